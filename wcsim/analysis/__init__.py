@@ -1,0 +1,1 @@
+"""From a run's tallies to tables with intervals."""

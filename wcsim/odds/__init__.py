@@ -1,0 +1,1 @@
+"""Exact probabilities. Independent of the engine, so each checks the other."""

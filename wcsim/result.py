@@ -1,0 +1,25 @@
+"""What every command returns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Result:
+    """Named tables, and how they were made.
+
+    An estimate in column `x` has its 95% interval in `x_low` and `x_high`. `meta` holds only
+    what JSON can. `notes` are sentences that a reader of the tables must not miss.
+    """
+
+    meta: dict[str, Any]
+    tables: dict[str, pd.DataFrame]
+    notes: list[str] = field(default_factory=list)
+
+    def __getitem__(self, table: str) -> pd.DataFrame:
+        return self.tables[table]

@@ -1,0 +1,1 @@
+"""Batches of games: seeds, threads, progress and saved runs."""

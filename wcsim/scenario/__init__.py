@@ -1,0 +1,1 @@
+"""A version of the game: its validated model, and its files."""

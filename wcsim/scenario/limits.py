@@ -1,0 +1,20 @@
+"""The largest scenario that wcsim accepts. The engine's records are sized by these."""
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 6
+MIN_FIELDS = 12
+MAX_FIELDS = 120
+MAX_SLOTS = 8
+MAX_SIDES = 30
+MAX_BORDER = 40
+MAX_BORDER_DICE = 5
+MAX_ATTACKS = 6
+MAX_PILE = 200
+MAX_NEWS_CARDS = 200
+MAX_NEWS_STEPS = 8
+MAX_AMOUNT = 1_000_000
+MAX_PIECES = 200
+MAX_ROUNDS = 2_000
+MAX_NAME_LENGTH = 80
+
+MONEY_STEP = 10

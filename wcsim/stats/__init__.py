@@ -1,0 +1,1 @@
+"""Intervals and paired differences. Knows nothing of the game."""
