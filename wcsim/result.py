@@ -23,3 +23,11 @@ class Result:
 
     def __getitem__(self, table: str) -> pd.DataFrame:
         return self.tables[table]
+
+
+def titled(
+    table: pd.DataFrame, title: str, *, shares: tuple[str, ...] = (), caption: str = ""
+) -> pd.DataFrame:
+    """Say how a terminal shows this table. `shares` are the columns to show in percent."""
+    table.attrs.update(title=title, shares=shares, caption=caption)
+    return table
