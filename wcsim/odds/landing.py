@@ -1,0 +1,40 @@
+"""Where players land in the long run: the loop as a Markov chain."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.words import Kind
+
+
+def landing_chances(scenario: Scenario) -> NDArray[np.float64]:
+    """Per field, the long-run chance that a rolled move lands on it. The chances sum to 1.
+
+    Crisis counts as landed on; the next move then starts from HQ's field, if there is one.
+    Leader cards, cruises and vacation jumps are choices, and are left out.
+    """
+    hq = next((field.position for field in scenario.board if field.kind == Kind.HQ), None)
+    starts = tuple(
+        hq if field.kind == Kind.CRISIS and hq is not None else field.position
+        for field in scenario.board
+    )
+    return _stationary(starts, scenario.rules.move_die).copy()
+
+
+@lru_cache(maxsize=64)
+def _stationary(starts: tuple[int, ...], sides: int) -> NDArray[np.float64]:
+    """`starts` gives, for each field landed on, the field that the next move starts from."""
+    fields = len(starts)
+    flow = np.zeros((fields, fields))
+    for landed, start in enumerate(starts):
+        for roll in range(1, sides + 1):
+            flow[(start + roll) % fields, landed] += 1 / sides
+    # A roll of 1 is always possible, so there is one solution. The balance equations repeat
+    # themselves once, which leaves room for "the chances sum to 1".
+    equations = flow - np.eye(fields)
+    equations[0] = 1
+    chances = np.linalg.solve(equations, np.eye(fields)[0])
+    # A field that is out of reach for good comes back as rounding noise around 0.
+    return np.where(chances < 1e-15, 0.0, chances)
