@@ -26,6 +26,6 @@ def placed_distribution(
         cross = cross_chance(border, sides, card)
         chances = [
             same * (1 - cross) + one_fewer * cross
-            for same, one_fewer in zip([*chances, 0], [0, *chances], strict=True)
+            for same, one_fewer in zip([*chances, Fraction()], [Fraction(), *chances], strict=True)
         ]
     return tuple(chances)

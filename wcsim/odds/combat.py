@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wcsim.odds.attack import attack_kills, kill_ways
+from wcsim.odds.attack import attack_kills
+from wcsim.odds.war import Position, War
 from wcsim.scenario.settings import Rules
 
 __all__ = ["WarTable", "attack_kills", "war_table"]
@@ -37,34 +38,16 @@ def _war_table(sides: int, cap: int, attacks: int, most_garrison: int) -> WarTab
     shape = (attacks + 1, attacks * most_garrison + 1, most_garrison + 1)
     by_dice = np.zeros((*shape, most_garrison + 1))
     capture, best_dice, losses, kills = (np.zeros(shape) for _ in range(4))
-    capture[:, 1:, 0] = 1
-    unit = sides ** (2 * most_garrison)
-    later: dict[tuple[int, int], tuple[int, int, int]] = {}
-    for left in range(1, attacks + 1):
-        whole = unit ** (left - 1)
-        now = {}
-        for army in range(1, shape[1]):
-            for garrison in range(1, most_garrison + 1):
-                options = []
-                for dice in range(1, min(army, garrison, cap or garrison) + 1):
-                    won = lost = killed = 0
-                    for dead, ways in enumerate(kill_ways(dice, sides)):
-                        ways *= unit // sides ** (2 * dice)
-                        then = later.get((army - dice + dead, garrison - dead), (0, 0, 0))
-                        won += ways * (whole if dead == garrison else then[0])
-                        lost += ways * ((dice - dead) * whole + then[1])
-                        killed += ways * (dead * whole + then[2])
-                    by_dice[left, army, garrison, dice] = won / (whole * unit)
-                    options.append((-won, lost, dice, killed))
-                won, lost, dice, killed = min(options)
-                if won:
-                    at = left, army, garrison
-                    now[army, garrison] = (-won, lost, killed)
-                    capture[at], losses[at], kills[at] = (
-                        count / (whole * unit) for count in now[army, garrison]
-                    )
-                    best_dice[at] = dice
-        later = now
+    war = War(sides, cap, most_garrison)
+    for at in np.ndindex(shape):
+        position = Position(at[0], at[1], at[2])
+        best = war.best(position)
+        capture[at] = best.captured / best.whole
+        best_dice[at] = best.dice
+        losses[at] = best.lost / best.whole
+        kills[at] = best.killed / best.whole
+        for plan in war.options(position):
+            by_dice[*at, plan.dice] = plan.captured / plan.whole
     arrays = by_dice, capture, best_dice, losses, kills
     for array in arrays:
         array.setflags(write=False)
