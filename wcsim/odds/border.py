@@ -29,3 +29,15 @@ def placed_distribution(
             for same, one_fewer in zip([*chances, Fraction()], [Fraction(), *chances], strict=True)
         ]
     return tuple(chances)
+
+
+def capped(chances: tuple[Fraction, ...], most: int) -> tuple[Fraction, ...]:
+    """The distribution of a count when anything above `most` counts as `most`."""
+    if len(chances) <= most:
+        return chances
+    return (*chances[:most], sum(chances[most:], Fraction()))
+
+
+def mean(chances: tuple[Fraction, ...]) -> Fraction:
+    """The expected count, from the chance of 0, 1, 2 ..."""
+    return sum((count * chance for count, chance in enumerate(chances)), Fraction())

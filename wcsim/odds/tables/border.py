@@ -1,0 +1,98 @@
+"""Placing Corpz after a purchase or conquest: the odds, and whether to roll or place one."""
+
+from fractions import Fraction
+
+import pandas as pd
+
+from wcsim.odds.attack import Cards
+from wcsim.odds.border import capped, mean, placed_distribution
+from wcsim.odds.cards import CardNames, read_hand
+from wcsim.odds.tables.common import (
+    border_card_notes,
+    border_numbers,
+    cities_of,
+    names_of,
+    odds_result,
+    table,
+    with_cards,
+)
+from wcsim.result import Result
+from wcsim.scenario.model import Scenario
+
+
+def border_odds(scenario: Scenario, general: CardNames = ()) -> Result:
+    """The tables `border`, `roll_or_place` and `cities`, with the `general` cards played."""
+    hand = read_hand(scenario, general, "--general")
+    tables = {
+        "border": _border(scenario, hand),
+        "roll_or_place": _roll_or_place(scenario, hand),
+        "cities": _cities(scenario, hand),
+    }
+    return odds_result(scenario, tables, border_card_notes(hand), general=names_of(hand))
+
+
+def _placed(scenario: Scenario, border: int, dice: int, hand: Cards) -> tuple[Fraction, ...]:
+    return placed_distribution(border, dice, scenario.rules.border_die, hand[:dice])
+
+
+def _advice(rolled: Fraction, placed: int) -> str:
+    if rolled == placed:
+        return "either"
+    return "roll" if rolled > placed else "place"
+
+
+def _border(scenario: Scenario, hand: Cards) -> pd.DataFrame:
+    return table(
+        (
+            (border, dice, placed, chance)
+            for border in border_numbers(scenario)
+            for dice in range(1, scenario.rules.border_dice + 1)
+            for placed, chance in enumerate(_placed(scenario, border, dice, hand))
+        ),
+        ("border", "dice", "placed", "probability"),
+        f"Corpz placed by border and dice (d{scenario.rules.border_die}, {with_cards(hand)})",
+        shares=("probability",),
+        pivot=(("border", "dice"), "placed", "probability"),
+    )
+
+
+def _roll_or_place(scenario: Scenario, hand: Cards) -> pd.DataFrame:
+    most = scenario.rules.border_dice
+    rows = []
+    for border in border_numbers(scenario):
+        chances = _placed(scenario, border, most, hand)
+        worth_rolling = (
+            dice for dice in range(1, most + 1) if mean(_placed(scenario, border, dice, hand)) > 1
+        )
+        advice, fewest = _advice(mean(chances), 1), next(worth_rolling, None)
+        rows.append((border, most, mean(chances), chances[0], 1 - sum(chances[:2]), advice, fewest))
+    frame = table(
+        rows,
+        ("border", "dice", "mean_placed", "left_empty", "two_or_more", "advice", "fewest_dice"),
+        f"Roll or place one? By Corpz placed ({with_cards(hand)})",
+        shares=("left_empty", "two_or_more"),
+        caption="The advice is to roll where that places more than 1 Corpz on average. "
+        "Fewest dice: how many it takes for that.",
+    )
+    frame["fewest_dice"] = frame["fewest_dice"].astype("Int64")
+    return frame
+
+
+def _cities(scenario: Scenario, hand: Cards) -> pd.DataFrame:
+    dice = scenario.rules.border_dice
+    rows = []
+    for city in cities_of(scenario):
+        chances = capped(_placed(scenario, city.border, dice, hand), city.slots)
+        rolled = sum((chance * city.fees[size] for size, chance in enumerate(chances)), Fraction())
+        placed = city.fees[min(1, city.slots)]
+        advice = _advice(rolled, placed)
+        rows.append((city.name, city.border, placed, rolled, mean(chances), chances[0], advice))
+    return table(
+        rows,
+        ("name", "border", "fee_placed", "mean_fee_rolled", "mean_placed", "left_empty", "advice"),
+        f"Roll {dice}d{scenario.rules.border_die} or place one? By the city's fee in b "
+        f"({with_cards(hand)})",
+        shares=("left_empty",),
+        caption="The advice goes by the mean fee alone. It does not count the Corpz and cards "
+        "used, the Stoxx gained, or that an empty city falls without a fight.",
+    )

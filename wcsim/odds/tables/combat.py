@@ -1,0 +1,176 @@
+"""Attacks and wars: the odds, how many dice to attack with, and the fee above which war pays."""
+
+from fractions import Fraction
+
+import pandas as pd
+
+from wcsim.errors import InputError
+from wcsim.odds.attack import Cards, attack_kills
+from wcsim.odds.cards import CardNames, card_list, read_hand
+from wcsim.odds.tables.common import most_garrison, names_of, odds_result, table
+from wcsim.odds.war import Plan, Position, War
+from wcsim.result import Result
+from wcsim.scenario.limits import MAX_AMOUNT
+from wcsim.scenario.model import Scenario
+
+ARMIES = range(1, 11)
+ATTACK_NOTE = (
+    "In a single attack each side plays all the cards that it has dice for, the highest first, "
+    "even where a roll would be better."
+)
+WAR_NOTE = (
+    "In a war each card is played at most once, when it helps most: the attacker's before rolling, "
+    "the defender's after seeing the attacker's dice. Each side knows the other's hand, and a "
+    "card that is kept counts nothing."
+)
+
+
+def attack_odds(
+    scenario: Scenario, general: CardNames = (), defender_general: CardNames = ()
+) -> Result:
+    """The table `attack` alone, which no hand or die makes too large."""
+    hand, defence = _hands(scenario, general, defender_general)
+    return odds_result(
+        scenario,
+        {"attack": _attack(scenario, hand, defence)},
+        [ATTACK_NOTE] if hand or defence else [],
+        general=names_of(hand),
+        defender_general=names_of(defence),
+    )
+
+
+def combat_odds(
+    scenario: Scenario,
+    general: CardNames = (),
+    defender_general: CardNames = (),
+    corpz_value: int | None = None,
+) -> Result:
+    """The tables `attack`, `war`, `best_dice` and `break_even`.
+
+    `corpz_value` is what a lost Corpz costs in `break_even`: by default what it counts in a
+    portfolio.
+    """
+    hand, defence = _hands(scenario, general, defender_general)
+    value = scenario.score.corpz if corpz_value is None else corpz_value
+    if not 0 <= value <= MAX_AMOUNT:
+        raise InputError.at("--corpz-value", f"must be from 0 to {MAX_AMOUNT:,}, not {value}")
+    rules, garrisons = scenario.rules, most_garrison(scenario)
+    war = War(rules.combat_die, rules.combat_dice_cap, garrisons)
+    positions = [
+        Position(attacks_left, army, garrison, hand, defence)
+        for attacks_left in range(rules.attacks, 0, -1)
+        for army in ARMIES
+        for garrison in range(1, garrisons + 1)
+    ]
+    openings = {at: war.best(at) for at in positions if at.attacks_left == rules.attacks}
+    terms = _terms(scenario, hand, defence)
+    tables = {
+        "attack": _attack(scenario, hand, defence),
+        "war": _war(openings, rules.attacks, terms),
+        "best_dice": _best_dice(war, positions, terms),
+        "break_even": _break_even(openings, value, terms),
+    }
+    return odds_result(
+        scenario,
+        tables,
+        [ATTACK_NOTE, WAR_NOTE] if hand or defence else [],
+        general=names_of(hand),
+        defender_general=names_of(defence),
+        corpz_value=value,
+    )
+
+
+def _hands(scenario: Scenario, general: CardNames, defender: CardNames) -> tuple[Cards, Cards]:
+    hand = read_hand(scenario, general, "--general")
+    defence = read_hand(scenario, defender, "--defender-general", taken=hand)
+    if defence and not scenario.rules.defender_cards:
+        raise InputError.at(
+            "--defender-general",
+            "the defender may not play cards in this scenario, as rules.defender_cards is false",
+        )
+    return hand, defence
+
+
+def _terms(scenario: Scenario, hand: Cards, defence: Cards) -> str:
+    sides = (("attacker", hand), ("defender", defence))
+    held = [f"{side} holds {card_list(cards)}" for side, cards in sides if cards]
+    return "; ".join([f"d{scenario.rules.combat_die}", *(held or ["without cards"])])
+
+
+def _attack(scenario: Scenario, hand: Cards, defence: Cards) -> pd.DataFrame:
+    rules, garrison = scenario.rules, most_garrison(scenario)
+    return table(
+        (
+            (dice, kills, chance)
+            for dice in range(1, min(garrison, rules.combat_dice_cap or garrison) + 1)
+            for kills, chance in enumerate(
+                attack_kills(dice, rules.combat_die, hand[:dice], defence[:dice])
+            )
+        ),
+        ("dice", "kills", "probability"),
+        f"Defenders killed in one attack ({_terms(scenario, hand, defence)})",
+        shares=("probability",),
+        caption="Each pair of dice that kills no defender kills an attacker.",
+        pivot=(("dice",), "kills", "probability"),
+    )
+
+
+def _war(openings: dict[Position, Plan], attacks: int, terms: str) -> pd.DataFrame:
+    return table(
+        (
+            (at.army, at.garrison, plan.capture, plan.losses, plan.kills)
+            for at, plan in openings.items()
+        ),
+        ("army", "garrison", "capture", "losses", "kills"),
+        f"Chance to capture a city within {attacks} attack{'s' * (attacks > 1)} ({terms})",
+        shares=("capture",),
+        caption="With the best number of dice in every attack.",
+        pivot=(("army",), "garrison", "capture"),
+    )
+
+
+def _best_dice(war: War, positions: list[Position], terms: str) -> pd.DataFrame:
+    rows = []
+    for at in positions:
+        plan, options = war.best(at), war.options(at)
+        most = max(option.dice for option in options)
+        all_in = max(option.capture for option in options if option.dice == most)
+        cards = card_list(plan.cards)
+        advice = f"{plan.dice} ({cards})" if cards else str(plan.dice or "stop")
+        rows.append((*at[:3], plan.dice, cards, plan.capture, all_in, advice))
+    caption = "The best chance of capture, then the fewest losses. Stop: capture is impossible."
+    if any(at.hand for at in positions):
+        caption += " In brackets: the cards that replace some of those dice."
+    if any(at.hand or at.defender_hand for at in positions):
+        caption += " Every row takes the hands as still full."
+    where = ("attacks_left", "army", "garrison")
+    return table(
+        rows,
+        (*where, "dice", "cards", "capture", "capture_most_dice", "advice"),
+        f"How many dice to attack with ({terms})",
+        shares=("capture", "capture_most_dice"),
+        caption=caption,
+        pivot=(("attacks_left", "army"), "garrison", "advice"),
+    )
+
+
+def _break_even(openings: dict[Position, Plan], value: int, terms: str) -> pd.DataFrame:
+    def fee(plan: Plan) -> Fraction | None:
+        # A capture saves the fee, and a lost war costs it as paying would have.
+        return plan.losses * value / plan.capture if plan.captured else None
+
+    frame = table(
+        (
+            (at.army, at.garrison, fee(plan), plan.capture, plan.losses)
+            for at, plan in openings.items()
+        ),
+        ("army", "garrison", "fee", "capture", "losses"),
+        f"The fee in b above which war pays ({terms})",
+        shares=("capture",),
+        caption=f"Above it, the fee saved outweighs the Corpz lost, at {value}b each, in a war "
+        "fought on while capture is possible. The city's worth comes on top, so war can pay at a "
+        "lower fee too. No fee: capture is impossible.",
+        pivot=(("army",), "garrison", "fee"),
+    )
+    frame["fee"] = frame["fee"].astype(float)
+    return frame

@@ -1,0 +1,71 @@
+"""What the odds tables share."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+import pandas as pd
+
+from wcsim.odds.attack import Cards
+from wcsim.odds.cards import card_list, card_name
+from wcsim.result import Result, titled
+from wcsim.scenario.board import BoardField
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.words import Kind
+from wcsim.version import __version__
+
+
+def table(
+    rows: Iterable[Sequence[object]],
+    columns: Sequence[str],
+    title: str,
+    *,
+    shares: tuple[str, ...] = (),
+    caption: str = "",
+    pivot: tuple[tuple[str, ...], str, str] | None = None,
+) -> pd.DataFrame:
+    """Fractions become floats here, and not before."""
+    cells = [[float(cell) if isinstance(cell, Fraction) else cell for cell in row] for row in rows]
+    frame = titled(
+        pd.DataFrame(cells, columns=list(columns)), title, shares=shares, caption=caption
+    )
+    if pivot:
+        frame.attrs["pivot"] = pivot
+    return frame
+
+
+def odds_result(
+    scenario: Scenario, tables: dict[str, pd.DataFrame], notes: Iterable[str] = (), **meta: object
+) -> Result:
+    about = {"version": __version__, **scenario.meta, "exact": True, **meta}
+    return Result(about, tables, [*notes, *scenario.notes])
+
+
+def names_of(hand: Cards) -> list[str]:
+    return [card_name(card) for card in hand]
+
+
+def cities_of(scenario: Scenario) -> list[BoardField]:
+    return [field for field in scenario.board if field.kind == Kind.CITY]
+
+
+def most_garrison(scenario: Scenario) -> int:
+    return max((city.slots for city in cities_of(scenario)), default=0)
+
+
+def border_numbers(scenario: Scenario) -> list[int]:
+    """Every number up to the die's sides, and any higher one on the board."""
+    on_board = (city.border for city in cities_of(scenario))
+    return sorted({*range(scenario.rules.border_die + 1), *on_board})
+
+
+def with_cards(hand: Cards) -> str:
+    return f"with General {card_list(hand)}" if hand else "without cards"
+
+
+def border_card_notes(hand: Cards) -> list[str]:
+    if not hand:
+        return []
+    return [
+        f"General {card_list(hand)}: each card goes on a border die of its own. Where there are "
+        "fewer dice than cards, the highest cards are played and the rest are kept."
+    ]

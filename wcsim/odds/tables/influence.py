@@ -1,0 +1,37 @@
+"""Enemy influences: the chance of being converted, and the Corpz that it costs."""
+
+from wcsim.odds.influence import conversion_chance
+from wcsim.odds.tables.common import odds_result, table
+from wcsim.result import Result
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.words import WILD, Kind
+
+
+def influence_odds(scenario: Scenario) -> Result:
+    """The table `influence`, by the number arrived with and the owner's active influences."""
+    rules = scenario.rules
+    on_board = sum(field.kind == Kind.INFLUENCE for field in scenario.board)
+    rows = []
+    for arrival in _arrivals(scenario):
+        chance = conversion_chance(arrival, rules.move_die)
+        for owned in range(1, on_board + 1):
+            corpz = owned * rules.influence_corpz
+            rows.append((arrival, owned, chance, corpz, chance * corpz))
+    influence = table(
+        rows,
+        ("arrival", "owned", "probability", "corpz", "mean_corpz"),
+        f"Mean Corpz lost on an enemy influence (d{rules.move_die})",
+        shares=("probability",),
+        caption="Probability: of being converted, by not rolling above the arrival number. "
+        "Owned: the owner's active influences. A visitor with fewer Corpz loses only those.",
+        pivot=(("arrival", "probability"), "owned", "mean_corpz"),
+    )
+    notes = [] if on_board else ["This board has no influences."]
+    return odds_result(scenario, {"influence": influence}, notes)
+
+
+def _arrivals(scenario: Scenario) -> list[int]:
+    """Every roll, and every Leader card's number. A 6 or 9 may be turned into the other."""
+    cards = {card for card, count in scenario.piles.leader.items() if count and card != WILD}
+    turned = {6, 9} if cards & {6, 9} else set()
+    return sorted({*range(1, scenario.rules.move_die + 1), *cards, *turned})
