@@ -47,7 +47,7 @@ def _airlift(scenario: Scenario, hand: Cards) -> pd.DataFrame:
             (border, garrison, sent, arrived, chance)
             for border in border_numbers(scenario)
             for garrison in range(rules.airlift_garrison)
-            for sent in range(1, min(rules.air_corpz, rules.airlift_garrison - garrison) + 1)
+            for sent in range(1, rules.air_corpz + 1)
             for arrived, chance in enumerate(
                 airlift_arrivals(rules, border, garrison, sent, hand[:sent])
             )

@@ -167,9 +167,9 @@ def _break_even(openings: dict[Position, Plan], value: int, terms: str) -> pd.Da
         ("army", "garrison", "fee", "capture", "losses"),
         f"The fee in b above which war pays ({terms})",
         shares=("capture",),
-        caption=f"Above it, the fee saved outweighs the Corpz lost, at {value}b each, in a war "
-        "fought on while capture is possible. The city's worth comes on top, so war can pay at a "
-        "lower fee too. No fee: capture is impossible.",
+        caption=f"Above it, the fee saved outweighs the Corpz lost, at {value}b each. The city's "
+        "worth comes on top, so war can pay at a lower fee too. The attacker fights on while "
+        "capture is possible, which can cost a larger army more. No fee: capture is impossible.",
         pivot=(("army",), "garrison", "fee"),
     )
     frame["fee"] = frame["fee"].astype(float)
