@@ -1,15 +1,139 @@
-"""Results to stdout; warnings and errors to stderr."""
+"""Results to stdout; progress, warnings and errors to stderr.
 
+Whatever needs pandas is imported when it is used, so that `--help` stays fast.
+"""
+
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Protocol
 
 from wcsim.cli.options import Format
+from wcsim.errors import InputError
+from wcsim.report.console import encodable
 from wcsim.result import Result
+
+WIDTH_OFF_TERMINAL = 120
+
+
+class ProgressCallback(Protocol):
+    def __call__(self, done: int, total: int, stage: str = "") -> None: ...
 
 
 def emit(result: Result, form: Format, table: str | None, *, brief: tuple[str, ...] = ()) -> None:
-    for name in [table] if table else result.tables:
-        print(result[name].to_string())
+    """Print a result, or its one `table`. A terminal shows only the `brief` tables, if given."""
+    from wcsim.report.exports import result_json
+    from wcsim.report.markdown import result_markdown
+
+    if table is not None:
+        result = _only(result, table)
+    if form is Format.TABLE:
+        _print_tables(result, brief)
+    elif form is Format.JSON:
+        _write_utf8(result_json(result))
+    elif form is Format.MARKDOWN:
+        _write_utf8(result_markdown(result))
+    else:
+        _print_csv(result, german=form is Format.CSV_DE)
+
+
+def say(message: object) -> None:
+    """A status line on stderr."""
+    print(encodable(str(message), getattr(sys.stderr, "encoding", None)), file=sys.stderr)
 
 
 def warn(message: object) -> None:
-    print(f"warning: {message}", file=sys.stderr)
+    say(f"warning: {message}")
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[ProgressCallback]:
+    """A callback that draws a bar on stderr if that is a terminal. The bar goes when done."""
+    if not sys.stderr.isatty():
+        yield lambda done, total, stage="": None
+        return
+
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    bar = progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(compact=True),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+    )
+    task = bar.add_task(encodable(label, console.encoding), total=None)
+
+    def advance(done: int, total: int, stage: str = "") -> None:
+        description = encodable(f"{label}: {stage}" if stage else label, console.encoding)
+        # A new stage has a pace of its own, so its time left is estimated afresh.
+        if description != bar.tasks[0].description or done < bar.tasks[0].completed:
+            bar.reset(task, description=description)
+        bar.update(task, completed=done, total=total or None)
+
+    with bar:
+        yield advance
+
+
+def _only(result: Result, table: str) -> Result:
+    name = {name.casefold(): name for name in result.tables}.get(table.casefold())
+    if name is None:
+        nearest = get_close_matches(table.casefold(), list(result.tables), n=1)
+        hint = f" Did you mean {nearest[0]}?" if nearest else ""
+        names = ", ".join(result.tables)
+        raise InputError.at("--table", f"there is no table {table!r}.{hint} Tables: {names}")
+    return replace(result, tables={name: result[name]})
+
+
+def _print_tables(result: Result, brief: tuple[str, ...]) -> None:
+    from rich.console import Console
+
+    from wcsim.report.terminal import print_table, print_text
+
+    sized = sys.stdout.isatty() or "COLUMNS" in os.environ
+    console = Console(width=None if sized else WIDTH_OFF_TERMINAL, highlight=False)
+    shown = [name for name in brief if name in result.tables] or list(result.tables)
+    others = [name for name in result.tables if name not in shown]
+    for number, name in enumerate(shown):
+        if number:
+            console.print()
+        print_table(console, name, result[name])
+    if shown and (result.notes or others):
+        console.print()
+    for note in result.notes:
+        print_text(console, f"Note: {note}", "yellow", wrap=sized)
+    if others:
+        print_text(console, _more_tables(others), "dim", wrap=sized)
+
+
+def _print_csv(result: Result, *, german: bool) -> None:
+    from wcsim.report.exports import frame_csv
+
+    names = list(result.tables)
+    if names:
+        _write_utf8(frame_csv(result[names[0]], german=german))
+    for note in result.notes:
+        say(f"note: {note}")
+    if names[1:]:
+        say(f"This is the table {names[0]}. {_more_tables(names[1:])}")
+
+
+def _more_tables(names: list[str]) -> str:
+    return f"More tables: {', '.join(names)}. Print one with --table NAME."
+
+
+def _write_utf8(text: str) -> None:
+    """The same bytes on every system, whatever the console's encoding and line ends."""
+    sys.stdout.flush()
+    if not hasattr(sys.stdout, "buffer"):
+        sys.stdout.write(text)
+        return
+    sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+    sys.stdout.buffer.flush()

@@ -1,0 +1,56 @@
+"""What a table's columns mean: their labels, their kinds and their intervals."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import pandas as pd
+
+from wcsim.scenario.targets import SHARES
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    """Numbers are written in the reader's format; any text among them stays text."""
+    SHARE = "share"
+    """From 0 to 1, shown in percent."""
+    TEXT = "text"
+    """Shown as it is, such as a seed."""
+
+
+@dataclass(frozen=True)
+class Column:
+    """Column `name` of a frame, shown with `name_low` and `name_high` if the frame has them.
+
+    Without `digits`, the interval's width or else the values decide. `term` explains the label.
+    """
+
+    name: str
+    label: str
+    kind: Kind = Kind.NUMBER
+    digits: int | None = None
+    term: str = ""
+
+    @property
+    def ends(self) -> tuple[str, str]:
+        return f"{self.name}_low", f"{self.name}_high"
+
+    def has_interval(self, frame: pd.DataFrame) -> bool:
+        return all(end in frame.columns for end in self.ends)
+
+    def is_share(self, row: dict[str, Any]) -> bool:
+        """A table of metrics mixes units, so there the row decides."""
+        if self.kind is Kind.NUMBER and isinstance(row[self.name], float):
+            return row.get("metric") in SHARES
+        return self.kind is Kind.SHARE
+
+
+def columns_of(frame: pd.DataFrame) -> tuple[Column, ...]:
+    """Every column but the ends of intervals, as `wcsim.result.titled` described them."""
+    shares = frame.attrs.get("shares", ())
+    columns = []
+    for name in map(str, frame.columns):
+        kind = Kind.SHARE if name in shares else Kind.TEXT if name == "seed" else Kind.NUMBER
+        columns.append(Column(name, name.replace("_", " "), kind))
+    ends = {end for column in columns if column.has_interval(frame) for end in column.ends}
+    return tuple(column for column in columns if column.name not in ends)

@@ -1,0 +1,107 @@
+"""Tables on a terminal of any width. No number is ever cut or wrapped."""
+
+from dataclasses import replace
+
+import pandas as pd
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from wcsim.report.columns import columns_of
+from wcsim.report.console import encodable
+from wcsim.report.grid import Cell, Grid, GridColumn, build_grid, split_columns
+from wcsim.report.language import load_language
+from wcsim.report.values import as_text, plain, printable
+
+GAP = 2
+# Longer text may wrap, down to this width, before a table is split.
+NARROWEST_TEXT = 24
+_RULE_UNDER_HEAD = box.Box("    \n    \n ── \n    \n    \n    \n    \n    \n")
+_ASCII_RULE_UNDER_HEAD = box.Box(str(_RULE_UNDER_HEAD).replace("─", "-"), ascii=True)
+
+
+def print_text(console: Console, text: str, style: str = "", *, wrap: bool = True) -> None:
+    """Print words as they are, never as rich's markup."""
+    line = Text(encodable(printable(text), console.encoding), style=style)
+    console.print(line, soft_wrap=not wrap)
+
+
+def print_table(console: Console, name: str, frame: pd.DataFrame) -> None:
+    print_text(console, frame.attrs.get("title") or name, "bold")
+    if frame.empty:
+        print_text(console, "(no rows)")
+    elif "lines" in frame.attrs:
+        lines = (as_text(plain(line)) for line in frame[frame.attrs["lines"]])
+        print_text(console, "\n".join(lines), wrap=False)
+    else:
+        hidden = frame.attrs.get("hidden", ())
+        shown = [column for column in columns_of(frame) if column.name not in hidden]
+        _print_grid(console, build_grid(frame, load_language(), shown))
+    if caption := frame.attrs.get("caption"):
+        print_text(console, caption, "dim")
+
+
+def _print_grid(console: Console, grid: Grid) -> None:
+    if grid.spread:
+        print_text(console, "Cells: {}. Columns: {}.".format(*grid.spread), "dim")
+    columns = [_as_printed(column, console.encoding) for column in grid.columns]
+    widths = [_least_width(column) + GAP for column in columns]
+    for number, part in enumerate(split_columns(grid, widths, console.width + GAP)):
+        if number:
+            console.print()
+        console.print(_table([columns[index] for index in part], console), crop=False)
+
+
+def _as_printed(column: GridColumn, encoding: str) -> GridColumn:
+    """Each cell as one string, padded so that the estimates line up before their intervals."""
+    intervals = [
+        encodable(f" ({cell.interval})", encoding) if cell.interval else "" for cell in column.cells
+    ]
+    longest = max(map(len, intervals))
+    cells = tuple(
+        Cell(encodable(cell.text, encoding) + interval.ljust(longest), number=cell.number)
+        for cell, interval in zip(column.cells, intervals, strict=True)
+    )
+    return replace(column, label=encodable(printable(column.label), encoding), cells=cells)
+
+
+def _least_width(column: GridColumn) -> int:
+    texts = [cell.text for cell in column.cells]
+    widest = max(map(cell_len, texts))
+    words = " ".join([column.label, *texts]).split()
+    unbroken = max(map(cell_len, words), default=1)
+    return max(unbroken, widest if column.numeric else min(widest, NARROWEST_TEXT))
+
+
+def _widths(columns: list[GridColumn], room: int) -> list[int]:
+    """Spare room goes first to wrapped text, then to wrapped labels."""
+    widths = [_least_width(column) for column in columns]
+    cells = [max(cell_len(cell.text) for cell in column.cells) for column in columns]
+    labels = [cell_len(column.label) for column in columns]
+    for wishes in (cells, labels):
+        for index, wish in sorted(enumerate(wishes), key=lambda entry: entry[1]):
+            widths[index] += max(min(wish - widths[index], room - sum(widths)), 0)
+    return widths
+
+
+def _table(columns: list[GridColumn], console: Console) -> Table:
+    gaps = GAP * (len(columns) - 1)
+    widths = _widths(columns, console.width - gaps)
+    rule = _ASCII_RULE_UNDER_HEAD if console.options.ascii_only else _RULE_UNDER_HEAD
+    # With its own width, a table that cannot fit runs over the edge instead of losing digits.
+    table = Table(
+        box=rule, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0), width=sum(widths) + gaps
+    )
+    for column, width in zip(columns, widths, strict=True):
+        label = Text(column.label, justify="right" if column.numeric else "left")
+        table.add_column(label, width=width, overflow="fold")
+    for row in zip(*(column.cells for column in columns), strict=True):
+        table.add_row(
+            *(
+                Text(cell.text.rjust(width) if column.numeric else cell.text)
+                for cell, column, width in zip(row, columns, widths, strict=True)
+            )
+        )
+    return table
