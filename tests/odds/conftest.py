@@ -14,14 +14,19 @@ CITIES = {
 OTHERS = {0: Kind.FISCAL_YEAR, 5: Kind.HQ, 6: Kind.INFLUENCE, 7: Kind.INFLUENCE, 9: Kind.CRISIS}
 
 
+def city(position, **card):
+    blank_slots = [None] * (len(card["fees"]) - 1)
+    return BoardField(position=position, kind=Kind.CITY, region="North", stoxx=blank_slots, **card)
+
+
 @pytest.fixture
 def small():
     """Makes a scenario of 12 fields whose numbers do not follow the shipped board."""
 
-    def make(kinds=OTHERS, cities=CITIES, **rules):
+    def make(kinds=OTHERS, **rules):
         board = [
-            BoardField(position=at, kind=Kind.CITY, region="North", price=100, **cities[at])
-            if at in cities
+            city(at, **CITIES[at])
+            if at in CITIES
             else BoardField(position=at, kind=kinds.get(at, Kind.NEWS), name=f"Field {at}")
             for at in range(12)
         ]
