@@ -1,17 +1,25 @@
 """One field of the board."""
 
-from pydantic import Field
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, model_validator
 
 from wcsim.scenario.limits import MAX_BORDER, MAX_FIELDS, MAX_NAME_LENGTH, MAX_SLOTS
+from wcsim.scenario.names import printable
 from wcsim.scenario.settings import Model, Money
 from wcsim.scenario.words import PROPERTY_KINDS, Kind, Source, Stoxx
+
+# Tidied before its length is checked, so that a name of spaces counts as empty.
+TIDY = BeforeValidator(lambda text: printable(text) if isinstance(text, str) else text)
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), TIDY]
 
 
 class BoardField(Model):
     position: int = Field(ge=0, lt=MAX_FIELDS)
     kind: Kind
-    name: str = Field(min_length=1, max_length=MAX_NAME_LENGTH)
-    region: str = Field("", max_length=MAX_NAME_LENGTH)
+    name: Name
+    region: Annotated[str, Field(max_length=MAX_NAME_LENGTH), TIDY] = ""
     price: Money = 0
     mortgage: Money | None = None  # None: half the price, whatever that becomes
     border: int = Field(0, ge=0, le=MAX_BORDER)
@@ -40,3 +48,27 @@ class BoardField(Model):
     @property
     def city_values(self) -> tuple[int, ...]:
         return self.values or self.fees
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        """What does not suit the field's kind, as (attribute, cause)."""
+        unused = [] if self.kind == Kind.INFLUENCE else ["censors"]
+        if self.kind != Kind.CITY:
+            unused += ["region", "border", "fees", "values", "stoxx"]
+        elif not self.slots:
+            yield "fees", "a city needs its fee when empty and its fee with 1 Corpz, at least"
+        else:
+            if len(self.stoxx) != self.slots:
+                yield "stoxx", f"has {len(self.stoxx)} Stoxx entries for {self.slots} slots"
+            if self.values and len(self.values) != len(self.fees):
+                yield "values", f"has {len(self.values)} values for {len(self.fees)} fees"
+        if not self.is_property:
+            unused += ["price", "mortgage"]
+        for attribute in unused:
+            if getattr(self, attribute) != BoardField.model_fields[attribute].default:
+                yield attribute, f"a field of the kind {self.kind.word} has no {attribute}"
+
+    @model_validator(mode="after")
+    def _suits_its_kind(self) -> Self:
+        if causes := [cause for _, cause in self.faults()]:
+            raise ValueError(f"{self.name}: {'; '.join(causes)}")
+        return self

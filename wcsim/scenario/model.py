@@ -1,12 +1,13 @@
 """A whole scenario: settings, board, News, card piles and targets."""
 
 import hashlib
-from typing import Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
-from wcsim.scenario.board import BoardField
-from wcsim.scenario.limits import MAX_FIELDS, MIN_FIELDS
+from wcsim.scenario.board import TIDY, BoardField
+from wcsim.scenario.consistency import layout_faults, name_faults, news_faults, ocean_faults
+from wcsim.scenario.limits import MAX_FIELDS, MAX_PILE, MAX_SIDES, MAX_TEXT_LENGTH, MIN_FIELDS
 from wcsim.scenario.news import NewsCard
 from wcsim.scenario.settings import (
     Analysis,
@@ -37,10 +38,20 @@ class Piles(Model):
     leader: dict[int, Pieces] = dict.fromkeys([*range(1, 10), WILD], 3)
     general: dict[int, Pieces] = dict.fromkeys([3, 4, 5, 6, WIN], 6)
 
+    @field_validator("leader", "general")
+    @classmethod
+    def _in_order(cls, pile: dict[int, int]) -> dict[int, int]:
+        """Equal piles must be laid out alike, or one seed would shuffle them differently."""
+        if not all(1 <= face <= MAX_SIDES or face in (WILD, WIN) for face in pile):
+            raise ValueError(f"a card shows 1 to {MAX_SIDES}, wild or win")
+        if sum(pile.values()) > MAX_PILE:
+            raise ValueError(f"a pile has {sum(pile.values())} cards; the limit is {MAX_PILE}")
+        return {face: pile[face] for face in sorted(pile) if pile[face]}
+
 
 class Scenario(Model):
-    name: str
-    description: str = ""
+    name: Annotated[str, Field(min_length=1, max_length=MAX_TEXT_LENGTH), TIDY]
+    description: Annotated[str, Field(max_length=MAX_TEXT_LENGTH), TIDY] = ""
     start: Start = Start()
     rules: Rules = Rules()
     bonus: Bonus = Bonus()
@@ -55,6 +66,25 @@ class Scenario(Model):
     targets: dict[Metric, Band] = DEFAULT_TARGETS
     board: tuple[BoardField, ...] = Field(min_length=MIN_FIELDS, max_length=MAX_FIELDS)
     news: tuple[NewsCard, ...] = ()
+
+    @field_validator("board")
+    @classmethod
+    def _by_position(cls, board: tuple[BoardField, ...]) -> tuple[BoardField, ...]:
+        return tuple(sorted(board, key=lambda field: field.position))
+
+    @field_validator("targets")
+    @classmethod
+    def _without_open_bands(cls, targets: dict[Metric, Band]) -> dict[Metric, Band]:
+        return {each: targets[each] for each in Metric if targets.get(each, Band()) != Band()}
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        faults = [*layout_faults(self.board), *name_faults(self.board)]
+        causes = [f"board: {fault.cause}" for fault in faults]
+        causes += [*ocean_faults(self.board, self.oceans.fees), *news_faults(self.board, self.news)]
+        if causes:
+            raise ValueError("; ".join(causes))
+        return self
 
     @property
     def properties(self) -> list[BoardField]:

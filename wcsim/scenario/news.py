@@ -1,10 +1,19 @@
 """A News card as the engine plays it: a short list of steps."""
 
-from pydantic import Field
+from typing import Annotated, Self
 
-from wcsim.scenario.limits import MAX_AMOUNT, MAX_NEWS_CARDS, MAX_NEWS_STEPS
+from pydantic import Field, model_validator
+
+from wcsim.scenario.board import TIDY
+from wcsim.scenario.limits import (
+    MAX_AMOUNT,
+    MAX_NEWS_CARDS,
+    MAX_NEWS_STEPS,
+    MAX_PIECES,
+    MAX_TEXT_LENGTH,
+)
 from wcsim.scenario.settings import Model
-from wcsim.scenario.words import Source, Word
+from wcsim.scenario.words import STOXX_TYPES, Source, Word
 
 
 class Effect(Word):
@@ -60,6 +69,27 @@ class Target(Model):
     who: Who = Who.DRAWER
     name: str = ""  # of the property or region, spelt as on the board
 
+    @property
+    def is_player(self) -> bool:
+        return self.who > Who.ROLLED_CITY
+
+    @model_validator(mode="after")
+    def _named_if_needed(self) -> Self:
+        if bool(self.name) != (self.who in (Who.PROPERTY, Who.REGION)):
+            raise ValueError("a property or region has a name, and no other target has")
+        return self
+
+
+# The parts of a step that each effect reads. The others keep their defaults.
+_PARTS_USED = {
+    Effect.CHANGE: ("target", "thing", "amount"),
+    Effect.PAY: ("target", "to", "amount"),
+    Effect.PAY_HALF: ("target", "to"),
+    Effect.CRISIS: ("target",),
+    Effect.RAZE: ("target",),
+    Effect.RETURN_STOXX: ("thing",),
+}
+
 
 class Step(Model):
     effect: Effect
@@ -69,9 +99,36 @@ class Step(Model):
     amount: int = Field(0, ge=-MAX_AMOUNT, le=MAX_AMOUNT)
     otherwise: bool = False  # played only if the card's rolled field was no city
 
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        for part in ("target", "to", "thing", "amount"):
+            is_set = getattr(self, part) != Step.model_fields[part].default
+            if is_set and part not in _PARTS_USED.get(self.effect, ()):
+                raise ValueError(f"the effect {self.effect.word} takes no '{part}'")
+        if self.to.who not in SINGLE_TARGETS:
+            raise ValueError("only a property, the drawer, the richest or the poorest can be paid")
+        if self.effect == Effect.PAY and self.amount < 0:
+            raise ValueError("a payment cannot be negative")
+        if self.effect in (Effect.CRISIS, Effect.RAZE) and not self.target.is_player:
+            raise ValueError(f"'{self.effect.word}' is for players, such as the drawer")
+        if self.effect == Effect.RETURN_STOXX and self.thing >= STOXX_TYPES:
+            raise ValueError("only a type of Stoxx can be returned to the bank")
+        if self.thing != Thing.MONEY and abs(self.amount) > MAX_PIECES:
+            raise ValueError(f"{abs(self.amount)} is above the limit of {MAX_PIECES} pieces")
+        return self
+
 
 class NewsCard(Model):
-    title: str
+    title: Annotated[str, Field(min_length=1, max_length=MAX_TEXT_LENGTH), TIDY]
     steps: tuple[Step, ...] = Field(max_length=MAX_NEWS_STEPS)  # none: nothing happens
     count: int = Field(1, ge=0, le=MAX_NEWS_CARDS)
     source: Source = Source.DESIGNER
+
+    @model_validator(mode="after")
+    def _otherwise_follows_a_roll(self) -> Self:
+        rolled = False
+        for step in self.steps:
+            if step.otherwise and not rolled:
+                raise ValueError("'otherwise' needs an earlier step about the rolled city")
+            rolled = rolled or step.target.who == Who.ROLLED_CITY
+        return self

@@ -1,0 +1,42 @@
+"""Every setting with its value and where that comes from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from wcsim.scenario.catalog import SETTINGS, as_text, plain
+from wcsim.scenario.dials import face_word
+from wcsim.scenario.model import Piles, Scenario
+from wcsim.scenario.words import Source
+
+
+@dataclass(frozen=True)
+class Assumption:
+    key: str
+    value: Any  # a number, a bool, a word, or a tuple of numbers
+    source: Source
+    help: str
+
+    @property
+    def text(self) -> str:
+        return as_text(self.value)
+
+
+def list_assumptions(scenario: Scenario) -> list[Assumption]:
+    """The settings, then the card piles. What differs from the standard is the designer's."""
+    settings = [
+        Assumption(key, plain(each.value_in(scenario)), each.source_in(scenario), each.help)
+        for key, each in SETTINGS.items()
+    ]
+    return [*settings, *_pile_assumptions(scenario)]
+
+
+def _pile_assumptions(scenario: Scenario) -> Iterator[Assumption]:
+    """A standard card that this pile lacks is listed with 0."""
+    for pile, standard in Piles():
+        counts = getattr(scenario.piles, pile)
+        for face in sorted({*standard, *counts}):
+            count, word = counts.get(face, 0), face_word(pile, face)
+            source = Source.ASSUMED if count == standard.get(face) else Source.DESIGNER
+            help_line = f"{pile.title()} cards that show {word}"
+            yield Assumption(f"piles.{pile}.{word}", count, source, help_line)

@@ -1,0 +1,161 @@
+"""The model's settings as a list, and how a typed value becomes one of them."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any, get_origin
+
+from pydantic import TypeAdapter
+from pydantic.fields import FieldInfo
+
+from wcsim.scenario import cells
+from wcsim.scenario.board import BoardField
+from wcsim.scenario.cells import Cell
+from wcsim.scenario.limits import MONEY_STEP
+from wcsim.scenario.model import Piles, Scenario
+from wcsim.scenario.names import quoted
+from wcsim.scenario.settings import IN_BILLIONS, Model, Money, Pieces
+from wcsim.scenario.words import Source, Word
+
+
+@dataclass(frozen=True)
+class ValueType:
+    """Reads typed values into one field of the model, within that field's bounds."""
+
+    info: FieldInfo
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        parts = (self.info.annotation, *self.info.metadata, None)
+        return TypeAdapter(Annotated[parts])
+
+    @property
+    def is_money(self) -> bool:
+        return IN_BILLIONS in self.info.metadata or self.is_list
+
+    @property
+    def is_list(self) -> bool:
+        return get_origin(self.info.annotation) is tuple
+
+    @property
+    def choices(self) -> list[str]:
+        """The words that it accepts; none for a number."""
+        kind = self.info.annotation
+        if isinstance(kind, type) and issubclass(kind, Word):
+            return [each.word for each in kind]
+        return ["true", "false"] if kind is bool else []
+
+    @property
+    def bounds(self) -> tuple[int, int] | None:
+        """The least and the most, for a whole number."""
+        if self.info.annotation is not int:
+            return None
+        schema = self._adapter.json_schema()
+        low = schema.get("minimum", schema.get("exclusiveMinimum", -1) + 1)
+        return low, schema.get("maximum", schema.get("exclusiveMaximum", 2**31) - 1)
+
+    def read(self, cell: Cell, present: Any = None) -> Any:
+        """Given the `present` value, the cell may be a percentage of it."""
+        return self._adapter.validate_python(self._parse(cell, present))
+
+    def _parse(self, cell: Cell, present: Any) -> object:
+        kind = self.info.annotation
+        if kind is str:
+            return cells.text_of(cell)
+        if kind is bool:
+            return cells.read_yes_no(cell)
+        if isinstance(kind, type) and issubclass(kind, Word):
+            return cells.read_word(cell, kind)
+        if present is not None and (factor := _read_factor(cell)) is not None:
+            if self.is_list:
+                return tuple(scaled(each, factor, MONEY_STEP) for each in present)
+            if kind is float:
+                return present * float(factor)
+            return scaled(present, factor, MONEY_STEP if self.is_money else 1)
+        if self.is_list:
+            return tuple(cells.read_whole(each, money=True) for each in cells.split_list(cell))
+        if kind is float:
+            return float(cells.read_decimal(cell))
+        return cells.read_whole(cell, money=self.is_money)
+
+
+def _read_factor(cell: Cell) -> Fraction | None:
+    factor = cells.read_percent(cell)
+    if factor is not None and cells.plain_dashes(cells.text_of(cell))[0] in "+-":
+        raise ValueError(
+            f"{quoted(cell)} has a sign, but a percentage is of the present value: "
+            "write 110% for a tenth more, 90% for a tenth less"
+        )
+    return factor
+
+
+def scaled(value: int, factor: Fraction, step: int) -> int:
+    """Rounded half up to the step. 100% changes nothing, even for a value between steps."""
+    return value if factor == 1 else math.floor(value * factor / step + Fraction(1, 2)) * step
+
+
+@dataclass(frozen=True)
+class Setting:
+    section: str
+    name: str
+    type: ValueType
+
+    @property
+    def key(self) -> str:
+        return f"{self.section}.{self.name}"
+
+    @property
+    def default(self) -> Any:
+        return self.type.info.default
+
+    @property
+    def help(self) -> str:
+        return self.type.info.description or ""
+
+    def value_in(self, scenario: Scenario) -> Any:
+        return getattr(getattr(scenario, self.section), self.name)
+
+    def source_in(self, scenario: Scenario) -> Source:
+        """A value that differs from the standard is the designer's."""
+        marks = self.type.info.json_schema_extra
+        if self.value_in(scenario) != self.default or not isinstance(marks, dict):
+            return Source.DESIGNER
+        return Source.parse(marks["source"])
+
+    def read(self, cell: Cell, present: Any) -> Any:
+        text = cells.text_of(cell)
+        if self.name.endswith("percent") and text.endswith("%"):
+            raise ValueError(f"{quoted(text)} is ambiguous for a percent; leave out the % sign")
+        if self.name.endswith("_cap") and self.default == 0 and text and cells.is_blank(text):
+            return 0
+        return self.type.read(cell, present)
+
+
+def plain(value: Any) -> Any:
+    """A value of the model as files and tables show it."""
+    return value.word if isinstance(value, Word) else value
+
+
+def as_text(value: Any) -> str:
+    """A value as `--set` takes it."""
+    if isinstance(value, tuple):
+        return "; ".join(map(as_text, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "none" if value is None else str(plain(value))
+
+
+SECTIONS: dict[str, type[Model]] = {
+    name: type(info.default)
+    for name, info in Scenario.model_fields.items()
+    if isinstance(info.default, Model) and not isinstance(info.default, Piles)
+}
+SETTINGS = {
+    f"{section}.{name}": Setting(section, name, ValueType(info))
+    for section, model in SECTIONS.items()
+    for name, info in model.model_fields.items()
+}
+FIELD_TYPES = {name: ValueType(info) for name, info in BoardField.model_fields.items()}
+MONEY = ValueType(FieldInfo.from_annotation(Money))  # type: ignore[arg-type]
+PIECES = ValueType(FieldInfo.from_annotation(Pieces))  # type: ignore[arg-type]

@@ -1,0 +1,100 @@
+"""CSV files in the dialects that spreadsheets save."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from wcsim.errors import InputError
+from wcsim.scenario.cells import Cell
+from wcsim.scenario.files.sheet import MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, Layout, Sheet
+from wcsim.scenario.files.text import read_text
+
+_DELIMITERS = ",;\t|"
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+# A spreadsheet would run a cell that starts with one of these. An apostrophe keeps it text.
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    delimiter: str = ","
+    encoding: str = "utf-8"
+    sep_line: bool = False
+
+
+def read_csv(path: Path, layout: Layout) -> Sheet:
+    text, encoding = read_text(path)
+    if declared := _SEP_LINE.match(text):
+        text = "\n" + text[declared.end() :]  # rows keep their line numbers
+    head = "\n".join(islice(filter(str.strip, text.split("\n")), MAX_TITLE_ROWS))
+
+    def known_headers(delimiter: str) -> int:
+        lines = [_split_line(line, delimiter) for line in head.split("\n")]
+        return len(layout.header_row(Sheet("", dict(enumerate(lines))))[1])
+
+    # The delimiter is the one under which the header makes sense; a declared one wins a tie.
+    first = declared[1] if declared and declared[1] in _DELIMITERS else ""
+    delimiter = max(first + _DELIMITERS, key=known_headers)
+    sheet = Sheet(str(path), {}, delimiter=delimiter, encoding=encoding)
+    return replace(sheet, rows=_read_rows(text, delimiter, sheet.place))
+
+
+def dialect_of(path: Path, layout: Layout) -> Dialect:
+    sheet = read_csv(path, layout)
+    return Dialect(sheet.delimiter, sheet.encoding, bool(_SEP_LINE.match(read_text(path)[0])))
+
+
+def _split_line(line: str, delimiter: str) -> list[Cell]:
+    return [*next(csv.reader([line[:20_000]], delimiter=delimiter, skipinitialspace=True), [])]
+
+
+def _read_rows(text: str, delimiter: str, place: str) -> dict[int, list[Cell]]:
+    rows: dict[int, list[Cell]] = {}
+    lines = io.StringIO(text).readlines()
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    number = start = 0
+    try:
+        for cells in reader:
+            if any("\n" in cell for cell in cells):
+                # A quote left open would swallow the rows after it, so these must be exact.
+                exact = lines[start : reader.line_num]
+                list(csv.reader(exact, delimiter=delimiter, skipinitialspace=True, strict=True))
+            number, start = number + 1, reader.line_num
+            if any(cell.strip() for cell in cells[MAX_COLUMNS:]):
+                raise InputError.at(f"{place}, row {number}", f"has over {MAX_COLUMNS} columns")
+            if any(cell.strip() for cell in cells):
+                rows[number] = [_unguarded(cell) for cell in cells[:MAX_COLUMNS]]
+            if len(rows) > MAX_ROWS:
+                raise InputError.at(place, f"has more than the limit of {MAX_ROWS:,} rows")
+    except csv.Error:
+        cause = "has a quotation mark that is never closed, or a cell that is far too long"
+        raise InputError.at(f"{place}, row {number + 1}", cause) from None
+    return rows
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def csv_bytes(rows: Iterable[Sequence[object]], dialect: Dialect) -> bytes:
+    """UTF-8 beyond ASCII gets a byte order mark, without which Excel garbles accents."""
+    buffer = io.StringIO()
+    if dialect.sep_line:
+        buffer.write(f"sep={dialect.delimiter}\n")
+    csv.writer(buffer, delimiter=dialect.delimiter, lineterminator="\n").writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    text = buffer.getvalue()
+    if dialect.encoding.startswith("utf-16"):
+        return text.encode("utf-16")
+    if dialect.encoding == "cp1252":
+        data = text.encode("cp1252", errors="replace")
+        is_also_utf8 = data.decode(errors="replace").encode() == data and not data.isascii()
+        if data.decode("cp1252") == text and not is_also_utf8:
+            return data
+    return text.encode("utf-8" if text.isascii() and dialect.encoding == "utf-8" else "utf-8-sig")

@@ -1,0 +1,150 @@
+"""Loads a scenario from wherever the user keeps it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from wcsim.errors import InputError
+from wcsim.scenario.consistency import news_faults, ocean_faults
+from wcsim.scenario.dials import face_word
+from wcsim.scenario.draft import Draft
+from wcsim.scenario.files.sheet import Row
+from wcsim.scenario.layers import Layer, add_table, read_layer
+from wcsim.scenario.locate import (
+    BOARD_FILE,
+    NEWS_FILE,
+    STANDARD,
+    TOML_FILE,
+    WORKBOOK_FILE,
+    file_in,
+    locate,
+    shipped_scenarios,
+)
+from wcsim.scenario.model import Piles, Scenario
+from wcsim.scenario.names import tidy, without_controls
+from wcsim.scenario.overrides import assign, is_single, override_draft, table_of
+from wcsim.scenario.problems import Problems, Warn, causes, python_warning
+from wcsim.scenario.slips import find_slips
+from wcsim.scenario.tables.board_columns import BOARD
+from wcsim.scenario.tables.board_table import read_board
+from wcsim.scenario.tables.news_table import NEWS, read_news
+
+MAX_EXTENDS = 10
+
+
+def load_scenario(
+    source: str | Path = STANDARD, overrides: Sequence[str] = (), warn: Warn = python_warning
+) -> Scenario:
+    """A shipped name, a folder, a TOML file, a workbook or a lone board table.
+
+    Raises InputError with all the problems found. Likely slips go to `warn`.
+    """
+    problems = Problems(warn)
+    layers = read_layers(source, problems)
+    draft = Draft(name=_name_of(layers[-1]), description=layers[-1].says("description"))
+    rows = _fill(draft, layers, problems)
+    if draft.board:
+        override_draft(draft, overrides, problems)
+    place = str(layers[-1].path)
+    oceans = ocean_faults(draft.board, draft.settings["oceans.fees"])
+    for cause in (*oceans, *news_faults(draft.board, draft.news)):
+        problems.error(place, cause)
+    with problems.at(f"{place}, piles"):
+        Piles.model_validate(draft.piles)
+    for index, column, cause in find_slips(draft):
+        # A cell that could not be read has its error already, and would only look like a slip.
+        if index is None:
+            problems.warn(f"{place}, {column}", cause)
+        elif not any(
+            f"{each.place},".startswith(f"{rows[index].place()},") for each in problems.errors
+        ):
+            problems.warn(rows[index].place(column), cause)
+    problems.raise_errors()
+    try:
+        return draft.build()
+    except ValueError as error:
+        raise InputError.at(place, "; ".join(causes(error))) from None
+
+
+def read_layers(source: str | Path, problems: Problems) -> list[Layer]:
+    """The standard at the bottom, then each file that is extended, and the named one last."""
+    layers: list[Layer] = []
+    with problems.at(str(source)):
+        path = locate(source, problems)
+        layers.append(read_layer(path, problems))
+        is_bare_folder = path.name.lower() == BOARD_FILE and Path(source).is_dir()
+        if is_bare_folder and (news := file_in(path.parent, NEWS_FILE)):
+            add_table(layers[0], NEWS, news, problems)
+        elif path.name.lower() == BOARD_FILE and (rules := file_in(path.parent, TOML_FILE)):
+            problems.warn(str(rules), f"is ignored, as only {path.name} was named; name the folder")
+        while layers[0].says("extends"):
+            layers.insert(0, read_layer(_parent(layers, problems), problems))
+        standard = shipped_scenarios()[STANDARD]
+        if not layers[0].path.samefile(standard):
+            base = read_layer(standard, problems)
+            layers.insert(0, Layer(standard, tables=base.tables))
+        return layers
+    raise InputError(*problems.errors)
+
+
+def _parent(layers: list[Layer], problems: Problems) -> Path:
+    child = layers[0]
+    place = child.head["extends"].place
+    if len(layers) > MAX_EXTENDS:
+        raise InputError.at(place, f"scenarios extend each other more than {MAX_EXTENDS} deep")
+    try:
+        path = locate(child.says("extends").replace("\\", "/"), problems, child.path.parent)
+    except InputError as error:
+        raise InputError.at(place, str(error)) from None
+    if any(path.samefile(layer.path) for layer in layers):
+        circle = " extends ".join(str(each) for each in [*(x.path for x in layers[::-1]), path])
+        raise InputError.at(place, f"scenarios extend each other in a circle: {circle}")
+    return path
+
+
+def _name_of(layer: Layer) -> str:
+    is_generic = layer.path.name.lower() in (TOML_FILE, WORKBOOK_FILE, BOARD_FILE)
+    from_path = layer.path.resolve().parent.name if is_generic else layer.path.stem
+    return layer.says("name") or tidy(without_controls(from_path)) or "scenario"
+
+
+def _fill(draft: Draft, layers: list[Layer], problems: Problems) -> list[Row]:
+    """Apply the layers from the bottom up. Returns the row that each field came from."""
+    top = {
+        layout.name: max(level for level, each in enumerate(layers) if layout.name in each.tables)
+        for layout in (BOARD, NEWS)
+    }
+    rows: list[Row] = []
+    if sheet := layers[top[BOARD.name]].tables[BOARD.name].sheet:
+        with problems.at(sheet.place):
+            pairs = read_board(sheet, problems)
+            draft.board, rows = [field for field, _ in pairs], [row for _, row in pairs]
+    if (sheet := layers[top[NEWS.name]].tables[NEWS.name].sheet) and draft.board:
+        with problems.at(sheet.place):
+            draft.news = read_news(sheet, draft.board, problems)
+    for level, layer in enumerate(layers):
+        # Changes to a table that a higher layer replaces, or that is unreadable, have no object.
+        gone = [name for name in top if level < top[name] or not draft.board]
+        _apply(draft, layer, gone, problems)
+    return rows
+
+
+def _apply(draft: Draft, layer: Layer, gone: list[str], problems: Problems) -> None:
+    stated: dict[str, str] = {}
+    for key, cell, place in layer.entries:
+        if table_of(key) in gone:
+            if draft.board:
+                problems.warn(place, "is ignored, because its table is replaced by a later one")
+            continue
+        with problems.at(place):
+            keys = assign(draft, key, cell)
+            for each in keys if is_single(key) else ():
+                if stated.setdefault(each, place) != place:
+                    raise ValueError(f"{each} is already set at {stated[each]}")
+    if layer.says("extends"):
+        return
+    for pile, counts in draft.piles.items():
+        # Deleting a card's line looks like removing the card, but leaves the standard count.
+        keys = [f"piles.{pile}.{face_word(pile, face)}" for face in counts]
+        if (kept := [key for key in keys if key not in stated]) and len(kept) < len(keys):
+            cause = f"the standard count stays for {', '.join(kept)}; write 0 to remove a card"
+            problems.warn(str(layer.path), cause)

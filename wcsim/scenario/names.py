@@ -1,0 +1,100 @@
+"""Names as people type them: in any case, with or without accents, spaces and underscores."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+# Control codes, line breaks, overrides of the writing direction, and what XML cannot hold.
+_CONTROL = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]",
+)
+_ACCENTS_AND_GAPS = re.compile(r"[\u0300-\u036f\s_-]")
+_STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def tidy(text: str) -> str:
+    """The text as it looks: single spaces, composed accents, nothing invisible."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+
+
+def printable(text: str) -> str:
+    """The tidy text. Control characters would corrupt terminals, workbooks and reports."""
+    if found := _CONTROL.search(text):
+        raise ValueError(f"contains the control character U+{ord(found[0]):04X}")
+    return tidy(text)
+
+
+def without_controls(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
+
+
+def quoted(value: object, longest: int = 90) -> str:
+    """The user's text, safe to repeat in a message."""
+    text = without_controls(tidy(str(value)))
+    return f"'{text}'" if len(text) <= longest else f"'{text[:longest]}...'"
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """Equal for two spellings of one name: `São Paulo`, `sao_paulo`, `SAO-PAULO`."""
+    lower = unicodedata.normalize("NFKD", tidy(text)).casefold().translate(_STROKES)
+    return _ACCENTS_AND_GAPS.sub("", lower) or tidy(text)
+
+
+def _loose(text: str) -> str:
+    """Also equal for `München` and `Muenchen`, and for `St. Gallen` and `St Gallen`."""
+    return re.sub("[.'’]", "", fold(tidy(text).lower().translate(_UMLAUTS)))
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The choice that a misspelt word most likely means, if any is close."""
+    by_fold = {fold(choice): choice for choice in choices}
+    close = difflib.get_close_matches(fold(word[:200]), by_fold, n=1, cutoff=cutoff)
+    return by_fold[close[0]] if close else None
+
+
+def advice(word: str, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the nearest choice, or else the choices."""
+    choices = list(dict.fromkeys(choices))
+    if guess := nearest(word, choices):
+        return f"did you mean '{guess}'?"
+    if not choices:
+        return "there is none"
+    return f"choose from {', '.join(choices[:30])}{' ...' if len(choices) > 30 else ''}"
+
+
+class Lexicon(Generic[T]):
+    """Finds things by name, however the name is typed."""
+
+    def __init__(self, meanings: Mapping[str, T], synonyms: Mapping[str, str] | None = None):
+        """`synonyms` gives, for some of the names, other words with commas between them."""
+        self.names = list(meanings)
+        spellings = dict(meanings)
+        for name, others in (synonyms or {}).items():
+            spellings |= dict.fromkeys(others.split(", "), meanings[name])
+        self.spellings = spellings
+        self._exact = {fold(name): meaning for name, meaning in spellings.items()}
+        self._loose: dict[str, list[T]] = {}
+        for name, meaning in spellings.items():
+            self._loose.setdefault(_loose(name), []).append(meaning)
+
+    def get(self, text: str) -> T | None:
+        if fold(text) in self._exact:
+            return self._exact[fold(text)]
+        found = self._loose.get(_loose(text), []) if _loose(text) else []
+        return found[0] if found and all(each == found[0] for each in found) else None
+
+    def find(self, text: str, what: str) -> T:
+        """`what` completes the message "'x' is not ...", as in "a city on the board"."""
+        found = self.get(text)
+        if found is None:
+            hint = advice(text, self.spellings if nearest(text, self.spellings) else self.names)
+            raise ValueError(f"{quoted(text)} is not {what}; {hint}")
+        return found

@@ -1,0 +1,50 @@
+"""From a card's steps to the text that reads back as the same steps."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from wcsim.scenario.board import BoardField
+from wcsim.scenario.news import Effect, Step, Target, Thing
+from wcsim.scenario.news_text.parse import parse_steps
+from wcsim.scenario.news_text.phrases import WHO_PHRASES
+
+_TEMPLATES = {
+    Effect.CHANGE: "{target} {amount:+}{unit}",
+    Effect.PAY: "{target} {amount}b > {to}",
+    Effect.PAY_HALF: "{target} half cash > {to}",
+    Effect.CRISIS: "{target} goes into crisis",
+    Effect.RAZE: "{target} razes a city",
+    Effect.SHARE_CASH: "share all cash",
+    Effect.RETURN_STOXX: "return all{unit}",
+    Effect.CRAPS: "craps",
+}
+
+
+def describe_steps(steps: Sequence[Step], board: Sequence[BoardField]) -> str:
+    """Names go in quotes only where this board would let them be misread."""
+    text = _describe(steps, explicit=False)
+    with suppress(ValueError):
+        if parse_steps(text, board) == tuple(steps):
+            return text
+    return _describe(steps, explicit=True)
+
+
+def _describe(steps: Sequence[Step], *, explicit: bool) -> str:
+    phrases = [
+        ("otherwise " if step.otherwise else "")
+        + _TEMPLATES[step.effect].format(
+            target=_target(step.target, explicit),
+            to=_target(step.to, explicit),
+            amount=step.amount,
+            unit="b" if step.thing == Thing.MONEY else f" {step.thing.word}",
+        )
+        for step in steps
+    ]
+    return "; ".join(phrases) or "nothing"
+
+
+def _target(target: Target, explicit: bool) -> str:
+    if not explicit:
+        return target.name or WHO_PHRASES[target.who]
+    name = target.name.replace('"', '""')
+    return f'{target.who.word} "{name}"' if name else f"the {WHO_PHRASES[target.who]}"

@@ -1,0 +1,63 @@
+"""The words of the News grammar."""
+
+from wcsim.scenario.names import Lexicon
+from wcsim.scenario.news import Thing, Who
+
+WHO_PHRASES = {
+    Who.OCEANS: "all oceans",
+    Who.BEST_CITIES: "best cities",
+    Who.ROLLED_CITY: "rolled city",
+    Who.DRAWER: "drawer",
+    Who.EVERYONE: "everyone",
+    Who.RICHEST: "richest",
+    Who.POOREST: "poorest",
+    Who.TWO_POOREST: "two poorest",
+    Who.LOWEST_ROLL: "lowest roll",
+    Who.HIGHEST_ROLL: "highest roll",
+    Who.GROUP_A: "group A",
+    Who.GROUP_B: "group B",
+}
+WHO = Lexicon(
+    {phrase: who for who, phrase in WHO_PHRASES.items()},
+    {
+        "all oceans": "oceans, each ocean, every ocean, alle Ozeane, Ozeane",
+        "best cities": "best city, most valuable city, most valuable cities",
+        "drawer": "you, du",
+        "everyone": "everybody, all, all players, each player, every player, alle, jeder",
+        "richest": "richest player, Reichste, Reichster",
+        "poorest": "poorest player, Ärmste, Ärmster",
+        "two poorest": "2 poorest, two poorest players",
+    },
+)
+THINGS = Lexicon(
+    {thing.word: thing for thing in Thing},
+    {
+        "money": "cash, Geld",
+        "corpz": "corps, Korps",
+        "oil": "Öl",
+        "arms": "Waffen",
+        "tech": "Technik",
+        "chem": "Chemie",
+        "leader": "leaders",
+        "general": "generals",
+    },
+)
+
+FORMS = (
+    "TARGET +N THING",
+    "TARGET -N THING",
+    "TARGET 70b > TARGET",
+    "TARGET half cash > TARGET",
+    "PLAYER goes into crisis",
+    "PLAYER razes a city",
+    "share all cash",
+    "return all STOXX",
+    "craps",
+    "nothing",
+)
+WHAT_WE_CAN_PLAY = (
+    f"Effects: {', '.join(FORMS)}. "
+    f"Targets: a property, a region, {', '.join(WHO_PHRASES.values())}. "
+    f"Things: b (money), {', '.join(thing.word for thing in Thing if thing != Thing.MONEY)}. "
+    "Put a semicolon between steps."
+)

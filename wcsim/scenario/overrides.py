@@ -1,0 +1,105 @@
+"""Changes by key, as `--set KEY=VALUE` makes them."""
+
+import re
+from collections.abc import Sequence
+
+from wcsim.errors import InputError
+from wcsim.scenario.catalog import SECTIONS
+from wcsim.scenario.cells import Cell
+from wcsim.scenario.dials import Dial, news_dials, pile_dials, setting_dial, target_dial
+from wcsim.scenario.draft import Draft
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.names import Lexicon, fold, quoted
+from wcsim.scenario.problems import Problems, causes
+from wcsim.scenario.property_dials import GROUPS, property_dials
+
+_HEADINGS = Lexicon(
+    {heading: heading for heading in (*SECTIONS, *GROUPS, "piles", "targets", "news")},
+    {"cities": "city", "regions": "region", "oceans": "ocean", "influences": "influence"},
+)
+
+
+def apply_overrides(scenario: Scenario, overrides: Sequence[str]) -> Scenario:
+    """A changed copy. Each `KEY=VALUE` sees the result of those before it."""
+    if not overrides:
+        return scenario
+    draft, problems = Draft.of(scenario), Problems()
+    override_draft(draft, overrides, problems)
+    problems.raise_errors()
+    try:
+        return draft.build()
+    except ValueError as error:
+        raise InputError.at("--set", "; ".join(causes(error))) from None
+
+
+def setting_values(scenario: Scenario, key: str) -> dict[str, object]:
+    """The present value of each single setting that the key covers, by its canonical key.
+
+    A list comes as its entries (`fee_0`, `fee_1` ...), and a blank mortgage as its present sum.
+    `apply_overrides` accepts `f"{key}={value}"` for each item.
+    """
+    try:
+        dials = find_dials(Draft.of(scenario), key)
+    except ValueError as error:
+        raise InputError.at(f"key {quoted(key)}", str(error)) from None
+    return {each.key: each.value for dial in dials for each in dial.parts or (dial,)}
+
+
+def override_draft(draft: Draft, overrides: Sequence[str], problems: Problems) -> None:
+    for override in overrides:
+        with problems.at(f"--set {quoted(override)}"):
+            assign(draft, *_split(override))
+
+
+def assign(draft: Draft, key: str, cell: Cell) -> list[str]:
+    """Set all that the key covers, and return the canonical keys. Raises ValueError."""
+    dials = find_dials(draft, key)
+    for dial in dials:
+        dial.turn(cell)
+    return [dial.key for dial in dials]
+
+
+def table_of(key: str) -> str:
+    """The table that a key changes: "board", "news", or "" for neither."""
+    first, _, path = key.partition(".")
+    heading = _HEADINGS.get(first)
+    if heading in GROUPS and (heading not in SECTIONS or "." in path):
+        return "board"
+    return "news" if heading == "news" else ""
+
+
+def is_single(key: str) -> bool:
+    """False for a key about a whole group, which a later key may well refine."""
+    first, *others = key.split(".")
+    return _HEADINGS.get(first) != "regions" and "all" not in map(fold, others)
+
+
+def find_dials(draft: Draft, key: str) -> list[Dial]:
+    first, _, path = key.strip().partition(".")
+    heading = _HEADINGS.get(first)
+    if heading is None and "." in path:
+        heading = _HEADINGS.find(first, "the start of a key")
+    if heading and table_of(f"{heading}.{path}") == "board":
+        return property_dials(draft, heading, path)
+    if heading == "piles":
+        return pile_dials(draft, path)
+    if heading == "targets":
+        return [target_dial(draft, path)]
+    if heading == "news":
+        return news_dials(draft, path)
+    return [setting_dial(draft, f"{heading}.{path}" if heading and path else key)]
+
+
+def _split(override: str) -> tuple[str, str]:
+    """At the first `=` that ends a key, for a name may hold one too: `cities.=1+1.price=90`."""
+    match = re.fullmatch(
+        r"(\s*(?:cit|region|ocean|influence|propert|news)\w*\..+?\.[a-z][\w -]*)=([^=]*)",
+        override,
+        re.IGNORECASE,
+    )
+    key, _, value = (match[1], "=", match[2]) if match else override.partition("=")
+    value = value.strip()
+    if not key.strip() or not value:
+        raise ValueError("needs the form KEY=VALUE, such as start.cash=2000")
+    # The Windows command prompt passes single quotes on.
+    return key, value[1:-1] if value[0] == value[-1] and value[0] in "'\"" else value
