@@ -1,11 +1,13 @@
 """What a table's columns mean: their labels, their kinds and their intervals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 import pandas as pd
 
+from wcsim.report.language import Language
 from wcsim.scenario.targets import SHARES
 
 
@@ -54,3 +56,24 @@ def columns_of(frame: pd.DataFrame) -> tuple[Column, ...]:
         columns.append(Column(name, name.replace("_", " "), kind))
     ends = {end for column in columns if column.has_interval(frame) for end in column.ends}
     return tuple(column for column in columns if column.name not in ends)
+
+
+@dataclass(frozen=True)
+class Field:
+    """A column of an export: `column` itself, or an end of its interval."""
+
+    name: str
+    label: str
+    column: Column
+
+
+def exported_fields(
+    frame: pd.DataFrame, columns: Sequence[Column], language: Language
+) -> list[Field]:
+    fields = []
+    for column in columns:
+        fields.append(Field(column.name, column.label, column))
+        if column.has_interval(frame):
+            for name, key in zip(column.ends, ("table.low", "table.high"), strict=True):
+                fields.append(Field(name, language.text(key, label=column.label), column))
+    return fields

@@ -170,3 +170,12 @@ def split_columns(grid: Grid, widths: Sequence[float], room: float) -> list[list
             parts.append(list(keys))
         parts[-1].append(index)
     return [sorted(part) for part in parts]
+
+
+def share_out(room: float, least: Sequence[float], *wishes: Sequence[float]) -> list[float]:
+    """Column widths. Spare room grants each list of wishes in turn, the modest ones first."""
+    widths = list(least)
+    for wished in wishes:
+        for index, wish in sorted(enumerate(wished), key=lambda entry: entry[1]):
+            widths[index] += max(min(wish - widths[index], room - sum(widths)), 0)
+    return widths

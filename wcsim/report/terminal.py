@@ -11,7 +11,7 @@ from rich.text import Text
 
 from wcsim.report.columns import columns_of
 from wcsim.report.console import encodable
-from wcsim.report.grid import Cell, Grid, GridColumn, build_grid, split_columns
+from wcsim.report.grid import Cell, Grid, GridColumn, build_grid, share_out, split_columns
 from wcsim.report.language import load_language
 from wcsim.report.values import as_text, plain, printable
 
@@ -77,13 +77,10 @@ def _least_width(column: GridColumn) -> int:
 
 def _widths(columns: list[GridColumn], room: int) -> list[int]:
     """Spare room goes first to wrapped text, then to wrapped labels."""
-    widths = [_least_width(column) for column in columns]
+    least = [_least_width(column) for column in columns]
     cells = [max(cell_len(cell.text) for cell in column.cells) for column in columns]
     labels = [cell_len(column.label) for column in columns]
-    for wishes in (cells, labels):
-        for index, wish in sorted(enumerate(wishes), key=lambda entry: entry[1]):
-            widths[index] += max(min(wish - widths[index], room - sum(widths)), 0)
-    return widths
+    return [int(width) for width in share_out(room, least, cells, labels)]
 
 
 def _table(columns: list[GridColumn], console: Console) -> Table:

@@ -1,0 +1,90 @@
+import errno
+from pathlib import Path
+
+import pytest
+
+from wcsim.errors import InputError, WcsimError
+from wcsim.report.document import Document
+from wcsim.report.folder import RECEIPT, REPORT_FILES, check_report_folder, write_report
+from wcsim.report.language import load_language
+
+
+def write(folder, title="First", force=False):
+    return write_report(Document(title, "", load_language(), []), folder, force)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def fail_on(monkeypatch, method, name, code):
+    original = getattr(Path, method)
+
+    def failing(path, *args, **kwargs):
+        if name in path.name:
+            raise OSError(code, "refused")
+        return original(path, *args, **kwargs)
+
+    monkeypatch.setattr(Path, method, failing)
+
+
+def test_an_earlier_report_is_replaced_and_other_files_are_left(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    write(tmp_path)
+    assert write(tmp_path, "Second") == [tmp_path / name for name in REPORT_FILES]
+    assert set(contents(tmp_path)) == {*REPORT_FILES, RECEIPT, "notes.txt"}
+    assert b"Second" in contents(tmp_path)["report.html"]
+
+
+def test_a_users_files_are_all_named_before_anything_is_written(tmp_path):
+    for name in REPORT_FILES[1:]:
+        (tmp_path / name).write_bytes(b"mine")
+    with pytest.raises(InputError, match="not written by wcsim") as refusal:
+        write(tmp_path)
+    assert len(refusal.value.problems) == 2
+    assert contents(tmp_path) == dict.fromkeys(REPORT_FILES[1:], b"mine")
+
+
+def test_an_edited_file_needs_force(tmp_path):
+    write(tmp_path)
+    (tmp_path / "tables.xlsx").write_bytes(b"edited")
+    with pytest.raises(InputError, match=r"tables\.xlsx: was changed since"):
+        check_report_folder(tmp_path)
+    write(tmp_path, force=True)
+    assert contents(tmp_path)["tables.xlsx"].startswith(b"PK")
+
+
+def test_the_check_creates_nothing(tmp_path):
+    check_report_folder(tmp_path / "new" / "folder")
+    assert contents(tmp_path) == {}
+
+
+def test_force_replaces_no_folder_and_no_file_in_the_folders_place(tmp_path):
+    (tmp_path / "report.pdf").mkdir()
+    (tmp_path / "file").touch()
+    with pytest.raises(InputError, match="is a folder"):
+        write(tmp_path, force=True)
+    with pytest.raises(InputError, match="is a file"):
+        write(tmp_path / "file" / "below", force=True)
+
+
+def test_the_check_finds_a_locked_file(tmp_path, monkeypatch):
+    write(tmp_path)
+    fail_on(monkeypatch, "open", "tables.xlsx", errno.EACCES)
+    with pytest.raises(WcsimError, match=r"tables\.xlsx .* open in another program"):
+        check_report_folder(tmp_path, force=True)
+
+
+@pytest.mark.parametrize("earlier", [True, False])
+@pytest.mark.parametrize(
+    ("method", "code", "message"),
+    [("write_bytes", errno.ENOSPC, "disk is full"), ("replace", errno.EACCES, "another program")],
+)
+def test_a_failure_halfway_changes_nothing(tmp_path, monkeypatch, earlier, method, code, message):
+    if earlier:
+        write(tmp_path)
+    before = contents(tmp_path)
+    fail_on(monkeypatch, method, "tables.xlsx", code)
+    with pytest.raises(WcsimError, match=message):
+        write(tmp_path, "Second")
+    assert contents(tmp_path) == before

@@ -1,0 +1,174 @@
+"""What a report says, apart from how HTML, PDF and the workbook show it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from wcsim.report.columns import Column, columns_of
+from wcsim.report.language import Language
+from wcsim.report.prose import Prose
+
+if TYPE_CHECKING:
+    from wcsim.report.charts import Plot
+
+
+class Status(StrEnum):
+    MET = "met"
+    MISSED = "missed"
+    UNCLEAR = "unclear"
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Prose
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[Prose]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    text: Prose
+    status: Status
+
+
+@dataclass(frozen=True)
+class Score:
+    """A measure against its target. `note` goes beside the status, such as the worst case."""
+
+    measure: Prose
+    result: str
+    target: str
+    status: Status
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    rows: Sequence[Score]
+
+
+@dataclass(frozen=True)
+class Finding:
+    claim: str
+    evidence: Prose
+    change: Prose
+
+
+@dataclass(frozen=True)
+class Findings:
+    items: Sequence[Finding]
+
+
+@dataclass(frozen=True)
+class TrustBox:
+    items: Sequence[Prose]
+
+
+@dataclass(frozen=True)
+class NotRun:
+    """A part that is missing, and the command that gives it."""
+
+    text: Prose
+    command: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """`name` names its sheet and CSV file. Without `columns`, all of the frame's are shown."""
+
+    name: str
+    title: str
+    frame: pd.DataFrame
+    columns: Sequence[Column] = ()
+    caption: str = ""
+
+    @property
+    def shown(self) -> Sequence[Column]:
+        return self.columns or columns_of(self.frame)
+
+
+@dataclass(frozen=True)
+class Chart:
+    """The title states the finding. `alt` says what is drawn, for those who cannot see it."""
+
+    title: str
+    alt: str
+    plot: Plot
+    caption: Prose = ""
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+
+
+@dataclass(frozen=True)
+class Beside:
+    """Two blocks side by side. A chart among them is drawn small."""
+
+    left: Chart | TrustBox | Paragraph | Bullets
+    right: Chart | TrustBox | Paragraph | Bullets
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+@dataclass(frozen=True)
+class Section:
+    """A section among the blocks of another is its subsection."""
+
+    title: str
+    blocks: Sequence[Block]
+
+
+Block = (
+    Paragraph
+    | Bullets
+    | Verdict
+    | Scorecard
+    | Findings
+    | TrustBox
+    | NotRun
+    | Table
+    | Chart
+    | Command
+    | Beside
+    | PageBreak
+    | Section
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    """`summary` is page one. `meta` and `data` go only into the workbook, `notes` everywhere."""
+
+    title: str
+    subtitle: str
+    language: Language
+    summary: Sequence[Block]
+    sections: Sequence[Section] = ()
+    meta: Mapping[str, Any] = field(default_factory=dict)
+    notes: Sequence[str] = ()
+    data: Sequence[Table] = ()
+
+    @property
+    def tables(self) -> list[Table]:
+        return [*_tables_in([*self.summary, *self.sections]), *self.data]
+
+
+def _tables_in(blocks: Sequence[Block]) -> Iterator[Table]:
+    for block in blocks:
+        if isinstance(block, Table):
+            yield block
+        elif isinstance(block, Section):
+            yield from _tables_in(block.blocks)

@@ -1,0 +1,66 @@
+"""A report's folder. It replaces wcsim's own files freely, and a user's only when forced."""
+
+import errno
+import os
+from hashlib import sha256
+from pathlib import Path
+
+from wcsim.errors import InputError, Problem
+from wcsim.report.document import Document
+from wcsim.report.files import replace_files, write_error
+from wcsim.report.html import render_html
+from wcsim.report.pdf import render_pdf
+from wcsim.report.view import build_view
+from wcsim.report.workbook import render_workbook
+
+REPORT_FILES = ("report.html", "report.pdf", "tables.xlsx")
+# The checksums of the files as we wrote them.
+RECEIPT = ".wcsim-report"
+
+
+def write_report(document: Document, folder: str | Path, force: bool = False) -> list[Path]:
+    """Write all of REPORT_FILES or none, and give their paths."""
+    folder = Path(folder)
+    check_report_folder(folder, force)
+    view = build_view(document)
+    renderings = (render_html(view), render_pdf(view), render_workbook(document))
+    contents = dict(zip(REPORT_FILES, renderings, strict=True))
+    receipt = "".join(f"{_receipt_line(name, data)}\n" for name, data in contents.items())
+    replace_files(folder, {**contents, RECEIPT: receipt.encode()})
+    return [folder / name for name in REPORT_FILES]
+
+
+def check_report_folder(folder: str | Path, force: bool = False) -> None:
+    """Raise what `write_report` would, changing nothing. Call it before a long simulation."""
+    folder = Path(folder)
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not nearest.is_dir():
+        raise InputError.at(str(nearest), "is a file, but the report needs a folder")
+    if not os.access(nearest, os.W_OK):
+        raise write_error(folder, OSError(errno.EROFS, "the folder is write-protected"))
+    receipt = folder / RECEIPT
+    ours = receipt.read_text("utf-8", "replace").splitlines() if receipt.is_file() else []
+    problems = []
+    for path in (folder / name for name in REPORT_FILES):
+        if path.is_dir():
+            problems.append(Problem(str(path), "is a folder; move it, or choose another --out"))
+        elif path.exists() and _receipt_line(path.name, _read(path)) not in ours and not force:
+            edited = any(line.endswith(path.name) for line in ours)
+            cause = "was changed since wcsim wrote it" if edited else "was not written by wcsim"
+            advice = "use --force to overwrite it, or choose another --out"
+            problems.append(Problem(str(path), f"{cause}; {advice}"))
+    if problems:
+        raise InputError(*problems)
+
+
+def _read(path: Path) -> bytes:
+    """Opened for writing too, which fails if another program holds the file."""
+    try:
+        with path.open("r+b") as file:
+            return file.read()
+    except OSError as error:
+        raise write_error(path, error) from error
+
+
+def _receipt_line(name: str, data: bytes) -> str:
+    return f"{sha256(data).hexdigest()}  {name}"

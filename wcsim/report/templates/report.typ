@@ -1,0 +1,251 @@
+// The PDF. All text comes from `view` as strings, which Typst never reads as markup.
+#let view = json(bytes(sys.inputs.view))
+#let labels = view.labels
+
+#let ink = rgb("#1d2733")
+#let muted = rgb("#5b6673")
+#let accent = rgb("#0b4a75")
+#let hairline = 0.4pt + rgb("#d5dbe1")
+#let tint = rgb("#f3f6f9")
+#let status-ink = (met: rgb("#00694d"), missed: rgb("#a84300"), unclear: muted)
+#let status-tint = (met: rgb("#e6f4ef"), missed: rgb("#fcefe5"), unclear: rgb("#eef1f4"))
+#let body-size = 10.5pt
+
+#let sans = text.with(font: "DejaVu Sans", hyphenate: false)
+#let mono = text.with(font: "DejaVu Sans Mono", size: 0.78em, hyphenate: false)
+#let kicker(words, fill: accent) = sans(size: 0.62em, weight: "bold", tracking: 0.07em, fill: fill, upper(words))
+#let lead(words, fill: accent) = block(above: 1.5em, below: 0.75em, sticky: true, kicker(words, fill: fill))
+#let fine(body) = block(above: 0.65em, text(size: 0.82em, fill: muted, par(leading: 0.45em, body)))
+
+#let prose(spans) = for span in spans {
+  if span.style == "term" {
+    underline(stroke: (paint: muted, thickness: 0.5pt, dash: "dotted"), offset: 0.18em, span.text)
+  } else if span.style == "strong" {
+    strong(span.text)
+  } else if span.style == "code" {
+    box(mono(span.text))
+  } else {
+    text(span.text)
+  }
+}
+
+#let terms(it) = if it.terms.len() > 0 {
+  fine(it.terms.map(term => [#emph(term.text + ":") #term.meaning]).join([#h(0.6em) ]))
+}
+
+// Lines break at spaces only, so that a copied option stays whole.
+#let command(words) = block(width: 100%, fill: tint, inset: 0.7em, above: 0.7em, mono(
+  words.split("\n").map(line => line.split(" ").map(box).join(" ")).join(linebreak()),
+))
+
+#let verdict(it) = block(
+  width: 100%,
+  fill: status-tint.at(it.status.name),
+  stroke: (left: 3pt + status-ink.at(it.status.name)),
+  inset: (x: 1.1em, y: 0.9em),
+  {
+    lead(labels.verdict, fill: status-ink.at(it.status.name))
+    text(size: 1.2em, prose(it.text))
+  },
+)
+
+#let scorecard(it) = {
+  lead(labels.scorecard)
+  set text(font: "DejaVu Sans", size: 0.73em, hyphenate: false)
+  let status(row) = {
+    box(text(fill: status-ink.at(row.status.name), weight: "bold", box(width: 1.3em, row.status.mark) + row.status.word))
+    if row.note != "" { text(fill: muted)[#h(0.3em) #row.note] }
+  }
+  let card(columns) = table(
+    columns: columns,
+    inset: (x: 0.6em, y: 0.55em),
+    table.header(..(labels.measure, labels.result, labels.target, labels.status).map(strong)),
+    table.hline(stroke: 0.7pt + ink),
+    ..it.rows.map(row => (prose(row.measure), row.result, row.target, status(row))).flatten(),
+  )
+  block(above: 0pt, layout(room => {
+    let roomy = measure(card(4)).width <= room.width
+    card(if roomy { (1fr, auto, auto, auto) } else { 4 })
+  }))
+}
+
+#let findings(it) = {
+  lead(labels.findings)
+  if it.entries.len() == 0 { block(labels.no_findings) }
+  enum(
+    numbering: number => text(fill: accent, weight: "bold", str(number)),
+    body-indent: 0.8em,
+    spacing: 1em,
+    ..it.entries.map(finding => {
+      [#strong(finding.claim) #prose(finding.evidence)]
+      if finding.change.len() > 0 [ #box(text(fill: accent, emph(labels.change))) #prose(finding.change)]
+    }),
+  )
+}
+
+#let trust(it) = block(width: 100%, fill: tint, inset: 0.9em, {
+  lead(labels.trust)
+  set text(size: 0.9em)
+  list(spacing: 0.65em, ..it.entries.map(prose))
+})
+
+#let not-run(it) = block(
+  width: 100%,
+  stroke: (paint: muted, thickness: 0.5pt, dash: "dashed"),
+  inset: 0.9em,
+  breakable: false,
+  {
+    [#strong(labels.not_run) #prose(it.text)]
+    if it.command != "" { command(it.command) }
+  },
+)
+
+#let chart(it) = {
+  let width = it.width * calc.min(1, 650 / it.height) * 1em * (1pt / body-size)
+  let picture = image(bytes(it.svg), format: "svg", alt: it.alt, width: width)
+  let caption = {
+    lead(labels.figure + " " + it.number)
+    block(strong(it.title))
+    if it.caption.len() > 0 { fine(prose(it.caption)) }
+    terms(it)
+  }
+  if it.small { return block(breakable: false, caption + block(above: 0.6em, picture)) }
+  block(
+    above: 1.6em,
+    breakable: false,
+    stroke: (top: hairline),
+    inset: (top: 0.9em),
+    grid(columns: (1fr, it.width * 1pt), gutter: 1.4em, caption, picture),
+  )
+}
+
+// The type size, the padding and the page's width are those in table_view.py.
+#let table-part(it, part) = {
+  set text(font: "DejaVu Sans", size: 7.5pt, hyphenate: false)
+  let cell(row, index) = {
+    let room = it.columns.at(index).interval_ems * 1em
+    row.at(index).text
+    if room > 0em {
+      box(width: room, align(left, text(fill: muted, "\u{a0}" + row.at(index).interval.replace(" ", "\u{a0}")) + h(-1pt)))
+    }
+  }
+  table(
+    columns: part.widths.map(width => width * 1pt),
+    inset: (x: 4pt, y: 3.8pt),
+    align: (x, y) => (
+      (if it.columns.at(part.columns.at(x)).numeric { right } else { left }) + (if y == 0 { bottom } else { top })
+    ),
+    table.header(..part.columns.map(index => table.cell(
+      stroke: (bottom: 0.7pt + ink),
+      strong(it.columns.at(index).label),
+    ))),
+    ..it.rows.map(row => part.columns.map(index => cell(row, index))).flatten(),
+  )
+}
+
+#let data-table(it) = for (number, part) in it.parts.enumerate() {
+  let last = number == it.parts.len() - 1 or it.rows.len() == 0
+  block(above: 2em, breakable: it.rows.len() > 12, {
+    block(sticky: true, below: 0.5em, {
+      kicker(labels.table + " " + it.number)
+      h(0.7em)
+      if number == 0 { strong(it.title) } else { text(fill: muted, emph(labels.continued)) }
+    })
+    if it.rows.len() == 0 { labels.no_rows } else { table-part(it, part) }
+    if last and it.caption != "" { fine(it.caption) }
+    if last { terms(it) }
+  })
+  if last { break }
+}
+
+// `boxed` blocks are only being measured, and a page cannot break then.
+#let blocks(all, boxed: false) = for it in all {
+  if it.kind == "Section" {
+    heading(level: it.level, numbering: (..) => it.number, it.title)
+    blocks(it.blocks, boxed: boxed)
+  } else if it.kind == "Beside" {
+    block(above: 1.7em, grid(columns: (1fr, 1fr), gutter: 1.4em, ..it.blocks.map(half => blocks((half,)))))
+  } else if it.kind == "PageBreak" {
+    if not boxed { pagebreak(weak: true) }
+  } else {
+    let render = (
+      Paragraph: it => par(justify: true, prose(it.text)),
+      Bullets: it => list(spacing: 0.7em, ..it.entries.map(prose)),
+      Verdict: verdict,
+      Scorecard: scorecard,
+      Findings: findings,
+      TrustBox: trust,
+      NotRun: not-run,
+      Command: it => command(it.command),
+      Table: data-table,
+      Chart: chart,
+    ).at(it.kind)
+    render(it)
+    if it.kind not in ("Table", "Chart") { terms(it) }
+  }
+}
+
+#set document(title: view.title, author: view.generator, date: none)
+#set text(font: ("Libertinus Serif", "DejaVu Sans"), size: body-size, fill: ink, lang: view.language, ligatures: false)
+#set par(leading: 0.55em, spacing: 0.95em)
+#set list(marker: text(fill: accent)[•])
+#set table(stroke: (x: none, top: none, bottom: hairline))
+#set table.cell(breakable: false)
+#set page(paper: "a4", margin: (x: 54pt, top: 48pt, bottom: 58pt), footer: context {
+  set text(font: "DejaVu Sans", size: 6.5pt, fill: muted)
+  grid(
+    columns: (1fr, auto),
+    gutter: 2em,
+    [#view.title · #view.generator],
+    [#labels.page #counter(page).display() #labels.of #counter(page).final().first()],
+  )
+})
+// An interval is never parted at its dash.
+#show regex("[\\d.,]+–[\\d.,]+"): box
+// A word too long for its column may break anywhere.
+#show regex("[^\\s\u{200b}]{29,}"): word => word.text.clusters().map(box).join()
+#show heading: it => block(
+  width: 100%,
+  sticky: true,
+  above: if it.level == 1 { 26pt } else { 18pt },
+  below: 10pt,
+  stroke: if it.level == 1 { (bottom: 0.6pt + accent) },
+  inset: (bottom: if it.level == 1 { 6pt } else { 0pt }),
+  {
+    set text(size: if it.level == 1 { 16pt } else { 12.5pt }, fill: accent)
+    text(fill: muted, weight: "regular", (it.numbering)())
+    h(0.6em)
+    it.body
+  },
+)
+#show outline.entry.where(level: 1): set block(above: 0.8em)
+#set outline.entry(fill: text(fill: muted, repeat(gap: 0.3em)[.]))
+
+#let page-one(size, boxed: true) = {
+  set text(size: size)
+  block(width: 100%, stroke: (top: 3pt + accent), inset: (top: 1.2em), below: 1.2em, {
+    block(below: 0.9em, text(size: 2.1em, weight: "bold", fill: accent, par(leading: 0.35em, view.title)))
+    sans(size: 0.75em, fill: muted, view.subtitle)
+  })
+  blocks(view.summary, boxed: boxed)
+  for note in view.notes { fine[#emph(labels.note) #note] }
+}
+
+#{
+  show heading: none
+  place(heading(outlined: false, bookmarked: true, labels.summary))
+}
+
+// Page one stands alone, so its type shrinks a little if that keeps it to one page.
+#context {
+  let fits(size) = measure(page-one(size), width: page.width - 108pt).height <= page.height - 107pt
+  let size = (body-size, 10pt, 9.6pt, 9.2pt, 8.8pt, 8.4pt).find(fits)
+  page-one(if size == none { body-size } else { size }, boxed: false)
+}
+
+#if view.sections.len() > 0 {
+  pagebreak(weak: true)
+  lead(labels.contents)
+  outline(title: none, depth: 2)
+  blocks(view.sections)
+}

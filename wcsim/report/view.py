@@ -1,0 +1,164 @@
+"""A document as plain data, numbered and with its charts drawn.
+
+The HTML and the PDF template both read this and nothing else, so they say the same.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, assert_never
+
+from wcsim.report import document as model
+from wcsim.report.charts import render_svg
+from wcsim.report.language import Language
+from wcsim.report.prose import Code, Prose, Strong, Term, spans
+from wcsim.report.table_view import table_view
+from wcsim.report.values import printable
+from wcsim.version import __version__
+
+View = dict[str, Any]
+_MARKS = {model.Status.MET: "✓", model.Status.MISSED: "✗", model.Status.UNCLEAR: "?"}
+
+
+def build_view(document: model.Document) -> View:
+    language = document.language
+    builder = _Builder(language)
+    labels = {
+        key.removeprefix("label."): text
+        for key, text in language.wording.items()
+        if key.startswith("label.")
+    }
+    view = {
+        "title": document.title,
+        "subtitle": document.subtitle,
+        "language": language.code,
+        "generator": f"wcsim {__version__}",
+        "labels": labels,
+        "notes": list(document.notes),
+        "summary": builder.blocks(document.summary),
+        "sections": builder.blocks(document.sections),
+    }
+    return {key: _cleaned(part) for key, part in view.items()}
+
+
+def _cleaned(part: Any) -> Any:
+    if isinstance(part, dict):
+        return {key: _cleaned(item) for key, item in part.items()}
+    if isinstance(part, list):
+        return [_cleaned(item) for item in part]
+    return printable(part) if isinstance(part, str) else part
+
+
+class _Builder:
+    """Counts sections, figures and tables, and remembers which terms have been explained."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.counts: Counter[str] = Counter()
+        self.path: list[str] = []
+        self.explained: set[Term] = set()
+        self.to_explain: list[Term] = []
+
+    def blocks(self, blocks: Sequence[model.Block], *, small: bool = False) -> list[View]:
+        views = []
+        for block in blocks:
+            view = {"kind": type(block).__name__, **self._content(block, small)}
+            view["terms"] = [{"text": t.text, "meaning": t.meaning} for t in self.to_explain]
+            self.to_explain.clear()
+            views.append(view)
+        return views
+
+    def _content(self, block: model.Block, small: bool) -> View:
+        match block:
+            case model.Section():
+                return self._section(block)
+            case model.Paragraph():
+                return {"text": self._prose(block.text)}
+            case model.Bullets() | model.TrustBox():
+                return {"entries": [self._prose(item) for item in block.items]}
+            case model.Verdict():
+                return {"text": self._prose(block.text), "status": self._status(block.status)}
+            case model.Scorecard():
+                return {"rows": [self._score(row) for row in block.rows]}
+            case model.Findings():
+                return {"entries": [self._finding(item) for item in block.items]}
+            case model.NotRun():
+                return {"text": self._prose(block.text), "command": block.command}
+            case model.Command():
+                return {"command": block.text}
+            case model.Table():
+                for column in block.shown:
+                    if column.term:
+                        self._explain(Term(column.label, column.term))
+                return {"number": self._next("table"), **table_view(block, self.language)}
+            case model.Chart():
+                return self._chart(block, small)
+            case model.Beside():
+                return {"blocks": self.blocks([block.left, block.right], small=True)}
+            case model.PageBreak():
+                return {}
+            case _:
+                assert_never(block)
+
+    def _next(self, counter: str) -> str:
+        self.counts[counter] += 1
+        return str(self.counts[counter])
+
+    def _section(self, section: model.Section) -> View:
+        # Readers jump to a section from the contents, so each explains its terms afresh.
+        if not self.path:
+            self.explained.clear()
+        self.path.append(self._next(f"section {self.path}"))
+        heading = {"number": ".".join(self.path), "level": len(self.path), "title": section.title}
+        blocks = self.blocks(section.blocks)
+        self.path.pop()
+        return {**heading, "blocks": blocks}
+
+    def _explain(self, term: Term) -> None:
+        if term not in self.explained:
+            self.explained.add(term)
+            self.to_explain.append(term)
+
+    def _prose(self, prose: Prose) -> list[View]:
+        views = []
+        for span in spans(prose):
+            if isinstance(span, Term):
+                self._explain(span)
+                views.append({"style": "term", "text": span.text, "meaning": span.meaning})
+            elif isinstance(span, Strong | Code):
+                views.append({"style": type(span).__name__.lower(), "text": span.text})
+            elif span:
+                views.append({"style": "plain", "text": span})
+        return views
+
+    def _status(self, status: model.Status) -> View:
+        word = self.language.text(f"status.{status}")
+        return {"name": status.value, "mark": _MARKS[status], "word": word}
+
+    def _score(self, score: model.Score) -> View:
+        return {
+            "measure": self._prose(score.measure),
+            "result": score.result,
+            "target": score.target,
+            "status": self._status(score.status),
+            "note": score.note,
+        }
+
+    def _finding(self, finding: model.Finding) -> View:
+        return {
+            "claim": finding.claim,
+            "evidence": self._prose(finding.evidence),
+            "change": self._prose(finding.change),
+        }
+
+    def _chart(self, chart: model.Chart, small: bool) -> View:
+        picture = render_svg(chart.plot, self.language, small=small)
+        return {
+            "number": self._next("figure"),
+            "title": chart.title,
+            "alt": chart.alt,
+            "caption": self._prose(chart.caption),
+            "small": small,
+            "svg": picture.svg,
+            "width": picture.width,
+            "height": picture.height,
+        }

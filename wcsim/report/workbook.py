@@ -1,0 +1,137 @@
+"""Tables as an Excel workbook, with numbers as numbers and text as text."""
+
+import io
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import Cell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.worksheet import Worksheet
+
+from wcsim.errors import InputError
+from wcsim.report.columns import Field, Kind, exported_fields
+from wcsim.report.document import Document, Table
+from wcsim.report.files import replace_files
+from wcsim.report.grid import column_digits
+from wcsim.report.language import Language, load_language
+from wcsim.report.values import as_text, is_number, plain, records
+from wcsim.result import Result
+from wcsim.version import __version__
+
+LONGEST_SHEET_NAME = 31
+# Excel keeps 15 digits, so a longer seed would be changed.
+LARGEST_EXACT = 10**15
+_HEAD_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
+_HEAD_FILL = PatternFill("solid", fgColor="0B4A75")
+_WRAPPED = Alignment(horizontal="left", vertical="top", wrap_text=True)
+
+
+def write_workbook(result: Result, path: str | Path, *, force: bool = False) -> None:
+    """Save any result, under its own column names. An existing file needs `force`."""
+    path, language = Path(path), load_language()
+    if path.exists() and not force:
+        raise InputError.at(str(path), "exists already; use --force to overwrite it")
+    tables = [
+        Table(name, frame.attrs.get("title", name), frame, caption=frame.attrs.get("caption", ""))
+        for name, frame in result.tables.items()
+    ]
+    title = language.text("workbook.title")
+    document = Document(title, "", language, tables, meta=result.meta, notes=result.notes)
+    replace_files(path.parent, {path.name: render_workbook(document)})
+
+
+def render_workbook(document: Document) -> bytes:
+    """An about sheet, then a sheet for each table."""
+    book = Workbook()
+    book.properties.creator = f"wcsim {__version__}"
+    about = book.worksheets[0]
+    about.title = document.language.text("workbook.about")
+    for table in document.tables:
+        sheet = book.create_sheet(_sheet_name(table.name, book.sheetnames))
+        _fill_table(sheet, table, document.language)
+    _fill_about(about, document, book.sheetnames[1:])
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def _sheet_name(name: str, taken: Sequence[str]) -> str:
+    stem = re.sub(r"[\[\]:*?/\\'\s]", "_", as_text(name)) or "_"
+    # Excel keeps the name History for itself.
+    used = {other.casefold() for other in (*taken, "history")}
+    endings = ("", *(f"_{number}" for number in range(2, len(used) + 2)))
+    names = (stem[: LONGEST_SHEET_NAME - len(ending)] + ending for ending in endings)
+    return next(name for name in names if name.casefold() not in used)
+
+
+def _put(sheet: Worksheet, row: int, column: int, value: Any) -> Cell:
+    if is_number(value) and not abs(value) < (LARGEST_EXACT if type(value) is int else math.inf):
+        value = str(value)
+    is_text = isinstance(value, str | list | dict)
+    cell = sheet.cell(row, column, as_text(value) if is_text else value)
+    assert isinstance(cell, Cell)
+    if is_text and cell.data_type != "s":
+        # It looked like a formula or an error. The prefix keeps it text when it is edited, too.
+        cell.data_type, cell.quotePrefix = "s", True
+    return cell
+
+
+def _fill_table(sheet: Worksheet, table: Table, language: Language) -> None:
+    rows = records(table.frame)
+    fields = exported_fields(table.frame, table.shown, language)
+    if not table.columns:
+        fields = [replace(field, label=field.name) for field in fields]
+    for place, field in enumerate(fields, start=1):
+        head = _put(sheet, 1, place, field.label)
+        head.font, head.fill = _HEAD_FONT, _HEAD_FILL
+        digits = column_digits(field.column, rows)
+        longest = len(field.label) + 2
+        for line, (row, decimals) in enumerate(zip(rows, digits, strict=True), start=2):
+            value = row[field.name]
+            cell = _put(sheet, line, place, value)
+            if is_number(value):
+                cell.number_format = _number_format(field, row, decimals)
+            shown = language.number(value, decimals) if is_number(value) else as_text(value)
+            longest = max(longest, len(shown))
+        sheet.column_dimensions[get_column_letter(place)].width = min(max(longest, 8) + 3, 70)
+    sheet.freeze_panes = "A2"
+    if fields:
+        sheet.auto_filter.ref = sheet.dimensions
+
+
+def _number_format(field: Field, row: dict[str, Any], digits: int) -> str:
+    """Excel shows these with the separators of its own language."""
+    decimals = "." + "0" * digits if digits else ""
+    if field.column.is_share(row):
+        return f"0{decimals}%"
+    return "General" if field.column.kind is Kind.TEXT else f"#,##0{decimals}"
+
+
+def _fill_about(sheet: Worksheet, document: Document, sheet_names: Sequence[str]) -> None:
+    say = document.language.text
+    meta = {"version": __version__, **plain(document.meta)}
+    notes = [*document.notes, say("workbook.intervals")]
+    titles = ["\n".join(filter(None, (table.title, table.caption))) for table in document.tables]
+    parts = [
+        ((document.title, document.subtitle), list(meta.items())),
+        ((say("workbook.notes"), ""), [("", note) for note in notes]),
+        ((say("workbook.sheets"), ""), list(zip(sheet_names, titles, strict=True))),
+    ]
+    line = 1
+    for heading, entries in parts:
+        for entry in (heading, *entries):
+            for place, value in enumerate(entry, start=1):
+                cell = _put(sheet, line, place, value)
+                cell.alignment = _WRAPPED
+                if entry is heading:
+                    cell.font, cell.fill = _HEAD_FONT, _HEAD_FILL
+            line += 1
+        line += 1
+    sheet.column_dimensions["A"].width = 34
+    sheet.column_dimensions["B"].width = 100
