@@ -1,0 +1,110 @@
+"""From what the user types after --bots to the bots."""
+
+from collections.abc import Sequence
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from wcsim.bots.plugins import describe_plugin
+from wcsim.bots.profiles import STYLES, read_profile, shipped_style
+from wcsim.bots.spec import Bot
+from wcsim.errors import InputError
+from wcsim.scenario.limits import MAX_PLAYERS, MIN_PLAYERS
+from wcsim.scenario.names import advice
+
+DEFAULT_BOT = "balanced"
+DEFAULT_PLAYERS = 4
+ENTRY_POINT_GROUP = "wcsim.bots"
+LOOKAHEAD_ROLLOUTS = 256
+
+_OTHERS = {
+    "random": Bot(
+        name="random",
+        argument="random",
+        kind="random",
+        description="Any legal answer, but no voluntary sale, mortgage, trade, bribe or bet",
+    ),
+    "lookahead": Bot(
+        name="lookahead",
+        argument="lookahead",
+        kind="lookahead",
+        rollouts=LOOKAHEAD_ROLLOUTS,
+        description="Tries its main choices in rollouts; the yardstick, and far slower",
+    ),
+}
+SHIPPED = ("random", *STYLES, "lookahead")
+
+BotNames = str | Sequence[str]
+
+
+def installed_bots() -> dict[str, str]:
+    """Name and `module:function` of the bots that installed packages register."""
+    return {each.name: each.value for each in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+def find_bot(argument: str) -> Bot:
+    argument = argument.strip()
+    if argument.lower() in STYLES:
+        return shipped_style(argument.lower())
+    if argument.lower() in _OTHERS:
+        return _OTHERS[argument.lower()]
+    if argument.lower().endswith(".toml"):
+        return read_profile(Path(argument), argument)
+    file, _, function = argument.rpartition(":")
+    if file.lower().endswith(".py"):
+        return _plugin_bot(function, argument, file, function)
+    if argument.lower().endswith(".py"):
+        raise InputError.at("--bots", f"name the function too, as in {argument}:my_bot")
+    installed = installed_bots()
+    if argument in installed:
+        module, _, function = installed[argument].partition(":")
+        return _plugin_bot(argument, argument, module, function)
+    hint = advice(argument, [*SHIPPED, *installed])
+    raise InputError.at("--bots", f"unknown bot '{argument}'; {hint}")
+
+
+def _plugin_bot(name: str, argument: str, origin: str, function: str) -> Bot:
+    installed = name == argument
+    plugin, profile, summary = describe_plugin(origin, function, installed=installed)
+    if profile.lower().endswith(".toml"):
+        base = read_profile(Path(profile) if installed else Path(origin).parent / profile, profile)
+    elif profile in STYLES:
+        base = shipped_style(profile)
+    else:
+        cause = f"based_on needs a style or a .toml profile; {advice(profile, STYLES)}"
+        raise InputError.at(f"{origin}:{function}", cause)
+    return Bot(
+        name=name, description=summary, argument=argument, weights=base.weights, plugin=plugin
+    )
+
+
+def find_bots(names: BotNames) -> list[Bot]:
+    """Different bots get different names, so that no table merges them."""
+    arguments = names.split(",") if isinstance(names, str) else list(names)
+    if not arguments:
+        raise InputError.at("--bots", "name at least one bot")
+    bots = [find_bot(argument) for argument in arguments]
+    clashing = {a.name for a in bots for b in bots if a.name == b.name and not a.plays_like(b)}
+    return [
+        bot.model_copy(update={"name": bot.argument}) if bot.name in clashing else bot
+        for bot in bots
+    ]
+
+
+def check_players(players: int) -> int:
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        cause = f"the game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}"
+        raise InputError.at("--players", cause)
+    return players
+
+
+def line_up(names: BotNames, players: int | None) -> tuple[Bot, ...]:
+    """One name fills the table. Otherwise there is a name per player."""
+    bots = find_bots(names)
+    if len(bots) == 1:
+        return tuple(bots * check_players(DEFAULT_PLAYERS if players is None else players))
+    if len(bots) > MAX_PLAYERS:
+        raise InputError.at("--bots", f"{len(bots)} bots, but a table has {MAX_PLAYERS} seats")
+    if players is not None and check_players(players) != len(bots):
+        cause = f"{len(bots)} bots for {players} players; name one bot, or one per player"
+        raise InputError.at("--bots", cause)
+    return tuple(bots)

@@ -1,0 +1,23 @@
+"""The `random` bot: even among the legal answers, but no voluntary sale, trade, bribe or bet."""
+
+from wcsim.engine.asking import option
+from wcsim.engine.choices import NO, NONE, Deal, Topic
+from wcsim.engine.dice import below, next_bits
+from wcsim.engine.game import Mind
+from wcsim.engine.table import Table
+
+
+def random_bot(table: Table, me: Mind) -> int:
+    question = table.question
+    if question.topic == Topic.BRIBE_SIDE or question.topic == Topic.CRAPS_SIDE:
+        return NONE
+    if question.topic == Topic.ACCEPT_TRADE:
+        return NO
+    if question.is_range:
+        return question.low + next_bits(me.stream) % question.count
+    count = question.count
+    if question.topic == Topic.PREPARE:
+        # The options rise, and the voluntary deals come last.
+        while question.options[count - 1] >= Deal.TRADE:
+            count -= 1
+    return option(table, below(me.stream, count))

@@ -1,0 +1,164 @@
+"""From a question to the part of the heuristic that prices its answers."""
+
+from wcsim.bots.chance import random_bot
+from wcsim.bots.heuristic.fighting import (
+    attack_card_gain,
+    best_war_gain,
+    choose_attack_dice,
+    defence_card_gain,
+    war_gain,
+)
+from wcsim.bots.heuristic.finance import choose_deal, mortgage_loss, reactivation_gain, sale_loss
+from wcsim.bots.heuristic.garrisons import (
+    action_gain,
+    airlift_gain,
+    border_card_gain,
+    flyers_gain,
+    migrant_gain,
+    placement_worth,
+    strike_gain,
+    striker_cost,
+)
+from wcsim.bots.heuristic.market import (
+    card_worth,
+    follow_plan,
+    gain_of_one,
+    loss_of_one,
+    offer_gain,
+)
+from wcsim.bots.heuristic.outlook import NEVER, Brain, assess, cost, relief, spare_cash
+from wcsim.bots.heuristic.press import bribe_needed, censoring_gain, choose_bribe_side
+from wcsim.bots.heuristic.travel import (
+    crisis_fee_gain,
+    cruise_worth,
+    leader_move_worth,
+    reward_worth,
+    vacation_worth,
+)
+from wcsim.bots.heuristic.worth import corpz_cost, garrison_worth, purchase_worth, takeover_gain
+from wcsim.engine.air import most_flyers
+from wcsim.engine.asking import option
+from wcsim.engine.choices import NO, NONE, Bet, Topic
+from wcsim.engine.dice import happens
+from wcsim.engine.table import Table
+
+
+def heuristic_bot(table: Table, me: Brain) -> int:
+    topic = table.question.topic
+    if me.weights.mistakes > 0 and happens(me.stream, me.weights.mistakes):
+        return random_bot(table, me)
+    if topic == Topic.PREPARE:
+        return choose_deal(table, me)
+    if Topic.TRADE_PARTNER <= topic <= Topic.TRADE_MONEY:
+        return follow_plan(table, me)
+    assess(table, me)
+    if topic == Topic.ATTACK_DICE:
+        return choose_attack_dice(table, me)
+    if topic == Topic.BRIBE_SIDE:
+        return choose_bribe_side(table, me)
+    if topic == Topic.BRIBE:
+        return min(max(abs(bribe_needed(table, me)), 1), table.question.count)
+    if Topic.CRAPS_SIDE <= topic <= Topic.CRAPS_RAISE:
+        return choose_bet(table, me)
+    best, most = option(table, 0), NEVER
+    for index in range(table.question.count):
+        worth = answer_worth(table, me, option(table, index))
+        if worth > most:
+            best, most = option(table, index), worth
+    return best
+
+
+def choose_bet(table: Table, me: Brain) -> int:
+    """Not-pass beats the bank, and by far once a point is set: so bet little, then raise."""
+    question, budget = table.question, int(me.weights.gambling * spare_cash(table, me))
+    if question.topic == Topic.CRAPS_SIDE:
+        return Bet.NOT_PASS if budget > 0 else NONE
+    if question.topic == Topic.CRAPS_STAKE:
+        return max(min(budget, question.count) // 10, 1)
+    return min(budget, question.count - 1) if table.craps_stakes[me.seat] < 0 else 0
+
+
+def answer_worth(table: Table, me: Brain, answer: int) -> float:
+    """In b. Only the differences between the answers to one question mean anything."""
+    topic = table.question.topic
+    if topic == Topic.LEADER_CARD:
+        return leader_move_worth(table, me, answer)
+    if topic == Topic.CITY_ACTION or topic == Topic.HQ_ACTION:
+        return action_gain(table, me, answer)
+    if topic == Topic.BONUS:
+        return reward_worth(table, me, answer)
+    if topic == Topic.PLACEMENT:
+        return placement_worth(table, me, answer)
+    if topic == Topic.BORDER_CARD:
+        return border_card_gain(table, me, answer)
+    if topic == Topic.ATTACK_CARD:
+        return attack_card_gain(table, me, answer)
+    if topic == Topic.DEFENCE_CARD:
+        return defence_card_gain(table, me, answer)
+    if topic == Topic.CRUISE:
+        return cruise_worth(table, me, answer)
+    if topic == Topic.VACATION:
+        return vacation_worth(table, me, answer)
+    if topic == Topic.AIR_CORPZ:
+        return flyers_gain(table, me, answer)
+    if topic == Topic.RAISE_MONEY:
+        return -sale_loss(table, me, answer)
+    if table.question.is_range:
+        return 0.0 if answer == NO else gain_of_yes(table, me)
+    if topic <= Topic.SELL_STOXX:
+        return stoxx_choice_worth(table, me, answer)
+    return place_worth(table, me, answer)
+
+
+def gain_of_yes(table: Table, me: Brain) -> float:
+    topic, amount = table.question.topic, table.question.amount
+    if topic == Topic.ACCEPT_TRADE:
+        return offer_gain(table, me)
+    if topic == Topic.USE_WILD:
+        return NEVER
+    field = table.board[table.question.field]
+    if topic == Topic.WAR:
+        return best_war_gain(table, me, field)
+    if topic == Topic.BUY:
+        return purchase_worth(table, me, field) - cost(table, me, amount)
+    if topic == Topic.TAKE_OVER:
+        return takeover_gain(table, me, field)
+    if topic == Topic.CENSOR:
+        return censoring_gain(table, me)
+    if topic == Topic.PAY_CRISIS:
+        return crisis_fee_gain(table, me)
+    if topic == Topic.PAY_NOBEL:
+        return table.events.nobel_corpz * me.corpz - cost(table, me, amount)
+    # At the Arms Dealer, not to buy is to sell.
+    return 2 * me.corpz - cost(table, me, amount) - relief(table, me, table.events.dealer_pays)
+
+
+def stoxx_choice_worth(table: Table, me: Brain, stoxx: int) -> float:
+    if table.question.topic == Topic.BUY_STOXX:
+        return gain_of_one(table, me, me.seat, stoxx)
+    if table.question.topic == Topic.SELL_STOXX:
+        return -loss_of_one(table, me, me.seat, stoxx)
+    return card_worth(table, me, stoxx)
+
+
+def place_worth(table: Table, me: Brain, place: int) -> float:
+    """For the questions whose answer is a position on the board, or the army."""
+    question = table.question
+    if question.topic == Topic.SELL_CORPZ or question.topic == Topic.LOSE_CORPZ:
+        return -corpz_cost(table, me, place, 1)
+    if question.topic == Topic.WAR_FORCE:
+        return war_gain(table, me, table.board[question.field], place)
+    if question.topic == Topic.MIGRANT:
+        return migrant_gain(table, me, table.board[question.field], place, question.amount)
+    field = table.board[place]
+    if question.topic == Topic.MORTGAGE:
+        return -mortgage_loss(table, me, field)
+    if question.topic == Topic.REACTIVATE:
+        return reactivation_gain(table, me, field)
+    if question.topic == Topic.AIRLIFT_TARGET:
+        flyers = most_flyers(table, me.seat, question.field)
+        return airlift_gain(table, me, question.field, field, flyers)
+    if question.topic == Topic.STRIKE_TARGET:
+        return strike_gain(table, me, field, striker_cost(table, me, question.field))
+    razed = garrison_worth(table, me, field, field.corpz) - garrison_worth(table, me, field, 0)
+    return -razed if field.owner == me.seat else razed

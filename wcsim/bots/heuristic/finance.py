@@ -1,0 +1,102 @@
+"""Deals before the move, and raising money for a debt."""
+
+from wcsim.bots.heuristic.market import best_bank_purchase, choose_set, loss_of_one, plan_trade
+from wcsim.bots.heuristic.outlook import NEVER, Brain, assess, cost
+from wcsim.bots.heuristic.travel import progress_worth
+from wcsim.bots.heuristic.worth import active_worth, corpz_cost, purchase_worth
+from wcsim.engine.asking import is_legal
+from wcsim.engine.choices import ARMY, NOBODY, Deal
+from wcsim.engine.debt import can_reactivate
+from wcsim.engine.dice import happens
+from wcsim.engine.holdings import can_mortgage
+from wcsim.engine.table import Field, Table
+from wcsim.scenario.words import STOXX_TYPES
+
+
+def choose_deal(table: Table, me: Brain) -> int:
+    """Asked every turn, so it first checks cheaply whether there is anything to think about."""
+    player, first_deal = table.players[me.seat], table.question.options[1]
+    has_set = first_deal <= Deal.LARGE_SET
+    shops = player.stoxx_count > 1 and happens(me.stream, me.weights.haggling)
+    is_short = (
+        table.for_sale > 0 and player.mortgageable > 0 and player.cash < table.reference.top_price
+    )
+    if not (has_set or shops or is_short or player.bankrupt > 0):
+        return Deal.DONE
+    assess(table, me)
+    if has_set and choose_set(table, me) != Deal.DONE:
+        return choose_set(table, me)
+    if is_short and mortgage_pays(table, me):
+        return Deal.MORTGAGE
+    if player.bankrupt > 0 and not is_short and best_reactivation(table, me) > 0:
+        return Deal.REACTIVATE
+    if shops:
+        from_bank = best_bank_purchase(table, me) if is_legal(table, Deal.BUY_STOXX) else 0.0
+        if is_legal(table, Deal.TRADE) and plan_trade(table, me) > from_bank:
+            return Deal.TRADE
+        if from_bank > 0:
+            return Deal.BUY_STOXX
+    return Deal.DONE
+
+
+def reactivation_gain(table: Table, me: Brain, field: Field) -> float:
+    """In a portfolio the repaid sum only replaces the debt."""
+    gain = active_worth(table, me, field) - cost(table, me, field.mortgage)
+    return gain + me.scores * field.mortgage
+
+
+def best_reactivation(table: Table, me: Brain) -> float:
+    player, best = table.players[me.seat], NEVER
+    # Cash that a free property may need is not spent on this.
+    kept = table.reference.top_price if table.for_sale > 0 else 0
+    for index in range(player.property_count):
+        field = table.board[player.properties[index]]
+        if can_reactivate(player, field) and player.cash - field.mortgage >= kept:
+            best = max(best, reactivation_gain(table, me, field))
+    return best
+
+
+def mortgage_loss(table: Table, me: Brain, field: Field) -> float:
+    """Per b raised."""
+    return active_worth(table, me, field) / max(field.mortgage, 1)
+
+
+def cheapest_mortgage(table: Table, me: Brain) -> Field:
+    """For a player who has something to mortgage."""
+    player, least = table.players[me.seat], -NEVER
+    cheapest = table.board[0]
+    for index in range(player.property_count):
+        field = table.board[player.properties[index]]
+        if can_mortgage(field) and mortgage_loss(table, me, field) < least:
+            cheapest, least = field, mortgage_loss(table, me, field)
+    return cheapest
+
+
+def mortgage_pays(table: Table, me: Brain) -> bool:
+    """A mortgage must come before the move, so it is a bet on the purchases that it would allow."""
+    player, pledge, gain = table.players[me.seat], cheapest_mortgage(table, me), 0.0
+    for steps in range(1, table.rules.move_die + 1):
+        field = table.board[(player.position + steps) % table.size]
+        if field.owner == NOBODY and player.cash < field.price <= player.cash + pledge.mortgage:
+            gain += max(purchase_worth(table, me, field) - field.price, 0.0)
+    return gain / table.rules.move_die > active_worth(table, me, pledge) / 2
+
+
+def sale_loss(table: Table, me: Brain, deal: int) -> float:
+    """What the cheapest sale of this kind loses, per b of the debt that it covers."""
+    player, short, least = table.players[me.seat], table.question.amount, -NEVER
+    if deal == Deal.LOAN:
+        return progress_worth(table, me, table.size) / max(min(table.debt.loan, 2 * short), 1)
+    if deal == Deal.MORTGAGE:
+        return mortgage_loss(table, me, cheapest_mortgage(table, me))
+    if deal == Deal.SELL_STOXX:
+        for stoxx in range(STOXX_TYPES):
+            if player.stoxx[stoxx] > 0:
+                least = min(least, loss_of_one(table, me, me.seat, stoxx))
+        return least / max(table.market.bank_pays, 1)
+    if player.army > 0:
+        least = corpz_cost(table, me, ARMY, 1)
+    for index in range(player.property_count):
+        if table.board[player.properties[index]].corpz > 0:
+            least = min(least, corpz_cost(table, me, player.properties[index], 1))
+    return least / max(table.debt.corpz_sale, 1)

@@ -1,0 +1,132 @@
+"""Placing Corpz, the actions on an own city, and air actions."""
+
+from wcsim.bots.heuristic.fighting import card_cost
+from wcsim.bots.heuristic.outlook import NEVER, Brain
+from wcsim.bots.heuristic.worth import corpz_cost, garrison_gain, placed_worth
+from wcsim.engine.air import airlift_room, can_strike, most_flyers
+from wcsim.engine.choices import ARMY, NONE, PLACE_ONE, Action, Crossing
+from wcsim.engine.table import Field, Table
+from wcsim.engine.war import can_send_corpz
+from wcsim.scenario.words import AirStrike
+
+
+def placement_worth(table: Table, me: Brain, dice: int) -> float:
+    city = table.board[table.question.field]
+    if dice <= PLACE_ONE:
+        return placed_worth(table, me, city, int(dice == PLACE_ONE))
+    worth = 0.0
+    for placed in range(dice + 1):
+        chance = table.reference.placed[city.border][dice][placed]
+        worth += chance * placed_worth(table, me, city, min(placed, city.slots))
+    return worth
+
+
+def airlift_gain(table: Table, me: Brain, source: int, city: Field, flyers: int) -> float:
+    room, gain = airlift_room(table, city, source), 0.0
+    for crossed in range(1, flyers + 1):
+        moved = min(crossed, room)
+        net = garrison_gain(table, me, city, moved) - corpz_cost(table, me, source, moved)
+        gain += table.reference.placed[city.border][flyers][crossed] * net
+    return gain
+
+
+def kill_worth(table: Table, me: Brain, city: Field) -> float:
+    """One Corpz less in an enemy city: a lower fee for the bot, and less income for the owner."""
+    ahead = city.position - table.players[me.seat].position
+    is_near = 0 < ahead <= table.rules.move_die or ahead + table.size <= table.rules.move_die
+    turns = 0.5 * (me.horizon + me.rival_share * me.enemy_turns)
+    visits = table.reference.landing[city.position] * turns + is_near / table.rules.move_die
+    return me.weights.air_strikes * (city.fee - city.fees[city.corpz - 1]) * visits
+
+
+def striker_cost(table: Table, me: Brain, source: int) -> float:
+    """Per kill. A fight costs about as many Corpz per kill as a trade."""
+    return 0.0 if table.rules.air_strike == AirStrike.FREE else corpz_cost(table, me, source, 1)
+
+
+def strike_gain(table: Table, me: Brain, city: Field, per_kill: float) -> float:
+    """Per striker."""
+    return table.reference.crossing[city.border][0] * (kill_worth(table, me, city) - per_kill)
+
+
+def best_airlift_gain(table: Table, me: Brain, source: int) -> float:
+    player, flyers, best = table.players[me.seat], most_flyers(table, me.seat, source), NEVER
+    for index in range(player.property_count):
+        city = table.board[player.properties[index]]
+        if airlift_room(table, city, source) > 0:
+            best = max(best, airlift_gain(table, me, source, city, flyers))
+    return best
+
+
+def best_strike_gain(table: Table, me: Brain, source: int) -> float:
+    per_kill, best = striker_cost(table, me, source), NEVER
+    for seat in range(table.seats):
+        if seat != me.seat:
+            rival = table.players[seat]
+            for index in range(rival.property_count):
+                city = table.board[rival.properties[index]]
+                if can_strike(city, me.seat):
+                    best = max(best, strike_gain(table, me, city, per_kill))
+    return best * most_flyers(table, me.seat, source)
+
+
+def migrant_gain(table: Table, me: Brain, city: Field, source: int, chosen: int) -> float:
+    if source == NONE:
+        return 0.0
+    if chosen >= city.slots - city.corpz:
+        return NEVER
+    net = garrison_gain(table, me, city, 1) - corpz_cost(table, me, source, 1)
+    return table.reference.crossing[city.border][0] * net
+
+
+def best_migration_gain(table: Table, me: Brain, city: Field) -> float:
+    player, best = table.players[me.seat], NEVER
+    for index in range(player.property_count):
+        source = table.board[player.properties[index]]
+        if can_send_corpz(source, me.seat, city):
+            best = max(best, source.corpz * migrant_gain(table, me, city, source.position, 0))
+    return best
+
+
+def addition_gain(table: Table, me: Brain, city: Field) -> float:
+    stoxx = me.stoxx * (city.stoxx[city.corpz] != NONE)
+    return garrison_gain(table, me, city, 1) + stoxx - me.corpz
+
+
+def action_gain(table: Table, me: Brain, action: int) -> float:
+    """On an own city, or at HQ, where the question's field is ARMY."""
+    source = table.question.field
+    if action == Action.AIRLIFT:
+        return best_airlift_gain(table, me, source)
+    if action == Action.AIR_STRIKE:
+        return best_strike_gain(table, me, source)
+    if action == Action.NOTHING or source == ARMY:
+        return 0.0
+    city = table.board[source]
+    if action == Action.ADD:
+        return addition_gain(table, me, city)
+    if action == Action.WITHDRAW:
+        return me.corpz + garrison_gain(table, me, city, -1)
+    return best_migration_gain(table, me, city)
+
+
+def flyers_gain(table: Table, me: Brain, flyers: int) -> float:
+    city, source = table.board[table.question.field], table.border_roll.source
+    if table.border_roll.purpose == Crossing.AIRLIFT:
+        return airlift_gain(table, me, source, city, flyers)
+    return flyers * strike_gain(table, me, city, striker_cost(table, me, source))
+
+
+def border_card_gain(table: Table, me: Brain, card: int) -> float:
+    if card == NONE:
+        return 0.0
+    attempt, city = table.border_roll, table.board[table.question.field]
+    chances = table.reference.crossing[city.border]
+    if attempt.purpose == Crossing.AIR_STRIKE:
+        per_corpz = kill_worth(table, me, city) - striker_cost(table, me, attempt.source)
+    else:
+        count = min(attempt.dice, city.slots - city.corpz)
+        if attempt.purpose == Crossing.AIRLIFT:
+            count = min(count, airlift_room(table, city, attempt.source))
+        per_corpz = garrison_gain(table, me, city, count) / count - me.corpz
+    return (chances[card] - chances[0]) * per_corpz - card_cost(table, me, card)

@@ -1,0 +1,150 @@
+"""Stoxx: sets, the bank, and trades."""
+
+from wcsim.bots.heuristic.outlook import Brain, cost, relief
+from wcsim.bots.heuristic.travel import pile_size
+from wcsim.engine.asking import is_legal
+from wcsim.engine.choices import NONE, Deal, Deck, Mechanic, Topic
+from wcsim.engine.recording import may
+from wcsim.engine.stoxx import deck_of
+from wcsim.engine.table import PerStoxx, Table
+from wcsim.engine.trading import can_trade_with
+from wcsim.scenario.words import STOXX_TYPES
+
+
+def types_held(held: PerStoxx) -> int:
+    count = 0
+    for stoxx in range(STOXX_TYPES):
+        count += held[stoxx] > 0
+    return count
+
+
+def card_worth(table: Table, me: Brain, stoxx: int) -> float:
+    """The card that a set of this type gives."""
+    if pile_size(table, deck_of(stoxx)) == 0:
+        return 0.0
+    return me.leader_card if deck_of(stoxx) == Deck.LEADER else me.general_card
+
+
+def token_worth(table: Table, me: Brain, seat: int, stoxx: int, number: int) -> float:
+    """That player's first, second ... Stoxx of this type. The nearer a set, the more it adds."""
+    market, held = table.market, table.players[seat].stoxx
+    if not may(table.players[seat], Mechanic.STOXX_SETS):
+        return market.bank_pays * 1.0
+    rank = (number - 1) % market.small_set + 1
+    card = me.leader_card if deck_of(stoxx) == Deck.LEADER else me.general_card
+    worth = card * market.small_set_cards * (2 * rank - 1) / (market.small_set * market.small_set)
+    if number == 1:
+        rank = types_held(held) + (held[stoxx] == 0)
+        share = (2 * rank - 1) / (STOXX_TYPES * STOXX_TYPES)
+        worth = max(worth, me.corpz * market.mixed_set_corpz * share)
+    return max(me.weights.stoxx_value * worth, market.bank_pays * 1.0)
+
+
+def gain_of_one(table: Table, me: Brain, seat: int, stoxx: int) -> float:
+    return token_worth(table, me, seat, stoxx, table.players[seat].stoxx[stoxx] + 1)
+
+
+def loss_of_one(table: Table, me: Brain, seat: int, stoxx: int) -> float:
+    return token_worth(table, me, seat, stoxx, table.players[seat].stoxx[stoxx])
+
+
+def choose_set(table: Table, me: Brain) -> int:
+    """Converts at once, unless the cards would be useless."""
+    if is_legal(table, Deal.MIXED_SET):
+        return Deal.MIXED_SET
+    held, market = table.players[me.seat].stoxx, table.market
+    for stoxx in range(STOXX_TYPES):
+        if held[stoxx] >= market.large_set and card_worth(table, me, stoxx) > 0:
+            return Deal.LARGE_SET
+    for stoxx in range(STOXX_TYPES):
+        if held[stoxx] >= market.small_set and card_worth(table, me, stoxx) > 0:
+            return Deal.SMALL_SET
+    return Deal.DONE
+
+
+def completes_set(table: Table, seat: int, stoxx: int) -> bool:
+    held = table.players[seat].stoxx
+    if held[stoxx] == 0:
+        return types_held(held) == STOXX_TYPES - 1
+    return held[stoxx] == table.market.small_set - 1
+
+
+def best_bank_purchase(table: Table, me: Brain) -> float:
+    best, price = 0.0, cost(table, me, table.market.bank_charges)
+    for stoxx in range(STOXX_TYPES):
+        if table.bank_stoxx[stoxx] > 0 and completes_set(table, me.seat, stoxx):
+            best = max(best, gain_of_one(table, me, me.seat, stoxx) - price)
+    return best
+
+
+def plan_trade(table: Table, me: Brain) -> float:
+    """Finds the best deal that completes a set for either side, and returns what it brings."""
+    best = 0.0
+    for partner in range(table.seats):
+        if can_trade_with(table, me.seat, partner):
+            for stoxx in range(STOXX_TYPES):
+                if table.players[partner].stoxx[stoxx] > 0 and completes_set(table, me.seat, stoxx):
+                    swap = best_swap(table, me, partner, stoxx)
+                    best = consider_trade(table, me, partner, stoxx, swap, best)
+                elif table.players[me.seat].stoxx[stoxx] > 0 and completes_set(
+                    table, partner, stoxx
+                ):
+                    best = consider_trade(table, me, partner, NONE, stoxx, best)
+    return best
+
+
+def best_swap(table: Table, me: Brain, partner: int, wanted: int) -> int:
+    """A Stoxx to give in return, which is worth more to the partner than to the bot."""
+    best, most = NONE, 0.0
+    for stoxx in range(STOXX_TYPES):
+        if stoxx != wanted and table.players[me.seat].stoxx[stoxx] > 1:
+            surplus = gain_of_one(table, me, partner, stoxx) - loss_of_one(
+                table, me, me.seat, stoxx
+            )
+            if surplus > most:
+                best, most = stoxx, surplus
+    return best
+
+
+def consider_trade(
+    table: Table, me: Brain, partner: int, take: int, give: int, best: float
+) -> float:
+    """Money splits the surplus evenly. Keeps the plan if it beats the best so far."""
+    mine, theirs = 0.0, 0.0
+    if take != NONE:
+        mine += gain_of_one(table, me, me.seat, take)
+        theirs -= loss_of_one(table, me, partner, take)
+    if give != NONE:
+        mine -= loss_of_one(table, me, me.seat, give)
+        theirs += gain_of_one(table, me, partner, give)
+    money = int((mine - theirs) / 2)
+    if not -table.players[partner].cash <= money <= table.players[me.seat].cash:
+        return best
+    gain = mine - (cost(table, me, money) if money > 0 else money * 1.0)
+    if gain <= max(best, me.weights.trade_margin * abs(money)):
+        return best
+    me.plan.partner, me.plan.take, me.plan.give, me.plan.money = partner, take, give, money
+    return gain
+
+
+def follow_plan(table: Table, me: Brain) -> int:
+    """The terms of the planned trade, kept within what is legal."""
+    question, plan = table.question, me.plan
+    if question.topic == Topic.TRADE_PARTNER:
+        return plan.partner if is_legal(table, plan.partner) else question.options[0]
+    if question.topic == Topic.TRADE_MONEY:
+        return min(max(plan.money, question.low), question.low + question.count - 1)
+    return int(question.amount == (plan.take if question.topic == Topic.TRADE_TAKE else plan.give))
+
+
+def offer_gain(table: Table, me: Brain) -> float:
+    """Accepting another player's offer."""
+    trade, held = table.trade, table.players[me.seat].stoxx
+    gained = relief(table, me, max(trade.money, 0))
+    given = cost(table, me, max(-trade.money, 0))
+    for stoxx in range(STOXX_TYPES):
+        for extra in range(trade.give[stoxx]):
+            gained += token_worth(table, me, me.seat, stoxx, held[stoxx] + 1 + extra)
+        for fewer in range(trade.take[stoxx]):
+            given += token_worth(table, me, me.seat, stoxx, held[stoxx] - fewer)
+    return gained - given * (1 + me.weights.trade_margin)

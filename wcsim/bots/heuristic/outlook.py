@@ -1,0 +1,95 @@
+"""What the bot makes of the position as a whole: its exchange rates, and the cost of spending."""
+
+from wcsim.bots.weights import Weights
+from wcsim.engine.choices import Mechanic
+from wcsim.engine.debt import most_cash
+from wcsim.engine.game import Mind
+from wcsim.engine.recording import may
+from wcsim.engine.table import LARGEST_FORCE, Table
+from wcsim.native.records import Big, record
+from wcsim.scenario.words import STOXX_TYPES, Victory
+
+# Selling Corpz and mortgaging fetch far less than the things are worth.
+FORCED_SALE_LOSS = 2.0
+NEVER = -1e30
+
+
+@record
+class Plan:
+    """The trade that the bot has in mind."""
+
+    partner: int
+    take: int
+    give: int
+    money: Big
+
+
+@record
+class Brain(Mind):
+    weights: Weights
+    plan: Plan
+    # For `lookahead`: the heuristic's C function, and how many rollouts it may spend on an answer.
+    policy: Big
+    rollouts: int
+    # Set by `assess`. Worths are in b.
+    horizon: float
+    enemy_turns: float  # within the horizon
+    rival_share: float  # of one rival's loss, what counts as own gain
+    enemy_army: int
+    fees_per_turn: float
+    reserve: float
+    corpz: float
+    leader_card: float
+    general_card: float
+    stoxx: float
+    scores: bool  # the portfolio decides this game
+
+
+def assess(table: Table, me: Brain) -> None:
+    weights, player = me.weights, table.players[me.seat]
+    fees, armies = -player.city_fees, -player.army
+    for seat in range(table.seats):
+        fees += table.players[seat].city_fees
+        armies += table.players[seat].army
+    rivals = table.alive - 1
+    per_rival = 1.0 / rivals
+    me.rival_share = weights.spite * per_rival
+    me.enemy_army = min(int(armies * per_rival + 0.9), LARGEST_FORCE)
+    me.fees_per_turn = fees / table.size
+    me.reserve = weights.reserve * me.fees_per_turn
+    me.scores = table.rules.victory == Victory.PORTFOLIO
+    me.horizon, future = weights.horizon, 1.0
+    if me.scores and table.rules.portfolio_rounds - table.round < weights.horizon:
+        me.horizon = table.rules.portfolio_rounds - table.round + 0.5
+        future = me.horizon / (weights.horizon + 0.5)
+    me.enemy_turns = me.horizon * rivals
+    market_price = (table.events.dealer_pays + table.events.dealer_charges) * 0.5
+    scale = future * (market_price + table.reference.fee_step)
+    scarcity = 1 + weights.last_corpz / (1 + player.army)
+    me.corpz = max(weights.corpz_value * scale * scarcity, table.debt.corpz_sale * 1.0)
+    me.leader_card = weights.leader_value * scale * may(player, Mechanic.LEADER_CARDS)
+    me.general_card = weights.general_value * scale * may(player, Mechanic.GENERAL_CARDS)
+    in_sets = weights.stoxx_value * may(player, Mechanic.STOXX_SETS) * (1 / STOXX_TYPES)
+    me.stoxx = max(in_sets * table.market.mixed_set_corpz * me.corpz, table.market.bank_pays * 1.0)
+
+
+def cost(table: Table, me: Brain, amount: int) -> float:
+    """What paying this hurts: more once it eats the reserve, forces sales, or puts the bot out."""
+    cash = table.players[me.seat].cash
+    from_reserve = min(max(me.reserve - (cash - amount), 0.0), amount * 1.0)
+    pain = amount + me.weights.caution * from_reserve
+    if amount > cash:
+        pain += FORCED_SALE_LOSS * (amount - cash)
+        if amount > most_cash(table, me.seat):
+            pain *= 3
+    return pain
+
+
+def relief(table: Table, me: Brain, amount: int) -> float:
+    """What receiving this is worth."""
+    lacking = max(me.reserve - table.players[me.seat].cash, 0.0)
+    return amount + me.weights.caution * min(lacking, amount * 1.0)
+
+
+def spare_cash(table: Table, me: Brain) -> float:
+    return max(table.players[me.seat].cash - me.reserve, 0.0)

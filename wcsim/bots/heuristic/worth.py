@@ -1,0 +1,96 @@
+"""What properties are worth."""
+
+from wcsim.bots.heuristic.outlook import Brain, cost
+from wcsim.engine.choices import ARMY, NONE
+from wcsim.engine.table import Field, Table
+from wcsim.engine.victory import cities_in_region
+from wcsim.scenario.words import Kind, PlacementSource, Victory
+
+
+def garrison_worth(table: Table, me: Brain, city: Field, corpz: int) -> float:
+    """The city's fees, Stoxx and growth with this garrison, until it is lost or time is up."""
+    landing = table.reference.landing[city.position]
+    visits, own_visits = landing * me.enemy_turns, landing * me.horizon
+    risk = me.weights.threat * table.reference.capture[table.rules.attacks][me.enemy_army][corpz]
+    step = city.fees[min(corpz + 1, city.slots)] - city.fees[corpz]
+    fee = city.fees[corpz] + me.weights.growth * own_visits * step
+    fees = fee * visits * (1 - risk) * (1 + me.rival_share)
+    stoxx = city.stoxx_covered[corpz] * own_visits * me.stoxx
+    return (fees + stoxx + me.scores * city.values[corpz]) / (1 + 0.5 * visits * risk)
+
+
+def garrison_gain(table: Table, me: Brain, city: Field, change: int) -> float:
+    now = garrison_worth(table, me, city, city.corpz)
+    return garrison_worth(table, me, city, city.corpz + change) - now
+
+
+def corpz_cost(table: Table, me: Brain, source: int, count: int) -> float:
+    """What it costs to take Corpz from the army or from one of the bot's cities."""
+    if source == ARMY:
+        return count * me.corpz
+    city = table.board[source]
+    return -garrison_gain(table, me, city, -min(count, city.corpz))
+
+
+def placed_worth(table: Table, me: Brain, city: Field, corpz: int) -> float:
+    """A newly won city with so many Corpz placed, less what they were worth in the army."""
+    from_army = table.rules.placement_source == PlacementSource.ARMY
+    worth = garrison_worth(table, me, city, corpz) + city.stoxx_covered[corpz] * me.stoxx
+    return worth - from_army * corpz * me.corpz
+
+
+def prize(table: Table, me: Brain, city: Field, army: int) -> float:
+    """Owning the city, with the garrison that a placement from this army is likely to give."""
+    dice = table.rules.border_dice
+    if table.rules.placement_source == PlacementSource.ARMY:
+        dice = min(dice, army)
+    likely = int(dice * table.reference.crossing[city.border][0] + 0.5)
+    corpz = min(max(likely, 1), dice, city.slots)
+    return max(placed_worth(table, me, city, corpz), 0.0) + block_worth(table, me, city)
+
+
+def block_worth(table: Table, me: Brain, city: Field) -> float:
+    """Each further city of a region counts for more."""
+    if table.rules.victory != Victory.BLOCK_PARTY or city.region == NONE:
+        return 0.0
+    owned = cities_in_region(table, table.players[me.seat], city.region)
+    size = table.reference.region_size[city.region]
+    per_block = table.block_party.cash / table.block_party.blocks
+    return me.weights.block_value * per_block * (2 * owned + 1) / (size * size)
+
+
+def holding_worth(table: Table, me: Brain, field: Field) -> float:
+    """An ocean or influence, on top of the bot's other active ones."""
+    player = table.players[me.seat]
+    counted = int(field.owner == me.seat and field.active)
+    visits = table.reference.landing[field.position] * me.enemy_turns * (1 + me.rival_share)
+    score = me.scores * field.price * table.score.holding_percent / 100
+    if field.kind == Kind.OCEAN:
+        others = player.oceans - counted
+        added = (others + 1) * table.ocean_fees[others + 1] - others * table.ocean_fees[others]
+        next_step = max(
+            table.ocean_fees[min(others + 2, table.size)] - table.ocean_fees[others + 1], 0
+        )
+        return me.weights.ocean_value * visits * (added + me.weights.growth * next_step) + score
+    converts = (table.rules.move_die + 1) / (2 * table.rules.move_die)
+    added = (2 * (player.influences - counted) + 1) * table.rules.influence_corpz
+    return me.weights.influence_value * visits * converts * added * me.corpz + score
+
+
+def active_worth(table: Table, me: Brain, field: Field) -> float:
+    """What an empty property of the bot's own is worth active rather than bankrupt."""
+    if field.kind == Kind.CITY:
+        return garrison_worth(table, me, field, 0) + block_worth(table, me, field)
+    return holding_worth(table, me, field)
+
+
+def purchase_worth(table: Table, me: Brain, field: Field) -> float:
+    if field.kind == Kind.CITY:
+        return me.weights.city_value * prize(table, me, field, table.players[me.seat].army)
+    return holding_worth(table, me, field)
+
+
+def takeover_gain(table: Table, me: Brain, city: Field) -> float:
+    """The city still has to be reactivated, and its mortgage counts against a portfolio."""
+    outlay = cost(table, me, table.debt.takeover) + city.mortgage
+    return me.weights.city_value * active_worth(table, me, city) - outlay

@@ -1,0 +1,153 @@
+"""The named weights of the heuristic bot. The defaults are `balanced`."""
+
+from typing import Any
+
+from pydantic import Field
+
+from wcsim.scenario.settings import Model
+
+
+def weight(default: float, most: float, help_line: str, more: str, less: str) -> Any:
+    """`more` and `less` say in words what a bot does whose weight is well above or below this."""
+    words: dict[str, Any] = {"more": more, "less": less}
+    return Field(default, ge=0, le=most, description=help_line, json_schema_extra=words)
+
+
+class Weights(Model):
+    horizon: float = weight(
+        25,
+        200,
+        "Rounds of future income that it counts",
+        "plans for a long game",
+        "goes for quick returns",
+    )
+    city_value: float = weight(
+        1,
+        10,
+        "Factor on what a city is worth when buying",
+        "buys cities even at high prices",
+        "buys only cheap cities",
+    )
+    ocean_value: float = weight(
+        1.5, 20, "Factor on what an ocean is worth", "prizes oceans", "passes on oceans"
+    )
+    influence_value: float = weight(
+        1, 20, "Factor on what an influence is worth", "prizes influences", "passes on influences"
+    )
+    growth: float = weight(
+        0.3,
+        5,
+        "Share of a property's next fee step that it counts already",
+        "values cities for what they may become",
+        "values cities as they stand",
+    )
+    threat: float = weight(
+        0.6,
+        1,
+        "How readily it expects others to attack its cities",
+        "builds big garrisons for fear of attack",
+        "leaves cities thinly held",
+    )
+    corpz_value: float = weight(
+        0.5,
+        10,
+        "Worth of an army Corpz, in market price plus the average fee step",
+        "keeps its Corpz in the army",
+        "spends its Corpz freely",
+    )
+    last_corpz: float = weight(
+        2,
+        30,
+        "How much dearer Corpz become as the army shrinks",
+        "guards its last Corpz",
+        "runs its army down to nothing",
+    )
+    leader_value: float = weight(
+        0.5,
+        10,
+        "Worth of a Leader card, on the same scale as a Corpz",
+        "collects Leader cards and saves them",
+        "spends Leader cards at once",
+    )
+    general_value: float = weight(
+        0.35,
+        10,
+        "Worth of a General card, on the same scale as a Corpz",
+        "collects General cards and saves them",
+        "spends General cards at once",
+    )
+    stoxx_value: float = weight(
+        0.6,
+        5,
+        "Share of a Stoxx's part in a set that it counts",
+        "builds for Stoxx",
+        "ignores Stoxx",
+    )
+    cash_value: float = weight(
+        1,
+        10,
+        "Factor on the cash reward at field 0",
+        "takes cash at field 0",
+        "takes Corpz or cards at field 0",
+    )
+    reserve: float = weight(
+        4,
+        50,
+        "Cash that it wants to keep, in turns of expected fees",
+        "keeps a large cash reserve",
+        "spends down to its last cash",
+    )
+    caution: float = weight(
+        0.7,
+        10,
+        "Extra cost of each b spent from that reserve",
+        "defends its reserve",
+        "dips into its reserve lightly",
+    )
+    aggression: float = weight(
+        1,
+        10,
+        "Factor on what a won war brings",
+        "fights where others pay",
+        "pays where others fight",
+    )
+    spite: float = weight(
+        1,
+        10,
+        "Worth of a loss to all rivals, against a gain of its own",
+        "plays to hurt its rivals",
+        "minds its own business",
+    )
+    air_strikes: float = weight(
+        1, 10, "Factor on what an air strike brings", "strikes from the air", "avoids air strikes"
+    )
+    positioning: float = weight(
+        1,
+        10,
+        "Factor on what cruises and vacations bring",
+        "cruises and jumps to dodge fees",
+        "keeps moving round the board",
+    )
+    haggling: float = weight(
+        0.2, 1, "Chance per turn that it looks for a Stoxx deal", "trades often", "seldom trades"
+    )
+    trade_margin: float = weight(
+        0.1,
+        5,
+        "Profit that it asks of a trade, as a share of what it gives",
+        "drives a hard bargain",
+        "trades at cost",
+    )
+    block_value: float = weight(
+        1,
+        10,
+        "Factor on what a block is worth under the block_party victory",
+        "chases blocks",
+        "ignores blocks",
+    )
+    gambling: float = weight(
+        0.3, 1, "Share of its spare cash that it stakes at craps", "bets high", "stays out of craps"
+    )
+    mistakes: float = weight(
+        0, 1, "Chance that it answers a question at random", "plays casually", "plays carefully"
+    )

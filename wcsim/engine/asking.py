@@ -1,0 +1,90 @@
+"""The engine asks, a bot answers, and the engine checks the answer."""
+
+from wcsim.engine.choices import NO, YES
+from wcsim.engine.game import MAX_ANSWERS, Game, Recall
+from wcsim.engine.hidden import resample_hidden
+from wcsim.engine.table import Question, Table
+from wcsim.native.primitives import call_address
+
+
+def option(table: Table, index: int) -> int:
+    """Legal answer number `index`, from 0 to `table.question.count - 1`."""
+    question = table.question
+    return question.low + index if question.is_range else question.options[index]
+
+
+def is_legal(table: Table, answer: int) -> bool:
+    question = table.question
+    if question.is_range:
+        return question.low <= answer < question.low + question.count
+    index = 0
+    while index < question.count and question.options[index] != answer:
+        index += 1
+    return index < question.count
+
+
+def pose(game: Game, topic: int, field: int, amount: int) -> Question:
+    """Begin a question. `allow` its answers, then `ask`."""
+    question = game.table.question
+    question.topic, question.field, question.amount = topic, field, amount
+    question.is_range = False
+    question.count = 0
+    return question
+
+
+def allow(question: Question, answer: int) -> None:
+    question.options[question.count] = answer
+    question.count += 1
+
+
+def allow_if(question: Question, answer: int, legal: bool) -> None:
+    question.options[question.count] = answer
+    question.count += legal
+
+
+def allow_range(question: Question, low: int, high: int) -> None:
+    question.is_range = True
+    question.low = low
+    question.count = high - low + 1
+
+
+def ask(game: Game, seat: int) -> int:
+    """A question with one legal answer is not put to the bot."""
+    table, history = game.table, game.history
+    if table.question.count == 1 or game.fault.happened:
+        return option(table, 0)
+    table.question.seat = seat
+    if history.mode == Recall.REPLAYING:
+        return replay_answer(game, seat)
+    mind = game.minds[seat]
+    answer = call_address(mind.address, table, mind)
+    if not is_legal(table, answer):
+        fault = game.fault
+        fault.happened, fault.seat, fault.answer = True, seat, answer
+        fault.topic, fault.round = table.question.topic, table.round
+        return option(table, 0)
+    if history.mode == Recall.RECORDING:
+        if history.count < MAX_ANSWERS:
+            history.answers[history.count] = answer
+        history.count += 1
+    return answer
+
+
+def replay_answer(game: Game, seat: int) -> int:
+    """The last recorded answer is the one on trial: from there on, a rollout plays freely."""
+    history = game.history
+    history.replayed += 1
+    if history.replayed == history.count:
+        history.mode = Recall.OFF
+        resample_hidden(game, seat, history.seed)
+    return history.answers[history.replayed - 1]
+
+
+def ask_yes_no(game: Game, seat: int, topic: int, field: int, amount: int) -> bool:
+    allow_range(pose(game, topic, field, amount), NO, YES)
+    return ask(game, seat) == YES
+
+
+def ask_number(game: Game, seat: int, topic: int, field: int, low: int, high: int) -> int:
+    allow_range(pose(game, topic, field, 0), low, high)
+    return ask(game, seat)

@@ -1,0 +1,62 @@
+"""Buying a free property, and taking over a bankrupt city."""
+
+from wcsim.engine.asking import ask_yes_no
+from wcsim.engine.bank import spend, transfer
+from wcsim.engine.borders import place_corpz
+from wcsim.engine.choices import NOBODY, Mechanic, Topic
+from wcsim.engine.events import Event
+from wcsim.engine.game import Game
+from wcsim.engine.holdings import set_owner
+from wcsim.engine.recording import count_use, grant, tell
+from wcsim.engine.table import Field
+from wcsim.engine.tally import Flow
+from wcsim.scenario.words import Kind
+
+
+def buying_mechanic(field: Field) -> int:
+    """`Mechanic` lists cities, oceans and influences in the order of `Kind`."""
+    return Mechanic.CITIES + field.kind
+
+
+def offer_property(game: Game, seat: int, field: Field) -> None:
+    """Only cash in hand counts. There is no auction."""
+    position = field.position
+    if position == game.trial.field and game.outcome.trial_seat == NOBODY:
+        run_trial(game, seat, field)
+    elif game.table.players[seat].cash < field.price:
+        tell(game, Event.CANNOT_AFFORD, seat, position, field.price, 0)
+    elif grant(game, seat, buying_mechanic(field)):
+        game.tally.fields[position].offers += 1
+        if ask_yes_no(game, seat, Topic.BUY, position, field.price):
+            count_use(game, seat, buying_mechanic(field))
+            buy(game, seat, field, field.price)
+        else:
+            tell(game, Event.DECLINE, seat, position, field.price, 0)
+
+
+def run_trial(game: Game, seat: int, field: Field) -> None:
+    cash = game.table.players[seat].cash
+    game.outcome.trial_seat, game.outcome.trial_cash = seat, cash
+    if game.trial.buys and game.trial.price <= cash:
+        buy(game, seat, field, game.trial.price)
+
+
+def buy(game: Game, seat: int, field: Field, price: int) -> None:
+    set_owner(game, field, seat, True)
+    tell(game, Event.BUY, seat, field.position, price, 0)
+    spend(game, seat, price, Flow.PURCHASES)
+    game.tally.fields[field.position].purchases += 1
+    game.course.bought_in_round[field.position] = game.table.round
+    game.course.still_to_earn[field.position] = max(price, 1)
+    if field.kind == Kind.CITY:
+        place_corpz(game, seat, field)
+
+
+def offer_takeover(game: Game, seat: int, city: Field) -> None:
+    """The price goes to the old owner, and the city stays bankrupt."""
+    price, owner = game.table.debt.takeover, city.owner
+    affordable = game.table.players[seat].cash >= price
+    if affordable and ask_yes_no(game, seat, Topic.TAKE_OVER, city.position, price):
+        tell(game, Event.TAKE_OVER, seat, city.position, price, owner)
+        transfer(game, seat, owner, price)
+        set_owner(game, city, seat, False)

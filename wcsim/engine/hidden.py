@@ -1,0 +1,55 @@
+"""Shuffling what the players cannot see."""
+
+from wcsim.engine.choices import NOBODY
+from wcsim.engine.dice import below, seed_streams
+from wcsim.engine.game import Game, Pile
+from wcsim.native.primitives import clear_record
+from wcsim.scenario.limits import MAX_PILE
+
+
+def take_top(pile: Pile) -> int:
+    card = pile.cards[pile.top]
+    pile.top = (pile.top + 1) % MAX_PILE
+    pile.count -= 1
+    return card
+
+
+def put_under(pile: Pile, card: int) -> None:
+    pile.cards[(pile.top + pile.count) % MAX_PILE] = card
+    pile.count += 1
+
+
+def shuffle_deck(game: Game, deck: int, viewer: int) -> None:
+    """Make a shuffled pile of every card that is not in the viewer's hand."""
+    reference, pile = game.table.reference, game.piles[deck]
+    pile.top, pile.count = 0, 0
+    for face in range(reference.face_count[deck]):
+        card = reference.faces[deck][face]
+        seen = 0 if viewer == NOBODY else game.minds[viewer].hand[deck][card]
+        for _ in range(reference.box[deck][card] - seen):
+            spot = below(game.shuffling, pile.count + 1)
+            pile.cards[pile.count] = pile.cards[spot]
+            pile.cards[spot] = card
+            pile.count += 1
+
+
+def shuffle_news(game: Game) -> None:
+    game.news_top = 0
+    for card in range(game.table.reference.news_count):
+        spot = below(game.shuffling, card + 1)
+        game.news_order[card] = game.news_order[spot]
+        game.news_order[spot] = card
+
+
+def resample_hidden(game: Game, viewer: int, key: int) -> None:
+    """Deal anew all that the viewer cannot know: other hands, the piles and future dice."""
+    seed_streams(game, key)
+    shuffle_news(game)
+    for deck in range(2):
+        shuffle_deck(game, deck, viewer)
+        for seat in range(game.table.seats):
+            if seat != viewer:
+                hand = game.minds[seat].hand[deck]
+                clear_record(hand)
+                for _ in range(game.table.players[seat].cards[deck]):
+                    hand[take_top(game.piles[deck])] += 1

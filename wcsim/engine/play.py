@@ -1,0 +1,97 @@
+"""Whole games. These are the functions that Python calls."""
+
+from wcsim.engine.cards import draw_cards
+from wcsim.engine.choices import NOBODY, Deck
+from wcsim.engine.dice import below, seed_streams
+from wcsim.engine.game import Game, Room
+from wcsim.engine.hidden import shuffle_deck, shuffle_news
+from wcsim.engine.standings import count_game
+from wcsim.engine.turn import play_turn
+from wcsim.engine.victory import rank_players
+from wcsim.native.primitives import clear_record, copy_record, scramble
+from wcsim.scenario.words import STOXX_TYPES, Kind
+
+
+def play_games(room: Room) -> None:
+    """Play the batch, of at most OUTCOMES_KEPT games. A fault stops it."""
+    game, batch = room.game, room.game.batch
+    for index in range(batch.count):
+        deal_game(room, batch.first + index * batch.stride)
+        while not game.over and not game.fault.happened:
+            play_turn(game)
+        if game.fault.happened:
+            return
+        finish_game(game)
+        copy_record(room.outcomes[index], game.outcome)
+
+
+def start_game(room: Room) -> None:
+    """Set up the batch's first game, to be played turn by turn."""
+    deal_game(room, room.game.batch.first)
+
+
+def next_turn(room: Room) -> None:
+    play_turn(room.game)
+    if room.game.over:
+        finish_game(room.game)
+
+
+def deal_game(room: Room, number: int) -> None:
+    """A game depends on the seed and its number alone."""
+    game, table = room.game, room.game.table
+    clear_table(game)
+    game.outcome.number = number
+    seat_players(room, number)
+    seed_streams(game, scramble(scramble(game.batch.seed + 1) + number))
+    shuffle_news(game)
+    shuffle_deck(game, Deck.LEADER, NOBODY)
+    shuffle_deck(game, Deck.GENERAL, NOBODY)
+    for seat in range(table.seats):
+        table.players[seat].group = below(game.lots, 2)
+        draw_cards(game, seat, Deck.LEADER, table.start.leader_cards)
+        draw_cards(game, seat, Deck.GENERAL, table.start.general_cards)
+
+
+def clear_table(game: Game) -> None:
+    table, course = game.table, game.course
+    clear_record(game.outcome)
+    clear_record(course)
+    clear_record(table.players)
+    game.over, game.outcome.trial_seat = False, NOBODY
+    course.leader = course.early_leader = course.early_last = NOBODY
+    course.cash_in_play = course.peak_cash = table.seats * table.start.cash
+    course.peak_corpz = table.seats * table.start.corpz
+    table.alive, table.round, table.mover, table.for_sale = table.seats, 1, 0, 0
+    for stoxx in range(STOXX_TYPES):
+        table.bank_stoxx[stoxx] = table.market.supply
+    for position in range(table.size):
+        field = table.board[position]
+        field.owner, field.corpz, field.fee, field.active = NOBODY, 0, 0, False
+        table.for_sale += field.kind <= Kind.INFLUENCE
+
+
+def seat_players(room: Room, number: int) -> None:
+    """The bots run through every seating in turn, moving on by one seat with each game."""
+    game, table = room.game, room.game.table
+    game.slot[0], order = 0, (number - 1) // table.seats
+    for slot in range(1, table.seats):
+        spot = slot - order % slot
+        order //= slot
+        game.slot[slot] = game.slot[spot]
+        game.slot[spot] = slot
+    for _ in range((number - 1) % table.seats):
+        for seat in range(table.seats - 1, 0, -1):
+            game.slot[seat], game.slot[seat - 1] = game.slot[seat - 1], game.slot[seat]
+    for seat in range(table.seats):
+        copy_record(game.minds[seat], room.lineup[game.slot[seat]])
+        game.minds[seat].seat = seat
+        player = table.players[seat]
+        player.alive, player.buying = True, True
+        player.cash, player.army = table.start.cash, table.start.corpz
+        player.forbidden = room.forbidden[game.slot[seat]]
+
+
+def finish_game(game: Game) -> None:
+    game.outcome.rounds = game.table.round
+    rank_players(game)
+    count_game(game)

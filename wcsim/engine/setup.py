@@ -1,0 +1,152 @@
+"""Turns a scenario into the engine's records. Every number is data, so none needs a recompile."""
+
+import math
+from itertools import accumulate
+from typing import Any
+
+from wcsim.engine.choices import NONE, Deck
+from wcsim.engine.table import Field, NewsItem, Reference, Table
+from wcsim.engine.tally import CHECKPOINTS
+from wcsim.native.records import as_array
+from wcsim.native.unit import Unit
+from wcsim.odds.border import cross_chance, placed_distribution
+from wcsim.odds.combat import war_table
+from wcsim.odds.landing import landing_chances
+from wcsim.scenario.board import BoardField
+from wcsim.scenario.limits import MONEY_STEP
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.news import NewsCard, Target, Who
+from wcsim.scenario.words import WILD, Kind
+
+ENGINE_SOURCES = (
+    "engine/*.py",
+    "scenario/limits.py",
+    "scenario/news.py",
+    "scenario/settings.py",
+    "scenario/words.py",
+)
+ENGINE = Unit(
+    "engine", "wcsim.engine.play", ("play_games", "start_game", "next_turn"), ENGINE_SOURCES
+)
+
+# The rounds after which portfolios are noted.
+CHECKPOINT_ROUNDS = (5, 10, 15, 20, 30, 40, 50, 60, 80, 100, 150)
+assert len(CHECKPOINT_ROUNDS) == CHECKPOINTS - 1
+
+
+def money_unit(scenario: Scenario) -> int:
+    """The narrowest bin of the money histograms, which reach about 16,000 times as far."""
+    amounts = [fee for field in scenario.board for fee in field.city_values]
+    largest = max(scenario.start.cash, scenario.bonus.cash, *amounts)
+    return max(1, math.ceil(largest / 500 / MONEY_STEP)) * MONEY_STEP if largest >= 200 else 1
+
+
+def news_pile(scenario: Scenario) -> list[NewsCard]:
+    """One entry per printed copy. The engine knows a card by its index here."""
+    return [card for card in scenario.news for _ in range(card.count)]
+
+
+def lay_table(table: Table, scenario: Scenario, players: int) -> None:
+    table.size, table.seats = len(scenario.board), players
+    table.hq = next((each.position for each in scenario.board if each.kind == Kind.HQ), NONE)
+    for section in (
+        "start",
+        "rules",
+        "bonus",
+        "events",
+        "debt",
+        "score",
+        "block_party",
+        "analysis",
+    ):
+        _copy_settings(getattr(table, section), getattr(scenario, section))
+    _copy_settings(table.market, scenario.stoxx)
+    table.cruise_factor = scenario.oceans.cruise_factor
+    table.ocean_fees[1 : len(scenario.oceans.fees) + 1] = scenario.oceans.fees
+    regions = scenario.regions
+    for printed in scenario.board:
+        _lay_field(table.board[printed.position], printed, regions)
+
+
+def _copy_settings(target: Any, section: Any) -> None:
+    for name, value in section:
+        setattr(target, name, value)
+
+
+def _lay_field(field: Field, printed: BoardField, regions: list[str]) -> None:
+    field.kind, field.position, field.censors = printed.kind, printed.position, printed.censors
+    field.price, field.mortgage = printed.price, printed.mortgage_sum
+    field.border, field.slots = printed.border, printed.slots
+    in_region = printed.kind == Kind.CITY and printed.region
+    field.region = regions.index(printed.region) if in_region else NONE
+    field.fees[: len(printed.fees)] = printed.fees
+    field.values[: len(printed.fees)] = printed.city_values
+    field.stoxx[: printed.slots] = [NONE if shown is None else shown for shown in printed.stoxx]
+    field.stoxx_covered[1 : printed.slots + 1] = list(
+        accumulate(int(shown is not None) for shown in printed.stoxx)
+    )
+
+
+def make_reference(scenario: Scenario) -> Reference:
+    reference = Reference()
+    cities = [field for field in scenario.board if field.kind == Kind.CITY]
+    reference.region_count = len(scenario.regions)
+    for index, region in enumerate(scenario.regions):
+        reference.region_size[index] = sum(city.region == region for city in cities)
+    steps = [(city.fees[-1] - city.fees[0]) / city.slots for city in cities]
+    reference.fee_step = max(sum(steps) / len(steps), 0)
+    reference.top_price = max(field.price for field in scenario.board)
+    reference.landing[: len(scenario.board)] = landing_chances(scenario).tolist()
+    _list_cards(reference, scenario)
+    _list_border_odds(reference, scenario, {city.border for city in cities})
+    odds = war_table(scenario.rules, max(city.slots for city in cities))
+    for name in ("capture", "losses", "kills", "best_dice", "capture_by_dice"):
+        values = getattr(odds, name)
+        target = as_array(getattr(reference, name))
+        target[tuple(slice(size) for size in values.shape)] = values
+        # A larger force fares no better than the largest that the odds cover.
+        target[:, values.shape[1] :] = target[:, values.shape[1] - 1 : values.shape[1]]
+    return reference
+
+
+def _list_cards(reference: Reference, scenario: Scenario) -> None:
+    for deck, pile in (Deck.LEADER, scenario.piles.leader), (Deck.GENERAL, scenario.piles.general):
+        faces = sorted(card for card, count in pile.items() if count > 0)
+        reference.face_count[deck], reference.deck_size[deck] = len(faces), sum(pile.values())
+        reference.faces[deck][: len(faces)] = faces
+        for card in faces:
+            reference.box[deck][card] = pile[card]
+    moves = [9 if card == 6 else card for card in scenario.piles.leader if card != WILD]
+    reference.longest_move = max([scenario.rules.move_die, *moves])
+    cards = news_pile(scenario)
+    reference.news_count = len(cards)
+    for index, printed in enumerate(cards):
+        _write_news(reference.news[index], printed, scenario)
+
+
+def _list_border_odds(reference: Reference, scenario: Scenario, borders: set[int]) -> None:
+    rules = scenario.rules
+    for border in borders:
+        for card in (0, *scenario.piles.general):
+            reference.crossing[border][card] = float(cross_chance(border, rules.border_die, card))
+        for dice in range(1, max(rules.border_dice, rules.air_corpz) + 1):
+            chances = placed_distribution(border, dice, rules.border_die)
+            reference.placed[border][dice][: dice + 1] = [float(each) for each in chances]
+
+
+def _write_news(item: NewsItem, card: NewsCard, scenario: Scenario) -> None:
+    item.step_count = len(card.steps)
+    for index, printed in enumerate(card.steps):
+        step = item.steps[index]
+        step.effect, step.thing = printed.effect, printed.thing
+        step.amount, step.otherwise = printed.amount, printed.otherwise
+        step.who, step.index = printed.target.who, _index_of(printed.target, scenario)
+        step.to, step.to_index = printed.to.who, _index_of(printed.to, scenario)
+
+
+def _index_of(target: Target, scenario: Scenario) -> int:
+    if target.who == Who.REGION:
+        return scenario.regions.index(target.name)
+    if target.who == Who.PROPERTY:
+        return next(each.position for each in scenario.properties if each.name == target.name)
+    return NONE

@@ -1,0 +1,82 @@
+"""Compiles entry functions to an object: `python -m wcsim.native.build OUT MODE MODULE NAME...`
+
+Numba would optimise every function again inside each of its callers. Here it only translates,
+and LLVM optimises the whole once. That needs Numba's global settings, hence a process of its own.
+"""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from llvmlite import binding as llvm
+
+from wcsim.native.machine import target_machine
+from wcsim.native.primitives import FAILED
+
+_C_LIBRARY = ("llvm.", "memcpy", "memset", "memmove")
+
+# Numba's functions return a status (0, or -2 for None) and pass their result through a pointer.
+_ENTRY = """
+declare i32 @"{inner}"(ptr, ptr, {types})
+define i64 @"{name}"({parameters}) {{
+  %result = alloca i64
+  %error = alloca ptr
+  store i64 0, ptr %result
+  %status = call i32 @"{inner}"(ptr %result, ptr %error, {parameters})
+  %rest = icmp eq i32 %status, 0
+  %none = icmp eq i32 %status, -2
+  %fine = or i1 %rest, %none
+  %value = load i64, ptr %result
+  %answer = select i1 %fine, i64 %value, i64 {failed}
+  ret i64 %answer
+}}
+"""
+
+
+def _entry_module(name: str, dispatcher: Any) -> Any:
+    """The function under its plain name, callable from C. It takes records only."""
+    (compiled,) = dispatcher.overloads.values()
+    count = len(compiled.signature.args)
+    module = llvm.parse_assembly(compiled.library.get_llvm_str())
+    wrapper = _ENTRY.format(
+        name=name,
+        inner=compiled.fndesc.llvm_func_name,
+        types=", ".join(["ptr"] * count),
+        parameters=", ".join(f"ptr %record{index}" for index in range(count)),
+        failed=FAILED,
+    )
+    module.link_in(llvm.parse_assembly(wrapper))
+    for part in [*module.functions, *module.global_variables]:
+        if not part.is_declaration and part.name != name:
+            part.linkage = "linkonce_odr"
+    return module
+
+
+def build(module_name: str, names: list[str], checked: bool) -> bytes:
+    os.environ.update(NUMBA_OPT="0", NUMBA_DISABLE_JIT="0", NUMBA_BOUNDSCHECK="0")
+    from wcsim.native.lowering import Safety
+    from wcsim.native.translate import Translator
+
+    translator, source = Translator(Safety(checked)), import_module(module_name)
+    whole, *others = [
+        _entry_module(name, translator.translate(getattr(source, name))) for name in names
+    ]
+    for other in others:
+        whole.link_in(other)
+    for part in [*whole.functions, *whole.global_variables]:
+        if not part.is_declaration and part.name not in names:
+            part.linkage = "internal"
+    machine = target_machine()
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    passes.getModulePassManager().run(whole, passes)
+    outside = [each.name for each in whole.functions if each.is_declaration]
+    if missing := [name for name in outside if not name.startswith(_C_LIBRARY)]:
+        raise RuntimeError(f"compiled code must stand alone, but needs {', '.join(missing)}")
+    return bytes(machine.emit_object(whole))
+
+
+if __name__ == "__main__":
+    out, mode, module_name, *entries = sys.argv[1:]
+    Path(out).write_bytes(build(module_name, entries, checked=mode == "checked"))

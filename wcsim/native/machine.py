@@ -1,0 +1,27 @@
+"""LLVM's view of this computer, and loading object code into this process."""
+
+from typing import Any
+
+from llvmlite import binding as llvm
+
+# Machine code lives as long as its loader.
+_loaders: list[Any] = []
+
+
+def target_machine() -> Any:
+    """No particular processor model, so a cache on a shared drive suits every computer on it."""
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    relocation = "static" if target.name.startswith("x86") else "default"
+    return target.create_target_machine(opt=3, reloc=relocation, codemodel="jitdefault", jit=True)
+
+
+def load_object(code: bytes, names: list[str]) -> dict[str, int]:
+    """The address of each named function."""
+    machine = target_machine()
+    loader = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+    loader.add_object_file(llvm.ObjectFileRef.from_data(code))
+    loader.finalize_object()
+    _loaders.append(loader)
+    return {name: loader.get_function_address(name) for name in names}

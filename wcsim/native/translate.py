@@ -1,0 +1,58 @@
+"""Hands plain functions to Numba, each with the functions that it calls.
+
+The originals stay untouched, so the same process can still run them interpreted.
+"""
+
+import dis
+from enum import IntEnum
+from types import FunctionType, ModuleType
+from typing import Any, get_type_hints
+
+import numba
+
+from wcsim.native.lowering import INTRINSICS, Safety, value_type
+from wcsim.native.records import ctype_of
+
+# Our own functions allocate nothing, and only machine code calls them.
+_BARE = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "no_rewrites": True}
+
+
+class Translator:
+    def __init__(self, safety: Safety) -> None:
+        self.safety = safety
+        self._done: dict[Any, Any] = dict(INTRINSICS)
+
+    def translate(self, function: Any) -> Any:
+        if function not in self._done:
+            self._done[function] = self._compile(function)
+        return self._done[function]
+
+    def type_of(self, hint: Any) -> Any:
+        return numba.none if hint is type(None) else value_type(ctype_of(hint), self.safety)
+
+    def _compile(self, function: FunctionType) -> Any:
+        known = function.__globals__
+        used = [op.argval for op in dis.get_instructions(function) if op.opname == "LOAD_GLOBAL"]
+        scope = known | {name: self._stand_in(known[name]) for name in used if name in known}
+        twin = FunctionType(
+            function.__code__, scope, None, function.__defaults__, function.__closure__
+        )
+        if not function.__module__.startswith("wcsim."):
+            return numba.njit(twin, boundscheck=True)
+        # A fixed signature compiles each function once, whatever its callers pass.
+        hints = get_type_hints(function, include_extras=True)
+        result = self.type_of(hints.pop("return"))
+        signature = result(*map(self.type_of, hints.values()))
+        errors = "python" if self.safety.checked else "numpy"
+        return numba.njit(signature, error_model=errors, **_BARE)(twin)
+
+    def _stand_in(self, value: Any) -> Any:
+        if isinstance(value, FunctionType):
+            return self.translate(value)
+        if isinstance(value, IntEnum):
+            return int(value)
+        if isinstance(value, type) and issubclass(value, IntEnum):
+            numbers = ModuleType(value.__name__)
+            vars(numbers).update({name: int(each) for name, each in value.__members__.items()})
+            return numbers
+        return value

@@ -1,0 +1,74 @@
+"""Everything that decides how game number i is played."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Sequence
+from typing import Any
+
+from wcsim.bots.spec import Bot
+from wcsim.errors import InputError
+from wcsim.native.unit import Mode
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.settings import Model
+
+DEFAULT_SEED = 1
+MAX_SEED = 2**60
+MAX_GAMES = 10**10
+
+
+class Offer(Model):
+    """The first player offered this field must buy it at `price`; with None, must decline."""
+
+    position: int
+    price: int | None
+
+
+class Match(Model):
+    scenario: Scenario
+    bots: tuple[Bot, ...]  # the line-up; they change seats from game to game
+    seed: int = DEFAULT_SEED
+    source: tuple[str, ...] = ()  # the scenario as the user named it, with its --set options
+    forbidden: tuple[int, ...] = ()  # the mechanics that the line-up's first bot may not use
+    offer: Offer | None = None
+    mode: Mode = Mode.COMPILED
+
+    @property
+    def players(self) -> int:
+        return len(self.bots)
+
+    @property
+    def meta(self) -> dict[str, Any]:
+        names = [bot.name for bot in self.bots]
+        return self.scenario.meta | {"seed": self.seed, "players": self.players, "bots": names}
+
+    def but(self, **changes: Any) -> "Match":
+        return self.model_copy(update=changes)
+
+    def command(self, name: str, *options: str) -> str:
+        """The command line that plays this match."""
+        bots = [bot.argument for bot in self.bots]
+        lineup = bots[0] if len(set(bots)) == 1 else ",".join(bots)
+        table = ("--players", str(self.players), "--bots", lineup, "--seed", str(self.seed))
+        return command_line(["wcsim", name, *self.source, *table, *options])
+
+
+def command_line(words: Sequence[str]) -> str:
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def check_seed(seed: int) -> int:
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError.at("--seed", f"must be from 0 to {MAX_SEED:,}, not {seed}")
+    return seed
+
+
+def check_games(games: int, option: str = "--games") -> int:
+    if not 1 <= games <= MAX_GAMES:
+        raise InputError.at(option, f"must be from 1 to {MAX_GAMES:,}, not {games}")
+    return games
+
+
+def fresh_seed(seed: int, stage: int) -> int:
+    """A seed whose games no other stage of the same study plays."""
+    return (seed + stage * 1_000_003) % MAX_SEED

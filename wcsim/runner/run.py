@@ -1,0 +1,50 @@
+"""A match, and the tallies of its first so many games."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wcsim.engine.tally import Tally
+from wcsim.native.records import dtype_of
+from wcsim.runner.chunk import BLOCKS, TALLY_CELLS, Chunk
+from wcsim.runner.match import Match
+from wcsim.version import __version__
+
+
+@dataclass
+class Run:
+    match: Match
+    planned: int
+    games: int = 0
+    seconds: float = 0.0
+    precision: float | None = None  # if so, `planned` is the most that it may take
+    cells: NDArray[np.int64] = field(
+        default_factory=lambda: np.zeros(BLOCKS * TALLY_CELLS, np.int64)
+    )
+
+    def add(self, chunk: Chunk) -> None:
+        assert chunk.numbers.start == self.games + 1
+        self.cells[chunk.cells] += chunk.counts
+        self.games += len(chunk.numbers)
+
+    @property
+    def all_blocks(self) -> NDArray[Any]:
+        """One `Tally` per block, as a NumPy record array."""
+        return self.cells.view(dtype_of(Tally))
+
+    @property
+    def blocks(self) -> NDArray[Any]:
+        """The blocks that have games. Games count from 1."""
+        return self.all_blocks if self.games >= BLOCKS else self.all_blocks[1 : self.games + 1]
+
+    @property
+    def is_partial(self) -> bool:
+        return self.games < self.planned
+
+    @property
+    def meta(self) -> dict[str, Any]:
+        played = {"games": self.games, "turns": int(self.blocks["turns"].sum())}
+        timing = {"seconds": self.seconds, "partial": self.is_partial}
+        return {"version": __version__} | self.match.meta | played | timing

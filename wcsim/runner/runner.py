@@ -1,0 +1,139 @@
+"""Plays matches on a pool, in chunks, and merges the chunks in the order of their games."""
+
+import signal
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wcsim.runner.chunk import Chunk, Order, play_chunk
+from wcsim.runner.dealer import Dealer
+from wcsim.runner.match import Match
+from wcsim.runner.pool import Pool
+from wcsim.runner.run import Run
+from wcsim.version import __version__
+
+Progress = Callable[[int, int, str], None]
+
+# Short enough for Ctrl-C to feel immediate, long enough to hide a chunk's fixed cost.
+CHUNK_SECONDS = 0.3
+_FIRST_CHUNK_TURNS = 1_000_000
+
+
+def no_progress(done: int, total: int, stage: str) -> None:
+    """For callers that show none."""
+
+
+@dataclass
+class Runner:
+    """Also counts all that it has played, for the `meta` of studies with many runs."""
+
+    pool: Pool = field(default_factory=Pool)
+    progress: Progress = no_progress
+    stage: str = ""
+    games: int = 0
+    turns: int = 0
+    seconds: float = 0.0
+    _expected: int = 0
+
+    def expect(self, games: int) -> None:
+        """Tell the progress bar that about this many more games will follow."""
+        self._expected = max(self._expected, self.games + games)
+
+    def meta(self, match: Match) -> dict[str, Any]:
+        played = {"games": self.games, "turns": self.turns, "seconds": self.seconds}
+        return {"version": __version__} | match.meta | played
+
+    def play(self, match: Match, games: int) -> Run:
+        (run,) = self.play_each([match], games)
+        return run
+
+    def play_each(self, matches: Sequence[Match], games: int) -> Iterator[Run]:
+        """The same game numbers of every match, so the runs are paired. Each is about 30 MB."""
+        for chunk in self._chunks(matches, range(1, games + 1), keep_outcomes=False):
+            if chunk.numbers.start == 1:
+                run = Run(matches[chunk.tag], games)
+            run.add(chunk)
+            if not run.is_partial:
+                yield run
+
+    def outcomes(self, matches: Sequence[Match], numbers: range) -> Iterator[NDArray[Any]]:
+        """Per match, an `Outcome` record for each of these games."""
+        pieces = []
+        for chunk in self._chunks(matches, numbers, keep_outcomes=True):
+            assert chunk.outcomes is not None
+            pieces.append(chunk.outcomes)
+            if chunk.numbers.stop == numbers.stop:
+                yield np.concatenate(pieces)
+                pieces = []
+
+    def extend(self, run: Run, games: int, added: Callable[[Chunk], None], rows: bool) -> None:
+        """Play on until the run has this many games. An interrupt leaves it whole."""
+        before = run.seconds - self.seconds
+        with closing(self._chunks([run.match], range(run.games + 1, games + 1), rows)) as chunks:
+            for chunk in chunks:
+                with uninterrupted():
+                    run.add(chunk)
+                    run.seconds = before + self.seconds
+                    added(chunk)
+
+    def _chunks(
+        self, matches: Sequence[Match], numbers: range, keep_outcomes: bool
+    ) -> Generator[Chunk]:
+        if self.pool.cluster is None:
+            # Compile now, so that it happens once and is not timed as playing.
+            for match in {(match.bots, match.mode): match for match in matches}.values():
+                Dealer(match)
+        self.expect(len(matches) * len(numbers))
+        self.progress(self.games, self._expected, self.stage)
+        sizes = [_first_chunk_size(match) for match in matches]
+
+        def orders() -> Iterator[Order]:
+            for tag, match in enumerate(matches):
+                text, left = match.model_dump_json(), numbers
+                while left:
+                    size = sizes[tag]
+                    if tag == len(matches) - 1:
+                        # Smaller towards the end, so that no thread idles for long.
+                        size = min(size, max(len(left) // (2 * self.pool.jobs), size // 4, 1))
+                    yield Order(text, left[:size], keep_outcomes, tag)
+                    left = left[size:]
+
+        started, before = time.perf_counter(), self.seconds
+        with closing(self.pool.map(play_chunk, orders())) as chunks:
+            for chunk in chunks:
+                fitting = len(chunk.numbers) * CHUNK_SECONDS / max(chunk.seconds, 1e-6)
+                sizes[chunk.tag] = max(1, min(int(fitting), 8 * len(chunk.numbers)))
+                self.games += len(chunk.numbers)
+                self.turns += chunk.turns
+                self.seconds = before + time.perf_counter() - started
+                self.progress(self.games, self._expected, self.stage)
+                yield chunk
+
+
+def _first_chunk_size(match: Match) -> int:
+    """Later sizes follow the measured speed. No result depends on them."""
+    if any(bot.is_slow for bot in match.bots) or match.mode == "interpreted":
+        return 1
+    return max(1, 2 * _FIRST_CHUNK_TURNS // (match.scenario.rules.round_cap * match.players))
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Holds back Ctrl-C until the block has ended."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    caught: list[int] = []
+    previous = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    if caught:
+        raise KeyboardInterrupt
