@@ -38,10 +38,10 @@ def read_end(cell: Cell, metric: Metric) -> float | None:
 
 
 def band_text(band: Band) -> str:
-    return "none" if band == Band() else f"{_end_text(band.low)}..{_end_text(band.high)}"
+    return "none" if band == Band() else f"{end_text(band.low)}..{end_text(band.high)}"
 
 
-def _end_text(end: float | None) -> str:
+def end_text(end: float | None) -> str:
     text = "" if end is None else repr(end).removesuffix(".0")
     # 1.125 could be read as 1125.
     return f"{text}0" if re.fullmatch(r"[1-9][0-9]*\.[0-9]{3}", text) else text

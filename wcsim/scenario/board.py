@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from wcsim.scenario.limits import MAX_BORDER, MAX_FIELDS, MAX_NAME_LENGTH, MAX_SLOTS
 from wcsim.scenario.names import printable
@@ -13,13 +13,15 @@ from wcsim.scenario.words import PROPERTY_KINDS, Kind, Source, Stoxx
 # Tidied before its length is checked, so that a name of spaces counts as empty.
 TIDY = BeforeValidator(lambda text: printable(text) if isinstance(text, str) else text)
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), TIDY]
+# In a table, a lone dash is an empty cell.
+_DASH_IS_NONE = AfterValidator(lambda text: "" if text in ("-", "–", "—", "−") else text)
 
 
 class BoardField(Model):
     position: int = Field(ge=0, lt=MAX_FIELDS)
     kind: Kind
     name: Name
-    region: Annotated[str, Field(max_length=MAX_NAME_LENGTH), TIDY] = ""
+    region: Annotated[str, Field(max_length=MAX_NAME_LENGTH), TIDY, _DASH_IS_NONE] = ""
     price: Money = 0
     mortgage: Money | None = None  # None: half the price, whatever that becomes
     border: int = Field(0, ge=0, le=MAX_BORDER)

@@ -28,7 +28,7 @@ class ValueType:
     @cached_property
     def _adapter(self) -> TypeAdapter[Any]:
         parts = (self.info.annotation, *self.info.metadata, None)
-        return TypeAdapter(Annotated[parts])
+        return TypeAdapter(Annotated[parts])  # type: ignore[arg-type]
 
     @property
     def is_money(self) -> bool:
@@ -51,9 +51,12 @@ class ValueType:
         """The least and the most, for a whole number."""
         if self.info.annotation is not int:
             return None
-        schema = self._adapter.json_schema()
-        low = schema.get("minimum", schema.get("exclusiveMinimum", -1) + 1)
-        return low, schema.get("maximum", schema.get("exclusiveMaximum", 2**31) - 1)
+        rules = self.info.metadata
+        low = max(max(getattr(rule, "ge", 0), getattr(rule, "gt", -1) + 1) for rule in rules)
+        high = min(
+            min(getattr(rule, "le", 2**31), getattr(rule, "lt", 2**31) - 1) for rule in rules
+        )
+        return low, high
 
     def read(self, cell: Cell, present: Any = None) -> Any:
         """Given the `present` value, the cell may be a percentage of it."""
@@ -157,5 +160,5 @@ SETTINGS = {
     for name, info in model.model_fields.items()
 }
 FIELD_TYPES = {name: ValueType(info) for name, info in BoardField.model_fields.items()}
-MONEY = ValueType(FieldInfo.from_annotation(Money))  # type: ignore[arg-type]
-PIECES = ValueType(FieldInfo.from_annotation(Pieces))  # type: ignore[arg-type]
+MONEY = ValueType(FieldInfo.from_annotation(Money))
+PIECES = ValueType(FieldInfo.from_annotation(Pieces))

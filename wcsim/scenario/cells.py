@@ -26,7 +26,7 @@ _YES_NO = Lexicon(
     {"yes": True, "no": False},
     {"yes": "true, y, on, 1, x, ja, j, wahr, ✓", "no": "false, n, off, 0, nein, falsch"},
 )
-_SYNONYMS: dict[type[Word], dict[str, str]] = {
+SYNONYMS: dict[type[Word], dict[str, str]] = {
     Kind: {
         "city": "Stadt",
         "ocean": "Ozean, Meer",
@@ -61,6 +61,10 @@ def plain_dashes(text: str) -> str:
 def is_blank(cell: Cell) -> bool:
     """Empty, or what people type for "does not apply"."""
     return fold(plain_dashes(text_of(cell))) in {"", "-", "--", "n/a", "none", "keine", "kein"}
+
+
+def has_money_unit(cell: Cell) -> bool:
+    return bool(_UNIT.search(text_of(cell)))
 
 
 def read_whole(cell: Cell, *, money: bool = False) -> int:
@@ -126,14 +130,14 @@ def read_yes_no(cell: Cell) -> bool:
 
 @cache
 def words_of(kind: type[W]) -> Lexicon[W]:
-    return Lexicon({each.word: each for each in kind}, _SYNONYMS.get(kind))
+    return Lexicon({each.word: each for each in kind}, SYNONYMS.get(kind))
 
 
 def read_word(cell: Cell, kind: type[W]) -> W:
-    found = words_of(kind).get(text_of(cell))
-    if found is None:
-        return words_of(kind).find(text_of(cell), f"one of {', '.join(words_of(kind).names)}")
-    return found
+    words: Lexicon[W] = words_of(kind)
+    if not text_of(cell):
+        raise ValueError(f"is empty, but needs one of {', '.join(words.names)}")
+    return words.find(text_of(cell), "a word that fits here")
 
 
 def split_list(cell: Cell) -> list[Cell]:

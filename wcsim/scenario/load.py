@@ -17,10 +17,10 @@ from wcsim.scenario.locate import (
     WORKBOOK_FILE,
     file_in,
     locate,
+    name_from,
     shipped_scenarios,
 )
 from wcsim.scenario.model import Piles, Scenario
-from wcsim.scenario.names import tidy, without_controls
 from wcsim.scenario.overrides import assign, is_single, override_draft, table_of
 from wcsim.scenario.problems import Problems, Warn, causes, python_warning
 from wcsim.scenario.slips import find_slips
@@ -104,7 +104,7 @@ def _parent(layers: list[Layer], problems: Problems) -> Path:
 def _name_of(layer: Layer) -> str:
     is_generic = layer.path.name.lower() in (TOML_FILE, WORKBOOK_FILE, BOARD_FILE)
     from_path = layer.path.resolve().parent.name if is_generic else layer.path.stem
-    return layer.says("name") or tidy(without_controls(from_path)) or "scenario"
+    return layer.says("name") or name_from(from_path)
 
 
 def _fill(draft: Draft, layers: list[Layer], problems: Problems) -> list[Row]:

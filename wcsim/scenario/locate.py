@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wcsim.errors import InputError
-from wcsim.scenario.names import advice, fold, nearest, without_controls
+from wcsim.scenario.names import advice, fold, nearest, tidy, without_controls
 from wcsim.scenario.problems import Problems
 
 STANDARD = "standard"
@@ -20,6 +20,11 @@ def shipped_scenarios() -> dict[str, Path]:
     root = in_wheel if in_wheel.is_dir() else package.parents[1] / "scenarios"
     folders = sorted(root.iterdir(), key=lambda folder: (folder.name != STANDARD, folder.name))
     return {each.name: found[0] for each in folders if (found := _main_files(each))}
+
+
+def name_from(file_name: str) -> str:
+    """The name of a scenario that states none."""
+    return tidy(without_controls(file_name)) or "scenario"
 
 
 def file_in(folder: Path, name: str) -> Path | None:

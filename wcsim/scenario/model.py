@@ -23,7 +23,7 @@ from wcsim.scenario.settings import (
     Score,
     Start,
 )
-from wcsim.scenario.targets import DEFAULT_TARGETS, Band, Metric
+from wcsim.scenario.targets import DEFAULT_TARGETS, SHARES, Band, Metric
 from wcsim.scenario.words import WILD, WIN
 
 STAND_IN_NOTE = (
@@ -75,6 +75,9 @@ class Scenario(Model):
     @field_validator("targets")
     @classmethod
     def _without_open_bands(cls, targets: dict[Metric, Band]) -> dict[Metric, Band]:
+        for metric in SHARES & set(targets):
+            if any(abs(end or 0) > 1 for _, end in targets[metric]):
+                raise ValueError(f"{metric} is a share, so its target cannot lie beyond 1")
         return {each: targets[each] for each in Metric if targets.get(each, Band()) != Band()}
 
     @model_validator(mode="after")

@@ -26,6 +26,9 @@ class Dialect:
     sep_line: bool = False
 
 
+GERMAN_EXCEL = Dialect(";", "utf-8-sig")
+
+
 def read_csv(path: Path, layout: Layout) -> Sheet:
     text, encoding = read_text(path)
     if declared := _SEP_LINE.match(text):

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from wcsim.scenario.board import BoardField
 from wcsim.scenario.cells import MONEY_UNIT, plain_dashes, read_whole
-from wcsim.scenario.limits import MAX_NAME_LENGTH, MAX_NEWS_STEPS, MAX_TEXT_LENGTH
+from wcsim.scenario.limits import MAX_NAME_LENGTH, MAX_NEWS_STEPS
 from wcsim.scenario.names import Lexicon, fold, nearest, quoted, tidy
 from wcsim.scenario.news import Effect, Step, Target, Thing, Who
 from wcsim.scenario.news_text.phrases import THINGS, WHAT_WE_CAN_PLAY, WHO
@@ -20,6 +20,7 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
+_LONGEST_TEXT = 4_000
 _NUMBER = r"(?P<number>[0-9]+(?:[.,'’ ][0-9]+)*)"
 _THING = rf"(?P<thing>(?P<money>{MONEY_UNIT})(?!\w)|[^\W\d]+?)(?:[ -]?(?:cards?|karten?|stoxx))?"
 _ENDS = r"(?= ?(?:[;,]|\.?$)| (?:and|und) )"
@@ -59,8 +60,8 @@ class NewsParser:
 
     def parse(self, text: str) -> tuple[Step, ...]:
         text = tidy(text)
-        if len(text) > MAX_TEXT_LENGTH:
-            raise ValueError(f"is longer than the limit of {MAX_TEXT_LENGTH} characters")
+        if len(text) > _LONGEST_TEXT:
+            raise ValueError(f"is longer than the limit of {_LONGEST_TEXT:,} characters")
         if not text:
             raise ValueError("is empty; write 'nothing' for a card without an effect")
         if _NOTHING.fullmatch(text):

@@ -110,9 +110,8 @@ class _RowReader:
             if self._is_filled(column):
                 self._error(column, f"lies beyond the city's last fee, which is fee_{slots}")
         read_stoxx = partial(cells.read_word, kind=Stoxx)
-        has_region = cells.plain_dashes(self.row.text("region")) not in ("", "-")
         return {
-            "region": self._cell("region", FIELD_TYPES["region"].read, "") if has_region else "",
+            "region": self._cell("region", FIELD_TYPES["region"].read, ""),
             "border": self._cell("border", FIELD_TYPES["border"].read, 0),
             "fees": fees,
             "values": values,
@@ -144,7 +143,7 @@ class _RowReader:
         return self._cell(column, read, None) if self._is_filled(column) else None
 
     def _cell(self, column: str, read: Callable[[Cell], Any], fallback: Any) -> Any:
-        if column != "source" and column not in self.row.table.columns:
+        if column not in ("region", "source") and column not in self.row.table.columns:
             self.problems.error(self.row.table.sheet.place, f"cities need the column {column}")
         else:
             with self.problems.at(self.row.place(column)):

@@ -1,0 +1,89 @@
+import csv
+import sys
+from pathlib import Path
+
+import pytest
+
+from wcsim.cli.main import main
+from wcsim.errors import InputError
+from wcsim.scenario.load import load_scenario
+from wcsim.scenario.write import write_scenario
+
+BOARDS = Path(__file__).parent / "boards"
+
+
+class Loader:
+    """Loads scenarios, and keeps the last one's warnings as text."""
+
+    warnings = ""
+
+    def __call__(self, source, *overrides):
+        found = []
+        try:
+            return load_scenario(source, overrides, found.append)
+        finally:
+            self.warnings = "\n".join(map(str, found))
+
+    def errors(self, source, *overrides):
+        with pytest.raises(InputError) as caught:
+            self(source, *overrides)
+        return str(caught.value)
+
+
+@pytest.fixture
+def load():
+    return Loader()
+
+
+@pytest.fixture(scope="session")
+def standard():
+    return load_scenario()
+
+
+@pytest.fixture(scope="session")
+def twenty():
+    return Loader()(BOARDS / "twenty.csv")
+
+
+@pytest.fixture
+def rows():
+    """The 20-field board as rows of text, header first. Field n is in rows[n + 1]."""
+    with (BOARDS / "twenty.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file))
+
+
+@pytest.fixture
+def save(tmp_path):
+    """Saves text, or rows as CSV, and returns the path."""
+
+    def save(content, name="mine.csv", encoding="utf-8", **dialect):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        with path.open("w", encoding=encoding, newline="") as file:
+            if isinstance(content, str):
+                file.write(content)
+            else:
+                csv.writer(file, **dialect).writerows(content)
+        return path
+
+    return save
+
+
+@pytest.fixture
+def folder(tmp_path, standard):
+    """The standard scenario as TOML and CSV."""
+    write_scenario(standard, tmp_path / "copy")
+    return tmp_path / "copy"
+
+
+@pytest.fixture
+def wcsim(monkeypatch, capsys):
+    """Runs the program, and returns its exit status, stdout and stderr."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["wcsim", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code or 0, *capsys.readouterr()
+
+    return run

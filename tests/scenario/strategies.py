@@ -1,0 +1,175 @@
+"""Hypothesis strategies over all valid scenarios, extremes included."""
+
+from hypothesis import strategies as st
+
+from wcsim.scenario import limits
+from wcsim.scenario.board import BoardField
+from wcsim.scenario.catalog import SETTINGS
+from wcsim.scenario.draft import Draft
+from wcsim.scenario.names import fold, tidy, without_controls
+from wcsim.scenario.news import SINGLE_TARGETS, Effect, NewsCard, Step, Target, Thing, Who
+from wcsim.scenario.targets import SHARES, Band, Metric
+from wcsim.scenario.words import PROPERTY_KINDS, STOXX_TYPES, WILD, Kind, Source, Stoxx
+
+# Names that mean something else to a spreadsheet, a markup language, a key or the News grammar.
+AWKWARD_NAMES = [
+    *("=1+1", "'=1", "-1", "+2 gold", "@x", "<b>", "#let", "$x$", "[red]", "#N/A", '"', "a;b"),
+    *("a, b", "A > B", "1.500", "007", "true", "none", "all", "everyone", "the drawer", "craps"),
+    *("nothing", "otherwise", "St. Gallen", "München", "Muenchen", "東京", "Total", "name", "a\\b"),
+    *("_", "x" * limits.MAX_NAME_LENGTH),
+]
+
+
+def whole(low, high, usual=None):
+    """Often an end of the range, often in the range of real games, sometimes anything."""
+    return st.one_of(
+        st.integers(low, min(high, low + (usual or high))),
+        st.sampled_from([low, high]),
+        st.integers(low, high),
+    )
+
+
+money = whole(0, limits.MAX_AMOUNT, usual=600)
+sources = st.sampled_from(Source)
+names = st.one_of(
+    st.sampled_from(AWKWARD_NAMES),
+    st.text(min_size=1, max_size=12).map(lambda text: tidy(without_controls(text)) or "blank"),
+)
+
+
+def amounts(size):
+    return st.lists(money, min_size=size, max_size=size).map(tuple)
+
+
+def setting_values(setting):
+    kind = setting.type.info.annotation
+    if setting.type.is_list:
+        return st.lists(money, min_size=1, max_size=6).map(tuple)
+    if setting.type.bounds:
+        return whole(*setting.type.bounds, usual=2 * setting.default + 2)
+    return st.from_type(kind) if setting.type.choices else st.just(setting.default)
+
+
+@st.composite
+def cards_of(draw, kind, regions):
+    """All that a field of this kind has, but for its name and position."""
+    parts = {"kind": kind, "source": draw(sources)}
+    if kind in PROPERTY_KINDS:
+        parts |= {"price": draw(money), "mortgage": draw(st.none() | money)}
+    if kind == Kind.INFLUENCE:
+        parts["censors"] = draw(st.booleans())
+    if kind == Kind.CITY:
+        slots = draw(whole(1, limits.MAX_SLOTS))
+        parts |= {
+            "region": draw(st.sampled_from(regions)),
+            "border": draw(whole(0, limits.MAX_BORDER, usual=11)),
+            "fees": draw(amounts(slots + 1)),
+            "values": draw(st.just(()) | amounts(slots + 1)),
+            "stoxx": draw(st.tuples(*[st.sampled_from([None, *Stoxx])] * slots)),
+        }
+    return parts
+
+
+@st.composite
+def boards(draw):
+    """Large boards repeat a few cards under other names, which keeps examples cheap to draw."""
+    size = draw(whole(limits.MIN_FIELDS, limits.MAX_FIELDS, usual=12))
+    regions = ["", *draw(st.lists(names, max_size=4, unique_by=fold))]
+    others = st.sampled_from([Kind.CITY] * 3 + [each for each in Kind if each != Kind.FISCAL_YEAR])
+    kinds = [Kind.CITY, *draw(st.lists(others, max_size=14))]
+    cards = [draw(cards_of(kind, regions)) for kind in kinds]
+    rest = draw(st.lists(st.sampled_from(cards), min_size=size - 2, max_size=size - 2))
+    rest.insert(draw(st.integers(0, len(rest))), cards[0])
+    labels = draw(st.lists(names, max_size=10, unique_by=fold))
+    labels += [f"Field number {position}" for position in range(len(labels), size)]
+    return [
+        BoardField(position=position, name=labels[position], **parts)
+        for position, parts in enumerate([{"kind": Kind.FISCAL_YEAR}, *rest])
+    ]
+
+
+def targets_on(board, allowed):
+    named = {
+        Who.PROPERTY: [field.name for field in board if field.is_property],
+        Who.REGION: sorted({field.region for field in board if field.region}),
+    }
+    options = {who: [Target(who=who, name=n) for n in named.get(who, [""])] for who in allowed}
+    return st.one_of([st.sampled_from(each) for each in options.values() if each])
+
+
+def steps_on(board):
+    anyone, payee = targets_on(board, Who), targets_on(board, SINGLE_TARGETS)
+    player = targets_on(board, [who for who in Who if who > Who.ROLLED_CITY])
+    pieces = st.sampled_from([thing for thing in Thing if thing != Thing.MONEY])
+    few = st.integers(-3, 3) | whole(-limits.MAX_PIECES, limits.MAX_PIECES)
+
+    def step(effect, **parts):
+        return st.builds(Step, effect=st.just(effect), **parts)
+
+    return st.one_of(
+        step(Effect.CHANGE, target=anyone, amount=money | money.map(int.__neg__)),
+        step(Effect.CHANGE, target=anyone, thing=pieces, amount=few),
+        step(Effect.CHANGE, target=anyone, thing=st.just(Thing.CORPZ), amount=few),
+        step(Effect.PAY, target=anyone, to=payee, amount=money),
+        step(Effect.PAY_HALF, target=anyone, to=payee),
+        step(Effect.CRISIS, target=player),
+        step(Effect.RAZE, target=player),
+        step(Effect.SHARE_CASH),
+        step(Effect.RETURN_STOXX, thing=st.sampled_from(list(Thing)[:STOXX_TYPES])),
+        step(Effect.CRAPS),
+    )
+
+
+@st.composite
+def news_piles(draw, board):
+    cards, room = [], limits.MAX_NEWS_CARDS
+    step_lists = st.lists(steps_on(board), max_size=limits.MAX_NEWS_STEPS)
+    for steps in draw(st.lists(step_lists, max_size=6)):
+        for index in range(len(steps)):
+            if any(earlier.target.who == Who.ROLLED_CITY for earlier in steps[:index]):
+                steps[index] = steps[index].model_copy(update={"otherwise": draw(st.booleans())})
+        count = draw(whole(0, room, usual=3))
+        room -= count
+        cards.append(NewsCard(title=draw(names), steps=steps, count=count, source=draw(sources)))
+    return cards
+
+
+@st.composite
+def card_piles(draw):
+    pile, room = {}, limits.MAX_PILE
+    for face in draw(st.lists(whole(1, WILD, usual=9), max_size=8, unique=True)):
+        pile[face] = draw(whole(0, room, usual=6))
+        room -= pile[face]
+    return pile
+
+
+@st.composite
+def target_bands(draw):
+    bands = {}
+    for metric in draw(st.lists(st.sampled_from(Metric), max_size=4, unique=True)):
+        end = (
+            st.floats(0, 1)
+            if metric in SHARES
+            else st.floats(allow_nan=False, allow_infinity=False)
+        )
+        low, high = sorted(draw(st.tuples(end, end)))
+        bands[metric] = Band(
+            low=draw(st.sampled_from([low, None])), high=draw(st.sampled_from([high, None]))
+        )
+    return bands
+
+
+@st.composite
+def scenarios(draw):
+    draft = Draft(name=draw(names), description=draw(st.just("") | names), board=draw(boards()))
+    keys = list(SETTINGS)
+    for key in draw(st.lists(st.sampled_from(keys), max_size=15, unique=True) | st.just(keys)):
+        draft.settings[key] = draw(setting_values(SETTINGS[key]))
+    fees = draft.settings["oceans.fees"]
+    oceans = sum(field.kind == Kind.OCEAN for field in draft.board)
+    draft.settings["oceans.fees"] = fees + fees[-1:] * (oceans - len(fees))
+    draft.news = draw(news_piles(draft.board))
+    for pile, standard in draft.piles.items():
+        draft.piles[pile] = draw(st.just(standard) | card_piles())
+    draft.targets = draw(st.just(draft.targets) | target_bands())
+    return draft.build()

@@ -1,0 +1,89 @@
+"""The portfolio score of a position at a real table. It shares no code with the engine."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pandas as pd
+
+from wcsim.result import Result, titled
+from wcsim.scenario.board import BoardField
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.words import Kind
+from wcsim.version import __version__
+
+# The six columns of the rulebook's score table.
+PARTS = ("cities", "cash", "army", "stoxx", "bankrupt", "oceans_influences")
+
+
+@dataclass(frozen=True)
+class Holding:
+    card: BoardField
+    corpz: int = 0
+    bankrupt: bool = False
+
+
+@dataclass
+class PlayerPosition:
+    name: str
+    cash: int = 0
+    army: int = 0
+    stoxx: int = 0
+    holdings: list[Holding] = field(default_factory=list)
+    # By part, in b, for properties that were added up by hand. Mortgages are negative.
+    sums: dict[str, int] = field(default_factory=dict)
+
+
+class Item(NamedTuple):
+    part: str
+    item: str
+    pieces: int | None
+    value: int
+
+
+def portfolio_items(player: PlayerPosition, scenario: Scenario) -> Iterator[Item]:
+    score = scenario.score
+    yield Item("cash", "cash", None, player.cash)
+    yield Item("army", "army", player.army, player.army * score.corpz)
+    yield Item("stoxx", "stoxx", player.stoxx, player.stoxx * score.stoxx)
+    for holding in player.holdings:
+        card = holding.card
+        if holding.bankrupt:
+            # The card is turned over, and shows only its mortgage sum.
+            yield Item("bankrupt", card.name, None, -card.mortgage_sum)
+        elif card.kind == Kind.CITY:
+            yield Item("cities", card.name, holding.corpz, card.city_values[holding.corpz])
+        else:
+            value = card.price * score.holding_percent // 100
+            yield Item("oceans_influences", card.name, None, value)
+    for part, amount in player.sums.items():
+        yield Item(part, "typed sum", None, amount)
+
+
+def portfolio_parts(player: PlayerPosition, scenario: Scenario) -> dict[str, int]:
+    """The six parts, which add up to the player's score."""
+    items = list(portfolio_items(player, scenario))
+    return {part: sum(item.value for item in items if item.part == part) for part in PARTS}
+
+
+def score_position(players: Sequence[PlayerPosition], scenario: Scenario) -> Result:
+    """The tables `portfolio`, in the players' order, and `items`. Tied players share a place."""
+    portfolio = pd.DataFrame([portfolio_parts(player, scenario) for player in players])
+    portfolio.insert(0, "total", portfolio.sum(axis="columns"))
+    portfolio.insert(0, "player", [player.name for player in players])
+    portfolio["place"] = portfolio["total"].rank(method="min", ascending=False).astype(int)
+    items = pd.DataFrame(
+        [
+            (player.name, *item)
+            for player in players
+            for item in sorted(portfolio_items(player, scenario), key=lambda i: PARTS.index(i.part))
+        ],
+        columns=["player", "part", "item", "count", "value"],
+    ).astype({"count": "Int64"})
+    tables = {
+        "portfolio": titled(portfolio, "Portfolio values in b"),
+        "items": titled(items, "What each item counts"),
+    }
+    uses_board = any(player.holdings for player in players)
+    notes = scenario.notes if uses_board else []
+    return Result({"version": __version__, **scenario.meta}, tables, notes)

@@ -1,0 +1,118 @@
+"""Everything that differs between two scenarios, card by card."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from wcsim.scenario.assumptions import list_assumptions
+from wcsim.scenario.bands import band_text
+from wcsim.scenario.board import BoardField
+from wcsim.scenario.catalog import plain
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.names import fold
+from wcsim.scenario.news_text.describe import describe_steps
+from wcsim.scenario.property_dials import field_key
+from wcsim.scenario.tables.board_columns import SERIES
+from wcsim.scenario.targets import Band, Metric
+from wcsim.scenario.words import Kind
+
+
+@dataclass(frozen=True)
+class Change:
+    """`old` or `new` is None for what the one scenario lacks."""
+
+    key: str
+    old: Any
+    new: Any
+    card: str = ""  # the property or News card to reprint; "" for a rule
+
+
+def list_changes(a: Scenario, b: Scenario) -> list[Change]:
+    """Empty exactly if the two are equal but for their names and descriptions.
+
+    A mortgage or city value that follows the price or fee is listed where it is printed on the
+    card: the mortgage always, the values only if either board gives them.
+    """
+    return [*_rule_changes(a, b), *_board_changes(a, b), *_news_changes(a, b)]
+
+
+def _differences(
+    prefix: str, old: Mapping[str, Any], new: Mapping[str, Any], card: str = "", absent: Any = None
+) -> Iterator[Change]:
+    for key in {**old, **new}:
+        if old.get(key, absent) != new.get(key, absent):
+            yield Change(prefix + key, old.get(key, absent), new.get(key, absent), card)
+
+
+def _rule_changes(a: Scenario, b: Scenario) -> Iterator[Change]:
+    old, new = ({each.key: each.value for each in list_assumptions(s)} for s in (a, b))
+    yield from _differences("", old, new, absent=0)  # only a pile's card can be absent
+    old, new = ({str(m): band_text(s.targets.get(m, Band())) for m in Metric} for s in (a, b))
+    yield from _differences("targets.", old, new)
+
+
+def _board_changes(a: Scenario, b: Scenario) -> Iterator[Change]:
+    """Properties are matched by name, and other fields by position."""
+    old, new = (
+        {fold(each.name) if each.is_property else each.position: each for each in scenario.board}
+        for scenario in (a, b)
+    )
+    for identity in {**old, **new}:
+        pair = old.get(identity), new.get(identity)
+        field = new.get(identity) or old[identity]
+        with_values = any(each and each.values for each in pair)
+        before, after = (_printed(each, with_values) if each else {} for each in pair)
+        if before.get("mortgage") == after.get("mortgage"):
+            before["mortgage"], after["mortgage"] = map(_mortgage_rule, pair)
+        if with_values and all(before.get(each) == after.get(each) for each in SERIES["values"]):
+            # The same figures, but on one side they may follow the fees.
+            before["values"], after["values"] = (each and (each.values or None) for each in pair)
+        card = field.name if field.is_property else ""
+        yield from _differences(f"{field_key(field)}.", before, after, card)
+
+
+def _mortgage_rule(field: BoardField | None) -> int | str | None:
+    if field is None or not field.is_property:
+        return None
+    return "half" if field.mortgage is None else field.mortgage
+
+
+def _printed(field: BoardField, with_values: bool) -> dict[str, Any]:
+    parts: dict[str, Any] = {"name": field.name, "kind": field.kind.word}
+    if field.is_property:
+        parts |= {"position": field.position, "price": field.price, "mortgage": field.mortgage_sum}
+    if field.kind == Kind.INFLUENCE:
+        parts["censors"] = field.censors
+    if field.kind == Kind.CITY:
+        parts |= {"region": field.region, "border": field.border}
+        parts |= zip(SERIES["fees"], field.fees, strict=False)
+        parts |= zip(SERIES["stoxx"], map(plain, field.stoxx), strict=False)
+        parts |= zip(SERIES["values"], field.city_values if with_values else (), strict=False)
+    return parts | {"source": field.source.word}
+
+
+def _news_changes(a: Scenario, b: Scenario) -> Iterator[Change]:
+    old, new = _cards_by_title(a), _cards_by_title(b)
+    for title, copy in {**old, **new}:
+        before, after = old.get((title, copy), {}), new.get((title, copy), {})
+        label = title if copy == 1 else f"{title} ({copy})"
+        yield from _differences(f"news.{label.lower().replace(' ', '_')}.", before, after, title)
+    # The order matters to the shuffle that a seed gives.
+    orders = [[key for key in cards if key in old and key in new] for cards in (old, new)]
+    if orders[0] != orders[1]:
+        first, second = ("; ".join(title for title, _ in order) for order in orders)
+        yield Change("news.order", first, second)
+
+
+def _cards_by_title(scenario: Scenario) -> dict[tuple[str, int], dict[str, Any]]:
+    seen: Counter[str] = Counter()
+    cards = {}
+    for card in scenario.news:
+        seen[card.title] += 1
+        cards[card.title, seen[card.title]] = {
+            "effect": describe_steps(card.steps, scenario.board),
+            "count": card.count,
+            "source": card.source.word,
+        }
+    return cards

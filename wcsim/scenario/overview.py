@@ -1,0 +1,81 @@
+"""A scenario as wcsim understood it, and the list of those that are shipped."""
+
+import pandas as pd
+
+from wcsim.errors import Problem
+from wcsim.result import Result, titled
+from wcsim.scenario.assumptions import list_assumptions
+from wcsim.scenario.load import load_scenario
+from wcsim.scenario.locate import shipped_scenarios
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.tables.board_columns import board_rows
+from wcsim.scenario.tables.news_table import NEWS, news_rows
+from wcsim.scenario.words import Source
+from wcsim.version import __version__
+
+_NUMBER_COLUMNS = ("position", "price", "mortgage", "border", "fee_", "value_")
+
+
+def describe_scenario(scenario: Scenario, warnings: list[Problem]) -> Result:
+    """The tables `board`, `news`, `changed`, `settings`, `targets` and `warnings`."""
+    settings = pd.DataFrame(
+        [
+            (
+                each.key,
+                each.text if isinstance(each.value, tuple) else each.value,
+                each.source.word,
+                each.help,
+            )
+            for each in list_assumptions(scenario)
+        ],
+        columns=["setting", "value", "source", "help"],
+    )
+    changed = settings[settings["source"] == Source.DESIGNER.word].drop(columns="source")
+    news = pd.DataFrame(news_rows(scenario, marked=False), columns=[c.name for c in NEWS.columns])
+    targets = pd.DataFrame(
+        [(metric.value, band.low, band.high) for metric, band in scenario.targets.items()],
+        columns=["metric", "low", "high"],
+    ).astype({"low": float, "high": float})
+    found = pd.DataFrame(
+        [(each.place, each.cause) for each in warnings], columns=["place", "cause"]
+    )
+    tables = {
+        "board": titled(_board_table(scenario), f"The board of {scenario.name}"),
+        "news": titled(news, f"News: {sum(card.count for card in scenario.news)} cards"),
+        "changed": titled(changed.reset_index(drop=True), "Settings that differ from the standard"),
+        "settings": titled(settings, "All settings"),
+        "targets": titled(targets, "Targets"),
+        "warnings": titled(found, "Warnings"),
+    }
+    meta = {"version": __version__, **scenario.meta, "warnings": len(warnings)}
+    return Result(meta, tables, [*scenario.notes, *_stand_ins_left(scenario)])
+
+
+def _board_table(scenario: Scenario) -> pd.DataFrame:
+    rows = board_rows(scenario.board, marked=False)
+    for row, field in zip(rows, scenario.board, strict=True):
+        row["mortgage"] = field.mortgage_sum if field.is_property else None
+    table = pd.DataFrame(rows)
+    return table.astype({name: "Int64" for name in rows[0] if name.startswith(_NUMBER_COLUMNS)})
+
+
+def _stand_ins_left(scenario: Scenario) -> list[str]:
+    left = [field.name for field in scenario.board if field.is_stand_in]
+    if not 0 < len(left) < len(scenario.properties):
+        return []
+    return [
+        f"Still stand-in, {len(left)} of {len(scenario.properties)} properties: {', '.join(left)}. "
+        "Edit their numbers, or set their source to designer if they are right."
+    ]
+
+
+def list_scenarios() -> Result:
+    """The table `scenarios`."""
+    shipped = {name: load_scenario(path) for name, path in shipped_scenarios().items()}
+    table = pd.DataFrame(
+        [(name, each.description, each.is_stand_in) for name, each in shipped.items()],
+        columns=["name", "description", "stand_in"],
+    )
+    notes = list(dict.fromkeys(note for each in shipped.values() for note in each.notes))
+    tables = {"scenarios": titled(table, "Shipped scenarios")}
+    return Result({"version": __version__}, tables, notes)
