@@ -18,6 +18,7 @@ MONEY_UNIT = r"(?:billions?|bn|b|mrd\.?|mia\.?|milliarden?)(?: yollos?)?|yollos?
 _UNIT = re.compile(rf"^[€$£¥] ?| ?(?:{MONEY_UNIT}|[€$£¥])$", re.IGNORECASE)
 _PLAIN = re.compile(r"([0-9]+)(?:[.,](?:0{1,2}|0{4,}|--?)?)?|([0-9]{4,}|0)[.,]000")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,](?:0+|--?))?")
+_SCIENTIFIC = re.compile(r"([1-9])(?![0-9])[.,]?([0-9]*)[eE]\+?([0-9]+)")
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
 _DASHES = str.maketrans("−–—", "---")
 _LONGEST_NUMBER = 40
@@ -85,6 +86,9 @@ def read_whole(cell: Cell, *, money: bool = False) -> int:
             return sign * int(grouped[1].replace(grouped[2], ""))
         if plain := _PLAIN.fullmatch(digits):
             return sign * int(plain[1] or plain[2])
+        # Scientific notation is exact only if it shows every digit: 1.23E+03 may be 1234.
+        if (power := _SCIENTIFIC.fullmatch(digits)) and len(power[2]) == int(power[3]):
+            return sign * int(power[1] + power[2])
     raise ValueError(f"{quoted(cell)} {_why_not_whole(digits, money)}")
 
 

@@ -123,7 +123,7 @@ def target_dial(draft: Draft, path: str) -> Dial:
 def news_dials(draft: Draft, path: str) -> list[Dial]:
     title, _, attribute = path.rpartition(".")
     if fold(attribute) != "count" or not title:
-        raise ValueError("a News card's key is news.TITLE.count, or news.ROW.count")
+        raise ValueError("a News card's key is news.TITLE.count, or news.NUMBER.count")
     rows = range(len(draft.news))
 
     def dial(row: int) -> Dial:

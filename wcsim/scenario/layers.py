@@ -9,12 +9,12 @@ from typing import NamedTuple
 from wcsim.errors import InputError
 from wcsim.scenario.cells import Cell, text_of
 from wcsim.scenario.files.csv_file import read_csv
-from wcsim.scenario.files.sheet import Layout, Sheet
+from wcsim.scenario.files.sheet import MAX_ROWS, Layout, Sheet
 from wcsim.scenario.files.text import read_text
 from wcsim.scenario.files.toml import TypedFloat, key_lines, parse_toml
 from wcsim.scenario.files.workbook import is_workbook, read_sheets, read_table_file
 from wcsim.scenario.locate import BOARD_FILE, NEWS_FILE, TOML_FILE, file_in
-from wcsim.scenario.names import fold, nearest, quoted, without_controls
+from wcsim.scenario.names import fold, nearest, quoted
 from wcsim.scenario.problems import Problems
 from wcsim.scenario.tables.board_columns import BOARD
 from wcsim.scenario.tables.news_table import NEWS
@@ -77,11 +77,14 @@ def _toml_entries(path: Path, problems: Problems) -> Iterator[Entry]:
     if not document:
         raise InputError.at(str(path), "is empty")
     lines = key_lines(text)
-    for key, value in _flatten(document, ""):
+    flat = list(_flatten(document, ""))
+    if len(flat) > MAX_ROWS:
+        raise InputError.at(str(path), f"has more than the limit of {MAX_ROWS:,} keys")
+    for key, value in flat:
         line = lines.get(fold(key)) or lines.get(fold(key.rpartition(".")[0]))
         place = f"{path}, line {line} ({key})" if line else f"{path}, {key}"
-        with problems.at(without_controls(place)):
-            yield Entry(key, _toml_cell(value, key), without_controls(place))
+        with problems.at(place):
+            yield Entry(key, _toml_cell(value, key), place)
 
 
 def _flatten(table: dict[str, object], prefix: str) -> Iterator[tuple[str, object]]:

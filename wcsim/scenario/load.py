@@ -71,11 +71,8 @@ def read_layers(source: str | Path, problems: Problems) -> list[Layer]:
     with problems.at(str(source)):
         path = locate(source, problems)
         layers.append(read_layer(path, problems))
-        is_bare_folder = path.name.lower() == BOARD_FILE and Path(source).is_dir()
-        if is_bare_folder and (news := file_in(path.parent, NEWS_FILE)):
-            add_table(layers[0], NEWS, news, problems)
-        elif path.name.lower() == BOARD_FILE and (rules := file_in(path.parent, TOML_FILE)):
-            problems.warn(str(rules), f"is ignored, as only {path.name} was named; name the folder")
+        if path.name.lower() == BOARD_FILE:
+            _look_beside_board(layers[0], Path(source).name.lower() == BOARD_FILE, problems)
         while layers[0].says("extends"):
             layers.insert(0, read_layer(_parent(layers, problems), problems))
         standard = shipped_scenarios()[STANDARD]
@@ -84,6 +81,14 @@ def read_layers(source: str | Path, problems: Problems) -> list[Layer]:
             layers.insert(0, Layer(standard, tables=base.tables))
         return layers
     raise InputError(*problems.errors)
+
+
+def _look_beside_board(layer: Layer, named_alone: bool, problems: Problems) -> None:
+    for name in (TOML_FILE, NEWS_FILE):
+        if (path := file_in(layer.path.parent, name)) and named_alone:
+            problems.warn(str(path), "is ignored, as the board was named alone; name the folder")
+        elif path and name == NEWS_FILE:
+            add_table(layer, NEWS, path, problems)
 
 
 def _parent(layers: list[Layer], problems: Problems) -> Path:

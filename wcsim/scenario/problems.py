@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pydantic import ValidationError
 
 from wcsim.errors import InputError, Problem
+from wcsim.scenario.names import without_controls
 
 Warn = Callable[[Problem], None]
 
@@ -50,10 +51,10 @@ class Problems:
         self._warn = warn
 
     def error(self, place: str, cause: str) -> None:
-        self.errors.append(Problem(place, cause))
+        self.errors.append(Problem(without_controls(place), without_controls(cause)))
 
     def warn(self, place: str, cause: str) -> None:
-        self._warn(Problem(place, cause))
+        self._warn(Problem(without_controls(place), without_controls(cause)))
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
@@ -61,9 +62,13 @@ class Problems:
         try:
             yield
         except InputError as error:
-            self.errors.extend(error.problems)
+            for problem in error.problems:
+                self.error(problem.place, problem.cause)
         except ValueError as error:
-            self.errors.extend(Problem(place, cause) for cause in causes(error))
+            for cause in causes(error):
+                self.error(place, cause)
+        except OSError as error:
+            self.error(str(error.filename or place), f"cannot be read: {error.strerror}")
 
     def raise_errors(self) -> None:
         if self.errors:

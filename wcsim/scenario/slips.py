@@ -14,6 +14,7 @@ from wcsim.scenario.words import WILD, Kind
 _FAR_OFF = 6
 _FAR_FROM_STANDARD = 10
 _NEIGHBOURS = 4
+_NEARLY_ALL = 0.9
 
 
 def find_slips(draft: Draft) -> Iterator[Fault]:
@@ -38,6 +39,10 @@ def _card_slips(field: BoardField, draft: Draft) -> Iterator[tuple[str, str]]:
                 yield f"{word}_{corpz}", f"the {word} falls from {before} to {after} as Corpz rise"
     if field.border >= (sides := draft.settings["rules.border_die"]):
         yield "border", f"no d{sides} can pass a border of {field.border} without a card"
+    slots = [each.slots for each in draft.board if each.kind == Kind.CITY]
+    usual = max(slots, key=slots.count)
+    if field.slots < usual and slots.count(usual) >= _NEARLY_ALL * len(slots):
+        yield f"fee_{field.slots + 1}", f"is empty, so it has {field.slots} slots, not {usual}"
     others = [each.region for each in draft.board if each is not field and each.region]
     if field.region and field.region not in others:
         shared = [region for region in others if others.count(region) > 1]

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from wcsim.scenario.files.text import read_text
 
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_ONE_CELL = re.compile(r'"(?:[^"]|"")*+"')
 # A spreadsheet would run a cell that starts with one of these. An apostrophe keeps it text.
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -33,17 +34,37 @@ def read_csv(path: Path, layout: Layout) -> Sheet:
     text, encoding = read_text(path)
     if declared := _SEP_LINE.match(text):
         text = "\n" + text[declared.end() :]  # rows keep their line numbers
-    head = "\n".join(islice(filter(str.strip, text.split("\n")), MAX_TITLE_ROWS))
-
-    def known_headers(delimiter: str) -> int:
-        lines = [_split_line(line, delimiter) for line in head.split("\n")]
-        return len(layout.header_row(Sheet("", dict(enumerate(lines))))[1])
-
     # The delimiter is the one under which the header makes sense; a declared one wins a tie.
     first = declared[1] if declared and declared[1] in _DELIMITERS else ""
-    delimiter = max(first + _DELIMITERS, key=known_headers)
-    sheet = Sheet(str(path), {}, delimiter=delimiter, encoding=encoding)
-    return replace(sheet, rows=_read_rows(text, delimiter, sheet.place))
+    known = {each: _known_headers(text, each, layout) for each in first + _DELIMITERS}
+    delimiter = max(known, key=known.__getitem__)
+    unpacked = _out_of_column_a(text, layout)
+    if _known_headers(unpacked, ",", layout) >= max(known[delimiter], 2):
+        text, delimiter = unpacked, ","
+    rows = _read_rows(text, delimiter, str(path))
+    return Sheet(str(path), rows, delimiter=delimiter, encoding=encoding)
+
+
+def _known_headers(text: str, delimiter: str, layout: Layout) -> int:
+    lines = islice(filter(str.strip, text.split("\n")), MAX_TITLE_ROWS)
+    rows = {number: _split_line(line, delimiter) for number, line in enumerate(lines)}
+    return len(layout.header_row(Sheet("", rows))[1])
+
+
+def _out_of_column_a(text: str, layout: Layout) -> str:
+    """Undo what German Excel does to a file with commas, which it opens as a single column.
+
+    It saves a row that holds quotes as one quoted cell, and pads all rows with semicolons if any
+    has one.
+    """
+    lines = text.split("\n")
+    padded = "\n".join(line.rstrip(";") for line in lines[:MAX_TITLE_ROWS] if line.endswith(";"))
+    if _known_headers(padded, ",", layout) >= 2:
+        lines = [line.rstrip(";") for line in lines]
+    return "\n".join(
+        line[1:-1].replace('""', '"') if "," in line and _ONE_CELL.fullmatch(line) else line
+        for line in lines
+    )
 
 
 def dialect_of(path: Path, layout: Layout) -> Dialect:

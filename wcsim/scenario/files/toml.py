@@ -13,7 +13,7 @@ from wcsim.scenario.names import fold
 
 _MAX_DEPTH = 10
 _LONGEST_LINE = 10_000
-_ASSIGNMENT = re.compile(r"""\s*((?:"[^"]*"|'[^']*'|[^=#"'\[])+)=(.*)""")
+_ASSIGNMENT = re.compile(r"""\s*+((?:"[^"]*"|'[^']*'|[^=#"'\[])+)=(.*)""")
 _HEADING = re.compile(r"\s*\[([^\[\]=]+)\]\s*(#.*)?")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
@@ -35,7 +35,7 @@ def read_toml(path: str | Path) -> dict[str, Any]:
 
 
 def parse_toml(text: str, place: str) -> dict[str, Any]:
-    lines = text.split("\n")
+    lines = [*text.split("\n"), ""]  # so that an error in the last line has a line number
     for number, line in enumerate(lines, 1):
         if len(line) > _LONGEST_LINE:
             raise InputError.at(f"{place}, line {number}", "is longer than 10,000 characters")
@@ -92,7 +92,8 @@ def _with_quotes(lines: list[str]) -> Iterator[str]:
             line = f"[{_quote_key(heading[1])}]"
         elif (match := _ASSIGNMENT.fullmatch(line)) and "{" not in match[1]:
             value = match[2].strip()
-            if not _is_toml(f"x = {value}") and value[:1] not in "\"'[{#":
+            is_bare = value[:1] not in "\"'[{#" or re.match(r"\[[^\"'\[#]*\]", value)
+            if is_bare and not _is_toml(f"x = {value}"):
                 value = toml_string(value.partition("#")[0].strip().strip("„“”‘’"))
             line = f"{_quote_key(match[1].strip())} = {value}"
         yield line

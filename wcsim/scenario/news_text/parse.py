@@ -48,7 +48,7 @@ _TARGETED = {
 
 
 class NotOnBoardError(ValueError):
-    """The card would be playable on a board that had this name."""
+    """The card would be playable on a board that had this name, and had it once."""
 
 
 class NewsParser:
@@ -139,10 +139,9 @@ class NewsParser:
         step = text.split(";")[0]
         if re.search(r"[-+] ?[0-9.,]+ ?$", plain_dashes(step)):
             raise ValueError(f"{quoted(step)} does not say of what; add b, corpz or another thing")
-        if not any(self._targets(text)):
-            for start in range(1, len(step)):
-                if any(pattern.match(step, start) for pattern in _TARGETED.values()):
-                    self._unknown_name(step[:start])
+        for start in range(1, min(len(step), 2 * MAX_NAME_LENGTH)):
+            if any(pattern.match(step, start) for pattern in _TARGETED.values()):
+                self._unknown_name(step[:start])
         raise ValueError(f"cannot play {quoted(step)}. {WHAT_WE_CAN_PLAY}")
 
     def _unknown_name(self, name: str) -> NoReturn:
@@ -158,7 +157,7 @@ def _only(targets: list[Target]) -> Target:
             f'{each.who.word} "{each.name}"' if each.name else f"the {targets[0].name.lower()}"
             for each in targets
         ]
-        raise ValueError(f"'{targets[0].name}' is ambiguous; write {' or '.join(readings)}")
+        raise NotOnBoardError(f"'{targets[0].name}' is ambiguous; write {' or '.join(readings)}")
     return targets[0]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wcsim.scenario.board import BoardField
 from wcsim.scenario.catalog import PIECES
 from wcsim.scenario.files.sheet import Column, Layout, Row, Sheet, Table
+from wcsim.scenario.limits import MAX_NEWS_CARDS
 from wcsim.scenario.marks import read_mark, write_mark
 from wcsim.scenario.model import Scenario
 from wcsim.scenario.names import printable
@@ -36,7 +37,13 @@ def read_news(sheet: Sheet, board: Sequence[BoardField], problems: Problems) -> 
     """A shipped card that names what this board lacks is left out; the designer's is an error."""
     parser = NewsParser(board)
     cards, left_out = [], []
-    for row in Table(sheet, NEWS, problems).rows():
+    rows = list(Table(sheet, NEWS, problems).rows())
+    if len(rows) > MAX_NEWS_CARDS:
+        raise ValueError(f"has {len(rows)} News cards; the limit is {MAX_NEWS_CARDS}")
+    for row in rows:
+        if row.is_total and not row.text("effect"):
+            problems.warn(row.place(), "this row of totals is ignored")
+            continue
         source, count, title = Source.DESIGNER, 1, "?"
         with problems.at(row.place("source")):
             source = read_mark(row["source"], _content(row.text("effect")))
