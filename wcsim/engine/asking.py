@@ -1,8 +1,10 @@
 """The engine asks, a bot answers, and the engine checks the answer."""
 
-from wcsim.engine.choices import NO, YES
+from wcsim.engine.choices import NO, NONE, YES
+from wcsim.engine.events import Event
 from wcsim.engine.game import MAX_ANSWERS, Game, Recall
 from wcsim.engine.hidden import resample_hidden
+from wcsim.engine.recording import tell
 from wcsim.engine.table import Question, Table
 from wcsim.native.primitives import call_address
 
@@ -62,6 +64,7 @@ def ask(game: Game, seat: int) -> int:
         fault = game.fault
         fault.happened, fault.seat, fault.answer = True, seat, answer
         fault.topic, fault.round = table.question.topic, table.round
+        tell(game, Event.FAULT, seat, NONE, fault.topic, answer)
         return option(table, 0)
     if history.mode == Recall.RECORDING:
         if history.count < MAX_ANSWERS:

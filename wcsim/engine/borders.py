@@ -79,10 +79,9 @@ def place_corpz(game: Game, seat: int, city: Field) -> None:
     most = table.rules.border_dice
     if not from_bank:
         most = min(most, table.players[seat].army)
-    if most == 0:
-        return
-    dice = ask_number(game, seat, Topic.PLACEMENT, city.position, NONE, most)
+    dice = NONE if most == 0 else ask_number(game, seat, Topic.PLACEMENT, city.position, NONE, most)
     if dice == NONE:
+        tell(game, Event.PLACE, seat, city.position, 0, 0)
         return
     placed = 1
     if dice == PLACE_ONE:

@@ -37,14 +37,18 @@ def offer_property(game: Game, seat: int, field: Field) -> None:
 def run_trial(game: Game, seat: int, field: Field) -> None:
     cash = game.table.players[seat].cash
     game.outcome.trial_seat, game.outcome.trial_cash = seat, cash
-    if game.trial.buys and game.trial.price <= cash:
+    if not game.trial.buys:
+        tell(game, Event.DECLINE, seat, field.position, field.price, 0)
+    elif game.trial.price <= cash:
         buy(game, seat, field, game.trial.price)
+    else:
+        tell(game, Event.CANNOT_AFFORD, seat, field.position, game.trial.price, 0)
 
 
 def buy(game: Game, seat: int, field: Field, price: int) -> None:
     set_owner(game, field, seat, True)
-    tell(game, Event.BUY, seat, field.position, price, 0)
     spend(game, seat, price, Flow.PURCHASES)
+    tell(game, Event.BUY, seat, field.position, price, 0)
     game.tally.fields[field.position].purchases += 1
     game.course.bought_in_round[field.position] = game.table.round
     game.course.still_to_earn[field.position] = max(price, 1)
@@ -55,8 +59,11 @@ def buy(game: Game, seat: int, field: Field, price: int) -> None:
 def offer_takeover(game: Game, seat: int, city: Field) -> None:
     """The price goes to the old owner, and the city stays bankrupt."""
     price, owner = game.table.debt.takeover, city.owner
-    affordable = game.table.players[seat].cash >= price
-    if affordable and ask_yes_no(game, seat, Topic.TAKE_OVER, city.position, price):
-        tell(game, Event.TAKE_OVER, seat, city.position, price, owner)
+    if game.table.players[seat].cash < price:
+        tell(game, Event.CANNOT_AFFORD, seat, city.position, price, 0)
+    elif ask_yes_no(game, seat, Topic.TAKE_OVER, city.position, price):
         transfer(game, seat, owner, price)
         set_owner(game, city, seat, False)
+        tell(game, Event.TAKE_OVER, seat, city.position, price, owner)
+    else:
+        tell(game, Event.DECLINE_TAKEOVER, seat, city.position, price, 0)

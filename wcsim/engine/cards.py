@@ -10,7 +10,10 @@ from wcsim.engine.recording import count_use, grant, tell
 
 def draw_cards(game: Game, seat: int, deck: int, count: int) -> None:
     """An empty pile gives nothing."""
-    for _ in range(min(count, game.piles[deck].count)):
+    for _ in range(count):
+        if game.piles[deck].count == 0:
+            tell(game, Event.EMPTY_PILE, seat, NONE, deck, 0)
+            return
         card = take_top(game.piles[deck])
         game.minds[seat].hand[deck][card] += 1
         game.table.players[seat].cards[deck] += 1

@@ -34,11 +34,12 @@ def offer_censorship(game: Game, media: Field) -> bool:
     if censors:
         set_active(table, media, False)
         count_use(game, censor, Mechanic.CENSORSHIP)
-        tell(game, Event.CENSOR, censor, media.position, 0, 0)
+    tell(game, Event.CENSOR if censors else Event.PRINT, censor, media.position, 0, 0)
     for seat in range(table.seats):
         bribe = table.bribes[seat]
         if bribe != 0 and (bribe > 0) == censors:
             transfer(game, seat, censor, abs(bribe))
+            tell(game, Event.PAY, seat, NONE, abs(bribe), censor)
     return censors
 
 

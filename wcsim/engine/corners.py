@@ -7,7 +7,7 @@ from wcsim.engine.choices import NOBODY, NONE, Deck, Mechanic, Reward, Topic
 from wcsim.engine.debt import most_cash, pay
 from wcsim.engine.events import Event
 from wcsim.engine.game import Game
-from wcsim.engine.holdings import give_up_corpz
+from wcsim.engine.holdings import choose_corpz, give_up_corpz, remove_corpz
 from wcsim.engine.recording import count_use, grant, tell
 from wcsim.engine.tally import Flow
 
@@ -23,16 +23,20 @@ def take_bonus(game: Game, seat: int) -> None:
     for choice in range(Reward.GENERAL_CARDS + 1):
         if grant(game, seat, Mechanic.BONUS_CASH + choice):
             allow(question, choice)
+    if question.count == 0:
+        return
     reward = ask(game, seat)
     count_use(game, seat, Mechanic.BONUS_CASH + reward)
-    tell(game, Event.BONUS, seat, 0, reward, 0)
     if reward == Reward.CASH:
         receive(game, seat, bonus.cash, Flow.BONUS)
+        tell(game, Event.BONUS, seat, 0, reward, bonus.cash)
     elif reward == Reward.CORPZ:
-        recruit(game, seat, bonus.corpz)
+        tell(game, Event.BONUS, seat, 0, reward, recruit(game, seat, bonus.corpz))
     elif reward == Reward.LEADER_CARDS:
+        tell(game, Event.BONUS, seat, 0, reward, bonus.leader_cards)
         draw_cards(game, seat, Deck.LEADER, bonus.leader_cards)
     else:
+        tell(game, Event.BONUS, seat, 0, reward, bonus.general_cards)
         draw_cards(game, seat, Deck.GENERAL, bonus.general_cards)
 
 
@@ -46,7 +50,7 @@ def take_vacation(game: Game, seat: int) -> None:
     target = ask(game, seat)
     if target != NONE:
         player.position = target
-        tell(game, Event.VACATION, seat, target, 0, 0)
+    tell(game, Event.VACATION, seat, target, 0, 0)
 
 
 def enter_crisis(game: Game, seat: int) -> None:
@@ -54,11 +58,13 @@ def enter_crisis(game: Game, seat: int) -> None:
     table, player, fee = game.table, game.table.players[seat], game.table.events.crisis_fee
     if table.hq != NONE:
         player.position = table.hq
-    tell(game, Event.CRISIS, seat, player.position, 0, 0)
     player.turns_to_miss = table.events.crisis_turns
-    if player.cash >= fee and ask_yes_no(game, seat, Topic.PAY_CRISIS, player.position, fee):
+    tell(game, Event.CRISIS, seat, player.position, player.turns_to_miss, 0)
+    may_pay = player.turns_to_miss > 0 and player.cash >= fee
+    if may_pay and ask_yes_no(game, seat, Topic.PAY_CRISIS, player.position, fee):
         spend(game, seat, fee, Flow.EVENTS)
         player.turns_to_miss = 0
+        tell(game, Event.PAY_CRISIS, seat, NONE, fee, 0)
 
 
 def receive_nobel_prize(game: Game, seat: int) -> None:
@@ -71,7 +77,7 @@ def receive_nobel_prize(game: Game, seat: int) -> None:
         pay(game, seat, NOBODY, events.nobel_fee, Flow.EVENTS)
         return
     for _ in range(events.nobel_corpz):
-        give_up_corpz(game, seat, Topic.LOSE_CORPZ, False)
+        give_up_corpz(game, seat, False)
 
 
 def meet_arms_dealer(game: Game, seat: int) -> None:
@@ -82,7 +88,9 @@ def meet_arms_dealer(game: Game, seat: int) -> None:
         buys = ask_yes_no(game, seat, Topic.BUY_ARMS, player.position, events.dealer_charges)
     if buys:
         spend(game, seat, events.dealer_charges, Flow.EVENTS)
-        recruit(game, seat, 1)
+        tell(game, Event.BUY_CORPZ, seat, NONE, recruit(game, seat, 1), events.dealer_charges)
     elif player.army + player.city_corpz > 0:
-        give_up_corpz(game, seat, Topic.LOSE_CORPZ, True)
+        source = choose_corpz(game, seat, Topic.LOSE_CORPZ, True)
+        remove_corpz(game.table, seat, source, 1)
         receive(game, seat, events.dealer_pays, Flow.EVENTS)
+        tell(game, Event.SELL_CORPZ, seat, source, 1, events.dealer_pays)

@@ -22,10 +22,12 @@ def play_craps(game: Game, shooter: int) -> None:
     clear_record(table.craps_stakes)
     take_bets(game, shooter)
     passes = shoot(game, shooter)
+    tell(game, Event.CRAPS_RESULT, shooter, NONE, int(passes), 0)
     for seat in range(table.seats):
         stake = table.craps_stakes[seat]
         if stake != 0 and (stake > 0) == passes:
             receive(game, seat, 2 * abs(stake), Flow.CRAPS)
+            tell(game, Event.RECEIVE, seat, NONE, 2 * abs(stake), 0)
 
 
 def take_bets(game: Game, shooter: int) -> None:
@@ -44,8 +46,8 @@ def take_bets(game: Game, shooter: int) -> None:
             stake = ask_number(game, seat, Topic.CRAPS_RAISE, NONE, 0, most)
         if stake > 0:
             table.craps_stakes[seat] += stake if side == Bet.PASS else -stake
-            tell(game, Event.BET, seat, NONE, table.craps_stakes[seat], 0)
             spend(game, seat, stake, Flow.CRAPS)
+            tell(game, Event.BET, seat, NONE, table.craps_stakes[seat], staked)
 
 
 def throw(game: Game, shooter: int) -> int:

@@ -3,15 +3,18 @@
 from wcsim.engine.asking import allow_if, ask, pose
 from wcsim.engine.bank import receive, spend, transfer
 from wcsim.engine.cards import return_cards
-from wcsim.engine.choices import NOBODY, NONE, Deal, Topic
+from wcsim.engine.choices import ARMY, NOBODY, NONE, Deal, Topic
 from wcsim.engine.events import Event
 from wcsim.engine.game import Game
-from wcsim.engine.holdings import can_mortgage, give_up_corpz, set_active, set_owner
+from wcsim.engine.holdings import can_mortgage, choose_corpz, remove_corpz, set_active, set_owner
 from wcsim.engine.recording import tell
 from wcsim.engine.stoxx import return_stoxx, sell_stoxx
 from wcsim.engine.table import Field, Player, Question, Table
 from wcsim.engine.tally import Ending, Flow
 from wcsim.scenario.words import STOXX_TYPES, Kind
+
+# For a debt, army Corpz beyond this many are sold in one lot, so that no debt takes long.
+SOLD_SINGLY = 200
 
 
 def pay(game: Game, seat: int, creditor: int, amount: int, flow: int) -> int:
@@ -26,6 +29,7 @@ def pay(game: Game, seat: int, creditor: int, amount: int, flow: int) -> int:
         spend(game, seat, amount, flow)
     else:
         transfer(game, seat, creditor, amount)
+    tell(game, Event.PAY, seat, NONE, amount, creditor)
     return amount
 
 
@@ -63,21 +67,32 @@ def raise_money(game: Game, seat: int, amount: int) -> None:
         question = pose(game, Topic.RAISE_MONEY, NONE, amount - player.cash)
         allow_sales(question, player)
         allow_if(question, Deal.LOAN, not player.has_loan)
-        cash_in(game, seat, ask(game, seat))
+        cash_in(game, seat, ask(game, seat), amount - player.cash)
 
 
-def cash_in(game: Game, seat: int, deal: int) -> None:
+def cash_in(game: Game, seat: int, deal: int, short: int) -> None:
+    """`short` is what a debt still lacks, or 0 for a voluntary sale."""
     if deal == Deal.SELL_STOXX:
         sell_stoxx(game, seat)
     elif deal == Deal.SELL_CORPZ:
-        give_up_corpz(game, seat, Topic.SELL_CORPZ, False)
-        receive(game, seat, game.table.debt.corpz_sale, Flow.CORPZ_SALES)
+        sell_corpz(game, seat, short)
     elif deal == Deal.MORTGAGE:
         mortgage(game, seat)
     else:
         game.table.players[seat].has_loan = True
-        tell(game, Event.LOAN, seat, NONE, 0, 0)
         receive(game, seat, game.table.debt.loan, Flow.LOANS)
+        tell(game, Event.LOAN, seat, NONE, game.table.debt.loan, 0)
+
+
+def sell_corpz(game: Game, seat: int, short: int) -> None:
+    table, price = game.table, game.table.debt.corpz_sale
+    source, count = choose_corpz(game, seat, Topic.SELL_CORPZ, False), 1
+    surplus = table.players[seat].army - SOLD_SINGLY
+    if source == ARMY and short > 0 and surplus > 0:
+        count = surplus if price == 0 else min(surplus, (short + price - 1) // price)
+    remove_corpz(table, seat, source, count)
+    receive(game, seat, count * price, Flow.CORPZ_SALES)
+    tell(game, Event.SELL_CORPZ, seat, source, count, count * price)
 
 
 def mortgage(game: Game, seat: int) -> None:
@@ -88,8 +103,8 @@ def mortgage(game: Game, seat: int) -> None:
         allow_if(question, position, can_mortgage(table.board[position]))
     field = table.board[ask(game, seat)]
     set_active(table, field, False)
-    tell(game, Event.MORTGAGE, seat, field.position, 0, 0)
     receive(game, seat, field.mortgage, Flow.MORTGAGES)
+    tell(game, Event.MORTGAGE, seat, field.position, field.mortgage, 0)
 
 
 def can_reactivate(player: Player, field: Field) -> bool:
@@ -112,8 +127,8 @@ def reactivate(game: Game, seat: int) -> None:
         allow_if(question, position, can_reactivate(player, table.board[position]))
     field = table.board[ask(game, seat)]
     set_active(table, field, True)
-    tell(game, Event.REACTIVATE, seat, field.position, 0, 0)
     spend(game, seat, field.mortgage, Flow.MORTGAGES)
+    tell(game, Event.REACTIVATE, seat, field.position, field.mortgage, 0)
 
 
 def eliminate(game: Game, seat: int, creditor: int, debt: int) -> int:
@@ -126,10 +141,11 @@ def eliminate(game: Game, seat: int, creditor: int, debt: int) -> int:
         spend(game, seat, paid, Flow.ELIMINATIONS)
     else:
         transfer(game, seat, creditor, paid)
-        if table.rules.bank_pays_creditor:
-            receive(game, creditor, debt - paid, Flow.ELIMINATIONS)
-            paid = debt
-    tell(game, Event.OUT, seat, NONE, creditor, 0)
+    tell(game, Event.OUT, seat, NONE, paid, creditor)
+    if creditor != NOBODY and table.rules.bank_pays_creditor:
+        receive(game, creditor, debt - paid, Flow.ELIMINATIONS)
+        tell(game, Event.BANK_COVERS, creditor, NONE, debt - paid, 0)
+        paid = debt
     hand_over_estate(game, seat, creditor)
     game.outcome.place[seat] = table.alive
     game.tally.eliminations[table.seats - table.alive] += 1
@@ -150,7 +166,9 @@ def hand_over_estate(game: Game, seat: int, creditor: int) -> None:
         field = table.board[player.properties[0]]
         heir = NOBODY if field.kind == Kind.CITY else creditor
         set_owner(game, field, heir, False)
-        if heir != NOBODY:
+        if heir == NOBODY:
+            tell(game, Event.BACK_ON_SALE, seat, field.position, 0, 0)
+        else:
             tell(game, Event.INHERIT, heir, field.position, 0, 0)
     for stoxx in range(STOXX_TYPES):
         return_stoxx(game, seat, stoxx, player.stoxx[stoxx])

@@ -14,53 +14,73 @@ class Event(Word):
     ROLL = 0  # steps
     LEADER_CARD = 1  # steps, card
     CRUISE = 2
-    MISS_TURN = 3
-    BONUS = 4  # reward
-    BONUS_FORFEIT = 5
-    BUY = 6  # price
-    DECLINE = 7  # price
-    CANNOT_AFFORD = 8  # price
-    TAKE_OVER = 9  # price, old owner
-    PLACE = 10  # Corpz
-    BORDER_DIE = 11  # roll, card
-    WITHDRAW = 12
-    AIRLIFT = 13  # Corpz, source
-    AIR_STRIKE = 14  # Corpz, source
-    STRIKE_RESULT = 15  # kills, losses
-    MIGRATE = 16  # Corpz
-    PAY = 17  # amount, creditor
-    RECEIVE = 18  # amount
-    WAR = 19  # force, source
-    DUEL = 20  # attacker's die, defender's die
-    GENERAL_CARD = 21  # card
-    RETREAT = 22
-    CONQUER = 23  # old owner
-    WAR_LOST = 24
-    INFLUENCE_ROLL = 25  # roll, arrival
-    LOSE_CORPZ = 26  # Corpz
-    GAIN_CORPZ = 27  # Corpz
-    GAIN_STOXX = 28  # type
-    STOXX_SOLD_OUT = 29  # type
-    RETURN_STOXX = 30  # type, count
-    DRAW_CARD = 31  # deck, card
-    RETURN_CARD = 32  # deck, card
-    MORTGAGE = 33
-    REACTIVATE = 34
-    LOAN = 35
-    TRADE = 36  # money, partner
-    TRADE_REFUSED = 37  # money, partner
-    TRADE_STOXX = 38  # type, count taken (negative: given)
-    VACATION = 39
-    CRISIS = 40
-    NEWS = 41  # card
-    BRIBE = 42  # amount (negative: to print), censor
-    CENSOR = 43
-    BET = 44  # stake (negative: on not-pass)
-    CRAPS_ROLL = 45  # sum
-    DEBT = 46  # amount, creditor
-    OUT = 47  # creditor
-    INHERIT = 48
-    WIN = 49  # ending, portfolio
+    MISS_TURN = 3  # turns still to miss
+    BUYING_ENDS = 4
+    BONUS = 5  # reward, amount
+    BONUS_FORFEIT = 6
+    BUY = 7  # price
+    DECLINE = 8  # price
+    CANNOT_AFFORD = 9  # price
+    TAKE_OVER = 10  # price, old owner
+    DECLINE_TAKEOVER = 11  # price
+    PLACE = 12  # Corpz
+    BORDER_DIE = 13  # roll, card
+    WITHDRAW = 14
+    AIRLIFT = 15  # Corpz, source
+    AIR_STRIKE = 16  # Corpz, source
+    STRIKE_RESULT = 17  # kills, losses
+    MIGRATE = 18  # source
+    PAY = 19  # amount, creditor
+    RECEIVE = 20  # amount
+    WAR = 21  # force, source
+    DUEL = 22  # attacker's die, defender's die
+    ATTACK_RESULT = 23  # kills, losses
+    GENERAL_CARD = 24  # card
+    RETREAT = 25
+    CONQUER = 26  # old owner
+    WAR_LOST = 27
+    INFLUENCE_ROLL = 28  # roll, arrival
+    LOSE_CORPZ = 29  # Corpz
+    GAIN_CORPZ = 30  # Corpz
+    BUY_CORPZ = 31  # Corpz, price
+    SELL_CORPZ = 32  # Corpz, proceeds
+    GAIN_STOXX = 33  # type, count
+    STOXX_SOLD_OUT = 34  # type, count
+    RETURN_STOXX = 35  # type, count
+    BUY_STOXX = 36  # type, price
+    SELL_STOXX = 37  # type, price
+    MIXED_SET = 38  # Corpz
+    CONVERT_SET = 39  # type, count
+    DRAW_CARD = 40  # deck, card
+    RETURN_CARD = 41  # deck, card
+    EMPTY_PILE = 42  # deck
+    MORTGAGE = 43  # sum
+    REACTIVATE = 44  # sum
+    LOAN = 45  # amount
+    TRADE_STOXX = 46  # type, count asked for (negative: offered)
+    TRADE = 47  # money, partner
+    TRADE_REFUSED = 48  # money, partner
+    VACATION = 49
+    CRISIS = 50  # turns to miss
+    PAY_CRISIS = 51  # fee
+    NEWS = 52  # card
+    NEWS_ROLL = 53  # sum
+    ROLLED_FIELD = 54  # sum
+    RAZE = 55
+    SHARE_CASH = 56  # change
+    BRIBE = 57  # amount (negative: to print), censor
+    CENSOR = 58
+    PRINT = 59
+    BET = 60  # stake (negative: on not-pass), stake before
+    CRAPS_ROLL = 61  # sum
+    CRAPS_RESULT = 62  # whether it passes
+    DEBT = 63  # amount, creditor
+    OUT = 64  # amount raised, creditor
+    BANK_COVERS = 65  # amount
+    INHERIT = 66
+    BACK_ON_SALE = 67
+    WIN = 68  # ending, portfolio
+    FAULT = 69  # topic, answer
 
 
 @record
@@ -72,6 +92,9 @@ class Entry:
     second: Big
     cash: Big  # the player's, afterwards
     army: Big
+    owner: int  # the field's, afterwards
+    corpz: int
+    active: bool
 
 
 @record

@@ -1,7 +1,7 @@
 """Who owns what, and how many Corpz stand there. Only this file changes a field."""
 
 from wcsim.engine.asking import allow_if, ask, pose
-from wcsim.engine.choices import ARMY, NOBODY
+from wcsim.engine.choices import ARMY, NOBODY, Topic
 from wcsim.engine.events import Event
 from wcsim.engine.game import Game
 from wcsim.engine.recording import tell
@@ -76,7 +76,7 @@ def remove_corpz(table: Table, seat: int, source: int, count: int) -> None:
         set_corpz(table, table.board[source], table.board[source].corpz - count)
 
 
-def give_up_corpz(game: Game, seat: int, topic: int, army_first: bool) -> None:
+def choose_corpz(game: Game, seat: int, topic: int, army_first: bool) -> int:
     """The player, who has at least one Corpz, chooses where it comes from."""
     table, player = game.table, game.table.players[seat]
     source = ARMY
@@ -87,5 +87,10 @@ def give_up_corpz(game: Game, seat: int, topic: int, army_first: bool) -> None:
             position = player.properties[index]
             allow_if(question, position, table.board[position].corpz > 0)
         source = ask(game, seat)
-    remove_corpz(table, seat, source, 1)
+    return source
+
+
+def give_up_corpz(game: Game, seat: int, army_first: bool) -> None:
+    source = choose_corpz(game, seat, Topic.LOSE_CORPZ, army_first)
+    remove_corpz(game.table, seat, source, 1)
     tell(game, Event.LOSE_CORPZ, seat, source, 1, 0)

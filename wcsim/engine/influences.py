@@ -1,7 +1,7 @@
 """An enemy influence converts Corpz."""
 
 from wcsim.engine.bank import recruit
-from wcsim.engine.choices import Topic
+from wcsim.engine.choices import NONE
 from wcsim.engine.dice import roll
 from wcsim.engine.events import Event
 from wcsim.engine.game import Game
@@ -29,9 +29,10 @@ def visit_enemy_influence(game: Game, seat: int, influence: Field, arrival: int)
         return
     lost = corpz_at_risk(table, seat, influence)
     for _ in range(lost):
-        give_up_corpz(game, seat, Topic.LOSE_CORPZ, True)
+        give_up_corpz(game, seat, True)
     if lost > 0:
-        recruit(game, influence.owner, lost)
+        gained = recruit(game, influence.owner, lost)
+        tell(game, Event.GAIN_CORPZ, influence.owner, NONE, gained, 0)
     tally.conversions += 1
     tally.corpz += lost
     game.tally.fields[influence.position].converted += lost

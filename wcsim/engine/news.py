@@ -15,6 +15,7 @@ from wcsim.engine.holdings import force_at, remove_corpz
 from wcsim.engine.news_targets import (
     as_set,
     best_city,
+    goes_by_cash,
     is_named,
     names_properties,
     payee,
@@ -82,7 +83,10 @@ def affect_targets(game: Game, step: NewsStep, index: int) -> None:
         if receiver == NOBODY:
             return
     by_property = names_properties(step.who)
-    ranked_out = as_set(receiver) if step.to == Who.RICHEST or step.to == Who.POOREST else 0
+    # On equal cash, the richest is not one of the poorest as well.
+    opposites = goes_by_cash(step.who) and goes_by_cash(step.to)
+    opposites = opposites and (step.who == Who.RICHEST) != (step.to == Who.RICHEST)
+    ranked_out = as_set(receiver) if opposites else 0
     seats = 0 if by_property else players_meant(game, step.who, ranked_out)
     for offset in range(table.seats):
         seat = seat_after(table, table.mover, offset)
@@ -122,8 +126,9 @@ def gain(game: Game, seat: int, place: int, thing: int, amount: int) -> None:
     """Corpz for a full or bankrupt city go to the army."""
     if thing == Thing.MONEY:
         receive(game, seat, amount, Flow.NEWS)
+        tell(game, Event.RECEIVE, seat, NONE, amount, 0)
     elif thing == Thing.CORPZ:
-        recruit(game, seat, amount)
+        tell(game, Event.GAIN_CORPZ, seat, NONE, recruit(game, seat, amount), 0)
         if place != ARMY:
             city = game.table.board[place]
             if city.active and city.corpz < city.slots:
@@ -131,8 +136,7 @@ def gain(game: Game, seat: int, place: int, thing: int, amount: int) -> None:
     elif thing >= Thing.LEADER:
         draw_cards(game, seat, thing - Thing.LEADER, amount)
     else:
-        for _ in range(amount):
-            take_stoxx(game, seat, thing)
+        take_stoxx(game, seat, thing, amount)
 
 
 def lose(game: Game, seat: int, place: int, thing: int, amount: int) -> None:
@@ -156,18 +160,20 @@ def raze_city(game: Game, seat: int) -> None:
     for position in range(table.size):
         allow_if(question, position, table.board[position].kind == Kind.CITY)
     city = table.board[ask(game, seat)]
+    tell(game, Event.RAZE, seat, city.position, 0, 0)
     lose(game, city.owner, city.position, Thing.CORPZ, city.corpz)
 
 
 def share_cash(game: Game) -> None:
-    """The remainder goes to the bank."""
+    """Only the remainder goes to the bank; the rest stays among the players."""
     table, pool = game.table, 0
     for seat in range(table.seats):
         pool += table.players[seat].cash
-    share = pool // table.alive
+    share, remainder = pool // table.alive, pool % table.alive
     for seat in range(table.seats):
-        if table.players[seat].cash > share:
-            spend(game, seat, table.players[seat].cash - share, Flow.NEWS)
-    for seat in range(table.seats):
-        if table.players[seat].alive and table.players[seat].cash < share:
-            receive(game, seat, share - table.players[seat].cash, Flow.NEWS)
+        player = table.players[seat]
+        if player.alive:
+            change, player.cash = share - player.cash, share + remainder
+            spend(game, seat, remainder, Flow.NEWS)
+            remainder = 0
+            tell(game, Event.SHARE_CASH, seat, NONE, change, 0)

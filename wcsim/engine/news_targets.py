@@ -2,7 +2,9 @@
 
 from wcsim.engine.choices import NOBODY, NONE
 from wcsim.engine.dice import below, roll
+from wcsim.engine.events import Event
 from wcsim.engine.game import Game
+from wcsim.engine.recording import tell
 from wcsim.engine.seats import includes
 from wcsim.engine.table import Field, Table
 from wcsim.scenario.news import Who
@@ -11,6 +13,10 @@ from wcsim.scenario.words import Kind
 
 def names_properties(who: int) -> bool:
     return who <= Who.ROLLED_CITY
+
+
+def goes_by_cash(who: int) -> bool:
+    return Who.RICHEST <= who <= Who.TWO_POOREST
 
 
 def is_named(field: Field, who: int, index: int) -> bool:
@@ -27,6 +33,7 @@ def roll_city(game: Game) -> int:
     table, total = game.table, 0
     for _ in range(table.rules.border_dice):
         total += roll(game.lots, table.rules.border_die)
+    tell(game, Event.ROLLED_FIELD, table.mover, total if total < table.size else NONE, total, 0)
     return total if total < table.size and table.board[total].kind == Kind.CITY else NONE
 
 
@@ -55,10 +62,11 @@ def roll_all_dice(game: Game) -> int:
 
 def rank(game: Game, who: int, seat: int) -> int:
     """The player whom `who` means ranks highest."""
-    if who == Who.LOWEST_ROLL:
-        return -roll(game.lots, game.table.rules.move_die)
-    if who == Who.HIGHEST_ROLL:
-        return roll_all_dice(game)
+    if who == Who.LOWEST_ROLL or who == Who.HIGHEST_ROLL:
+        lowest = who == Who.LOWEST_ROLL
+        total = roll(game.lots, game.table.rules.move_die) if lowest else roll_all_dice(game)
+        tell(game, Event.NEWS_ROLL, seat, NONE, total, 0)
+        return -total if lowest else total
     cash = game.table.players[seat].cash
     return cash if who == Who.RICHEST else -cash
 

@@ -38,6 +38,7 @@ def cruise(game: Game, seat: int) -> bool:
     player.position, player.just_cruised = target, True
     count_use(game, seat, Mechanic.CRUISES)
     tell(game, Event.CRUISE, seat, target, 0, 0)
+    game.tally.fields[target].landings += 1
     ocean = table.board[target]
     if ocean.owner != seat:
         pay_fee(game, seat, ocean, table.cruise_factor * ocean_fee(table, ocean))

@@ -57,7 +57,7 @@ def migrate(game: Game, seat: int, city: Field) -> None:
         remove_corpz(table, seat, source, 1)
         migrants[count] = source
         count += 1
-    tell(game, Event.MIGRATE, seat, city.position, count, 0)
+        tell(game, Event.MIGRATE, seat, city.position, source, 0)
     crossed = min(cross_border(game, seat, city, count), city.slots - city.corpz)
     set_corpz(table, city, city.corpz + crossed)
     for index in range(crossed, count):

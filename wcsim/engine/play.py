@@ -6,6 +6,7 @@ from wcsim.engine.dice import below, seed_streams
 from wcsim.engine.game import Game, Room
 from wcsim.engine.hidden import shuffle_deck, shuffle_news
 from wcsim.engine.standings import count_game
+from wcsim.engine.table import Table
 from wcsim.engine.turn import play_turn
 from wcsim.engine.victory import rank_players
 from wcsim.native.primitives import clear_record, copy_record, scramble
@@ -32,7 +33,7 @@ def start_game(room: Room) -> None:
 
 def next_turn(room: Room) -> None:
     play_turn(room.game)
-    if room.game.over:
+    if room.game.over and not room.game.fault.happened:
         finish_game(room.game)
 
 
@@ -57,6 +58,7 @@ def clear_table(game: Game) -> None:
     clear_record(game.outcome)
     clear_record(course)
     clear_record(table.players)
+    clear_last_moment(table)
     game.over, game.outcome.trial_seat = False, NOBODY
     course.leader = course.early_leader = course.early_last = NOBODY
     course.cash_in_play = course.peak_cash = table.seats * table.start.cash
@@ -64,10 +66,22 @@ def clear_table(game: Game) -> None:
     table.alive, table.round, table.mover, table.for_sale = table.seats, 1, 0, 0
     for stoxx in range(STOXX_TYPES):
         table.bank_stoxx[stoxx] = table.market.supply
+        course.sold_out |= int(table.market.supply == 0) << stoxx
     for position in range(table.size):
         field = table.board[position]
         field.owner, field.corpz, field.fee, field.active = NOBODY, 0, 0, False
         table.for_sale += field.kind <= Kind.INFLUENCE
+
+
+def clear_last_moment(table: Table) -> None:
+    """A bot that could see the game before would play this one differently in a replay."""
+    clear_record(table.question)
+    clear_record(table.border_roll)
+    clear_record(table.war)
+    clear_record(table.trade)
+    clear_record(table.bribes)
+    clear_record(table.craps_stakes)
+    table.news_card = table.craps_point = 0
 
 
 def seat_players(room: Room, number: int) -> None:

@@ -30,7 +30,7 @@ def prepare(game: Game, seat: int) -> None:
             offers += 1
             offer_trade(game, seat)
         else:
-            cash_in(game, seat, deal)
+            cash_in(game, seat, deal, 0)
 
 
 def choose_deal(game: Game, seat: int, may_offer: bool) -> int:

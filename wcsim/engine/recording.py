@@ -1,5 +1,6 @@
 """Writing to the log, and the tallies that several rules share."""
 
+from wcsim.engine.choices import NONE
 from wcsim.engine.events import MAX_EVENTS
 from wcsim.engine.game import Game
 from wcsim.engine.table import Player
@@ -17,6 +18,9 @@ def append_entry(game: Game, event: int, seat: int, field: int, first: int, seco
         entry.event, entry.seat, entry.field = event, seat, field
         entry.first, entry.second = first, second
         entry.cash, entry.army = game.table.players[seat].cash, game.table.players[seat].army
+        if field != NONE:
+            place = game.table.board[field]
+            entry.owner, entry.corpz, entry.active = place.owner, place.corpz, place.active
     log.count += 1
 
 

@@ -17,28 +17,31 @@ def deck_of(stoxx: int) -> int:
     return Deck.LEADER if stoxx >= Stoxx.TECH else Deck.GENERAL
 
 
-def take_stoxx(game: Game, seat: int, stoxx: int) -> None:
-    """One from the bank, if it has one."""
+def move_stoxx(game: Game, seat: int, stoxx: int, count: int) -> None:
+    """From the bank to the player; a negative count goes back."""
     table = game.table
-    game.tally.stoxx_due[stoxx] += 1
-    if table.bank_stoxx[stoxx] == 0:
-        game.tally.stoxx_missed[stoxx] += 1
-        tell(game, Event.STOXX_SOLD_OUT, seat, NONE, stoxx, 0)
-        return
-    table.bank_stoxx[stoxx] -= 1
-    table.players[seat].stoxx[stoxx] += 1
-    table.players[seat].stoxx_count += 1
+    table.bank_stoxx[stoxx] -= count
+    table.players[seat].stoxx[stoxx] += count
+    table.players[seat].stoxx_count += count
     game.course.sold_out |= int(table.bank_stoxx[stoxx] == 0) << stoxx
-    tell(game, Event.GAIN_STOXX, seat, NONE, stoxx, 0)
+
+
+def take_stoxx(game: Game, seat: int, stoxx: int, due: int) -> None:
+    """What a slot or a News card gives, as far as the bank has it."""
+    count = min(due, game.table.bank_stoxx[stoxx])
+    game.tally.stoxx_due[stoxx] += due
+    game.tally.stoxx_missed[stoxx] += due - count
+    if count > 0:
+        move_stoxx(game, seat, stoxx, count)
+        tell(game, Event.GAIN_STOXX, seat, NONE, stoxx, count)
+    if count < due:
+        tell(game, Event.STOXX_SOLD_OUT, seat, NONE, stoxx, due - count)
 
 
 def return_stoxx(game: Game, seat: int, stoxx: int, most: int) -> None:
-    player = game.table.players[seat]
-    count = min(most, player.stoxx[stoxx])
+    count = min(most, game.table.players[seat].stoxx[stoxx])
     if count > 0:
-        player.stoxx[stoxx] -= count
-        player.stoxx_count -= count
-        game.table.bank_stoxx[stoxx] += count
+        move_stoxx(game, seat, stoxx, -count)
         tell(game, Event.RETURN_STOXX, seat, NONE, stoxx, count)
 
 
@@ -46,7 +49,7 @@ def collect_stoxx(game: Game, city: Field, first_slot: int) -> None:
     """The owner takes what the covered slots show, from this slot on."""
     for slot in range(first_slot, city.corpz):
         if city.stoxx[slot] != NONE:
-            take_stoxx(game, city.owner, city.stoxx[slot])
+            take_stoxx(game, city.owner, city.stoxx[slot], 1)
 
 
 def choose_stoxx(game: Game, seat: int, topic: int, stock: PerStoxx, least: int) -> int:
@@ -58,14 +61,16 @@ def choose_stoxx(game: Game, seat: int, topic: int, stock: PerStoxx, least: int)
 
 def convert_mixed_set(game: Game, seat: int) -> None:
     for stoxx in range(STOXX_TYPES):
-        return_stoxx(game, seat, stoxx, 1)
-    recruit(game, seat, game.table.market.mixed_set_corpz)
+        move_stoxx(game, seat, stoxx, -1)
+    gained = recruit(game, seat, game.table.market.mixed_set_corpz)
+    tell(game, Event.MIXED_SET, seat, NONE, gained, 0)
     count_use(game, seat, Mechanic.STOXX_SETS)
 
 
 def convert_set(game: Game, seat: int, topic: int, size: int, cards: int) -> None:
     stoxx = choose_stoxx(game, seat, topic, game.table.players[seat].stoxx, size)
-    return_stoxx(game, seat, stoxx, size)
+    move_stoxx(game, seat, stoxx, -size)
+    tell(game, Event.CONVERT_SET, seat, NONE, stoxx, size)
     draw_cards(game, seat, deck_of(stoxx), cards)
     count_use(game, seat, Mechanic.STOXX_SETS)
 
@@ -73,10 +78,12 @@ def convert_set(game: Game, seat: int, topic: int, size: int, cards: int) -> Non
 def buy_stoxx(game: Game, seat: int) -> None:
     stoxx = choose_stoxx(game, seat, Topic.BUY_STOXX, game.table.bank_stoxx, 1)
     spend(game, seat, game.table.market.bank_charges, Flow.STOXX)
-    take_stoxx(game, seat, stoxx)
+    move_stoxx(game, seat, stoxx, 1)
+    tell(game, Event.BUY_STOXX, seat, NONE, stoxx, game.table.market.bank_charges)
 
 
 def sell_stoxx(game: Game, seat: int) -> None:
     stoxx = choose_stoxx(game, seat, Topic.SELL_STOXX, game.table.players[seat].stoxx, 1)
-    return_stoxx(game, seat, stoxx, 1)
+    move_stoxx(game, seat, stoxx, -1)
     receive(game, seat, game.table.market.bank_pays, Flow.STOXX)
+    tell(game, Event.SELL_STOXX, seat, NONE, stoxx, game.table.market.bank_pays)

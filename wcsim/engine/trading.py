@@ -44,6 +44,9 @@ def offer_trade(game: Game, seat: int) -> None:
     if moved == 0:
         return
     trade.money = ask_number(game, seat, Topic.TRADE_MONEY, NONE, -partner.cash, player.cash)
+    for stoxx in range(STOXX_TYPES):
+        if trade.take[stoxx] != trade.give[stoxx]:
+            tell(game, Event.TRADE_STOXX, seat, NONE, stoxx, trade.take[stoxx] - trade.give[stoxx])
     if ask_yes_no(game, trade.partner, Topic.ACCEPT_TRADE, NONE, trade.money):
         close_trade(game)
     else:
@@ -59,9 +62,7 @@ def close_trade(game: Game) -> None:
     tell(game, Event.TRADE, trade.proposer, NONE, trade.money, trade.partner)
     for stoxx in range(STOXX_TYPES):
         gained = trade.take[stoxx] - trade.give[stoxx]
-        if gained != 0:
-            player.stoxx[stoxx] += gained
-            player.stoxx_count += gained
-            partner.stoxx[stoxx] -= gained
-            partner.stoxx_count -= gained
-            tell(game, Event.TRADE_STOXX, trade.proposer, NONE, stoxx, gained)
+        player.stoxx[stoxx] += gained
+        player.stoxx_count += gained
+        partner.stoxx[stoxx] -= gained
+        partner.stoxx_count -= gained

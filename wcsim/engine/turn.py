@@ -38,7 +38,7 @@ def play_turn(game: Game) -> None:
     player = game.table.players[seat]
     if player.turns_to_miss > 0:
         player.turns_to_miss -= 1
-        tell(game, Event.MISS_TURN, seat, NONE, 0, 0)
+        tell(game, Event.MISS_TURN, seat, NONE, player.turns_to_miss, 0)
     else:
         game.outcome.turns += 1
         prepare(game, seat)
@@ -57,7 +57,9 @@ def travel(game: Game, seat: int) -> None:
         reach += steps
         while reach >= table.size:
             reach -= table.size
-            player.buying = False
+            if player.buying:
+                player.buying = False
+                tell(game, Event.BUYING_ENDS, seat, NONE, 0, 0)
             take_bonus(game, seat)
         field = table.board[player.position]
         if not player.buying or (field.kind == Kind.CITY and field.owner == NOBODY):

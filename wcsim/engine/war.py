@@ -92,7 +92,8 @@ def fight_war(game: Game, seat: int, city: Field) -> bool:
         if dice == STOP:
             tell(game, Event.RETREAT, seat, city.position, 0, 0)
             break
-        fight_attack(game, city, dice)
+        kills = fight_attack(game, city, dice)
+        tell(game, Event.ATTACK_RESULT, seat, city.position, kills, dice - kills)
     game.outcome.wars += 1
     game.tally.fields[city.position].wars += 1
     tally.wars += 1
@@ -105,7 +106,8 @@ def fight_war(game: Game, seat: int, city: Field) -> bool:
 
 
 def conquer(game: Game, seat: int, city: Field) -> None:
-    tell(game, Event.CONQUER, seat, city.position, city.owner, 0)
+    loser = city.owner
     game.tally.fields[city.position].captures += 1
     set_owner(game, city, seat, True)
+    tell(game, Event.CONQUER, seat, city.position, loser, 0)
     place_corpz(game, seat, city)
