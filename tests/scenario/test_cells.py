@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from wcsim.scenario.cells import read_decimal, read_whole, split_list
@@ -45,6 +47,12 @@ def test_what_is_no_whole_number_is_refused_with_its_cause(cell, cause):
 def test_only_money_has_a_unit():
     with pytest.raises(ValueError, match="not a whole number"):
         read_whole("3 b")
+
+
+def test_the_largest_float_is_read_and_a_larger_number_is_refused():
+    assert float(read_decimal(repr(-sys.float_info.max))) == -sys.float_info.max
+    with pytest.raises(ValueError, match="too large"):
+        read_decimal("2e308")
 
 
 def test_a_fraction_that_could_be_thousands_is_ambiguous():

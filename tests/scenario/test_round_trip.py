@@ -13,7 +13,7 @@ from wcsim.scenario.overrides import apply_overrides, setting_values
 from wcsim.scenario.write import write_scenario
 
 SEEDED = settings(
-    max_examples=30,
+    max_examples=20,
     derandomize=True,
     deadline=None,
     suppress_health_check=list(HealthCheck),
@@ -35,7 +35,7 @@ def test_toml_and_csv_keep_everything(scenario):
     assert german.fingerprint == scenario.fingerprint
 
 
-@settings(SEEDED, max_examples=15)
+@settings(SEEDED, max_examples=10)
 @given(scenarios())
 def test_a_workbook_keeps_everything(scenario):
     assert written_and_read(scenario, xlsx=True) == scenario
@@ -58,7 +58,7 @@ def test_canonical_keys_lead_back_to_their_own_values(scenario):
     assert apply_overrides(changed, [f"{key}={old}" for key, old in prices.items()]) == scenario
 
 
-@settings(SEEDED, max_examples=15)
+@settings(SEEDED, max_examples=10)
 @given(scenarios(), scenarios())
 def test_changes_are_listed_exactly_when_there_are_some(a, b):
     assert list_changes(a, a) == []

@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from fractions import Fraction
 from functools import cache
 from typing import TypeVar
@@ -117,7 +118,7 @@ def read_decimal(cell: Cell) -> Fraction:
     if len(text) > _LONGEST_NUMBER or not _DECIMAL.fullmatch(text):
         raise ValueError(f"{quoted(cell)} is not a number")
     number = Fraction(text.replace(",", "."))
-    if abs(number) > 1e308:
+    if abs(number) > sys.float_info.max:
         raise ValueError(f"{quoted(cell)} is too large")
     return number
 

@@ -34,7 +34,6 @@ def workbook_bytes(scenario: Scenario) -> bytes:
     rules = list(_rule_rows(scenario))
     sheet = _add_sheet(book, RULES, rules)
     for number, row in enumerate(rules, _FIRST_ROW):
-        sheet[f"B{number}"].alignment = Alignment(horizontal="left")
         setting = SETTINGS.get(str(row["setting"]))
         if setting and (choices := setting.type.choices):
             _drop_down(sheet, f"B{number}", ["yes", "no"] if "true" in choices else choices)
@@ -90,15 +89,21 @@ def _add_sheet(book: Workbook, layout: Layout, rows: Rows, frozen: str = "B") ->
     columns = [column for column in layout.columns if not rows or column.name in rows[0]]
     for index, column in enumerate(columns):
         _add_column(sheet, column_letters(index), column, [row[column.name] for row in rows])
-    sheet.row_dimensions[1].height = 66 if layout is BOARD else 54
+    sheet.row_dimensions[1].height = 54
     sheet.freeze_panes = f"{frozen}{_FIRST_ROW}"
     return sheet
 
 
 def _add_column(sheet: Worksheet, letter: str, column: Column, values: list[object]) -> None:
+    # Figures centred under their header cannot be taken for those of the next column.
+    is_text = (
+        column.choices or column.name in _TEXT_COLUMNS or any(isinstance(v, str) for v in values)
+    )
+    side = "left" if is_text else "center"
     for number, value in enumerate([column.help, column.name, *values], 1):
         cell = sheet[f"{letter}{number}"]
         cell.value = value
+        cell.alignment = Alignment(horizontal=side)
         if isinstance(value, str):
             cell.data_type = "s"  # a name such as =1+1 stays text
             cell.quotePrefix = value.startswith(("=", "+", "-", "@", "'"))
@@ -106,7 +111,7 @@ def _add_column(sheet: Worksheet, letter: str, column: Column, values: list[obje
             cell.number_format = "@"
     help_cell, header = sheet[f"{letter}1"], sheet[f"{letter}2"]
     help_cell.font = Font(name="Calibri", size=9, italic=True, color="595959")
-    help_cell.alignment = Alignment(wrap_text=True, vertical="top")
+    help_cell.alignment = Alignment(horizontal=side, wrap_text=True, vertical="top")
     header.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
     header.fill = PatternFill("solid", fgColor="1F3864")
     longest = max((len(str(value)) for value in values), default=0)
