@@ -1,0 +1,105 @@
+"""What must hold after every turn, recounted without the engine's running totals."""
+
+from wcsim.analysis.position import PARTS, Holding, PlayerPosition, portfolio_parts
+from wcsim.engine.choices import NOBODY
+from wcsim.engine.tally import WHOLE_WIN, Ending
+from wcsim.engine.victory import itemise_portfolio, portfolio
+from wcsim.scenario.words import PROPERTY_KINDS, STOXX_TYPES, Kind
+
+
+def unbooked_cash(game):
+    """The players' cash, less all that the bank's ledger says it has paid out on balance."""
+    table, tally = game.table, game.tally
+    cash = sum(player.cash for player in table.players[: table.seats])
+    return cash - sum(tally.from_bank) + sum(tally.to_bank)
+
+
+def check_pieces(game):
+    """Stoxx and cards are conserved, and nothing is negative."""
+    table, reference = game.table, game.table.reference
+    players = table.players[: table.seats]
+    for kind in range(STOXX_TYPES):
+        held = [table.bank_stoxx[kind], *(player.stoxx[kind] for player in players)]
+        assert min(held) >= 0 and sum(held) == table.market.supply
+    for deck, pile in enumerate(game.piles):
+        hands = [mind.hand[deck][:] for mind in game.minds[: table.seats]]
+        assert [sum(hand) for hand in hands] == [player.cards[deck] for player in players]
+        assert min(map(min, hands)) >= 0
+        cards = [sum(held) for held in zip(*hands, strict=True)]
+        for card in (pile.cards[:] * 2)[pile.top : pile.top + pile.count]:
+            cards[card] += 1
+        assert cards == reference.box[deck][:]
+    for player in players:
+        assert min(player.cash, player.army, player.turns_to_miss) >= 0
+        assert 0 <= player.position < table.size
+        if not player.alive:
+            assert player.cash == player.army == player.property_count == 0
+            assert not any(player.stoxx) and not any(player.cards)
+    assert table.alive == sum(player.alive for player in players) > 0
+    assert not any(game.news_debts)
+
+
+def check_totals(game):
+    table = game.table
+    owned = {seat: [] for seat in range(NOBODY, table.seats)}
+    for field in table.board[: table.size]:
+        owned[field.owner].append(field)
+        assert 0 <= field.corpz <= (field.slots if field.active else 0)
+        assert field.fee == (field.fees[field.corpz] if field.active else 0)
+    assert not any(field.active for field in owned[NOBODY])
+    assert table.for_sale == sum(field.kind in PROPERTY_KINDS for field in owned[NOBODY])
+    for seat, player in enumerate(table.players[: table.seats]):
+        active = [field for field in owned[seat] if field.active]
+        cities = [field for field in active if field.kind == Kind.CITY]
+        percent = table.score.holding_percent
+        recount = {
+            "stoxx_count": sum(player.stoxx),
+            "oceans": sum(field.kind == Kind.OCEAN for field in active),
+            "influences": sum(field.kind == Kind.INFLUENCE for field in active),
+            "bankrupt": len(owned[seat]) - len(active),
+            "mortgageable": sum(field.corpz == 0 for field in active),
+            "city_corpz": sum(city.corpz for city in cities),
+            "city_fees": sum(city.fees[city.corpz] for city in cities),
+            "city_value": sum(city.values[city.corpz] for city in cities),
+            "holding_value": sum(f.price * percent // 100 for f in active if f.kind != Kind.CITY),
+            "mortgage_debt": sum(field.mortgage for field in owned[seat] if not field.active),
+        }
+        assert {name: getattr(player, name) for name in recount} == recount
+        listed = sorted(player.properties[: player.property_count])
+        assert listed == [field.position for field in owned[seat]]
+
+
+def check_portfolios(game, scenario):
+    """Against the scorer for real tables, which shares no code with the engine."""
+    table = game.table
+    board = table.board[: table.size]
+    for seat, player in enumerate(table.players[: table.seats]):
+        holdings = [
+            Holding(scenario.board[field.position], field.corpz, not field.active)
+            for field in board
+            if field.owner == seat
+        ]
+        position = PlayerPosition("", player.cash, player.army, sum(player.stoxx), holdings)
+        expected, parts = portfolio_parts(position, scenario), [0] * len(PARTS)
+        itemise_portfolio(table, player, parts)
+        assert parts == [expected[part] for part in PARTS]
+        assert portfolio(table, player) == sum(expected.values())
+
+
+def check_outcome(game):
+    table, outcome = game.table, game.outcome
+    places, shares = outcome.place[: table.seats], outcome.win_share[: table.seats]
+    alive = [seat for seat in range(table.seats) if table.players[seat].alive]
+    winners = [seat for seat, share in enumerate(shares) if share]
+    assert sorted(places) == list(range(1, table.seats + 1))
+    assert all(places[seat] <= len(alive) for seat in alive)
+    assert all(places[seat] <= len(winners) for seat in winners)
+    assert {shares[seat] * len(winners) for seat in winners} == {WHOLE_WIN}
+    assert (outcome.ending == Ending.LAST_STANDING) == (len(alive) == 1)
+    assert 1 <= outcome.rounds <= table.rules.round_cap
+    assert outcome.turns <= outcome.rounds * table.seats
+    if outcome.ending == Ending.UNFINISHED:
+        assert outcome.rounds == table.rules.round_cap
+    if outcome.ending != Ending.BLOCK_PARTY:
+        best = max(outcome.portfolio[seat] for seat in alive)
+        assert winners == [seat for seat in alive if outcome.portfolio[seat] == best]

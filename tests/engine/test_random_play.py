@@ -1,0 +1,92 @@
+"""Whole games with bounds, overflow and division checks on, and the invariants after each turn."""
+
+import os
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.engine.invariants import (
+    check_outcome,
+    check_pieces,
+    check_portfolios,
+    check_totals,
+    unbooked_cash,
+)
+from tests.engine.lineups import ALL_KINDS
+from tests.scenario.strategies import scenarios
+from wcsim.engine.tally import WHOLE_WIN
+from wcsim.native.unit import Mode
+from wcsim.runner.dealer import Dealer
+from wcsim.runner.match import MAX_GAMES, MAX_SEED, Match
+from wcsim.scenario.load import load_scenario
+from wcsim.scenario.locate import shipped_scenarios
+
+EXAMPLES = int(os.environ.get("WCSIM_TEST_EXAMPLES", "150"))
+WATCHED_ROUNDS = 40
+
+
+def check_position(game, scenario, unbooked):
+    assert unbooked_cash(game) == unbooked
+    assert game.course.cash_in_play == sum(player.cash for player in game.table.players)
+    check_pieces(game)
+    check_totals(game)
+    check_portfolios(game, scenario)
+
+
+def watch(match, number, rounds=None):
+    """Plays a whole game, checking every turn of its first rounds and its end."""
+    dealer, start_cash = Dealer(match), match.players * match.scenario.start.cash
+    for turns, game in enumerate(dealer.turns(number)):
+        assert turns <= match.players * match.scenario.rules.round_cap
+        if rounds is None or game.table.round <= rounds or game.over:
+            check_position(game, match.scenario, start_cash)
+    check_outcome(game)
+    tally = dealer.tally
+    assert sum(tally.seat_wins) == sum(tally.slot_wins) == WHOLE_WIN
+    assert sum(tally.endings) == tally.games == 1
+    assert tally.wars == sum(field.wars for field in tally.fields)
+    assert tally.wars == sum(stance.wars for stance in tally.stances)
+    # Only a block party can end a turn before its landing.
+    assert tally.turns - sum(field.landings for field in tally.fields) in (0, 1)
+    assert sum(tally.eliminations) == match.players - game.table.alive
+    return dealer
+
+
+@settings(
+    max_examples=EXAMPLES,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+@given(
+    scenarios(),
+    st.lists(st.sampled_from(ALL_KINDS), min_size=2, max_size=6),
+    st.integers(0, MAX_SEED),
+    st.integers(1, MAX_GAMES),
+)
+def test_the_invariants_hold_in_any_scenario(scenario, bots, seed, number):
+    match = Match(scenario=scenario, bots=bots, seed=seed, mode=Mode.CHECKED)
+    watch(match, number, WATCHED_ROUNDS).play(range(number + 1, number + 4))
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_the_invariants_hold_in_the_shipped_scenarios(name, players):
+    scenario = load_scenario(name, ["rules.craps=true", "rules.round_cap=60"])
+    watch(Match(scenario=scenario, bots=(ALL_KINDS * 2)[:players], mode=Mode.CHECKED), players)
+
+
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_compiled_and_interpreted_play_identical_games(name):
+    match, played = Match(scenario=load_scenario(name), bots=ALL_KINDS), []
+    for mode in Mode:
+        dealer = Dealer(match.but(mode=mode))
+        outcomes = dealer.play(range(1, 5))
+        played.append(
+            (outcomes["portfolio"].tolist(), np.frombuffer(dealer.tally, np.int64).tolist())
+        )
+    assert dealer.tally.turns > 100
+    assert played[0] == played[1] == played[2]

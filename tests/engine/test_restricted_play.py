@@ -1,0 +1,20 @@
+import pytest
+
+from tests.engine.lineups import ANY_ANSWER, RANDOM
+from tests.engine.scripted import plain_scenario
+from wcsim.engine.choices import Mechanic
+from wcsim.runner.dealer import Dealer
+from wcsim.runner.match import Match
+
+RICH = ("start.cash=6000", "start.corpz=30", "rules.civil_war=true", "rules.migration=true")
+
+
+@pytest.mark.parametrize("mechanic", Mechanic)
+def test_only_the_first_bot_goes_without_a_forbidden_mechanic(mechanic):
+    other = ANY_ANSWER if mechanic == Mechanic.TRADING else RANDOM
+    scenario = plain_scenario(*RICH, "rules.round_cap=60")
+    dealer = Dealer(Match(scenario=scenario, bots=(other, other, other), forbidden=(mechanic,)))
+    dealer.play(range(1, 31))
+    chances, uses = dealer.tally.chances, dealer.tally.uses
+    assert chances[0][mechanic] == uses[0][mechanic] == 0
+    assert chances[1][mechanic] >= uses[1][mechanic] > 0
