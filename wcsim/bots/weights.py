@@ -15,27 +15,27 @@ def weight(default: float, most: float, help_line: str, more: str, less: str) ->
 
 class Weights(Model):
     horizon: float = weight(
-        25,
-        200,
-        "Rounds of future income that it counts",
+        160,
+        1000,
+        "Turns of play, by all players, over which it counts income",
         "plans for a long game",
         "goes for quick returns",
     )
     city_value: float = weight(
-        1,
+        0.71,
         10,
         "Factor on what a city is worth when buying",
         "buys cities even at high prices",
         "buys only cheap cities",
     )
     ocean_value: float = weight(
-        1.5, 20, "Factor on what an ocean is worth", "prizes oceans", "passes on oceans"
+        9.9, 20, "Factor on what an ocean is worth", "prizes oceans", "passes on oceans"
     )
     influence_value: float = weight(
-        1, 20, "Factor on what an influence is worth", "prizes influences", "passes on influences"
+        1.9, 20, "Factor on what an influence is worth", "prizes influences", "passes on influences"
     )
     growth: float = weight(
-        0.3,
+        0.12,
         5,
         "Share of a property's next fee step that it counts already",
         "values cities for what they may become",
@@ -48,36 +48,43 @@ class Weights(Model):
         "builds big garrisons for fear of attack",
         "leaves cities thinly held",
     )
+    fear_of_gifts: float = weight(
+        0.19,
+        20,
+        "Factor on the fees that it would pay if a city that it buys were conquered",
+        "buys only cities that it can hold",
+        "buys cities that it may soon lose",
+    )
     corpz_value: float = weight(
-        0.5,
+        0.12,
         10,
-        "Worth of an army Corpz, in market price plus the average fee step",
+        "Worth of an army Corpz, against the fees that one adds to an average city",
         "keeps its Corpz in the army",
         "spends its Corpz freely",
     )
     last_corpz: float = weight(
-        2,
+        1.9,
         30,
         "How much dearer Corpz become as the army shrinks",
         "guards its last Corpz",
         "runs its army down to nothing",
     )
     leader_value: float = weight(
-        0.5,
+        0.48,
         10,
         "Worth of a Leader card, on the same scale as a Corpz",
         "collects Leader cards and saves them",
         "spends Leader cards at once",
     )
     general_value: float = weight(
-        0.35,
+        0.22,
         10,
         "Worth of a General card, on the same scale as a Corpz",
         "collects General cards and saves them",
         "spends General cards at once",
     )
     stoxx_value: float = weight(
-        0.6,
+        0.57,
         5,
         "Share of a Stoxx's part in a set that it counts",
         "builds for Stoxx",
@@ -91,38 +98,42 @@ class Weights(Model):
         "takes Corpz or cards at field 0",
     )
     reserve: float = weight(
-        4,
+        3.5,
         50,
         "Cash that it wants to keep, in turns of expected fees",
         "keeps a large cash reserve",
         "spends down to its last cash",
     )
     caution: float = weight(
-        0.7,
+        1.6,
         10,
         "Extra cost of each b spent from that reserve",
         "defends its reserve",
         "dips into its reserve lightly",
     )
     aggression: float = weight(
-        1,
+        0.6,
         10,
         "Factor on what a won war brings",
         "fights where others pay",
         "pays where others fight",
     )
     spite: float = weight(
-        1,
+        0.89,
         10,
         "Worth of a loss to all rivals, against a gain of its own",
         "plays to hurt its rivals",
         "minds its own business",
     )
     air_strikes: float = weight(
-        1, 10, "Factor on what an air strike brings", "strikes from the air", "avoids air strikes"
+        0.38,
+        10,
+        "Factor on what an air strike brings",
+        "strikes from the air",
+        "avoids air strikes",
     )
     positioning: float = weight(
-        1,
+        0.6,
         10,
         "Factor on what cruises and vacations bring",
         "cruises and jumps to dodge fees",

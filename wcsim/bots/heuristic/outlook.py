@@ -11,6 +11,8 @@ from wcsim.scenario.words import STOXX_TYPES, Victory
 
 # Selling Corpz and mortgaging fetch far less than the things are worth.
 FORCED_SALE_LOSS = 2.0
+# The army at which a Corpz has the worth that the weights state.
+FAIR_ARMY = 6
 NEVER = -1e30
 
 
@@ -58,14 +60,14 @@ def assess(table: Table, me: Brain) -> None:
     me.fees_per_turn = fees / table.size
     me.reserve = weights.reserve * me.fees_per_turn
     me.scores = table.rules.victory == Victory.PORTFOLIO
-    me.horizon, future = weights.horizon, 1.0
-    if me.scores and table.rules.portfolio_rounds - table.round < weights.horizon:
-        me.horizon = table.rules.portfolio_rounds - table.round + 0.5
-        future = me.horizon / (weights.horizon + 0.5)
+    me.horizon = weights.horizon / table.alive
+    if me.scores:
+        me.horizon = min(me.horizon, table.rules.portfolio_rounds - table.round + 0.5)
     me.enemy_turns = me.horizon * rivals
     market_price = (table.events.dealer_pays + table.events.dealer_charges) * 0.5
-    scale = future * (market_price + table.reference.fee_step)
-    scarcity = 1 + weights.last_corpz / (1 + player.army)
+    visits = me.enemy_turns * (1 + me.rival_share) / table.size
+    scale = market_price * min(visits, 1.0) + table.reference.fee_step * visits
+    scarcity = (1 + weights.last_corpz) / (1 + weights.last_corpz * player.army * (1 / FAIR_ARMY))
     me.corpz = max(weights.corpz_value * scale * scarcity, table.debt.corpz_sale * 1.0)
     me.leader_card = weights.leader_value * scale * may(player, Mechanic.LEADER_CARDS)
     me.general_card = weights.general_value * scale * may(player, Mechanic.GENERAL_CARDS)

@@ -7,11 +7,16 @@ from wcsim.engine.victory import cities_in_region
 from wcsim.scenario.words import Kind, PlacementSource, Victory
 
 
+def risk_of_capture(table: Table, me: Brain, corpz: int) -> float:
+    """At one enemy visit."""
+    return me.weights.threat * table.reference.capture[table.rules.attacks][me.enemy_army][corpz]
+
+
 def garrison_worth(table: Table, me: Brain, city: Field, corpz: int) -> float:
     """The city's fees, Stoxx and growth with this garrison, until it is lost or time is up."""
     landing = table.reference.landing[city.position]
     visits, own_visits = landing * me.enemy_turns, landing * me.horizon
-    risk = me.weights.threat * table.reference.capture[table.rules.attacks][me.enemy_army][corpz]
+    risk = risk_of_capture(table, me, corpz)
     step = city.fees[min(corpz + 1, city.slots)] - city.fees[corpz]
     fee = city.fees[corpz] + me.weights.growth * own_visits * step
     fees = fee * visits * (1 - risk) * (1 + me.rival_share)
@@ -39,13 +44,17 @@ def placed_worth(table: Table, me: Brain, city: Field, corpz: int) -> float:
     return worth - from_army * corpz * me.corpz
 
 
-def prize(table: Table, me: Brain, city: Field, army: int) -> float:
-    """Owning the city, with the garrison that a placement from this army is likely to give."""
+def likely_garrison(table: Table, city: Field, army: int) -> int:
     dice = table.rules.border_dice
     if table.rules.placement_source == PlacementSource.ARMY:
         dice = min(dice, army)
     likely = int(dice * table.reference.crossing[city.border][0] + 0.5)
-    corpz = min(max(likely, 1), dice, city.slots)
+    return min(max(likely, 1), dice, city.slots)
+
+
+def prize(table: Table, me: Brain, city: Field, army: int) -> float:
+    """Owning the city, after a placement from this army."""
+    corpz = likely_garrison(table, city, army)
     return max(placed_worth(table, me, city, corpz), 0.0) + block_worth(table, me, city)
 
 
@@ -85,9 +94,16 @@ def active_worth(table: Table, me: Brain, field: Field) -> float:
 
 
 def purchase_worth(table: Table, me: Brain, field: Field) -> float:
-    if field.kind == Kind.CITY:
-        return me.weights.city_value * prize(table, me, field, table.players[me.seat].army)
-    return holding_worth(table, me, field)
+    """A city that the bot cannot hold is a gift to its conqueror, who then charges the bot."""
+    if field.kind != Kind.CITY:
+        return holding_worth(table, me, field)
+    army, landing = table.players[me.seat].army, table.reference.landing[field.position]
+    attacks = (
+        landing * me.enemy_turns * risk_of_capture(table, me, likely_garrison(table, field, army))
+    )
+    charged = landing * me.horizon * field.fees[likely_garrison(table, field, me.enemy_army)]
+    gift = me.weights.fear_of_gifts * charged * attacks / (2 + attacks)
+    return me.weights.city_value * prize(table, me, field, army) - gift
 
 
 def takeover_gain(table: Table, me: Brain, city: Field) -> float:

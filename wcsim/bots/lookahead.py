@@ -1,0 +1,125 @@
+"""The `lookahead` bot: the heuristic, overruled where rollouts disagree with it.
+
+Two answers are played on from the same resampled hands and dice, with the heuristic in every
+seat. The bot learns nothing that a player at the table could not know.
+"""
+
+from wcsim.bots.heuristic.answers import answer_worth
+from wcsim.bots.heuristic.outlook import NEVER, Brain
+from wcsim.engine.asking import option
+from wcsim.engine.choices import Deck, Topic
+from wcsim.engine.dice import next_bits
+from wcsim.engine.game import Game
+from wcsim.engine.rollout import branch, can_roll_out, try_answer
+from wcsim.engine.table import Player, Table
+from wcsim.engine.tally import WHOLE_WIN
+from wcsim.engine.turn import play_turn
+from wcsim.engine.victory import portfolio, rank_players
+from wcsim.native.primitives import call_address
+from wcsim.scenario.words import Victory
+
+MAIN_TOPICS = sum(
+    1 << topic
+    for topic in (
+        Topic.BUY,
+        Topic.TAKE_OVER,
+        Topic.WAR,
+        Topic.BONUS,
+        Topic.PLACEMENT,
+        Topic.CITY_ACTION,
+        Topic.HQ_ACTION,
+        Topic.LEADER_CARD,
+        Topic.CRUISE,
+        Topic.VACATION,
+        Topic.PAY_CRISIS,
+        Topic.PAY_NOBEL,
+        Topic.BUY_ARMS,
+    )
+)
+CHALLENGERS = 2
+ROLLOUT_ROUNDS = 8
+FIRST_LOOK = 12
+# In standard errors of the mean difference.
+CLEARLY_WORSE, CLEARLY_BETTER, LIKELY_BETTER = -1.0, 3.0, 1.0
+
+
+def lookahead_bot(game: Game, me: Brain) -> int:
+    table = game.table
+    best = call_address(me.policy, table, me)
+    if (MAIN_TOPICS >> table.question.topic) & 1 == 0 or not can_roll_out(game):
+        return best
+    favourite, previous = best, best
+    for _ in range(min(CHALLENGERS, table.question.count - 1)):
+        challenger = next_best(table, me, favourite, previous)
+        if beats(game, me, challenger, best):
+            best = challenger
+        previous = challenger
+    return best
+
+
+def next_best(table: Table, me: Brain, first: int, second: int) -> int:
+    """The heuristic's choice once these two answers are gone."""
+    best, most = first, 2 * NEVER
+    for index in range(table.question.count):
+        answer = option(table, index)
+        if answer != first and answer != second:
+            worth = answer_worth(table, me, answer)
+            if worth > most:
+                best, most = answer, worth
+    return best
+
+
+def beats(game: Game, me: Brain, challenger: int, holder: int) -> bool:
+    """Stops early once the difference is clear."""
+    total, squares, score = 0.0, 0.0, 0.0
+    for pairs in range(1, me.rollouts + 1):
+        key = next_bits(me.stream)
+        difference = roll_out(game, me, challenger, key) - roll_out(game, me, holder, key)
+        total += difference
+        squares += difference * difference
+        if pairs >= FIRST_LOOK:
+            variance = squares - total * total / pairs
+            if variance <= 1e-12:
+                return total > 0
+            # The t statistic, squared but keeping its sign.
+            score = total * abs(total) / variance
+            if not -CLEARLY_WORSE * CLEARLY_WORSE < score < CLEARLY_BETTER * CLEARLY_BETTER:
+                break
+    return score > LIKELY_BETTER * LIKELY_BETTER
+
+
+def roll_out(game: Game, me: Brain, answer: int, key: int) -> float:
+    """The bot's chance to win, some rounds after giving this answer."""
+    copy = branch(game, me.seat, me.policy)
+    try_answer(game, copy, answer, key)
+    table, last_round = copy.table, game.table.round + ROLLOUT_ROUNDS
+    while not copy.over and table.players[me.seat].alive and table.round <= last_round:
+        play_turn(copy)
+    if copy.over:
+        rank_players(copy)
+        return copy.outcome.win_share[me.seat] / WHOLE_WIN
+    total = 0.0
+    for seat in range(table.seats):
+        total += odds_of(table, table.players[seat])
+    return odds_of(table, table.players[me.seat]) / total
+
+
+def odds_of(table: Table, player: Player) -> float:
+    """Proportional to the chance of winning: the fourth power of the player's strength in b.
+
+    The factors are a maximum-likelihood fit to the winners of standard games between four
+    `balanced` bots, with pieces counted in the board's average fee step.
+    """
+    if not player.alive:
+        return 0.0
+    pieces = 0.65 * player.army + 0.25 * player.city_corpz + 0.1 * player.stoxx_count
+    pieces += 0.55 * player.cards[Deck.LEADER] + 0.15 * player.cards[Deck.GENERAL]
+    pieces += 0.6 * player.property_count + 0.2 * player.influences * player.influences
+    fees = 0.7 * player.city_fees + 2.4 * player.oceans * table.ocean_fees[player.oceans]
+    debts = player.mortgage_debt + 2.0 * player.has_loan * table.debt.loan
+    strength = player.cash + fees + pieces * table.reference.fee_step - debts
+    if table.rules.victory == Victory.PORTFOLIO:
+        late = table.round / table.rules.portfolio_rounds
+        strength = late * portfolio(table, player) + (1 - late) * strength
+    square = max(strength, 1.0) * max(strength, 1.0)
+    return square * square
