@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wcsim.engine import RULES_VERSION
 from wcsim.engine.tally import Tally
 from wcsim.native.records import dtype_of
 from wcsim.runner.chunk import BLOCKS, TALLY_CELLS, Chunk
@@ -20,6 +21,7 @@ class Run:
     games: int = 0
     seconds: float = 0.0
     precision: float | None = None  # if so, `planned` is the most that it may take
+    rules_version: int = RULES_VERSION
     cells: NDArray[np.int64] = field(
         default_factory=lambda: np.zeros(BLOCKS * TALLY_CELLS, np.int64)
     )

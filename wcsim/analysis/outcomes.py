@@ -1,0 +1,95 @@
+"""How games end, who wins them, and how long they take."""
+
+import numpy as np
+import pandas as pd
+
+from wcsim.engine.choices import Mechanic
+from wcsim.engine.tally import WHOLE_WIN, Ending
+from wcsim.result import titled
+from wcsim.runner.run import Run
+from wcsim.stats.estimates import Array, Interval, mean, share
+
+
+def outcomes_table(run: Run) -> pd.DataFrame:
+    endings = run.blocks["endings"]
+    table = {"ending": [ending.word for ending in Ending], "games": endings.sum(axis=0)}
+    table |= share(endings, run.blocks["games"]).columns("share")
+    caption = (
+        "An unfinished game reached the round cap. Its highest portfolio counts as the winner."
+    )
+    return titled(pd.DataFrame(table), "How games end", shares=("share",), caption=caption)
+
+
+def seat_win_rates(run: Run, comparisons: int = 1) -> Interval:
+    wins = run.blocks["seat_wins"][:, : run.match.players] / WHOLE_WIN
+    return share(wins, run.blocks["games"], comparisons)
+
+
+def seats_table(run: Run) -> pd.DataFrame:
+    table = {"seat": np.arange(run.match.players) + 1, **seat_win_rates(run).columns("win_rate")}
+    return titled(pd.DataFrame(table | {"games": run.games}), "Wins by seat", shares=("win_rate",))
+
+
+def slots_by_bot(run: Run) -> dict[str, list[int]]:
+    names = [bot.name for bot in run.match.bots]
+    return {name: [slot for slot, each in enumerate(names) if each == name] for name in names}
+
+
+def slot_wins(run: Run, slots: list[int]) -> Array:
+    """Per block, the games won by these bots of the line-up."""
+    return np.asarray(run.blocks["slot_wins"][:, slots].sum(axis=1) / WHOLE_WIN)
+
+
+def bot_win_rate(run: Run, slots: list[int]) -> Interval:
+    """Per seat that the bot fills."""
+    rate = share(slot_wins(run, slots), run.blocks["games"]).times(1 / len(slots))
+    fills_table = len(slots) == run.match.players
+    return Interval(rate.value, rate.value, rate.value) if fills_table else rate
+
+
+def bots_table(run: Run) -> pd.DataFrame:
+    rows = [
+        {"bot": name, **bot_win_rate(run, slots).columns("win_rate")}
+        | {"seats": len(slots), "games": run.games}
+        for name, slots in slots_by_bot(run).items()
+    ]
+    caption = f"Per seat that the bot fills; a fair share is {1 / run.match.players:.1%}."
+    return titled(pd.DataFrame(rows), "Wins by bot", shares=("win_rate",), caption=caption)
+
+
+def length_table(run: Run) -> pd.DataFrame:
+    """The survival curve, up to the last round in which a game was running."""
+    games, cap = run.blocks["games"], run.match.scenario.rules.round_cap
+    ended = run.blocks["finished_in_round"][:, 1 : cap + 1]
+    running = games[:, None] - ended.cumsum(axis=1)
+    rounds = min(int(np.count_nonzero(running.sum(axis=0))) + 1, cap)
+    table = {"round": np.arange(rounds) + 1, "ended": ended.sum(axis=0)[:rounds]}
+    table |= share(running[:, :rounds], games).columns("still_running") | {"games": run.games}
+    title = "Games still running after each round"
+    return titled(pd.DataFrame(table), title, shares=("still_running",))
+
+
+def eliminations_table(run: Run) -> pd.DataFrame:
+    count = run.match.players - 1
+    out, rounds = run.blocks["eliminations"][:, :count], run.blocks["elimination_rounds"][:, :count]
+    table = {"elimination": np.arange(count) + 1, "games": out.sum(axis=0)}
+    table |= share(out, run.blocks["games"]).columns("share") | mean(rounds, out).columns("round")
+    title = "The first, second ... player to go out, and the mean round in which they do"
+    return titled(pd.DataFrame(table), title, shares=("share",))
+
+
+def usage(run: Run, slots: list[int]) -> dict[str, object]:
+    """Per player and game: how often each mechanic was available, and how often it was used."""
+    played = run.blocks["games"] * len(slots)
+    chances, uses = (run.blocks[name][:, slots].sum(axis=1) for name in ("chances", "uses"))
+    return mean(chances, played).columns("available") | mean(uses, played).columns("used")
+
+
+def habits_table(run: Run) -> pd.DataFrame:
+    mechanics = [mechanic.word for mechanic in Mechanic]
+    frames = [
+        pd.DataFrame({"bot": name, "mechanic": mechanics} | usage(run, slots))
+        for name, slots in slots_by_bot(run).items()
+    ]
+    title = "How often a player could use each mechanic in a game, and did"
+    return titled(pd.concat(frames, ignore_index=True), title)

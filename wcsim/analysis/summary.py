@@ -1,0 +1,56 @@
+"""All the tables of one run."""
+
+from collections.abc import Callable
+
+import pandas as pd
+
+from wcsim.analysis import dice, outcomes, wealth
+from wcsim.analysis.metrics import measure, metrics_table
+from wcsim.engine.tally import Ending
+from wcsim.result import Result
+from wcsim.runner.run import Run
+
+TABLES: dict[str, Callable[[Run], pd.DataFrame]] = {
+    "outcomes": outcomes.outcomes_table,
+    "seats": outcomes.seats_table,
+    "bots": outcomes.bots_table,
+    "metrics": lambda run: metrics_table(run.match.scenario, measure(run)),
+    "length": outcomes.length_table,
+    "eliminations": outcomes.eliminations_table,
+    "border": dice.border_table,
+    "border_cities": dice.city_border_table,
+    "combat": dice.combat_table,
+    "attacks": dice.attack_table,
+    "fights": dice.fight_table,
+    "influence": dice.influence_table,
+    "conversions": dice.conversions_table,
+    "portfolio": wealth.portfolio_table,
+    "properties": wealth.properties_table,
+    "landings": wealth.landings_table,
+    "habits": outcomes.habits_table,
+    "bank": wealth.bank_table,
+    "pieces": wealth.pieces_table,
+    "stoxx": wealth.stoxx_table,
+}
+
+
+def summarise(run: Run) -> Result:
+    return Result(run.meta, {name: build(run) for name, build in TABLES.items()}, run_notes(run))
+
+
+def run_notes(run: Run) -> list[str]:
+    notes = run.match.scenario.notes
+    if run.is_partial:
+        goal = "before reaching its precision" if run.precision else f"of {run.planned:,}"
+        notes.append(f"Partial run: it stopped after {run.games:,} games {goal}.")
+    unfinished = int(run.blocks["endings"][:, Ending.UNFINISHED].sum())
+    if unfinished > run.games / 20:
+        notes.append(
+            f"{unfinished:,} of {run.games:,} games were unfinished at the round cap. A length "
+            "that lies beyond the cap is missing, and has only its lower bound."
+        )
+    if len({bot.name for bot in run.match.bots}) > 1:
+        notes.append(
+            "The bots differ, so figures on leaders and comebacks reflect their skill too."
+        )
+    return notes

@@ -1,0 +1,149 @@
+"""Portfolios, what each property earns, the bank's books, and the pieces in play."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wcsim.engine.setup import CHECKPOINT_ROUNDS, money_unit
+from wcsim.engine.tally import BINS, NEGATIVE_BINS, OCTAVE, Flow, Part
+from wcsim.result import titled
+from wcsim.runner.run import Run
+from wcsim.scenario.words import Kind, Stoxx
+from wcsim.stats.estimates import Array, Interval, mean, ratio, share
+from wcsim.stats.quantiles import Histogram
+
+PERCENTILES = (10, 25, 50, 75, 90)
+BOX_LEVEL = 0.99
+
+
+def bin_edges(unit: int) -> Array:
+    """The inverse of the engine's `bin_of`. The outermost bins are open, so they have no edge."""
+    offsets = np.arange(BINS - NEGATIVE_BINS + 1)
+    octaves = np.maximum(offsets // OCTAVE - 1, 0)
+    rising = (offsets - octaves * OCTAVE) * 2.0**octaves * unit
+    edges = np.concatenate([-rising[NEGATIVE_BINS:0:-1], rising])
+    edges[[0, -1]] = np.nan
+    return edges
+
+
+def _portfolio_histogram(counts: Array, zeros: Array, unit: int) -> Histogram:
+    """Players who are out have exactly 0, so that value gets a bin of no width."""
+    split = np.insert(counts, NEGATIVE_BINS, zeros, axis=1)
+    split[:, NEGATIVE_BINS + 1] -= zeros
+    return Histogram(split, counts.sum(axis=1), np.insert(bin_edges(unit), NEGATIVE_BINS, 0))
+
+
+def _portfolio_row(run: Run, checkpoint: int, places: list[int], unit: int) -> dict[str, Any]:
+    counts, zeros, parts = (
+        run.blocks[name][:, checkpoint, places].sum(axis=1)
+        for name in ("portfolios", "zero_portfolios", "parts")
+    )
+    players = counts.sum(axis=1)
+    row: dict[str, Any] = {"games": players.sum() // len(places)}
+    row |= ratio(parts.sum(axis=1), players).interval().columns("mean")
+    histogram = _portfolio_histogram(counts, zeros, unit)
+    for percent in PERCENTILES:
+        row |= histogram.binned_quantile(percent / 100).columns(f"p{percent}")
+    means = ratio(parts, players)
+    for part in Part:
+        row |= means[part].interval().columns(part.word)
+    return row
+
+
+def portfolio_table(run: Run) -> pd.DataFrame:
+    everyone, unit = list(range(run.match.players)), money_unit(run.match.scenario)
+    groups = {"all": everyone} | {str(place + 1): [place] for place in everyone}
+    reached = run.blocks["portfolios"][:, :, 0].sum(axis=(0, 2))
+    rows = [
+        {"round": str(moment), "place": place} | _portfolio_row(run, checkpoint, places, unit)
+        for checkpoint, moment in enumerate([*CHECKPOINT_ROUNDS, "end"])
+        if reached[checkpoint] > 0
+        for place, places in groups.items()
+    ]
+    caption = (
+        "By the place in which the player finished. Each round covers the games that lasted that "
+        "long; a player who is out counts as 0. The six parts are means, and add up to the mean."
+    )
+    return titled(pd.DataFrame(rows), "Portfolio values, in b", caption=caption)
+
+
+def _only(applies: list[bool], interval: Interval) -> Interval:
+    return Interval(*(np.where(applies, end, np.nan) for end in interval))
+
+
+def properties_table(run: Run) -> pd.DataFrame:
+    properties, games = run.match.scenario.properties, run.blocks["games"]
+    cells = run.blocks["fields"][:, [each.position for each in properties]]
+    prices = np.array([each.price for each in properties])
+    charges = [each.kind != Kind.INFLUENCE for each in properties]
+    is_city = [each.kind == Kind.CITY for each in properties]
+    table: dict[str, Any] = {
+        "name": [each.name for each in properties],
+        "position": [each.position for each in properties],
+        "kind": [each.kind.word for each in properties],
+        "price": prices,
+    }
+    table |= mean(cells["landings"], games).columns("landings")
+    table |= {"offers": cells["offers"].sum(axis=0)}
+    table |= share(cells["purchases"], cells["offers"]).columns("bought")
+    table |= _only(charges, mean(cells["fees"], games)).columns("fees")
+    table |= _only(charges, mean(cells["fees"], cells["purchases"] * prices)).columns("return")
+    table |= _only(charges, share(cells["paid_back"], cells["purchases"])).columns("paid_back")
+    table |= mean(cells["payback_rounds"], cells["paid_back"]).columns("payback_rounds")
+    table |= _only(is_city, mean(cells["captures"], games)).columns("captures")
+    table |= _only([not each for each in charges], mean(cells["converted"], games)).columns(
+        "converted"
+    )
+    caption = (
+        "Landings, fees, captures and Corpz converted are per game. Return: fees, to any owner, per "
+        "b paid for it. Paid back: buyers who got its price back in fees, after so many rounds. "
+        "This is what happened, not what a property is worth: see wcsim prices."
+    )
+    return titled(
+        pd.DataFrame(table), "Properties", shares=("bought", "paid_back"), caption=caption
+    )
+
+
+def landings_table(run: Run) -> pd.DataFrame:
+    board = run.match.scenario.board
+    landings = run.blocks["fields"]["landings"][:, : len(board)]
+    table: dict[str, Any] = {"position": range(len(board)), "name": [each.name for each in board]}
+    table |= {"count": landings.sum(axis=0)} | share(landings, landings.sum(axis=1)).columns(
+        "share"
+    )
+    return titled(pd.DataFrame(table), "Where moves end", shares=("share",))
+
+
+def bank_table(run: Run) -> pd.DataFrame:
+    table: dict[str, Any] = {"flow": [flow.word for flow in Flow]}
+    for direction in "from_bank", "to_bank":
+        table |= (
+            ratio(run.blocks[direction], run.blocks["games"]).interval(floor=0).columns(direction)
+        )
+    return titled(pd.DataFrame(table), "Money from and to the bank, in b per game")
+
+
+def pieces_table(run: Run) -> pd.DataFrame:
+    rows = []
+    for piece, unit in ("cash", money_unit(run.match.scenario)), ("corpz", 1):
+        # Amounts are whole, so a bin's values lie half a step below its edges.
+        edges = bin_edges(unit) - 0.5
+        peaks = Histogram(run.blocks[f"peak_{piece}"], run.blocks["games"], edges)
+        row = peaks.binned_quantile(0.5).columns("median") | peaks.binned_quantile(
+            BOX_LEVEL
+        ).columns("p99")
+        rows.append({"piece": piece} | row | {"games": run.games})
+    return titled(pd.DataFrame(rows), "The most cash and Corpz in play at once in a game")
+
+
+def stoxx_table(run: Run) -> pd.DataFrame:
+    blocks = run.blocks
+    table: dict[str, Any] = {"stoxx": [stoxx.word for stoxx in Stoxx]}
+    table |= share(blocks["sold_out"], blocks["games"]).columns("sold_out")
+    table |= {"due": blocks["stoxx_due"].sum(axis=0)}
+    table |= share(blocks["stoxx_missed"], blocks["stoxx_due"]).columns("missed")
+    caption = "Sold out: games in which the bank ran out. Missed: Stoxx due that it could not give."
+    return titled(
+        pd.DataFrame(table), "Stoxx supply", shares=("sold_out", "missed"), caption=caption
+    )
