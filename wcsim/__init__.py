@@ -1,5 +1,68 @@
-"""Monte Carlo balance analysis for the board game World Control."""
+"""Monte Carlo balance analysis for the board game World Control.
 
+Each command is a function here, and returns a `Result` whose tables are DataFrames. These names
+and `wcsim.plugin` are public; every other module is private. See docs/python.md.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from wcsim.errors import InputError, WcsimError
+from wcsim.result import Result
 from wcsim.version import __version__
 
-__all__ = ["__version__"]
+if TYPE_CHECKING:
+    from wcsim.api.balance import compare, prices, sensitivity, sweep, tune
+    from wcsim.api.bots import list_bots, mechanics, tournament, train
+    from wcsim.api.globe import globe
+    from wcsim.api.reports import write_report
+    from wcsim.api.runs import batch, replay, show, simulate
+    from wcsim.api.scenarios import check, exact_odds, init, list_scenarios, portfolio
+
+__all__ = [
+    "InputError",
+    "Result",
+    "WcsimError",
+    "__version__",
+    "batch",
+    "check",
+    "compare",
+    "exact_odds",
+    "globe",
+    "init",
+    "list_bots",
+    "list_scenarios",
+    "mechanics",
+    "portfolio",
+    "prices",
+    "replay",
+    "sensitivity",
+    "show",
+    "simulate",
+    "sweep",
+    "tournament",
+    "train",
+    "tune",
+    "write_report",
+]
+
+# Imported on first use, so that `wcsim --help` loads no pandas.
+_HOMES = {
+    "balance": ("compare", "prices", "sensitivity", "sweep", "tune"),
+    "bots": ("list_bots", "mechanics", "tournament", "train"),
+    "globe": ("globe",),
+    "reports": ("write_report",),
+    "runs": ("batch", "replay", "show", "simulate"),
+    "scenarios": ("check", "exact_odds", "init", "list_scenarios", "portfolio"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"wcsim.api.{module}"), name)
+        raise AttributeError(f"module 'wcsim' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return list(__all__)

@@ -1,6 +1,11 @@
 """The errors and warnings that users see."""
 
 from dataclasses import dataclass
+from typing import TypeVar
+
+from wcsim.result import Result
+
+E = TypeVar("E", bound=BaseException)
 
 
 @dataclass(frozen=True)
@@ -31,3 +36,13 @@ class InputError(WcsimError):
     @classmethod
     def at(cls, place: str, cause: str) -> "InputError":
         return cls(Problem(place, cause))
+
+
+def with_result(error: E, result: Result) -> E:
+    """Keeps what was done before the error, so that it can still be shown."""
+    vars(error)["result"] = result
+    return error
+
+
+def result_so_far(error: BaseException) -> Result | None:
+    return vars(error).get("result")

@@ -1,14 +1,13 @@
 """`wcsim odds`: exact probabilities, without playing a game."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
-from wcsim.cli.options import Format, FormatOption, ScenarioArgument, SetOption, TableOption
-from wcsim.cli.output import emit, warn
-
-if TYPE_CHECKING:
-    from wcsim.scenario.model import Scenario
+import wcsim
+from wcsim.cli.command import SET, command
+from wcsim.cli.options import ScenarioArgument
+from wcsim.result import Result
 
 app = typer.Typer(
     no_args_is_help=True, help="Exact odds of the dice, and the decisions they imply."
@@ -38,98 +37,50 @@ CorpzValueOption = Annotated[
 ]
 
 
-def _load(source: str, overrides: list[str] | None) -> "Scenario":
-    from wcsim.scenario.load import load_scenario
-
-    return load_scenario(source, overrides or [], warn=warn)
-
-
-@app.command()
+@command(app, SET)
 def border(
-    scenario: ScenarioArgument = "standard",
-    general: BorderCardsOption = None,
-    overrides: SetOption = None,
-    form: FormatOption = Format.TABLE,
-    table: TableOption = None,
-) -> None:
+    scenario: ScenarioArgument = "standard", general: BorderCardsOption = None, **options: Any
+) -> Result:
     """Corpz placed across each border, and whether to roll or place one."""
-    from wcsim.odds.tables import border_odds
-
-    emit(border_odds(_load(scenario, overrides), general or ()), form, table)
+    return wcsim.exact_odds("border", scenario, general=general, **options)
 
 
-@app.command()
+@command(app, (*SET, "table"))
 def combat(
     scenario: ScenarioArgument = "standard",
     general: AttackerCardsOption = None,
     defender_general: DefenderCardsOption = None,
     corpz_value: CorpzValueOption = None,
-    overrides: SetOption = None,
-    form: FormatOption = Format.TABLE,
-    table: TableOption = None,
-) -> None:
+    **options: Any,
+) -> Result:
     """Attacks and wars, how many dice to use, and the fee above which war pays."""
-    from wcsim.odds.tables import attack_odds, combat_odds
-
-    loaded, hands = _load(scenario, overrides), (general or (), defender_general or ())
     # Single attacks can be answered even where the whole war is too large to solve.
-    if table is not None and table.casefold() == "attack":
-        if corpz_value is not None:
-            warn("--corpz-value has no effect on the table attack")
-        emit(attack_odds(loaded, *hands), form, table)
-    else:
-        emit(combat_odds(loaded, *hands, corpz_value), form, table)
+    topic = "attack" if (options.pop("table") or "").casefold() == "attack" else "combat"
+    options |= {"general": general, "defender_general": defender_general}
+    return wcsim.exact_odds(topic, scenario, corpz_value=corpz_value, **options)
 
 
-@app.command()
-def influence(
-    scenario: ScenarioArgument = "standard",
-    overrides: SetOption = None,
-    form: FormatOption = Format.TABLE,
-    table: TableOption = None,
-) -> None:
+@command(app, SET)
+def influence(scenario: ScenarioArgument = "standard", **options: Any) -> Result:
     """The chance of being converted on an enemy influence."""
-    from wcsim.odds.tables import influence_odds
-
-    emit(influence_odds(_load(scenario, overrides)), form, table)
+    return wcsim.exact_odds("influence", scenario, **options)
 
 
-@app.command()
+@command(app, SET)
 def air(
-    scenario: ScenarioArgument = "standard",
-    general: BorderCardsOption = None,
-    overrides: SetOption = None,
-    form: FormatOption = Format.TABLE,
-    table: TableOption = None,
-) -> None:
+    scenario: ScenarioArgument = "standard", general: BorderCardsOption = None, **options: Any
+) -> Result:
     """Airlifts, and air strikes under all three readings."""
-    from wcsim.odds.tables import air_odds
-
-    result = air_odds(_load(scenario, overrides), general or ())
-    emit(result, form, table, brief=("airlift", "readings"))
+    return wcsim.exact_odds("air", scenario, general=general, **options)
 
 
-@app.command()
-def craps(
-    scenario: ScenarioArgument = "standard",
-    overrides: SetOption = None,
-    form: FormatOption = Format.TABLE,
-    table: TableOption = None,
-) -> None:
+@command(app, SET)
+def craps(scenario: ScenarioArgument = "standard", **options: Any) -> Result:
     """What pass and not-pass earn, with and without raising."""
-    from wcsim.odds.tables import craps_odds
-
-    emit(craps_odds(_load(scenario, overrides)), form, table)
+    return wcsim.exact_odds("craps", scenario, **options)
 
 
-@app.command()
-def landing(
-    scenario: ScenarioArgument = "standard",
-    overrides: SetOption = None,
-    form: FormatOption = Format.TABLE,
-    table: TableOption = None,
-) -> None:
+@command(app, SET)
+def landing(scenario: ScenarioArgument = "standard", **options: Any) -> Result:
     """How often a rolled move lands on each field, in the long run."""
-    from wcsim.odds.tables import landing_odds
-
-    emit(landing_odds(_load(scenario, overrides)), form, table)
+    return wcsim.exact_odds("landing", scenario, **options)

@@ -77,9 +77,14 @@ def progress_bar(label: str) -> Iterator[ProgressCallback]:
         if description != bar.tasks[0].description or done < bar.tasks[0].completed:
             bar.reset(task, description=description)
         bar.update(task, completed=done, total=total or None)
+        # Only now, so that a command which plays nothing draws nothing.
+        bar.start()
 
-    with bar:
+    try:
         yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()
 
 
 def _only(result: Result, table: str) -> Result:

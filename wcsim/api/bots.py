@@ -1,0 +1,83 @@
+"""Questions about the bots."""
+
+from pathlib import Path
+from typing import Unpack
+
+import pandas as pd
+
+from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
+from wcsim.bots.catalogue import SHIPPED, find_bot, find_bots, installed_bots
+from wcsim.bots.profiles import STYLES, profile_text, shipped_style, weight_limit
+from wcsim.bots.weights import Weights
+from wcsim.errors import InputError
+from wcsim.result import Result, titled
+from wcsim.scenario.files.saving import save_together
+from wcsim.studies import mechanics as restricted_play
+from wcsim.studies import tournament as tournaments
+from wcsim.studies import training
+
+
+def list_bots() -> Result:
+    """The shipped and installed bots, and the weights of the styles."""
+    rows = [(name, find_bot(name).description) for name in SHIPPED]
+    rows += [
+        (name, f"Installed: {where}")
+        for name, where in installed_bots().items()
+        if name not in SHIPPED
+    ]
+    styles = {name: shipped_style(name).weights for name in STYLES}
+    weights = [
+        {"weight": weight}
+        | {name: getattr(style, weight) for name, style in styles.items()}
+        | {"most": weight_limit(weight), "meaning": info.description}
+        for weight, info in Weights.model_fields.items()
+    ]
+    tables = {
+        "bots": titled(pd.DataFrame(rows, columns=["name", "description"]), "Bots"),
+        "weights": titled(pd.DataFrame(weights), "The weights of the styles"),
+    }
+    return Result({}, tables)
+
+
+def tournament(scenario: Source = "standard", **options: Unpack[PlayOptions]) -> Result:
+    """Who beats whom among `bots`, by default the five styles. `games` is per table."""
+    entrants = find_bots(options.get("bots") or STYLES)
+    match = match_of(scenario, options | {"bots": None})
+    with runner_of(options) as runner:
+        return tournaments.tournament(
+            runner, match, entrants, games_of(options, tournaments.DEFAULT_GAMES)
+        )
+
+
+def mechanics(scenario: Source = "standard", **options: Unpack[PlayOptions]) -> Result:
+    """What the first bot loses when one mechanic is forbidden to it. `games` is per mechanic."""
+    match, games = match_of(scenario, options), games_of(options, restricted_play.DEFAULT_GAMES)
+    with runner_of(options) as runner:
+        return restricted_play.mechanics(runner, match, games)
+
+
+def train(
+    scenario: Source = "standard",
+    *,
+    out: Source,
+    force: bool = False,
+    **options: Unpack[PlayOptions],
+) -> Result:
+    """Search the profile that does best in the first bot's place. `games` is the whole budget."""
+    match, budget, path = (
+        match_of(scenario, options),
+        games_of(options, training.DEFAULT_GAMES),
+        Path(out),
+    )
+    if path.suffix.lower() != ".toml" or path.is_dir():
+        raise InputError.at(
+            "--out", "must be a file that ends in .toml, so that --bots can read it"
+        )
+    if path.exists() and not force:
+        raise InputError.at(str(path), "exists already; use --force to overwrite it")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with runner_of(options) as runner:
+        result, bot = training.train(runner, match, budget)
+    text = profile_text(bot.model_copy(update={"name": path.stem}))
+    save_together(path.parent, {path.name: text.encode()}, {})
+    return Result(result.meta | {"files": [str(path)]}, result.tables, result.notes)

@@ -1,0 +1,96 @@
+"""What needs no games: scenarios, exact odds and real positions."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from wcsim.analysis.position import score_position
+from wcsim.analysis.position_file import read_position
+from wcsim.api.options import FEEDBACK, Settings, Source, overrides_of, scenario_of
+from wcsim.errors import InputError, Problem
+from wcsim.odds import tables
+from wcsim.result import Result
+from wcsim.scenario import overview
+from wcsim.scenario.files.csv_file import GERMAN_EXCEL
+from wcsim.scenario.load import load_scenario
+from wcsim.scenario.locate import name_from
+from wcsim.scenario.names import advice
+from wcsim.scenario.write import write_scenario
+
+Cards = str | Sequence[str]
+
+# The options that each kind of odds takes, beside the scenario.
+_ODDS = {
+    "border": (tables.border_odds, ("general",)),
+    "combat": (tables.combat_odds, ("general", "defender_general", "corpz_value")),
+    "attack": (tables.attack_odds, ("general", "defender_general")),
+    "influence": (tables.influence_odds, ()),
+    "air": (tables.air_odds, ("general",)),
+    "craps": (tables.craps_odds, ()),
+    "landing": (tables.landing_odds, ()),
+}
+
+
+def init(
+    folder: Source,
+    scenario: Source = "standard",
+    *,
+    set: Settings = None,
+    xlsx: bool = False,
+    csv_de: bool = False,
+    force: bool = False,
+) -> list[Path]:
+    """Write an editable copy of a scenario into the folder, and return the files."""
+    if xlsx and csv_de:
+        raise InputError.at("--csv-de", "is for CSV files, but --xlsx writes a workbook")
+    copy = scenario_of(scenario, set).model_copy(
+        update={"name": name_from(Path(folder).resolve().name)}
+    )
+    return write_scenario(
+        copy, folder, xlsx=xlsx, force=force, dialect=GERMAN_EXCEL if csv_de else None
+    )
+
+
+def check(scenario: Source = "standard", *, set: Settings = None) -> Result:
+    """The scenario as wcsim understands it. Raises `InputError` with all its errors."""
+    warnings: list[Problem] = []
+    try:
+        return overview.describe_scenario(
+            load_scenario(scenario, overrides_of(set), warnings.append), warnings
+        )
+    finally:
+        for warning in warnings:
+            FEEDBACK.get().warn(warning)
+
+
+def list_scenarios() -> Result:
+    """The shipped scenarios."""
+    return overview.list_scenarios()
+
+
+def portfolio(file: Source, scenario: Source = "standard", *, set: Settings = None) -> Result:
+    """The itemised score of a real table's position."""
+    board = scenario_of(scenario, set)
+    return score_position(read_position(Path(file), board, FEEDBACK.get().warn), board)
+
+
+def exact_odds(
+    topic: str,
+    scenario: Source = "standard",
+    *,
+    set: Settings = None,
+    general: Cards | None = None,
+    defender_general: Cards | None = None,
+    corpz_value: int | None = None,
+) -> Result:
+    """Of border, combat, influence, air, craps or landing; or attack, combat's first table."""
+    if topic not in _ODDS:
+        raise InputError.at("odds", f"unknown topic '{topic}'; {advice(topic, _ODDS)}")
+    build, accepted = _ODDS[topic]
+    options = {"general": general, "defender_general": defender_general, "corpz_value": corpz_value}
+    given = {name: value for name, value in options.items() if value is not None}
+    if unused := [name for name in given if name not in accepted]:
+        raise InputError.at(
+            f"--{unused[0].replace('_', '-')}", f"has no effect on the odds of {topic}"
+        )
+    result: Result = build(scenario_of(scenario, set), **given)  # type: ignore[operator]
+    return result

@@ -1,0 +1,111 @@
+"""The commands about what to print: compare, sweep, sensitivity, prices and tune."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import wcsim
+from wcsim.cli.command import PLAY, command
+from wcsim.cli.options import ScenarioArgument, games_option
+from wcsim.result import Result
+
+app = typer.Typer()
+_REPORTING = (*PLAY, "report", "lang", "force")
+
+MetricsOption = Annotated[
+    str | None,
+    typer.Option(metavar="A,B,...", help="By default all but style_dominance, which is slow."),
+]
+
+
+@command(app, PLAY, brief=("changes", "differences", "conclusions"))
+def compare(
+    a: Annotated[str, typer.Argument(metavar="A", help="The scenario as it is.")] = "standard",
+    b: Annotated[
+        str | None, typer.Argument(metavar="B", help="The proposal. By default A.")
+    ] = None,
+    games: Annotated[int | None, games_option("Per scenario. By default 10,000.")] = None,
+    robust: Annotated[
+        bool,
+        typer.Option("--robust", help="Repeat with other bots, player counts and rule readings."),
+    ] = False,
+    **options: Any,
+) -> Result:
+    """Play two scenarios on the same dice, and judge the differences. --set changes B."""
+    return wcsim.compare(a, b, games=games, robust=robust, **options)
+
+
+@command(app, _REPORTING)
+def sweep(
+    vary: Annotated[
+        list[str],
+        typer.Option(
+            metavar="KEY=VALUES",
+            help="Once or twice: start.cash=1200,1700 or cities.all.fees=60%..140%:20%.",
+        ),
+    ],
+    scenario: ScenarioArgument = "standard",
+    games: Annotated[int | None, games_option("Per point. By default 4,000.")] = None,
+    metrics: MetricsOption = None,
+    **options: Any,
+) -> Result:
+    """Show the metrics against one or two settings."""
+    return wcsim.sweep(scenario, vary=vary, games=games, metrics=metrics, **options)
+
+
+@command(app, PLAY, brief=("strongest", "guesses"))
+def sensitivity(
+    scenario: ScenarioArgument = "standard",
+    games: Annotated[int | None, games_option("Per value tried. By default 3,000.")] = None,
+    metrics: MetricsOption = None,
+    **options: Any,
+) -> Result:
+    """Rank the settings by how far they move each metric."""
+    return wcsim.sensitivity(scenario, games=games, metrics=metrics, **options)
+
+
+@command(app, _REPORTING)
+def prices(
+    scenario: ScenarioArgument = "standard",
+    games: Annotated[int | None, games_option("In all. By default 1,000,000.")] = None,
+    **options: Any,
+) -> Result:
+    """Find each property's fair price, and those that are out of line."""
+    return wcsim.prices(scenario, games=games, **options)
+
+
+@command(app, _REPORTING, brief=("changes", "targets", "conclusions"))
+def tune(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the tuned scenario.")],
+    scenario: ScenarioArgument = "standard",
+    games: Annotated[int | None, games_option("The whole budget. By default 1,500,000.")] = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KEY", help="Search this setting too, beside prices and fees. Repeatable."
+        ),
+    ] = None,
+    lock: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY", help="Keep this, such as cities.moscow or cities.all.price."),
+    ] = None,
+    bound: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KEY=LOW..HIGH", help="Such as cities.all.fees=50%..150%. Repeatable."
+        ),
+    ] = None,
+    max_cards: Annotated[
+        int | None, typer.Option(metavar="N", help="Change at most this many property cards.")
+    ] = None,
+    **options: Any,
+) -> Result:
+    """Search prices and fees that meet the scenario's targets."""
+    options |= {
+        "vary": vary or (),
+        "lock": lock or (),
+        "bound": bound or (),
+        "max_cards": max_cards,
+    }
+    return wcsim.tune(scenario, out=out, games=games, **options)

@@ -1,0 +1,50 @@
+"""The commands about bots: bots, tournament, train and mechanics."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import wcsim
+from wcsim.cli.command import PLAY, command
+from wcsim.cli.options import ScenarioArgument, games_option
+from wcsim.result import Result
+
+app = typer.Typer()
+
+
+@command(app, brief=("bots",))
+def bots() -> Result:
+    """List the bots."""
+    return wcsim.list_bots()
+
+
+@command(app, PLAY)
+def tournament(
+    scenario: ScenarioArgument = "standard",
+    games: Annotated[int | None, games_option("Per table. By default 2,000.")] = None,
+    **options: Any,
+) -> Result:
+    """Find who beats whom among --bots, by default the five styles."""
+    return wcsim.tournament(scenario, games=games, **options)
+
+
+@command(app, (*PLAY, "force"), brief=("confirmation", "weights"))
+def train(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The profile to write, a .toml file.")],
+    scenario: ScenarioArgument = "standard",
+    games: Annotated[int | None, games_option("The whole budget. By default 600,000.")] = None,
+    **options: Any,
+) -> Result:
+    """Search for a bot that exploits this scenario, in the place of the first of --bots."""
+    return wcsim.train(scenario, out=out, games=games, **options)
+
+
+@command(app, PLAY)
+def mechanics(
+    scenario: ScenarioArgument = "standard",
+    games: Annotated[int | None, games_option("Per mechanic. By default 10,000.")] = None,
+    **options: Any,
+) -> Result:
+    """Measure what each mechanic is worth, by forbidding it to one player."""
+    return wcsim.mechanics(scenario, games=games, **options)

@@ -1,0 +1,143 @@
+"""Gives a command the shared options, a progress bar, and the printing of its result."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from wcsim.cli import options
+from wcsim.cli.options import Format
+from wcsim.cli.output import emit, progress_bar, say, warn
+from wcsim.errors import InputError, Problem, WcsimError, result_so_far
+from wcsim.result import Result
+
+Command = Callable[..., Result]
+
+_SHARED: dict[str, tuple[Any, Any]] = {
+    "set": (options.SetOption, None),
+    "players": (options.PlayersOption, None),
+    "bots": (options.BotsOption, None),
+    "seed": (options.SeedOption, None),
+    "jobs": (options.JobsOption, None),
+    "cluster": (options.ClusterOption, None),
+    "report": (options.ReportOption, None),
+    "lang": (options.LangOption, "en"),
+    "form": (options.FormatOption, Format.TABLE),
+    "table": (options.TableOption, None),
+    "xlsx": (options.XlsxOption, None),
+    "force": (options.ForceOption, False),
+}
+SET = ("set",)
+TABLE = (*SET, "players", "bots", "seed")
+PLAY = (*TABLE, "jobs", "cluster")
+
+
+def command(
+    app: typer.Typer,
+    shared: tuple[str, ...] = (),
+    *,
+    brief: tuple[str, ...] = (),
+    verdict: Callable[[Result], None] = lambda result: None,
+) -> Callable[[Command], Command]:
+    """The command gets the `shared` options as keywords.
+
+    A terminal shows only the `brief` tables. After printing, `verdict` may raise.
+    """
+
+    def register(function: Command) -> Command:
+        @wraps(function)
+        def run(
+            form: Format, table: str | None, xlsx: Path | None, force: bool, **given: Any
+        ) -> None:
+            def show(result: Result) -> None:
+                filled = tuple(name for name in brief if len(result.tables.get(name, ())))
+                if xlsx is not None:
+                    _export(result, xlsx, force)
+                emit(result, form, table, brief=filled)
+                for file in [*result.meta.get("files", ()), *([xlsx] if xlsx else [])]:
+                    say(f"Wrote {file}")
+
+            if xlsx is not None:
+                _export(None, xlsx, force)
+            given |= {name: x for name, x in (("force", force), ("table", table)) if name in shared}
+            verdict(_call(function, given, show))
+
+        own = [
+            each
+            for each in inspect.signature(function).parameters.values()
+            if each.kind != each.VAR_KEYWORD
+        ]
+        names = dict.fromkeys([*shared, "form", "table", "xlsx", "force"])
+        added = [
+            inspect.Parameter(
+                name,
+                inspect.Parameter.KEYWORD_ONLY,
+                annotation=_SHARED[name][0],
+                default=_SHARED[name][1],
+            )
+            for name in names
+        ]
+        vars(run)["__signature__"] = inspect.Signature([*own, *added])
+        run.__annotations__ = {each.name: each.annotation for each in (*own, *added)}
+        app.command()(run)
+        return function
+
+    return register
+
+
+@contextmanager
+def feedback(held: list[Problem] | None = None) -> Iterator[None]:
+    """Draws progress, and prints each warning once. With `held`, collects them there instead."""
+    from wcsim.api.options import FEEDBACK, Feedback
+
+    seen: list[Problem] = [] if held is None else held
+
+    def note(problem: Problem) -> None:
+        if problem not in seen:
+            seen.append(problem)
+            if held is None:
+                warn(problem)
+
+    with progress_bar("Playing") as progress:
+        token = FEEDBACK.set(Feedback(note, progress))
+        try:
+            yield
+        finally:
+            FEEDBACK.reset(token)
+
+
+def _call(function: Command, given: dict[str, Any], show: Callable[[Result], None]) -> Result:
+    """A result that an error cut short is still shown.
+
+    Before long play, warnings come at once. Otherwise they follow the tables, where they cannot
+    scroll out of sight.
+    """
+    held: list[Problem] = []
+    try:
+        with feedback(None if "seed" in given else held):
+            result = function(**given)
+        show(result)
+    except (WcsimError, KeyboardInterrupt) as error:
+        if partial := result_so_far(error):
+            show(partial)
+        raise
+    finally:
+        for problem in held:
+            warn(problem)
+    return result
+
+
+def _export(result: Result | None, path: Path, force: bool) -> None:
+    """With no result yet, only checks that it could be written."""
+    if path.suffix.lower() != ".xlsx":
+        raise InputError.at("--xlsx", f"needs a file name that ends in .xlsx, not '{path}'")
+    if result is not None:
+        from wcsim.report.workbook import write_workbook
+
+        write_workbook(result, path, force=force)
+    elif path.exists() and not force:
+        raise InputError.at(str(path), "exists already; use --force to overwrite it")

@@ -1,0 +1,95 @@
+"""The balance metrics of several matches, on paired seeds, and the variations worth trying."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wcsim.analysis.metrics import Measures, measure
+from wcsim.bots.profiles import STYLES, shipped_style
+from wcsim.errors import InputError
+from wcsim.runner.match import Match
+from wcsim.runner.runner import Runner
+from wcsim.scenario.limits import MAX_PLAYERS, MIN_PLAYERS
+from wcsim.scenario.names import advice
+from wcsim.scenario.overrides import apply_overrides
+from wcsim.scenario.targets import Metric
+from wcsim.studies.tournament import play_styles
+
+# The ways in which the rulebook can also be read.
+READINGS = (
+    "rules.placement_source=army",
+    "rules.placement_source=bank",
+    "rules.air_strike=trade",
+    "rules.air_strike=fight",
+    "rules.air_strike=free",
+    "rules.defender_cards=true",
+    "rules.defender_cards=false",
+    "rules.combat_dice_cap=0",
+    "rules.combat_dice_cap=3",
+    "rules.bank_pays_creditor=true",
+    "rules.bank_pays_creditor=false",
+)
+PLAYER_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+
+
+def measure_each(
+    runner: Runner, matches: Sequence[Match], games: int, *, styles: bool = False
+) -> list[Measures]:
+    """With `styles`, style dominance too, which takes as many games again."""
+    runner.expect(len(matches) * games * (1 + styles))
+    measured = [measure(run) for run in runner.play_each(matches, games)]
+    if styles:
+        for match, measures in zip(matches, measured, strict=True):
+            measures[Metric.STYLE_DOMINANCE] = play_styles(runner, match, games).dominance()
+    return measured
+
+
+def parse_metrics(names: str | Sequence[str] | None) -> list[Metric]:
+    """Without names, all that one run gives."""
+    if names is None:
+        return [metric for metric in Metric if metric != Metric.STYLE_DOMINANCE]
+    words = [
+        each.strip().lower() for each in (names.split(",") if isinstance(names, str) else names)
+    ]
+    for word in words:
+        if word not in set(Metric):
+            raise InputError.at("--metrics", f"unknown metric '{word}'; {advice(word, Metric)}")
+    return [Metric(word) for word in dict.fromkeys(words)]
+
+
+@dataclass(frozen=True)
+class Variation:
+    kind: str  # bots, players or reading
+    value: str
+
+    def __str__(self) -> str:
+        return self.value if self.kind == "reading" else f"{self.kind}={self.value}"
+
+    def of(self, match: Match) -> Match:
+        if self.kind == "bots":
+            return match.but(bots=(shipped_style(self.value),) * match.players)
+        if self.kind == "players":
+            return match.but(bots=(match.bots * MAX_PLAYERS)[: int(self.value)])
+        return match.but(scenario=apply_overrides(match.scenario, [self.value]))
+
+
+def variations(
+    matches: Sequence[Match], kinds: Sequence[str] = ("bots", "players", "reading")
+) -> list[Variation]:
+    """Those that change every one of the matches, and so leave what differs between them."""
+    every = [
+        *(Variation("bots", name) for name in STYLES),
+        *(Variation("players", str(count)) for count in PLAYER_COUNTS),
+        *(Variation("reading", reading) for reading in READINGS),
+    ]
+    compared = {
+        f"rules.{name}"
+        for name, value in matches[0].scenario.rules
+        if any(getattr(match.scenario.rules, name) != value for match in matches)
+    }
+    return [
+        each
+        for each in every
+        if each.kind in kinds
+        and each.value.partition("=")[0] not in compared
+        and each.of(matches[0]) != matches[0]
+    ]

@@ -1,0 +1,180 @@
+"""Break-even prices, by experiment.
+
+In each game some properties are put on trial: they get a random price, and the first player who
+is offered one and can pay must buy or decline it by lot. The fair price is where both win equally
+often. A first stage tries the same prices everywhere; the second tries prices around each result.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wcsim.engine.tally import WHOLE_WIN
+from wcsim.result import Result, titled
+from wcsim.runner.match import Match, fresh_seed
+from wcsim.runner.runner import Runner
+from wcsim.scenario.board import BoardField
+from wcsim.scenario.limits import MAX_AMOUNT, MONEY_STEP
+from wcsim.scenario.model import Scenario
+from wcsim.stats.crossing import Crossing, fit_crossing
+from wcsim.stats.estimates import Array, Interval, divide, ratio
+
+DEFAULT_GAMES = 1_000_000
+UNDERPRICED, OVERPRICED, FAIR, UNCLEAR, UNMEASURED = (
+    "underpriced",
+    "overpriced",
+    "fair",
+    "cannot tell",
+    "not measured",
+)
+CHEAP, DEAR, IN_LINE = "cheap", "dear", "in line"
+# A price within this factor of the fair one counts as fair.
+TOLERANCE = 1.2
+
+_FIRST_STAGE = 0.2
+# As parts of a player's purse.
+_WIDE_PRICES = np.array([0, 0.15, 0.3, 0.55, 0.85])
+_NEAR_PRICES = np.array([-0.1, -0.05, 0, 0.05, 0.1])
+_REACH = 0.2
+_FEWEST_PER_ARM = 10
+
+
+def _purse(scenario: Scenario) -> int:
+    return max(scenario.start.cash, 2 * scenario.bonus.cash, 20 * MONEY_STEP)
+
+
+def _printable(prices: Array) -> Array:
+    return np.clip(np.round(prices / MONEY_STEP) * MONEY_STEP, 0, MAX_AMOUNT).astype(int)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Prices by property and level; the engine's trial tallies by block, property and level."""
+
+    prices: Array
+    cells: Array
+
+    def __add__(self, other: "Evidence") -> "Evidence":
+        return Evidence(
+            np.hstack([self.prices, other.prices]),
+            np.concatenate([self.cells, other.cells], axis=2),
+        )
+
+    def crossing(self, index: int, centre: float | None, reach: float) -> Crossing | None:
+        """Prices far from the centre count for less, in case the gain is not a straight line."""
+        cells, prices = self.cells[:, index], self.prices[index]
+        counts = cells["players"].sum(axis=0).min(axis=-1)
+        used = counts >= _FEWEST_PER_ARM
+        if len(set(prices[used])) < 2:
+            return None
+        bought, declined = (
+            ratio(cells["wins"][:, used, arm] / WHOLE_WIN, cells["players"][:, used, arm])
+            for arm in (1, 0)
+        )
+        nearness = 1 if centre is None else 1 / (1 + ((prices[used] - centre) / reach) ** 2)
+        return fit_crossing(prices[used], bought - declined, counts[used] * nearness)
+
+    def can_pay(self, index: int, price: float) -> float:
+        """The share of those first offered the property who had this much cash."""
+        cells = self.cells[:, index]
+        able = cells["players"].sum(axis=(0, 2))
+        offered = able + cells["too_poor"].sum(axis=0)
+        order = np.argsort(self.prices[index])
+        order = order[offered[order] > 0]
+        return float(
+            np.interp(price, self.prices[index][order], (able / np.maximum(offered, 1))[order])
+        )
+
+
+def _experiment(runner: Runner, match: Match, prices: Array, games: int, stage: int) -> Evidence:
+    positions = [field.position for field in match.scenario.properties]
+    trials = {
+        position: tuple(row) for position, row in zip(positions, prices.tolist(), strict=True)
+    }
+    run = runner.play(match.but(trials=trials, seed=fresh_seed(match.seed, stage)), games)
+    return Evidence(prices, run.all_blocks["trials"][:, positions])
+
+
+def prices(runner: Runner, match: Match, games: int) -> Result:
+    """No price that is tried depends on the printed one."""
+    properties, purse = match.scenario.properties, _purse(match.scenario)
+    first_games = max(int(games * _FIRST_STAGE), 1)
+    runner.expect(games)
+    wide = _printable(np.tile(_WIDE_PRICES * purse, (len(properties), 1)))
+    evidence = _experiment(runner, match, wide, first_games, 0)
+    rough = [evidence.crossing(index, None, 0) for index in range(len(properties))]
+    centres = np.array([_WIDE_PRICES[2] * purse if each is None else each.value for each in rough])
+    if games > first_games:
+        near = np.maximum(centres, -_NEAR_PRICES[0] * purse)[:, None] + _NEAR_PRICES * purse
+        evidence += _experiment(runner, match, _printable(near), games - first_games, 1)
+    found = [
+        evidence.crossing(index, centre, _REACH * purse) for index, centre in enumerate(centres)
+    ]
+    typical = _typical_ratio(properties, found)
+    rows = [
+        _row(field, crossing, typical, len(properties)) | _reach_of(evidence, index, crossing)
+        for index, (field, crossing) in enumerate(zip(properties, found, strict=True))
+    ]
+    table = pd.DataFrame(rows).sort_values(
+        "ratio", ascending=False, kind="stable", ignore_index=True
+    )
+    caption = (
+        "At the fair price, buying and declining give the same chance to win. Ratio: fair price over "
+        f"price; the board's median is {typical:.2f}, and the last verdict measures against that. "
+        f"Verdicts allow for {len(properties)} comparisons."
+    )
+    titled(table, "Fair prices, in b", shares=("can_pay",), caption=caption)
+    table.attrs["hidden"] = ("kind", "position", "can_pay", "trials")
+    meta = runner.meta(match) | {"typical_ratio": None if np.isnan(typical) else typical}
+    return Result(meta, {"prices": table}, match.scenario.notes)
+
+
+def _typical_ratio(properties: list[BoardField], found: list[Crossing | None]) -> float:
+    ratios = [
+        each.value / field.price
+        for field, each in zip(properties, found, strict=True)
+        if each and field.price
+    ]
+    return float(np.median(ratios)) if ratios else np.nan
+
+
+def _judge(fair: Interval, price: float, words: tuple[str, str, str]) -> str:
+    """An open end of the interval is NaN, and proves nothing."""
+    if fair.low >= price / TOLERANCE and fair.high <= price * TOLERANCE:
+        return words[2]
+    return words[0] if fair.low > price else words[1] if fair.high < price else UNCLEAR
+
+
+def _row(
+    field: BoardField, crossing: Crossing | None, typical: float, count: int
+) -> dict[str, Any]:
+    fair = sure = Interval(np.nan, np.nan, np.nan)
+    verdict = against_board = UNMEASURED
+    if crossing is not None:
+        fair, sure = crossing.interval(), crossing.interval(count)
+        verdict = _judge(sure, field.price, (UNDERPRICED, OVERPRICED, FAIR))
+        if typical > 0:
+            against_board = _judge(sure, typical * field.price, (CHEAP, DEAR, IN_LINE))
+    row = {"name": field.name, "price": field.price, "fair_price": fair.value, "verdict": verdict}
+    row |= fair.columns("fair_price") | fair.times(divide(1, field.price)).columns("ratio")
+    return row | {
+        "against_board": against_board,
+        "kind": field.kind.word,
+        "position": field.position,
+    }
+
+
+def _reach_of(evidence: Evidence, index: int, crossing: Crossing | None) -> dict[str, Any]:
+    trials = int(evidence.cells["players"][:, index].sum())
+    if crossing is None:
+        return {"flag": None, "can_pay": np.nan, "trials": trials}
+    can_pay = evidence.can_pay(index, crossing.value)
+    flags = {
+        "below the prices tried": crossing.side < 0,
+        "above the prices tried": crossing.side > 0,
+        "beyond what most can pay": can_pay < 0.5,
+    }
+    flag = "; ".join(text for text, applies in flags.items() if applies)
+    return {"flag": flag or None, "can_pay": can_pay, "trials": trials}

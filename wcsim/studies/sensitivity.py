@@ -1,0 +1,142 @@
+"""Which settings move which metrics: each is turned down and up, one at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from wcsim.errors import InputError
+from wcsim.result import Result, titled
+from wcsim.runner.match import Match
+from wcsim.runner.runner import Runner
+from wcsim.scenario.catalog import SETTINGS, Setting, as_text
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.overrides import apply_overrides, setting_values
+from wcsim.scenario.targets import Metric
+from wcsim.scenario.words import Kind, Source, Victory
+from wcsim.studies.keys import step_of
+from wcsim.studies.measuring import measure_each
+
+DEFAULT_GAMES = 3_000
+CHANGE = 0.25
+LEADERS_SHOWN = 5
+
+_PROPERTY_KEYS = {
+    "cities.all.price": Kind.CITY,
+    "cities.all.fees": Kind.CITY,
+    "cities.all.border": Kind.CITY,
+    "oceans.all.price": Kind.OCEAN,
+    "influences.all.price": Kind.INFLUENCE,
+}
+
+
+@dataclass(frozen=True)
+class Factor:
+    key: str
+    source: Source
+    labels: tuple[str, str]
+    scenarios: tuple[Scenario, Scenario]
+
+
+def _nudged(scenario: Scenario, key: str, direction: int) -> Scenario:
+    """By a quarter, and at least one step. Where that is not allowed, the scenario stays."""
+    overrides = []
+    for name, value in setting_values(scenario, key).items():
+        assert isinstance(value, int)
+        step = step_of(name)
+        change = max(round(value * CHANGE / step), value > 0 or key == name) * step
+        overrides.append(f"{name}={max(value + direction * change, 0)}")
+    try:
+        return apply_overrides(scenario, overrides)
+    except InputError:
+        return scenario
+
+
+def _numeric(scenario: Scenario, key: str, source: Source) -> Factor:
+    low, high = (_nudged(scenario, key, direction) for direction in (-1, 1))
+
+    def label(changed: Scenario, percent: float) -> str:
+        values = set(setting_values(changed, key).values())
+        return (
+            str(values.pop())
+            if len(values) == 1
+            else f"{1 if changed is scenario else percent:.0%}"
+        )
+
+    return Factor(key, source, (label(low, 1 - CHANGE), label(high, 1 + CHANGE)), (low, high))
+
+
+def _is_in_play(setting: Setting, scenario: Scenario) -> bool:
+    """Leaves out wcsim's own measuring, the choice of game, and other victories' numbers."""
+    victory = scenario.rules.victory
+    if setting.section == "block_party":
+        return victory == Victory.BLOCK_PARTY
+    if setting.section == "score" or setting.name == "portfolio_rounds":
+        return victory == Victory.PORTFOLIO
+    return setting.section != "analysis" and setting.name not in ("round_cap", "victory")
+
+
+def factors(scenario: Scenario) -> Iterator[Factor]:
+    for key, kind in _PROPERTY_KEYS.items():
+        if sources := {field.source for field in scenario.board if field.kind == kind}:
+            yield _numeric(scenario, key, max(sources - {Source.DESIGNER}, default=Source.DESIGNER))
+    for key, setting in SETTINGS.items():
+        if not _is_in_play(setting, scenario):
+            continue
+        source, now = setting.source_in(scenario), as_text(setting.value_in(scenario))
+        others = ["3"] if key == "rules.combat_dice_cap" and now == "0" else setting.type.choices
+        for other in others:
+            if other != now:
+                changed = apply_overrides(scenario, [f"{key}={other}"])
+                yield Factor(key, source, (now, other), (scenario, changed))
+        if not others:
+            yield _numeric(scenario, key, source)
+    for name in "leader", "general":
+        pile = getattr(scenario.piles, name)
+        own = pile != getattr(type(scenario.piles)(), name)
+        yield _numeric(scenario, f"piles.{name}.all", Source.DESIGNER if own else Source.ASSUMED)
+
+
+def sensitivity(runner: Runner, match: Match, games: int, metrics: list[Metric]) -> Result:
+    tried = [each for each in factors(match.scenario) if each.scenarios[0] != each.scenarios[1]]
+    scenarios = {scenario.fingerprint: scenario for each in tried for scenario in each.scenarios}
+    matches = [match.but(scenario=scenario) for scenario in scenarios.values()]
+    measured = measure_each(runner, matches, games, styles=Metric.STYLE_DOMINANCE in metrics)
+    by_scenario, frames = dict(zip(scenarios, measured, strict=True)), []
+    ends = [[by_scenario[scenario.fingerprint] for scenario in each.scenarios] for each in tried]
+    for metric in metrics:
+        rows = []
+        for factor, (first, second) in zip(tried, ends, strict=True):
+            effect = second[metric].sample - first[metric].sample
+            _, low, high = effect.interval(comparisons=len(tried))
+            verdict = "raises" if low > 0 else "lowers" if high < 0 else "within noise"
+            row = {
+                "metric": metric.value,
+                "setting": factor.key,
+                "from": factor.labels[0],
+                "to": factor.labels[1],
+            }
+            row |= effect.interval().columns("effect") | {"source": factor.source.word}
+            rows.append(row | {"verdict": "not measured" if np.isnan(effect.value) else verdict})
+        frame = pd.DataFrame(rows).sort_values("effect", key=abs, ascending=False, kind="stable")
+        frames.append(frame.assign(rank=range(1, len(frame) + 1), games=games))
+    table = titled(pd.concat(frames, ignore_index=True), "Every setting's effect on every metric")
+    tables = {"sensitivity": table} | _summaries(table)
+    return Result(runner.meta(match), tables, match.scenario.notes)
+
+
+def _summaries(table: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    clear = table[table["verdict"].isin(["raises", "lowers"])].drop(columns=["verdict", "games"])
+    guessed = clear[clear["source"].isin([Source.ASSUMED.word, Source.INFERRED.word])]
+    caption = (
+        "Only effects beyond noise, allowing for the number of settings. All: --table sensitivity"
+    )
+    leaders = clear.groupby("metric", sort=False).head(LEADERS_SHOWN).reset_index(drop=True)
+    guesses = guessed.groupby(["setting", "source"], sort=False)["metric"].unique().map(", ".join)
+    return {
+        "strongest": titled(leaders, "The settings that move each metric most", caption=caption),
+        "guesses": titled(
+            guesses.reset_index(name="moves"), "Guesses that matter: check these against the box"
+        ),
+    }

@@ -1,0 +1,120 @@
+"""Metrics against one or two settings."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import pandas as pd
+
+from wcsim.errors import InputError
+from wcsim.result import Result, titled
+from wcsim.runner.match import Match
+from wcsim.runner.runner import Runner
+from wcsim.scenario.cells import read_whole
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.overrides import apply_overrides, setting_values
+from wcsim.scenario.targets import SHARES, Metric
+from wcsim.studies.keys import blamed_on, step_of
+from wcsim.studies.measuring import measure_each
+
+DEFAULT_GAMES = 4_000
+MOST_POINTS = 400
+_STEPS_IN_RANGE = 6
+_RANGE = re.compile(r"([^%:]+?)\s*(%?)\s*\.\.\s*([^%:]+?)\s*(%?)(?:\s*:\s*([^%]+?)\s*%?)?")
+_HEADLINE = (Metric.MEDIAN_ROUNDS, Metric.FINISHED_SHARE, Metric.SEAT_GAP, Metric.WARS_PER_GAME)
+
+
+@dataclass(frozen=True)
+class Axis:
+    key: str
+    values: list[str]
+
+
+def parse_axis(scenario: Scenario, text: str) -> Axis:
+    """`KEY=V1,V2,...`, where a value may be a range, `LOW..HIGH` or `LOW..HIGH:STEP`."""
+    key, _, listed = (part.strip() for part in text.rpartition("="))
+    with blamed_on("--vary", text):
+        if not key or not listed:
+            raise ValueError("needs the form KEY=V1,V2,... or KEY=LOW..HIGH:STEP")
+        step = step_of(next(iter(setting_values(scenario, key))))
+        values = [value for item in listed.split(",") for value in _expand(item.strip(), step)]
+        if any(re.fullmatch(r"0\d+\D*", value) for value in values):
+            raise ValueError("commas part the values here, so write 1500, not 1,500")
+        for value in values:
+            apply_overrides(scenario, [f"{key}={value}"])
+    return Axis(key, values)
+
+
+def _expand(item: str, money_step: int) -> list[str]:
+    found = _RANGE.fullmatch(item)
+    if not found:
+        return [item]
+    if found[2] and not found[4]:
+        raise ValueError("give both ends in percent, or neither")
+    unit, low, high = found[4], read_whole(found[1], money=True), read_whole(found[3], money=True)
+    grain = 5 if unit else money_step
+    step = (
+        read_whole(found[5], money=True)
+        if found[5]
+        else max(round((high - low) / _STEPS_IN_RANGE / grain), 1) * grain
+    )
+    if high < low or step <= 0:
+        raise ValueError("a range runs from low to high, in steps above 0")
+    if (high - low) // step >= MOST_POINTS:
+        raise ValueError(f"has more than {MOST_POINTS} values; take larger steps")
+    return [f"{value}{unit}" for value in (*range(low, high, step), high)]
+
+
+def _printed(scenario: Scenario, axis: Axis, given: str) -> Any:
+    """The value as it would be printed, if the key has just one."""
+    values = set(setting_values(scenario, axis.key).values())
+    return values.pop() if len(values) == 1 else given
+
+
+def sweep(
+    runner: Runner, match: Match, vary: Sequence[str], games: int, metrics: list[Metric]
+) -> Result:
+    """Every point plays the same seeds, so neighbours differ by less noise than each has."""
+    if not 1 <= len(vary) <= 2:
+        raise InputError.at("--vary", "give it once or twice, as in --vary start.cash=1000..2000")
+    axes = [parse_axis(match.scenario, text) for text in vary]
+    covered = [set(setting_values(match.scenario, axis.key)) for axis in axes]
+    if len(axes) == 2 and (shared := covered[0] & covered[1]):
+        raise InputError.at("--vary", f"both keys change {min(shared)}")
+    grid = list(product(*(axis.values for axis in axes)))
+    if len(grid) > MOST_POINTS:
+        raise InputError.at(
+            "--vary", f"{len(grid):,} points, but a sweep takes at most {MOST_POINTS}"
+        )
+    points: dict[tuple[Any, ...], Scenario] = {}
+    for given in grid:
+        pairs = list(zip(axes, given, strict=True))
+        with blamed_on("--vary", " and ".join(given)):
+            scenario = apply_overrides(
+                match.scenario, [f"{axis.key}={value}" for axis, value in pairs]
+            )
+        points.setdefault(tuple(_printed(scenario, axis, value) for axis, value in pairs), scenario)
+    matches = [match.but(scenario=scenario) for scenario in points.values()]
+    measured = measure_each(runner, matches, games, styles=Metric.STYLE_DOMINANCE in metrics)
+    keys, rows = [axis.key for axis in axes], []
+    for point, measures in zip(points, measured, strict=True):
+        row = dict(zip(keys, point, strict=True))
+        for metric in metrics:
+            row |= measures[metric].interval.columns(metric.value)
+        rows.append(row | {"games": games})
+    notes = match.scenario.notes
+    if len(points) < len(grid):
+        notes.append(f"{len(grid) - len(points)} of the points round to the same values as others.")
+    meta = runner.meta(match) | {"vary": keys, "metrics": [metric.value for metric in metrics]}
+    return Result(meta, {"sweep": _table(rows, metrics)}, notes)
+
+
+def _table(rows: list[dict[str, Any]], metrics: list[Metric]) -> pd.DataFrame:
+    many = len(metrics) > 2 * len(_HEADLINE)
+    caption = "Choose other metrics with --metrics. CSV and JSON have them all." if many else ""
+    shares = tuple(metric.value for metric in metrics if metric in SHARES)
+    table = titled(pd.DataFrame(rows), "Sweep", shares=shares, caption=caption)
+    table.attrs["hidden"] = tuple(each.value for each in metrics if many and each not in _HEADLINE)
+    return table

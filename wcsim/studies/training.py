@@ -1,0 +1,149 @@
+"""The best response to a table of bots: a profile that exploits this scenario."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+
+from wcsim.analysis.outcomes import slot_wins, usage
+from wcsim.bots.profiles import shipped_style, weight_limit
+from wcsim.bots.spec import Bot
+from wcsim.bots.weights import Weights
+from wcsim.engine.choices import Mechanic
+from wcsim.result import Result, titled
+from wcsim.runner.match import Match, fresh_seed
+from wcsim.runner.run import Run
+from wcsim.runner.runner import Runner
+from wcsim.scenario.words import Victory
+from wcsim.stats.estimates import Array, Sample, ratio, share
+from wcsim.studies.search import Search
+
+DEFAULT_GAMES = 600_000
+_POPULATION, _GENERATIONS = 16, 25
+_SEARCH_SHARE, _CONFIRMATION_SHARE = 0.65, 0.04
+_SMALLEST_WEIGHT = 0.02
+
+
+def _wins(run: Run) -> Sample:
+    return ratio(slot_wins(run, [0]), run.blocks["games"])
+
+
+def _challenge(
+    runner: Runner, match: Match, weights: Sequence[Weights], games: int
+) -> Iterator[Run]:
+    """Each takes the place of the line-up's first bot."""
+    tables = [(Bot(name="trained", weights=each), *match.bots[1:]) for each in weights]
+    return runner.play_each([match.but(bots=bots) for bots in tables], max(games, 1))
+
+
+def _search(runner: Runner, match: Match, start: Weights, games: int) -> Weights:
+    blocks_count = match.scenario.rules.victory == Victory.BLOCK_PARTY
+    names = [
+        name for name, _ in start if name != "mistakes" and (name != "block_value" or blocks_count)
+    ]
+
+    def weights_at(point: Array) -> Weights:
+        values = {
+            name: min(
+                max(getattr(start, name), _SMALLEST_WEIGHT) * math.exp(step), weight_limit(name)
+            )
+            for name, step in zip(names, point, strict=True)
+        }
+        return start.model_copy(update={name: float(f"{x:.3g}") for name, x in values.items()})
+
+    def losses(points: list[Array], generation: int) -> list[float]:
+        dice = match.but(seed=fresh_seed(match.seed, 2 + generation))
+        runs = _challenge(runner, dice, [weights_at(each) for each in points], games)
+        return [-_wins(run).value for run in runs]
+
+    search = Search(len(names), 0.35, _POPULATION, _GENERATIONS, match.seed)
+    return weights_at(search.minimise(losses))
+
+
+def train(runner: Runner, match: Match, budget: int) -> tuple[Result, Bot]:
+    """Searches on some seeds, and reports only what fresh ones confirm."""
+    first = match.bots[0]
+    start = first.weights if first.kind == "heuristic" else shipped_style("balanced").weights
+    runner.expect(budget)
+    runner.stage = "searching"
+    best = _search(runner, match, start, int(budget * _SEARCH_SHARE / _POPULATION / _GENERATIONS))
+    runner.stage = "confirming"
+    fresh, games = match.but(seed=fresh_seed(match.seed, 1)), int(budget * _CONFIRMATION_SHARE)
+    before, after = _challenge(runner, fresh, [start, best], games)
+    weights = _weights_table(runner, fresh, start, best, games // 3)
+    gain = (_wins(after) - _wins(before)).interval()
+    rows = [
+        {
+            "bot": name,
+            **share(slot_wins(run, [0]), run.blocks["games"]).columns("win_rate"),
+            "games": run.games,
+        }
+        for name, run in (("before", before), ("trained", after))
+    ]
+    rows.append({"bot": "difference", **gain.columns("win_rate"), "games": after.games})
+    confirmation = titled(pd.DataFrame(rows), "Confirmed on fresh seeds", shares=("win_rate",))
+    habits = _habits_table(before, after)
+    exploit = _in_words(weights, habits) if gain.low > 0 else None
+    summary = (
+        f"The trained bot wins {_wins(after).value:.1%} against {_wins(before).value:.1%} before. {exploit}"
+        if exploit
+        else "No exploit was confirmed: on fresh seeds the trained bot is not clearly stronger."
+    )
+    tables = {"confirmation": confirmation, "weights": weights, "habits": habits}
+    result = Result(runner.meta(match), tables, [summary, *match.scenario.notes])
+    return result, Bot(name="trained", description=summary, weights=best)
+
+
+def _weights_table(
+    runner: Runner, match: Match, start: Weights, best: Weights, games: int
+) -> pd.DataFrame:
+    """Most weights only drift in a search. Putting each back shows which ones earn the gain."""
+    changed = [name for name, value in best if value != getattr(start, name)]
+    undone = [best.model_copy(update={name: getattr(start, name)}) for name in changed]
+    whole, *parts = map(_wins, _challenge(runner, match, [best, *undone], games))
+    rows = []
+    for name, without in zip(changed, parts, strict=True):
+        old, new = getattr(start, name), getattr(best, name)
+        words = Weights.model_fields[name].json_schema_extra
+        assert isinstance(words, dict)
+        matters = (whole - without).interval(len(changed)).low > 0
+        row = {
+            "weight": name,
+            "old": old,
+            "new": new,
+            **(whole - without).interval().columns("gain"),
+        }
+        rows.append(row | {"meaning": words["more" if new > old else "less"] if matters else None})
+    table = pd.DataFrame(rows).sort_values(
+        "gain", ascending=False, kind="stable", ignore_index=True
+    )
+    caption = (
+        "Gain: the win rate lost by putting this weight back. Only clear gains have a meaning."
+    )
+    return titled(table, "Weights", shares=("gain",), caption=caption)
+
+
+def _habits_table(before: Run, after: Run) -> pd.DataFrame:
+    table: dict[str, object] = {"mechanic": [mechanic.word for mechanic in Mechanic]}
+    for name, run in ("before", before), ("trained", after):
+        table |= {
+            key.replace("used", name): x for key, x in usage(run, [0]).items() if "used" in key
+        }
+    return titled(pd.DataFrame(table), "Uses per game")
+
+
+def _in_words(weights: pd.DataFrame, habits: pd.DataFrame) -> str:
+    meanings = list(weights["meaning"].dropna()[:3])
+    apart = (habits["trained_low"] > habits["before_high"]) | (
+        habits["trained_high"] < habits["before_low"]
+    )
+    shift = (habits["trained"] - habits["before"]).abs() / (
+        habits["trained"] + habits["before"] + 1
+    )
+    clearest = habits.loc[shift[apart].nlargest(3).index]
+    uses = [
+        f"{row['mechanic'].replace('_', ' ')} {row['trained']:.1f} instead of {row['before']:.1f}"
+        for row in clearest.to_dict("records")
+    ]
+    how = f"It {'; it '.join(meanings)}." if meanings else "No single weight explains that."
+    return f"{how} Uses per game: {', '.join(uses)}." if uses else how

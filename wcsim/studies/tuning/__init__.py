@@ -1,0 +1,1 @@
+"""Searching for the numbers that meet a scenario's targets."""

@@ -1,0 +1,83 @@
+"""How far a scenario is from its targets."""
+
+import numpy as np
+import pandas as pd
+
+from wcsim.analysis.metrics import Measures, Standing, target_columns, target_of
+from wcsim.result import titled
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.targets import DEFAULT_TARGETS, SHARES, Band, Metric
+
+# Where targets pull against each other, the designer's own outweigh the shipped ones.
+OWN_TARGET_WEIGHT = 10
+_MARGIN = 0.04
+
+
+def _aimed_at(band: Band, metric: Metric) -> Band:
+    """A little inside the band, so that fresh seeds still find the result within it."""
+    ends = [end for end in (band.low, band.high) if end is not None]
+    margin = 0.01 if metric in SHARES else _MARGIN * max(map(abs, ends))
+    if len(ends) == 2:
+        margin = min(margin, (ends[1] - ends[0]) / 3)
+    low = None if band.low is None else band.low + margin
+    high = None if band.high is None else band.high - margin
+    if metric in SHARES:
+        low, high = low and min(low, 1), high and max(high, 0)
+    return Band(low=low, high=high)
+
+
+def shortfall(scenario: Scenario, measures: Measures) -> float:
+    """0 if every target is met with some room; about 0.1 for missing one by a tenth."""
+    total = 0.0
+    for metric, measured in measures.items():
+        band = target_of(scenario, metric)
+        value, low, _ = measured.interval
+        if band is None or (np.isnan(value) and np.isnan(low)):
+            continue
+        if np.isnan(value):
+            # Beyond the round cap: the more games are unfinished, the further.
+            value = low * (2 - measures[Metric.FINISHED_SHARE].interval.value)
+        # Noise alone inflates a gap, so only the part that is sure counts.
+        miss = band.miss(low) if metric == Metric.SEAT_GAP else _aimed_at(band, metric).miss(value)
+        scale = 0.3 if metric in SHARES else max(abs(value - miss), 1)
+        weight = 1 if band == DEFAULT_TARGETS.get(metric) else OWN_TARGET_WEIGHT
+        total += weight * np.log1p(abs(miss) / scale)
+    return float(total)
+
+
+def targets_table(scenario: Scenario, before: Measures, after: Measures) -> pd.DataFrame:
+    rows = [
+        {"metric": metric.value}
+        | before[metric].interval.columns("before")
+        | measured.interval.columns("after")
+        | target_columns(scenario, metric, measured.interval)
+        | {
+            "missed_by": np.nan
+            if np.isnan(measured.interval.value)
+            else band.miss(measured.interval.value)
+        }
+        for metric, measured in after.items()
+        if (band := target_of(scenario, metric))
+    ]
+    return titled(pd.DataFrame(rows), "Targets, confirmed on fresh seeds")
+
+
+def target_notes(targets: pd.DataFrame) -> list[str]:
+    notes = []
+    for row in targets.to_dict("records"):
+        miss = row["missed_by"]
+        if row["target"] == Standing.MISSED:
+            size = (
+                f"{abs(miss) * 100:.1f} points" if row["metric"] in SHARES else f"{abs(miss):.1f}"
+            )
+            how = (
+                "beyond the round cap"
+                if np.isnan(miss)
+                else f"{size} too {'high' if miss > 0 else 'low'}"
+            )
+            notes.append(f"Target missed: {row['metric']} is {how}.")
+        elif row["target"] == Standing.UNCLEAR:
+            notes.append(
+                f"Target not confirmed: {row['metric']} is too close to its limit to tell."
+            )
+    return notes

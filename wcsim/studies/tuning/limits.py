@@ -1,0 +1,125 @@
+"""What the designer lets the tuner change, and how a wish becomes printable numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from wcsim.errors import InputError
+from wcsim.scenario.catalog import SETTINGS
+from wcsim.scenario.cells import read_percent, read_whole
+from wcsim.scenario.limits import MAX_AMOUNT, MAX_BORDER, MAX_PIECES, MONEY_STEP
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.overrides import setting_values
+from wcsim.studies.keys import blamed_on, step_of
+
+Values = dict[str, int]
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """As typed after --vary, --lock, --bound and --max-cards."""
+
+    vary: Sequence[str] = ()
+    lock: Sequence[str] = ()
+    bound: Sequence[str] = ()
+    max_cards: int | None = None
+
+
+def numbers_of(scenario: Scenario, key: str) -> Values:
+    values = setting_values(scenario, key)
+    numbers = {name: value for name, value in values.items() if type(value) is int}
+    if len(numbers) < len(values):
+        raise ValueError("is not a number; try its values with wcsim sweep")
+    return numbers
+
+
+def card_of(key: str) -> str | None:
+    """The property that a canonical key belongs to."""
+    owner = key.rpartition(".")[0]
+    return owner if "." in owner and not key.startswith(("piles.", "news.")) else None
+
+
+@dataclass
+class Limits:
+    """The lowest and highest value of each key. A locked key has one value for both."""
+
+    ranges: dict[str, tuple[int, int]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, scenario: Scenario, wishes: Wishes) -> "Limits":
+        limits = cls()
+        for option, texts in ("--vary", wishes.vary), ("--bound", wishes.bound):
+            for text in texts:
+                with blamed_on(option, text):
+                    if "=" in text or option == "--bound":
+                        limits._bound(scenario, text)
+        for key in wishes.lock:
+            with blamed_on("--lock", key):
+                limits.ranges |= {
+                    name: (now, now) for name, now in _lockable(scenario, key).items()
+                }
+        return limits
+
+    def _bound(self, scenario: Scenario, text: str) -> None:
+        key, _, ends = text.rpartition("=")
+        low, dots, high = ends.partition("..")
+        if not key or not dots:
+            raise ValueError("needs the form KEY=LOW..HIGH, such as cities.all.price=50%..150%")
+        for name, now in numbers_of(scenario, key).items():
+            widest = self.range_of(name)
+            least, most = _end(low, now, widest[0]), _end(high, now, widest[1])
+            if not least <= now <= most:
+                raise ValueError(f"{name} is {now} now, outside these bounds; change it with --set")
+            self.ranges[name] = max(least, widest[0]), min(most, widest[1])
+
+    def range_of(self, key: str) -> tuple[int, int]:
+        if key in self.ranges:
+            return self.ranges[key]
+        if key in SETTINGS:
+            return SETTINGS[key].type.bounds or (0, MAX_AMOUNT)
+        if step_of(key) == MONEY_STEP:
+            return 0, MAX_AMOUNT
+        return 0, MAX_BORDER if key.endswith(".border") else MAX_PIECES
+
+    def _printable(self, key: str, now: int) -> tuple[int, int]:
+        """The range, narrowed to multiples of the step."""
+        (least, most), step = self.range_of(key), step_of(key)
+        least, most = -(-least // step) * step, most // step * step
+        return (least, most) if least <= most else (now, now)
+
+    def fit(self, key: str, now: int, wanted: float) -> int:
+        (least, most), step = self._printable(key, now), step_of(key)
+        return min(max(round(wanted / step) * step, least), most)
+
+    def fit_ladder(self, ladder: Values, factor: float) -> Values:
+        """The scaled fees, each above the one before. Unchanged if the limits allow no such thing."""
+        keys, ceilings = list(ladder), []
+        for key in reversed(keys):
+            most = self._printable(key, ladder[key])[1]
+            ceilings.append(
+                min(most, (ceilings[-1] - 1) // MONEY_STEP * MONEY_STEP) if ceilings else most
+            )
+        fitted, floor = {}, 0
+        for key, ceiling in zip(keys, reversed(ceilings), strict=True):
+            fitted[key] = min(max(self.fit(key, ladder[key], ladder[key] * factor), floor), ceiling)
+            if fitted[key] < max(floor, self._printable(key, ladder[key])[0]):
+                return ladder
+            floor = (fitted[key] // MONEY_STEP + 1) * MONEY_STEP
+        return fitted
+
+
+def _end(text: str, now: int, open_end: int) -> int:
+    if not text.strip():
+        return open_end
+    factor = read_percent(text)
+    return read_whole(text, money=True) if factor is None else round(now * factor)
+
+
+def _lockable(scenario: Scenario, key: str) -> Values:
+    """A key may also name whole cards, as `cities.moscow` or `oceans.all` do."""
+    found: Values = {}
+    for suffix in (".price", ".fees", ".border", ".mortgage"):
+        try:
+            found |= numbers_of(scenario, key + suffix)
+        except InputError:
+            continue
+    return found or numbers_of(scenario, key)

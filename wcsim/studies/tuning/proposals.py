@@ -1,0 +1,130 @@
+"""From a point of the search space to a scenario.
+
+Noise would drown a search over every number on every card. So one dimension scales the fees, one
+says on how many cities, one scales those cities' prices, and each further setting has its own.
+"""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from wcsim.errors import InputError
+from wcsim.scenario.board import BoardField
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.overrides import apply_overrides
+from wcsim.scenario.property_dials import field_key
+from wcsim.stats.estimates import Array
+from wcsim.studies.keys import blamed_on, step_of
+from wcsim.studies.tuning.limits import Limits, Values, Wishes, card_of, numbers_of
+
+FEES, BREADTH, PRICES, FIRST_SETTING = 0, 1, 2, 3
+# Within this distance of 0, a dimension changes nothing, so leaving a number alone is easy to find.
+_DEAD_ZONE = 0.1
+_FURTHEST = math.log(10)
+
+
+def _factor(coordinate: float) -> float:
+    return math.exp(math.copysign(min(max(abs(coordinate) - _DEAD_ZONE, 0), _FURTHEST), coordinate))
+
+
+@dataclass
+class Space:
+    scenario: Scenario
+    wishes: Wishes
+    limits: Limits = field(init=False)
+    original: Values = field(default_factory=dict)
+    repriced: Values = field(default_factory=dict)  # prices that were brought into line
+    _cities: list[tuple[str, Values]] = field(default_factory=list)
+    _settings: list[Values] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if self.wishes.max_cards is not None and self.wishes.max_cards < 0:
+            raise InputError.at("--max-cards", "cannot be negative")
+        self.limits = Limits.of(self.scenario, self.wishes)
+        for text in self.wishes.vary:
+            with blamed_on("--vary", text):
+                self._settings.append(numbers_of(self.scenario, text.rpartition("=")[0] or text))
+                if len(cards_in(self._settings[-1])) > self.most_cards:
+                    raise ValueError("covers more cards than --max-cards allows")
+            self.original |= self._settings[-1]
+        self.original |= numbers_of(self.scenario, "properties.all.price")
+        self.original |= numbers_of(self.scenario, "cities.all.fees")
+
+    @property
+    def most_cards(self) -> int:
+        limit = self.wishes.max_cards
+        return len(self.scenario.properties) if limit is None else limit
+
+    @property
+    def dimensions(self) -> int:
+        return FIRST_SETTING + len(self._settings)
+
+    def rank_cities(self, cities: list[BoardField]) -> None:
+        """The order in which cities are changed. Those with all their fees locked drop out."""
+        for city in cities:
+            fees = numbers_of(self.scenario, f"{field_key(city)}.fees")
+            if any(self.limits.fit_ladder(fees, factor) != fees for factor in (0.1, 10)):
+                self._cities.append((f"{field_key(city)}.price", fees))
+
+    def changes(self, point: Array) -> Values:
+        wanted = dict(self.repriced)
+        for values, coordinate in zip(self._settings, point[FIRST_SETTING:], strict=True):
+            wanted |= self._scaled(values, _factor(coordinate))
+        wanted = self._different(wanted)
+        # Breadth starts at 70% of the cards allowed.
+        count = math.ceil(
+            min(self.most_cards, len(self._cities)) * min(max(0.7 + point[BREADTH] / 2, 0), 1)
+        )
+        for price, fees in self._cities[:count]:
+            city = self._scaled(fees, _factor(point[FEES]))
+            city |= self._scaled({price: self.original[price]}, _factor(point[PRICES] / 2))
+            more = self._different(city) | wanted
+            if len(cards_in(more)) <= self.most_cards:
+                wanted = more
+        return wanted if len(cards_in(wanted)) <= self.most_cards else {}
+
+    def _different(self, values: Values) -> Values:
+        return {key: value for key, value in values.items() if value != self.original[key]}
+
+    def _scaled(self, values: Values, factor: float) -> Values:
+        if factor == 1:
+            return {}
+        ladders: dict[str, Values] = defaultdict(dict)
+        scaled = {}
+        for key, now in values.items():
+            owner, _, name = key.rpartition(".")
+            if name.startswith("fee_"):
+                ladders[owner][key] = now
+            else:
+                # A setting that is 0 could never be scaled away from it.
+                wanted = now * factor if now else (factor - 1) * 5 * step_of(key)
+                scaled[key] = self.limits.fit(key, now, wanted)
+        for owner, part in ladders.items():
+            scaled |= self._scaled_ladder(owner, part, factor)
+        return scaled
+
+    def _scaled_ladder(self, owner: str, part: Values, factor: float) -> Values:
+        """Fees of the ladder that are not being varied stay, and the others rise between them."""
+        if not any(key.startswith(f"{owner}.fee_") and key not in part for key in self.original):
+            return self.limits.fit_ladder(part, factor)
+        whole = numbers_of(self.scenario, f"{owner}.fees")
+        held = {key: (now, now) for key, now in whole.items() if key not in part}
+        return Limits(self.limits.ranges | held).fit_ladder(whole, factor)
+
+    def build(self, changes: Values) -> Scenario:
+        return apply_overrides(self.scenario, [f"{key}={value}" for key, value in changes.items()])
+
+    def effort(self, changes: Values) -> float:
+        """From 0 up: about 1 for doubling every number on every card."""
+        sizes = defaultdict(list)
+        for key, value in changes.items():
+            step = step_of(key)
+            sizes[card_of(key) or key].append(
+                abs(math.log((value + step) / (self.original[key] + step)))
+            )
+        per_card = [0.5 + 0.7 * sum(each) / len(each) for each in sizes.values()]
+        return sum(per_card) / len(self.scenario.properties)
+
+
+def cards_in(values: Values) -> set[str]:
+    return {card for key in values if (card := card_of(key))}

@@ -1,0 +1,157 @@
+"""The stages of tuning: meet the targets, bring prices into line, check again, and confirm."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from wcsim.analysis.metrics import target_of
+from wcsim.errors import InputError
+from wcsim.result import Result
+from wcsim.runner.match import Match, fresh_seed
+from wcsim.runner.runner import Runner
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.property_dials import field_key
+from wcsim.scenario.targets import Metric
+from wcsim.scenario.words import Kind
+from wcsim.stats.estimates import Array
+from wcsim.studies import prices
+from wcsim.studies.comparison import (
+    changes_table,
+    conclusions_table,
+    differences_table,
+    robustness_table,
+)
+from wcsim.studies.measuring import measure_each, variations
+from wcsim.studies.search import Search
+from wcsim.studies.tuning.goals import shortfall, target_notes, targets_table
+from wcsim.studies.tuning.limits import Values, Wishes, card_of
+from wcsim.studies.tuning.proposals import Space, cards_in
+
+DEFAULT_GAMES = 1_500_000
+# Parts of the budget.
+_SEARCH, _PRICING, _REFINING, _CONFIRMING = 0.3, 0.43, 0.15, 0.12
+_POPULATION, _GENERATIONS, _REFINING_GENERATIONS = 10, 20, 8
+# Changing every card weighs as much as missing a target by about 3%.
+_EFFORT_WEIGHT = 0.03
+_LARGEST_REPRICING = 2.0
+
+
+@dataclass
+class Tuner:
+    runner: Runner
+    match: Match
+    space: Space
+    budget: int
+    stages: int = 0
+
+    def _fresh(self, scenario: Scenario) -> Match:
+        """With seeds that no earlier stage has played."""
+        self.stages += 2
+        return self.match.but(scenario=scenario, seed=fresh_seed(self.match.seed, self.stages))
+
+    def _games(self, part: float, runs: int) -> int:
+        return max(int(self.budget * part / runs), 1)
+
+    def losses(self, proposals: list[Values], games: int) -> list[float]:
+        dice, built = self._fresh(self.match.scenario), {}
+        for index, changes in enumerate(proposals):
+            try:
+                built[index] = dice.but(scenario=self.space.build(changes))
+            except InputError:
+                continue  # such as a pile of more cards than wcsim takes
+        measured = dict(
+            zip(built, measure_each(self.runner, list(built.values()), games), strict=True)
+        )
+        return [
+            shortfall(dice.scenario, measured[index]) + _EFFORT_WEIGHT * self.space.effort(changes)
+            if index in measured
+            else 1e9
+            for index, changes in enumerate(proposals)
+        ]
+
+    def rank_cities(self) -> None:
+        """The cities that take the most in fees move the game most."""
+        scenario = self.match.scenario
+        run = self.runner.play(self._fresh(scenario), self._games(0.005, 1))
+        taken = run.blocks["fields"]["fees"].sum(axis=0)
+        cities = [each for each in scenario.board if each.kind == Kind.CITY]
+        self.space.rank_cities(sorted(cities, key=lambda city: -taken[city.position]))
+
+    def search(self, start: Array, spread: float, generations: int, part: float) -> Array:
+        """Ends with a play-off against the start, so a search can only help."""
+        games = self._games(part, _POPULATION * (generations + 1))
+
+        def losses(points: list[Array], _: int) -> list[float]:
+            return self.losses([self.space.changes(start + each) for each in points], games)
+
+        search = Search(self.space.dimensions, spread, _POPULATION, generations, self.match.seed)
+        points = [start, start + search.minimise(losses)]
+        return points[
+            int(np.argmin(self.losses([self.space.changes(each) for each in points], 5 * games)))
+        ]
+
+    def reprice(self, changes: Values) -> pd.DataFrame:
+        """The furthest out of line first, while cards remain; at most doubled or halved."""
+        scenario, space = self.space.build(changes), self.space
+        result = prices.prices(self.runner, self._fresh(scenario), self._games(_PRICING, 1))
+        table, typical, cards = result["prices"], result.meta["typical_ratio"], cards_in(changes)
+        outliers = table[
+            table["against_board"].isin([prices.CHEAP, prices.DEAR]) & (table["price"] > 0)
+        ]
+        factors = (outliers["ratio"] / (typical or 1)).clip(1e-3)
+        for index in np.log(factors).abs().sort_values(ascending=False, kind="stable").index:
+            field = scenario.board[outliers["position"][index]]
+            key = f"{field_key(field)}.price"
+            wanted = field.price * float(
+                np.clip(factors[index], 1 / _LARGEST_REPRICING, _LARGEST_REPRICING)
+            )
+            price = space.limits.fit(key, space.original[key], wanted)
+            has_room = card_of(key) in cards or len(cards) < space.most_cards
+            if has_room and price != field.price:
+                space.repriced[key] = price
+                cards |= cards_in({key: price})
+        return table
+
+    def confirm(self, tuned: Scenario) -> dict[str, pd.DataFrame]:
+        old = self._fresh(self.match.scenario)
+        new, games = old.but(scenario=tuned), self._games(_CONFIRMING, 8)
+        before, after = measure_each(self.runner, [old, new], games, styles=True)
+        differences = differences_table(before, after, tuned, games)
+        styles = robustness_table(
+            self.runner, old, new, variations([old], ["bots"]), max(games // 2, 1)
+        )
+        return {
+            "changes": changes_table(self.match.scenario, tuned),
+            "differences": differences,
+            "targets": targets_table(tuned, before, after),
+            "conclusions": conclusions_table(differences, styles),
+            "robustness": styles,
+        }
+
+
+def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Result, Scenario]:
+    space = Space(match.scenario, wishes)
+    if not any(target_of(match.scenario, metric) for metric in Metric):
+        raise InputError.at(
+            "targets", "the scenario has none; try --set targets.median_rounds=40..60"
+        )
+    tuner = Tuner(runner, match, space, budget)
+    runner.expect(budget)
+    runner.stage = "meeting the targets"
+    tuner.rank_cities()
+    point = tuner.search(np.zeros(space.dimensions), 0.5, _GENERATIONS, _SEARCH)
+    runner.stage = "measuring fair prices"
+    fair_prices = tuner.reprice(space.changes(point))
+    runner.stage = "refining"
+    changes = space.changes(tuner.search(point, 0.12, _REFINING_GENERATIONS, _REFINING))
+    tuned = space.build(changes)
+    runner.stage = "confirming on fresh seeds"
+    tables = tuner.confirm(tuned) | {"prices": fair_prices}
+    fair_prices.attrs["title"] = "Fair prices after the change of fees, before prices were moved"
+    notes = target_notes(tables["targets"]) or ["Every target is met on fresh seeds."]
+    meta = runner.meta(match) | {
+        "cards_changed": len(cards_in(changes)),
+        "fingerprint_b": tuned.fingerprint,
+    }
+    return Result(meta, tables, [*notes, *match.scenario.notes]), tuned
