@@ -87,3 +87,9 @@ def test_a_roll_with_cards_is_tallied_apart_beside_its_exact_odds(table):
     assert [each / CERTAIN for each in cell.expected_with_cards[:3]] == [0, 3 / 12, 9 / 12]
     city = table.tally.fields[table["Cairo"].position].crossings[Crossing.PLACEMENT]
     assert (city.rolls, city.dice, city.crossed, city.expected / CERTAIN) == (1, 2, 1, 1.75)
+
+
+def test_only_cards_in_hand_can_be_played(table):
+    table.give_cards(Deck.GENERAL, 4, WIN)
+    table.land("Cairo", [1], buy=True, placement=1, border_card=NONE)
+    assert table.options(Topic.BORDER_CARD) == [NONE, 4, WIN]

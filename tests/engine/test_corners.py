@@ -31,9 +31,10 @@ def test_crisis_leads_to_field_10_but_not_into_hq_and_costs_two_turns(table):
 
 
 def test_100b_end_the_crisis_at_once(table):
+    table.me.cash = 100
     table.land("Crisis", pay_crisis=True)
-    table.turn([1], buy=False)
-    assert (table.me.position, table.me.cash) == (11, 900)
+    table.turn([1])
+    assert (table.me.position, table.me.cash) == (11, 0)
 
 
 def test_the_crisis_fee_needs_cash_in_hand(table):

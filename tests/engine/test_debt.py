@@ -77,10 +77,11 @@ def test_reactivating_needs_the_whole_sum(table):
 
 
 @pytest.mark.parametrize(
-    ("takes", "owner", "cash"), [(True, 0, [950, 1050, 1000]), (False, 1, [1000] * 3)]
+    ("takes", "owner", "cash"), [(True, 0, [0, 1050, 1000]), (False, 1, [50, 1000, 1000])]
 )
 def test_an_enemys_bankrupt_city_may_be_taken_for_50_and_stays_bankrupt(table, takes, owner, cash):
     table.me.army, cairo = 3, table.own("Cairo", owner=1, active=False)
+    table.me.cash = 50
     table.land(cairo, take_over=takes)
     assert (cairo.owner, cairo.active, cairo.corpz, table.cash) == (owner, False, 0, cash)
 

@@ -67,3 +67,9 @@ def test_migrants_who_find_no_room_go_home(setup):
 def test_adding_needs_an_army(table):
     table.land(table.own("Cairo", corpz=1), city_action=Action.NOTHING)
     assert table.options(Topic.CITY_ACTION) == [Action.NOTHING, Action.WITHDRAW]
+
+
+def test_an_empty_city_has_nothing_to_withdraw(table):
+    table.me.army = 1
+    table.land(table.own("Cairo"), city_action=Action.NOTHING)
+    assert table.options(Topic.CITY_ACTION) == [Action.NOTHING, Action.ADD]

@@ -116,3 +116,11 @@ def test_trading_can_be_ruled_out(setup):
 def test_there_is_no_trade_while_nobody_has_stoxx(table):
     table.prepare([])
     assert table.options(Topic.PREPARE) == [Deal.DONE, Deal.BUY_STOXX]
+
+
+@pytest.mark.parametrize(("cash", "offered"), [(80, True), (79, False)])
+def test_buying_from_the_bank_needs_the_price_in_hand(table, cash, offered):
+    table.me.cash = cash
+    table.give_stoxx(oil=1)
+    table.prepare([])
+    assert (Deal.BUY_STOXX in table.options(Topic.PREPARE)) == offered

@@ -316,7 +316,7 @@ class _Narrator:
                 side = "pass" if a > 0 else "not-pass"
                 return f"{'raises to' if b else 'bets'} {abs(a):,}b on {side}"
             case Event.CRAPS_RESULT:
-                return "passes" if a else "does not pass"
+                return "has shot a pass" if a else "has shot a not-pass"
             case Event.WIN:
                 shared = sum(share > 0 for share in self.replay.outcome.win_share) > 1
                 return _ENDINGS[Ending(a)].format(b) + " (a tie)" * shared
