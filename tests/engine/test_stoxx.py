@@ -124,3 +124,9 @@ def test_buying_from_the_bank_needs_the_price_in_hand(table, cash, offered):
     table.give_stoxx(oil=1)
     table.prepare([])
     assert (Deal.BUY_STOXX in table.options(Topic.PREPARE)) == offered
+
+
+def test_a_bank_without_any_stock_sells_nothing(table):
+    table.give_stoxx(seat=1, **{kind.word: 6 for kind in Stoxx})
+    table.prepare([])
+    assert table.options(Topic.PREPARE) == [Deal.DONE, Deal.TRADE]
