@@ -3,7 +3,6 @@ from itertools import pairwise
 import pytest
 
 from wcsim.engine.choices import NOBODY, Deck, Reward
-from wcsim.runner.match import Offer
 
 
 def route(table, *names):
@@ -71,16 +70,6 @@ def test_passing_field_0_ends_the_buying_round_and_the_field_counts(table):
     table.land(table.own("Cairo", owner=1, corpz=2), by=5, bonus=Reward.CASH)
     assert (table.me.buying, table.players[1].buying) == (False, True)
     assert table.cash == [1160, 1040, 1000]
-
-
-@pytest.mark.parametrize(("price", "owner", "cash"), [(70, 0, 930), (None, NOBODY, 1000)])
-def test_a_trial_decides_only_the_first_offer(setup, table, price, owner, cash):
-    table = setup(offer=Offer(position=table["Cairo"].position, price=price))
-    table.land("Cairo")
-    assert (table["Cairo"].owner, table.me.cash, table.game.outcome.trial_seat) == (owner, cash, 0)
-    if price is None:
-        table.land("Cairo", seat=1, buy=True)
-        assert (table["Cairo"].owner, table.game.outcome.trial_seat) == (1, 0)
 
 
 def test_a_buyer_has_the_price_back_once_the_fees_reach_it(table):

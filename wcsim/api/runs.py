@@ -10,7 +10,6 @@ from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
 from wcsim.errors import InputError, with_result
 from wcsim.report.narration import narrate
 from wcsim.result import Result
-from wcsim.runner.match import check_games
 from wcsim.runner.saved import load_run
 from wcsim.studies import batch as batches
 from wcsim.studies import simulation
@@ -56,7 +55,7 @@ def replay(
     """One game, move by move: the game of this number in a run with the same options."""
     if unused := [name for name in ("games", "jobs", "cluster") if options.get(name) is not None]:
         raise InputError.at(f"--{unused[0]}", "has no effect on a replay")
-    result, error = narrate(match_of(scenario, options), check_games(game, "--game"))
+    result, error = narrate(match_of(scenario, options), game)
     if error is not None:
         raise with_result(error, result)
     return result

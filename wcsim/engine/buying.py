@@ -3,13 +3,14 @@
 from wcsim.engine.asking import ask_yes_no
 from wcsim.engine.bank import spend, transfer
 from wcsim.engine.borders import place_corpz
-from wcsim.engine.choices import NOBODY, Mechanic, Topic
+from wcsim.engine.choices import Mechanic, Topic
 from wcsim.engine.events import Event
 from wcsim.engine.game import Game
 from wcsim.engine.holdings import set_owner
 from wcsim.engine.recording import count_use, grant, tell
 from wcsim.engine.table import Field
 from wcsim.engine.tally import Flow
+from wcsim.engine.trials import join_trial
 from wcsim.scenario.words import Kind
 
 
@@ -21,31 +22,22 @@ def buying_mechanic(field: Field) -> int:
 def offer_property(game: Game, seat: int, field: Field) -> None:
     """Only cash in hand counts. There is no auction."""
     position = field.position
-    if position == game.trial.field and game.outcome.trial_seat == NOBODY:
-        run_trial(game, seat, field)
+    if game.trials[position].is_open and join_trial(game, seat, field):
+        if game.trials[position].buys:
+            buy(game, seat, field)
     elif game.table.players[seat].cash < field.price:
         tell(game, Event.CANNOT_AFFORD, seat, position, field.price, 0)
     elif grant(game, seat, buying_mechanic(field)):
         game.tally.fields[position].offers += 1
         if ask_yes_no(game, seat, Topic.BUY, position, field.price):
             count_use(game, seat, buying_mechanic(field))
-            buy(game, seat, field, field.price)
+            buy(game, seat, field)
         else:
             tell(game, Event.DECLINE, seat, position, field.price, 0)
 
 
-def run_trial(game: Game, seat: int, field: Field) -> None:
-    cash = game.table.players[seat].cash
-    game.outcome.trial_seat, game.outcome.trial_cash = seat, cash
-    if not game.trial.buys:
-        tell(game, Event.DECLINE, seat, field.position, field.price, 0)
-    elif game.trial.price <= cash:
-        buy(game, seat, field, game.trial.price)
-    else:
-        tell(game, Event.CANNOT_AFFORD, seat, field.position, game.trial.price, 0)
-
-
-def buy(game: Game, seat: int, field: Field, price: int) -> None:
+def buy(game: Game, seat: int, field: Field) -> None:
+    price = field.price
     set_owner(game, field, seat, True)
     spend(game, seat, price, Flow.PURCHASES)
     tell(game, Event.BUY, seat, field.position, price, 0)

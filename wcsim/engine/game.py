@@ -5,7 +5,7 @@ from typing import Annotated
 
 from wcsim.engine.events import Log
 from wcsim.engine.table import CARD_FACES, Dice, PerSeat, Table
-from wcsim.engine.tally import CHECKPOINTS, PARTS, Ending, Tally
+from wcsim.engine.tally import CHECKPOINTS, PARTS, TRIAL_PRICES, Ending, Tally
 from wcsim.native.records import REF, Big, Small, record
 from wcsim.scenario.limits import MAX_FIELDS, MAX_NEWS_CARDS, MAX_PILE, MAX_PLAYERS
 
@@ -58,8 +58,7 @@ class Outcome:
     wars: int
     lead_changes: int
     first_out_round: int  # 0 if nobody went out
-    trial_seat: int  # NOBODY if the trial's offer was never made
-    trial_cash: Big
+    slot: Annotated[list[int], MAX_PLAYERS]
     win_share: Annotated[list[int], MAX_PLAYERS]
     place: Annotated[list[int], MAX_PLAYERS]  # from 1
     portfolio: PerSeat
@@ -84,11 +83,20 @@ class Course:
 
 @record
 class Trial:
-    """An intervention: the first player offered `field` must buy it at `price`, or must decline."""
+    """One property's price trial in this game."""
 
-    field: int  # NONE: no trial
+    is_open: bool  # its offer is still to be made
     buys: bool
-    price: int
+    level: Small  # which of the listed prices; NONE if it is not on trial
+    seat: Small  # who took part, or NOBODY
+
+
+@record
+class PriceList:
+    is_tried: bool
+    mortgage_follows: bool
+    printed: int
+    prices: Annotated[list[int], TRIAL_PRICES]
 
 
 @record
@@ -150,7 +158,7 @@ class Game:
     over: bool
     logging: bool
     batch: Batch
-    trial: Trial
+    trials: Annotated[list[Trial], MAX_FIELDS]
     fault: Fault
     outcome: Outcome
     course: Course
@@ -173,4 +181,6 @@ class Room:
     game: Game
     lineup: Annotated[list[Chair], MAX_PLAYERS]
     forbidden: Annotated[list[int], MAX_PLAYERS]  # by slot
+    has_trials: bool
+    price_lists: Annotated[list[PriceList], MAX_FIELDS]
     outcomes: Annotated[list[Outcome], OUTCOMES_KEPT]

@@ -7,6 +7,7 @@ from wcsim.engine.game import Game, Room
 from wcsim.engine.hidden import shuffle_deck, shuffle_news
 from wcsim.engine.standings import count_game
 from wcsim.engine.table import Table
+from wcsim.engine.trials import count_trials, draw_trials
 from wcsim.engine.turn import play_turn
 from wcsim.engine.victory import rank_players
 from wcsim.native.primitives import clear_record, copy_record, scramble
@@ -22,7 +23,7 @@ def play_games(room: Room) -> None:
             play_turn(game)
         if game.fault.happened:
             return
-        finish_game(game)
+        finish_game(room)
         copy_record(room.outcomes[index], game.outcome)
 
 
@@ -34,7 +35,7 @@ def start_game(room: Room) -> None:
 def next_turn(room: Room) -> None:
     play_turn(room.game)
     if room.game.over and not room.game.fault.happened:
-        finish_game(room.game)
+        finish_game(room)
 
 
 def deal_game(room: Room, number: int) -> None:
@@ -47,6 +48,8 @@ def deal_game(room: Room, number: int) -> None:
     shuffle_news(game)
     shuffle_deck(game, Deck.LEADER, NOBODY)
     shuffle_deck(game, Deck.GENERAL, NOBODY)
+    if room.has_trials:
+        draw_trials(room)
     for seat in range(table.seats):
         table.players[seat].group = below(game.lots, 2)
         draw_cards(game, seat, Deck.LEADER, table.start.leader_cards)
@@ -59,7 +62,7 @@ def clear_table(game: Game) -> None:
     clear_record(course)
     clear_record(table.players)
     clear_last_moment(table)
-    game.over, game.outcome.trial_seat = False, NOBODY
+    game.over = False
     course.leader = course.early_leader = course.early_last = NOBODY
     course.cash_in_play = course.peak_cash = table.seats * table.start.cash
     course.peak_corpz = table.seats * table.start.corpz
@@ -105,7 +108,11 @@ def seat_players(room: Room, number: int) -> None:
         player.forbidden = room.forbidden[game.slot[seat]]
 
 
-def finish_game(game: Game) -> None:
+def finish_game(room: Room) -> None:
+    game = room.game
+    copy_record(game.outcome.slot, game.slot)
     game.outcome.rounds = game.table.round
     rank_players(game)
     count_game(game)
+    if room.has_trials:
+        count_trials(game)

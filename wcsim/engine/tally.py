@@ -53,6 +53,7 @@ WHOLE_WIN = 60  # divides evenly among 1 to 6 tied winners
 CERTAIN = 1 << 24  # a probability of 1, as tallied
 PARTS = len(Part)
 CHECKPOINTS = 12  # the last is the game's end
+TRIAL_PRICES = 5
 ARMY_ROWS = 15  # larger armies share the last row
 OWNED_ROWS = 8  # so do more influences
 
@@ -121,6 +122,13 @@ class InfluenceTally:
 
 
 @record
+class TrialTally:
+    too_poor: Big
+    players: Annotated[list[Big], 2]  # who had to decline, and who had to buy
+    wins: Annotated[list[Big], 2]  # times WHOLE_WIN
+
+
+@record
 class Tally:
     games: Big
     turns: Big
@@ -152,6 +160,7 @@ class Tally:
     borders: Annotated[
         list[list[list[BorderTally]]], 2, MAX_BORDER + 1, MAX_BORDER_DICE + 1
     ]  # placements, then the other crossings; by border and dice
+    trials: Annotated[list[list[TrialTally]], MAX_FIELDS, TRIAL_PRICES]
     peak_cash: Histogram
     peak_corpz: Histogram
     parts: Annotated[list[list[list[Big]]], CHECKPOINTS, MAX_PLAYERS, PARTS]  # by place

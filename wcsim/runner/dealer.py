@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from wcsim.bots.binding import Binder
 from wcsim.bots.plugins import describe_error, place_of
-from wcsim.engine.choices import NONE, Topic
+from wcsim.engine.choices import Topic
 from wcsim.engine.events import Log
 from wcsim.engine.game import OUTCOMES_KEPT, Game, Outcome, Recall, Room
 from wcsim.engine.setup import CHECKPOINT_ROUNDS, ENGINE, lay_table, make_reference, money_unit
@@ -33,9 +33,7 @@ class Dealer:
         lay_table(game.table, match.scenario, match.players)
         game.batch.seed, game.batch.money_unit = match.seed, money_unit(match.scenario)
         game.batch.checkpoint_rounds[:] = CHECKPOINT_ROUNDS
-        game.trial.field = NONE if match.offer is None else match.offer.position
-        if match.offer is not None and match.offer.price is not None:
-            game.trial.buys, game.trial.price = True, match.offer.price
+        self._list_prices()
         self.room.forbidden[0] = sum(1 << mechanic for mechanic in set(match.forbidden))
         self._binder = Binder(match.mode)
         for slot, bot in enumerate(match.bots):
@@ -45,6 +43,13 @@ class Dealer:
             game.snapshot, game.scratch, game.scratch_tally = self._spares
             game.history.mode = Recall.RECORDING
         self._play_games = ENGINE.function("play_games", match.mode)
+
+    def _list_prices(self) -> None:
+        self.room.has_trials = bool(self.match.trials)
+        for position, prices in self.match.trials.items():
+            printed, listed = self.match.scenario.board[position], self.room.price_lists[position]
+            listed.is_tried, listed.mortgage_follows = True, printed.mortgage is None
+            listed.printed, listed.prices[:] = printed.price, prices
 
     def play(self, numbers: range) -> NDArray[np.void]:
         """Adds these games to the tally, and returns their outcomes."""

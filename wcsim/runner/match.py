@@ -6,6 +6,8 @@ import subprocess
 from collections.abc import Sequence
 from typing import Any
 
+from pydantic import Field
+
 from wcsim.bots.spec import Bot
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode
@@ -17,20 +19,13 @@ MAX_SEED = 2**60
 MAX_GAMES = 10**10
 
 
-class Offer(Model):
-    """The first player offered this field must buy it at `price`; with None, must decline."""
-
-    position: int
-    price: int | None
-
-
 class Match(Model):
     scenario: Scenario
     bots: tuple[Bot, ...]  # the line-up; they change seats from game to game
     seed: int = DEFAULT_SEED
     source: tuple[str, ...] = ()  # the scenario as the user named it, with its --set options
     forbidden: tuple[int, ...] = ()  # the mechanics that the line-up's first bot may not use
-    offer: Offer | None = None
+    trials: dict[int, tuple[int, ...]] = Field(default_factory=dict)  # prices to try, by position
     mode: Mode = Mode.COMPILED
 
     @property

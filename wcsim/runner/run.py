@@ -8,10 +8,14 @@ from numpy.typing import NDArray
 
 from wcsim.engine import RULES_VERSION
 from wcsim.engine.tally import Tally
+from wcsim.errors import WcsimError
 from wcsim.native.records import dtype_of
 from wcsim.runner.chunk import BLOCKS, TALLY_CELLS, Chunk
 from wcsim.runner.match import Match
 from wcsim.version import __version__
+
+# So that a sum over all blocks, places and parts still fits in 64 bits.
+_LARGEST_CELL = 2**63 // (BLOCKS * 64)
 
 
 @dataclass
@@ -28,7 +32,12 @@ class Run:
 
     def add(self, chunk: Chunk) -> None:
         assert chunk.numbers.start == self.games + 1
-        self.cells[chunk.cells] += chunk.counts
+        merged = self.cells[chunk.cells] + chunk.counts
+        if np.abs(merged).max() > _LARGEST_CELL:
+            raise WcsimError(
+                f"the amounts are too large to add up over {self.games:,} games and more"
+            )
+        self.cells[chunk.cells] = merged
         self.games += len(chunk.numbers)
 
     @property

@@ -8,9 +8,6 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from wcsim.runner.chunk import Chunk, Order, play_chunk
 from wcsim.runner.dealer import Dealer
 from wcsim.runner.match import Match
@@ -61,16 +58,6 @@ class Runner:
             run.add(chunk)
             if not run.is_partial:
                 yield run
-
-    def outcomes(self, matches: Sequence[Match], numbers: range) -> Iterator[NDArray[Any]]:
-        """Per match, an `Outcome` record for each of these games."""
-        pieces = []
-        for chunk in self._chunks(matches, numbers, keep_outcomes=True):
-            assert chunk.outcomes is not None
-            pieces.append(chunk.outcomes)
-            if chunk.numbers.stop == numbers.stop:
-                yield np.concatenate(pieces)
-                pieces = []
 
     def extend(self, run: Run, games: int, added: Callable[[Chunk], None], rows: bool) -> None:
         """Play on until the run has this many games. An interrupt leaves it whole."""
