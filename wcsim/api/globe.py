@@ -1,0 +1,49 @@
+"""Globe chess, the rulebook's side game."""
+
+from wcsim.api.options import FEEDBACK
+from wcsim.errors import InputError, Problem
+from wcsim.globe_chess.diagrams import replay, starting_position
+from wcsim.globe_chess.settings import PerSide, match_of, option_name
+from wcsim.globe_chess.study import DEFAULT_GAMES, study
+from wcsim.result import Result
+from wcsim.runner.pool import Pool
+
+
+def globe(
+    *,
+    games: int | None = None,
+    bots: PerSide = None,
+    depth: PerSide = None,
+    runner_value: PerSide = None,
+    circles: int | None = None,
+    twist: int | None = None,
+    move_limit: int | None = None,
+    head_must_move: bool = False,
+    checks: bool = True,
+    board: bool = False,
+    game: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+) -> Result:
+    """Is globe chess fair? With `board`, its starting position; with `game`, that game's replay.
+
+    `bots`, `depth` and `runner_value` take one value, or Red's and Blue's. None means the default.
+    """
+    numbers = {"circles": circles, "twist": twist, "move_limit": move_limit, "seed": seed}
+    match = match_of(bots, depth, runner_value, head_must_move, games=games, game=game, **numbers)
+    run = {"games": games, "jobs": jobs, "cluster": cluster}
+    if board:
+        play = {"bots": bots, "depth": depth, "runner_value": runner_value, "seed": seed}
+        _refuse("the starting position", game=game, move_limit=move_limit, **run, **play)
+        return starting_position(match)
+    if game is not None:
+        _refuse("a replay", **run)
+        return replay(match, int(game))
+    with Pool(jobs, cluster) as pool:
+        return study(pool, match, int(games or DEFAULT_GAMES), checks, FEEDBACK.get().progress)
+
+
+def _refuse(what: str, **options: object) -> None:
+    if unused := [name for name, value in options.items() if value is not None]:
+        raise InputError(*(Problem(option_name(x), f"has no effect on {what}") for x in unused))

@@ -1,0 +1,1 @@
+"""Globe chess, the rulebook's side game. It shares no rule with the main engine."""

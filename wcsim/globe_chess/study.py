@@ -1,0 +1,88 @@
+"""Is globe chess fair? Plays the swaps and the checks, and says what they show."""
+
+from collections.abc import Callable, Mapping
+
+from wcsim.globe_chess import tables
+from wcsim.globe_chess.checks import check_games, variations
+from wcsim.globe_chess.leads import favours, lead, score_of
+from wcsim.globe_chess.match import Match, Setup
+from wcsim.globe_chess.series import Series, play_series
+from wcsim.result import Result
+from wcsim.runner.pool import Pool
+from wcsim.version import __version__
+
+DEFAULT_GAMES = 1000
+
+
+def study(
+    pool: Pool,
+    match: Match,
+    games: int,
+    with_checks: bool,
+    progress: Callable[[int, int, str], None] | None = None,
+) -> Result:
+    """`games` is per setup. As in every study, `meta` counts all that was played."""
+    played = _series_of(match, games)
+    varied = variations(match) if with_checks else {}
+    checks = {name: _series_of(other, check_games(games)) for name, other in varied.items()}
+    everything = [series for group in (played, *checks.values()) for series in group.values()]
+    seconds = play_series(pool, everything, progress)
+
+    printed = played[Setup.PRINTED]
+    found = {
+        "outcomes": tables.outcomes_table(printed),
+        "swaps": tables.swaps_table(played),
+        "effects": tables.effects_table(played),
+        **({"checks": tables.checks_table(checks)} if checks else {}),
+        "length": tables.length_table(played),
+        "draws": tables.draws_table(printed),
+        "survival": tables.survival_table(printed),
+        "openings": tables.openings_table(printed),
+    }
+    effort = {
+        "games": sum(series.games for series in everything),
+        "games_per_setup": games,
+        "turns": sum(series.turns for series in everything),
+        "seconds": seconds,
+    }
+    notes = [_verdict(printed, checks), _about_bots(match), match.caveat]
+    return Result({"version": __version__} | match.meta | effort, found, notes)
+
+
+def _series_of(match: Match, games: int) -> dict[Setup, Series]:
+    return {setup: Series(match, setup, games) for setup in match.distinct_setups}
+
+
+def _favoured(series: Series) -> str:
+    return favours(lead(score_of(series.endings)))
+
+
+def _verdict(printed: Series, checks: Mapping[str, tables.Played]) -> str:
+    side = _favoured(printed)
+    if side == "unclear":
+        verdict = "Neither side clearly wins more often here, which does not prove the game fair."
+    else:
+        verdict = f"{side.title()} wins more often on this grid, with these bots."
+    if not checks:
+        return f"{verdict} Other assumptions were not checked, and can change that."
+    others = {name: _favoured(played[Setup.PRINTED]) for name, played in checks.items()}
+    words = {"red": "Red leads", "blue": "Blue leads", "unclear": "No lead is clear"}
+    for other, finding in words.items():
+        if other != side and (names := [name for name in others if others[name] == other]):
+            verdict += f" {finding} with: {'; '.join(names)}."
+    if set(others.values()) == {side}:
+        verdict += " Every check agrees."
+    return verdict
+
+
+def _about_bots(match: Match) -> str:
+    red, blue = (
+        f"searches to depth {bot.depth} with a Runner's value at {bot.runner_value:g} times a "
+        "Backer's (assumed)"
+        if bot.searches
+        else "moves at random"
+        for bot in match.bots
+    )
+    if match.equal_bots:
+        return f"Each bot {red}. The intervals cover chance alone, not how people would play."
+    return f"Red's bot {red}; Blue's {blue}. So the outcomes measure the bots as well as the game."
