@@ -27,7 +27,7 @@ def globe(
         str | None, _option("N[,N]", "Moves that the search looks ahead, 1 to 8. By default 3.")
     ] = None,
     runner_value: Annotated[
-        str | None, _option("X[,X]", "A Runner's worth to the search, in Backers. By default 1.")
+        str | None, _option("X[,X]", "A Runner's worth to the search, in Backers. By default 1.5.")
     ] = None,
     circles: Annotated[
         int | None, _option("N", "Circles of latitude with the polar ones, 3 to 12. By default 5.")

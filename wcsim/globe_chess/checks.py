@@ -30,7 +30,7 @@ def _other_bots(match: Match) -> dict[str, Match]:
     found: dict[str, Match] = {}
     if not any(bot.searches for bot in match.bots):
         return found
-    for step, factor in ((-1, 1), (1, 1), (0, 0.75), (0, 1.5)):
+    for step, factor in ((-1, 1), (1, 1), (0, 2 / 3), (0, 1.5)):
         if all(1 <= bot.depth + step <= MAX_DEPTH for bot in match.bots if bot.searches):
             red, blue = (
                 replace(bot, depth=bot.depth + step, runner_value=bot.runner_value * factor)

@@ -16,7 +16,8 @@ from wcsim.native.unit import Mode
 DEFAULT_CIRCLES = 5
 DEFAULT_MOVE_LIMIT = 200
 DEFAULT_DEPTH = 3
-DEFAULT_RUNNER_VALUE = 1.0
+# Of the values that docs/globe-chess.md compares, none beats this one in direct play.
+DEFAULT_RUNNER_VALUE = 1.5
 
 
 class _PerThread(threading.local):

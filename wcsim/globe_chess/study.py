@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 
 from wcsim.globe_chess import tables
 from wcsim.globe_chess.checks import check_games, variations
+from wcsim.globe_chess.diagrams import move_name
+from wcsim.globe_chess.grid import grid_of
 from wcsim.globe_chess.leads import favours, lead, score_of
 from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.series import Series, play_series
@@ -12,6 +14,7 @@ from wcsim.runner.pool import Pool
 from wcsim.version import __version__
 
 DEFAULT_GAMES = 1000
+_GAMES_FOR_A_PATTERN = 20
 
 
 def study(
@@ -45,7 +48,7 @@ def study(
         "turns": sum(series.turns for series in everything),
         "seconds": seconds,
     }
-    notes = [_verdict(printed, checks), _about_bots(match), match.caveat]
+    notes = [_verdict(printed, checks), *_one_opening(printed), _about_bots(match), match.caveat]
     return Result({"version": __version__} | match.meta | effort, found, notes)
 
 
@@ -73,6 +76,18 @@ def _verdict(printed: Series, checks: Mapping[str, tables.Played]) -> str:
     if set(others.values()) == {side}:
         verdict += " Every check agrees."
     return verdict
+
+
+def _one_opening(printed: Series) -> list[str]:
+    """Many games that follow one line say much about that line, and little about the rest."""
+    move, endings = max(printed.openings.items(), key=lambda entry: entry[1].sum())
+    if printed.games < _GAMES_FOR_A_PATTERN or 2 * endings.sum() <= printed.games:
+        return []
+    name = move_name(grid_of(printed.match.circles), move)
+    return [
+        f"Red opens {endings.sum():,} of {printed.games:,} games with {name}, so the outcomes "
+        "rest on that line of play. Follow one with --game N in place of --games."
+    ]
 
 
 def _about_bots(match: Match) -> str:
