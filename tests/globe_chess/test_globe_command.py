@@ -60,11 +60,11 @@ def test_jobs_change_nothing_but_the_seed_does():
 
 
 def test_a_replay_is_the_game_of_the_run():
-    replays = [wcsim.globe(game=number, bots="random").meta for number in range(1, 9)]
-    study = wcsim.globe(games=8, bots="random", checks=False)
+    replays = [wcsim.globe(game=number, bots="random").meta for number in range(1, 21)]
+    study = wcsim.globe(games=20, bots="random", checks=False)
     endings = Counter(meta["ending"] for meta in replays)
     assert list(study["outcomes"]["games"][:2]) == [endings["red_mates"], endings["blue_mates"]]
-    assert study["length"]["mean_moves"][0] == sum(meta["turns"] for meta in replays) / 8
+    assert study["length"]["mean_moves"][0] == sum(meta["turns"] for meta in replays) / 20
 
 
 def test_the_starting_position_is_drawn(run):
@@ -134,6 +134,33 @@ def test_ctrl_c_stops_even_a_deep_search(options):
     busy = time.process_time()
     time.sleep(0.2)
     assert time.process_time() - busy < 0.1
+
+
+INTERRUPTS_ITSELF = """
+import os, signal, sys, threading, wcsim
+from wcsim.cli.main import main
+wcsim.globe(game=1, move_limit=1)
+threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+sys.argv = "wcsim globe --depth 8 --circles 11 --jobs 8".split()
+main()
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
+def test_ctrl_c_ends_the_program_without_a_crash():
+    done = subprocess.run([sys.executable, "-c", INTERRUPTS_ITSELF], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr.strip()) == (130, b"", b"")
+
+
+def test_a_handful_of_games_gives_no_length():
+    length = wcsim.globe(games=3, bots="random", checks=False)["length"]
+    assert length["mean_moves"].isna().all()
+
+
+def test_the_notes_say_when_the_games_follow_few_lines():
+    notes = wcsim.globe(games=30, depth=2, checks=False).notes
+    assert notes[0].startswith("Red wins more often")
+    assert notes[1].startswith("Red opens every game with")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Plays series of games on a pool, and counts how they went."""
 
-import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wcsim.errors import WcsimError
+from wcsim.globe_chess.brake import Brake
 from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.play import UNIT, Ending, Game
 from wcsim.runner.pool import Pool
@@ -51,7 +51,7 @@ class Order:
     match: Match
     setup: Setup
     numbers: range
-    stop: threading.Event | None  # a cluster's workers cannot see one
+    brake: Brake | None  # it cannot travel to a cluster's workers
     version: str = __version__
 
 
@@ -64,7 +64,7 @@ class Chunk:
 
 
 def play_numbers(
-    match: Match, setup: Setup, numbers: range, stop: threading.Event | None = None
+    match: Match, setup: Setup, numbers: range, brake: Brake | None = None
 ) -> Iterator[Game]:
     """Each game when it has ended. The next one overwrites it."""
     deal, play_on = (UNIT.function(name, match.mode) for name in ("deal", "play_on"))
@@ -73,7 +73,7 @@ def play_numbers(
         game.number = number
         deal(game)
         while game.ending == Ending.NONE:
-            if stop is not None and stop.is_set():
+            if brake is not None and brake.pulled:
                 return
             play_on(game)
         yield game
@@ -82,9 +82,10 @@ def play_numbers(
 def play_chunk(order: Order) -> Chunk:
     if order.version != __version__:
         raise WcsimError(f"a worker has wcsim {__version__}, but this computer has {order.version}")
-    started = time.perf_counter()
-    games = play_numbers(order.match, order.setup, order.numbers, order.stop)
-    rows = np.array([(game.ending, game.length, game.history[0]) for game in games], np.int32)
+    started, brake = time.perf_counter(), order.brake or Brake()
+    with brake.playing():
+        games = play_numbers(order.match, order.setup, order.numbers, brake)
+        rows = np.array([(game.ending, game.length, game.history[0]) for game in games], np.int32)
     return Chunk(order.index, order.numbers, rows, time.perf_counter() - started)
 
 
@@ -92,9 +93,9 @@ def play_series(
     pool: Pool, wanted: Sequence[Series], progress: Callable[[int, int, str], None] | None = None
 ) -> float:
     """Fills every series, and returns the seconds that playing took."""
-    stop = None
+    brake = None
     if pool.cluster is None:
-        stop = threading.Event()
+        brake = Brake()
         # Compile now, so that it is not timed as playing.
         UNIT.function("play_on", wanted[0].match.mode)
     # Chunk sizes follow the measured speed. No result depends on them.
@@ -105,7 +106,7 @@ def play_series(
             left = range(1, series.games + 1)
             while left:
                 size = sizes[index]
-                yield Order(index, series.match, series.setup, left[:size], stop)
+                yield Order(index, series.match, series.setup, left[:size], brake)
                 left = left[size:]
 
     done, total, started = 0, sum(series.games for series in wanted), time.perf_counter()
@@ -120,6 +121,6 @@ def play_series(
                 if progress is not None:
                     progress(done, total, "globe chess")
         finally:
-            if stop is not None:
-                stop.set()
+            if brake is not None:
+                brake.pull()
     return time.perf_counter() - started

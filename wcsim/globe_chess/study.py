@@ -14,7 +14,7 @@ from wcsim.runner.pool import Pool
 from wcsim.version import __version__
 
 DEFAULT_GAMES = 1000
-_GAMES_FOR_A_PATTERN = 20
+_FEW_OPENINGS = 5
 
 
 def study(
@@ -48,7 +48,7 @@ def study(
         "turns": sum(series.turns for series in everything),
         "seconds": seconds,
     }
-    notes = [_verdict(printed, checks), *_one_opening(printed), _about_bots(match), match.caveat]
+    notes = [_verdict(printed, checks), *_few_lines(printed), _about_bots(match), match.caveat]
     return Result({"version": __version__} | match.meta | effort, found, notes)
 
 
@@ -78,15 +78,15 @@ def _verdict(printed: Series, checks: Mapping[str, tables.Played]) -> str:
     return verdict
 
 
-def _one_opening(printed: Series) -> list[str]:
+def _few_lines(printed: Series) -> list[str]:
     """Many games that follow one line say much about that line, and little about the rest."""
-    move, endings = max(printed.openings.items(), key=lambda entry: entry[1].sum())
-    if printed.games < _GAMES_FOR_A_PATTERN or 2 * endings.sum() <= printed.games:
+    if printed.games < tables.FEW_GAMES or len(printed.openings) > _FEW_OPENINGS:
         return []
-    name = move_name(grid_of(printed.match.circles), move)
+    grid = grid_of(printed.match.circles)
+    names = " or ".join(sorted(move_name(grid, move) for move in printed.openings))
     return [
-        f"Red opens {endings.sum():,} of {printed.games:,} games with {name}, so the outcomes "
-        "rest on that line of play. Follow one with --game N in place of --games."
+        f"Red opens every game with {names}, so the outcomes rest on few lines of play. "
+        "Follow one with --game N in place of --games."
     ]
 
 

@@ -21,18 +21,19 @@ from wcsim.globe_chess.match import MIRRORS, Setup
 from wcsim.globe_chess.play import Ending
 from wcsim.globe_chess.series import Series
 from wcsim.result import titled
-from wcsim.stats.estimates import mean
+from wcsim.stats.estimates import Interval, mean
 from wcsim.stats.quantiles import whole_numbers
 
 Played = Mapping[Setup, Series]
 
+FEW_GAMES = 20
 _RATES = ("red", "blue", "draw", "red_lead")
 _MILESTONES = (5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 1000)
 _EFFECTS = {
     "first_move": "moving first",
     "army": "3 Runners and 4 Backers against 4 and 3",
     "bot": "Red's bot against Blue's",
-    "interplay": "what moving first gains more with one army, as far as the bots differ in it",
+    "interplay": "the rest, where bot, army and first move act together",
 }
 
 
@@ -111,15 +112,20 @@ def length_table(played: Played) -> pd.DataFrame:
         games = series.lengths.sum(axis=1)
         spread = whole_numbers(series.finished, games)
         moves = series.lengths @ np.arange(series.match.move_limit + 1)
-        rows.append(
-            {"swapped": setup.value, "games": series.games}
-            | spread.quantile(0.25).columns("quartile_moves")
-            | spread.quantile(0.5).columns("median_moves")
-            | mean(moves, games).columns("mean_moves")
-        )
+        found = {
+            "quartile_moves": spread.quantile(0.25),
+            "median_moves": spread.quantile(0.5),
+            "mean_moves": mean(moves, games),
+        }
+        row: dict[str, Any] = {"swapped": setup.value, "games": series.games}
+        for name, estimate in found.items():
+            # A handful of games says nothing reliable about their own spread.
+            known = estimate if series.games >= FEW_GAMES else Interval(np.nan, np.nan, np.nan)
+            row |= known.columns(name)
+        rows.append(row)
     caption = (
         "A move is one player's. A game that reaches the move limit counts as the limit in the "
-        "mean; a quantile beyond the limit is missing."
+        f"mean. A figure is missing if it lies beyond the limit, or with under {FEW_GAMES} games."
     )
     return titled(pd.DataFrame(rows), "Game length", caption=caption)
 
