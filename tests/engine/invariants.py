@@ -1,5 +1,7 @@
 """What must hold after every turn, recounted without the engine's running totals."""
 
+from collections import Counter
+
 from wcsim.analysis.position import PARTS, Holding, PlayerPosition, portfolio_parts
 from wcsim.engine.choices import NOBODY
 from wcsim.engine.tally import WHOLE_WIN, Ending
@@ -45,7 +47,20 @@ def check_totals(game):
     for field in table.board[: table.size]:
         owned[field.owner].append(field)
         assert 0 <= field.corpz <= (field.slots if field.active else 0)
-        assert field.fee == (field.fees[field.corpz] if field.active else 0)
+    for fields in owned.values():
+        alike = Counter(field.kind for field in fields if field.active)
+        for field in fields:
+            fee = {
+                Kind.CITY: field.fees[field.corpz],
+                Kind.OCEAN: table.ocean_fees[alike[Kind.OCEAN]],
+            }
+            converts = (
+                alike[Kind.INFLUENCE] * table.rules.influence_corpz * (field.kind == Kind.INFLUENCE)
+            )
+            assert (field.fee, field.converts) == (
+                (fee.get(field.kind, 0), converts) if field.active else (0, 0)
+            )
+    assert table.bank_stoxx_count == sum(table.bank_stoxx)
     assert not any(field.active for field in owned[NOBODY])
     assert table.for_sale == sum(field.kind in PROPERTY_KINDS for field in owned[NOBODY])
     for seat, player in enumerate(table.players[: table.seats]):
@@ -54,6 +69,8 @@ def check_totals(game):
         percent = table.score.holding_percent
         recount = {
             "stoxx_count": sum(player.stoxx),
+            "stoxx_types": sum(count > 0 for count in player.stoxx),
+            "most_of_a_type": max(player.stoxx),
             "oceans": sum(field.kind == Kind.OCEAN for field in active),
             "influences": sum(field.kind == Kind.INFLUENCE for field in active),
             "bankrupt": len(owned[seat]) - len(active),
@@ -65,6 +82,8 @@ def check_totals(game):
             "mortgage_debt": sum(field.mortgage for field in owned[seat] if not field.active),
         }
         assert {name: getattr(player, name) for name in recount} == recount
+        for hand, bits in zip(game.minds[seat].hand, game.minds[seat].holds, strict=True):
+            assert bits == sum(1 << card for card, count in enumerate(hand) if count)
         listed = sorted(player.properties[: player.property_count])
         assert listed == [field.position for field in owned[seat]]
 

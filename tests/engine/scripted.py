@@ -12,7 +12,7 @@ from tests.engine.invariants import check_pieces, check_totals, unbooked_cash
 from wcsim.bots.catalogue import line_up
 from wcsim.engine.asking import option
 from wcsim.engine.choices import Deal, Topic
-from wcsim.engine.hidden import put_under, take_top
+from wcsim.engine.hidden import change_hand, put_under, take_top
 from wcsim.engine.holdings import set_corpz, set_owner
 from wcsim.engine.play import next_turn
 from wcsim.engine.setup import news_pile
@@ -100,7 +100,7 @@ class Scripted:
             assert card in self.pile(deck)
             while (top := take_top(pile)) != card:
                 put_under(pile, top)
-            self.game.minds[seat].hand[deck][card] += 1
+            change_hand(self.game.minds[seat], deck, card, 1)
             self.players[seat].cards[deck] += 1
 
     def set_cash(self, *amounts):

@@ -74,9 +74,9 @@ def _python_plugin(plugin: Plugin) -> Callable[[Table, Brain], int]:
 
     def answer(table: Any, brain: Brain) -> int:
         me: Any = record_at(Mind, address_of(brain))
-        before = bytes(table), bytes(me.hand)
+        before = bytes(table), bytes(me.hand), bytes(me.holds)
         given = function(table, me)
-        if (bytes(table), bytes(me.hand)) != before:
+        if (bytes(table), bytes(me.hand), bytes(me.holds)) != before:
             raise TypeError("a bot may read the table and its hand, but not change them")
         if given is None:
             return call_address(brain.policy, table, brain)

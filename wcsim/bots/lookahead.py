@@ -112,9 +112,9 @@ def odds_of(table: Table, player: Player) -> float:
     """
     if not player.alive:
         return 0.0
-    pieces = 0.65 * player.army + 0.25 * player.city_corpz + 0.1 * player.stoxx_count
-    pieces += 0.55 * player.cards[Deck.LEADER] + 0.15 * player.cards[Deck.GENERAL]
-    pieces += 0.6 * player.property_count + 0.2 * player.influences * player.influences
+    pieces = 0.65 * player.army + 0.25 * player.city_corpz + 0.2 * player.stoxx_count
+    pieces += 0.55 * player.cards[Deck.LEADER] + 0.3 * player.cards[Deck.GENERAL]
+    pieces += 0.6 * player.property_count + 0.3 * player.influences * player.influences
     fees = 0.7 * player.city_fees + 2.4 * player.oceans * table.ocean_fees[player.oceans]
     debts = player.mortgage_debt + 2.0 * player.has_loan * table.debt.loan
     strength = player.cash + fees + pieces * table.reference.fee_step - debts

@@ -15,132 +15,185 @@ def weight(default: float, most: float, help_line: str, more: str, less: str) ->
 
 class Weights(Model):
     horizon: float = weight(
-        160,
+        120,
         1000,
         "Turns of play, by all players, over which it counts income",
         "plans for a long game",
         "goes for quick returns",
     )
     city_value: float = weight(
-        0.71,
+        0.8,
         10,
         "Factor on what a city is worth when buying",
         "buys cities even at high prices",
         "buys only cheap cities",
     )
     ocean_value: float = weight(
-        9.9, 20, "Factor on what an ocean is worth", "prizes oceans", "passes on oceans"
+        8, 20, "Factor on what an ocean is worth", "prizes oceans", "passes on oceans"
     )
     influence_value: float = weight(
-        1.9, 20, "Factor on what an influence is worth", "prizes influences", "passes on influences"
+        1.8, 20, "Factor on what an influence is worth", "prizes influences", "passes on influences"
     )
     growth: float = weight(
-        0.12,
+        0.1,
         5,
         "Share of a property's next fee step that it counts already",
         "values cities for what they may become",
         "values cities as they stand",
     )
     threat: float = weight(
-        0.6,
+        0.42,
         1,
         "How readily it expects others to attack its cities",
         "builds big garrisons for fear of attack",
         "leaves cities thinly held",
     )
     fear_of_gifts: float = weight(
-        0.19,
+        0.12,
         20,
         "Factor on the fees that it would pay if a city that it buys were conquered",
         "buys only cities that it can hold",
         "buys cities that it may soon lose",
     )
+    empty_cities: float = weight(
+        0.2,
+        10,
+        "Share of its worth with 1 Corpz that an empty city has already",
+        "keeps empty cities active",
+        "lets empty cities go bankrupt",
+    )
+    takeovers: float = weight(
+        1.4,
+        20,
+        "Factor on what a bankrupt city is worth when taking it over",
+        "takes over bankrupt cities",
+        "leaves bankrupt cities alone",
+    )
     corpz_value: float = weight(
-        0.12,
+        0.2,
         10,
         "Worth of an army Corpz, against the fees that one adds to an average city",
         "keeps its Corpz in the army",
         "spends its Corpz freely",
     )
     last_corpz: float = weight(
-        1.9,
+        1.5,
         30,
         "How much dearer Corpz become as the army shrinks",
         "guards its last Corpz",
         "runs its army down to nothing",
     )
     leader_value: float = weight(
-        0.48,
+        0.7,
         10,
         "Worth of a Leader card, on the same scale as a Corpz",
         "collects Leader cards and saves them",
         "spends Leader cards at once",
     )
     general_value: float = weight(
-        0.22,
+        0.25,
         10,
         "Worth of a General card, on the same scale as a Corpz",
         "collects General cards and saves them",
         "spends General cards at once",
     )
     stoxx_value: float = weight(
-        0.57,
+        1,
         5,
         "Share of a Stoxx's part in a set that it counts",
         "builds for Stoxx",
         "ignores Stoxx",
     )
     cash_value: float = weight(
-        1,
+        1.8,
         10,
         "Factor on the cash reward at field 0",
         "takes cash at field 0",
         "takes Corpz or cards at field 0",
     )
+    card_rewards: float = weight(
+        1,
+        10,
+        "Factor on the card rewards at field 0",
+        "takes cards at field 0",
+        "takes cash or Corpz at field 0",
+    )
     reserve: float = weight(
-        3.5,
+        3.7,
         50,
         "Cash that it wants to keep, in turns of expected fees",
         "keeps a large cash reserve",
         "spends down to its last cash",
     )
     caution: float = weight(
-        1.6,
+        1.2,
         10,
         "Extra cost of each b spent from that reserve",
         "defends its reserve",
         "dips into its reserve lightly",
     )
     aggression: float = weight(
-        0.6,
+        1,
         10,
         "Factor on what a won war brings",
         "fights where others pay",
         "pays where others fight",
     )
     spite: float = weight(
-        0.89,
+        1,
         10,
         "Worth of a loss to all rivals, against a gain of its own",
         "plays to hurt its rivals",
         "minds its own business",
     )
     air_strikes: float = weight(
-        0.38,
+        0.55,
         10,
         "Factor on what an air strike brings",
         "strikes from the air",
         "avoids air strikes",
     )
     positioning: float = weight(
-        0.6,
+        0.45,
         10,
         "Factor on what cruises and vacations bring",
         "cruises and jumps to dodge fees",
         "keeps moving round the board",
     )
+    patience: float = weight(
+        1.8,
+        20,
+        "Factor on the fees that a turn without moving avoids",
+        "sits out crises and cruises for safety",
+        "hurries out of a crisis",
+    )
+    dread: float = weight(
+        1,
+        20,
+        "Factor on the fees that a roll may bring",
+        "plays Leader cards to avoid any risk",
+        "trusts the die",
+    )
+    homing: float = weight(
+        0.68,
+        20,
+        "Factor on what a visit to its own city brings when steering",
+        "steers to its own cities",
+        "steers only to avoid fees and to attack",
+    )
+    bargains: float = weight(
+        4,
+        50,
+        "What it would give to land on a free ocean or influence, in prices",
+        "steers to oceans and influences",
+        "lets oceans and influences come by chance",
+    )
     haggling: float = weight(
-        0.2, 1, "Chance per turn that it looks for a Stoxx deal", "trades often", "seldom trades"
+        0.25,
+        1,
+        "Chance per turn that it looks for a Stoxx deal, or a mortgage to buy with",
+        "trades often",
+        "seldom trades",
     )
     trade_margin: float = weight(
         0.1,

@@ -6,7 +6,7 @@ from wcsim.engine.game import MAX_ANSWERS, Game, Recall
 from wcsim.engine.hidden import resample_hidden
 from wcsim.engine.recording import tell
 from wcsim.engine.table import Question, Table
-from wcsim.native.primitives import call_address
+from wcsim.native.primitives import call_address, lowest_bit
 
 
 def option(table: Table, index: int) -> int:
@@ -42,6 +42,13 @@ def allow(question: Question, answer: int) -> None:
 def allow_if(question: Question, answer: int, legal: bool) -> None:
     question.options[question.count] = answer
     question.count += legal
+
+
+def allow_each(question: Question, answers: int) -> None:
+    """The answers are given as bits."""
+    while answers != 0:
+        allow(question, lowest_bit(answers))
+        answers &= answers - 1
 
 
 def allow_range(question: Question, low: int, high: int) -> None:

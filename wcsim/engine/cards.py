@@ -1,10 +1,10 @@
 """Leader and General cards."""
 
-from wcsim.engine.asking import allow, allow_if, ask, pose
+from wcsim.engine.asking import allow, allow_each, ask, pose
 from wcsim.engine.choices import NONE, Deck, Mechanic
 from wcsim.engine.events import Event
 from wcsim.engine.game import Game
-from wcsim.engine.hidden import put_under, take_top
+from wcsim.engine.hidden import change_hand, put_under, take_top
 from wcsim.engine.recording import count_use, grant, tell
 
 
@@ -15,13 +15,13 @@ def draw_cards(game: Game, seat: int, deck: int, count: int) -> None:
             tell(game, Event.EMPTY_PILE, seat, NONE, deck, 0)
             return
         card = take_top(game.piles[deck])
-        game.minds[seat].hand[deck][card] += 1
+        change_hand(game.minds[seat], deck, card, 1)
         game.table.players[seat].cards[deck] += 1
         tell(game, Event.DRAW_CARD, seat, NONE, deck, card)
 
 
 def discard(game: Game, seat: int, deck: int, card: int) -> None:
-    game.minds[seat].hand[deck][card] -= 1
+    change_hand(game.minds[seat], deck, card, -1)
     game.table.players[seat].cards[deck] -= 1
     put_under(game.piles[deck], card)
 
@@ -43,12 +43,9 @@ def offer_general_card(game: Game, seat: int, topic: int, field: int) -> int:
         return NONE
     if not grant(game, seat, Mechanic.GENERAL_CARDS):
         return NONE
-    reference, hand = game.table.reference, game.minds[seat].hand[Deck.GENERAL]
     question = pose(game, topic, field, 0)
     allow(question, NONE)
-    for face in range(reference.face_count[Deck.GENERAL]):
-        held = reference.faces[Deck.GENERAL][face]
-        allow_if(question, held, hand[held] > 0)
+    allow_each(question, game.minds[seat].holds[Deck.GENERAL])
     card = ask(game, seat)
     if card != NONE:
         discard(game, seat, Deck.GENERAL, card)

@@ -12,7 +12,7 @@ from wcsim.engine.table import Dice, Field, Table
 
 def most_combat_dice(table: Table, force: int, garrison: int) -> int:
     cap = table.rules.combat_dice_cap
-    return min(force, garrison) if cap == 0 else min(force, garrison, cap)
+    return min(force, garrison) if cap == 0 else min(min(force, garrison), cap)
 
 
 def defender_has_cards(table: Table, city: Field) -> bool:

@@ -28,6 +28,7 @@ class Mind:
     address: Big  # of the bot's C function
     stream: Stream
     hand: Annotated[list[list[int]], 2, CARD_FACES]  # how many, by Deck and card
+    holds: Annotated[list[Big], 2]  # by Deck, a bit for each card that `hand` has
     memory: Annotated[list[float], BOT_MEMORY]  # a plug-in's own notes, zero at each game's start
 
 
@@ -35,7 +36,7 @@ class Mind:
 class Chair(Mind):
     """Leaves room for a bot to extend `Mind` in its own way."""
 
-    workspace: Annotated[list[float], BOT_MEMORY]
+    workspace: Annotated[list[float], 96]
 
 
 @record

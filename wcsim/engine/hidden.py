@@ -2,7 +2,7 @@
 
 from wcsim.engine.choices import NOBODY
 from wcsim.engine.dice import below, seed_streams
-from wcsim.engine.game import Game, Pile
+from wcsim.engine.game import Game, Mind, Pile
 from wcsim.native.primitives import clear_record
 from wcsim.scenario.limits import MAX_PILE
 
@@ -17,6 +17,11 @@ def take_top(pile: Pile) -> int:
 def put_under(pile: Pile, card: int) -> None:
     pile.cards[(pile.top + pile.count) % MAX_PILE] = card
     pile.count += 1
+
+
+def change_hand(mind: Mind, deck: int, card: int, change: int) -> None:
+    mind.hand[deck][card] += change
+    mind.holds[deck] = mind.holds[deck] & ~(1 << card) | int(mind.hand[deck][card] > 0) << card
 
 
 def shuffle_deck(game: Game, deck: int, viewer: int) -> None:
@@ -49,7 +54,8 @@ def resample_hidden(game: Game, viewer: int, key: int) -> None:
         shuffle_deck(game, deck, viewer)
         for seat in range(game.table.seats):
             if seat != viewer:
-                hand = game.minds[seat].hand[deck]
-                clear_record(hand)
+                mind = game.minds[seat]
+                clear_record(mind.hand[deck])
+                mind.holds[deck] = 0
                 for _ in range(game.table.players[seat].cards[deck]):
-                    hand[take_top(game.piles[deck])] += 1
+                    change_hand(mind, deck, take_top(game.piles[deck]), 1)

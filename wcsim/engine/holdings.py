@@ -30,6 +30,13 @@ def count_property(table: Table, field: Field, sign: int) -> None:
         owner.oceans += sign * (field.kind == Kind.OCEAN)
         owner.influences += sign * (field.kind == Kind.INFLUENCE)
         owner.holding_value += sign * (field.price * table.score.holding_percent // 100)
+        for index in range(owner.property_count):
+            held = table.board[owner.properties[index]]
+            if held.kind != Kind.CITY:
+                counts = held.active and (sign > 0 or held.position != field.position)
+                converts = owner.influences * table.rules.influence_corpz
+                held.fee = table.ocean_fees[owner.oceans] * (counts and held.kind == Kind.OCEAN)
+                held.converts = converts * (counts and held.kind == Kind.INFLUENCE)
 
 
 def set_corpz(table: Table, city: Field, corpz: int) -> None:

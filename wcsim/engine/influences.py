@@ -7,14 +7,8 @@ from wcsim.engine.events import Event
 from wcsim.engine.game import Game
 from wcsim.engine.holdings import give_up_corpz
 from wcsim.engine.recording import tell
-from wcsim.engine.table import Field, Table
+from wcsim.engine.table import Field
 from wcsim.engine.tally import OWNED_ROWS
-
-
-def corpz_at_risk(table: Table, seat: int, influence: Field) -> int:
-    player = table.players[seat]
-    demanded = table.players[influence.owner].influences * table.rules.influence_corpz
-    return min(demanded, player.army + player.city_corpz)
 
 
 def visit_enemy_influence(game: Game, seat: int, influence: Field, arrival: int) -> None:
@@ -27,7 +21,7 @@ def visit_enemy_influence(game: Game, seat: int, influence: Field, arrival: int)
     tell(game, Event.INFLUENCE_ROLL, seat, influence.position, shown, arrival)
     if shown > arrival:
         return
-    lost = corpz_at_risk(table, seat, influence)
+    lost = min(influence.converts, table.players[seat].army + table.players[seat].city_corpz)
     for _ in range(lost):
         give_up_corpz(game, seat, True)
     if lost > 0:

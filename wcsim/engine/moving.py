@@ -1,6 +1,6 @@
 """The movement die and Leader cards."""
 
-from wcsim.engine.asking import allow, allow_if, ask, ask_yes_no, pose
+from wcsim.engine.asking import allow, allow_each, ask, ask_yes_no, pose
 from wcsim.engine.cards import discard
 from wcsim.engine.choices import NONE, Deck, Mechanic, Topic
 from wcsim.engine.dice import roll
@@ -8,6 +8,8 @@ from wcsim.engine.events import Event
 from wcsim.engine.game import Game, Mind
 from wcsim.engine.recording import count_use, grant, tell
 from wcsim.scenario.words import WILD
+
+SIX_AND_NINE = 1 << 6 | 1 << 9
 
 
 def number_card_for(mind: Mind, steps: int) -> int:
@@ -24,11 +26,12 @@ def choose_leader_move(game: Game, seat: int) -> int:
     table, mind = game.table, game.minds[seat]
     if table.players[seat].cards[Deck.LEADER] == 0 or not grant(game, seat, Mechanic.LEADER_CARDS):
         return NONE
-    wild_reach = table.rules.move_die if mind.hand[Deck.LEADER][WILD] > 0 else 0
+    held = mind.holds[Deck.LEADER]
+    by_number = held & ~(1 << WILD) | SIX_AND_NINE * (held & SIX_AND_NINE != 0)
+    by_wild = ((2 << table.rules.move_die) - 2) * (held >> WILD)
     question = pose(game, Topic.LEADER_CARD, table.players[seat].position, 0)
     allow(question, NONE)
-    for steps in range(1, table.reference.longest_move + 1):
-        allow_if(question, steps, (steps <= wild_reach) | (number_card_for(mind, steps) != NONE))
+    allow_each(question, by_number | by_wild)
     return ask(game, seat)
 
 

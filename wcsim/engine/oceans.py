@@ -6,12 +6,8 @@ from wcsim.engine.debt import pay_fee
 from wcsim.engine.events import Event
 from wcsim.engine.game import Game
 from wcsim.engine.recording import count_use, grant, tell
-from wcsim.engine.table import Field, Table
+from wcsim.engine.table import Field
 from wcsim.scenario.words import Kind
-
-
-def ocean_fee(table: Table, ocean: Field) -> int:
-    return table.ocean_fees[table.players[ocean.owner].oceans]
 
 
 def is_active_ocean(field: Field) -> bool:
@@ -41,5 +37,5 @@ def cruise(game: Game, seat: int) -> bool:
     game.tally.fields[target].landings += 1
     ocean = table.board[target]
     if ocean.owner != seat:
-        pay_fee(game, seat, ocean, table.cruise_factor * ocean_fee(table, ocean))
+        pay_fee(game, seat, ocean, table.cruise_factor * ocean.fee)
     return True

@@ -67,12 +67,14 @@ def clear_table(game: Game) -> None:
     course.cash_in_play = course.peak_cash = table.seats * table.start.cash
     course.peak_corpz = table.seats * table.start.corpz
     table.alive, table.round, table.mover, table.for_sale = table.seats, 1, 0, 0
+    table.bank_stoxx_count = STOXX_TYPES * table.market.supply
     for stoxx in range(STOXX_TYPES):
         table.bank_stoxx[stoxx] = table.market.supply
         course.sold_out |= int(table.market.supply == 0) << stoxx
     for position in range(table.size):
         field = table.board[position]
-        field.owner, field.corpz, field.fee, field.active = NOBODY, 0, 0, False
+        field.owner, field.active = NOBODY, False
+        field.corpz = field.fee = field.converts = 0
         table.for_sale += field.kind <= Kind.INFLUENCE
 
 

@@ -35,19 +35,19 @@ def prepare(game: Game, seat: int) -> None:
 
 def choose_deal(game: Game, seat: int, may_offer: bool) -> int:
     table, player, market = game.table, game.table.players[seat], game.table.market
-    fewest, most, in_bank = player.stoxx[0], 0, 0
-    for stoxx in range(STOXX_TYPES):
-        fewest = min(fewest, player.stoxx[stoxx])
-        most = max(most, player.stoxx[stoxx])
-        in_bank += table.bank_stoxx[stoxx]
+    has_all, most = player.stoxx_types == STOXX_TYPES, player.most_of_a_type
     question = pose(game, Topic.PREPARE, NONE, 0)
     allow(question, Deal.DONE)
-    has_set = fewest > 0 or most >= min(market.small_set, market.large_set)
+    has_set = has_all | (most >= min(market.small_set, market.large_set))
     if has_set and grant(game, seat, Mechanic.STOXX_SETS):
-        allow_if(question, Deal.MIXED_SET, fewest > 0)
+        allow_if(question, Deal.MIXED_SET, has_all)
         allow_if(question, Deal.SMALL_SET, most >= market.small_set)
         allow_if(question, Deal.LARGE_SET, most >= market.large_set)
-    allow_if(question, Deal.BUY_STOXX, (in_bank > 0) & (player.cash >= market.bank_charges))
+    allow_if(
+        question,
+        Deal.BUY_STOXX,
+        (table.bank_stoxx_count > 0) & (player.cash >= market.bank_charges),
+    )
     allow_if(question, Deal.REACTIVATE, can_reactivate_any(table, player))
     if may_offer and can_trade(table, seat) and grant(game, seat, Mechanic.TRADING):
         allow(question, Deal.TRADE)

@@ -16,7 +16,7 @@ from wcsim.scenario.board import BoardField
 from wcsim.scenario.limits import MONEY_STEP
 from wcsim.scenario.model import Scenario
 from wcsim.scenario.news import NewsCard, Target, Who
-from wcsim.scenario.words import WILD, Kind
+from wcsim.scenario.words import Kind
 
 ENGINE_SOURCES = (
     "engine/*.py",
@@ -64,8 +64,13 @@ def lay_table(table: Table, scenario: Scenario, players: int) -> None:
     table.cruise_factor = scenario.oceans.cruise_factor
     table.ocean_fees[1 : len(scenario.oceans.fees) + 1] = scenario.oceans.fees
     regions = scenario.regions
-    for printed in scenario.board:
-        _lay_field(table.board[printed.position], printed, regions)
+    for printed, landing in zip(scenario.board, landing_chances(scenario), strict=True):
+        field = table.board[printed.position]
+        _lay_field(field, printed, regions)
+        across = scenario.rules.border_dice * cross_chance(
+            printed.border, scenario.rules.border_die
+        )
+        field.landing, field.usual_garrison = landing, min(max(int(across + 0.5), 1), printed.slots)
 
 
 def _copy_settings(target: Any, section: Any) -> None:
@@ -96,10 +101,10 @@ def make_reference(scenario: Scenario) -> Reference:
     steps = [(city.fees[-1] - city.fees[0]) / city.slots for city in cities]
     reference.fee_step = max(sum(steps) / len(steps), 0)
     reference.top_price = max(field.price for field in scenario.board)
-    reference.landing[: len(scenario.board)] = landing_chances(scenario).tolist()
     _list_cards(reference, scenario)
     _list_border_odds(reference, scenario, {city.border for city in cities})
-    odds = war_table(scenario.rules, max(city.slots for city in cities))
+    reference.most_slots = max(city.slots for city in cities)
+    odds = war_table(scenario.rules, reference.most_slots)
     for name in ("capture", "losses", "kills", "best_dice", "capture_by_dice"):
         values = getattr(odds, name)
         target = as_array(getattr(reference, name))
@@ -116,8 +121,6 @@ def _list_cards(reference: Reference, scenario: Scenario) -> None:
         reference.faces[deck][: len(faces)] = faces
         for card in faces:
             reference.box[deck][card] = pile[card]
-    moves = [9 if card == 6 else card for card in scenario.piles.leader if card != WILD]
-    reference.longest_move = max([scenario.rules.move_die, *moves])
     cards = news_pile(scenario)
     reference.news_count = len(cards)
     for index, printed in enumerate(cards):

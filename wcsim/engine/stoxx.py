@@ -7,7 +7,7 @@ from wcsim.engine.choices import NONE, Deck, Mechanic, Topic
 from wcsim.engine.events import Event
 from wcsim.engine.game import Game
 from wcsim.engine.recording import count_use, tell
-from wcsim.engine.table import Field, PerStoxx
+from wcsim.engine.table import Field, PerStoxx, Player
 from wcsim.engine.tally import Flow
 from wcsim.scenario.words import STOXX_TYPES, Stoxx
 
@@ -17,12 +17,22 @@ def deck_of(stoxx: int) -> int:
     return Deck.LEADER if stoxx >= Stoxx.TECH else Deck.GENERAL
 
 
+def change_stoxx(player: Player, stoxx: int, count: int) -> None:
+    player.stoxx[stoxx] += count
+    player.stoxx_count += count
+    types, most = 0, 0
+    for each in range(STOXX_TYPES):
+        types += player.stoxx[each] > 0
+        most = max(most, player.stoxx[each])
+    player.stoxx_types, player.most_of_a_type = types, most
+
+
 def move_stoxx(game: Game, seat: int, stoxx: int, count: int) -> None:
     """From the bank to the player; a negative count goes back."""
     table = game.table
     table.bank_stoxx[stoxx] -= count
-    table.players[seat].stoxx[stoxx] += count
-    table.players[seat].stoxx_count += count
+    table.bank_stoxx_count -= count
+    change_stoxx(table.players[seat], stoxx, count)
     game.course.sold_out |= int(table.bank_stoxx[stoxx] == 0) << stoxx
 
 

@@ -43,7 +43,8 @@ class Field:
     kind: Kind
     owner: int  # a seat, or NOBODY
     corpz: int
-    fee: int  # of an owned, active city at its present size; otherwise 0
+    fee: int  # what a visitor owes now; 0 unless it is an owned, active city or ocean
+    converts: int  # the Corpz that an owned, active influence converts; otherwise 0
     active: bool  # owned, and not bankrupt
     censors: bool
     position: int
@@ -52,6 +53,8 @@ class Field:
     mortgage: int
     border: int
     slots: int
+    usual_garrison: int  # what a placement from a large army is likely to give
+    landing: float  # the chance that a rolled move ends here
     stoxx: Annotated[list[Small], MAX_SLOTS]  # what each slot shows, or NONE
     stoxx_covered: Annotated[list[Small], SIZES]  # these three go by the number of Corpz
     fees: Annotated[list[int], SIZES]
@@ -74,6 +77,8 @@ class Player:
     stoxx: PerStoxx
     # Running totals, kept by `stoxx` and `holdings`.
     stoxx_count: int
+    stoxx_types: int
+    most_of_a_type: int
     oceans: int  # active ones
     influences: int  # active ones
     bankrupt: int
@@ -164,9 +169,8 @@ class Reference:
     box: Annotated[list[list[int]], 2, CARD_FACES]  # how many of each card exist
     deck_size: Annotated[list[int], 2]
     top_price: int
-    longest_move: int  # by the die or any Leader card
+    most_slots: int
     fee_step: float  # what one Corpz adds to a city's fee, on average
-    landing: Annotated[list[float], MAX_FIELDS]
     crossing: Annotated[list[list[float]], MAX_BORDER + 1, CARD_FACES]  # by border and card
     placed: Annotated[
         list[list[list[float]]], MAX_BORDER + 1, MAX_BORDER_DICE + 1, MAX_BORDER_DICE + 1
@@ -192,6 +196,7 @@ class Table:
     for_sale: int  # properties that the bank still has
     hq: int  # its position, or NONE
     bank_stoxx: PerStoxx
+    bank_stoxx_count: int
     start: Start
     rules: Rules
     bonus: Bonus

@@ -5,6 +5,7 @@ from wcsim.engine.choices import NONE, Mechanic, Topic
 from wcsim.engine.events import Event
 from wcsim.engine.game import Game
 from wcsim.engine.recording import count_use, may, tell
+from wcsim.engine.stoxx import change_stoxx
 from wcsim.engine.table import Table
 from wcsim.scenario.words import STOXX_TYPES
 
@@ -12,14 +13,14 @@ from wcsim.scenario.words import STOXX_TYPES
 def can_trade_with(table: Table, seat: int, other: int) -> bool:
     partner = table.players[other]
     has_stoxx = table.players[seat].stoxx_count + partner.stoxx_count > 0
-    return other != seat and partner.alive and has_stoxx and may(partner, Mechanic.TRADING)
+    return (other != seat) & partner.alive & has_stoxx & may(partner, Mechanic.TRADING)
 
 
 def can_trade(table: Table, seat: int) -> bool:
-    other = 0
-    while other < table.seats and not can_trade_with(table, seat, other):
-        other += 1
-    return table.rules.trading and other < table.seats
+    has_partner = False
+    for other in range(table.seats):
+        has_partner |= can_trade_with(table, seat, other)
+    return table.rules.trading & has_partner
 
 
 def ask_count(game: Game, seat: int, topic: int, stoxx: int, most: int) -> int:
@@ -62,7 +63,5 @@ def close_trade(game: Game) -> None:
     tell(game, Event.TRADE, trade.proposer, NONE, trade.money, trade.partner)
     for stoxx in range(STOXX_TYPES):
         gained = trade.take[stoxx] - trade.give[stoxx]
-        player.stoxx[stoxx] += gained
-        player.stoxx_count += gained
-        partner.stoxx[stoxx] -= gained
-        partner.stoxx_count -= gained
+        change_stoxx(player, stoxx, gained)
+        change_stoxx(partner, stoxx, -gained)

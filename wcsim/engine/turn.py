@@ -17,7 +17,7 @@ from wcsim.engine.game import Game, Recall
 from wcsim.engine.influences import visit_enemy_influence
 from wcsim.engine.moving import move
 from wcsim.engine.news import read_news
-from wcsim.engine.oceans import cruise, ocean_fee
+from wcsim.engine.oceans import cruise
 from wcsim.engine.own_city import visit_own_city
 from wcsim.engine.preparing import prepare
 from wcsim.engine.recording import tell
@@ -101,7 +101,7 @@ def visit_property(game: Game, seat: int, field: Field, arrival: int) -> None:
     elif is_city:
         visit_enemy_city(game, seat, field)
     elif field.kind == Kind.OCEAN:
-        pay_fee(game, seat, field, ocean_fee(game.table, field))
+        pay_fee(game, seat, field, field.fee)
     else:
         visit_enemy_influence(game, seat, field, arrival)
 

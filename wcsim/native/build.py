@@ -69,7 +69,12 @@ def build(module_name: str, names: list[str], checked: bool) -> bytes:
         if not part.is_declaration and part.name not in names:
             part.linkage = "internal"
     machine = target_machine()
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    # Our loops make a few passes each, so unrolled or vectorised they only fill the code cache.
+    tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
+    # Calls cost more than code size here: most rules are a few lines, run a few times a turn.
+    tuning.inlining_threshold = 4000
+    passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(whole, passes)
     outside = [each.name for each in whole.functions if each.is_declaration]
     if missing := [name for name in outside if not name.startswith(_C_LIBRARY)]:

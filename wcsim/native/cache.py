@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import platform
 import sys
 import tempfile
 from contextlib import suppress
@@ -10,6 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from platformdirs import user_cache_path
+
+from wcsim.native.machine import processor
 
 PACKAGE = Path(__file__).parents[1]
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
@@ -21,8 +22,8 @@ def cache_folder() -> Path:
 
 
 def cache_file(label: str, sources: tuple[str, ...]) -> Path:
-    """A name that changes with the platform, the compiler and every source that the globs match."""
-    about = (sys.platform, platform.machine(), version("numba"), version("llvmlite"))
+    """A name that changes with the computer, the compiler and every source that the globs match."""
+    about = (sys.platform, processor(), version("numba"), version("llvmlite"))
     key = hashlib.sha256(repr(about).encode())
     for pattern in sources:
         for source in sorted(PACKAGE.glob(pattern)):

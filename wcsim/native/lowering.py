@@ -197,6 +197,14 @@ def _scramble(typing: Any, counter: Any) -> Any:
 
 
 @intrinsic
+def _lowest_bit(typing: Any, bits: Any) -> Any:
+    def generate(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], ir.IntType(1)(0))
+
+    return types.int64(types.int64), generate
+
+
+@intrinsic
 def _call_address(typing: Any, address: Any, first: Any, second: Any) -> Any:
     def generate(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
         target, *records = arguments
@@ -224,8 +232,28 @@ def _clear_record(typing: Any, target: Any) -> Any:
     return types.none(target), generate
 
 
+def _chooser(comparison: str) -> Any:
+    """Python's `min` or `max` of two numbers, as one instruction. Numba's also looks for NaN."""
+
+    @intrinsic
+    def choose(typing: Any, first: Any, second: Any) -> Any:
+        is_float = isinstance(first, types.Float) or isinstance(second, types.Float)
+        common = types.float64 if is_float else types.int64
+
+        def generate(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
+            compare = builder.fcmp_ordered if is_float else builder.icmp_signed
+            kept, other = arguments
+            return builder.select(compare(comparison, other, kept), other, kept)
+
+        return common(common, common), generate
+
+    return choose
+
+
+BUILT_INS = {"min": _chooser("<"), "max": _chooser(">")}
 INTRINSICS: dict[Any, Any] = {
     primitives.scramble: _scramble,
+    primitives.lowest_bit: _lowest_bit,
     primitives.call_address: _call_address,
     primitives.copy_record: _copy_record,
     primitives.clear_record: _clear_record,

@@ -8,13 +8,22 @@ from llvmlite import binding as llvm
 _loaders: list[Any] = []
 
 
+def processor() -> tuple[str, str]:
+    """This computer's processor model and features. Machine code is made for them."""
+    try:
+        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    except RuntimeError:
+        return "", ""
+
+
 def target_machine() -> Any:
-    """No particular processor model, so a cache on a shared drive suits every computer on it."""
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     target = llvm.Target.from_triple(llvm.get_process_triple())
     relocation = "static" if target.name.startswith("x86") else "default"
-    return target.create_target_machine(opt=3, reloc=relocation, codemodel="jitdefault", jit=True)
+    return target.create_target_machine(
+        *processor(), opt=3, reloc=relocation, codemodel="jitdefault", jit=True
+    )
 
 
 def load_object(code: bytes, names: list[str]) -> dict[str, int]:

@@ -22,6 +22,11 @@ def scramble(counter: int) -> int:
     return counter >> 2
 
 
+def lowest_bit(bits: int) -> int:
+    """The position of the lowest bit that is set. There must be one."""
+    return (bits & -bits).bit_length() - 1
+
+
 def call_address(address: int, first: Any, second: Any) -> int:
     """Call the C function at this address with two records."""
     return int(PairFunction(address)(ctypes.addressof(first), ctypes.addressof(second)))

@@ -10,7 +10,7 @@ from typing import Any, get_type_hints
 
 import numba
 
-from wcsim.native.lowering import INTRINSICS, Safety, value_type
+from wcsim.native.lowering import BUILT_INS, INTRINSICS, Safety, value_type
 from wcsim.native.records import ctype_of
 
 # Our own functions allocate nothing, and only machine code calls them.
@@ -34,10 +34,13 @@ class Translator:
         known = function.__globals__
         used = [op.argval for op in dis.get_instructions(function) if op.opname == "LOAD_GLOBAL"]
         scope = known | {name: self._stand_in(known[name]) for name in used if name in known}
+        is_ours = function.__module__.startswith("wcsim.")
+        if is_ours:
+            scope |= BUILT_INS
         twin = FunctionType(
             function.__code__, scope, None, function.__defaults__, function.__closure__
         )
-        if not function.__module__.startswith("wcsim."):
+        if not is_ours:
             return numba.njit(twin, boundscheck=True)
         # A fixed signature compiles each function once, whatever its callers pass.
         hints = get_type_hints(function, include_extras=True)

@@ -16,6 +16,7 @@ from typing import Any
 
 from wcsim.errors import WcsimError
 from wcsim.native import cache
+from wcsim.native.machine import load_object
 from wcsim.native.primitives import FAILED
 
 log = logging.getLogger("wcsim")
@@ -44,8 +45,6 @@ class Unit:
     def address(self, name: str, mode: Mode) -> int:
         with _lock:
             if (self, mode) not in _loaded:
-                from wcsim.native.machine import load_object
-
                 _loaded[self, mode] = load_object(self._object_code(mode), list(self.entries))
             return _loaded[self, mode][name]
 

@@ -29,6 +29,7 @@ from wcsim.bots.heuristic.market import (
 from wcsim.bots.heuristic.outlook import NEVER, Brain, assess, cost, relief, spare_cash
 from wcsim.bots.heuristic.press import bribe_needed, censoring_gain, choose_bribe_side
 from wcsim.bots.heuristic.travel import (
+    choose_leader_move,
     crisis_fee_gain,
     cruise_worth,
     leader_move_worth,
@@ -52,6 +53,8 @@ def heuristic_bot(table: Table, me: Brain) -> int:
     if Topic.TRADE_PARTNER <= topic <= Topic.TRADE_MONEY:
         return follow_plan(table, me)
     assess(table, me)
+    if topic == Topic.LEADER_CARD:
+        return choose_leader_move(table, me)
     if topic == Topic.ATTACK_DICE:
         return choose_attack_dice(table, me)
     if topic == Topic.BRIBE_SIDE:
@@ -160,5 +163,5 @@ def place_worth(table: Table, me: Brain, place: int) -> float:
         return airlift_gain(table, me, question.field, field, flyers)
     if question.topic == Topic.STRIKE_TARGET:
         return strike_gain(table, me, field, striker_cost(table, me, question.field))
-    razed = garrison_worth(table, me, field, field.corpz) - garrison_worth(table, me, field, 0)
+    razed = garrison_worth(me, field, field.corpz) - garrison_worth(me, field, 0)
     return -razed if field.owner == me.seat else razed

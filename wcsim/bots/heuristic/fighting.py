@@ -20,7 +20,7 @@ def war_stake(table: Table, me: Brain, city: Field, fee: int) -> float:
     """What winning brings over losing: the fee saved, the city, and the owner's loss."""
     survivors = max(table.players[me.seat].army - city.corpz // 2, 1)
     gained = prize(table, me, city, survivors)
-    harm = me.rival_share * garrison_worth(table, me, city, city.corpz)
+    harm = me.rival_share * garrison_worth(me, city, city.corpz)
     return fee_cost(table, me, fee) + me.weights.aggression * (gained + harm)
 
 
@@ -99,6 +99,6 @@ def defence_card_gain(table: Table, me: Brain, card: int) -> float:
     if die == war.dice:
         return 0.0 if card == NONE else NEVER
     saved = min(war.attack[die] - 1, sides) / sides
-    stake = garrison_worth(table, me, city, city.corpz) + war.fee * (1 + me.rival_share)
+    stake = garrison_worth(me, city, city.corpz) + war.fee * (1 + me.rival_share)
     per_corpz = capture_per_kill(table, city) * stake + corpz_cost(table, me, city.position, 1) / 2
     return saved * per_corpz - card_cost(table, me, card)

@@ -1,6 +1,12 @@
 """Deals before the move, and raising money for a debt."""
 
-from wcsim.bots.heuristic.market import best_bank_purchase, choose_set, loss_of_one, plan_trade
+from wcsim.bots.heuristic.market import (
+    best_bank_purchase,
+    choose_set,
+    loss_of_one,
+    plan_trade,
+    wanted_types,
+)
 from wcsim.bots.heuristic.outlook import NEVER, Brain, assess, cost
 from wcsim.bots.heuristic.travel import progress_worth
 from wcsim.bots.heuristic.worth import active_worth, corpz_cost, purchase_worth
@@ -14,25 +20,30 @@ from wcsim.scenario.words import STOXX_TYPES
 
 
 def choose_deal(table: Table, me: Brain) -> int:
-    """Asked every turn, so it first checks cheaply whether there is anything to think about."""
-    player, first_deal = table.players[me.seat], table.question.options[1]
-    has_set = first_deal <= Deal.LARGE_SET
-    shops = player.stoxx_count > 1 and happens(me.stream, me.weights.haggling)
-    is_short = (
-        table.for_sale > 0 and player.mortgageable > 0 and player.cash < table.reference.top_price
-    )
-    if not (has_set or shops or is_short or player.bankrupt > 0):
+    """Asked every turn. Like a person, the bot looks over its affairs only now and then."""
+    player = table.players[me.seat]
+    has_set = table.question.options[1] <= Deal.LARGE_SET
+    attends = happens(me.stream, me.weights.haggling)
+    shops = attends & (player.stoxx_count > 1)
+    is_short = (table.for_sale > 0) & (player.cash < table.reference.top_price)
+    may_pledge = attends & is_short & (player.mortgageable > 0)
+    may_repay = (player.bankrupt > 0) & (not is_short)
+    if not (has_set | shops | may_pledge | may_repay):
         return Deal.DONE
     assess(table, me)
-    if has_set and choose_set(table, me) != Deal.DONE:
-        return choose_set(table, me)
-    if is_short and mortgage_pays(table, me):
+    conversion = choose_set(table, me) if has_set else Deal.DONE
+    if conversion != Deal.DONE:
+        return conversion
+    if may_pledge and mortgage_pays(table, me):
         return Deal.MORTGAGE
-    if player.bankrupt > 0 and not is_short and best_reactivation(table, me) > 0:
+    if may_repay and best_reactivation(table, me) > 0:
         return Deal.REACTIVATE
-    if shops:
-        from_bank = best_bank_purchase(table, me) if is_legal(table, Deal.BUY_STOXX) else 0.0
-        if is_legal(table, Deal.TRADE) and plan_trade(table, me) > from_bank:
+    wanted = wanted_types(table, me.seat) if shops else 0
+    if wanted != 0:
+        from_bank = (
+            best_bank_purchase(table, me, wanted) if is_legal(table, Deal.BUY_STOXX) else 0.0
+        )
+        if is_legal(table, Deal.TRADE) and plan_trade(table, me, wanted) > from_bank:
             return Deal.TRADE
         if from_bank > 0:
             return Deal.BUY_STOXX

@@ -25,7 +25,7 @@ def airlift_gain(table: Table, me: Brain, source: int, city: Field, flyers: int)
     room, gain = airlift_room(table, city, source), 0.0
     for crossed in range(1, flyers + 1):
         moved = min(crossed, room)
-        net = garrison_gain(table, me, city, moved) - corpz_cost(table, me, source, moved)
+        net = garrison_gain(me, city, moved) - corpz_cost(table, me, source, moved)
         gain += table.reference.placed[city.border][flyers][crossed] * net
     return gain
 
@@ -35,7 +35,7 @@ def kill_worth(table: Table, me: Brain, city: Field) -> float:
     ahead = city.position - table.players[me.seat].position
     is_near = 0 < ahead <= table.rules.move_die or ahead + table.size <= table.rules.move_die
     turns = 0.5 * (me.horizon + me.rival_share * me.enemy_turns)
-    visits = table.reference.landing[city.position] * turns + is_near / table.rules.move_die
+    visits = city.landing * turns + is_near / table.rules.move_die
     return me.weights.air_strikes * (city.fee - city.fees[city.corpz - 1]) * visits
 
 
@@ -75,7 +75,7 @@ def migrant_gain(table: Table, me: Brain, city: Field, source: int, chosen: int)
         return 0.0
     if chosen >= city.slots - city.corpz:
         return NEVER
-    net = garrison_gain(table, me, city, 1) - corpz_cost(table, me, source, 1)
+    net = garrison_gain(me, city, 1) - corpz_cost(table, me, source, 1)
     return table.reference.crossing[city.border][0] * net
 
 
@@ -88,9 +88,9 @@ def best_migration_gain(table: Table, me: Brain, city: Field) -> float:
     return best
 
 
-def addition_gain(table: Table, me: Brain, city: Field) -> float:
+def addition_gain(me: Brain, city: Field) -> float:
     stoxx = me.stoxx * (city.stoxx[city.corpz] != NONE)
-    return garrison_gain(table, me, city, 1) + stoxx - me.corpz
+    return garrison_gain(me, city, 1) + stoxx - me.corpz
 
 
 def action_gain(table: Table, me: Brain, action: int) -> float:
@@ -104,9 +104,9 @@ def action_gain(table: Table, me: Brain, action: int) -> float:
         return 0.0
     city = table.board[source]
     if action == Action.ADD:
-        return addition_gain(table, me, city)
+        return addition_gain(me, city)
     if action == Action.WITHDRAW:
-        return me.corpz + garrison_gain(table, me, city, -1)
+        return me.corpz + garrison_gain(me, city, -1)
     return best_migration_gain(table, me, city)
 
 
@@ -128,5 +128,5 @@ def border_card_gain(table: Table, me: Brain, card: int) -> float:
         count = min(attempt.dice, city.slots - city.corpz)
         if attempt.purpose == Crossing.AIRLIFT:
             count = min(count, airlift_room(table, city, attempt.source))
-        per_corpz = garrison_gain(table, me, city, count) / count - me.corpz
+        per_corpz = garrison_gain(me, city, count) / count - me.corpz
     return (chances[card] - chances[0]) * per_corpz - card_cost(table, me, card)

@@ -6,16 +6,9 @@ from wcsim.engine.asking import is_legal
 from wcsim.engine.choices import NONE, Deal, Deck, Mechanic, Topic
 from wcsim.engine.recording import may
 from wcsim.engine.stoxx import deck_of
-from wcsim.engine.table import PerStoxx, Table
+from wcsim.engine.table import Table
 from wcsim.engine.trading import can_trade_with
 from wcsim.scenario.words import STOXX_TYPES
-
-
-def types_held(held: PerStoxx) -> int:
-    count = 0
-    for stoxx in range(STOXX_TYPES):
-        count += held[stoxx] > 0
-    return count
 
 
 def card_worth(table: Table, me: Brain, stoxx: int) -> float:
@@ -34,7 +27,7 @@ def token_worth(table: Table, me: Brain, seat: int, stoxx: int, number: int) -> 
     card = me.leader_card if deck_of(stoxx) == Deck.LEADER else me.general_card
     worth = card * market.small_set_cards * (2 * rank - 1) / (market.small_set * market.small_set)
     if number == 1:
-        rank = types_held(held) + (held[stoxx] == 0)
+        rank = table.players[seat].stoxx_types + (held[stoxx] == 0)
         share = (2 * rank - 1) / (STOXX_TYPES * STOXX_TYPES)
         worth = max(worth, me.corpz * market.mixed_set_corpz * share)
     return max(me.weights.stoxx_value * worth, market.bank_pays * 1.0)
@@ -62,34 +55,34 @@ def choose_set(table: Table, me: Brain) -> int:
     return Deal.DONE
 
 
-def completes_set(table: Table, seat: int, stoxx: int) -> bool:
-    held = table.players[seat].stoxx
-    if held[stoxx] == 0:
-        return types_held(held) == STOXX_TYPES - 1
-    return held[stoxx] == table.market.small_set - 1
+def wanted_types(table: Table, seat: int) -> int:
+    """A bit for each type of which one more would complete a set for this player."""
+    held, wanted = table.players[seat].stoxx, 0
+    lacks_one = table.players[seat].stoxx_types == STOXX_TYPES - 1
+    for stoxx in range(STOXX_TYPES):
+        completes = ((held[stoxx] == 0) & lacks_one) | (held[stoxx] == table.market.small_set - 1)
+        wanted |= int(completes) << stoxx
+    return wanted
 
 
-def best_bank_purchase(table: Table, me: Brain) -> float:
+def best_bank_purchase(table: Table, me: Brain, wanted: int) -> float:
     best, price = 0.0, cost(table, me, table.market.bank_charges)
     for stoxx in range(STOXX_TYPES):
-        if table.bank_stoxx[stoxx] > 0 and completes_set(table, me.seat, stoxx):
+        if (wanted >> stoxx) & (table.bank_stoxx[stoxx] > 0):
             best = max(best, gain_of_one(table, me, me.seat, stoxx) - price)
     return best
 
 
-def plan_trade(table: Table, me: Brain) -> float:
-    """Finds the best deal that completes a set for either side, and returns what it brings."""
+def plan_trade(table: Table, me: Brain, wanted: int) -> float:
+    """Finds the best deal that completes one of the bot's sets, and returns what it brings."""
     best = 0.0
-    for partner in range(table.seats):
-        if can_trade_with(table, me.seat, partner):
-            for stoxx in range(STOXX_TYPES):
-                if table.players[partner].stoxx[stoxx] > 0 and completes_set(table, me.seat, stoxx):
-                    swap = best_swap(table, me, partner, stoxx)
-                    best = consider_trade(table, me, partner, stoxx, swap, best)
-                elif table.players[me.seat].stoxx[stoxx] > 0 and completes_set(
-                    table, partner, stoxx
+    for stoxx in range(STOXX_TYPES):
+        if (wanted >> stoxx) & 1:
+            for partner in range(table.seats):
+                if table.players[partner].stoxx[stoxx] > 0 and can_trade_with(
+                    table, me.seat, partner
                 ):
-                    best = consider_trade(table, me, partner, NONE, stoxx, best)
+                    best = consider_trade(table, me, partner, stoxx, best)
     return best
 
 
@@ -106,14 +99,10 @@ def best_swap(table: Table, me: Brain, partner: int, wanted: int) -> int:
     return best
 
 
-def consider_trade(
-    table: Table, me: Brain, partner: int, take: int, give: int, best: float
-) -> float:
+def consider_trade(table: Table, me: Brain, partner: int, take: int, best: float) -> float:
     """Money splits the surplus evenly. Keeps the plan if it beats the best so far."""
-    mine, theirs = 0.0, 0.0
-    if take != NONE:
-        mine += gain_of_one(table, me, me.seat, take)
-        theirs -= loss_of_one(table, me, partner, take)
+    mine, theirs = gain_of_one(table, me, me.seat, take), -loss_of_one(table, me, partner, take)
+    give = best_swap(table, me, partner, take)
     if give != NONE:
         mine -= loss_of_one(table, me, me.seat, give)
         theirs += gain_of_one(table, me, partner, give)

@@ -1,11 +1,13 @@
 """What the bot makes of the position as a whole: its exchange rates, and the cost of spending."""
 
+from typing import Annotated
+
 from wcsim.bots.weights import Weights
 from wcsim.engine.choices import Mechanic
 from wcsim.engine.debt import most_cash
 from wcsim.engine.game import Mind
 from wcsim.engine.recording import may
-from wcsim.engine.table import LARGEST_FORCE, Table
+from wcsim.engine.table import LARGEST_FORCE, SIZES, Table
 from wcsim.native.records import Big, record
 from wcsim.scenario.words import STOXX_TYPES, Victory
 
@@ -37,14 +39,22 @@ class Brain(Mind):
     horizon: float
     enemy_turns: float  # within the horizon
     rival_share: float  # of one rival's loss, what counts as own gain
-    enemy_army: int
+    enemy_army: int  # on average
+    armies: Big  # the rivals' armies, the bot's own and the players left, when last assessed
+    army: Big
+    alive: int
+    per_field: float
+    scale: float  # what one more Corpz in an average city brings
+    scores: bool  # the portfolio decides this game
+    # By garrison: the share of the horizon for which a city is held, and how often its fee counts.
+    held: Annotated[list[float], SIZES]
+    paid: Annotated[list[float], SIZES]
     fees_per_turn: float
     reserve: float
     corpz: float
     leader_card: float
     general_card: float
     stoxx: float
-    scores: bool  # the portfolio decides this game
 
 
 def assess(table: Table, me: Brain) -> None:
@@ -53,26 +63,45 @@ def assess(table: Table, me: Brain) -> None:
     for seat in range(table.seats):
         fees += table.players[seat].city_fees
         armies += table.players[seat].army
-    rivals = table.alive - 1
-    per_rival = 1.0 / rivals
-    me.rival_share = weights.spite * per_rival
-    me.enemy_army = min(int(armies * per_rival + 0.9), LARGEST_FORCE)
-    me.fees_per_turn = fees / table.size
+    if (armies != me.armies) | (player.army != me.army) | (table.alive != me.alive) | me.scores:
+        me.armies, me.army, me.alive = armies, player.army, table.alive
+        assess_prospects(table, me)
+    me.fees_per_turn = fees * me.per_field
     me.reserve = weights.reserve * me.fees_per_turn
+
+
+def assess_pieces(table: Table, me: Brain) -> None:
+    weights, player = me.weights, table.players[me.seat]
+    scarcity = (1 + weights.last_corpz) / (1 + weights.last_corpz * player.army * (1 / FAIR_ARMY))
+    me.corpz = max(weights.corpz_value * me.scale * scarcity, table.debt.corpz_sale * 1.0)
+    me.leader_card = weights.leader_value * me.scale * may(player, Mechanic.LEADER_CARDS)
+    me.general_card = weights.general_value * me.scale * may(player, Mechanic.GENERAL_CARDS)
+    from_sets = table.market.mixed_set_corpz * me.corpz * (1 / STOXX_TYPES)
+    in_sets = weights.stoxx_value * may(player, Mechanic.STOXX_SETS)
+    me.stoxx = max(in_sets * from_sets, table.market.bank_pays * 1.0)
+
+
+def assess_prospects(table: Table, me: Brain) -> None:
+    """The part that changes only with the armies, with who is left, and near a fixed end."""
+    weights, rivals = me.weights, table.alive - 1
+    me.enemy_army = min(int(me.armies / rivals + 0.9), LARGEST_FORCE)
+    me.per_field = 1 / table.size
+    me.rival_share = weights.spite / rivals
     me.scores = table.rules.victory == Victory.PORTFOLIO
     me.horizon = weights.horizon / table.alive
     if me.scores:
         me.horizon = min(me.horizon, table.rules.portfolio_rounds - table.round + 0.5)
     me.enemy_turns = me.horizon * rivals
+    visits = me.enemy_turns * me.per_field
     market_price = (table.events.dealer_pays + table.events.dealer_charges) * 0.5
-    visits = me.enemy_turns * (1 + me.rival_share) / table.size
-    scale = market_price * min(visits, 1.0) + table.reference.fee_step * visits
-    scarcity = (1 + weights.last_corpz) / (1 + weights.last_corpz * player.army * (1 / FAIR_ARMY))
-    me.corpz = max(weights.corpz_value * scale * scarcity, table.debt.corpz_sale * 1.0)
-    me.leader_card = weights.leader_value * scale * may(player, Mechanic.LEADER_CARDS)
-    me.general_card = weights.general_value * scale * may(player, Mechanic.GENERAL_CARDS)
-    in_sets = weights.stoxx_value * may(player, Mechanic.STOXX_SETS) * (1 / STOXX_TYPES)
-    me.stoxx = max(in_sets * table.market.mixed_set_corpz * me.corpz, table.market.bank_pays * 1.0)
+    weighted = visits * (1 + me.rival_share)
+    me.scale = market_price * min(weighted, 1.0) + table.reference.fee_step * weighted
+    capture = table.reference.capture[table.rules.attacks][me.enemy_army]
+    for corpz in range(table.reference.most_slots + 1):
+        risk = weights.threat * capture[corpz]
+        me.held[corpz] = 1 / (1 + 0.5 * visits * risk)
+        me.paid[corpz] = (1 - risk) * me.held[corpz] * me.enemy_turns * (1 + me.rival_share)
+    assess_pieces(table, me)
 
 
 def cost(table: Table, me: Brain, amount: int) -> float:

@@ -1,68 +1,97 @@
 """Where to go: Leader cards, cruises, vacations, the crisis and the reward at field 0."""
 
-from wcsim.bots.heuristic.fighting import fee_cost, war_gain
-from wcsim.bots.heuristic.garrisons import addition_gain
-from wcsim.bots.heuristic.outlook import Brain, cost, relief
-from wcsim.bots.heuristic.worth import purchase_worth
-from wcsim.engine.choices import ARMY, NOBODY, NONE, Deck, Mechanic, Reward
-from wcsim.engine.influences import corpz_at_risk
+from wcsim.bots.heuristic.fighting import fee_cost
+from wcsim.bots.heuristic.outlook import FORCED_SALE_LOSS, Brain, cost, relief
+from wcsim.bots.heuristic.worth import likely_garrison
+from wcsim.engine.choices import NOBODY, NONE, Deck, Mechanic, Reward
 from wcsim.engine.moving import number_card_for
-from wcsim.engine.oceans import ocean_fee
 from wcsim.engine.recording import may
-from wcsim.engine.table import Field, Table
+from wcsim.engine.table import LARGEST_FORCE, Field, Table
 from wcsim.scenario.words import Kind
 
-WILD_PREMIUM = 1.6
+WILD_PREMIUM = 0.6
 
 
-def landing_worth(table: Table, me: Brain, field: Field, arrival: int) -> float:
-    player = table.players[me.seat]
-    if field.kind > Kind.INFLUENCE:
-        pays = field.kind == Kind.NOBEL_PRIZE and not player.buying
-        return -1.0 * pays * table.events.nobel_fee
-    if field.owner == NOBODY:
-        if field.price > player.cash or (player.buying and field.kind != Kind.CITY):
-            return 0.0
-        return max(purchase_worth(table, me, field) - cost(table, me, field.price), 0.0)
-    if not field.active or player.buying:
-        return 0.0
+def visit_loss(table: Table, me: Brain, fee: int) -> float:
+    """`fee_cost`, without looking whether the fee would put the bot out."""
+    short = fee - table.players[me.seat].cash
+    pain = me.weights.caution * min(max(short + me.reserve, 0.0), fee * 1.0)
+    return fee * (1 + me.rival_share) + pain + FORCED_SALE_LOSS * max(short, 0)
+
+
+def landing_worth(table: Table, me: Brain, field: Field, steps: int) -> float:
+    """Rougher than the choices that the bot would face there, since it is asked so often."""
+    player, weights = table.players[me.seat], me.weights
     if field.owner == me.seat:
-        if field.kind != Kind.CITY:
-            return 0.0
-        can_add = player.army > 0 and field.corpz < field.slots
-        added = max(addition_gain(table, me, field), 0.0) if can_add else 0.0
-        return added + field.stoxx_covered[field.corpz] * me.stoxx
-    if field.kind == Kind.CITY:
-        can_fight = player.army > 0 and may(player, Mechanic.WAR)
-        fought = max(war_gain(table, me, field, ARMY), 0.0) if can_fight else 0.0
-        return fought - fee_cost(table, me, field.fee)
-    if field.kind == Kind.OCEAN:
-        return -fee_cost(table, me, ocean_fee(table, field))
-    converted = min(arrival / table.rules.move_die, 1.0) * corpz_at_risk(table, me.seat, field)
-    return -converted * me.corpz * (1 + me.rival_share)
-
-
-def step_worth(table: Table, me: Brain, start: int, steps: int) -> float:
-    position = start + steps
-    while position >= table.size:
-        position -= table.size
-    return landing_worth(table, me, table.board[position], steps)
+        more = min(field.corpz + min(player.army, 1), field.slots)
+        raised = field.fees[more] * me.paid[more] - field.fee * me.paid[field.corpz]
+        worth = (
+            max(raised * field.landing - me.corpz, 0.0)
+            + field.stoxx_covered[field.corpz] * me.stoxx
+        )
+        return weights.homing * worth * (field.active & (not player.buying))
+    won = likely_garrison(table, field, player.army)
+    prize = max(field.fees[won] * field.landing * me.paid[won] - won * me.corpz, 0.0)
+    if field.owner == NOBODY:
+        bargain = weights.bargains * field.price * ((field.kind != Kind.CITY) & (not player.buying))
+        worth = max(weights.city_value * prize - field.price, 0.0) + bargain
+        return worth * (field.price <= player.cash)
+    odds, attacks, loss = table.reference, table.rules.attacks, visit_loss(table, me, field.fee)
+    can_fight = may(player, Mechanic.WAR) & (field.kind == Kind.CITY) & field.active
+    force = min(player.army, LARGEST_FORCE) * can_fight
+    won_war = odds.capture[attacks][force][field.corpz] * (loss + weights.aggression * prize)
+    fought = max(won_war - odds.losses[attacks][force][field.corpz] * me.corpz, 0.0)
+    converted = field.converts * steps * me.corpz * (1 + me.rival_share) / table.rules.move_die
+    return 0.0 if player.buying else fought - loss - converted
 
 
 def roll_worth(table: Table, me: Brain, start: int) -> float:
-    total = 0.0
-    for steps in range(1, table.rules.move_die + 1):
-        total += step_worth(table, me, start, steps)
-    return total / table.rules.move_die
+    """The mean of a roll from this field, counting only the fees and the bot's own Stoxx.
+
+    It runs on most turns, so it sums without a branch that the processor would have to guess.
+    """
+    player, position = table.players[me.seat], start
+    spare = max(player.cash - int(me.reserve), 0)
+    fees, from_reserve, beyond_cash, stoxx = 0, 0, 0, 0
+    for _ in range(table.rules.move_die):
+        position = (position + 1) * (position + 1 < table.size)
+        field = table.board[position]
+        is_own = field.owner == me.seat
+        fee = field.fee * (not is_own)
+        fees += fee
+        from_reserve += max(fee - spare, 0)
+        beyond_cash += max(fee - player.cash, 0)
+        stoxx += field.stoxx_covered[field.corpz] * is_own
+    loss = (
+        fees * (1 + me.rival_share)
+        + me.weights.caution * from_reserve
+        + FORCED_SALE_LOSS * beyond_cash
+    )
+    worth = me.weights.homing * stoxx * me.stoxx - me.weights.dread * loss
+    return worth * (not player.buying) / table.rules.move_die
 
 
 def leader_move_worth(table: Table, me: Brain, steps: int) -> float:
+    """A card is cheaper in a full hand."""
     player = table.players[me.seat]
     if steps == NONE:
         return roll_worth(table, me, player.position)
-    premium = WILD_PREMIUM if number_card_for(me, steps) == NONE else 1.0
-    card = premium * me.leader_card * 3 / (2 + player.cards[Deck.LEADER])
-    return step_worth(table, me, player.position, steps) - card
+    position = player.position + steps
+    while position >= table.size:
+        position -= table.size
+    card = me.leader_card * 3 / (2 + player.cards[Deck.LEADER])
+    card *= 1 + WILD_PREMIUM * (number_card_for(me, steps) == NONE)
+    return landing_worth(table, me, table.board[position], steps) - card
+
+
+def choose_leader_move(table: Table, me: Brain) -> int:
+    question = table.question
+    best, most = NONE, roll_worth(table, me, question.field)
+    for index in range(1, question.count):
+        worth = leader_move_worth(table, me, question.options[index])
+        best = question.options[index] if worth > most else best
+        most = max(most, worth)
+    return best
 
 
 def reward_worth(table: Table, me: Brain, reward: int) -> float:
@@ -75,7 +104,13 @@ def reward_worth(table: Table, me: Brain, reward: int) -> float:
     deck = Deck.LEADER if reward == Reward.LEADER_CARDS else Deck.GENERAL
     due = bonus.leader_cards if deck == Deck.LEADER else bonus.general_cards
     each = me.leader_card if deck == Deck.LEADER else me.general_card
-    return min(due, pile_size(table, deck)) * each * 4 / (3 + table.players[me.seat].cards[deck])
+    return (
+        min(due, pile_size(table, deck))
+        * each
+        * me.weights.card_rewards
+        * 4
+        / (3 + table.players[me.seat].cards[deck])
+    )
 
 
 def pile_size(table: Table, deck: int) -> int:
@@ -92,8 +127,9 @@ def progress_worth(table: Table, me: Brain, position: int) -> float:
 
 def position_worth(table: Table, me: Brain, position: int) -> float:
     """Standing here, with the next move to come."""
-    ahead = me.weights.positioning * roll_worth(table, me, position)
-    return ahead + progress_worth(table, me, position)
+    return me.weights.positioning * roll_worth(table, me, position) + progress_worth(
+        table, me, position
+    )
 
 
 def turn_worth(table: Table, me: Brain) -> float:
@@ -101,15 +137,15 @@ def turn_worth(table: Table, me: Brain) -> float:
     stride = (table.rules.move_die + 1) // 2
     own = table.players[me.seat].property_count * me.stoxx
     on_offer = table.for_sale * table.reference.fee_step
-    chances = (own + on_offer) / table.size - me.fees_per_turn * (1 + me.rival_share)
-    return progress_worth(table, me, stride) + me.weights.positioning * chances
+    fees = me.weights.patience * me.fees_per_turn * (1 + me.rival_share)
+    return progress_worth(table, me, stride) + (own + on_offer) / table.size - fees
 
 
 def cruise_worth(table: Table, me: Brain, target: int) -> float:
     if target == NONE:
         return position_worth(table, me, table.players[me.seat].position) + turn_worth(table, me)
     ocean = table.board[target]
-    fee = 0 if ocean.owner == me.seat else table.cruise_factor * ocean_fee(table, ocean)
+    fee = 0 if ocean.owner == me.seat else table.cruise_factor * ocean.fee
     return position_worth(table, me, target) - fee_cost(table, me, fee)
 
 

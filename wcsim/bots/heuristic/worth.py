@@ -7,26 +7,18 @@ from wcsim.engine.victory import cities_in_region
 from wcsim.scenario.words import Kind, PlacementSource, Victory
 
 
-def risk_of_capture(table: Table, me: Brain, corpz: int) -> float:
-    """At one enemy visit."""
-    return me.weights.threat * table.reference.capture[table.rules.attacks][me.enemy_army][corpz]
-
-
-def garrison_worth(table: Table, me: Brain, city: Field, corpz: int) -> float:
+def garrison_worth(me: Brain, city: Field, corpz: int) -> float:
     """The city's fees, Stoxx and growth with this garrison, until it is lost or time is up."""
-    landing = table.reference.landing[city.position]
-    visits, own_visits = landing * me.enemy_turns, landing * me.horizon
-    risk = risk_of_capture(table, me, corpz)
+    own_visits = city.landing * me.horizon
     step = city.fees[min(corpz + 1, city.slots)] - city.fees[corpz]
     fee = city.fees[corpz] + me.weights.growth * own_visits * step
-    fees = fee * visits * (1 - risk) * (1 + me.rival_share)
-    stoxx = city.stoxx_covered[corpz] * own_visits * me.stoxx
-    return (fees + stoxx + me.scores * city.values[corpz]) / (1 + 0.5 * visits * risk)
+    kept = city.stoxx_covered[corpz] * own_visits * me.stoxx + me.scores * city.values[corpz]
+    return fee * city.landing * me.paid[corpz] + kept * me.held[corpz]
 
 
-def garrison_gain(table: Table, me: Brain, city: Field, change: int) -> float:
-    now = garrison_worth(table, me, city, city.corpz)
-    return garrison_worth(table, me, city, city.corpz + change) - now
+def garrison_gain(me: Brain, city: Field, change: int) -> float:
+    now = garrison_worth(me, city, city.corpz)
+    return garrison_worth(me, city, city.corpz + change) - now
 
 
 def corpz_cost(table: Table, me: Brain, source: int, count: int) -> float:
@@ -34,22 +26,19 @@ def corpz_cost(table: Table, me: Brain, source: int, count: int) -> float:
     if source == ARMY:
         return count * me.corpz
     city = table.board[source]
-    return -garrison_gain(table, me, city, -min(count, city.corpz))
+    return -garrison_gain(me, city, -min(count, city.corpz))
 
 
 def placed_worth(table: Table, me: Brain, city: Field, corpz: int) -> float:
     """A newly won city with so many Corpz placed, less what they were worth in the army."""
     from_army = table.rules.placement_source == PlacementSource.ARMY
-    worth = garrison_worth(table, me, city, corpz) + city.stoxx_covered[corpz] * me.stoxx
+    worth = garrison_worth(me, city, corpz) + city.stoxx_covered[corpz] * me.stoxx
     return worth - from_army * corpz * me.corpz
 
 
 def likely_garrison(table: Table, city: Field, army: int) -> int:
-    dice = table.rules.border_dice
-    if table.rules.placement_source == PlacementSource.ARMY:
-        dice = min(dice, army)
-    likely = int(dice * table.reference.crossing[city.border][0] + 0.5)
-    return min(max(likely, 1), dice, city.slots)
+    from_army = table.rules.placement_source == PlacementSource.ARMY
+    return min(city.usual_garrison, army) if from_army else city.usual_garrison
 
 
 def prize(table: Table, me: Brain, city: Field, army: int) -> float:
@@ -72,7 +61,7 @@ def holding_worth(table: Table, me: Brain, field: Field) -> float:
     """An ocean or influence, on top of the bot's other active ones."""
     player = table.players[me.seat]
     counted = int(field.owner == me.seat and field.active)
-    visits = table.reference.landing[field.position] * me.enemy_turns * (1 + me.rival_share)
+    visits = field.landing * me.enemy_turns * (1 + me.rival_share)
     score = me.scores * field.price * table.score.holding_percent / 100
     if field.kind == Kind.OCEAN:
         others = player.oceans - counted
@@ -89,7 +78,8 @@ def holding_worth(table: Table, me: Brain, field: Field) -> float:
 def active_worth(table: Table, me: Brain, field: Field) -> float:
     """What an empty property of the bot's own is worth active rather than bankrupt."""
     if field.kind == Kind.CITY:
-        return garrison_worth(table, me, field, 0) + block_worth(table, me, field)
+        later = me.weights.empty_cities * garrison_worth(me, field, 1)
+        return garrison_worth(me, field, 0) + later + block_worth(table, me, field)
     return holding_worth(table, me, field)
 
 
@@ -97,16 +87,14 @@ def purchase_worth(table: Table, me: Brain, field: Field) -> float:
     """A city that the bot cannot hold is a gift to its conqueror, who then charges the bot."""
     if field.kind != Kind.CITY:
         return holding_worth(table, me, field)
-    army, landing = table.players[me.seat].army, table.reference.landing[field.position]
-    attacks = (
-        landing * me.enemy_turns * risk_of_capture(table, me, likely_garrison(table, field, army))
-    )
-    charged = landing * me.horizon * field.fees[likely_garrison(table, field, me.enemy_army)]
-    gift = me.weights.fear_of_gifts * charged * attacks / (2 + attacks)
+    army = table.players[me.seat].army
+    lost = 1 - me.held[likely_garrison(table, field, army)]
+    charged = field.landing * me.horizon * field.fees[likely_garrison(table, field, me.enemy_army)]
+    gift = me.weights.fear_of_gifts * charged * lost
     return me.weights.city_value * prize(table, me, field, army) - gift
 
 
 def takeover_gain(table: Table, me: Brain, city: Field) -> float:
     """The city still has to be reactivated, and its mortgage counts against a portfolio."""
     outlay = cost(table, me, table.debt.takeover) + city.mortgage
-    return me.weights.city_value * active_worth(table, me, city) - outlay
+    return me.weights.takeovers * active_worth(table, me, city) - outlay
