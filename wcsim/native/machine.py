@@ -4,9 +4,6 @@ from typing import Any
 
 from llvmlite import binding as llvm
 
-# Machine code lives as long as its loader.
-_loaders: list[Any] = []
-
 
 def processor() -> tuple[str, str]:
     """This computer's processor model and features. Machine code is made for them."""
@@ -32,5 +29,7 @@ def load_object(code: bytes, names: list[str]) -> dict[str, int]:
     loader = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     loader.add_object_file(llvm.ObjectFileRef.from_data(code))
     loader.finalize_object()
-    _loaders.append(loader)
-    return {name: loader.get_function_address(name) for name in names}
+    addresses = {name: loader.get_function_address(name) for name in names}
+    # Never freed: after Ctrl-C, threads may still be in this code while Python shuts down.
+    loader.detach()
+    return addresses
