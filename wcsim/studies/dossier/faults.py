@@ -1,0 +1,185 @@
+"""What is wrong with a scenario. Each fault is both beyond noise and large enough to matter."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+import pandas as pd
+
+from wcsim.analysis.metrics import Standing
+from wcsim.result import Result
+from wcsim.scenario.limits import MONEY_STEP
+from wcsim.scenario.targets import SHARES, Metric
+from wcsim.studies import prices as pricing
+from wcsim.studies.dossier.snapshot import FEWEST_GAMES, Snapshot, level
+
+# Purchases per game: of a property that is shunned, and of the median one for that to stand out.
+SHUNNED, USUALLY_BOUGHT = 0.1, 0.5
+# The share of the Stoxx due that the bank cannot give.
+SHORTAGE = 0.1
+# The share of the properties that must be mispriced one way for the whole board to be.
+MOST_OF_THE_BOARD = 0.75
+LARGEST_REPRICING = 2.0
+
+# Metrics that tell one story make one finding.
+STORIES = {
+    Metric.MEDIAN_ROUNDS: "length",
+    Metric.MEAN_ROUNDS: "length",
+    Metric.MEDIAN_MINUTES: "length",
+    Metric.P90_ROUNDS: "tail",
+    Metric.P90_MINUTES: "tail",
+    Metric.EARLY_LEADER_WINS: "leader",
+    Metric.EARLY_LEADER_EDGE: "leader",
+}
+
+
+class Topic(StrEnum):
+    TARGET = "target"
+    PRICES = "prices"
+    PRICE_LEVEL = "price_level"
+    SHUNNED = "shunned"
+    REWARD = "reward"
+    IDLE = "idle"
+    SHORTAGE = "shortage"
+
+
+@dataclass(frozen=True)
+class Fault:
+    """`subjects` are a metric, properties, mechanics or Stoxx, the worst first."""
+
+    topic: Topic
+    subjects: tuple[str, ...]
+    players: int
+    weight: float
+    too_high: bool = True
+
+    @property
+    def metric(self) -> Metric:
+        return Metric(self.subjects[0])
+
+    @property
+    def needs_styles(self) -> bool:
+        return self.topic == Topic.TARGET and self.metric == Metric.STYLE_DOMINANCE
+
+    @property
+    def shows_in_one_run(self) -> bool:
+        return self.topic in (Topic.TARGET, Topic.SHUNNED, Topic.SHORTAGE)
+
+    def holds_in(self, other: Snapshot) -> bool | None:
+        """Whether another run has the same fault. None if it cannot tell."""
+        if self.topic == Topic.TARGET:
+            standing = other.standing(self.metric)
+            if standing == Standing.MISSED:
+                return _is_too_high(other, self.metric) == self.too_high
+            return False if standing == Standing.MET else None
+        if self.topic == Topic.SHUNNED:
+            _, low, high = other.purchases[self.subjects[0]]
+            return True if high < SHUNNED else False if low > SHUNNED else None
+        _, low, high = other.shortages[self.subjects[0]]
+        return True if low > SHORTAGE else False if high < SHORTAGE else None
+
+
+def find_faults(
+    main: Snapshot,
+    by_players: Mapping[int, Snapshot],
+    prices: Result | None,
+    mechanics: pd.DataFrame | None,
+) -> list[Fault]:
+    """The gravest first."""
+    if main.games < FEWEST_GAMES:
+        return []
+    faults = [*_missed_targets(main, by_players), *_shunned(main, prices), *_shortages(main)]
+    if prices is not None:
+        faults += price_faults(prices)
+    if mechanics is not None:
+        faults += _mechanic_faults(mechanics, main.match.players)
+    return sorted(faults, key=lambda fault: -fault.weight)
+
+
+def _is_too_high(snapshot: Snapshot, metric: Metric) -> bool:
+    return snapshot.targets[metric].miss(level(snapshot.interval(metric))) > 0
+
+
+def _missed_targets(main: Snapshot, by_players: Mapping[int, Snapshot]) -> Iterator[Fault]:
+    """A miss at the report's own player count outweighs any at another."""
+    faults = []
+    for players, snapshot in by_players.items():
+        is_main = snapshot is main
+        for metric in snapshot.with_standing(Standing.MISSED, 1 if is_main else len(by_players)):
+            excess, value = snapshot.excess(metric), level(snapshot.interval(metric))
+            size = excess / (0.3 if metric in SHARES else max(abs(value), 1))
+            weight = (6 if is_main else 3) + size / (1 + size)
+            too_high = _is_too_high(snapshot, metric)
+            faults.append(Fault(Topic.TARGET, (metric.value,), players, weight, too_high))
+    told = set()
+    for fault in sorted(faults, key=lambda fault: -fault.weight):
+        story = STORIES.get(fault.metric, fault.metric.value)
+        # That the longest games are long is no news if the typical one is.
+        key = ("length" if story == "tail" else story, fault.too_high)
+        if key not in told:
+            told.add(key)
+            yield fault
+
+
+def _shunned(main: Snapshot, prices: Result | None) -> Iterator[Fault]:
+    bought = main.purchases
+    if np.median([each.value for each in bought.values()]) < USUALLY_BOUGHT:
+        return
+    names = [name for name, each in bought.items() if each.high < SHUNNED]
+    if prices is not None:
+        # If the experiment shows it to be worth its price, the fault is the bots'.
+        table = prices["prices"]
+        worth_it = set(table["name"][table["verdict"].isin([pricing.UNDERPRICED, pricing.FAIR])])
+        names = [name for name in names if name not in worth_it]
+    if names:
+        names.sort(key=lambda name: bought[name].value)
+        yield Fault(Topic.SHUNNED, tuple(names), main.match.players, 4.5)
+
+
+def _shortages(main: Snapshot) -> Iterator[Fault]:
+    short = [name for name, each in main.shortages.items() if each.low > SHORTAGE]
+    if short:
+        short.sort(key=lambda name: -main.shortages[name].value)
+        yield Fault(Topic.SHORTAGE, tuple(short), main.match.players, 4)
+
+
+def out_of_line(prices: Result) -> pd.DataFrame:
+    """The properties to reprice, the furthest out first, with a `proposed` price.
+
+    That is the price at which a property is as good a buy as the board's median one. It is at most
+    doubled or halved, since a fair price may be only a bound and moves with the other prices.
+    """
+    table, typical = prices["prices"], prices.meta["typical_ratio"] or np.nan
+    factor = (table["ratio"] / typical).clip(lower=1e-3)
+    wanted = table["price"] * factor.clip(1 / LARGEST_REPRICING, LARGEST_REPRICING)
+    table = table.assign(
+        distance=np.abs(np.log(factor)), proposed=(wanted / MONEY_STEP).round() * MONEY_STEP
+    )
+    clear = table["against_board"].isin([pricing.CHEAP, pricing.DEAR])
+    large = (table["distance"] > np.log(pricing.TOLERANCE)) & (table["proposed"] != table["price"])
+    outliers: pd.DataFrame = table[clear & large]
+    return outliers.sort_values("distance", ascending=False, kind="stable")
+
+
+def price_faults(prices: Result) -> list[Fault]:
+    table, players, faults = prices["prices"], prices.meta["players"], []
+    if names := tuple(out_of_line(prices)["name"]):
+        faults.append(Fault(Topic.PRICES, names, players, 5))
+    for verdict in pricing.UNDERPRICED, pricing.OVERPRICED:
+        names = tuple(table["name"][table["verdict"] == verdict])
+        if len(names) >= MOST_OF_THE_BOARD * len(table):
+            faults.append(
+                Fault(Topic.PRICE_LEVEL, names, players, 2.8, verdict == pricing.OVERPRICED)
+            )
+    return faults
+
+
+def _mechanic_faults(mechanics: pd.DataFrame, players: int) -> Iterator[Fault]:
+    forced = mechanics[mechanics["restriction"] == "forced"].sort_values("cost")
+    enough = forced["verdict"].isin(["makes no difference", "better forced"])
+    if enough.any() and (forced["verdict"] == "choice matters").any():
+        yield Fault(Topic.REWARD, (forced["mechanic"][enough].iloc[0],), players, 2.5)
+    forbidden = mechanics[mechanics["restriction"] == "forbidden"]
+    if idle := tuple(forbidden["mechanic"][forbidden["verdict"] == "makes no difference"]):
+        yield Fault(Topic.IDLE, idle, players, 2)

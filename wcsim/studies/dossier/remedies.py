@@ -1,0 +1,104 @@
+"""What to change about a missed target: single changes are tried, and the best is confirmed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wcsim.analysis.metrics import Standing
+from wcsim.errors import InputError
+from wcsim.runner.match import Match, fresh_seed
+from wcsim.runner.runner import Runner
+from wcsim.scenario.overrides import apply_overrides
+from wcsim.scenario.targets import Metric
+from wcsim.studies.dossier.faults import Fault
+from wcsim.studies.dossier.snapshot import Snapshot, play_snapshot
+
+LEVERS = (
+    "cities.all.fees=70%",
+    "cities.all.fees=150%",
+    "cities.all.price=70%",
+    "cities.all.price=130%",
+    "start.cash=70%",
+    "start.cash=150%",
+    "start.corpz=60%",
+    "start.corpz=150%",
+    "bonus.cash=50%",
+    "bonus.cash=200%",
+    "rules.victory=last_standing",
+    "rules.victory=portfolio",
+    "rules.victory=block_party",
+)
+# A change must close this much of the miss to be worth naming.
+LEAST_GAIN = 0.2
+_CONFIRMING_STAGE = 101
+_CONFIRMING_FACTOR = 2
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """Both snapshots are on seeds that played no part in choosing the lever."""
+
+    lever: str
+    before: Snapshot
+    after: Snapshot
+
+    @property
+    def side_effects(self) -> list[Metric]:
+        """The targets that are missed only with the change."""
+        already = self.before.with_standing(Standing.MISSED)
+        return [each for each in self.after.with_standing(Standing.MISSED) if each not in already]
+
+    def helps(self, fault: Fault) -> bool:
+        metric = fault.metric
+        old, new = self.before.interval(metric), self.after.interval(metric)
+        if np.isnan(new.value):
+            return False
+        if np.isnan(old.value):
+            return bool(new.high < old.low)
+        change = self.after.measures[metric].sample - self.before.measures[metric].sample
+        _, low, high = change.interval()
+        nearer = self.after.excess(metric) < (1 - LEAST_GAIN) * self.before.excess(metric)
+        return bool(nearer and (high < 0 if fault.too_high else low > 0))
+
+
+def _changed(match: Match) -> Iterator[tuple[str, Match]]:
+    for lever in LEVERS:
+        try:
+            scenario = apply_overrides(match.scenario, [lever])
+        except InputError:
+            continue  # such as a fee beyond the largest amount
+        if scenario != match.scenario:
+            yield lever, match.but(scenario=scenario)
+
+
+def _preference(remedy: Remedy, metric: Metric) -> tuple[bool, bool, bool, float]:
+    """First do no harm; then meet the target; then rather change a number than the victory."""
+    excess = remedy.after.excess(metric)
+    return bool(remedy.side_effects), excess > 0, remedy.lever.startswith("rules."), excess
+
+
+def find_remedies(
+    runner: Runner, match: Match, faults: Sequence[Fault], games: int
+) -> dict[Fault, Remedy | None]:
+    """For targets that this match misses. None: nothing helped."""
+    if not faults:
+        return {}
+    styles, changed = any(fault.needs_styles for fault in faults), dict(_changed(match))
+    before = play_snapshot(runner, match, games, styles=styles)
+    tried = [
+        Remedy(lever, before, play_snapshot(runner, each, games, styles=styles))
+        for lever, each in changed.items()
+    ]
+
+    def afresh(each: Match) -> Snapshot:
+        fresh = each.but(seed=fresh_seed(match.seed, _CONFIRMING_STAGE))
+        return play_snapshot(runner, fresh, games * _CONFIRMING_FACTOR, styles=styles)
+
+    unchanged, found = afresh(match), dict[Fault, Remedy | None].fromkeys(faults)
+    for fault in faults:
+        if helpful := [remedy for remedy in tried if remedy.helps(fault)]:
+            lever = min(helpful, key=lambda remedy: _preference(remedy, fault.metric)).lever
+            confirmed = Remedy(lever, unchanged, afresh(changed[lever]))
+            found[fault] = confirmed if confirmed.helps(fault) else None
+    return found
