@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+import wcsim
 from tests.report import sample
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
@@ -74,3 +75,18 @@ def test_charts_load_with_alt_text_and_contents_lead_to_sections(page):
 def test_the_page_never_scrolls_sideways(page, width):
     page.set_viewport_size({"width": width, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_real_report_sorts_offline_and_fits_a_phone(browser, tmp_path):
+    wcsim.write_report(out=tmp_path, lang="de", games=50, players=2, quick=True)
+    page, trouble = browser.new_page(viewport={"width": 360, "height": 800}), []
+    page.on("console", lambda message: trouble.append(message.text))
+    page.on("pageerror", trouble.append)
+    page.on("request", lambda r: r.url.startswith(("data:", "file:")) or trouble.append(r.url))
+    page.goto((tmp_path / "report.html").as_uri())
+    for _ in range(2):
+        page.get_by_role("button", name="Preis").first.click()
+    prices = [int(text.replace(".", "")) for text in column(page, 2)]
+    assert prices == sorted(prices, reverse=True) != sorted(prices)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert trouble == []

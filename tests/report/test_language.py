@@ -15,6 +15,8 @@ def test_the_catalogues_have_the_same_keys_and_placeholders():
         return {
             key: {name for _, name, _, _ in Formatter().parse(text) if name}
             for key, text in language.wording.items()
+            # English needs no entry for text that is English already.
+            if not key.startswith(("word.", "translated."))
         }
 
     assert placeholders(EN) == placeholders(DE)

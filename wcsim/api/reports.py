@@ -1,10 +1,87 @@
 """Reports as files."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Unpack
 
-from wcsim.api.options import Source
+from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
+from wcsim.errors import InputError, Problem
+from wcsim.report.language import load_language
 from wcsim.result import Result
-from wcsim.runner.match import Match
+from wcsim.runner.match import Match, command_line
+from wcsim.runner.saved import is_saved_run, load_run
+from wcsim.studies.dossier import gathering
+from wcsim.studies.dossier.model import Depth
+
+DEFAULT_FOLDER = "reports"
+
+
+def write_report(
+    scenario: Source = "standard",
+    *,
+    out: Source = DEFAULT_FOLDER,
+    baseline: Source | None = None,
+    lang: str = "en",
+    quick: bool = False,
+    thorough: bool = False,
+    force: bool = False,
+    **options: Unpack[PlayOptions],
+) -> Result:
+    """Write the balance report of a scenario, or of a saved run, into the folder `out`.
+
+    `games` is the size of the main run, and scales every other part. With a `baseline`, the report
+    is the before and after of a proposal; `set` changes only the proposal.
+    """
+    # Imported here, so that a study without a report loads no Matplotlib.
+    from wcsim.report import folder
+    from wcsim.report.sections.balance_report import balance_report
+    from wcsim.report.sections.result import report_result
+
+    language = load_language(lang)
+    if quick and thorough:
+        raise InputError.at("--quick", "cannot be combined with --thorough")
+    folder.check_report_folder(out, force)
+    in_language = () if lang == "en" else ("--lang", lang)
+    if is_saved_run(Path(scenario)):
+        _refuse_for_saved_run(
+            {"baseline": baseline, "quick": quick, "thorough": thorough, **options}
+        )
+        run = load_run(Path(scenario))
+        dossier, meta = gathering.from_saved(run), run.meta
+        simulate = run.match.command("simulate", "--games", str(run.games), "--out", str(scenario))
+        commands = [simulate, command_line(["wcsim", "report", str(scenario), *in_language])]
+    else:
+        match, games = match_of(scenario, options), games_of(options, gathering.DEFAULT_GAMES)
+        old = None if baseline is None else _baseline(baseline, options)
+        depth = Depth.QUICK if quick else Depth.THOROUGH if thorough else Depth.USUAL
+        with runner_of(options) as runner:
+            dossier = gathering.gather(runner, match, games, depth, old)
+        meta = runner.meta(match)
+        words = ["--games", str(games), *([] if depth == Depth.USUAL else [f"--{depth}"])]
+        words += [] if baseline is None else ["--baseline", str(baseline)]
+        commands = [match.command("report", *words, *in_language)]
+    document = balance_report(language, dossier, meta["games"], commands)
+    files = [str(path) for path in folder.write_report(document, out, force)]
+    return report_result(language, dossier, meta | {"files": files})
+
+
+def _refuse_for_saved_run(given: dict[str, Any]) -> None:
+    if unknown := set(given) - {"baseline", "quick", "thorough", *PlayOptions.__annotations__}:
+        raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
+    cause = (
+        "cannot apply to a saved run, which is reported as it was played; name a scenario instead"
+    )
+    used = [name for name, x in given.items() if x is not None and x is not False and x != []]
+    if used:
+        raise InputError(*(Problem(f"--{name}", cause) for name in used))
+
+
+def _baseline(source: Source, options: PlayOptions) -> Match:
+    if is_saved_run(Path(source)):
+        cause = "needs a scenario, not a saved run, so that both can be played on the same dice"
+        raise InputError.at("--baseline", cause)
+    return match_of(source, options | {"set": None})
 
 
 @dataclass(frozen=True)
@@ -15,5 +92,25 @@ class StudyReport:
     lang: str
     force: bool
 
-    def write(self, study: str, result: Result, match: Match) -> Result:
-        return result
+    def __post_init__(self) -> None:
+        load_language(self.lang)
+        if self.folder is not None:
+            from wcsim.report.folder import check_report_folder
+
+            check_report_folder(self.folder, self.force)
+        elif self.lang != "en":
+            raise InputError.at("--lang", "is the language of a report, so it needs --report DIR")
+
+    def write(
+        self, study: str, result: Result, match: Match, options: Sequence[str] = ()
+    ) -> Result:
+        """`options`: what it takes to repeat the study, beyond what its result shows."""
+        if self.folder is None:
+            return result
+        from wcsim.report import folder
+        from wcsim.report.sections.study_reports import study_report
+
+        document = study_report(load_language(self.lang), study, result, match, options)
+        paths = folder.write_report(document, self.folder, self.force)
+        files = [*result.meta.get("files", ()), *map(str, paths)]
+        return replace(result, meta=result.meta | {"files": files})

@@ -1,3 +1,60 @@
+"""The main job: wcsim report."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
 import typer
 
+import wcsim
+from wcsim.cli.command import PLAY, command
+from wcsim.cli.options import games_option
+from wcsim.errors import WcsimError
+from wcsim.result import Result
+
 app = typer.Typer()
+
+
+def _fail_if_strict(result: Result) -> None:
+    if result.meta["strict"] and result.meta["missed"]:
+        raise WcsimError(f"missed under --strict: {', '.join(result.meta['missed'])}")
+
+
+@command(
+    app,
+    (*PLAY, "lang", "force"),
+    brief=("verdict", "scorecard", "findings"),
+    verdict=_fail_if_strict,
+)
+def report(
+    scenario: Annotated[
+        str,
+        typer.Argument(
+            metavar="SCENARIO|RUN", help="A scenario, or a run saved by wcsim simulate --out."
+        ),
+    ] = "standard",
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("reports"),
+    baseline: Annotated[
+        str | None,
+        typer.Option(metavar="OTHER", help="Report the changes from this scenario, card by card."),
+    ] = None,
+    games: Annotated[
+        int | None,
+        games_option("In the main run; the other parts scale with it. By default 20,000."),
+    ] = None,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="In seconds: no prices, mechanics or rechecks.")
+    ] = False,
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="More games, and the slow studies too.")
+    ] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit with 1 if a target is missed.")
+    ] = False,
+    **options: Any,
+) -> Result:
+    """Write the balance report: report.html, report.pdf and tables.xlsx."""
+    result = wcsim.write_report(
+        scenario, out=out, baseline=baseline, games=games, quick=quick, thorough=thorough, **options
+    )
+    result.meta["strict"] = strict
+    return result

@@ -52,7 +52,10 @@ class Score:
 
 @dataclass(frozen=True)
 class Scorecard:
+    """With a `note_label`, the notes get a column of their own."""
+
     rows: Sequence[Score]
+    note_label: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,10 @@ class Finding:
 
 @dataclass(frozen=True)
 class Findings:
+    """`first` is the number of the first item."""
+
     items: Sequence[Finding]
+    first: int = 1
 
 
 @dataclass(frozen=True)
@@ -150,7 +156,10 @@ Block = (
 
 @dataclass(frozen=True)
 class Document:
-    """`summary` is page one. `meta` and `data` go only into the workbook, `notes` everywhere."""
+    """`summary` is page one. `notes` go everywhere.
+
+    `meta`, `data` and `workbook_notes` go only into the workbook.
+    """
 
     title: str
     subtitle: str
@@ -160,6 +169,7 @@ class Document:
     meta: Mapping[str, Any] = field(default_factory=dict)
     notes: Sequence[str] = ()
     data: Sequence[Table] = ()
+    workbook_notes: Sequence[str] = ()
 
     @property
     def tables(self) -> list[Table]:

@@ -108,7 +108,11 @@ def _cells(column: Column, rows: Sequence[Row], language: Language) -> tuple[Cel
 
 def _cell(column: Column, row: Row, digits: int, language: Language) -> Cell:
     value = row[column.name]
+    bounds = [row.get(end) for end in column.ends]
     if value is None:
+        # Such as a length beyond the round cap.
+        if is_number(low := bounds[0]) and bounds[1] is None and column.kind is Kind.NUMBER:
+            return Cell(language.text("number.over", low=language.number(low)), number=low)
         return Cell(MISSING)
     if isinstance(value, bool):
         return Cell(language.text("cell.yes" if value else "cell.no"))
@@ -119,6 +123,10 @@ def _cell(column: Column, row: Row, digits: int, language: Language) -> Cell:
     if ends := _interval(column, row):
         low, high = (end * (100 if share else 1) for end in ends)
         return Cell(text, language.span(low, high, digits), value)
+    for key, bound in zip(("number.at_least", "number.at_most"), bounds, strict=True):
+        if bound is not None and is_number(bound):
+            end = language.number(bound * (100 if share else 1), digits)
+            return Cell(text, language.text(key, low=end, high=end), value)
     return Cell(text, number=value)
 
 

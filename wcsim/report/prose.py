@@ -34,6 +34,10 @@ def spans(prose: Prose) -> tuple[Span, ...]:
     return prose if isinstance(prose, tuple) else (prose,)
 
 
+def literal(prose: Prose) -> str:
+    return "".join(span if isinstance(span, str) else span.text for span in spans(prose))
+
+
 def phrase(language: Language, key: str, /, **values: Prose) -> tuple[Span, ...]:
     """A catalogue entry whose placeholders may be filled with terms, emphasis or code."""
     parts: list[Span] = []

@@ -78,9 +78,11 @@ class _Builder:
             case model.Verdict():
                 return {"text": self._prose(block.text), "status": self._status(block.status)}
             case model.Scorecard():
-                return {"rows": [self._score(row) for row in block.rows]}
+                rows = [self._score(row) for row in block.rows]
+                return {"rows": rows, "note_label": block.note_label}
             case model.Findings():
-                return {"entries": [self._finding(item) for item in block.items]}
+                entries = [self._finding(item) for item in block.items]
+                return {"entries": entries, "first": block.first}
             case model.NotRun():
                 return {"text": self._prose(block.text), "command": block.command}
             case model.Command():

@@ -115,8 +115,10 @@ def _number_format(field: Field, row: dict[str, Any], digits: int) -> str:
 
 def _fill_about(sheet: Worksheet, document: Document, sheet_names: Sequence[str]) -> None:
     say = document.language.text
-    meta = {"version": __version__, **plain(document.meta)}
-    notes = [*document.notes, say("workbook.intervals")]
+    meta = plain(document.meta)
+    if __version__ not in meta.values():
+        meta = {"version": __version__, **meta}
+    notes = [*document.notes, *document.workbook_notes, say("workbook.intervals")]
     titles = ["\n".join(filter(None, (table.title, table.caption))) for table in document.tables]
     parts = [
         ((document.title, document.subtitle), list(meta.items())),

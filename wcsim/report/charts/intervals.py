@@ -87,6 +87,7 @@ class Scatter:
     """Estimates against the values `at` which they would lie on the diagonal.
 
     Names are written where there is room, starting with those furthest from the diagonal.
+    `slope` is a second line through zero.
     """
 
     names: Sequence[str]
@@ -95,6 +96,7 @@ class Scatter:
     x: Axis
     y: Axis
     diagonal: str = ""
+    slope: Reference | None = None
 
     def draw(self, canvas: Canvas) -> None:
         axes, series = canvas.axes(canvas.width * 0.8), self.estimates
@@ -108,6 +110,10 @@ class Scatter:
             ends = [known.min(), known.max()]
             (line,) = axes.plot(ends, ends, color=style.MUTED, linewidth=0.9, linestyle=(0, (3, 2)))
             canvas.key(line, self.diagonal)
+            if self.slope:
+                heights = [end * self.slope.value for end in ends]
+                (line,) = axes.plot(ends, heights, color=style.colour(2), linewidth=1, scaley=False)
+                canvas.key(line, self.slope.label)
         axes.margins(0.08)
         canvas.say_if_empty(axes, y)
         canvas.scale(axes, "x", self.x)

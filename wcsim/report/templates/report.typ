@@ -54,26 +54,29 @@
   set text(font: "DejaVu Sans", size: 0.73em, hyphenate: false)
   let status(row) = {
     box(text(fill: status-ink.at(row.status.name), weight: "bold", box(width: 1.3em, row.status.mark) + row.status.word))
-    if row.note != "" { text(fill: muted)[#h(0.3em) #row.note] }
+    if row.note != "" and it.note_label == "" { text(fill: muted)[#h(0.3em) #row.note] }
   }
+  let noted = it.note_label != ""
+  let note(body) = if noted { (body,) } else { () }
   let card(columns) = table(
     columns: columns,
-    inset: (x: 0.6em, y: 0.55em),
-    table.header(..(labels.measure, labels.result, labels.target, labels.status).map(strong)),
+    inset: (x: 0.5em, y: 0.5em),
+    table.header(..(labels.measure, labels.result, labels.target, labels.status, ..note(it.note_label)).map(strong)),
     table.hline(stroke: 0.7pt + ink),
-    ..it.rows.map(row => (prose(row.measure), row.result, row.target, status(row))).flatten(),
+    ..it.rows.map(row => (prose(row.measure), row.result, row.target, status(row), ..note(text(fill: muted, row.note)))).flatten(),
   )
   block(above: 0pt, layout(room => {
     let roomy = measure(card(4)).width <= room.width
-    card(if roomy { (1fr, auto, auto, auto) } else { 4 })
+    card(if noted or roomy { (1fr, auto, auto, auto, ..note(auto)) } else { 4 })
   }))
 }
 
 #let findings(it) = {
-  lead(labels.findings)
+  if it.first == 1 { lead(labels.findings) }
   if it.entries.len() == 0 { block(labels.no_findings) }
   enum(
     numbering: number => text(fill: accent, weight: "bold", str(number)),
+    start: it.first,
     body-indent: 0.8em,
     spacing: 1em,
     ..it.entries.map(finding => {
@@ -159,7 +162,7 @@
 }
 
 // `boxed` blocks are only being measured, and a page cannot break then.
-#let blocks(all, boxed: false) = for it in all {
+#let blocks(all, boxed: false) = for (index, it) in all.enumerate() {
   if it.kind == "Section" {
     heading(level: it.level, numbering: (..) => it.number, it.title)
     blocks(it.blocks, boxed: boxed)
@@ -180,8 +183,9 @@
       Table: data-table,
       Chart: chart,
     ).at(it.kind)
-    render(it)
-    if it.kind not in ("Table", "Chart") { terms(it) }
+    let body = render(it) + if it.kind not in ("Table", "Chart") { terms(it) }
+    // A section's opening words stay with what they introduce.
+    if it.kind == "Paragraph" and index == 0 and all.len() > 1 { block(sticky: true, body) } else { body }
   }
 }
 

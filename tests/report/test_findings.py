@@ -1,0 +1,175 @@
+"""A planted fault is a finding on page one; without it, and from noise, there is none."""
+
+import pandas as pd
+import pytest
+
+from wcsim.analysis.metrics import Standing
+from wcsim.api.options import match_of
+from wcsim.report.document import Findings
+from wcsim.report.language import load_language
+from wcsim.report.prose import literal
+from wcsim.report.sections.balance_report import balance_report
+from wcsim.report.sections.findings import finding_of, price_finding
+from wcsim.report.sections.trust import trust_box
+from wcsim.report.sections.voice import Voice
+from wcsim.result import Result
+from wcsim.runner.runner import Runner
+from wcsim.scenario.targets import Band, Metric
+from wcsim.stats.estimates import Interval
+from wcsim.studies.dossier.faults import Topic, find_faults, out_of_line, price_faults
+from wcsim.studies.dossier.gathering import from_saved
+from wcsim.studies.dossier.remedies import find_remedies
+from wcsim.studies.dossier.snapshot import play_snapshot, standing_of
+from wcsim.studies.measuring import Variation
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*is a zero lost or added")
+EN = load_language("en")
+# Twenty rounds exactly, whatever the board's numbers and the bots.
+SOUND = [
+    *(f"targets.{metric}=none" for metric in Metric),
+    "rules.victory=portfolio",
+    "rules.portfolio_rounds=20",
+    "stoxx.supply=30",
+    "targets.median_rounds=..30",
+    "targets.wars_per_game=0.2..",
+    "targets.finished_share=0.9..",
+]
+
+
+def match_with(*settings, **options):
+    return match_of("standard", {"set": [*SOUND, *settings], **options})
+
+
+def dossier_of(*settings, games=400):
+    return from_saved(Runner().play(match_with(*settings), games))
+
+
+def page_one(dossier):
+    document = balance_report(EN, dossier, dossier.run.games, ["wcsim report"])
+    (findings,) = (block for block in document.summary if isinstance(block, Findings))
+    return " ".join(f"{each.claim} {literal(each.change)}" for each in findings.items)
+
+
+@pytest.fixture(scope="module")
+def sound():
+    return page_one(dossier_of())
+
+
+@pytest.mark.parametrize(
+    ("fault", "claim"),
+    [
+        (["rules.portfolio_rounds=60", "cities.all.fees=20%"], "The game takes too long."),
+        (["rules.victory=last_standing", "rules.round_cap=10"], "Too many games do not end."),
+        (["start.corpz=0", "bonus.corpz=0", "rules.portfolio_rounds=2"], "too little war"),
+        (["cities.lagos.price=90000"], "Lagos"),
+        (["stoxx.supply=1"], "The bank runs short of"),
+    ],
+)
+def test_a_planted_fault_is_on_page_one_and_absent_without_it(sound, fault, claim):
+    assert claim in page_one(dossier_of(*fault))
+    assert claim not in sound
+
+
+def test_noise_does_not_miss_a_target_that_is_just_met():
+    """The target's end is the true value, as near as a long run knows it."""
+    runner = Runner()
+    truth = play_snapshot(runner, match_with(seed=99), 6000).interval(Metric.WARS_PER_GAME).value
+    target = f"targets.wars_per_game={truth:.4f}.."
+    runs = [play_snapshot(runner, match_with(target, seed=seed), 100) for seed in range(20)]
+    standings = [each.standing(Metric.WARS_PER_GAME) for each in runs]
+    assert standings.count(Standing.MISSED) <= 1
+    assert standings.count(Standing.UNCLEAR) >= 15
+
+
+def test_a_miss_allows_for_the_number_of_checks_and_needs_enough_games():
+    interval, band = Interval(12, 10.5, 13.5), Band(high=10)
+    assert standing_of(interval, band, 1000, 1) == Standing.MISSED
+    assert standing_of(interval, band, 1000, 40) == Standing.UNCLEAR
+    assert standing_of(Interval(99, 99, 99), band, 29, 1) == Standing.UNCLEAR
+
+
+def test_styles_are_not_judged_on_a_few_games_repeated_at_every_table():
+    snapshot = play_snapshot(Runner(), match_with(players=2), 50, styles=True)
+    assert Metric.STYLE_DOMINANCE not in snapshot.measures
+
+
+def test_a_remedy_is_confirmed_on_fresh_seeds():
+    dossier = dossier_of("rules.victory=last_standing", "cities.all.fees=5%", games=60)
+    fault = next(each for each in dossier.faults if each.subjects == ("median_rounds",))
+    remedy = find_remedies(Runner(), dossier.match, [fault], 40)[fault]
+    assert remedy.lever == "rules.victory=portfolio"
+    assert remedy.after.match.seed != dossier.match.seed
+    dossier.remedies[fault] = remedy
+    assert "--set rules.victory=portfolio" in page_one(dossier)
+
+
+def test_no_remedy_is_named_where_none_helps():
+    dossier = dossier_of("rules.round_cap=3", games=60)
+    fault = next(each for each in dossier.faults if each.subjects == ("finished_share",))
+    dossier.remedies = find_remedies(Runner(), dossier.match, [fault], 40)
+    assert dossier.remedies == {fault: None}
+    assert "No single change" in page_one(dossier)
+
+
+def test_the_trust_box_names_the_variation_under_which_a_finding_goes():
+    dossier = dossier_of("rules.round_cap=3")
+    assert dossier.faults[0].subjects == ("finished_share",)
+
+    def said(other):
+        dossier.varied = {4: {Variation("bots", "warlord"): other}}
+        return " ".join(trust_box(Voice(EN), dossier, dossier.faults[:1]).items)
+
+    assert "Finding 1 goes away with warlord bots." in said(dossier_of().main)
+    assert "Finding 1 held in every case." in said(dossier.main)
+
+
+def test_a_miss_at_another_player_count_is_found_there():
+    main = dossier_of().main
+    other = play_snapshot(Runner(), match_with("rules.round_cap=3", players=6), 100)
+    faults = find_faults(main, {4: main, 6: other}, None, None)
+    assert [(f.subjects, f.players) for f in faults if f.topic == Topic.TARGET] == [
+        (("finished_share",), 6)
+    ]
+
+
+def test_prices_move_towards_the_board_only_where_surely_and_far_out():
+    table = pd.DataFrame(
+        [
+            ("Bargain", 100, 9.0, "cheap"),
+            ("Dear", 300, 1.0, "dear"),
+            ("Slightly", 200, 1.6, "cheap"),
+            ("Noisy", 200, 4.0, "cannot tell"),
+        ],
+        columns=["name", "price", "ratio", "against_board"],
+    )
+    table = table.assign(verdict="cannot tell", ratio_low=table["ratio"] - 0.5, ratio_high=None)
+    prices = Result(
+        {"typical_ratio": 1.5, "players": 4}, {"prices": table.astype({"ratio_high": float})}
+    )
+    assert out_of_line(prices)[["name", "proposed"]].to_numpy().tolist() == [
+        ["Bargain", 200],
+        ["Dear", 200],
+    ]
+    finding = price_finding(Voice(EN), prices, *price_faults(prices))
+    assert "Bargain is worth at least 8.5 times its price" in finding.evidence
+    assert "Bargain 100 → 200b, Dear 300 → 200b" in finding.change
+
+
+def test_a_mechanic_is_idle_only_if_shown_to_be():
+    mechanics = pd.DataFrame(
+        [
+            ("cruises", "forbidden", "makes no difference", 0.0),
+            ("trading", "forbidden", "cannot tell", 0.0),
+            ("censorship", "forbidden", "not measured", None),
+            ("bonus_cash", "forced", "makes no difference", 0.0),
+            ("bonus_corpz", "forced", "choice matters", 0.1),
+        ],
+        columns=["mechanic", "restriction", "verdict", "cost"],
+    )
+    dossier = dossier_of()
+    dossier.mechanics = mechanics.assign(cost_low=-0.01, cost_high=0.01)
+    faults = find_faults(dossier.main, dossier.by_players, None, mechanics)
+    found = {f.topic: f for f in faults if f.topic in (Topic.IDLE, Topic.REWARD)}
+    assert found[Topic.IDLE].subjects == ("cruises",)
+    advice = finding_of(Voice(EN), dossier, found[Topic.REWARD]).change
+    assert "smaller (bonus.cash)" in literal(advice)

@@ -1,0 +1,139 @@
+"""The balance report of one scenario, or of a proposal against its baseline."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wcsim.analysis.metrics import Standing
+from wcsim.report.document import (
+    Beside,
+    Block,
+    Document,
+    Finding,
+    Findings,
+    Section,
+    Table,
+    Verdict,
+)
+from wcsim.report.language import Language
+from wcsim.report.sections import board, dice, page_one, players, proposal, provenance, wealth
+from wcsim.report.sections.findings import finding_of
+from wcsim.report.sections.playtest import playtest_section
+from wcsim.report.sections.trust import robustness_section, trust_box
+from wcsim.report.sections.voice import Voice
+from wcsim.studies.dossier.digests import metrics_by, scorecard_table
+from wcsim.studies.dossier.model import Depth, Dossier
+
+# A proposal's page one also has the cards to reprint.
+MOST_FINDINGS_OF_PROPOSAL = 2
+_SECTIONS = (
+    board.board_section,
+    board.prices_section,
+    dice.border_section,
+    dice.combat_section,
+    dice.influence_section,
+    wealth.portfolio_section,
+    players.seats_section,
+    players.leaders_section,
+    players.styles_section,
+    wealth.bank_section,
+    wealth.box_section,
+    playtest_section,
+    robustness_section,
+)
+# The main run's tables that the sections show only in part, or not at all.
+_LONG_TABLES = ["border", "border_cities", "combat", "attacks", "fights", "conversions"]
+_LONG_TABLES += ["portfolio", "properties", "landings", "length", "habits"]
+
+
+def all_findings(language: Language, dossier: Dossier) -> list[Finding]:
+    return [finding_of(Voice(language), dossier, fault) for fault in dossier.faults]
+
+
+def verdict_of(language: Language, dossier: Dossier) -> Verdict:
+    say, baseline = Voice(language), dossier.baseline
+    verdict = page_one.verdict(say, dossier)
+    if baseline is None:
+        return verdict
+    sentences = [proposal.effort(say, baseline.changes), str(verdict.text)]
+    if dossier.can_judge:
+        standings: list[Standing] = [dossier.main.standing(m) for m in dossier.main.targets]
+        sentences[1:] = [
+            proposal.effect(say, baseline.differences, dossier.run.games),
+            page_one.tally_of(say, standings, dossier.match.players),
+        ]
+    return replace(verdict, text=" ".join(sentences))
+
+
+def balance_report(
+    language: Language, dossier: Dossier, games: int, commands: Sequence[str]
+) -> Document:
+    """`games`: all that were played for it. `commands` make it again."""
+    say, match, baseline = Voice(language, dossier.can_judge), dossier.match, dossier.baseline
+    findings = all_findings(language, dossier)
+    most = MOST_FINDINGS_OF_PROPOSAL if baseline else page_one.MOST_FINDINGS
+    summary: list[Block] = [verdict_of(language, dossier)]
+    summary += proposal.reprint_summary(say, baseline.changes) if baseline else []
+    summary += [page_one.scorecard(say, dossier)] if dossier.main.targets else []
+    summary += [Findings(findings[:most])] if dossier.can_judge else []
+    trust = trust_box(say, dossier, dossier.faults[:most])
+    summary.append(Beside(page_one.running_chart(say, dossier), trust))
+
+    sections = _proposal_sections(say, dossier)
+    if len(findings) > most:
+        sections.append(say.section("findings", Findings(findings[most:], first=most + 1)))
+    sections += [section(say, dossier) for section in _SECTIONS]
+    known = provenance.facts(say, match, games)
+    title = say("title.balance", name=match.scenario.name)
+    if baseline:
+        old = baseline.snapshot.match.scenario
+        known[say("made.baseline")] = f"{old.name} ({old.fingerprint})"
+        form = "changed" if old.name == match.scenario.name else "proposal"
+        title = say(f"title.{form}", name=match.scenario.name, baseline=old.name)
+    sections.append(provenance.assumptions_section(say, match.scenario))
+    sections.append(provenance.reproduction(say, known, commands))
+    return Document(
+        title,
+        _subtitle(say, dossier),
+        language,
+        summary,
+        sections,
+        known | {say("made.command"): "\n".join(commands)},
+        notes=[say("verdict.strict_miss")] if page_one.has_near_miss(dossier) else [],
+        data=_workbook_tables(say, dossier),
+        workbook_notes=[str(item) for item in trust.items],
+    )
+
+
+def _subtitle(say: Voice, dossier: Dossier) -> str:
+    parts = ["World Control", say.games(dossier.run.games)]
+    parts.append(provenance.table_of_bots(say, dossier.match))
+    if dossier.depth != Depth.USUAL:
+        parts.append(say(f"title.{'partial' if dossier.run.is_partial else dossier.depth}"))
+    return " · ".join(parts)
+
+
+def _proposal_sections(say: Voice, dossier: Dossier) -> list[Section]:
+    baseline = dossier.baseline
+    if baseline is None:
+        return []
+    missing = [] if baseline.robustness is not None else [say.paragraph("not_run.robustness")]
+    return [
+        proposal.reprint_section(say, baseline.changes),
+        proposal.comparison_section(say, baseline.differences, baseline.robustness, *missing),
+    ]
+
+
+def _workbook_tables(say: Voice, dossier: Dossier) -> list[Table]:
+    scenario = dossier.match.scenario
+    frames = {name: dossier.tables[name] for name in _LONG_TABLES}
+    frames["landings"] = frames["landings"].assign(name=board.field_names(say, scenario))
+    frames["scorecard"] = scorecard_table(dossier)
+    frames["all_metrics"] = metrics_by("players", dossier.by_players)
+    if dossier.prices:
+        frames["prices"] = dossier.prices["prices"]
+    if dossier.sensitivity:
+        frames["sensitivity"] = dossier.sensitivity["sensitivity"]
+    if dossier.baseline:
+        frames["changes"] = dossier.baseline.changes
+    tables = [say.table(name, frame) for name, frame in frames.items()]
+    return [*tables, provenance.settings_table(say, scenario)]

@@ -1,0 +1,134 @@
+"""Seats, player counts, runaway leaders, styles and mechanics."""
+
+import pandas as pd
+
+from wcsim.report.charts import Dots, Estimates, Reference
+from wcsim.report.document import Block, Chart, Section
+from wcsim.report.sections.provenance import not_run
+from wcsim.report.sections.voice import Voice, clear_top, estimates_in, interval_in
+from wcsim.scenario.targets import Metric
+from wcsim.studies.dossier.digests import metrics_by
+from wcsim.studies.dossier.model import Depth, Dossier
+from wcsim.studies.dossier.snapshot import Snapshot
+
+
+def _win_rates(say: Voice, labels: list[str], table: pd.DataFrame, players: int) -> Dots:
+    fair = Reference(1 / players, say("axis.fair_share"))
+    x = say.axis("win_rate", share=True)
+    return Dots(labels, [estimates_in(table, "win_rate")], x, reference=fair)
+
+
+def _count_labels(say: Voice, dossier: Dossier) -> list[str]:
+    return [say("variation.players", value=count) for count in dossier.by_players]
+
+
+def seats_section(say: Voice, dossier: Dossier) -> Section:
+    main = dossier.main
+    labels = [say("axis.seat", seat=seat) for seat in main.seats["seat"]]
+    plot, gap = (
+        _win_rates(say, labels, main.seats, main.match.players),
+        main.interval(Metric.SEAT_GAP),
+    )
+    claim = "differ" if gap.low > 0 else "close"
+    value, most = say.estimate(gap.times(100)), say.language.number(gap.high * 100, 1)
+    blocks: list[Block] = [
+        say.paragraph("text.seats"),
+        say.chart("seats", plot, claim, value=value, most=most),
+    ]
+    seats = [each.seats.assign(players=count) for count, each in dossier.by_players.items()]
+    by_seat = pd.concat(seats, ignore_index=True)
+    by_seat.attrs = {"shares": ("win_rate",), "pivot": (("seat",), "players", "win_rate")}
+    blocks.append(say.table("seats", by_seat, ["seat", "players", "win_rate"]))
+    if len(dossier.by_players) == 1:
+        return say.section("seats", *blocks, not_run(say, dossier, "player_counts"))
+    counts = metrics_by("players", dossier.by_players)
+    shown = ["players", "games", *(m.value for m in main.targets or [Metric.MEDIAN_ROUNDS])]
+    blocks += [_length_chart(say, dossier, counts), say.table("player_counts", counts, shown)]
+    return say.section("seats", *blocks)
+
+
+def _length_chart(say: Voice, dossier: Dossier, counts: pd.DataFrame) -> Chart:
+    metrics = (Metric.MEDIAN_MINUTES, Metric.P90_MINUTES)
+    series = [estimates_in(counts, metric.value, say.metric(metric)) for metric in metrics]
+    target = say.target(dossier.main.targets.get(Metric.MEDIAN_MINUTES), "x")
+    x = say.axis("minutes", limits=(0, None))
+    plot = Dots(_count_labels(say, dossier), series, x, target=target)
+    ends = [interval_in(counts.iloc[row], "median_minutes") for row in (0, -1)]
+    few, many = map(say.estimate, ends)
+    return say.chart("lengths", plot, "span", few=few, many=many)
+
+
+def leaders_section(say: Voice, dossier: Dossier) -> Section:
+    main, early = dossier.main, dossier.match.scenario.analysis.early_round
+    blocks: list[Block] = [say.paragraph("text.leaders")]
+    if main.has_equal_bots:
+        counts = metrics_by("players", dossier.by_players)
+        series = [
+            estimates_in(counts, metric.value, say.metric(metric))
+            for metric in (Metric.EARLY_LEADER_WINS, Metric.COMEBACK_SHARE)
+        ]
+        series.append(Estimates(say("axis.fair_share"), 1 / counts["players"]))
+        x = say.axis("win_rate", share=True, limits=(0, None))
+        plot = Dots(_count_labels(say, dossier), series, x)
+        value = say.estimate(main.interval(Metric.EARLY_LEADER_WINS), share=True)
+        players = main.match.players
+        blocks.append(say.chart("leaders", plot, "wins", round=early, value=value, players=players))
+    else:
+        blocks.append(say.paragraph("trust.mixed_bots"))
+    outcomes = dossier.tables["outcomes"]
+    happened = outcomes[(outcomes["games"] > 0) | (outcomes["ending"] == "unfinished")]
+    blocks += [say.table("eliminations", dossier.tables["eliminations"])]
+    blocks += [say.table("outcomes", happened), say.table("metrics", _metrics(main), round=early)]
+    return say.section("leaders", *blocks)
+
+
+def _metrics(main: Snapshot) -> pd.DataFrame:
+    return pd.DataFrame({"metric": m.value} | main.interval(m).columns("value") for m in Metric)
+
+
+def styles_section(say: Voice, dossier: Dossier) -> Section:
+    blocks: list[Block] = [say.paragraph("text.styles", style=say.term("style"))]
+    if dossier.main.styles is None:
+        blocks.append(not_run(say, dossier, "styles"))
+    else:
+        ratings, habits = dossier.main.styles.ratings(), dossier.main.styles.habits()
+        for table in ratings, habits:
+            table["bot"] = [say.word("style", name) for name in table["bot"]]
+        plot = _win_rates(say, list(ratings["bot"]), ratings, dossier.match.players)
+        if (top := clear_top(ratings, "win_rate")) is None:
+            blocks.append(say.chart("styles", plot, "no_top"))
+        else:
+            value = say.estimate(interval_in(top, "win_rate"), share=True)
+            blocks.append(say.chart("styles", plot, "top", name=top["bot"], value=value))
+        styles = ratings.merge(habits, on="bot")
+        styles.attrs["shares"] = ("win_rate", "declined")
+        blocks.append(
+            say.table("styles", styles, ["bot", "win_rate", "wars", "purchases", "trades"])
+        )
+    if not dossier.main.has_equal_bots:
+        blocks.append(say.table("bots", dossier.tables["bots"]))
+    if dossier.mechanics is None:
+        blocks.append(not_run(say, dossier, "mechanics"))
+    else:
+        blocks += _mechanics(say, dossier.mechanics)
+    if dossier.yardstick is None:
+        blocks.append(not_run(say, dossier, "yardstick", Depth.THOROUGH))
+    else:
+        blocks.append(say.table("yardstick", dossier.yardstick))
+    return say.section("styles", *blocks)
+
+
+def _mechanics(say: Voice, table: pd.DataFrame) -> list[Block]:
+    labels = [
+        say(f"axis.{row['restriction']}", mechanic=say.word("mechanic", row["mechanic"]))
+        for row in table.to_dict("records")
+    ]
+    points = Estimates("", *interval_in(table, "cost").times(100))
+    plot = Dots(labels, [points], say.axis("cost"), reference=Reference(0))
+    forbidden = table[table["restriction"] == "forbidden"]
+    count = int(forbidden["verdict"].isin(["matters", "decisive"]).sum())
+    claim = "matter" if count else "unclear"
+    chart = say.chart("mechanics", plot, claim, count=count, total=len(forbidden))
+    shown = ["mechanic", "restriction", "cost", "verdict", "used"]
+    games = say.games(int(table["games"].min()))
+    return [chart, say.table("mechanics", table, shown, games=games)]

@@ -1,0 +1,43 @@
+"""What to watch when people play: the things that bots cannot settle."""
+
+from collections.abc import Iterator
+
+from wcsim.analysis.metrics import Standing
+from wcsim.report.document import Bullets, Section
+from wcsim.report.sections.voice import Voice
+from wcsim.scenario.targets import Metric
+from wcsim.studies.dossier.faults import Topic
+from wcsim.studies.dossier.model import Dossier
+
+# Uses per player and game, below which the bots say little about a mechanic.
+_RARELY_USED = 0.3
+
+
+def playtest_section(say: Voice, dossier: Dossier) -> Section:
+    return say.section(
+        "playtest", say.paragraph("text.playtest"), Bullets(list(_questions(say, dossier)))
+    )
+
+
+def _questions(say: Voice, dossier: Dossier) -> Iterator[str]:
+    main, scenario = dossier.main, dossier.match.scenario
+    if scenario.is_stand_in:
+        yield say("playtest.board")
+    yield say("playtest.clock", seconds=scenario.analysis.seconds_per_turn)
+    if dossier.can_judge:
+        wait = main.interval(Metric.FIRST_OUT_WAIT)
+        if wait.low > 0:
+            yield say("playtest.first_out", rounds=say.estimate(wait))
+        yield say("playtest.wars", wars=say.estimate(main.interval(Metric.WARS_PER_GAME)))
+        habits = dossier.tables["habits"].groupby("mechanic", sort=False).max()
+        rare = habits.index[(habits["available"] > 0) & (habits["used_high"] < _RARELY_USED)]
+        if len(rare):
+            names = [say.word("mechanic", each) for each in rare]
+            yield say("playtest.rare", names=say.listed(names, len(names)))
+        if unclear := main.with_standing(Standing.UNCLEAR):
+            names = [say("list.quoted", text=say.metric(metric)) for metric in unclear]
+            yield say("playtest.unclear", names=say.listed(names))
+    for fault in dossier.faults:
+        if fault.topic in (Topic.PRICES, Topic.SHUNNED):
+            yield say(f"playtest.{fault.topic}", names=say.listed(fault.subjects))
+    yield say("playtest.talk")

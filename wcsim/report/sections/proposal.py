@@ -1,0 +1,171 @@
+"""A proposal against what it would replace: the cards to reprint, and what that changes."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import pandas as pd
+
+from wcsim.report.charts import Dots, Estimates, Reference
+from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section
+from wcsim.report.language import MISSING
+from wcsim.report.prose import Strong
+from wcsim.report.sections.trust import variation_name
+from wcsim.report.sections.voice import Voice, interval_in
+from wcsim.report.values import is_number, plain
+from wcsim.studies.comparison import BETTER, UNCLEAR, WORSE
+from wcsim.studies.measuring import Variation
+
+MOST_ON_PAGE_ONE = 4
+MOST_NAMED = 12
+_SERIES = ("fee", "value", "stoxx")
+
+
+def _value(say: Voice, value: Any) -> str:
+    value = plain(value)
+    if value is None:
+        return MISSING
+    return say.language.number(value) if is_number(value) else str(say.word("printed", value))
+
+
+def _what(say: Voice, key: str) -> str:
+    attribute = key.rpartition(".")[2]
+    series, _, number = attribute.partition("_")
+    if series in _SERIES and number.isdigit():
+        return say(f"printed.{series}", number=number)
+    return str(say.word("attribute", attribute))
+
+
+def _printed(say: Voice, changes: pd.DataFrame) -> pd.DataFrame:
+    """Where a number came from is not printed on any card."""
+    changes = changes[~changes["setting"].astype(str).str.endswith(".source")]
+    rows = [
+        {
+            "card": say.translated(f"news.{row['card']}", row["card"])
+            if row["setting"].startswith("news.")
+            else row["card"],
+            "setting": row["setting"],
+            "what": _what(say, row["setting"]),
+            "old": _value(say, row["old"]),
+            "new": _value(say, row["new"]),
+        }
+        for row in changes.to_dict("records")
+    ]
+    return pd.DataFrame(rows, columns=["card", "setting", "what", "old", "new"])
+
+
+def _cards(say: Voice, changes: pd.DataFrame) -> dict[str, str]:
+    """Each card with all that changes on it. Its fees are given as one row of numbers."""
+    printed, cards = _printed(say, changes), {}
+    for card, rows in printed[printed["card"] != ""].groupby("card", sort=False):
+        is_fee = rows["setting"].str.contains(r"\.fee_\d+$")
+        fees = rows[is_fee] if is_fee.sum() > 1 else rows.head(0)
+        parts = [f"{r.what} {r.old} → {r.new}" for r in rows.drop(fees.index).itertuples()]
+        if len(fees):
+            sizes = "/".join(key.rpartition("_")[2] for key in fees["setting"])
+            old, new = ("/".join(fees[side]) for side in ("old", "new"))
+            parts.append(f"{say('printed.fee', number=sizes)} {old} → {new}")
+        cards[str(card)] = "; ".join(parts)
+    return cards
+
+
+def _rules(say: Voice, changes: pd.DataFrame) -> pd.DataFrame:
+    printed = _printed(say, changes)
+    return printed[printed["card"] == ""]
+
+
+def effort(say: Voice, changes: pd.DataFrame) -> str:
+    cards, rules = len(_cards(say, changes)), len(_rules(say, changes))
+    if not cards and not rules:
+        return say("proposal.same")
+    counted = say.language.counted
+    parts = [counted("count.cards", cards)] * bool(cards)
+    parts += [counted("count.settings", rules)] * bool(rules)
+    return say("proposal.effort", changes=say.listed(parts))
+
+
+def effect(say: Voice, differences: pd.DataFrame, games: int) -> str:
+    better, worse = (int((differences["verdict"] == each).sum()) for each in (BETTER, WORSE))
+    if not better and not worse:
+        return say("proposal.no_effect", games=say.games(games))
+    return say("proposal.effect", better=better, worse=worse, total=len(differences))
+
+
+def reprint_summary(say: Voice, changes: pd.DataFrame) -> list[Block]:
+    """For page one: a few cards in full, or else their names."""
+    cards, rules = _cards(say, changes), _rules(say, changes)
+    lead = Strong(say("proposal.reprint"))
+    blocks: list[Block]
+    if not cards:
+        blocks = [Paragraph((lead, " " + say("proposal.no_cards")))]
+    elif len(cards) <= MOST_ON_PAGE_ONE:
+        blocks = [Paragraph(lead), Bullets([(Strong(f"{c}: "), text) for c, text in cards.items()])]
+    else:
+        names = say("proposal.many_cards", names=say.listed(cards, MOST_NAMED))
+        blocks = [Paragraph((lead, " " + names))]
+    if len(rules):
+        moves = say.listed(f"{r.setting} {r.old} → {r.new}" for r in rules.itertuples())
+        blocks.append(Paragraph((Strong(say("proposal.settings")), f" {moves}.")))
+    return blocks
+
+
+def reprint_section(say: Voice, changes: pd.DataFrame) -> Section:
+    cards, rules = _cards(say, changes), _rules(say, changes)
+    blocks: list[Block] = [Paragraph(effort(say, changes))]
+    if cards:
+        blocks.append(say.table("reprint", pd.DataFrame(cards.items(), columns=["card", "change"])))
+    if len(rules):
+        blocks.append(say.table("rule_changes", rules, ["setting", "old", "new"]))
+    return say.section("reprint", *blocks)
+
+
+def comparison_section(
+    say: Voice, differences: pd.DataFrame, robustness: pd.DataFrame | None, *more: Block
+) -> Section:
+    shown = ["metric", "a", "b", "difference", "verdict"]
+    blocks: list[Block] = [say.paragraph("text.comparison", interval=say.term("interval"))]
+    blocks += [_change_chart(say, differences), say.table("differences", differences, shown)]
+    if robustness is not None:
+        count = str(robustness["variation"].nunique())
+        flips = list(_flips(say, differences, robustness))
+        blocks.append(say.paragraph(f"proposal.{'flips' if flips else 'no_flips'}", count=count))
+        blocks += [Bullets(flips)] if flips else []
+    return say.section("comparison", *blocks, *more)
+
+
+def _change_chart(say: Voice, differences: pd.DataFrame) -> Chart:
+    # A change in percent of next to nothing says nothing.
+    table = differences[differences["a_low"] > differences["a"] / 2]
+    relative = interval_in(table, "difference").times(1 / table["a"])
+    worse = list(table["verdict"] == WORSE)
+    points = Estimates("", *relative, worse, say.word("verdict", WORSE))
+    labels = [say.metric(metric) for metric in table["metric"]]
+    plot = Dots(labels, [points], say.axis("change", share=True), reference=Reference(0))
+    clear = relative.value[table["verdict"].isin([BETTER, WORSE])].abs()
+    if clear.empty:
+        return say.chart("changes", plot, "none")
+    return say.chart("changes", plot, "most", measure=say.metric(table["metric"][clear.idxmax()]))
+
+
+def _variation(text: str) -> Variation:
+    kind, _, value = text.partition("=")
+    return Variation(kind, value) if kind in ("bots", "players") else Variation("reading", text)
+
+
+def _flips(say: Voice, differences: pd.DataFrame, robustness: pd.DataFrame) -> Iterator[str]:
+    for metric, verdict in zip(differences["metric"], differences["verdict"], strict=True):
+        others = robustness[robustness["metric"] == metric]
+        contrary: Sequence[Any] = others[~others["verdict"].isin([verdict, UNCLEAR])].to_dict(
+            "records"
+        )
+        if verdict in (BETTER, WORSE) and contrary:
+            cases = [
+                f"{variation_name(say, _variation(row['variation']))}"
+                f" ({say.word('verdict', row['verdict'])})"
+                for row in contrary
+            ]
+            yield say(
+                "proposal.flip",
+                measure=say.metric(metric),
+                verdict=say.word("verdict", verdict),
+                cases=say.listed(cases, len(cases)),
+            )

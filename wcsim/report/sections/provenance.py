@@ -1,0 +1,86 @@
+"""What a report assumes, and how to make it again."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from wcsim.report.document import Block, Bullets, Command, NotRun, Section, Table
+from wcsim.report.sections.voice import Voice
+from wcsim.runner.match import Match
+from wcsim.scenario.assumptions import Assumption, list_assumptions
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.words import Source
+from wcsim.studies.dossier.model import Depth, Dossier
+from wcsim.version import __version__
+
+
+def language_option(say: Voice) -> tuple[str, ...]:
+    return () if say.language.code == "en" else ("--lang", say.language.code)
+
+
+def not_run(say: Voice, dossier: Dossier, part: str, depth: Depth = Depth.USUAL) -> NotRun:
+    """`depth` is the least at which the part is played."""
+    options = ("--thorough",) if depth == Depth.THOROUGH else ()
+    command = dossier.match.command("report", *options, *language_option(say))
+    return NotRun(say(f"not_run.{part}"), command)
+
+
+def table_of_bots(say: Voice, match: Match) -> str:
+    names = Counter(say.word("style", bot.name) for bot in match.bots)
+    bots = ", ".join(f"{count} × {name}" for name, count in names.items())
+    return say("made.table", players=match.players, bots=bots)
+
+
+def facts(say: Voice, match: Match, games: int) -> dict[str, Any]:
+    """`games`: all that were played for the report."""
+    return {
+        say("made.version"): __version__,
+        say("made.scenario"): match.scenario.name,
+        say("made.fingerprint"): match.scenario.fingerprint,
+        say("made.players"): table_of_bots(say, match),
+        say("made.seed"): str(match.seed),
+        say("made.games"): say.language.number(games),
+    }
+
+
+def reproduction(say: Voice, known: dict[str, Any], commands: Sequence[str]) -> Section:
+    blocks: list[Block] = [Bullets([f"{key}: {value}" for key, value in known.items()])]
+    blocks += [say.paragraph("text.reproduce", fingerprint=say.term("fingerprint"))]
+    return say.section("reproduce", *blocks, Command("\n".join(commands)))
+
+
+def setting_help(say: Voice, setting: Assumption) -> str:
+    if setting.key.startswith("piles."):
+        _, pile, face = setting.key.split(".")
+        return say("text.pile", pile=pile.title(), face=face)
+    return say.translated(setting.key, setting.help)
+
+
+def _settings(say: Voice, settings: Sequence[Assumption]) -> pd.DataFrame:
+    rows = [(e.key, setting_help(say, e), e.text, e.source.word) for e in settings]
+    return pd.DataFrame(rows, columns=["setting", "help", "value", "source"])
+
+
+def settings_table(say: Voice, scenario: Scenario) -> Table:
+    return say.table("settings", _settings(say, list_assumptions(scenario)))
+
+
+def beyond_the_rulebook(say: Voice, scenario: Scenario) -> pd.DataFrame:
+    """The settings that the rulebook does not state, with each pile of cards as one."""
+    every = list_assumptions(scenario)
+    rules = [e for e in every if e.source != Source.RULEBOOK and not e.key.startswith("piles.")]
+    frame = _settings(say, rules)
+    for pile in "leader", "general":
+        cards = [each for each in every if each.key.startswith(f"piles.{pile}.")]
+        counts = ", ".join(f"{e.value}\u00a0×\u00a0{e.key.rpartition('.')[2]}" for e in cards)
+        total, source = sum(e.value for e in cards), max(e.source for e in cards).word
+        help_line = say("text.piles", pile=pile.title(), cards=counts)
+        frame.loc[len(frame)] = [f"piles.{pile}", help_line, str(total), source]
+    return frame
+
+
+def assumptions_section(say: Voice, scenario: Scenario) -> Section:
+    table = say.table("assumptions", beyond_the_rulebook(say, scenario))
+    return say.section("assumptions", say.paragraph("text.assumptions"), table)

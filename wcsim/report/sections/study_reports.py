@@ -1,0 +1,124 @@
+"""The results of sweep, prices and tune as reports."""
+
+from collections.abc import Sequence
+
+from wcsim.analysis.metrics import Standing
+from wcsim.report.document import (
+    Block,
+    Document,
+    Findings,
+    Score,
+    Scorecard,
+    Section,
+    Status,
+    Table,
+    TrustBox,
+    Verdict,
+)
+from wcsim.report.language import Language
+from wcsim.report.sections import proposal, provenance
+from wcsim.report.sections.board import price_chart, price_tables
+from wcsim.report.sections.findings import price_finding
+from wcsim.report.sections.page_one import status_of, tally_of
+from wcsim.report.sections.sweep_report import sweep_parts, value_text
+from wcsim.report.sections.trust import basic_cautions
+from wcsim.report.sections.voice import Voice, interval_in
+from wcsim.result import Result
+from wcsim.runner.match import Match
+from wcsim.scenario.targets import Metric
+from wcsim.studies import prices as pricing
+from wcsim.studies.comparison import UNCLEAR
+from wcsim.studies.dossier.faults import price_faults
+from wcsim.studies.dossier.snapshot import FEWEST_GAMES
+
+Parts = tuple[list[Block], list[Section], list[Table]]
+
+
+def study_report(
+    language: Language, study: str, result: Result, match: Match, options: Sequence[str]
+) -> Document:
+    """`options` are those of the study's command that its result does not show."""
+    say = Voice(language, _games_per_run(study, result) >= FEWEST_GAMES)
+    summary, sections, data = {"sweep": _sweep, "prices": _prices, "tune": _tune}[study](
+        say, result, match
+    )
+    cautions = [*basic_cautions(say, match), say(f"trust.{study}"), say("trust.not_modelled")]
+    known = provenance.facts(say, match, result.meta["games"])
+    words = (*_options(study, result), *options, "--report", "reports")
+    command = match.command(study, *words, *provenance.language_option(say))
+    sections.append(provenance.assumptions_section(say, match.scenario))
+    sections.append(provenance.reproduction(say, known, [command]))
+    played = (
+        "World Control",
+        say.games(result.meta["games"]),
+        provenance.table_of_bots(say, match),
+    )
+    return Document(
+        say(f"title.{study}", name=match.scenario.name),
+        " · ".join(played),
+        language,
+        [*summary, TrustBox(cautions)],
+        sections,
+        known | {say("made.command"): command},
+        data=data,
+        workbook_notes=cautions,
+    )
+
+
+def _games_per_run(study: str, result: Result) -> int:
+    if study == "prices":
+        return int(result.meta["games"])
+    return int(result["sweep" if study == "sweep" else "robustness"]["games"].min())
+
+
+def _options(study: str, result: Result) -> list[str]:
+    if study == "tune":
+        return []
+    words = ["--games", str(_games_per_run(study, result))]
+    if study == "sweep":
+        for key in result.meta["vary"]:
+            values = dict.fromkeys(map(value_text, result["sweep"][key]))
+            words += ["--vary", f"{key}={','.join(values)}"]
+        words += ["--metrics", ",".join(result.meta["metrics"])]
+    return words
+
+
+def _sweep(say: Voice, result: Result, match: Match) -> Parts:
+    return *sweep_parts(say, result, match.scenario.targets), []
+
+
+def _prices(say: Voice, result: Result, match: Match) -> Parts:
+    table, faults = result["prices"], price_faults(result)
+    counts = table["verdict"].value_counts()
+    parts = [f"{count} {say.word('verdict', verdict)}" for verdict, count in counts.items()]
+    text = say("verdict.prices", total=len(table), parts=say.listed(parts, len(parts)))
+    status = Status.MET if set(counts.index) == {pricing.FAIR} else Status.UNCLEAR
+    summary: list[Block] = [Verdict(text, Status.MISSED if faults else status)]
+    summary.append(Findings([price_finding(say, result, fault) for fault in faults]))
+    summary += [price_chart(say, result)] if table["fair_price"].notna().any() else []
+    explanation = say.paragraph("text.prices", fair=say.term("fair_price"))
+    section = say.section("prices", explanation, *price_tables(say, result))
+    return summary, [section], [say.table("prices", table)]
+
+
+def _tune(say: Voice, result: Result, match: Match) -> Parts:
+    changes, differences, rows, standings = result["changes"], result["differences"], [], []
+    for row in result["targets"].to_dict("records"):
+        metric = Metric(row["metric"])
+        standings.append(Standing(row["target"]) if say.can_judge else Standing.UNCLEAR)
+        before, after = (say.measured(metric, interval_in(row, x)) for x in ("before", "after"))
+        target = say.band(metric, match.scenario.targets[metric])
+        rows.append(Score(say.explained(metric), after, target, status_of(standings[-1:]), before))
+    tally = tally_of(say, standings, match.players)
+    summary: list[Block] = [
+        Verdict(f"{proposal.effort(say, changes)} {tally}", status_of(standings))
+    ]
+    summary += [*proposal.reprint_summary(say, changes), Scorecard(rows, say("column.before"))]
+    robustness = result["robustness"] if say.can_judge else None
+    if not say.can_judge:
+        differences = differences.assign(verdict=UNCLEAR)
+    sections = [
+        proposal.reprint_section(say, changes),
+        proposal.comparison_section(say, differences, robustness),
+    ]
+    return summary, sections, [say.table("changes", changes)]

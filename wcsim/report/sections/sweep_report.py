@@ -1,0 +1,135 @@
+"""A sweep as curves, or for two settings as heat maps."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wcsim.analysis.metrics import Standing
+from wcsim.report.charts import Axis, Dots, HeatMap, Lines, Plot
+from wcsim.report.document import Block, Chart, Section, Status, Verdict
+from wcsim.report.sections.voice import Voice, estimates_in, interval_in, line_in
+from wcsim.report.values import is_number, plain
+from wcsim.result import Result
+from wcsim.scenario.catalog import as_text
+from wcsim.scenario.targets import SHARES, Band, Metric
+from wcsim.scenario.words import Word
+from wcsim.stats.estimates import Interval
+from wcsim.studies.dossier.snapshot import standing_of, widened
+
+MOST_CHARTS = 8
+MOST_NAMED = 6
+
+
+def value_text(value: Any) -> str:
+    """As it is typed after --vary."""
+    return as_text(value if isinstance(value, Word) else plain(value))
+
+
+def _points(table: pd.DataFrame, keys: Sequence[str]) -> list[str]:
+    return [" / ".join(map(value_text, row)) for row in table[list(keys)].itertuples(index=False)]
+
+
+def _standings(table: pd.DataFrame, metric: Metric, band: Band) -> list[Standing]:
+    return [
+        standing_of(interval_in(row, metric.value), band, row["games"], len(table))
+        for row in table.to_dict("records")
+    ]
+
+
+def sweep_parts(
+    say: Voice, result: Result, targets: dict[Metric, Band]
+) -> tuple[list[Block], list[Section]]:
+    """Page one, and the sections."""
+    table, keys = result["sweep"], result.meta["vary"]
+    metrics = [Metric(name) for name in result.meta["metrics"]]
+    standings = {m: _standings(table, m, targets[m]) for m in metrics if m in targets}
+    drawn = metrics if len(metrics) <= MOST_CHARTS else list(standings) or metrics[:MOST_CHARTS]
+    charts = [_chart(say, table, keys, m, targets.get(m), standings.get(m)) for m in drawn]
+    met = [
+        sum(each[row] == Standing.MET for each in standings.values()) for row in range(len(table))
+    ]
+    shown = [*keys, *(["targets_met"] if standings else []), *(m.value for m in metrics)]
+    figures = say.table("sweep", table.assign(targets_met=met), shown, total=len(standings))
+    sections = [say.section("sweep_charts", *charts[1:])] if charts[1:] else []
+    summary: list[Block] = [_verdict(say, table, keys, met, len(standings)), charts[0]]
+    return summary, [*sections, say.section("sweep_table", figures)]
+
+
+def _verdict(
+    say: Voice, table: pd.DataFrame, keys: Sequence[str], met: list[int], total: int
+) -> Verdict:
+    values = {"keys": " / ".join(keys), "count": len(table), "total": total, "most": max(met)}
+    if not total or not max(met):
+        return Verdict(say(f"sweep.{'none' if total else 'no_targets'}", **values), Status.UNCLEAR)
+    best = [p for p, count in zip(_points(table, keys), met, strict=True) if count == max(met)]
+    key, status = ("all", Status.MET) if max(met) == total else ("best", Status.UNCLEAR)
+    return Verdict(say(f"sweep.{key}", points=say.listed(best, MOST_NAMED, "or"), **values), status)
+
+
+def _chart(
+    say: Voice,
+    table: pd.DataFrame,
+    keys: Sequence[str],
+    metric: Metric,
+    band: Band | None,
+    standings: list[Standing] | None,
+) -> Chart:
+    if len(keys) == 1:
+        key, plot = "sweep", _curve(say, table, keys[0], metric, band)
+    else:
+        key, plot = "sweep_map", _map(say, table, keys, metric, standings)
+    values = {"measure": say.metric(metric), "keys": " / ".join(keys)}
+    known = table.dropna(subset=metric.value).sort_values(metric.value)
+    if len(known) < 2:
+        return say.chart(key, plot, "", **values)
+    least, most = (Interval(*interval_in(known.iloc[row], metric.value)) for row in (0, -1))
+    if not widened(most, len(table)).low > widened(least, len(table)).high:
+        return say.chart(key, plot, "flat" if len(known) == len(table) else "", **values)
+    low_at, *_, high_at = _points(known, keys)
+    values |= {"low": say.measured(metric, least), "high": say.measured(metric, most)}
+    return say.chart(key, plot, "moves", low_at=low_at, high_at=high_at, **values)
+
+
+def _curve(say: Voice, table: pd.DataFrame, key: str, metric: Metric, band: Band | None) -> Plot:
+    given, axis = [plain(value) for value in table[key]], say.metric_axis(metric)
+    percent = all(str(each).endswith("%") and str(each)[:-1].isdigit() for each in given)
+    if not percent and not all(map(is_number, given)):
+        series = [estimates_in(table, metric.value)]
+        return Dots(_points(table, [key]), series, axis, target=say.target(band, "x"))
+    at = [int(each[:-1]) / 100 for each in given] if percent else given
+    line = line_in(table.assign(at=at).sort_values("at"), "at", metric.value)
+    return Lines([line], Axis(key, percent, not percent), axis, target=say.target(band, "y"))
+
+
+def _map(
+    say: Voice,
+    table: pd.DataFrame,
+    keys: Sequence[str],
+    metric: Metric,
+    standings: list[Standing] | None,
+) -> Plot:
+    down, across = (_points(table, [key]) for key in keys)
+    rows, columns = list(dict.fromkeys(down)), list(dict.fromkeys(across))
+    cells = [rows.index(each) for each in down], [columns.index(each) for each in across]
+
+    def grid(values: Any, blank: Any = np.nan) -> Any:
+        matrix = np.full((len(rows), len(columns)), blank)
+        matrix[cells] = values
+        return matrix
+
+    value, low, high = interval_in(table, metric.value)
+    met = grid([each == Standing.MET for each in standings], False) if standings else None
+    return HeatMap(
+        rows,
+        columns,
+        grid(value),
+        keys[0],
+        keys[1],
+        say.metric_axis(metric),
+        digits=1 if metric in SHARES or value.max() < 30 else 0,
+        margins=grid(np.maximum(high - value, value - low)),
+        inside=met if met is not None and met.any() and not met.all() else None,
+        boundary=say("axis.target_line"),
+    )

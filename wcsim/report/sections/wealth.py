@@ -1,0 +1,126 @@
+"""Portfolios, the bank's books, and the pieces that the box needs."""
+
+import math
+from typing import Any
+
+import pandas as pd
+
+from wcsim.engine.tally import Part
+from wcsim.report.charts import Band, Dots, Fan, Line, Lines, StackedAreas
+from wcsim.report.document import Block, Chart, Paragraph, Section
+from wcsim.report.sections.voice import Voice, clear_top, estimates_in, interval_in, line_in
+from wcsim.stats.estimates import Interval
+from wcsim.studies.dossier.digests import bank_balance
+from wcsim.studies.dossier.model import Dossier
+
+# A round is drawn if this share of the games lasted that long.
+_REACHED = 0.1
+_MIDWAY = 20
+# So that a few games lie beyond the 99th percentile.
+FEWEST_FOR_BOX = 500
+_PARTS = [part.word for part in Part]
+
+
+def portfolio_section(say: Voice, dossier: Dossier) -> Section:
+    table = dossier.tables["portfolio"]
+    at_end, rounds = table[table["round"] == "end"], table[table["round"] != "end"]
+    rounds = rounds[rounds["games"] >= _REACHED * dossier.run.games]
+    rounds = rounds.assign(round=rounds["round"].astype(int))
+    everyone = rounds[rounds["place"] == "all"]
+    spread = ["games", "mean", "p10", "p50", "p90"]
+    blocks: list[Block] = [say.paragraph("text.portfolio", portfolio=say.term("portfolio"))]
+    if len(everyone) > 1:
+        blocks += [_fan(say, everyone), _by_place(say, rounds), _parts(say, everyone)]
+    if len(everyone):
+        blocks.append(say.table("portfolio_rounds", everyone, ["round", *spread]))
+    # Where the last one standing wins, all others end with nothing.
+    midway = rounds[rounds["round"] == _midway(everyone)["round"]] if len(everyone) else rounds
+    places = pd.concat([midway.astype({"round": str}), at_end[at_end["p90"] != 0]])
+    places = places[places["place"] != "all"].round()
+    blocks.append(say.table("portfolio_places", places, ["round", "place", *spread[1:]]))
+    blocks.append(say.table("portfolio_parts", places, ["round", "place", *_PARTS]))
+    return say.section("portfolio", *blocks)
+
+
+def _midway(everyone: pd.DataFrame) -> Any:
+    """The row of round 20, or of the last round before it that enough games reach."""
+    return everyone[everyone["round"] <= _MIDWAY].iloc[-1]
+
+
+def _fan(say: Voice, everyone: pd.DataFrame) -> Chart:
+    bands = [
+        Band(say("axis.middle_80"), everyone["p10"], everyone["p90"]),
+        Band(say("axis.middle_half"), everyone["p25"], everyone["p75"]),
+    ]
+    median = Line(say("column.p50"), everyone["round"], everyone["p50"])
+    plot = Fan(median, bands, say.axis("round", whole=True), say.axis("portfolio"))
+    row = _midway(everyone)
+    low, high = (say.money(round(row[name], -2)) for name in ("p10", "p90"))
+    return say.chart("fan", plot, "spread", round=row["round"], low=low, high=high)
+
+
+def _by_place(say: Voice, rounds: pd.DataFrame) -> Chart:
+    places = {str(place): rows for place, rows in rounds.groupby("place") if place != "all"}
+    lines = [
+        line_in(rows, "round", "mean", say("axis.place", place=place))
+        for place, rows in places.items()
+    ]
+    plot = Lines(lines, say.axis("round", whole=True), say.axis("mean_portfolio"))
+    winner, second = (places[place].set_index("round") for place in "12")
+    doubled = winner.index[winner["mean_low"] > 1.5 * second["mean_high"].clip(lower=0)]
+    return say.chart("places", plot, "ahead" if len(doubled) else "", round=doubled.min())
+
+
+def _parts(say: Voice, everyone: pd.DataFrame) -> Chart:
+    names = {part: say(f"column.{part}") for part in _PARTS}
+    parts = {name: everyone[part] for part, name in names.items()}
+    x, y = say.axis("round", whole=True), say.axis("mean_portfolio")
+    plot, last = StackedAreas(everyone["round"], parts, x, y), everyone.iloc[-1]
+    rows = [{"part": name, **interval_in(last, part).columns("b")} for part, name in names.items()]
+    if (top := clear_top(pd.DataFrame(rows), "b")) is None:
+        return say.chart("parts", plot)
+    return say.chart("parts", plot, "largest", part=top["part"], round=last["round"])
+
+
+def bank_section(say: Voice, dossier: Dossier) -> Section:
+    table = dossier.tables["bank"]
+    series = [estimates_in(table, name, say(f"column.{name}")) for name in ("from_bank", "to_bank")]
+    labels = [say.word("flow", flow) for flow in table["flow"]]
+    plot = Dots(labels, series, say.axis("per_game"), bars=True)
+    net = interval_in(bank_balance(dossier.run), "net")
+    claim = "adds" if net.low > 0 else "drains" if net.high < 0 else "even"
+    if claim == "drains":
+        net = Interval(-net.value, -net.high, -net.low)
+    chart = say.chart("bank", plot, claim, value=say.estimate(net))
+    return say.section("bank", say.paragraph("text.bank"), chart, say.table("bank", table))
+
+
+def _box_advice(say: Voice, pieces: pd.DataFrame) -> Paragraph:
+    """The upper end of the interval, at the player count that needs most."""
+    known = pieces[pieces["games"] >= FEWEST_FOR_BOX]
+    if known.empty or known["p99_high"].isna().any():
+        return say.paragraph("text.box_unknown", fewest=str(FEWEST_FOR_BOX))
+    needed, counts = known.groupby("piece")["p99_high"].max(), known["players"].unique()
+    return say.paragraph(
+        "text.box",
+        players=say.listed(counts, len(counts), "or"),
+        cash=say.money(math.ceil(needed["cash"] / 100) * 100),
+        corpz=say.language.number(needed["corpz"]),
+    )
+
+
+def box_section(say: Voice, dossier: Dossier) -> Section:
+    stoxx = dossier.tables["stoxx"]
+    counts = [each.pieces.assign(players=count) for count, each in dossier.by_players.items()]
+    pieces = pd.concat(counts).sort_values("piece", kind="stable", ignore_index=True).round()
+    table = say.table("pieces", pieces, ["piece", "players", "games", "median", "p99"])
+    advice = _box_advice(say, pieces)
+    labels = [say.word("stoxx", each) for each in stoxx["stoxx"]]
+    x = say.axis("sold_out", share=True, limits=(0, 1))
+    plot = Dots(labels, [estimates_in(stoxx, "sold_out")], x, bars=True)
+    if (top := clear_top(stoxx, "sold_out")) is None:
+        chart = say.chart("stoxx", plot, "no_top")
+    else:
+        value = say.estimate(interval_in(top, "sold_out"), share=True)
+        chart = say.chart("stoxx", plot, "top", name=say.word("stoxx", top["stoxx"]), value=value)
+    return say.section("box", advice, table, chart, say.table("stoxx", stoxx))
