@@ -10,8 +10,8 @@ from wcsim.bots.catalogue import SHIPPED, find_bot, find_bots, installed_bots
 from wcsim.bots.profiles import STYLES, profile_text, shipped_style, weight_limit
 from wcsim.bots.weights import Weights
 from wcsim.errors import InputError
+from wcsim.files import replace_file
 from wcsim.result import Result, titled
-from wcsim.scenario.files.saving import save_together
 from wcsim.studies import mechanics as restricted_play
 from wcsim.studies import tournament as tournaments
 from wcsim.studies import training
@@ -79,5 +79,5 @@ def train(
     with runner_of(options) as runner:
         result, bot = training.train(runner, match, budget)
     text = profile_text(bot.model_copy(update={"name": path.stem}))
-    save_together(path.parent, {path.name: text.encode()}, {})
+    replace_file(path, text.encode())
     return Result(result.meta | {"files": [str(path)]}, result.tables, result.notes)

@@ -6,8 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from wcsim.errors import InputError, Problem
+from wcsim.files import replace_files, write_error
 from wcsim.report.document import Document
-from wcsim.report.files import replace_files, write_error
 from wcsim.report.html import render_html
 from wcsim.report.pdf import render_pdf
 from wcsim.report.view import build_view

@@ -15,9 +15,9 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from wcsim.errors import InputError
+from wcsim.files import replace_file
 from wcsim.report.columns import Field, Kind, exported_fields
 from wcsim.report.document import Document, Table
-from wcsim.report.files import replace_files
 from wcsim.report.grid import column_digits
 from wcsim.report.language import Language, load_language
 from wcsim.report.values import as_text, is_number, plain, records
@@ -43,7 +43,7 @@ def write_workbook(result: Result, path: str | Path, *, force: bool = False) -> 
     ]
     title = language.text("workbook.title")
     document = Document(title, "", language, tables, meta=result.meta, notes=result.notes)
-    replace_files(path.parent, {path.name: render_workbook(document)})
+    replace_file(path, render_workbook(document))
 
 
 def render_workbook(document: Document) -> bytes:

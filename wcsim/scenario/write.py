@@ -5,8 +5,8 @@ from itertools import count
 from pathlib import Path
 
 from wcsim.errors import InputError, Problem
+from wcsim.files import replace_files
 from wcsim.scenario.files.csv_file import Dialect, csv_bytes, dialect_of
-from wcsim.scenario.files.saving import save_together
 from wcsim.scenario.files.workbook import is_workbook
 from wcsim.scenario.load import read_layers
 from wcsim.scenario.locate import BOARD_FILE, NEWS_FILE, TOML_FILE, WORKBOOK_FILE, file_in
@@ -45,7 +45,7 @@ def write_scenario(
             BOARD_FILE: csv_bytes([[*board[0]], *([*row.values()] for row in board)], dialect),
             NEWS_FILE: csv_bytes([news_header, *([*row.values()] for row in news)], dialect),
         }
-    save_together(
+    replace_files(
         folder, contents, _set_aside(folder, TOML_FILE if dialect is None else WORKBOOK_FILE)
     )
     return [folder / name for name in contents]

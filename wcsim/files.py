@@ -1,0 +1,96 @@
+"""Replacing files safely: afterwards they are all new, or all as they were."""
+
+import errno
+import os
+import secrets
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from wcsim.errors import WcsimError
+
+# On Windows, a virus scanner or a sync client may hold a file for a moment.
+_RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """In one step: even a process that is killed leaves the old file or the new."""
+    target = Path(os.path.realpath(path))
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as undo:
+            _move(_draft(target, data, undo), target)
+    except OSError as error:
+        raise write_error(path, error) from error
+
+
+def replace_files(
+    folder: Path, contents: Mapping[str, bytes], renames: Mapping[str, str] | None = None
+) -> None:
+    """Write some files and rename others, by their names in the folder.
+
+    If a step fails, as it does on Windows while Excel has a file open, the earlier ones are undone.
+    """
+    target, drafts, replaced = folder, {}, []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as undo:
+            for name, data in contents.items():
+                target = folder / name
+                drafts[target] = _draft(target, data, undo)
+            for name, new_name in (renames or {}).items():
+                target = folder / name
+                _move(target, folder / new_name)
+                undo.callback(_move, folder / new_name, target)
+            for target, draft in drafts.items():
+                if os.path.lexists(target):
+                    replaced.append(draft.with_suffix(".old"))
+                    _move(target, replaced[-1])
+                    undo.callback(_move, replaced[-1], target)
+                else:
+                    undo.callback(target.unlink, missing_ok=True)
+                _move(draft, target)
+            undo.pop_all()
+    except OSError as error:
+        raise write_error(target, error, "Nothing was changed.") from error
+    for path in replaced:
+        with suppress(OSError):
+            path.unlink()
+
+
+def write_error(path: Path, error: OSError, outcome: str = "") -> WcsimError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        cause = "the disk is full. Free some space, or choose another folder."
+    elif isinstance(error, PermissionError) or error.errno == errno.EBUSY:
+        cause = (
+            "it is open in another program, such as Excel or a PDF viewer, or is write-protected."
+            " Close it, or choose another folder."
+        )
+    elif isinstance(error, FileExistsError | NotADirectoryError):
+        cause = "its path leads through a file, where a folder is needed."
+    else:
+        cause = f"{error.strerror or error}."
+    return WcsimError(f"{path} cannot be written: {cause} {outcome}".rstrip())
+
+
+def _draft(target: Path, data: bytes, undo: ExitStack) -> Path:
+    """Beside its place: on Windows, a private temporary folder would pass on its rights."""
+    if target.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "it is a folder")
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.new")
+    undo.callback(draft.unlink, missing_ok=True)
+    draft.write_bytes(data)
+    # Otherwise a power cut could leave the new name on a file that has no content yet.
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    return draft
+
+
+def _move(origin: Path, target: Path) -> None:
+    for pause in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            origin.replace(target)
+            return
+        time.sleep(pause)
+    origin.replace(target)
