@@ -1,16 +1,17 @@
 """Playing one scenario, and reading what was played."""
 
+import os
 from collections.abc import Sequence
 from glob import glob
 from pathlib import Path
 from typing import Unpack
 
-from wcsim.analysis.summary import summarise
-from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
-from wcsim.errors import InputError, with_result
+from wcsim.api.options import FEEDBACK, PlayOptions, Source, games_of, match_of, runner_of
+from wcsim.errors import InputError, Problem, with_result
 from wcsim.report.narration import narrate
 from wcsim.result import Result
 from wcsim.runner.saved import load_run
+from wcsim.runner.storage import Storage
 from wcsim.studies import batch as batches
 from wcsim.studies import simulation
 
@@ -27,26 +28,14 @@ def simulate(
 ) -> Result:
     """Play many games, and return their tables. `out` saves the run as it goes."""
     match = match_of(scenario, options)
-    storage = simulation.Storage(
-        Path(out) if out else None, resume, Path(games_csv) if games_csv else None, force
-    )
+    storage = Storage(_path(out), resume, _path(games_csv), force)
     with runner_of(options) as runner:
-        try:
-            run = simulation.simulate(runner, match, options.get("games"), precision, storage)
-        except simulation.Interrupted as stop:
-            with_result(stop, summarise(stop.run))
-            raise
-    result = summarise(run)
-    if precision is not None and (reached := simulation.half_width(run)) > precision:
-        result.notes.append(
-            f"Precision not reached: after {run.games:,} games it is {reached:.2g}."
-        )
-    return result
+        return simulation.simulate(runner, match, options.get("games"), precision, storage)
 
 
 def show(run: Source) -> Result:
     """The tables of a saved run."""
-    return summarise(load_run(Path(run)))
+    return simulation.result_of(load_run(Path(run)))
 
 
 def replay(
@@ -61,11 +50,30 @@ def replay(
     return result
 
 
-def batch(scenarios: Sequence[Source], **options: Unpack[PlayOptions]) -> Result:
-    """One row of metrics per scenario. A bad scenario's row has `status` failed, and its `error`."""
-    match_of("standard", options | {"set": None})
-    # The Windows command prompt leaves patterns to the program.
-    sources = [file for each in map(str, scenarios) for file in sorted(glob(each)) or [each]]  # noqa: PTH207
+def batch(scenarios: Source | Sequence[Source], **options: Unpack[PlayOptions]) -> Result:
+    """One row of metrics per scenario. A bad one's row has `status` failed, and its `error`."""
+    base = match_of("standard", options | {"set": None})
+    sources = _expand([scenarios] if isinstance(scenarios, str | Path) else scenarios)
     games = games_of(options, batches.DEFAULT_GAMES)
     with runner_of(options) as runner:
-        return batches.batch(runner, sources, lambda source: match_of(source, options), games)
+        return batches.batch(runner, base, sources, lambda each: match_of(each, options), games)
+
+
+def _path(name: Source | None) -> Path | None:
+    return None if name is None else Path(name)
+
+
+def _expand(scenarios: Sequence[Source]) -> list[str]:
+    """The Windows command prompt leaves patterns to the program."""
+    sources = []
+    for name in map(str, scenarios):
+        # A file may well be called draft[1].xlsx.
+        matches = [] if os.path.lexists(name) else sorted(glob(name))  # noqa: PTH207
+        for source in matches or [name]:
+            if Path(source).name.startswith("~$"):
+                FEEDBACK.get().warn(Problem(source, "is Excel's lock file, and is left out"))
+            else:
+                sources.append(source)
+    if not sources:
+        raise InputError.at("batch", "name at least one scenario")
+    return sources

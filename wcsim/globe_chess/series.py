@@ -8,13 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wcsim.errors import WcsimError
-from wcsim.globe_chess.brake import Brake
 from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.play import UNIT, Ending, Game
+from wcsim.runner.brake import current_brake
 from wcsim.runner.pool import Pool
 from wcsim.stats.estimates import Array
-from wcsim.version import __version__
 
 BLOCKS = 61
 _CHUNK_SECONDS = 0.2
@@ -51,8 +49,6 @@ class Order:
     match: Match
     setup: Setup
     numbers: range
-    brake: Brake | None  # it cannot travel to a cluster's workers
-    version: str = __version__
 
 
 @dataclass(frozen=True)
@@ -63,29 +59,24 @@ class Chunk:
     seconds: float
 
 
-def play_numbers(
-    match: Match, setup: Setup, numbers: range, brake: Brake | None = None
-) -> Iterator[Game]:
+def play_numbers(match: Match, setup: Setup, numbers: range) -> Iterator[Game]:
     """Each game when it has ended. The next one overwrites it."""
     deal, play_on = (UNIT.function(name, match.mode) for name in ("deal", "play_on"))
-    game = match.new_game(setup)
+    game, brake = match.new_game(setup), current_brake()
     for number in numbers:
         game.number = number
         deal(game)
         while game.ending == Ending.NONE:
-            if brake is not None and brake.pulled:
+            if brake.pulled:
                 return
             play_on(game)
         yield game
 
 
 def play_chunk(order: Order) -> Chunk:
-    if order.version != __version__:
-        raise WcsimError(f"a worker has wcsim {__version__}, but this computer has {order.version}")
-    started, brake = time.perf_counter(), order.brake or Brake()
-    with brake.playing():
-        games = play_numbers(order.match, order.setup, order.numbers, brake)
-        rows = np.array([(game.ending, game.length, game.history[0]) for game in games], np.int32)
+    started = time.perf_counter()
+    games = play_numbers(order.match, order.setup, order.numbers)
+    rows = np.array([(game.ending, game.length, game.history[0]) for game in games], np.int32)
     return Chunk(order.index, order.numbers, rows, time.perf_counter() - started)
 
 
@@ -93,9 +84,7 @@ def play_series(
     pool: Pool, wanted: Sequence[Series], progress: Callable[[int, int, str], None] | None = None
 ) -> float:
     """Fills every series, and returns the seconds that playing took."""
-    brake = None
     if pool.cluster is None:
-        brake = Brake()
         # Compile now, so that it is not timed as playing.
         UNIT.function("play_on", wanted[0].match.mode)
     # Chunk sizes follow the measured speed. No result depends on them.
@@ -106,21 +95,17 @@ def play_series(
             left = range(1, series.games + 1)
             while left:
                 size = sizes[index]
-                yield Order(index, series.match, series.setup, left[:size], brake)
+                yield Order(index, series.match, series.setup, left[:size])
                 left = left[size:]
 
     done, total, started = 0, sum(series.games for series in wanted), time.perf_counter()
     with closing(pool.map(play_chunk, orders())) as chunks:
-        try:
-            for chunk in chunks:
-                count = len(chunk.numbers)
-                fitting = int(count * _CHUNK_SECONDS / max(chunk.seconds, 1e-6))
-                sizes[chunk.index] = max(1, min(fitting, 8 * count))
-                wanted[chunk.index].add(chunk.numbers, chunk.rows)
-                done += count
-                if progress is not None:
-                    progress(done, total, "globe chess")
-        finally:
-            if brake is not None:
-                brake.pull()
+        for chunk in chunks:
+            count = len(chunk.numbers)
+            fitting = int(count * _CHUNK_SECONDS / max(chunk.seconds, 1e-6))
+            sizes[chunk.index] = max(1, min(fitting, 8 * count))
+            wanted[chunk.index].add(chunk.numbers, chunk.rows)
+            done += count
+            if progress is not None:
+                progress(done, total, "globe chess")
     return time.perf_counter() - started

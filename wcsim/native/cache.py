@@ -3,32 +3,44 @@
 import hashlib
 import os
 import sys
-import tempfile
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from wcsim.files import replace_file
 from wcsim.native.machine import processor
 
 PACKAGE = Path(__file__).parents[1]
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _FILES_KEPT = 40
+# Only such files are ever deleted: WCSIM_CACHE may name a folder that holds others.
+_OURS = f"*-{'[0-9a-f]' * 20}.code"
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("WCSIM_CACHE") or user_cache_path("wcsim", appauthor=False))
 
 
-def cache_file(label: str, sources: tuple[str, ...]) -> Path:
-    """A name that changes with the computer, the compiler and every source that the globs match."""
-    about = (sys.platform, processor(), version("numba"), version("llvmlite"))
-    key = hashlib.sha256(repr(about).encode())
-    for pattern in sources:
-        for source in sorted(PACKAGE.glob(pattern)):
-            key.update(source.read_bytes())
-    return cache_folder() / f"{label}-{key.hexdigest()[:20]}.code"
+def digest_of(patterns: Iterable[str]) -> str:
+    """Of the package's files that the globs match. The same on every system, and in any folder."""
+    digest = hashlib.sha256()
+    for pattern in patterns:
+        names = sorted(each.relative_to(PACKAGE).as_posix() for each in PACKAGE.glob(pattern))
+        if not names:
+            raise FileNotFoundError(f"{PACKAGE} has no {pattern}")
+        for name in names:
+            text = (PACKAGE / name).read_bytes().replace(b"\r\n", b"\n")
+            digest.update(f"{name} {len(text)}\n".encode() + text)
+    return digest.hexdigest()
+
+
+def cache_file(label: str, content: object) -> Path:
+    """A name that changes with the computer, the compiler and what is compiled."""
+    about = (content, sys.platform, processor(), version("numba"), version("llvmlite"))
+    return cache_folder() / f"{label}-{hashlib.sha256(repr(about).encode()).hexdigest()[:20]}.code"
 
 
 def read(path: Path) -> bytes | None:
@@ -38,17 +50,18 @@ def read(path: Path) -> bytes | None:
     except OSError:
         return None
     checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
-    return code if hashlib.sha256(code).digest() == checksum else None
+    if hashlib.sha256(code).digest() != checksum:
+        return None
+    # Marks it as in use, so that it is the last to be cleared out.
+    with suppress(OSError):
+        os.utime(path)
+    return code
 
 
 def write(path: Path, code: bytes) -> None:
     """Atomic, so that two first runs at once cannot damage each other's work."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch) / path.name
-        draft.write_bytes(hashlib.sha256(code).digest() + code)
-        draft.replace(path)
+    replace_file(path, hashlib.sha256(code).digest() + code)
     with suppress(OSError):
-        by_age = sorted(path.parent.glob("*.code"), key=lambda each: -each.stat().st_mtime)
+        by_age = sorted(path.parent.glob(_OURS), key=lambda each: -each.stat().st_mtime)
         for outdated in by_age[_FILES_KEPT:]:
             outdated.unlink()

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
@@ -37,6 +37,12 @@ class Unit:
     module: str
     entries: tuple[str, ...]
     sources: tuple[str, ...]  # globs within the package: everything that the entries reach
+    _digest: str = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        # Now, on import: the machine code must fit the records that this process has, even if the
+        # files are updated while it runs.
+        object.__setattr__(self, "_digest", self._read_sources())
 
     def python(self, name: str) -> Callable[..., int]:
         function: Callable[..., int] = getattr(import_module(self.module), name)
@@ -62,20 +68,27 @@ class Unit:
 
         return call
 
+    def _read_sources(self) -> str:
+        return cache.digest_of(("native/*.py", *self.sources))
+
     def _object_code(self, mode: Mode) -> bytes:
-        path = cache.cache_file(f"{self.label}-{mode}", ("native/*.py", *self.sources))
+        path = cache.cache_file(f"{self.label}-{mode}", (self.module, self.entries, self._digest))
         code = cache.read(path)
         if code is None:
             log.warning("Compiling the %s. This happens once and takes under a minute.", self.label)
             code = self._build(mode)
+            if self._read_sources() != self._digest:
+                raise WcsimError("wcsim was updated while it was running; start it again")
             try:
                 cache.write(path, code)
-            except OSError as error:
-                log.warning(
-                    "Cannot keep the compiled %s in %s (%s), so the next run compiles again. "
-                    "Set WCSIM_CACHE to a folder that you can write to.",
-                    *(self.label, path.parent, error.strerror),
-                )
+            except WcsimError as error:
+                # Windows does not replace a file that another first run is reading.
+                if cache.read(path) is None:
+                    log.warning(
+                        "The next run will compile the %s again, unless you set WCSIM_CACHE to a "
+                        "folder that you can write to. %s",
+                        *(self.label, error),
+                    )
         return code
 
     def _build(self, mode: Mode) -> bytes:

@@ -1,5 +1,6 @@
 """The unit of work that a thread or a cluster worker gets: consecutive games of one match."""
 
+import threading
 import time
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,15 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wcsim.engine.tally import Tally
-from wcsim.errors import WcsimError
 from wcsim.native.records import size_of
+from wcsim.runner.brake import current_brake
 from wcsim.runner.dealer import Dealer
 from wcsim.runner.match import Match
-from wcsim.version import __version__
 
 # Game i belongs to block i mod BLOCKS. A prime, so that every block sees every seating.
 BLOCKS = 61
 TALLY_CELLS = size_of(Tally) // 8
+
+# On a worker, the first thread loads and compiles the plug-ins, and the others wait for it.
+_seating = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,6 @@ class Order:
     numbers: range
     keep_outcomes: bool
     tag: int = 0
-    version: str = __version__
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,29 @@ def _parse(match: str) -> Match:
     return Match.model_validate_json(match)
 
 
+class _HaltingDealer(Dealer):
+    """Another thread can stop it: the engine ends with the turn in which it finds a fault."""
+
+    _is_halted = False
+
+    def halt(self) -> None:
+        self._is_halted = True
+        self.game.fault.happened = True
+
+    def _raise_fault(self) -> None:
+        if self._is_halted:
+            raise InterruptedError
+        super()._raise_fault()
+
+
 def play_chunk(order: Order) -> Chunk:
-    if order.version != __version__:
-        raise WcsimError(f"a worker has wcsim {__version__}, but this computer has {order.version}")
-    dealer = Dealer(_parse(order.match))
+    with _seating:
+        dealer = _HaltingDealer(_parse(order.match))
+    with current_brake().halting(dealer.halt):
+        return _play(dealer, order)
+
+
+def _play(dealer: Dealer, order: Order) -> Chunk:
     tally = np.frombuffer(dealer.tally, np.int64)  # type: ignore[call-overload]
     cells, counts, outcomes, started = [], [], [], time.perf_counter()
     for offset in range(min(BLOCKS, len(order.numbers))):

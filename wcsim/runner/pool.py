@@ -1,19 +1,34 @@
 """Where work runs: on this computer's threads, or on a Dask cluster. Both through joblib."""
 
 import warnings
-from collections.abc import Callable, Generator, Iterable
-from contextlib import ExitStack
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from multiprocessing.pool import ThreadPool
 from typing import Any, Self, TypeVar
 
-from joblib import Parallel, cpu_count, delayed, parallel_config
+from joblib import Parallel, cpu_count, delayed
 
 from wcsim.errors import InputError, WcsimError
+from wcsim.runner.brake import Brake
+from wcsim.runner.cluster import Cluster
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
 MAX_JOBS = 1024
-_CONNECT_SECONDS = 10
+# Tasks per job that may be drawn before their answers are taken. This bounds the memory.
+LEAD = 8
+
+
+@dataclass(frozen=True)
+class _Failure:
+    """An error travels as an answer, so that the answers before it still arrive."""
+
+    error: BaseException
 
 
 class Pool:
@@ -24,46 +39,96 @@ class Pool:
             raise InputError.at("--jobs", "cannot go with --cluster, which uses all its workers")
         self.jobs: int = jobs or cpu_count()
         self.cluster = cluster
-        self._client: Any = None
-        self._open = ExitStack()
+        self._connection: Cluster | None = None
+        self._unfinished: set[Generator[Any]] = set()
 
     def __enter__(self) -> Self:
         if self.cluster is not None:
-            self._client = self._open.enter_context(_connect(self.cluster))
-            threads = sum(self._client.nthreads().values())
-            if threads == 0:
-                self._open.close()
-                raise WcsimError(f"the scheduler at {self.cluster} has no workers")
+            self._connection = Cluster(self.cluster)
             # With one job, joblib would run the work here instead.
-            self.jobs = max(threads, 2)
+            self.jobs = max(self._connection.threads, 2)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._open.close()
+        with ExitStack() as stack:
+            if self._connection is not None:
+                stack.callback(self._connection.close)
+            for answers in self._unfinished:
+                stack.callback(answers.close)
 
     def map(self, work: Callable[[Task], Answer], tasks: Iterable[Task]) -> Generator[Answer]:
-        """The answers in the order of the tasks, which are drawn only shortly before they run."""
-        on_cluster = {"backend": "dask", "client": self._client}
-        with parallel_config(**(on_cluster if self._client else {"backend": "threading"})):
-            parallel = Parallel(self.jobs, return_as="generator", batch_size=1)
-        answers = parallel(delayed(work)(task) for task in tasks)
+        """The answers in the order of the tasks, which are drawn only shortly before they run.
+
+        Closing this, or leaving the pool, pulls the work's `current_brake`.
+        """
+        if self._connection is not None:
+            answers = self._in_parallel(partial(_attempt, work), iter(tasks))
+        else:
+            answers = self._on_threads(work, iter(tasks))
+        self._unfinished.add(answers)
         try:
-            for answer in answers:  # noqa: UP028 - closing must happen below, without its warning
+            for answer in answers:
+                if isinstance(answer, _Failure):
+                    raise answer.error
                 yield answer
         finally:
-            with warnings.catch_warnings(action="ignore"):
-                answers.close()
+            self._unfinished.discard(answers)
+            answers.close()
+
+    def _on_threads(self, work: Callable[[Task], Any], tasks: Iterator[Task]) -> Generator[Any]:
+        brake = Brake()
+
+        def braked(task: Task) -> Any:
+            with brake.working():
+                return None if brake.pulled else _attempt(work, task)
+
+        try:
+            yield from (self._in_parallel if self.jobs > 1 else _one_by_one)(braked, tasks)
+        finally:
+            brake.pull()
+
+    def _in_parallel(self, work: Callable[[Task], Any], tasks: Iterator[Task]) -> Generator[Any]:
+        """joblib would run ahead without limit, so a call ends whenever too many answers wait."""
+        waiting: deque[None] = deque()
+
+        def calls(first: Task) -> Iterator[Any]:
+            waiting.append(None)
+            yield delayed(work)(first)
+            for task in tasks:
+                waiting.append(None)
+                yield delayed(work)(task)
+                if len(waiting) >= LEAD * self.jobs:
+                    return
+
+        backend = self._connection.backend() if self._connection else "threading"
+        with Parallel(self.jobs, backend, return_as="generator", batch_size=1) as parallel:
+            while following := list(islice(tasks, 1)):
+                answers = parallel(calls(following[0]))
+                try:
+                    for answer in answers:
+                        waiting.pop()
+                        yield answer
+                finally:
+                    # It warns of the tasks that it drops.
+                    with warnings.catch_warnings(action="ignore"):
+                        answers.close()
+                if waiting:
+                    raise WcsimError(f"the answers to {len(waiting)} tasks were lost")
 
 
-def _connect(address: str) -> Any:
+def _one_by_one(work: Callable[[Task], Any], tasks: Iterator[Task]) -> Generator[Any]:
+    """Not on the main thread, as joblib would: machine code there would hold back Ctrl-C."""
+    with closing(ThreadPool(1)) as thread:
+        for task in tasks:
+            answer = thread.apply_async(work, (task,))
+            while not answer.ready():
+                # Windows delivers Ctrl-C only between waits.
+                answer.wait(0.1)
+            yield answer.get()
+
+
+def _attempt(work: Callable[[Task], Answer], task: Task) -> Answer | _Failure:
     try:
-        from distributed import Client
-    except ImportError:
-        cause = "needs Dask; install wcsim with its extra, as wcsim[cluster]"
-        raise InputError.at("--cluster", cause) from None
-    try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except ValueError as error:
-        raise InputError.at("--cluster", f"'{address}' is no scheduler address: {error}") from None
-    except OSError:
-        raise WcsimError(f"no Dask scheduler answers at {address}") from None
+        return work(task)
+    except BaseException as error:
+        return _Failure(error)

@@ -26,12 +26,14 @@ class Run:
     seconds: float = 0.0
     precision: float | None = None  # if so, `planned` is the most that it may take
     rules_version: int = RULES_VERSION
+    version: str = __version__  # of the wcsim that last played it
     cells: NDArray[np.int64] = field(
         default_factory=lambda: np.zeros(BLOCKS * TALLY_CELLS, np.int64)
     )
 
     def add(self, chunk: Chunk) -> None:
-        assert chunk.numbers.start == self.games + 1
+        if chunk.numbers.start != self.games + 1:
+            raise WcsimError(f"game {chunk.numbers.start} arrived after game {self.games}")
         merged = self.cells[chunk.cells] + chunk.counts
         if np.abs(merged).max() > _LARGEST_CELL:
             raise WcsimError(
@@ -58,4 +60,4 @@ class Run:
     def meta(self) -> dict[str, Any]:
         played = {"games": self.games, "turns": int(self.blocks["turns"].sum())}
         timing = {"seconds": self.seconds, "partial": self.is_partial}
-        return {"version": __version__} | self.match.meta | played | timing
+        return {"version": self.version} | self.match.meta | played | timing

@@ -17,7 +17,7 @@ from wcsim.version import __version__
 
 Progress = Callable[[int, int, str], None]
 
-# Short enough for Ctrl-C to feel immediate, long enough to hide a chunk's fixed cost.
+# Short enough for Ctrl-C to lose little, long enough to hide a chunk's fixed cost.
 CHUNK_SECONDS = 0.3
 _FIRST_CHUNK_TURNS = 1_000_000
 
@@ -52,22 +52,22 @@ class Runner:
 
     def play_each(self, matches: Sequence[Match], games: int) -> Iterator[Run]:
         """The same game numbers of every match, so the runs are paired. Each is about 30 MB."""
-        for chunk in self._chunks(matches, range(1, games + 1), keep_outcomes=False):
-            if chunk.numbers.start == 1:
-                run = Run(matches[chunk.tag], games)
-            run.add(chunk)
-            if not run.is_partial:
-                yield run
+        with closing(self._chunks(matches, range(1, games + 1), keep_outcomes=False)) as chunks:
+            for chunk in chunks:
+                if chunk.numbers.start == 1:
+                    run = Run(matches[chunk.tag], games)
+                run.add(chunk)
+                if not run.is_partial:
+                    yield run
 
-    def extend(self, run: Run, games: int, added: Callable[[Chunk], None], rows: bool) -> None:
-        """Play on until the run has this many games. An interrupt leaves it whole."""
+    def extend(self, run: Run, games: int, add: Callable[[Chunk], None], rows: bool) -> None:
+        """Play on until the run has this many games. Ctrl-C waits while `add` adds a chunk."""
         before = run.seconds - self.seconds
         with closing(self._chunks([run.match], range(run.games + 1, games + 1), rows)) as chunks:
             for chunk in chunks:
                 with uninterrupted():
-                    run.add(chunk)
                     run.seconds = before + self.seconds
-                    added(chunk)
+                    add(chunk)
 
     def _chunks(
         self, matches: Sequence[Match], numbers: range, keep_outcomes: bool
@@ -94,8 +94,7 @@ class Runner:
         started, before = time.perf_counter(), self.seconds
         with closing(self.pool.map(play_chunk, orders())) as chunks:
             for chunk in chunks:
-                fitting = len(chunk.numbers) * CHUNK_SECONDS / max(chunk.seconds, 1e-6)
-                sizes[chunk.tag] = max(1, min(int(fitting), 8 * len(chunk.numbers)))
+                sizes[chunk.tag] = _next_chunk_size(chunk)
                 self.games += len(chunk.numbers)
                 self.turns += chunk.turns
                 self.seconds = before + time.perf_counter() - started
@@ -110,10 +109,16 @@ def _first_chunk_size(match: Match) -> int:
     return max(1, 2 * _FIRST_CHUNK_TURNS // (match.scenario.rules.round_cap * match.players))
 
 
+def _next_chunk_size(chunk: Chunk) -> int:
+    fitting = len(chunk.numbers) * CHUNK_SECONDS / max(chunk.seconds, 1e-6)
+    return max(1, min(int(fitting), 8 * len(chunk.numbers)))
+
+
 @contextmanager
 def uninterrupted() -> Iterator[None]:
     """Holds back Ctrl-C until the block has ended."""
-    if threading.current_thread() is not threading.main_thread():
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or not callable(signal.getsignal(signal.SIGINT)):
         yield
         return
     caught: list[int] = []
@@ -123,4 +128,4 @@ def uninterrupted() -> Iterator[None]:
     finally:
         signal.signal(signal.SIGINT, previous)
     if caught:
-        raise KeyboardInterrupt
+        signal.raise_signal(signal.SIGINT)

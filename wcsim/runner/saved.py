@@ -2,8 +2,7 @@
 
 import io
 import json
-import os
-import tempfile
+import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -15,17 +14,22 @@ from numpy.typing import NDArray
 from pydantic import Field, ValidationError
 
 from wcsim.engine import RULES_VERSION
-from wcsim.errors import InputError, WcsimError
+from wcsim.errors import InputError
+from wcsim.files import replace_file
 from wcsim.runner.chunk import BLOCKS
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
+from wcsim.scenario.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.settings import Model
-from wcsim.version import __version__
 
 RUN_FORMAT = 1
 _HEADER = "run.json"
+_HOW_TO_SAVE = "save a run with wcsim simulate --out"
 _LARGEST_ENTRY = 64 * 2**20
-_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError, TypeError)
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError),
+    *(KeyError, ValueError, RuntimeError, TypeError),
+)
 
 
 class Header(Model):
@@ -49,12 +53,16 @@ def _arrays(records: NDArray[Any], prefix: str = "tallies/") -> Iterator[tuple[s
 
 
 def is_saved_run(path: Path) -> bool:
-    """By its first bytes, so that a damaged run is still recognised."""
     try:
-        with path.open("rb") as file:
-            start = file.read(64)
+        return _starts_like_a_run(path)
     except OSError:
         return False
+
+
+def _starts_like_a_run(path: Path) -> bool:
+    """By its first bytes, so that a damaged run is still recognised."""
+    with path.open("rb") as file:
+        start = file.read(64)
     return start.startswith(b"PK") and _HEADER.encode() in start
 
 
@@ -63,50 +71,44 @@ def save_run(run: Run, path: Path) -> None:
     header = Header(
         format=RUN_FORMAT,
         rules_version=run.rules_version,
-        version=__version__,
+        version=run.version,
         games=run.games,
         planned=run.planned,
         precision=run.precision,
         seconds=run.seconds,
         match=run.match,
     )
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".wcsim-") as scratch:
-            draft = Path(scratch) / "run"
-            with draft.open("wb") as file:
-                _write(file, header, run)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-    except OSError as error:
-        cause = f"cannot save the run ({error.strerror or error}); an earlier save is unharmed"
-        raise WcsimError(f"{path}: {cause}") from error
-
-
-def _write(file: io.BufferedWriter, header: Header, run: Run) -> None:
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(_HEADER, header.model_dump_json(indent=1))
         for name, array in _arrays(run.all_blocks):
             with archive.open(name, "w") as entry:
                 np.save(entry, array.astype("<i8"), allow_pickle=False)
+    replace_file(path, content.getvalue())
 
 
 def load_run(path: Path) -> Run:
-    if not is_saved_run(path):
-        cause = "is not a saved run" if path.exists() else "no such file"
-        raise InputError.at(str(path), f"{cause}; save one with wcsim simulate --out")
+    try:
+        is_run = not path.is_dir() and _starts_like_a_run(path)
+    except FileNotFoundError:
+        raise InputError.at(str(path), f"no such file; {_HOW_TO_SAVE}") from None
+    except OSError as error:
+        raise InputError.at(str(path), f"cannot be read: {error.strerror}") from error
+    if not is_run:
+        raise InputError.at(str(path), f"is not a saved run, or is damaged; {_HOW_TO_SAVE}")
     try:
         with zipfile.ZipFile(path) as archive:
             return _read(archive, path)
     except ValidationError as error:
         detail = f"{_HEADER} has a bad {'.'.join(map(str, error.errors()[0]['loc']))}"
-    except (*_DAMAGE, OSError) as error:
-        detail = str(error)
+    except _DAMAGE as error:
+        detail = f"{error.args[0]} is missing" if isinstance(error, KeyError) else str(error)
     raise InputError.at(str(path), f"the saved run is damaged ({detail})")
 
 
 def _entry(archive: zipfile.ZipFile, name: str) -> bytes:
+    if name not in archive.namelist():
+        raise KeyError(name)
     if archive.getinfo(name).file_size > _LARGEST_ENTRY:
         raise ValueError(f"{name} is too large")
     return archive.read(name)
@@ -115,16 +117,23 @@ def _entry(archive: zipfile.ZipFile, name: str) -> bytes:
 def _read(archive: zipfile.ZipFile, path: Path) -> Run:
     text = _entry(archive, _HEADER)
     if (found := json.loads(text)["format"]) != RUN_FORMAT:
-        cause = f"this wcsim reads run format {RUN_FORMAT}, not {found!r}; update wcsim"
+        if not isinstance(found, int) or found < RUN_FORMAT:
+            raise ValueError(f"{_HEADER} has a bad format")
+        cause = f"is in run format {found}, but this wcsim reads only {RUN_FORMAT}; update wcsim"
         raise InputError.at(str(path), cause)
     header = Header.model_validate_json(text)
+    if header.planned < header.games or not MIN_PLAYERS <= header.match.players <= MAX_PLAYERS:
+        raise ValueError(f"{_HEADER} contradicts itself")
     run = Run(header.match, header.planned, header.games, header.seconds, header.precision)
-    run.rules_version = header.rules_version
+    run.rules_version, run.version = header.rules_version, header.version
     for name, array in _arrays(run.all_blocks):
-        stored = np.load(io.BytesIO(_entry(archive, name)), allow_pickle=False)
-        if stored.shape != array.shape:
-            raise ValueError(f"{name} has the wrong shape")
-        array[...] = stored
+        entry = io.BytesIO(_entry(archive, name))
+        np.lib.format.read_magic(entry)
+        shape, by_column, dtype = np.lib.format.read_array_header_1_0(entry)
+        if shape != array.shape or dtype != "<i8":
+            raise ValueError(f"{name} has the wrong shape or type")
+        stored = np.frombuffer(entry.read(), dtype)
+        array[...] = stored.reshape(shape, order="F" if by_column else "C")
     expected = [len(range(block or BLOCKS, run.games + 1, BLOCKS)) for block in range(BLOCKS)]
     if run.all_blocks["games"].tolist() != expected:
         raise ValueError("its tallies do not add up to its games")

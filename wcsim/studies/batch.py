@@ -6,16 +6,45 @@ from typing import Any
 import pandas as pd
 
 from wcsim.analysis.metrics import Standing, measure, target_columns
-from wcsim.errors import WcsimError
+from wcsim.errors import WcsimError, with_result
 from wcsim.result import Result, titled
+from wcsim.runner.cluster import ClusterError
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model import STAND_IN_NOTE
 from wcsim.scenario.targets import SHARES, Metric
-from wcsim.version import __version__
 
 DEFAULT_GAMES = 10_000
 _SHOWN = (Metric.MEDIAN_ROUNDS, Metric.FINISHED_SHARE, Metric.SEAT_GAP)
+_NUMBERS = [f"{metric.value}{end}" for metric in Metric for end in ("", "_low", "_high")]
+# Scripts get the same columns whichever scenarios failed.
+_COLUMNS = ["scenario", "status", "error", "stand_in", "games", "missed", *_NUMBERS]
+
+
+def batch(
+    runner: Runner, base: Match, sources: Sequence[str], load: Callable[[str], Match], games: int
+) -> Result:
+    """Goes on past a bad scenario, whose row then has the error. `base` has the bots and seed.
+
+    Ctrl-C and the loss of the cluster carry the rows that were complete.
+    """
+    rows: list[dict[str, Any]] = []
+    try:
+        for index, source in enumerate(sources):
+            runner.stage = source
+            runner.expect(games * (len(sources) - index))
+            try:
+                row = {"status": "ok"} | _summary_row(runner, load(source), games)
+            except ClusterError:
+                raise
+            except WcsimError as error:
+                row = {"status": "failed", "error": str(error)}
+            rows.append({"scenario": source} | row)
+    except (KeyboardInterrupt, ClusterError) as error:
+        if rows:
+            with_result(error, _result(runner.meta(base), sources, rows))
+        raise
+    return _result(runner.meta(base), sources, rows)
 
 
 def _summary_row(runner: Runner, match: Match, games: int) -> dict[str, Any]:
@@ -35,32 +64,15 @@ def _summary_row(runner: Runner, match: Match, games: int) -> dict[str, Any]:
     return row
 
 
-def batch(
-    runner: Runner, sources: Sequence[str], load: Callable[[str], Match], games: int
-) -> Result:
-    """Goes on past a bad scenario, whose row then has the error."""
-    runner.expect(games * len(sources))
-    rows, meta = [], {"version": __version__, "seed": None, "games": 0, "turns": 0, "seconds": 0.0}
-    for source in sources:
-        runner.stage = source
-        try:
-            match = load(source)
-            rows.append(
-                {"scenario": source, "status": "ok", "error": None}
-                | _summary_row(runner, match, games)
-            )
-            meta = runner.meta(match)
-        except WcsimError as error:
-            rows.append({"scenario": source, "status": "failed", "error": str(error)})
-    table = titled(pd.DataFrame(rows), "Scenarios", shares=tuple(metric.value for metric in SHARES))
-    if "games" in table:
-        table["games"] = table["games"].astype("Int64")
-    table.attrs["hidden"] = (
-        "error",
-        "games",
-        *(each.value for each in Metric if each not in _SHOWN),
-    )
-    stand_in = any(row.get("stand_in") for row in rows)
-    meta = {key: value for key, value in meta.items() if key != "fingerprint"}
-    meta |= {"scenario": list(sources), "stand_in": stand_in}
-    return Result(meta, {"batch": table}, [STAND_IN_NOTE] if stand_in else [])
+def _result(meta: dict[str, Any], sources: Sequence[str], rows: list[dict[str, Any]]) -> Result:
+    table = pd.DataFrame([dict.fromkeys(_COLUMNS) | row for row in rows])
+    table = table.astype({"games": "Int64"} | dict.fromkeys(_NUMBERS, "float64"))
+    titled(table, "Scenarios", shares=tuple(metric.value for metric in SHARES))
+    table.attrs["hidden"] = ("error", "games", *(x.value for x in Metric if x not in _SHOWN))
+    stand_in, partial = any(row.get("stand_in") for row in rows), len(rows) < len(sources)
+    notes = [STAND_IN_NOTE] if stand_in else []
+    if partial:
+        notes.append(f"Partial batch: it stopped after {len(rows)} of {len(sources)} scenarios.")
+    del meta["fingerprint"]
+    meta |= {"scenario": list(sources), "stand_in": stand_in, "partial": partial}
+    return Result(meta, {"batch": table}, notes)

@@ -1,0 +1,103 @@
+"""Keeps a run on disk while it is played: its checkpoints, and its CSV of games."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from wcsim.errors import InputError, WcsimError
+from wcsim.runner.chunk import Chunk
+from wcsim.runner.game_rows import GameRows
+from wcsim.runner.match import Match
+from wcsim.runner.run import Run
+from wcsim.runner.saved import check_resumable, load_run, save_run
+
+FIRST_CHECKPOINT_SECONDS = 1.0
+CHECKPOINT_SECONDS = 15.0
+
+
+class StorageError(WcsimError):
+    """The games were played well, but cannot be kept."""
+
+
+@dataclass(frozen=True)
+class Storage:
+    out: Path | None = None
+    resume: bool = False
+    rows: Path | None = None
+    force: bool = False
+
+    def open_run(self, match: Match, planned: int) -> Run:
+        """The run to continue, or a new one with this many games planned."""
+        out = self.out
+        if out is None:
+            if self.resume:
+                raise InputError.at("--resume", "needs --out RUN, the run to continue")
+            return Run(match, planned)
+        if self.rows is not None and out.resolve() == self.rows.resolve():
+            raise InputError.at("--games-csv", "must be another file than --out")
+        if out.is_dir():
+            raise InputError.at(str(out), "is a folder, but a run is saved as one file")
+        if self.resume:
+            saved = load_run(out)
+            check_resumable(saved, match, out)
+            # The user's own plug-in files run, never code that the saved run carries.
+            return Run(
+                match, saved.planned, saved.games, saved.seconds, saved.precision, cells=saved.cells
+            )
+        if out.exists() and not self.force:
+            raise InputError.at(
+                str(out), "exists already; use --resume, or --force to overwrite it"
+            )
+        return Run(match, planned)
+
+
+class Keeper:
+    """The CSV is never behind the saved run, so that a resumed run can always continue it."""
+
+    def __init__(self, run: Run, storage: Storage) -> None:
+        self.run, self._out = run, storage.out
+        self._rows = GameRows(storage.rows, run, storage.force) if storage.rows else None
+        self._seen = _stamp(self._out)
+        self._next_save = time.monotonic() + FIRST_CHECKPOINT_SECONDS
+
+    def add(self, chunk: Chunk) -> None:
+        if self._rows is not None and chunk.outcomes is not None:
+            try:
+                self._rows.append(chunk.outcomes)
+            except WcsimError as error:
+                raise StorageError(str(error)) from error
+        self.run.add(chunk)
+        if time.monotonic() > self._next_save:
+            self._save()
+            # Often at first, when a mistake is likeliest to be noticed and the window closed.
+            self._next_save = time.monotonic() + min(self.run.seconds, CHECKPOINT_SECONDS)
+
+    def close(self) -> None:
+        try:
+            if self.run.games:
+                self._save()
+        finally:
+            if self._rows is not None:
+                self._rows.close()
+
+    def _save(self) -> None:
+        try:
+            if self._rows is not None:
+                self._rows.sync()
+            if self._out is not None:
+                if _stamp(self._out) not in (None, self._seen):
+                    raise WcsimError(f"{self._out} was changed by another program during the run.")
+                save_run(self.run, self._out)
+                self._seen = _stamp(self._out)
+        except WcsimError as error:
+            kept = f" {self._out} is left as it was." if self._out and _stamp(self._out) else ""
+            raise StorageError(f"{error}{kept}") from error
+
+
+def _stamp(path: Path | None) -> tuple[int, int] | None:
+    """Changes when the file is replaced, as by a second run that saves to it."""
+    try:
+        status = path.stat() if path else None
+    except OSError:
+        return None
+    return status and (status.st_size, status.st_mtime_ns)
