@@ -9,6 +9,7 @@ from wcsim.analysis.metrics import measure, metrics_table
 from wcsim.engine.tally import Ending
 from wcsim.result import Result
 from wcsim.runner.run import Run
+from wcsim.scenario.words import Kind
 
 TABLES: dict[str, Callable[[Run], pd.DataFrame]] = {
     "outcomes": outcomes.outcomes_table,
@@ -48,6 +49,13 @@ def run_notes(run: Run) -> list[str]:
         notes.append(
             f"{unfinished:,} of {run.games:,} games were unfinished at the round cap. A length "
             "that lies beyond the cap is missing, and has only its lower bound."
+        )
+    cities = [field.position for field in run.match.scenario.board if field.kind == Kind.CITY]
+    bought = run.blocks["fields"]["purchases"][:, cities].sum() / run.games
+    if unfinished > run.games / 20 and bought < len(cities) / 3:
+        notes.append(
+            f"The bots bought only {bought:.1f} of {len(cities)} cities a game, since they find "
+            "them too dear for their fees. People may buy anyway: try --bots landlord."
         )
     if len({bot.name for bot in run.match.bots}) > 1:
         notes.append(

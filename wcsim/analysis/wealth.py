@@ -96,8 +96,8 @@ def properties_table(run: Run) -> pd.DataFrame:
         "converted"
     )
     caption = (
-        "Landings, fees, captures and Corpz converted are per game. Return: fees, to any owner, per "
-        "b paid for it. Paid back: buyers who got its price back in fees, after so many rounds. "
+        "Landings, fees, captures and Corpz converted are per game. Return: fees, to any owner, "
+        "per b paid for it. Paid back: buyers who got its price back in fees, after so many rounds. "
         "This is what happened, not what a property is worth: see wcsim prices."
     )
     return titled(

@@ -31,7 +31,7 @@ def compare(
     robust: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
-    """Each metric's difference, B minus A, on paired seeds. `set` changes B, which defaults to A."""
+    """B minus A for each metric, on paired seeds. `set` changes B, which defaults to A."""
     old, new = match_of(a, options | {"set": None}), match_of(a if b is None else b, options)
     with runner_of(options) as runner:
         return comparison.compare(
@@ -95,7 +95,7 @@ def tune(
     force: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
-    """Search numbers that meet the targets, and write them to `out`. `games` is the whole budget."""
+    """Search numbers that meet the targets, and write them to `out`. `games` is the budget."""
     match, budget = match_of(scenario, options), games_of(options, tuner.DEFAULT_GAMES)
     wishes = Wishes(_listed(vary), _listed(lock), _listed(bound), max_cards)
     check_writable(out, force=force, like=scenario)

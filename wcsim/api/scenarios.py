@@ -92,5 +92,5 @@ def exact_odds(
         raise InputError.at(
             f"--{unused[0].replace('_', '-')}", f"has no effect on the odds of {topic}"
         )
-    result: Result = build(scenario_of(scenario, set), **given)  # type: ignore[operator]
+    result: Result = build(scenario_of(scenario, set), **given)
     return result

@@ -107,15 +107,15 @@ def roll_out(game: Game, me: Brain, answer: int, key: int) -> float:
 def odds_of(table: Table, player: Player) -> float:
     """Proportional to the chance of winning: the fourth power of the player's strength in b.
 
-    The factors are a maximum-likelihood fit to the winners of standard games between four
+    The factors are rounded from a maximum-likelihood fit to the winners of standard games between four
     `balanced` bots, with pieces counted in the board's average fee step.
     """
     if not player.alive:
         return 0.0
-    pieces = 0.65 * player.army + 0.25 * player.city_corpz + 0.2 * player.stoxx_count
-    pieces += 0.55 * player.cards[Deck.LEADER] + 0.3 * player.cards[Deck.GENERAL]
-    pieces += 0.6 * player.property_count + 0.3 * player.influences * player.influences
-    fees = 0.7 * player.city_fees + 2.4 * player.oceans * table.ocean_fees[player.oceans]
+    pieces = 1.6 * player.army + 0.3 * player.city_corpz + 0.45 * player.stoxx_count
+    pieces += 1.45 * player.cards[Deck.LEADER] + 0.6 * player.cards[Deck.GENERAL]
+    pieces += 1.5 * player.property_count + 0.4 * player.influences * player.influences
+    fees = 0.9 * player.city_fees + 2.6 * player.oceans * table.ocean_fees[player.oceans]
     debts = player.mortgage_debt + 2.0 * player.has_loan * table.debt.loan
     strength = player.cash + fees + pieces * table.reference.fee_step - debts
     if table.rules.victory == Victory.PORTFOLIO:

@@ -19,7 +19,7 @@ MetricsOption = Annotated[
 ]
 
 
-@command(app, PLAY, brief=("changes", "differences", "conclusions"))
+@command(app, PLAY, brief=("cards", "differences", "conclusions"))
 def compare(
     a: Annotated[str, typer.Argument(metavar="A", help="The scenario as it is.")] = "standard",
     b: Annotated[
@@ -65,7 +65,7 @@ def sensitivity(
     return wcsim.sensitivity(scenario, games=games, metrics=metrics, **options)
 
 
-@command(app, _REPORTING)
+@command(app, _REPORTING, brief=("prices",))
 def prices(
     scenario: ScenarioArgument = "standard",
     games: Annotated[int | None, games_option("In all. By default 1,000,000.")] = None,
@@ -75,7 +75,7 @@ def prices(
     return wcsim.prices(scenario, games=games, **options)
 
 
-@command(app, _REPORTING, brief=("changes", "targets", "conclusions"))
+@command(app, _REPORTING, brief=("cards", "targets", "conclusions"))
 def tune(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the tuned scenario.")],
     scenario: ScenarioArgument = "standard",

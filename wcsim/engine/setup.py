@@ -67,10 +67,21 @@ def lay_table(table: Table, scenario: Scenario, players: int) -> None:
     for printed, landing in zip(scenario.board, landing_chances(scenario), strict=True):
         field = table.board[printed.position]
         _lay_field(field, printed, regions)
-        across = scenario.rules.border_dice * cross_chance(
-            printed.border, scenario.rules.border_die
-        )
-        field.landing, field.usual_garrison = landing, min(max(int(across + 0.5), 1), printed.slots)
+        field.landing = landing
+        if printed.kind == Kind.CITY:
+            field.mean_garrison, field.mean_fee = _mean_placement(printed, scenario)
+            field.usual_garrison = max(int(field.mean_garrison + 0.5), 1)
+
+
+def _mean_placement(city: BoardField, scenario: Scenario) -> tuple[float, float]:
+    """The garrison and fee to expect from rolling every die, or placing one if that is better."""
+    chances = placed_distribution(
+        city.border, scenario.rules.border_dice, scenario.rules.border_die
+    )
+    sizes = [(float(chance), min(placed, city.slots)) for placed, chance in enumerate(chances)]
+    fee = sum(chance * city.fees[size] for chance, size in sizes)
+    garrison = sum(chance * size for chance, size in sizes)
+    return (garrison, fee) if fee > city.fees[1] and garrison > 0 else (1, city.fees[1])
 
 
 def _copy_settings(target: Any, section: Any) -> None:
@@ -98,8 +109,9 @@ def make_reference(scenario: Scenario) -> Reference:
     reference.region_count = len(scenario.regions)
     for index, region in enumerate(scenario.regions):
         reference.region_size[index] = sum(city.region == region for city in cities)
-    steps = [(city.fees[-1] - city.fees[0]) / city.slots for city in cities]
-    reference.fee_step = max(sum(steps) / len(steps), 0)
+    garrisons, fees = zip(*(_mean_placement(city, scenario) for city in cities), strict=True)
+    reference.mean_fee = sum(fees) / len(cities)
+    reference.fee_step = max(sum(fees) - sum(city.fees[0] for city in cities), 0) / sum(garrisons)
     reference.top_price = max(field.price for field in scenario.board)
     _list_cards(reference, scenario)
     _list_border_odds(reference, scenario, {city.border for city in cities})

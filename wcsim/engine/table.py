@@ -53,7 +53,9 @@ class Field:
     mortgage: int
     border: int
     slots: int
-    usual_garrison: int  # what a placement from a large army is likely to give
+    usual_garrison: int  # what a placement with every die gives: rounded, and on average
+    mean_garrison: float
+    mean_fee: float
     landing: float  # the chance that a rolled move ends here
     stoxx: Annotated[list[Small], MAX_SLOTS]  # what each slot shows, or NONE
     stoxx_covered: Annotated[list[Small], SIZES]  # these three go by the number of Corpz
@@ -170,7 +172,8 @@ class Reference:
     deck_size: Annotated[list[int], 2]
     top_price: int
     most_slots: int
-    fee_step: float  # what one Corpz adds to a city's fee, on average
+    mean_fee: float  # of a city after its placement
+    fee_step: float  # what each Corpz of such a placement adds to the fee
     crossing: Annotated[list[list[float]], MAX_BORDER + 1, CARD_FACES]  # by border and card
     placed: Annotated[
         list[list[list[float]]], MAX_BORDER + 1, MAX_BORDER_DICE + 1, MAX_BORDER_DICE + 1

@@ -77,7 +77,7 @@ def ratio(events: Array, trials: Array) -> Sample:
 
 
 def mean(events: Array, trials: Array, comparisons: int = 1) -> Interval:
-    """Of something that is never negative. Never seen in n trials, it may still be up to 3.7 / n."""
+    """Of something never negative. Not seen in n trials, it may still be up to 3.7 / n."""
     value, low, high = ratio(events, trials).interval(comparisons, floor=0)
     trials = trials.reshape(trials.shape + (1,) * (events.ndim - trials.ndim))
     unseen = divide(-np.log(ALPHA / 2 / comparisons), trials.sum(axis=0))

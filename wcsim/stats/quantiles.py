@@ -29,7 +29,8 @@ class Histogram:
 
     @cached_property
     def _below(self) -> Array:
-        return np.concatenate([[0], self.counts.sum(axis=0).cumsum()]) / max(self.totals.sum(), 1)
+        counted = np.concatenate([[0], self.counts.sum(axis=0).cumsum()])
+        return np.asarray(counted / max(self.totals.sum(), 1))
 
     def _bin(self, level: float) -> int | None:
         index = int(np.searchsorted(self._below, max(level, 1e-12) - 1e-15)) - 1

@@ -85,7 +85,7 @@ def differences_table(a: Measures, b: Measures, scenario: Scenario, games: int) 
     table["games_needed"] = table["games_needed"].astype("Int64")
     caption = (
         "Better: nearer the target. Too small to matter: surely under 2 points, or 3%. Verdicts "
-        "allow for the number of metrics, so they need a little more than an interval that misses 0."
+        "allow for the number of metrics, so an interval that just misses 0 is not enough."
     )
     titled(table, "Differences, B minus A", caption=caption)
     table.attrs["hidden"] = ("pairing_gain", "a_low", "a_high", "b_low", "b_high")
@@ -106,6 +106,19 @@ def changes_table(a: Scenario, b: Scenario) -> pd.DataFrame:
     ]
     table = pd.DataFrame(rows, columns=["card", "setting", "old", "new"], dtype=object)
     return titled(table, "What differs" if rows else "The two scenarios are the same")
+
+
+def cards_table(changes: pd.DataFrame) -> pd.DataFrame:
+    """The same changes, with one line per card."""
+    lines: dict[str, list[str]] = {}
+    for change in changes.to_dict("records"):
+        part = change["setting"].rpartition(".")[2] if change["card"] else ""
+        old, new = (as_text(change[side]) for side in ("old", "new"))
+        lines.setdefault(change["card"] or change["setting"], []).append(
+            f"{part} {old} > {new}".strip()
+        )
+    rows = [(card, ", ".join(parts)) for card, parts in lines.items()]
+    return titled(pd.DataFrame(rows, columns=["card_or_rule", "changes"]), changes.attrs["title"])
 
 
 def robustness_table(
@@ -152,6 +165,7 @@ def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = Fa
     old, new = measure_each(runner, [a, b], games, styles=True)
     differences = differences_table(old, new, b.scenario, games)
     tables = {"differences": differences, "changes": changes_table(a.scenario, b.scenario)}
+    tables["cards"] = cards_table(tables["changes"])
     if robust:
         runner.stage = "variations"
         robustness = robustness_table(runner, a, b, tried, fewer)
@@ -162,4 +176,5 @@ def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = Fa
     stand_in = a.scenario.is_stand_in or b.scenario.is_stand_in
     meta = runner.meta(a) | {"scenario_b": b.scenario.name, "fingerprint_b": b.scenario.fingerprint}
     meta |= {"stand_in": stand_in, "games_per_scenario": games}
-    return Result(meta, tables, [STAND_IN_NOTE] if stand_in else [])
+    notes = ["A and B are the same scenario."] if tables["changes"].empty else []
+    return Result(meta, tables, notes + [STAND_IN_NOTE] * stand_in)

@@ -65,8 +65,8 @@ def mechanics(runner: Runner, match: Match, games: int) -> Result:
     )
     caption = (
         f"Cost: the win rate that one {match.bots[0].name} loses, from the "
-        f"{_first_bot_wins(free).value:.1%} of free play. Available and used: per game of free play. "
-        "Not measured: the bot never used it. Verdicts allow for the number of rows."
+        f"{_first_bot_wins(free).value:.1%} of free play. Available and used: per game of "
+        "free play. Not measured: the bot never used it. Verdicts allow for the number of rows."
     )
     titled(table, "What each mechanic is worth", shares=("cost",), caption=caption)
     table.attrs["hidden"] = ("games",)

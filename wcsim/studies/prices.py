@@ -121,14 +121,25 @@ def prices(runner: Runner, match: Match, games: int) -> Result:
         "ratio", ascending=False, kind="stable", ignore_index=True
     )
     caption = (
-        "At the fair price, buying and declining give the same chance to win. Ratio: fair price over "
-        f"price; the board's median is {typical:.2f}, and the last verdict measures against that. "
+        "At the fair price, buying and declining give the same chance to win. Ratio: fair price "
+        f"over price. Against board: measured by the board's median ratio, {typical:.2f}. "
         f"Verdicts allow for {len(properties)} comparisons."
     )
     titled(table, "Fair prices, in b", shares=("can_pay",), caption=caption)
     table.attrs["hidden"] = ("kind", "position", "can_pay", "trials")
     meta = runner.meta(match) | {"typical_ratio": None if np.isnan(typical) else typical}
-    return Result(meta, {"prices": table}, match.scenario.notes)
+    return Result(meta, {"prices": table, "out_of_line": _out_of_line(table)}, match.scenario.notes)
+
+
+def _out_of_line(prices: pd.DataFrame) -> pd.DataFrame:
+    """Oceans may all be bargains, and would then hide a city that is one among cities."""
+    measured = prices.dropna(subset="ratio")
+    usual = measured.groupby("kind")["ratio"].transform("median").where(lambda ratio: ratio > 0)
+    ends = (measured[f"ratio{end}"] / usual for end in ("", "_low", "_high"))
+    table = measured[["name", "kind", "price"]].assign(**Interval(*ends).columns("value_for_money"))
+    table = table.sort_values("value_for_money", ascending=False, kind="stable", ignore_index=True)
+    caption = "The ratio over the median ratio of its kind: above 1 it is cheap for its kind, below 1 dear."
+    return titled(table, "Out of line among cities, oceans or influences", caption=caption)
 
 
 def _typical_ratio(properties: list[BoardField], found: list[Crossing | None]) -> float:

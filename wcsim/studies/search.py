@@ -22,7 +22,7 @@ class Search:
     seed: int
 
     def minimise(self, losses: Losses) -> Array:
-        """Starts at 0. Returns the distribution's mean, since the best single score is mostly luck."""
+        """Starts at 0. Returns the final mean, since the best single score is mostly luck."""
         with warnings.catch_warnings(action="ignore"):
             import cma
 

@@ -145,7 +145,7 @@ def _dominant(matrix: pd.DataFrame) -> str | None:
 
 def _conclusion(dominant: str | None, matrix: pd.DataFrame) -> str:
     if dominant:
-        return f"{dominant} dominates: it beats every other table, and no other bot holds its own at its table."
+        return f"{dominant} dominates: it beats every table, and every challenger at its own."
     if set(matrix["table"][matrix["verdict"] == "ahead"]) == set(matrix["table"]):
         return "No bot dominates: a challenger beats each table."
     return "No bot is shown to dominate; some pairings are too close to tell in this many games."

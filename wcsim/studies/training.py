@@ -85,7 +85,7 @@ def train(runner: Runner, match: Match, budget: int) -> tuple[Result, Bot]:
     habits = _habits_table(before, after)
     exploit = _in_words(weights, habits) if gain.low > 0 else None
     summary = (
-        f"The trained bot wins {_wins(after).value:.1%} against {_wins(before).value:.1%} before. {exploit}"
+        f"It wins {_wins(after).value:.1%}, up from {_wins(before).value:.1%}. {exploit}"
         if exploit
         else "No exploit was confirmed: on fresh seeds the trained bot is not clearly stronger."
     )

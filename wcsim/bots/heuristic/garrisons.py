@@ -2,7 +2,7 @@
 
 from wcsim.bots.heuristic.fighting import card_cost
 from wcsim.bots.heuristic.outlook import NEVER, Brain
-from wcsim.bots.heuristic.worth import corpz_cost, garrison_gain, placed_worth
+from wcsim.bots.heuristic.worth import corpz_cost, garrison_gain, placed_worth, rolled_worth
 from wcsim.engine.air import airlift_room, can_strike, most_flyers
 from wcsim.engine.choices import ARMY, NONE, PLACE_ONE, Action, Crossing
 from wcsim.engine.table import Field, Table
@@ -14,11 +14,7 @@ def placement_worth(table: Table, me: Brain, dice: int) -> float:
     city = table.board[table.question.field]
     if dice <= PLACE_ONE:
         return placed_worth(table, me, city, int(dice == PLACE_ONE))
-    worth = 0.0
-    for placed in range(dice + 1):
-        chance = table.reference.placed[city.border][dice][placed]
-        worth += chance * placed_worth(table, me, city, min(placed, city.slots))
-    return worth
+    return rolled_worth(table, me, city, dice)
 
 
 def airlift_gain(table: Table, me: Brain, source: int, city: Field, flyers: int) -> float:

@@ -15,6 +15,8 @@ from wcsim.scenario.words import STOXX_TYPES, Victory
 FORCED_SALE_LOSS = 2.0
 # The army at which a Corpz has the worth that the weights state.
 FAIR_ARMY = 6
+# The fees in a purse at which the horizon is as the weights state.
+USUAL_PURSE = 4
 NEVER = -1e30
 
 
@@ -88,7 +90,10 @@ def assess_prospects(table: Table, me: Brain) -> None:
     me.per_field = 1 / table.size
     me.rival_share = weights.spite / rivals
     me.scores = table.rules.victory == Victory.PORTFOLIO
-    me.horizon = weights.horizon / table.alive
+    # Games last longer where it takes more fees to empty a purse.
+    purse = (table.start.cash + table.bonus.cash) / max(table.reference.mean_fee, 1.0)
+    turns = weights.horizon * 0.5 * (1 + purse / USUAL_PURSE)
+    me.horizon = min(turns / table.alive, table.rules.round_cap * 0.5)
     if me.scores:
         me.horizon = min(me.horizon, table.rules.portfolio_rounds - table.round + 0.5)
     me.enemy_turns = me.horizon * rivals

@@ -31,7 +31,8 @@ def landing_worth(table: Table, me: Brain, field: Field, steps: int) -> float:
         )
         return weights.homing * worth * (field.active & (not player.buying))
     won = likely_garrison(table, field, player.army)
-    prize = max(field.fees[won] * field.landing * me.paid[won] - won * me.corpz, 0.0)
+    placed = field.mean_fee * field.landing * me.paid[won] - field.mean_garrison * me.corpz
+    prize = max(placed, 0.0) * (won == field.usual_garrison)
     if field.owner == NOBODY:
         bargain = weights.bargains * field.price * ((field.kind != Kind.CITY) & (not player.buying))
         worth = max(weights.city_value * prize - field.price, 0.0) + bargain

@@ -41,10 +41,25 @@ def likely_garrison(table: Table, city: Field, army: int) -> int:
     return min(city.usual_garrison, army) if from_army else city.usual_garrison
 
 
+def rolled_worth(table: Table, me: Brain, city: Field, dice: int) -> float:
+    worth = 0.0
+    for placed in range(dice + 1):
+        chance = table.reference.placed[city.border][dice][placed]
+        worth += chance * placed_worth(table, me, city, min(placed, city.slots))
+    return worth
+
+
 def prize(table: Table, me: Brain, city: Field, army: int) -> float:
-    """Owning the city, after a placement from this army."""
-    corpz = likely_garrison(table, city, army)
-    return max(placed_worth(table, me, city, corpz), 0.0) + block_worth(table, me, city)
+    """Owning the city, after the best placement from this army."""
+    dice = table.rules.border_dice
+    if table.rules.placement_source == PlacementSource.ARMY:
+        dice = min(dice, army)
+    worth = placed_worth(table, me, city, 0)
+    if dice > 0:
+        worth = max(
+            worth, max(placed_worth(table, me, city, 1), rolled_worth(table, me, city, dice))
+        )
+    return worth + block_worth(table, me, city)
 
 
 def block_worth(table: Table, me: Brain, city: Field) -> float:

@@ -91,8 +91,9 @@ class Limits:
         return min(max(round(wanted / step) * step, least), most)
 
     def fit_ladder(self, ladder: Values, factor: float) -> Values:
-        """The scaled fees, each above the one before. Unchanged if the limits allow no such thing."""
-        keys, ceilings = list(ladder), []
+        """The scaled fees, each above the one before. Unchanged if the limits forbid that."""
+        keys = list(ladder)
+        ceilings: list[int] = []
         for key in reversed(keys):
             most = self._printable(key, ladder[key])[1]
             ceilings.append(

@@ -17,6 +17,7 @@ from wcsim.scenario.words import Kind
 from wcsim.stats.estimates import Array
 from wcsim.studies import prices
 from wcsim.studies.comparison import (
+    cards_table,
     changes_table,
     conclusions_table,
     differences_table,
@@ -148,8 +149,11 @@ def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Res
     tuned = space.build(changes)
     runner.stage = "confirming on fresh seeds"
     tables = tuner.confirm(tuned) | {"prices": fair_prices}
+    tables["cards"] = cards_table(tables["changes"])
     fair_prices.attrs["title"] = "Fair prices after the change of fees, before prices were moved"
     notes = target_notes(tables["targets"]) or ["Every target is met on fresh seeds."]
+    if not changes:
+        notes.append("No change that the limits allow does better than the scenario as it is.")
     meta = runner.meta(match) | {
         "cards_changed": len(cards_in(changes)),
         "fingerprint_b": tuned.fingerprint,

@@ -1,0 +1,26 @@
+"""Short ways to play, for tests of everything above the engine."""
+
+from functools import cache
+
+from wcsim.bots.catalogue import line_up
+from wcsim.runner.match import Match
+from wcsim.runner.runner import Runner
+from wcsim.scenario.load import load_scenario
+
+
+def match(*overrides, scenario="standard", bots="balanced", players=None, seed=1):
+    loaded = load_scenario(scenario, overrides, warn=lambda problem: None)
+    return Match(scenario=loaded, bots=line_up(bots, players), seed=seed)
+
+
+@cache
+def run(*overrides, games=2000, **options):
+    return Runner().play(match(*overrides, **options), games)
+
+
+def row(table, **keys):
+    """The one row with these values."""
+    for column, value in keys.items():
+        table = table[table[column] == value]
+    (found,) = table.to_dict("records")
+    return found

@@ -1,0 +1,91 @@
+import numpy as np
+import pytest
+
+import wcsim
+from tests.playing import match, row
+from wcsim.analysis.metrics import measure
+from wcsim.runner.runner import Runner
+from wcsim.scenario.targets import Metric
+from wcsim.studies.measuring import measure_each, variations
+
+
+def verdicts(result):
+    return dict(zip(result["differences"]["metric"], result["differences"]["verdict"], strict=True))
+
+
+def test_a_scenario_differs_from_itself_by_exactly_0():
+    result = wcsim.compare("standard", "standard", games=500)
+    table = result["differences"]
+    assert set(table["metric"]) == set(Metric)
+    assert (table[["difference", "difference_low", "difference_high"]] == 0).all(axis=None)
+    assert set(table["verdict"]) == {"too small to matter"}
+    assert result["changes"].empty
+
+
+def test_set_changes_b_and_the_difference_is_b_minus_a():
+    result = wcsim.compare(set={"start.cash": 800}, games=2000)
+    length = row(result["differences"], metric="mean_rounds")
+    assert length["difference"] == pytest.approx(length["b"] - length["a"])
+    assert length["difference_high"] < 0
+    assert row(result["changes"], setting="start.cash") == {
+        "card": "",
+        "setting": "start.cash",
+        "old": 1700,
+        "new": 800,
+    }
+
+
+@pytest.mark.parametrize(("target", "verdict"), [("20..40", "better"), ("150..200", "worse")])
+def test_better_means_nearer_the_target(target, verdict):
+    changes = {"cities.all.fees": "150%", "targets.median_rounds": target}
+    assert verdicts(wcsim.compare(set=changes, games=1000))["median_rounds"] == verdict
+
+
+def test_too_few_games_cannot_tell_and_the_games_needed_can():
+    def length(games):
+        return row(
+            wcsim.compare(set={"start.cash": 1400}, games=games)["differences"],
+            metric="mean_rounds",
+        )
+
+    few = length(150)
+    assert few["verdict"] == "cannot tell" and few["games_needed"] > 150
+    assert length(int(few["games_needed"]) * 2)["verdict"] != "cannot tell"
+
+
+def test_a_length_beyond_the_round_cap_is_missing_but_still_worse():
+    result = wcsim.compare(set={"cities.all.fees": "10%"}, games=100)
+    length = row(result["differences"], metric="median_rounds")
+    assert np.isnan(length["b"]) and (length["b_low"], length["verdict"]) == (300, "worse")
+
+
+def test_pairing_removes_most_noise_from_a_change_that_seldom_matters():
+    result = wcsim.compare(set={"cities.moscow.fee_4": "120%"}, games=2000)
+    assert row(result["differences"], metric="mean_rounds")["pairing_gain"] > 5
+
+
+def test_robust_names_the_variations_that_flip_a_conclusion():
+    """Two players finish well under the band, so for them shorter is worse."""
+    changes = {"cities.all.fees": "150%", "targets.median_rounds": "55..65"}
+    result = wcsim.compare(set=changes, games=600, robust=True)
+    found = row(result["conclusions"], metric="median_rounds")
+    assert found["verdict"] == "better" and "players=2 (worse)" in found["flips_with"]
+    assert {"bots=warlord", "rules.air_strike=free"} <= set(result["robustness"]["variation"])
+
+
+def test_a_variation_never_undoes_what_is_being_compared():
+    tried = [str(each) for each in variations([match(), match("rules.air_strike=free")])]
+    assert "rules.defender_cards=false" in tried and "players=4" not in tried
+    assert not any("air_strike" in each for each in tried)
+
+
+def test_over_200_seeds_the_intervals_cover_a_large_runs_value():
+    played = match(players=2)
+    truth = measure(Runner().play(played.but(seed=0), 150_000))
+    measured = measure_each(Runner(), [played.but(seed=seed) for seed in range(1, 201)], 400)
+    for metric in Metric.MEDIAN_ROUNDS, Metric.EARLY_LEADER_WINS, Metric.WARS_PER_GAME:
+        value = truth[metric].interval.value
+        covered = [
+            each[metric].interval.low <= value <= each[metric].interval.high for each in measured
+        ]
+        assert 0.91 <= np.mean(covered) <= 0.99, metric

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+
+import wcsim
+from tests.playing import row
+
+CHEAP, DEAR = "Mumbai", "Singapore"
+GAMES = 150_000
+
+
+@pytest.fixture(scope="module")
+def planted():
+    return wcsim.prices(
+        set={f"cities.{CHEAP}.price": "33%", f"cities.{DEAR}.price": "300%"}, games=GAMES
+    )
+
+
+def test_planted_faults_are_the_most_out_of_line(planted):
+    names = planted["out_of_line"]["name"].tolist()
+    assert CHEAP in names[:3] and DEAR in names[-3:]
+    cheap, dear = (row(planted["prices"], name=name) for name in (CHEAP, DEAR))
+    assert (cheap["against_board"], dear["verdict"]) == ("cheap", "overpriced")
+
+
+def test_a_fair_price_does_not_follow_the_printed_one(planted):
+    usual = wcsim.prices(games=GAMES // 2, seed=2)["prices"]
+    for name in CHEAP, DEAR:
+        before, after = row(usual, name=name), row(planted["prices"], name=name)
+        assert abs(after["fair_price"] - before["fair_price"]) < abs(
+            after["price"] - before["price"]
+        )
+        assert not after["fair_price_low"] > before["fair_price_high"]
+        assert not after["fair_price_high"] < before["fair_price_low"]
+
+
+def test_the_table_is_ranked_by_fair_price_over_price(planted):
+    table = planted["prices"]
+    assert len(table) == 31
+    assert (table["fair_price"] / table["price"]).is_monotonic_decreasing
+
+
+def test_a_break_even_beyond_the_prices_tried_is_that_bound_and_flagged():
+    table = wcsim.prices(set={"oceans.fees": "9000;9000;9000;9000"}, games=20_000)["prices"]
+    ocean = row(table, name="Indian Ocean")
+    assert "above the prices tried" in ocean["flag"] and ocean["verdict"] == "underpriced"
+    assert ocean["fair_price"] == ocean["fair_price_low"] and np.isnan(ocean["fair_price_high"])
+
+
+def test_with_too_few_games_nothing_is_claimed():
+    table = wcsim.prices(games=20)["prices"]
+    assert set(table["verdict"]) == {"not measured"} and table["fair_price"].isna().all()
