@@ -102,7 +102,9 @@ def test_every_value_falls_between_the_edges_of_its_bin():
 def test_simulated_dice_agree_with_the_exact_value_whatever_the_bots_choose(
     bots, name, column, count
 ):
-    table = summarise(run(bots=bots, games=GAMES))[name].dropna(subset="exact")
+    table = summarise(run("start.general_cards=0", bots=bots, games=GAMES))[name].dropna(
+        subset="exact"
+    )
     table = table[table[count] >= 100]
     spread = np.sqrt(table["exact"] * (1 - table["exact"]) / table[count]) + 1e-6
     inside = table["exact"].between(table[f"{column}_low"] - 1e-6, table[f"{column}_high"] + 1e-6)

@@ -23,7 +23,7 @@ def test_a_scenario_differs_from_itself_by_exactly_0():
 
 
 def test_set_changes_b_and_the_difference_is_b_minus_a():
-    result = wcsim.compare(set={"start.cash": 800}, games=2000)
+    result = wcsim.compare(set={"start.cash": 1200}, games=2000)
     length = row(result["differences"], metric="mean_rounds")
     assert length["difference"] == pytest.approx(length["b"] - length["a"])
     assert length["difference_high"] < 0
@@ -31,7 +31,7 @@ def test_set_changes_b_and_the_difference_is_b_minus_a():
         "card": "",
         "setting": "start.cash",
         "old": 1700,
-        "new": 800,
+        "new": 1200,
     }
 
 

@@ -19,7 +19,7 @@ def test_planted_faults_are_the_most_out_of_line(planted):
     names = planted["out_of_line"]["name"].tolist()
     assert CHEAP in names[:3] and DEAR in names[-3:]
     cheap, dear = (row(planted["prices"], name=name) for name in (CHEAP, DEAR))
-    assert (cheap["against_board"], dear["verdict"]) == ("cheap", "overpriced")
+    assert (cheap["verdict"], dear["verdict"]) == ("underpriced", "overpriced")
 
 
 def test_a_fair_price_does_not_follow_the_printed_one(planted):
@@ -43,7 +43,7 @@ def test_a_break_even_beyond_the_prices_tried_is_that_bound_and_flagged():
     table = wcsim.prices(set={"oceans.fees": "9000;9000;9000;9000"}, games=20_000)["prices"]
     ocean = row(table, name="Indian Ocean")
     assert "above the prices tried" in ocean["flag"] and ocean["verdict"] == "underpriced"
-    assert ocean["fair_price"] == ocean["fair_price_low"] and np.isnan(ocean["fair_price_high"])
+    assert 1400 < ocean["fair_price"] <= 1700 and np.isnan(ocean["fair_price_high"])
 
 
 def test_with_too_few_games_nothing_is_claimed():

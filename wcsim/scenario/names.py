@@ -42,12 +42,14 @@ def quoted(value: object, longest: int = 90) -> str:
 
 
 @lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Equal for two spellings of one name: `São Paulo`, `sao_paulo`, `SAO-PAULO`."""
     lower = unicodedata.normalize("NFKD", tidy(text)).casefold().translate(_STROKES)
     return _ACCENTS_AND_GAPS.sub("", lower) or tidy(text)
 
 
+@lru_cache(maxsize=4096)
 def _loose(text: str) -> str:
     """Also equal for `München` and `Muenchen`, and for `St. Gallen` and `St Gallen`."""
     return re.sub("[.'’]", "", fold(tidy(text).lower().translate(_UMLAUTS)))

@@ -15,7 +15,7 @@ from wcsim.scenario.words import STOXX_TYPES, Victory
 FORCED_SALE_LOSS = 2.0
 # The army at which a Corpz has the worth that the weights state.
 FAIR_ARMY = 6
-# The fees in a purse at which the horizon is as the weights state.
+# The fees in a purse up to which the horizon is as the weights state.
 USUAL_PURSE = 4
 NEVER = -1e30
 
@@ -92,7 +92,7 @@ def assess_prospects(table: Table, me: Brain) -> None:
     me.scores = table.rules.victory == Victory.PORTFOLIO
     # Games last longer where it takes more fees to empty a purse.
     purse = (table.start.cash + table.bonus.cash) / max(table.reference.mean_fee, 1.0)
-    turns = weights.horizon * 0.5 * (1 + purse / USUAL_PURSE)
+    turns = weights.horizon * max(0.5 * (1 + purse / USUAL_PURSE), 1.0)
     me.horizon = min(turns / table.alive, table.rules.round_cap * 0.5)
     if me.scores:
         me.horizon = min(me.horizon, table.rules.portfolio_rounds - table.round + 0.5)

@@ -1,0 +1,35 @@
+# Needs only Python 3.11 or later, and make. Each target sets up what it needs in $(VENV).
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: report test lint bench example
+
+report: $(VENV)/has-base
+	$(BIN)/wcsim report --out reports
+
+test: $(VENV)/has-dev
+	$(BIN)/pytest -n auto --dist loadfile
+
+lint: $(VENV)/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/has-bench
+	$(BIN)/python -m benchmarks.speed
+
+# The tracked example, and the README's picture of its first page.
+example: $(VENV)/has-base
+	$(BIN)/wcsim report --out reports/example --force
+	pdftoppm -png -r 90 -singlefile reports/example/report.pdf docs/report
+
+$(VENV)/has-base: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/has-%: $(VENV)/has-base
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@
