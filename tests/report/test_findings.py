@@ -135,17 +135,18 @@ def test_a_miss_at_another_player_count_is_found_there():
 def test_prices_move_towards_the_board_only_where_surely_and_far_out():
     table = pd.DataFrame(
         [
-            ("Bargain", 100, 9.0, "cheap"),
-            ("Dear", 300, 1.0, "dear"),
-            ("Slightly", 200, 1.6, "cheap"),
-            ("Noisy", 200, 4.0, "cannot tell"),
+            ("Bargain", 100, 9.0, 8.5, None, "cheap"),
+            ("Dear", 300, 1.0, 0.9, 1.1, "dear"),
+            ("Slightly", 200, 1.7, 1.68, 1.72, "cheap"),
+            ("Noisy", 200, 4.0, 1.0, 7.0, "cannot tell"),
+            *[("Usual", 200, 1.5, 1.4, 1.6, "in line")] * 3,
         ],
-        columns=["name", "price", "ratio", "against_board"],
-    )
-    table = table.assign(verdict="cannot tell", ratio_low=table["ratio"] - 0.5, ratio_high=None)
-    prices = Result(
-        {"typical_ratio": 1.5, "players": 4}, {"prices": table.astype({"ratio_high": float})}
-    )
+        columns=["name", "price", "ratio", "ratio_low", "ratio_high", "against_board"],
+    ).assign(verdict="cannot tell")
+    prices = Result({"typical_ratio": 1.5, "players": 4}, {"prices": table})
+    unsure = table.copy()
+    unsure.loc[2:, ["ratio_low", "ratio_high"]] = None
+    assert price_faults(Result(prices.meta, {"prices": unsure})) == []
     assert out_of_line(prices)[["name", "proposed"]].to_numpy().tolist() == [
         ["Bargain", 200],
         ["Dear", 200],

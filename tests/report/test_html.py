@@ -89,4 +89,6 @@ def test_a_real_report_sorts_offline_and_fits_a_phone(browser, tmp_path):
     prices = [int(text.replace(".", "")) for text in column(page, 2)]
     assert prices == sorted(prices, reverse=True) != sorted(prices)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.locator(".scorecard .range").count() > 0
+    assert "<" not in page.locator(".summary").inner_text()
     assert trouble == []

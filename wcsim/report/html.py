@@ -1,10 +1,20 @@
 """The report as one HTML file that needs no network."""
 
+import re
 from base64 import b64encode
+from html import escape
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from wcsim.report.view import View
+
+_RANGE = re.compile(r"[\d.,]+–[\d.,]+")
+
+
+def _ranges_unbroken(text: str) -> Markup:
+    """An interval is never parted at its dash."""
+    return Markup(_RANGE.sub(r'<span class="range">\g<0></span>', escape(text)))
 
 
 def render_html(view: View) -> bytes:
@@ -16,4 +26,5 @@ def render_html(view: View) -> bytes:
         lstrip_blocks=True,
     )
     templates.filters["base64"] = lambda text: b64encode(text.encode()).decode()
+    templates.filters["unbroken"] = _ranges_unbroken
     return templates.get_template("report.html").render(view).encode()

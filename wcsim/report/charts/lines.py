@@ -19,6 +19,7 @@ class Line:
     y: ArrayLike
     low: ArrayLike | None = None
     high: ArrayLike | None = None
+    marked: bool = True
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Lines:
         axes = canvas.axes()
         for index, line in enumerate(self.lines):
             x, colour = numbers(line.x), style.colour(index)
-            marked = len(x) == 1 or (len(x) <= MOST_MARKED and not self.steps)
+            marked = len(x) == 1 or (line.marked and len(x) <= MOST_MARKED and not self.steps)
             (drawn,) = axes.plot(
                 x,
                 numbers(line.y),

@@ -75,4 +75,4 @@ def colour_scale(values: NDArray[np.float64], centre: float | None) -> tuple[Col
 
 def ink_on(background: ColorType) -> str:
     red, green, blue = to_rgb(background)
-    return "white" if 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2 < 0.24 else INK
+    return "white" if 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2 < 0.28 else INK

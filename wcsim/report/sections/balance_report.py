@@ -133,7 +133,7 @@ def _workbook_tables(say: Voice, dossier: Dossier) -> list[Table]:
         frames["prices"] = dossier.prices["prices"]
     if dossier.sensitivity:
         frames["sensitivity"] = dossier.sensitivity["sensitivity"]
-    if dossier.baseline:
-        frames["changes"] = dossier.baseline.changes
     tables = [say.table(name, frame) for name, frame in frames.items()]
+    if baseline := dossier.baseline:
+        tables += proposal.workbook_tables(say, baseline.changes, baseline.differences)
     return [*tables, provenance.settings_table(say, scenario)]

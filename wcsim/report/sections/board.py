@@ -6,11 +6,12 @@ import pandas as pd
 from wcsim.report.charts import Estimates, Loop, Reference, Scatter
 from wcsim.report.document import Block, Chart, Section, Table
 from wcsim.report.sections.provenance import not_run
-from wcsim.report.sections.voice import Voice, clear_top, interval_in
+from wcsim.report.sections.voice import Voice, interval_in
 from wcsim.result import Result
 from wcsim.scenario.model import Scenario
 from wcsim.studies.dossier.faults import out_of_line
 from wcsim.studies.dossier.model import Dossier
+from wcsim.studies.prices import CHEAP, DEAR, UNCLEAR
 
 
 def field_names(say: Voice, scenario: Scenario) -> list[str]:
@@ -46,11 +47,9 @@ def _loop_chart(say: Voice, key: str, loop: Loop, frame: pd.DataFrame, name: str
     if np.isfinite(reach):
         most = say.language.number(np.ceil(reach * 100) / 100, 2)
         margin = say(f"charts.{key}.margin", most=most)
-    top = clear_top(frame, name)
-    if top is None:
-        return say.chart(key, loop, "no_top" if margin else "", margin=margin)
-    value = say.estimate(interval_in(top, name), share=share)
-    return say.chart(key, loop, "top", name=top["name"], value=value, margin=margin)
+    if not margin:
+        return say.chart(key, loop, margin=margin)
+    return say.ranking(key, loop, frame, "name", name, margin=margin)
 
 
 def _bounded(prices: Result) -> pd.DataFrame:
@@ -82,6 +81,9 @@ def price_chart(say: Voice, prices: Result) -> Chart:
 
 def price_tables(say: Voice, prices: Result) -> list[Table]:
     table, outliers = _bounded(prices), out_of_line(prices)
+    # As in the findings, the uncertainty of the board's own median counts too.
+    unsure = table["against_board"].isin([CHEAP, DEAR]) & ~table["name"].isin(outliers["name"])
+    table.loc[unsure, "against_board"] = UNCLEAR
     shown = ["name", "price", "fair_price", "verdict", "against_board"]
     shown += ["flag"] if table["flag"].notna().any() else []
     tables = [say.table("prices_brief", table, shown)]

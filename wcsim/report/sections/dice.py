@@ -35,7 +35,7 @@ def _checked(say: Voice, table: Table, name: str) -> Table:
 
 
 def _beside_exact(say: Voice, table: pd.DataFrame, x: str, name: str) -> list[Line]:
-    exact = Line(say("column.exact"), table[x], table["exact"])
+    exact = Line(say("column.exact"), table[x], table["exact"], marked=False)
     return [line_in(table, x, name, say("column.probability")), exact]
 
 

@@ -24,8 +24,12 @@ def finding_of(say: Voice, dossier: Dossier, fault: Fault) -> Finding:
     values: dict[str, Prose]
     if fault.topic == Topic.SHUNNED:
         values = {"names": say.listed(fault.subjects), "first": first}
-        values["value"] = say.estimate(main.purchases[first])
-    elif fault.topic == Topic.SHORTAGE:
+        count = say.language.number(main.purchases[first].value * main.games)
+        values |= {"count": count, "games": say.games(main.games), "key": Code("wcsim prices")}
+        return _finding(
+            say, f"finding.shunned.{'measured' if dossier.prices else 'seen'}", **values
+        )
+    if fault.topic == Topic.SHORTAGE:
         names = [say.word("stoxx", each) for each in fault.subjects]
         values = {"names": say.listed(names), "first": names[0], "key": Code("stoxx.supply")}
         values["value"] = say.estimate(main.shortages[first], share=True)
@@ -107,7 +111,10 @@ def _advice(say: Voice, dossier: Dossier, fault: Fault) -> Prose:
     if fault.metric == Metric.SEAT_GAP and fault.too_high and not dossier.remedies.get(fault):
         return say("remedy.seats")
     if remedy := dossier.remedies.get(fault):
-        return _remedy(say, remedy, fault.metric)
+        advice = _remedy(say, remedy, fault.metric)
+        if fault.players == dossier.match.players:
+            return advice
+        return (*advice, " " + say("remedy.only_there", players=fault.players))
     key = "remedy.none" if fault in dossier.remedies else "remedy.untried"
     return say.phrase(key, tune=Code("wcsim tune"), sensitivity=Code("wcsim sensitivity"))
 

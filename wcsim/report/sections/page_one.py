@@ -120,7 +120,12 @@ def running_chart(say: Voice, dossier: Dossier) -> Chart:
     median = main.interval(Metric.MEDIAN_ROUNDS)
     claim = "unfinished" if pd.isna(median.value) else "median"
     cap = dossier.match.scenario.rules.round_cap
-    return say.chart("running", plot, claim, rounds=say.estimate(median), cap=cap)
+    rounds = say.estimate(median)
+    if not pd.isna(median.high):
+        rounds = (
+            f"{say.language.number(median.value)} ({say.language.span(median.low, median.high, 0)})"
+        )
+    return say.chart("running", plot, claim, rounds=rounds, cap=cap)
 
 
 def _shown(length: pd.DataFrame) -> pd.DataFrame:

@@ -5,7 +5,7 @@ import pandas as pd
 from wcsim.report.charts import Dots, Estimates, Reference
 from wcsim.report.document import Block, Chart, Section
 from wcsim.report.sections.provenance import not_run
-from wcsim.report.sections.voice import Voice, clear_top, estimates_in, interval_in
+from wcsim.report.sections.voice import Voice, estimates_in, interval_in
 from wcsim.scenario.targets import Metric
 from wcsim.studies.dossier.digests import metrics_by
 from wcsim.studies.dossier.model import Depth, Dossier
@@ -95,11 +95,7 @@ def styles_section(say: Voice, dossier: Dossier) -> Section:
         for table in ratings, habits:
             table["bot"] = [say.word("style", name) for name in table["bot"]]
         plot = _win_rates(say, list(ratings["bot"]), ratings, dossier.match.players)
-        if (top := clear_top(ratings, "win_rate")) is None:
-            blocks.append(say.chart("styles", plot, "no_top"))
-        else:
-            value = say.estimate(interval_in(top, "win_rate"), share=True)
-            blocks.append(say.chart("styles", plot, "top", name=top["bot"], value=value))
+        blocks.append(say.ranking("styles", plot, ratings, "bot", "win_rate"))
         styles = ratings.merge(habits, on="bot")
         styles.attrs["shares"] = ("win_rate", "declined")
         blocks.append(
@@ -114,7 +110,8 @@ def styles_section(say: Voice, dossier: Dossier) -> Section:
     if dossier.yardstick is None:
         blocks.append(not_run(say, dossier, "yardstick", Depth.THOROUGH))
     else:
-        blocks.append(say.table("yardstick", dossier.yardstick))
+        names = [say.word("style", name) for name in dossier.yardstick["bot"]]
+        blocks.append(say.table("yardstick", dossier.yardstick.assign(bot=names)))
     return say.section("styles", *blocks)
 
 

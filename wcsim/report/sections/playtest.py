@@ -6,7 +6,7 @@ from wcsim.analysis.metrics import Standing
 from wcsim.report.document import Bullets, Section
 from wcsim.report.sections.voice import Voice
 from wcsim.scenario.targets import Metric
-from wcsim.studies.dossier.faults import Topic
+from wcsim.studies.dossier.faults import Topic, seldom_bought
 from wcsim.studies.dossier.model import Dossier
 
 # Uses per player and game, below which the bots say little about a mechanic.
@@ -38,6 +38,8 @@ def _questions(say: Voice, dossier: Dossier) -> Iterator[str]:
             names = [say("list.quoted", text=say.metric(metric)) for metric in unclear]
             yield say("playtest.unclear", names=say.listed(names))
     for fault in dossier.faults:
-        if fault.topic in (Topic.PRICES, Topic.SHUNNED):
-            yield say(f"playtest.{fault.topic}", names=say.listed(fault.subjects))
+        if fault.topic == Topic.PRICES:
+            yield say("playtest.prices", names=say.listed(fault.subjects))
+    if seldom := seldom_bought(main):
+        yield say("playtest.shunned", names=say.listed(seldom, len(seldom)))
     yield say("playtest.talk")

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from wcsim.report.charts import Dots, Estimates, Reference
-from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section
+from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section, Table
 from wcsim.report.language import MISSING
 from wcsim.report.prose import Strong
 from wcsim.report.sections.trust import variation_name
@@ -47,10 +48,14 @@ def _printed(say: Voice, changes: pd.DataFrame) -> pd.DataFrame:
             "what": _what(say, row["setting"]),
             "old": _value(say, row["old"]),
             "new": _value(say, row["new"]),
+            "old_value": plain(row["old"]),
+            "new_value": plain(row["new"]),
         }
         for row in changes.to_dict("records")
     ]
-    return pd.DataFrame(rows, columns=["card", "setting", "what", "old", "new"])
+    return pd.DataFrame(
+        rows, columns=["card", "setting", "what", "old", "new", "old_value", "new_value"]
+    )
 
 
 def _cards(say: Voice, changes: pd.DataFrame) -> dict[str, str]:
@@ -62,10 +67,25 @@ def _cards(say: Voice, changes: pd.DataFrame) -> dict[str, str]:
         parts = [f"{r.what} {r.old} → {r.new}" for r in rows.drop(fees.index).itertuples()]
         if len(fees):
             sizes = "/".join(key.rpartition("_")[2] for key in fees["setting"])
-            old, new = ("/".join(fees[side]) for side in ("old", "new"))
+            old, new = (" / ".join(fees[side]) for side in ("old", "new"))
             parts.append(f"{say('printed.fee', number=sizes)} {old} → {new}")
         cards[str(card)] = "; ".join(parts)
     return cards
+
+
+def _old_and_new(say: Voice, changes: pd.DataFrame) -> pd.DataFrame:
+    """Two rows for each card, and a column for each thing that is printed on it."""
+    printed = _printed(say, changes)
+    rows: dict[tuple[str, str], dict[str, Any]] = {}
+    for row in printed[printed["card"] != ""].to_dict("records"):
+        for side in "old", "new":
+            named = {"card": row["card"], "version": say(f"column.{side}")}
+            label = row["what"][:1].upper() + row["what"][1:]
+            value = row[f"{side}_value"]
+            rows.setdefault((row["card"], side), named)[label] = (
+                value if is_number(value) else row[side]
+            )
+    return pd.DataFrame(list(rows.values()))
 
 
 def _rules(say: Voice, changes: pd.DataFrame) -> pd.DataFrame:
@@ -112,7 +132,7 @@ def reprint_section(say: Voice, changes: pd.DataFrame) -> Section:
     cards, rules = _cards(say, changes), _rules(say, changes)
     blocks: list[Block] = [Paragraph(effort(say, changes))]
     if cards:
-        blocks.append(say.table("reprint", pd.DataFrame(cards.items(), columns=["card", "change"])))
+        blocks.append(say.table("reprint", _old_and_new(say, changes)))
     if len(rules):
         blocks.append(say.table("rule_changes", rules, ["setting", "old", "new"]))
     return say.section("reprint", *blocks)
@@ -122,14 +142,23 @@ def comparison_section(
     say: Voice, differences: pd.DataFrame, robustness: pd.DataFrame | None, *more: Block
 ) -> Section:
     shown = ["metric", "a", "b", "difference", "verdict"]
+    # Of the intervals before and after, only the bound of a length beyond the round cap stays.
+    brief = differences.assign(a_high=np.nan, b_high=np.nan)
+    for side in "ab":
+        brief.loc[brief[side].notna(), f"{side}_low"] = np.nan
     blocks: list[Block] = [say.paragraph("text.comparison", interval=say.term("interval"))]
-    blocks += [_change_chart(say, differences), say.table("differences", differences, shown)]
+    blocks += [_change_chart(say, differences), say.table("differences_brief", brief, shown)]
     if robustness is not None:
         count = str(robustness["variation"].nunique())
         flips = list(_flips(say, differences, robustness))
         blocks.append(say.paragraph(f"proposal.{'flips' if flips else 'no_flips'}", count=count))
         blocks += [Bullets(flips)] if flips else []
     return say.section("comparison", *blocks, *more)
+
+
+def workbook_tables(say: Voice, changes: pd.DataFrame, differences: pd.DataFrame) -> list[Table]:
+    shown = ["metric", "a", "b", "difference", "verdict"]
+    return [say.table("changes", changes), say.table("differences", differences, shown)]
 
 
 def _change_chart(say: Voice, differences: pd.DataFrame) -> Chart:

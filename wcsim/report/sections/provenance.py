@@ -45,10 +45,16 @@ def facts(say: Voice, match: Match, games: int) -> dict[str, Any]:
     }
 
 
-def reproduction(say: Voice, known: dict[str, Any], commands: Sequence[str]) -> Section:
-    blocks: list[Block] = [Bullets([f"{key}: {value}" for key, value in known.items()])]
-    blocks += [say.paragraph("text.reproduce", fingerprint=say.term("fingerprint"))]
-    return say.section("reproduce", *blocks, Command("\n".join(commands)))
+def reproduction(
+    say: Voice, known: dict[str, Any], commands: Sequence[str], *more: Block
+) -> Section:
+    return say.section(
+        "reproduce",
+        say.paragraph("text.reproduce", fingerprint=say.term("fingerprint")),
+        Command("\n".join(commands)),
+        *more,
+        Bullets([f"{key}: {value}" for key, value in known.items()]),
+    )
 
 
 def setting_help(say: Voice, setting: Assumption) -> str:

@@ -45,6 +45,10 @@ def report_result(language: Language, dossier: Dossier, meta: dict[str, Any]) ->
         tables["prices"] = dossier.prices["prices"]
     if dossier.mechanics is not None:
         tables["mechanics"] = dossier.mechanics
+    if dossier.sensitivity:
+        tables["sensitivity"] = dossier.sensitivity["sensitivity"]
+    if dossier.yardstick is not None:
+        tables["yardstick"] = dossier.yardstick
     missed = [metric.value for metric in dossier.main.with_standing(Standing.MISSED)]
     meta = meta | {"main_games": dossier.run.games, "depth": dossier.depth.value, "missed": missed}
     return Result(meta, tables | dossier.tables, run_notes(dossier.run))

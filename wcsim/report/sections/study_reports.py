@@ -30,6 +30,7 @@ from wcsim.studies import prices as pricing
 from wcsim.studies.comparison import UNCLEAR
 from wcsim.studies.dossier.faults import price_faults
 from wcsim.studies.dossier.snapshot import FEWEST_GAMES
+from wcsim.studies.measuring import parse_metrics
 
 Parts = tuple[list[Block], list[Section], list[Table]]
 
@@ -47,7 +48,8 @@ def study_report(
     words = (*_options(study, result), *options, "--report", "reports")
     command = match.command(study, *words, *provenance.language_option(say))
     sections.append(provenance.assumptions_section(say, match.scenario))
-    sections.append(provenance.reproduction(say, known, [command]))
+    more = [say.paragraph("text.tune_options")] if study == "tune" and not options else []
+    sections.append(provenance.reproduction(say, known, [command], *more))
     played = (
         "World Control",
         say.games(result.meta["games"]),
@@ -60,7 +62,7 @@ def study_report(
         [*summary, TrustBox(cautions)],
         sections,
         known | {say("made.command"): command},
-        data=data,
+        data=[*data, provenance.settings_table(say, match.scenario)],
         workbook_notes=cautions,
     )
 
@@ -73,13 +75,14 @@ def _games_per_run(study: str, result: Result) -> int:
 
 def _options(study: str, result: Result) -> list[str]:
     if study == "tune":
-        return []
+        return ["--out", "tuned"]
     words = ["--games", str(_games_per_run(study, result))]
     if study == "sweep":
         for key in result.meta["vary"]:
             values = dict.fromkeys(map(value_text, result["sweep"][key]))
             words += ["--vary", f"{key}={','.join(values)}"]
-        words += ["--metrics", ",".join(result.meta["metrics"])]
+        if result.meta["metrics"] != parse_metrics(None):
+            words += ["--metrics", ",".join(result.meta["metrics"])]
     return words
 
 
@@ -90,11 +93,16 @@ def _sweep(say: Voice, result: Result, match: Match) -> Parts:
 def _prices(say: Voice, result: Result, match: Match) -> Parts:
     table, faults = result["prices"], price_faults(result)
     counts = table["verdict"].value_counts()
-    parts = [f"{count} {say.word('verdict', verdict)}" for verdict, count in counts.items()]
-    text = say("verdict.prices", total=len(table), parts=say.listed(parts, len(parts)))
+    under, over, fair = (
+        counts.get(each, 0) for each in (pricing.UNDERPRICED, pricing.OVERPRICED, pricing.FAIR)
+    )
+    text = say("verdict.prices", total=len(table), under=under, over=over, fair=fair)
+    if rest := len(table) - under - over - fair:
+        text += " " + say("verdict.prices_open", count=rest)
     status = Status.MET if set(counts.index) == {pricing.FAIR} else Status.UNCLEAR
     summary: list[Block] = [Verdict(text, Status.MISSED if faults else status)]
-    summary.append(Findings([price_finding(say, result, fault) for fault in faults]))
+    if faults:
+        summary.append(Findings([price_finding(say, result, fault) for fault in faults]))
     summary += [price_chart(say, result)] if table["fair_price"].notna().any() else []
     explanation = say.paragraph("text.prices", fair=say.term("fair_price"))
     section = say.section("prices", explanation, *price_tables(say, result))
@@ -121,4 +129,4 @@ def _tune(say: Voice, result: Result, match: Match) -> Parts:
         proposal.reprint_section(say, changes),
         proposal.comparison_section(say, differences, robustness),
     ]
-    return summary, sections, [say.table("changes", changes)]
+    return summary, sections, proposal.workbook_tables(say, changes, differences)

@@ -52,8 +52,11 @@ def sweep_parts(
     ]
     shown = [*keys, *(["targets_met"] if standings else []), *(m.value for m in metrics)]
     figures = say.table("sweep", table.assign(targets_met=met), shown, total=len(standings))
-    sections = [say.section("sweep_charts", *charts[1:])] if charts[1:] else []
-    summary: list[Block] = [_verdict(say, table, keys, met, len(standings)), charts[0]]
+    # Two curves fit on page one; a heat map may be tall.
+    room = 2 if len(keys) == 1 else 1
+    leading, rest = charts[:room], charts[room:]
+    sections = [say.section("sweep_charts", *rest)] if rest else []
+    summary: list[Block] = [_verdict(say, table, keys, met, len(standings)), *leading]
     return summary, [*sections, say.section("sweep_table", figures)]
 
 
@@ -65,6 +68,8 @@ def _verdict(
         return Verdict(say(f"sweep.{'none' if total else 'no_targets'}", **values), Status.UNCLEAR)
     best = [p for p, count in zip(_points(table, keys), met, strict=True) if count == max(met)]
     key, status = ("all", Status.MET) if max(met) == total else ("best", Status.UNCLEAR)
+    if len(best) == len(table):
+        key = "same"
     return Verdict(say(f"sweep.{key}", points=say.listed(best, MOST_NAMED, "or"), **values), status)
 
 

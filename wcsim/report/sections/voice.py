@@ -38,12 +38,20 @@ def line_in(frame: pd.DataFrame, x: str, name: str, label: str = "") -> Line:
     return Line(label, frame[x], *interval_in(frame, name))
 
 
-def clear_top(frame: pd.DataFrame, name: str) -> Any:
-    """The row whose interval lies above every other's, or None."""
+def clear_leaders(frame: pd.DataFrame, name: str, most: int = MOST_LISTED) -> pd.DataFrame:
+    """The fewest top rows whose intervals lie above every other's; empty if over `most`."""
     ranked = frame.dropna(subset=name).sort_values(name, ascending=False)
-    if len(ranked) > 1 and ranked[f"{name}_low"].iloc[0] > ranked[f"{name}_high"].iloc[1:].max():
-        return ranked.iloc[0]
-    return None
+    _, low, high = interval_in(ranked, name)
+    for count in range(1, min(most, len(ranked) // 2) + 1):
+        if low.iloc[:count].min() > high.iloc[count:].max():
+            return ranked.head(count)
+    return ranked.head(0)
+
+
+def clear_top(frame: pd.DataFrame, name: str) -> Any:
+    """The one row that leads, or None."""
+    leaders = clear_leaders(frame, name, 1)
+    return leaders.iloc[0] if len(leaders) else None
 
 
 @dataclass(frozen=True)
@@ -141,6 +149,17 @@ class Voice:
         title = self(f"charts.{key}.{claim if claim and self.can_judge else 'topic'}", **values)
         caption = self(f"charts.{key}.caption", **values)
         return Chart(title, f"{self(f'charts.{key}.alt', **values)} {title}", plot, caption)
+
+    def ranking(
+        self, key: str, plot: Plot, frame: pd.DataFrame, label: str, name: str, /, **values: object
+    ) -> Chart:
+        """A chart whose title names the rows that clearly lead in the column `name`."""
+        leaders = clear_leaders(frame, name)
+        if len(leaders) == 1:
+            share = name in frame.attrs.get("shares", ())
+            values["value"] = self.estimate(interval_in(leaders.iloc[0], name), share=share)
+        claim = {0: "no_top", 1: "top"}.get(len(leaders), "group")
+        return self.chart(key, plot, claim, name=self.listed(leaders[label]), **values)
 
     def table(
         self, name: str, frame: pd.DataFrame, shown: Sequence[str] = (), /, **values: object

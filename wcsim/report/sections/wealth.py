@@ -113,14 +113,11 @@ def box_section(say: Voice, dossier: Dossier) -> Section:
     stoxx = dossier.tables["stoxx"]
     counts = [each.pieces.assign(players=count) for count, each in dossier.by_players.items()]
     pieces = pd.concat(counts).sort_values("piece", kind="stable", ignore_index=True).round()
+    pieces.loc[pieces["games"] < FEWEST_FOR_BOX, ["p99", "p99_low", "p99_high"]] = math.nan
     table = say.table("pieces", pieces, ["piece", "players", "games", "median", "p99"])
     advice = _box_advice(say, pieces)
     labels = [say.word("stoxx", each) for each in stoxx["stoxx"]]
     x = say.axis("sold_out", share=True, limits=(0, 1))
     plot = Dots(labels, [estimates_in(stoxx, "sold_out")], x, bars=True)
-    if (top := clear_top(stoxx, "sold_out")) is None:
-        chart = say.chart("stoxx", plot, "no_top")
-    else:
-        value = say.estimate(interval_in(top, "sold_out"), share=True)
-        chart = say.chart("stoxx", plot, "top", name=say.word("stoxx", top["stoxx"]), value=value)
+    chart = say.ranking("stoxx", plot, stoxx.assign(stoxx=labels), "stoxx", "sold_out")
     return say.section("box", advice, table, chart, say.table("stoxx", stoxx))

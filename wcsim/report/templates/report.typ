@@ -222,7 +222,7 @@
     it.body
   },
 )
-#show outline.entry.where(level: 1): set block(above: 0.8em)
+#show outline.entry.where(level: 1): set block(above: 0.55em)
 #set outline.entry(fill: text(fill: muted, repeat(gap: 0.3em)[.]))
 
 #let page-one(size, boxed: true) = {

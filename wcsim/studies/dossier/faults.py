@@ -122,18 +122,22 @@ def _missed_targets(main: Snapshot, by_players: Mapping[int, Snapshot]) -> Itera
             yield fault
 
 
-def _shunned(main: Snapshot, prices: Result | None) -> Iterator[Fault]:
+def seldom_bought(main: Snapshot) -> list[str]:
+    """The least bought first. None stand out where most properties are seldom bought."""
     bought = main.purchases
     if np.median([each.value for each in bought.values()]) < USUALLY_BOUGHT:
-        return
+        return []
     names = [name for name, each in bought.items() if each.high < SHUNNED]
+    return sorted(names, key=lambda name: bought[name].value)
+
+
+def _shunned(main: Snapshot, prices: Result | None) -> Iterator[Fault]:
+    names = seldom_bought(main)
     if prices is not None:
-        # If the experiment shows it to be worth its price, the fault is the bots'.
-        table = prices["prices"]
-        worth_it = set(table["name"][table["verdict"].isin([pricing.UNDERPRICED, pricing.FAIR])])
-        names = [name for name in names if name not in worth_it]
+        # Unless the experiment agrees that the price is too high, the fault may be the bots'.
+        verdicts = prices["prices"].set_index("name")["verdict"]
+        names = [name for name in names if verdicts[name] == pricing.OVERPRICED]
     if names:
-        names.sort(key=lambda name: bought[name].value)
         yield Fault(Topic.SHUNNED, tuple(names), main.match.players, 4.5)
 
 
@@ -156,7 +160,10 @@ def out_of_line(prices: Result) -> pd.DataFrame:
     table = table.assign(
         distance=np.abs(np.log(factor)), proposed=(wanted / MONEY_STEP).round() * MONEY_STEP
     )
-    clear = table["against_board"].isin([pricing.CHEAP, pricing.DEAR])
+    # The board's median is an estimate too. It lies between the medians of the intervals' ends.
+    low, high = table["ratio_low"].fillna(0), table["ratio_high"].fillna(np.inf)
+    apart = (low > np.median(high)) | (high < np.median(low))
+    clear = apart & table["against_board"].isin([pricing.CHEAP, pricing.DEAR])
     large = (table["distance"] > np.log(pricing.TOLERANCE)) & (table["proposed"] != table["price"])
     outliers: pd.DataFrame = table[clear & large]
     return outliers.sort_values("distance", ascending=False, kind="stable")

@@ -73,7 +73,10 @@ class Dossier:
         for players, each in self.by_players.items():
             missed = self.standing_with(players, metric) == Standing.MISSED
             if not np.isnan(excess := each.excess(metric)):
-                ranks[players] = missed, missed and np.isnan(each.interval(metric).value), excess
+                # Beyond the cap, the fewer games finish, the longer they are.
+                beyond = missed and np.isnan(each.interval(metric).value)
+                unfinished = 1 - each.interval(Metric.FINISHED_SHARE).value
+                ranks[players] = missed, beyond, unfinished if beyond else excess
         return max(ranks, key=lambda players: ranks[players]) if len(ranks) > 1 else None
 
     def rechecks(self, fault: Fault) -> dict[Variation, bool | None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -33,6 +34,8 @@ LEVERS = (
 LEAST_GAIN = 0.2
 _CONFIRMING_STAGE = 101
 _CONFIRMING_FACTOR = 2
+# If the first choice was luck, the next ones get their turn.
+_FINALISTS = 3
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class Remedy:
         already = self.before.with_standing(Standing.MISSED)
         return [each for each in self.after.with_standing(Standing.MISSED) if each not in already]
 
-    def helps(self, fault: Fault) -> bool:
+    def helps(self, fault: Fault, comparisons: int = 1) -> bool:
         metric = fault.metric
         old, new = self.before.interval(metric), self.after.interval(metric)
         if np.isnan(new.value):
@@ -57,7 +60,7 @@ class Remedy:
         if np.isnan(old.value):
             return bool(new.high < old.low)
         change = self.after.measures[metric].sample - self.before.measures[metric].sample
-        _, low, high = change.interval()
+        _, low, high = change.interval(comparisons)
         nearer = self.after.excess(metric) < (1 - LEAST_GAIN) * self.before.excess(metric)
         return bool(nearer and (high < 0 if fault.too_high else low > 0))
 
@@ -95,10 +98,16 @@ def find_remedies(
         fresh = each.but(seed=fresh_seed(match.seed, _CONFIRMING_STAGE))
         return play_snapshot(runner, fresh, games * _CONFIRMING_FACTOR, styles=styles)
 
-    unchanged, found = afresh(match), dict[Fault, Remedy | None].fromkeys(faults)
-    for fault in faults:
-        if helpful := [remedy for remedy in tried if remedy.helps(fault)]:
-            lever = min(helpful, key=lambda remedy: _preference(remedy, fault.metric)).lever
-            confirmed = Remedy(lever, unchanged, afresh(changed[lever]))
-            found[fault] = confirmed if confirmed.helps(fault) else None
-    return found
+    unchanged = afresh(match)
+
+    @cache
+    def confirmed(lever: str) -> Remedy:
+        return Remedy(lever, unchanged, afresh(changed[lever]))
+
+    def best(fault: Fault) -> Remedy | None:
+        helpful = [remedy for remedy in tried if remedy.helps(fault)]
+        helpful.sort(key=lambda remedy: _preference(remedy, fault.metric))
+        finalists = (confirmed(remedy.lever) for remedy in helpful[:_FINALISTS])
+        return next((remedy for remedy in finalists if remedy.helps(fault, _FINALISTS)), None)
+
+    return {fault: best(fault) for fault in faults}
