@@ -1,0 +1,51 @@
+"""Stored games. A speed-up or a clean-up must leave them as they are.
+
+After changing a rule, a bot or a shipped scenario on purpose, raise `RULES_VERSION` if saved runs
+are affected, and record them again: python -m tests.playthroughs.record
+"""
+
+import hashlib
+from pathlib import Path
+
+from tests.playing import match
+from wcsim.engine import RULES_VERSION
+from wcsim.engine.tally import Ending
+from wcsim.report.narration import narrate
+from wcsim.runner.dealer import Dealer
+
+FOLDER = Path(__file__).parent
+GAMES = 200
+TABLES = [
+    ("standard", "balanced,balanced,balanced,balanced", ()),
+    ("standard", "random,random,random", ("rules.air_strike=free",)),
+    ("advanced", "landlord,warlord,trader,cautious,balanced,random", ("rules.air_strike=fight",)),
+    ("block-party", "balanced,landlord,trader,warlord", ()),
+    ("portfolio", "balanced,cautious", ()),
+    ("bank-placement", "warlord,balanced,trader,random,balanced", ()),
+]
+
+
+def batches():
+    """The first games in full, and a checksum of every tally."""
+    lines = [f"rules version {RULES_VERSION}"]
+    for scenario, bots, overrides in TABLES:
+        dealer = Dealer(match(*overrides, scenario=scenario, bots=bots))
+        games = dealer.play(range(1, GAMES + 1))
+        checksum = hashlib.sha256(bytes(dealer.tally)).hexdigest()[:16]
+        lines.append(f"{scenario} {bots} {' '.join(overrides)}: {GAMES} games, tallies {checksum}")
+        for game in games[:4]:
+            portfolios = game["portfolio"][: dealer.match.players].tolist()
+            lines.append(f"  {Ending(game['ending']).word} after {game['turns']} turns, {portfolios}")
+    return "\n".join(lines) + "\n"
+
+
+def story():
+    result, _ = narrate(match("rules.round_cap=15", players=3), 1)
+    return "\n".join(result["events"]["text"]) + "\n"
+
+
+RECORDS = {"batches.txt": batches, "story.txt": story}
+
+if __name__ == "__main__":
+    for name, play in RECORDS.items():
+        (FOLDER / name).write_text(play(), encoding="utf-8", newline="\n")
