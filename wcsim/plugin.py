@@ -1,7 +1,8 @@
 """What a Python bot may import. docs/own-bots.md shows how to write one."""
 
+from wcsim.bots.guest.helpers import below, happens, option
 from wcsim.bots.plugins import based_on, compiled
-from wcsim.engine.asking import is_legal, option
+from wcsim.engine.asking import is_legal
 from wcsim.engine.choices import (
     ARMY,
     NO,
@@ -13,16 +14,16 @@ from wcsim.engine.choices import (
     Action,
     Bet,
     Bribe,
+    Crossing,
     Deal,
     Deck,
     Reward,
     Topic,
 )
-from wcsim.engine.dice import below, happens
 from wcsim.engine.game import Mind
 from wcsim.engine.table import Table
 from wcsim.engine.victory import portfolio
-from wcsim.scenario.words import WILD, WIN, Kind, Stoxx
+from wcsim.scenario.words import WILD, WIN, Kind, Stoxx, Victory
 
 __all__ = [
     "ARMY",
@@ -37,6 +38,7 @@ __all__ = [
     "Action",
     "Bet",
     "Bribe",
+    "Crossing",
     "Deal",
     "Deck",
     "Kind",
@@ -45,6 +47,7 @@ __all__ = [
     "Stoxx",
     "Table",
     "Topic",
+    "Victory",
     "based_on",
     "below",
     "compiled",

@@ -1,21 +1,30 @@
 """Seats a described bot: gives it a C function that is valid in this process."""
 
 import operator
-import re
-from collections.abc import Callable
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from ctypes import c_void_p, cast
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache
+from types import FrameType
 from typing import Any
 
+import numpy as np
+
+from wcsim.bots.guest.promise import answers_text
+from wcsim.bots.guest.views import legal_answers, view_of
 from wcsim.bots.heuristic.outlook import Brain
-from wcsim.bots.plugins import load_function
+from wcsim.bots.plugins import describe_error, load_function, place_of
 from wcsim.bots.spec import Bot, Plugin
-from wcsim.engine.game import Chair, Game, Mind, Stream
+from wcsim.engine.asking import is_legal
+from wcsim.engine.choices import Topic
+from wcsim.engine.game import Chair, Game, Mind
 from wcsim.engine.setup import ENGINE_SOURCES
 from wcsim.engine.table import Table
-from wcsim.errors import InputError
-from wcsim.native.primitives import FAILED, PairFunction, call_address
-from wcsim.native.records import address_of, record_at, size_of, structure_of
+from wcsim.native.primitives import FAILED, PairFunction
+from wcsim.native.records import address_of, record_at, size_of
 from wcsim.native.unit import Mode, Unit
 
 _SOURCES = (*ENGINE_SOURCES, "bots/weights.py", "bots/chance.py", "bots/heuristic/*.py")
@@ -27,13 +36,24 @@ LOOKAHEAD = Unit(
 assert size_of(Brain) <= size_of(Chair)
 
 
+@dataclass(frozen=True)
+class Failure:
+    """What a Python bot did wrong, noted before the engine moves on to other questions."""
+
+    deed: str
+    legal: str
+
+
 class Binder:
     """Keeps callbacks alive, and holds the error of a Python bot, which ctypes would swallow."""
 
-    def __init__(self, mode: Mode) -> None:
+    def __init__(self, mode: Mode, *, fresh: bool = False) -> None:
+        """With `fresh`, the bots' files are run anew."""
         self.mode = mode
         self.error: BaseException | None = None
+        self.failure: Failure | None = None
         self._callbacks: list[Any] = []
+        self._load = cache(lambda plugin: load_function(plugin, fresh=fresh))
 
     def seat(self, bot: Bot, chair: Chair) -> None:
         brain = record_at(Brain, address_of(chair))
@@ -48,9 +68,34 @@ class Binder:
         elif bot.plugin is None:
             brain.address = brain.policy
         elif bot.plugin.compiled and self.mode is not Mode.INTERPRETED:
-            brain.address = compile_plugin(bot.plugin).address
+            from wcsim.bots.guest.compiling import compile_plugin
+
+            self._callbacks.append(compile_plugin(bot.plugin))
+            brain.address = self._callbacks[-1].address
         else:
-            brain.address = self._callback(_python_plugin(bot.plugin), Table)
+            brain.address = self._python_plugin(bot.plugin)
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Ctrl-C during machine code is raised as the next callback begins, before its `try`.
+
+        ctypes would drop it there and hand the engine an arbitrary answer, so it is noted instead.
+        """
+        is_main = threading.current_thread() is threading.main_thread()
+        if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+            yield
+            return
+
+        def note(_number: int, frame: FrameType | None) -> None:
+            self.error = KeyboardInterrupt()
+            if frame is None or frame.f_code.co_name != "guarded":
+                raise self.error
+
+        signal.signal(signal.SIGINT, note)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def _built_in(self, unit: Unit, name: str, first: type) -> int:
         if self.mode is Mode.INTERPRETED:
@@ -58,9 +103,14 @@ class Binder:
         return unit.address(name, self.mode)
 
     def _callback(self, function: Callable[[Any, Brain], int], first: type) -> int:
+        return self._c_function(
+            lambda seen, mind: function(record_at(first, seen), record_at(Brain, mind))
+        )
+
+    def _c_function(self, function: Callable[[int, int], int]) -> int:
         def guarded(seen: int, mind: int) -> int:
             try:
-                return function(record_at(first, seen), record_at(Brain, mind))
+                return function(seen, mind) if self.error is None else FAILED
             except BaseException as error:
                 self.error = self.error or error
                 return FAILED
@@ -68,59 +118,40 @@ class Binder:
         self._callbacks.append(PairFunction(guarded))
         return cast(self._callbacks[-1], c_void_p).value or 0
 
+    def _python_plugin(self, plugin: Plugin) -> int:
+        function = self._load(plugin)
 
-def _python_plugin(plugin: Plugin) -> Callable[[Table, Brain], int]:
-    function = load_function(plugin.origin, plugin.function, plugin.source)
+        @cache
+        def records(seen: int, mind: int) -> tuple[Table, Any, Any, Callable[[int, int], int]]:
+            table, policy = record_at(Table, seen), PairFunction(record_at(Brain, mind).policy)
+            return table, view_of(table), view_of(record_at(Mind, mind)), policy
 
-    def answer(table: Any, brain: Brain) -> int:
-        me: Any = record_at(Mind, address_of(brain))
-        before = bytes(table), bytes(me.hand), bytes(me.holds)
-        given = function(table, me)
-        if (bytes(table), bytes(me.hand), bytes(me.holds)) != before:
-            raise TypeError("a bot may read the table and its hand, but not change them")
-        if given is None:
-            return call_address(brain.policy, table, brain)
-        # Anything too large for C is illegal anyway.
-        return max(min(operator.index(given), -FAILED), FAILED)
-
-    return answer
-
-
-@lru_cache(maxsize=32)
-def compile_plugin(plugin: Plugin) -> Any:
-    """With bounds checks, and able to change only its own memory and random stream."""
-    import numba
-
-    from wcsim.native.lowering import Safety
-    from wcsim.native.translate import Translator
-
-    memory = dict(structure_of(Mind)._fields_)["memory"]
-    translator = Translator(Safety(checked=True, writable=(memory, Stream)))
-    call = translator.translate(call_address)
-    table_type, brain_type = translator.type_of(Table), translator.type_of(Brain)
-    try:
-        function = translator.translate(
-            load_function(plugin.origin, plugin.function, plugin.source)
-        )
-        function.compile((table_type, translator.type_of(Mind)))
-        returned = function.nopython_signatures[0].return_type
-        if "float" in str(returned):
-            raise TypeError("a bot must answer with a whole number")
-        function.disable_compile()
-
-        def answer(table: Any, brain: Any) -> Any:
+        def answer(seen: int, mind: int) -> int:
+            table, view, me, policy = records(seen, mind)
             try:
-                given = function(table, brain)
-            except Exception:
-                return FAILED
+                given = function(view, me)
+            except BaseException as error:
+                place = place_of(error, function.__code__.co_filename)
+                self._fail(table, f"raised {describe_error(error)}\n  at {place}")
+                raise
             if given is None:
-                return call(brain.policy, table, brain)
-            return given + 0
+                return policy(seen, mind)
+            number = _whole_number(given)
+            if number is not None and is_legal(table, number):
+                return number
+            hint = ", which is not a whole number, True, False or None" * (number is None)
+            self._fail(table, f"gave the illegal answer {given!r:.80}{hint}")
+            return FAILED
 
-        return numba.cfunc(numba.int64(table_type, brain_type))(answer)
-    except Exception as error:
-        detail = re.sub(r"\x1b\[[0-9;]*m", "", str(error)).strip().splitlines()[:14]
-        cause = "cannot be compiled; without @compiled it runs as plain Python.\n" + "\n".join(
-            detail
-        )
-        raise InputError.at(f"{plugin.origin}:{plugin.function}", cause) from error
+        return self._c_function(answer)
+
+    def _fail(self, table: Table, deed: str) -> None:
+        legal = answers_text(Topic(table.question.topic), legal_answers(table.question))
+        self.failure = self.failure or Failure(deed, legal)
+
+
+def _whole_number(given: Any) -> int | None:
+    try:
+        return int(given) if isinstance(given, np.bool_) else operator.index(given)
+    except TypeError:
+        return None

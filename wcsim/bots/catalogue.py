@@ -1,15 +1,16 @@
 """From what the user types after --bots to the bots."""
 
+import inspect
 from collections.abc import Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from wcsim.bots.plugins import describe_plugin
+from wcsim.bots.plugins import describe_plugin, profile_of
 from wcsim.bots.profiles import STYLES, read_profile, shipped_style
 from wcsim.bots.spec import Bot
 from wcsim.errors import InputError
 from wcsim.scenario.limits import MAX_PLAYERS, MIN_PLAYERS
-from wcsim.scenario.names import advice
+from wcsim.scenario.names import advice, quoted, without_controls
 
 DEFAULT_BOT = "balanced"
 DEFAULT_PLAYERS = 4
@@ -50,28 +51,47 @@ def find_bot(argument: str) -> Bot:
     if argument.lower().endswith(".toml"):
         return read_profile(Path(argument), argument)
     file, _, function = argument.rpartition(":")
+    if argument.lower().endswith((".py", ".py:")):
+        example = f"{argument.removesuffix(':')}:my_bot"
+        raise InputError.at("--bots", f"name the function too, as in {example}")
     if file.lower().endswith(".py"):
-        return _plugin_bot(function, argument, file, function)
-    if argument.lower().endswith(".py"):
-        raise InputError.at("--bots", f"name the function too, as in {argument}:my_bot")
-    installed = installed_bots()
-    if argument in installed:
-        module, _, function = installed[argument].partition(":")
-        return _plugin_bot(argument, argument, module, function)
-    hint = advice(argument, [*SHIPPED, *installed])
-    raise InputError.at("--bots", f"unknown bot '{argument}'; {hint}")
+        return _plugin_bot(function, argument, file, function, installed=False)
+    return _installed_bot(argument)
 
 
-def _plugin_bot(name: str, argument: str, origin: str, function: str) -> Bot:
-    installed = name == argument
-    plugin, profile, summary = describe_plugin(origin, function, installed=installed)
+def _installed_bot(argument: str) -> Bot:
+    found = [
+        each
+        for each in entry_points(group=ENTRY_POINT_GROUP)
+        if each.name.lower() == argument.lower()
+    ]
+    if not found:
+        hint = advice(argument, [*SHIPPED, *installed_bots()])
+        if Path(argument).name != argument or "." in argument or ":" in argument:
+            hint = "a file is given as profile.toml or file.py:function"
+        raise InputError.at("--bots", f"unknown bot {quoted(argument)}; {hint}")
+    if len(values := sorted({each.value for each in found})) > 1:
+        cause = f"several packages register '{argument}' ({', '.join(values)}); keep only one"
+        raise InputError.at("--bots", cause)
+    module, _, function = (part.strip() for part in values[0].partition(":"))
+    if not function.isidentifier():
+        cause = f"the entry point of '{argument}' must be module:function, not '{values[0]}'"
+        raise InputError.at("--bots", cause)
+    return _plugin_bot(found[0].name, argument, module, function, installed=True)
+
+
+def _plugin_bot(name: str, argument: str, origin: str, function: str, *, installed: bool) -> Bot:
+    plugin, loaded = describe_plugin(origin, function, installed=installed)
+    profile = profile_of(loaded)
     if profile.lower().endswith(".toml"):
-        base = read_profile(Path(profile) if installed else Path(origin).parent / profile, profile)
-    elif profile in STYLES:
-        base = shipped_style(profile)
+        # Beside the bot's own file, wherever wcsim is started.
+        base = read_profile(Path(loaded.__code__.co_filename).parent / profile, profile)
+    elif profile.lower() in STYLES:
+        base = shipped_style(profile.lower())
     else:
         cause = f"based_on needs a style or a .toml profile; {advice(profile, STYLES)}"
         raise InputError.at(f"{origin}:{function}", cause)
+    summary = without_controls((inspect.getdoc(loaded) or "").partition("\n")[0])
     return Bot(
         name=name, description=summary, argument=argument, weights=base.weights, plugin=plugin
     )

@@ -1,7 +1,6 @@
 """Bot profiles: TOML files of weights, with no code."""
 
 from pathlib import Path
-from typing import Any
 
 import tomlkit
 from pydantic import ValidationError
@@ -10,7 +9,8 @@ from wcsim.bots.spec import Bot
 from wcsim.bots.weights import Weights
 from wcsim.errors import InputError, Problem
 from wcsim.scenario.files.toml import read_toml
-from wcsim.scenario.names import advice, printable
+from wcsim.scenario.limits import MAX_NAME_LENGTH
+from wcsim.scenario.names import advice, printable, tidy
 
 PROFILE_FORMAT = 1
 STYLES = ("balanced", "landlord", "warlord", "trader", "cautious")
@@ -22,45 +22,63 @@ def shipped_style(name: str) -> Bot:
 
 
 def read_profile(path: Path, argument: str) -> Bot:
-    content, problems = read_toml(path), []
-    version = content.get("format", PROFILE_FORMAT)
-    if version != PROFILE_FORMAT:
-        cause = f"this wcsim reads profile format {PROFILE_FORMAT}, not {version!r}; update wcsim"
-        raise InputError.at(f"{path}, format", cause)
-    for key, value in content.items():
-        if key not in _KEYS:
-            hint = "put it under [weights]" if key in Weights.model_fields else advice(key, _KEYS)
-            problems.append(Problem(f"{path}, {key}", f"unknown key; {hint}"))
-        elif key != "format" and not isinstance(value, dict if key == "weights" else str):
-            wanted = "a [weights] section" if key == "weights" else "text in quotes"
-            problems.append(Problem(f"{path}, {key}", f"must be {wanted}"))
-    base = content.get("based_on")
-    if isinstance(base, str) and base not in STYLES:
-        problems.append(Problem(f"{path}, based_on", f"unknown style; {advice(base, STYLES)}"))
-    if problems:
-        raise InputError(*problems)
-    inherited = shipped_style(base).weights.model_dump() if base else {}
+    """Raises InputError with all the problems found."""
+    content = read_toml(path)
+    _check_format(path, content.pop("format", PROFILE_FORMAT))
+    faults = {key: cause for key, value in content.items() if (cause := _fault(key, value))}
+    sound = {key: value for key, value in content.items() if key not in faults}
+    base = sound.get("based_on")
+    inherited = shipped_style(base.lower()).weights.model_dump() if base else {}
+    try:
+        weights = Weights.model_validate(inherited | sound.get("weights", {}), strict=True)
+    except ValidationError as error:
+        for each in error.errors():
+            key = str(each["loc"][0])
+            faults[f"weights.{key}"] = _weight_fault(key, each["input"])
+    if faults:
+        raise InputError(*(Problem(f"{path}, {key}", cause) for key, cause in faults.items()))
     return Bot(
-        name=printable(content.get("name") or path.stem),
-        description=printable(content.get("description", "")),
+        name=tidy(sound.get("name", "")) or tidy(path.stem),
+        description=tidy(sound.get("description", "")),
         argument=argument,
-        weights=_checked_weights(path, inherited | content.get("weights", {})),
+        weights=weights,
     )
 
 
-def _checked_weights(path: Path, values: dict[str, Any]) -> Weights:
+def _check_format(path: Path, version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise InputError.at(f"{path}, format", f"must be {PROFILE_FORMAT}, not {version!r}")
+    if version > PROFILE_FORMAT:
+        cause = f"this wcsim reads profile format {PROFILE_FORMAT}, not {version}; update wcsim"
+        raise InputError.at(f"{path}, format", cause)
+
+
+def _fault(key: str, value: object) -> str | None:
+    if key not in _KEYS:
+        hint = "put it under [weights]" if key in Weights.model_fields else advice(key, _KEYS)
+        return f"unknown key; {hint}"
+    if key == "weights":
+        return None if isinstance(value, dict) else "must be a [weights] section"
+    if not isinstance(value, str):
+        return "must be text in quotes"
+    if key == "based_on" and value.lower() not in STYLES:
+        return f"unknown style; {advice(value, STYLES)}"
+    if key == "name" and len(value) > MAX_NAME_LENGTH:
+        return f"is longer than {MAX_NAME_LENGTH} characters"
     try:
-        return Weights.model_validate(values, strict=True)
-    except ValidationError as error:
-        problems = []
-        for fault in error.errors():
-            key = str(fault["loc"][0])
-            if key in Weights.model_fields:
-                cause = f"must be a number from 0 to {weight_limit(key):g}, not {fault['input']!r}"
-            else:
-                cause = f"unknown weight; {advice(key, Weights.model_fields)}"
-            problems.append(Problem(f"{path}, weights.{key}", cause))
-        raise InputError(*problems) from None
+        printable(tidy(value))
+    except ValueError as error:
+        return str(error)
+    return None
+
+
+def _weight_fault(key: str, value: object) -> str:
+    if key in _KEYS:
+        return "is no weight; put it above [weights]"
+    if key not in Weights.model_fields:
+        return f"unknown weight; {advice(key, Weights.model_fields)}"
+    hint = "; write it like 0.25, with a point and no quotes" * isinstance(value, str)
+    return f"must be a number from 0 to {weight_limit(key):g}, not {value!r}{hint}"
 
 
 def weight_limit(name: str) -> float:

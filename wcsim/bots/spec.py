@@ -13,6 +13,7 @@ class Plugin(Model):
     function: str
     source: str | None = None
     compiled: bool = False
+    checksum: str = ""  # of an installed module, so that a run is not resumed with other code
 
 
 class Bot(Model):

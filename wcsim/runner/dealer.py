@@ -1,12 +1,17 @@
 """One thread's copy of a match, ready to play."""
 
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wcsim.bots.binding import Binder
-from wcsim.bots.plugins import describe_error, place_of
+from wcsim.bots.guest.printing import prints_diverted
+from wcsim.bots.plugins import describe_error
+from wcsim.bots.spec import Bot
 from wcsim.engine.choices import Topic
 from wcsim.engine.events import Log
 from wcsim.engine.game import OUTCOMES_KEPT, Game, Outcome, Recall, Room
@@ -16,6 +21,10 @@ from wcsim.errors import WcsimError
 from wcsim.native.primitives import FAILED
 from wcsim.native.records import dtype_of
 from wcsim.runner.match import Match
+from wcsim.runner.reproducing import replay_advice
+
+# Threads that call a Python bot at every question would spend their time passing the GIL around.
+_python_turn = threading.Lock()
 
 
 class BotError(WcsimError):
@@ -25,7 +34,7 @@ class BotError(WcsimError):
 class Dealer:
     """Owns every record that the game points to."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, *, fresh: bool = False) -> None:
         self.match, self.room, self.tally = match, Room(), Tally()
         self.game = game = self.room.game
         self._reference = make_reference(match.scenario)
@@ -35,7 +44,7 @@ class Dealer:
         game.batch.checkpoint_rounds[:] = CHECKPOINT_ROUNDS
         self._list_prices()
         self.room.forbidden[0] = sum(1 << mechanic for mechanic in set(match.forbidden))
-        self._binder = Binder(match.mode)
+        self._binder = Binder(match.mode, fresh=fresh)
         for slot, bot in enumerate(match.bots):
             self._binder.seat(bot, self.room.lineup[slot])
         if any(bot.kind == "lookahead" for bot in match.bots):
@@ -58,7 +67,7 @@ class Dealer:
         for start in range(0, len(numbers), OUTCOMES_KEPT):
             piece = numbers[start : start + OUTCOMES_KEPT]
             batch.first, batch.stride, batch.count = piece.start, piece.step, len(piece)
-            self._play_games(self.room)
+            self._run(self._play_games)
             self._raise_fault()
             outcomes[start : start + len(piece)] = played[: len(piece)]
         return outcomes
@@ -75,27 +84,64 @@ class Dealer:
         next_turn = ENGINE.function("next_turn", self.match.mode)
         yield self.game
         while not self.game.over:
-            next_turn(self.room)
+            self._run(next_turn)
             yield self.game
             self._raise_fault()
 
+    def _run(self, entry: Callable[[Any], Any]) -> None:
+        plugins = [bot.plugin for bot in self.match.bots if bot.plugin]
+        with ExitStack() as stack:
+            if plugins:
+                stack.enter_context(prints_diverted())
+                stack.enter_context(self._binder.interruptible())
+            searches = self.game.history.mode == Recall.RECORDING
+            if not searches and not all(each.compiled for each in plugins):
+                stack.enter_context(_python_turn)
+            entry(self.room)
+
     def _raise_fault(self) -> None:
-        fault, error = self.game.fault, self._binder.error
+        fault, error, failure = self.game.fault, self._binder.error, self._binder.failure
         if not fault.happened and error is None:
             return
         if isinstance(error, KeyboardInterrupt):
             raise error
-        bot = self.match.bots[self.game.slot[fault.seat]]
-        if error is not None:
-            place = f" at {place_of(error, bot.plugin.origin)}" if bot.plugin else ""
-            deed = f"raised {describe_error(error)}{place}"
+        bot, number = self.match.bots[self.game.slot[fault.seat]], self.game.outcome.number
+        if failure is None and bot.plugin is not None:
+            # Machine code keeps no details, but the same function fails again as plain Python.
+            plain = self._fails_again(self.match.but(bots=tuple(map(_plain, self.match.bots))))
+            error, failure = (plain.error, plain.failure) if plain else (error, None)
+        if failure is not None:
+            deed = f"{failure.deed}\n  legal answers: {failure.legal}"
+        elif error is not None:
+            deed = f"raised {describe_error(error)}"
         elif fault.answer == FAILED:
-            deed = "raised an error (without @compiled, you see which)"
+            deed = "raised an error in machine code"
         else:
             deed = f"gave the illegal answer {fault.answer}"
-        number = self.game.outcome.number
+        is_repeatable = bot.plugin is None or self._fails_again(self.match) is not None
         raise BotError(
-            f"bot '{bot.name}' {deed}, when asked {Topic(fault.topic).name} in seat "
-            f"{fault.seat + 1}, round {fault.round} of game {number}. To see that game:\n"
-            f"  {self.match.command('replay', '--game', str(number))}"
+            f"bot '{bot.name}', asked {Topic(fault.topic).name} in seat {fault.seat + 1}, "
+            f"round {fault.round} of game {number}, {deed}\n"
+            + replay_advice(self.match, number, is_repeatable=is_repeatable)
         ) from error
+
+    def _fails_again(self, match: Match) -> Binder | None:
+        """Plays the failed game alone. None unless it stops at the same question."""
+        with prints_diverted(drop=True):
+            other = Dealer(match, fresh=True)
+            batch = other.game.batch
+            batch.first, batch.count = self.game.outcome.number, 1
+            other._run(other._play_games)
+        if isinstance(other._binder.error, KeyboardInterrupt):
+            raise other._binder.error
+        first, second = (
+            (game.fault.happened, game.fault.seat, game.fault.topic, game.outcome.turns)
+            for game in (self.game, other.game)
+        )
+        return other._binder if first == second else None
+
+
+def _plain(bot: Bot) -> Bot:
+    if bot.plugin is None:
+        return bot
+    return bot.model_copy(update={"plugin": bot.plugin.model_copy(update={"compiled": False})})

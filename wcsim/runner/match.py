@@ -1,8 +1,8 @@
 """Everything that decides how game number i is played."""
 
 import os
+import re
 import shlex
-import subprocess
 from collections.abc import Sequence
 from typing import Any
 
@@ -33,6 +33,12 @@ class Match(Model):
         return len(self.bots)
 
     @property
+    def lineup(self) -> str:
+        """As typed after --bots."""
+        bots = [bot.argument for bot in self.bots]
+        return bots[0] if len(set(bots)) == 1 else ",".join(bots)
+
+    @property
     def meta(self) -> dict[str, Any]:
         names = [bot.name for bot in self.bots]
         return self.scenario.meta | {"seed": self.seed, "players": self.players, "bots": names}
@@ -42,14 +48,21 @@ class Match(Model):
 
     def command(self, name: str, *options: str) -> str:
         """The command line that plays this match."""
-        bots = [bot.argument for bot in self.bots]
-        lineup = bots[0] if len(set(bots)) == 1 else ",".join(bots)
-        table = ("--players", str(self.players), "--bots", lineup, "--seed", str(self.seed))
+        table = ("--players", str(self.players), "--bots", self.lineup, "--seed", str(self.seed))
         return command_line(["wcsim", name, *self.source, *table, *options])
 
 
 def command_line(words: Sequence[str]) -> str:
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return " ".join(map(windows_word, words)) if os.name == "nt" else shlex.join(words)
+
+
+def windows_word(word: str) -> str:
+    """Quoted also for `&`, brackets and commas, which cmd or PowerShell would act on."""
+    if re.fullmatch(r"[\w./\\:=+%-]+", word):
+        return word
+    # Backslashes are doubled only before a quote, the closing one included.
+    escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '\\"')
+    return f'"{escaped}"'
 
 
 def check_seed(seed: int) -> int:

@@ -1,0 +1,58 @@
+"""The `replay` command for a game of any match, given only if it leads to that very game."""
+
+from wcsim.bots.catalogue import line_up
+from wcsim.engine.choices import Mechanic
+from wcsim.errors import InputError
+from wcsim.runner.match import Match
+from wcsim.scenario.catalog import as_text
+from wcsim.scenario.diff import list_changes
+from wcsim.scenario.load import load_scenario
+from wcsim.scenario.model import Scenario
+
+_NO_COMMAND = "No replay command gives that game: {}."
+
+
+def replay_advice(match: Match, number: int, *, is_repeatable: bool) -> str:
+    """Studies play changed copies of the match that the user named, so each part is checked."""
+    if not is_repeatable:
+        return _NO_COMMAND.format(
+            "played again, it went differently. A bot depends on global variables or on chance "
+            "of its own; use me.memory and me.stream"
+        )
+    if match.forbidden:
+        words = ", ".join(Mechanic(each).word for each in match.forbidden)
+        return _NO_COMMAND.format(f"the study had forbidden '{match.bots[0].name}' to use {words}")
+    if match.trials:
+        return _NO_COMMAND.format("the study had drawn its prices at random")
+    if not _names_its_bots(match):
+        return _NO_COMMAND.format("its bots differ from what their names and files now give")
+    if (source := _source_of(match)) is None:
+        return _NO_COMMAND.format("its scenario differs from what the files now give")
+    command = match.but(source=source).command("replay", "--game", str(number))
+    return f"To see that game:\n  {command}"
+
+
+def _names_its_bots(match: Match) -> bool:
+    try:
+        named = line_up(match.lineup, match.players)
+    except InputError:
+        return False
+    return all(one.plays_like(other) for one, other in zip(named, match.bots, strict=True))
+
+
+def _source_of(match: Match) -> tuple[str, ...] | None:
+    """The match's source, with a --set for each change that a study made."""
+    source = match.source or ("standard",)
+    try:
+        # Mortgages and city values may follow from prices and fees, so they come last, if at all.
+        for postponed in ((".mortgage", ".value"), ()):
+            for change in list_changes(_load(source), match.scenario):
+                if not any(part in change.key for part in postponed):
+                    source += ("--set", f"{change.key}={as_text(change.new)}")
+        return source if _load(source).fingerprint == match.scenario.fingerprint else None
+    except InputError:
+        return None
+
+
+def _load(source: tuple[str, ...]) -> Scenario:
+    return load_scenario(source[0], source[2::2], lambda problem: None)
