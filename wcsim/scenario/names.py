@@ -42,7 +42,6 @@ def quoted(value: object, longest: int = 90) -> str:
 
 
 @lru_cache(maxsize=8192)
-@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Equal for two spellings of one name: `São Paulo`, `sao_paulo`, `SAO-PAULO`."""
     lower = unicodedata.normalize("NFKD", tidy(text)).casefold().translate(_STROKES)
