@@ -1,5 +1,6 @@
 """The commands that play a scenario as it is: simulate, show, replay and batch."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,12 +11,19 @@ from wcsim.cli.command import PLAY, TABLE, command
 from wcsim.cli.options import ScenarioArgument, games_option
 from wcsim.errors import InputError, Problem
 from wcsim.result import Result
+from wcsim.scenario.names import advice
 
 app = typer.Typer()
 _BRIEF = ("outcomes", "seats", "bots", "metrics")
 
 
-@command(app, (*PLAY, "force"), brief=_BRIEF)
+def _check_table(table: str | None, names: Collection[str]) -> None:
+    """Before playing: afterwards, a slip of the keyboard would cost the whole run."""
+    if table is not None and table.casefold() not in names:
+        raise InputError.at("--table", f"there is no table {table!r}; {advice(table, [*names])}")
+
+
+@command(app, (*PLAY, "force", "table"), brief=_BRIEF)
 def simulate(
     scenario: ScenarioArgument = "standard",
     games: Annotated[
@@ -37,6 +45,9 @@ def simulate(
     **options: Any,
 ) -> Result:
     """Play many games, and print what happened in them."""
+    from wcsim.analysis.summary import TABLES
+
+    _check_table(options.pop("table"), TABLES)
     options |= {"out": out, "resume": resume, "games_csv": games_csv}
     return wcsim.simulate(scenario, games=games, precision=precision, **options)
 
@@ -70,7 +81,7 @@ def _fail_if_any_did(result: Result) -> None:
         )
 
 
-@command(app, PLAY, verdict=_fail_if_any_did)
+@command(app, (*PLAY, "table"), verdict=_fail_if_any_did)
 def batch(
     scenarios: Annotated[
         list[str],
@@ -80,4 +91,5 @@ def batch(
     **options: Any,
 ) -> Result:
     """Play several scenarios into one table. A bad one is skipped, and fails the run at the end."""
+    _check_table(options.pop("table"), ["batch"])
     return wcsim.batch(scenarios, games=games, **options)

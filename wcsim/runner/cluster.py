@@ -58,7 +58,13 @@ class Cluster:
 
     def close(self) -> None:
         self._watch.cancel()
-        self._client.close()
+        # Dask logs a traceback when it is closed while it looks for a lost scheduler.
+        dask_log = logging.getLogger("distributed.client")
+        was_disabled, dask_log.disabled = dask_log.disabled, True
+        try:
+            self._client.close()
+        finally:
+            dask_log.disabled = was_disabled
 
     def backend(self) -> "_Backend":
         return _Backend(lambda call: self._start(self._run(pickle.dumps(call))))
@@ -80,8 +86,7 @@ class Cluster:
         from distributed import KilledWorker
 
         try:
-            task = self._client.submit(run_on_worker, edition(), call, pure=False)
-            return await self._client.gather(task, asynchronous=True)
+            return await self._client.submit(run_on_worker, edition(), call, pure=False)
         except ClusterError:
             raise
         except KilledWorker as error:
@@ -137,16 +142,21 @@ class _Backend(ParallelBackendBase):  # type: ignore[misc]
 
 
 def _connect(address: str) -> Any:
-    if not address.strip():
-        raise InputError.at("--cluster", "needs a scheduler's address, such as tcp://HOST:8786")
     try:
         from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         cause = "needs Dask; install wcsim with its extra, as wcsim[cluster]"
         raise InputError.at("--cluster", cause) from None
     try:
+        # A client that is given a bad address hangs when it is closed.
+        host, port = get_address_host_port(address)
+    except (ValueError, NotImplementedError):
+        host, port = "", 0
+    if not host or not 0 < port < 2**16:
+        cause = f"'{address}' is no scheduler's address, which looks like tcp://HOST:8786"
+        raise InputError.at("--cluster", cause)
+    try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except ValueError as error:
-        raise InputError.at("--cluster", f"'{address}' is no scheduler address: {error}") from None
     except OSError:
         raise ClusterError(f"no Dask scheduler answers at {address}") from None
