@@ -1,0 +1,164 @@
+"""A real scheduler and worker processes, on loopback and without dashboards."""
+
+import json
+import socket
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+import wcsim
+from tests.runner.program import (
+    assert_same_tables,
+    copy_package,
+    ctrl_c,
+    ending_of,
+    environment,
+    posix_only,
+    printed,
+    process,
+    started,
+    wait_until,
+)
+from wcsim.errors import InputError, WcsimError
+from wcsim.runner.cluster import ClusterError, run_on_worker
+from wcsim.runner.dealer import BotError
+from wcsim.runner.saved import load_run
+
+distributed = pytest.importorskip("distributed")
+
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+class Dask(ExitStack):
+    """Its processes work in an empty folder, so they see none of a test's files."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder = folder
+
+    def start(self, **settings):
+        file = self.folder / "scheduler.json"
+        options = ("--port", 0, "--scheduler-file", file)
+        self.scheduler = self._dask("scheduler", *options, env=environment(**settings))
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"), self.scheduler)
+        self.address = json.loads(file.read_text())["address"]
+
+    def add_worker(self, env=None):
+        with distributed.Client(self.address, set_as_default=False) as client:
+            before = set(client.nthreads())
+            worker = self._dask("worker", self.address, "--nthreads", 1, "--no-nanny", env=env)
+            wait_until(lambda: set(client.nthreads()) - before, worker)
+        return worker
+
+    def _dask(self, *arguments, env):
+        command = ("-m", "dask", *arguments, *LOOPBACK)
+        return self.enter_context(
+            process(*command, folder=self.folder, env=env, output=subprocess.DEVNULL)
+        )
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with Dask(tmp_path_factory.mktemp("cluster")) as dask:
+        dask.start()
+        dask.workers = [dask.add_worker(), dask.add_worker()]
+        yield dask
+
+
+@pytest.fixture
+def bare(tmp_path_factory):
+    """A scheduler without workers, which gives a task up when one worker dies on it."""
+    with Dask(tmp_path_factory.mktemp("bare")) as dask:
+        dask.start(DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES=0)
+        yield dask
+
+
+@pytest.mark.parametrize(("bot", "games"), [("plain", 30), ("fast", 300)])
+def test_a_plug_in_travels_to_workers_that_cannot_see_its_file(cluster, here, bot, games):
+    options = {"games": games, "bots": f"mine.py:{bot},balanced,warlord"}
+    remote = wcsim.simulate(cluster=cluster.address, **options)
+    assert not (cluster.folder / "mine.py").exists()
+    assert_same_tables(remote, wcsim.simulate(**options))
+
+
+def test_a_bots_error_on_a_worker_names_its_place(cluster, here):
+    with pytest.raises(BotError, match=r"(?s)Oops: no idea.*mine\.py, line \d+"):
+        wcsim.simulate(games=10, bots="mine.py:faulty", cluster=cluster.address)
+
+
+def test_a_study_gives_the_same_tables(cluster):
+    options = {"games": 300, "set": {"start.cash": "150%"}}
+    remote = wcsim.compare("standard", cluster=cluster.address, **options)
+    assert_same_tables(remote, wcsim.compare("standard", **options))
+
+
+@posix_only
+def test_ctrl_c_keeps_what_the_cluster_played(cluster, here):
+    options = ("--games", 10**9, "--out", "a.run", "--format", "json")
+    with started("simulate", "--cluster", cluster.address, *options, folder=here) as child:
+        wait_until((here / "playing").exists, child)
+        done = ctrl_c(child)
+    assert (done.returncode, done.stderr.strip()) == (130, "")
+    assert printed(done)["meta"]["games"] == load_run(here / "a.run").games
+
+
+def test_a_run_that_loses_a_worker_midway_is_the_uninterrupted_run(
+    cluster, here, watching, small_chunks
+):
+    def look(done):
+        if done == 500:
+            cluster.workers[0].kill()
+
+    with watching(look):
+        remote = wcsim.simulate(games=4000, cluster=cluster.address, games_csv="remote.csv")
+    assert cluster.workers[0].poll() is not None
+    assert_same_tables(remote, wcsim.simulate(games=4000, games_csv="local.csv"))
+    assert (here / "remote.csv").read_bytes() == (here / "local.csv").read_bytes()
+
+
+def test_a_cluster_is_refused_without_workers_or_with_other_sources(bare, tmp_path):
+    with pytest.raises(ClusterError, match="has no workers"):
+        wcsim.simulate(cluster=bare.address)
+    rules = copy_package(tmp_path) / "wcsim" / "engine" / "war.py"
+    rules.write_text(rules.read_text() + "HOUSE_RULE = 1\n")
+    bare.add_worker(environment(tmp_path))
+    both = rf"has wcsim {wcsim.__version__} .* this computer has wcsim {wcsim.__version__} "
+    with pytest.raises(ClusterError, match=f"the worker at tcp://127.0.0.1.* {both}"):
+        wcsim.simulate(cluster=bare.address)
+
+
+def test_a_worker_that_joins_later_checks_its_sources_too():
+    with pytest.raises(ClusterError, match="Install the same wcsim"):
+        run_on_worker(f"wcsim {wcsim.__version__} (sources 000000000000)", b"")
+
+
+def test_a_failing_cluster_ends_the_run_with_an_error(bare, here):
+    (here / "crash.py").write_text("import os\ndef crash(table, me):\n    os._exit(1)\n")
+    bare.add_worker()
+    with pytest.raises(ClusterError, match="died on the same games"):
+        wcsim.simulate(games=1, bots="crash.py:crash", cluster=bare.address)
+
+    bare.add_worker()
+    options = ("--games", 10**9, "--out", "a.run", "--cluster", bare.address)
+    with started("simulate", *options, folder=here) as child:
+        wait_until((here / "playing").exists, child)
+        bare.scheduler.kill()
+        done = ending_of(child)
+    assert done.returncode == 1
+    assert "error: lost the" in done.stderr and "Traceback" not in done.stderr
+    assert load_run(here / "a.run").is_partial
+
+
+def test_an_address_where_nothing_answers(monkeypatch):
+    monkeypatch.setattr("wcsim.runner.cluster.CONNECT_SECONDS", 0.3)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        with pytest.raises(WcsimError, match="no Dask scheduler answers"):
+            wcsim.simulate(cluster=f"tcp://127.0.0.1:{unused.getsockname()[1]}")
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "tcp://127.0.0.1:port", "127.0.0.1:99999"])
+def test_what_is_no_address_is_refused(address):
+    with pytest.raises(InputError, match="looks like tcp://HOST:8786"):
+        wcsim.simulate(cluster=address)
