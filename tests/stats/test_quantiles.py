@@ -60,3 +60,9 @@ def test_a_crossing_outside_the_range_is_its_end_with_an_open_interval(root, sid
     found = crossing(np.random.default_rng(4), root)
     assert found.side == side
     assert found.interval() == pytest.approx(expected, nan_ok=True)
+
+
+def test_a_quantile_at_the_edge_of_few_games_has_an_open_end():
+    counted, _ = histogram(np.random.default_rng(5), per_block=1)
+    assert np.isfinite(counted.quantile(0.5)).all()
+    assert np.isnan(counted.quantile(0.99).high) and np.isnan(counted.binned_quantile(0.99).high)

@@ -11,6 +11,8 @@ from wcsim.result import Result
 from wcsim.runner.run import Run
 from wcsim.scenario.words import Kind
 
+FEW_GAMES = 100
+
 TABLES: dict[str, Callable[[Run], pd.DataFrame]] = {
     "outcomes": outcomes.outcomes_table,
     "seats": outcomes.seats_table,
@@ -44,6 +46,8 @@ def run_notes(run: Run) -> list[str]:
     if run.is_partial:
         goal = "before reaching its precision" if run.precision else f"of {run.planned:,}"
         notes.append(f"Partial run: it stopped after {run.games:,} games {goal}.")
+    if run.games < FEW_GAMES:
+        notes.append("With so few games, even the intervals are rough. Play a few thousand.")
     unfinished = int(run.blocks["endings"][:, Ending.UNFINISHED].sum())
     if unfinished > run.games / 20:
         notes.append(

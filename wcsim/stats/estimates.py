@@ -94,8 +94,12 @@ def share(events: Array, trials: Array, comparisons: int = 1) -> Interval:
     sample = ratio(events, trials)
     count = trials.reshape(trials.shape + (1,) * (events.ndim - trials.ndim)).sum(axis=0)
     chance = sample.value
-    effective = np.fmin(divide(chance * (1 - chance), sample.error**2), count)
-    square = divide(critical_value(None, comparisons) ** 2, effective)
+    normal, student = (critical_value(blocks, comparisons) for blocks in (None, len(events)))
+    # The jackknife's own error is known only from the blocks, hence Student's value for it.
+    effective = np.fmin(
+        divide(chance * (1 - chance), (sample.error * student / normal) ** 2), count
+    )
+    square = divide(normal**2, effective)
     centre = (chance + square / 2) / (1 + square)
     reach = np.sqrt(square * chance * (1 - chance) + square**2 / 4) / (1 + square)
     low, high = np.clip(centre - reach, 0, chance), np.clip(centre + reach, chance, 1)

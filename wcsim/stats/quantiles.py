@@ -60,15 +60,22 @@ class Histogram:
         if self._bin(level) is None:
             return Interval(np.nan, np.nan, np.nan)
         low, high = self._levels(level)
-        return Interval(self.at(level), self.at(low), self.at(high))
+        return self._opened(Interval(self.at(level), self.at(low), self.at(high)), low, high)
+
+    def _opened(self, interval: Interval, low: float, high: float) -> Interval:
+        """An end that lies beyond the smallest or largest value seen is not known."""
+        least = 0.5 / self.totals.sum()
+        ends = np.where([low < least, high > 1 - least], np.nan, interval[1:])
+        return Interval(interval.value, *ends.tolist())
 
     def binned_quantile(self, level: float) -> Interval:
         """For wide bins, inside which nothing is known: the interval runs to their edges."""
         if self._bin(level) is None:
             return Interval(np.nan, np.nan, np.nan)
-        first, last = (self._bin(each) for each in self._levels(level))
+        levels = self._levels(level)
+        first, last = map(self._bin, levels)
         high = np.nan if last is None else self.edges[last + 1]
-        return Interval(self.at(level), self.edges[first or 0], high)
+        return self._opened(Interval(self.at(level), self.edges[first or 0], high), *levels)
 
     def sample(self, level: float) -> Sample:
         """For paired differences."""

@@ -37,7 +37,7 @@ _FIRST_STAGE = 0.2
 # As parts of a player's purse.
 _WIDE_PRICES = np.array([0, 0.15, 0.3, 0.55, 0.85])
 _NEAR_PRICES = np.array([-0.1, -0.05, 0, 0.05, 0.1])
-_REACH = 0.2
+_REACH = 0.35
 _FEWEST_PER_ARM = 10
 
 
@@ -122,12 +122,14 @@ def prices(runner: Runner, match: Match, games: int) -> Result:
     )
     caption = (
         "At the fair price, buying and declining give the same chance to win. Ratio: fair price "
-        f"over price. Against board: measured by the board's median ratio, {typical:.2f}. "
+        f"over price. Against board: measured by the board's median ratio, {typical.value:.2f}. "
         f"Verdicts allow for {len(properties)} comparisons."
     )
     titled(table, "Fair prices, in b", shares=("can_pay",), caption=caption)
     table.attrs["hidden"] = ("kind", "position", "can_pay", "trials")
-    meta = runner.meta(match) | {"typical_ratio": None if np.isnan(typical) else typical}
+    meta = runner.meta(match) | {
+        "typical_ratio": None if np.isnan(typical.value) else typical.value
+    }
     return Result(meta, {"prices": table, "out_of_line": _out_of_line(table)}, match.scenario.notes)
 
 
@@ -142,13 +144,26 @@ def _out_of_line(prices: pd.DataFrame) -> pd.DataFrame:
     return titled(table, "Out of line among cities, oceans or influences", caption=caption)
 
 
-def _typical_ratio(properties: list[BoardField], found: list[Crossing | None]) -> float:
+def _typical_ratio(properties: list[BoardField], found: list[Crossing | None]) -> Interval:
+    """The median is an estimate too. It lies between the medians of the intervals' ends."""
     ratios = [
-        each.value / field.price
+        each.interval().times(1 / field.price)
         for field, each in zip(properties, found, strict=True)
         if each and field.price
     ]
-    return float(np.median(ratios)) if ratios else np.nan
+    if not ratios:
+        return Interval(np.nan, np.nan, np.nan)
+    values, lows, highs = np.array(ratios).T
+    ends = np.nan_to_num(lows, nan=0), np.nan_to_num(highs, nan=np.inf)
+    return Interval(*(float(np.median(each)) for each in (values, *ends)))
+
+
+def _against_board(fair: Interval, sure: Interval, usual: Interval) -> str:
+    """`usual` is the fair price that it would have at the board's median ratio."""
+    verdict = _judge(sure, usual.value, (CHEAP, DEAR, IN_LINE))
+    apart = fair.low > usual.high or fair.high < usual.low
+    far = not usual.value / TOLERANCE <= fair.value <= usual.value * TOLERANCE
+    return verdict if verdict == IN_LINE or (apart and far) else UNCLEAR
 
 
 def _judge(fair: Interval, price: float, words: tuple[str, str, str]) -> str:
@@ -159,15 +174,15 @@ def _judge(fair: Interval, price: float, words: tuple[str, str, str]) -> str:
 
 
 def _row(
-    field: BoardField, crossing: Crossing | None, typical: float, count: int
+    field: BoardField, crossing: Crossing | None, typical: Interval, count: int
 ) -> dict[str, Any]:
     fair = sure = Interval(np.nan, np.nan, np.nan)
     verdict = against_board = UNMEASURED
     if crossing is not None:
         fair, sure = crossing.interval(), crossing.interval(count)
         verdict = _judge(sure, field.price, (UNDERPRICED, OVERPRICED, FAIR))
-        if typical > 0:
-            against_board = _judge(sure, typical * field.price, (CHEAP, DEAR, IN_LINE))
+        if typical.value > 0:
+            against_board = _against_board(fair, sure, typical.times(field.price))
     row = {"name": field.name, "price": field.price, "fair_price": fair.value, "verdict": verdict}
     row |= fair.columns("fair_price") | fair.times(divide(1, field.price)).columns("ratio")
     return row | {

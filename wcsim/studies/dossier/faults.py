@@ -160,12 +160,8 @@ def out_of_line(prices: Result) -> pd.DataFrame:
     table = table.assign(
         distance=np.abs(np.log(factor)), proposed=(wanted / MONEY_STEP).round() * MONEY_STEP
     )
-    # The board's median is an estimate too. It lies between the medians of the intervals' ends.
-    low, high = table["ratio_low"].fillna(0), table["ratio_high"].fillna(np.inf)
-    apart = (low > np.median(high)) | (high < np.median(low))
-    clear = apart & table["against_board"].isin([pricing.CHEAP, pricing.DEAR])
-    large = (table["distance"] > np.log(pricing.TOLERANCE)) & (table["proposed"] != table["price"])
-    outliers: pd.DataFrame = table[clear & large]
+    clear = table["against_board"].isin([pricing.CHEAP, pricing.DEAR])
+    outliers: pd.DataFrame = table[clear & (table["proposed"] != table["price"])]
     return outliers.sort_values("distance", ascending=False, kind="stable")
 
 
