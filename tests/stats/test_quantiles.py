@@ -18,12 +18,12 @@ def histogram(generator, per_block=20, cap=400):
 @pytest.mark.parametrize("level", [0.5, 0.9])
 def test_both_intervals_of_a_quantile_cover_it(level):
     generator, truth, covered = np.random.default_rng(1), LENGTHS.ppf(level), np.zeros(2)
-    for _ in range(300):
+    for _ in range(800):
         counted, values = histogram(generator)
         assert counted.at(level) == pytest.approx(np.quantile(values, level), abs=1.5)
         both = counted.quantile(level), counted.sample(level).interval()
         covered += [each.low <= truth <= each.high for each in both]
-    assert covered / 300 == pytest.approx([0.95, 0.95], abs=0.035)
+    assert covered / 800 == pytest.approx([0.95, 0.95], abs=0.025)
 
 
 def test_unfinished_games_stay_in_the_denominator():

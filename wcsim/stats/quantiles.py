@@ -81,8 +81,9 @@ class Histogram:
         """For paired differences."""
         if self._bin(level) is None:
             return Sample(np.nan, np.full(len(self.totals), np.nan))
-        low, high = self._levels(level)
-        high = min(high, self._below[-1])
+        # The slope is taken over twice the interval, or its own noise would spoil the coverage.
+        low, high = (2 * end - level for end in self._levels(level))
+        low, high = max(low, 0), min(high, self._below[-1])
         slope = (self.at(high) - self.at(low)) / (high - low)
         reached = ratio(self._up_to(level), self.totals)
         return Sample(self.at(level), self.at(level) - slope * (reached.replicates - reached.value))
