@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import Measures, Standing, target_columns, target_of
+from wcsim.analysis.metrics import Measures, Standing, judge, target_columns, target_of
 from wcsim.result import titled
 from wcsim.scenario.model import Scenario
 from wcsim.scenario.targets import DEFAULT_TARGETS, SHARES, Band, Metric
@@ -26,7 +26,31 @@ def _aimed_at(band: Band, metric: Metric) -> Band:
     return Band(low=low, high=high)
 
 
-def shortfall(scenario: Scenario, measures: Measures) -> float:
+def _is_own(scenario: Scenario, metric: Metric) -> bool:
+    return target_of(scenario, metric) not in (None, DEFAULT_TARGETS.get(metric))
+
+
+def excused_misses(scenario: Scenario, start: Measures) -> dict[Metric, float]:
+    """How far each shipped target may stay missed, where the designer has set targets too.
+
+    Chasing a miss that nobody asked about would reprint far more than the wish needs.
+    """
+    if not any(_is_own(scenario, metric) for metric in Metric):
+        return {}
+    excused = {}
+    for metric, measured in start.items():
+        band, (_, low, high) = target_of(scenario, metric), measured.interval
+        if (
+            band
+            and not _is_own(scenario, metric)
+            and judge(measured.interval, band) == Standing.MISSED
+        ):
+            aim = _aimed_at(band, metric)
+            excused[metric] = max(abs(aim.miss(end)) for end in (low, high) if not np.isnan(end))
+    return excused
+
+
+def shortfall(scenario: Scenario, measures: Measures, excused: dict[Metric, float]) -> float:
     """0 if every target is met with some room; about 0.1 for missing one by a tenth."""
     total = 0.0
     for metric, measured in measures.items():
@@ -40,8 +64,8 @@ def shortfall(scenario: Scenario, measures: Measures) -> float:
         # Noise alone inflates a gap, so only the part that is sure counts.
         miss = band.miss(low) if metric == Metric.SEAT_GAP else _aimed_at(band, metric).miss(value)
         scale = 0.3 if metric in SHARES else max(abs(value - miss), 1)
-        weight = 1 if band == DEFAULT_TARGETS.get(metric) else OWN_TARGET_WEIGHT
-        total += weight * np.log1p(abs(miss) / scale)
+        weight = OWN_TARGET_WEIGHT if _is_own(scenario, metric) else 1
+        total += weight * np.log1p(max(abs(miss) - excused.get(metric, 0), 0) / scale)
     return float(total)
 
 
@@ -59,7 +83,9 @@ def targets_table(scenario: Scenario, before: Measures, after: Measures) -> pd.D
         for metric, measured in after.items()
         if (band := target_of(scenario, metric))
     ]
-    return titled(pd.DataFrame(rows), "Targets, confirmed on fresh seeds")
+    table = titled(pd.DataFrame(rows), "Targets, confirmed on fresh seeds")
+    table.attrs["hidden"] = ("missed_by",)  # the notes say it
+    return table
 
 
 def target_notes(targets: pd.DataFrame) -> list[str]:

@@ -6,7 +6,11 @@ says on how many cities, one scales those cities' prices, and each further setti
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import product
+
+import numpy as np
 
 from wcsim.errors import InputError
 from wcsim.scenario.board import BoardField
@@ -20,11 +24,26 @@ from wcsim.studies.tuning.limits import Limits, Values, Wishes, card_of, numbers
 FEES, BREADTH, PRICES, FIRST_SETTING = 0, 1, 2, 3
 # Within this distance of 0, a dimension changes nothing, so leaving a number alone is easy to find.
 _DEAD_ZONE = 0.1
-_FURTHEST = math.log(10)
+# The largest factors, up or down. A target out of reach would else pull the cards into nonsense.
+_REACH, _PRICE_REACH, _BOUNDED_REACH = 3, 2, 10
 
 
 def _factor(coordinate: float) -> float:
-    return math.exp(math.copysign(min(max(abs(coordinate) - _DEAD_ZONE, 0), _FURTHEST), coordinate))
+    return math.exp(math.copysign(max(abs(coordinate) - _DEAD_ZONE, 0), coordinate))
+
+
+def gentler(point: Array) -> list[Array]:
+    """The point, and versions with smaller factors, no change of prices, or all the cards allowed.
+
+    Once the targets are met, noise hides from the search that less would do.
+    """
+    points = []
+    for scale, prices, breadth in product((1, 0.85, 0.7, 0.55), (1, 0), (point[BREADTH], 1)):
+        version = point * scale
+        version[PRICES] *= prices
+        version[BREADTH] = breadth
+        points.append(version)
+    return points
 
 
 @dataclass
@@ -66,8 +85,24 @@ class Space:
             if any(self.limits.fit_ladder(fees, factor) != fees for factor in (0.1, 10)):
                 self._cities.append((f"{field_key(city)}.price", fees))
 
+    def _reach(self, keys: Iterable[str], usual: int) -> int:
+        return _BOUNDED_REACH if all(key in self.limits.ranges for key in keys) else usual
+
+    def within_reach(self, point: Array) -> Array:
+        """The designer's own bounds replace the usual reach."""
+        fees = self._reach((key for _, ladder in self._cities for key in ladder), _REACH)
+        prices = self._reach((key for key, _ in self._cities), _PRICE_REACH)
+        settings = [self._reach(values, _REACH) for values in self._settings]
+        furthest = np.log([fees, _BOUNDED_REACH, prices, *settings]) + _DEAD_ZONE
+        furthest[PRICES] *= 2
+        return np.clip(point, -furthest, furthest)
+
+    def printable_price(self, key: str, wanted: float) -> int:
+        now, reach = self.original[key], self._reach([key], _PRICE_REACH)
+        return self.limits.fit(key, now, min(max(wanted, now / reach), now * reach))
+
     def changes(self, point: Array) -> Values:
-        wanted = dict(self.repriced)
+        point, wanted = self.within_reach(point), dict(self.repriced)
         for values, coordinate in zip(self._settings, point[FIRST_SETTING:], strict=True):
             wanted |= self._scaled(values, _factor(coordinate))
         wanted = self._different(wanted)
@@ -115,15 +150,15 @@ class Space:
         return apply_overrides(self.scenario, [f"{key}={value}" for key, value in changes.items()])
 
     def effort(self, changes: Values) -> float:
-        """From 0 up: about 1 for doubling every number on every card."""
+        """About 1 for doubling the fees of every card. One large step costs more than two small."""
         sizes = defaultdict(list)
         for key, value in changes.items():
             step = step_of(key)
-            sizes[card_of(key) or key].append(
-                abs(math.log((value + step) / (self.original[key] + step)))
-            )
-        per_card = [0.5 + 0.7 * sum(each) / len(each) for each in sizes.values()]
-        return sum(per_card) / len(self.scenario.properties)
+            size = math.log((value + step) / (self.original[key] + step)) ** 2
+            sizes[key.partition(".fee_")[0]].append(size)  # a card's fees count as one number
+        touched = {card_of(key) or key for key in changes}
+        total = 0.5 * len(touched) + sum(sum(each) / len(each) for each in sizes.values())
+        return total / len(self.scenario.properties)
 
 
 def cards_in(values: Values) -> set[str]:
