@@ -73,7 +73,7 @@ def test_a_planted_fault_is_on_page_one_and_absent_without_it(sound, fault, clai
 def test_noise_does_not_miss_a_target_that_is_just_met():
     """The target's end is the true value, as near as a long run knows it."""
     runner = Runner()
-    truth = play_snapshot(runner, match_with(seed=99), 6000).interval(Metric.WARS_PER_GAME).value
+    truth = play_snapshot(runner, match_with(seed=99), 30_000).interval(Metric.WARS_PER_GAME).value
     target = f"targets.wars_per_game={truth:.4f}.."
     runs = [play_snapshot(runner, match_with(target, seed=seed), 100) for seed in range(20)]
     standings = [each.standing(Metric.WARS_PER_GAME) for each in runs]
@@ -137,15 +137,14 @@ def test_prices_move_towards_the_board_only_where_surely_and_far_out():
         [
             ("Bargain", 100, 9.0, 8.5, None, "cheap"),
             ("Dear", 300, 1.0, 0.9, 1.1, "dear"),
-            ("Slightly", 200, 1.7, 1.68, 1.72, "cheap"),
+            ("Slightly", 200, 1.7, 1.68, 1.72, "in line"),
             ("Noisy", 200, 4.0, 1.0, 7.0, "cannot tell"),
             *[("Usual", 200, 1.5, 1.4, 1.6, "in line")] * 3,
         ],
         columns=["name", "price", "ratio", "ratio_low", "ratio_high", "against_board"],
     ).assign(verdict="cannot tell")
     prices = Result({"typical_ratio": 1.5, "players": 4}, {"prices": table})
-    unsure = table.copy()
-    unsure.loc[2:, ["ratio_low", "ratio_high"]] = None
+    unsure = table.assign(against_board="cannot tell")
     assert price_faults(Result(prices.meta, {"prices": unsure})) == []
     assert out_of_line(prices)[["name", "proposed"]].to_numpy().tolist() == [
         ["Bargain", 200],

@@ -55,3 +55,10 @@ def test_rows_that_would_share_a_cell_stay_a_long_table():
     frame = pd.DataFrame({"army": [1, 1], "garrison": [0, 0], "wins": [5, 6]})
     frame.attrs["pivot"] = (("army",), "garrison", "wins")
     assert texts(frame) == [["1", "0", "5"], ["1", "0", "6"]]
+
+
+def test_an_interval_is_shown_however_open_it_is():
+    ends = {"x_low": [0.1, 2.0, None, None], "x_high": [40.0, None, 9.0, None]}
+    (column,) = build_grid(pd.DataFrame({"x": [0.3, 5, 5, 5]} | ends), load_language()).columns
+    shown = ["0.3 (0.1–40.0)", "5.0 (at least 2.0)", "5.0 (at most 9.0)", "5.0 (no bounds)"]
+    assert list(map(str, column.cells)) == shown

@@ -84,7 +84,10 @@ def _digits(column: Column, rows: Sequence[Row]) -> int:
     if widths := [high - low for low, high in intervals if 0 < high - low < math.inf]:
         values = [value for row in rows for value in (row[column.name], *_interval(column, row))]
         if share or any(math.isfinite(value) and value % 1 for value in values):
-            return digits_for_width(median(widths) * (100 if share else 1))
+            # One wide interval must not turn its neighbour's 0.3 into 0.
+            small = not share and any(0.05 < abs(row[column.name]) < 1 for row in rows)
+            digits = digits_for_width(median(widths) * (100 if share else 1))
+            return max(digits, int(small and len(rows) > 1))
     if share:
         return 1
     sizes = [abs(row[column.name]) for row in rows if row[column.name]]
@@ -127,7 +130,9 @@ def _cell(column: Column, row: Row, digits: int, language: Language) -> Cell:
         if bound is not None and is_number(bound):
             end = language.number(bound * (100 if share else 1), digits)
             return Cell(text, language.text(key, low=end, high=end), value)
-    return Cell(text, number=value)
+    # Open at both ends. Shown bare, the least certain estimate would look like an exact one.
+    unbounded = all(end in row for end in column.ends)
+    return Cell(text, language.text("number.unbounded") if unbounded else "", value)
 
 
 def _key_names(columns: dict[str, GridColumn]) -> set[str]:

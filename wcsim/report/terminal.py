@@ -1,6 +1,7 @@
 """Tables on a terminal of any width. No number is ever cut or wrapped."""
 
 from dataclasses import replace
+from itertools import compress
 
 import pandas as pd
 from rich import box
@@ -12,7 +13,7 @@ from rich.text import Text
 from wcsim.report.columns import columns_of
 from wcsim.report.console import encodable
 from wcsim.report.grid import Cell, Grid, GridColumn, build_grid, share_out, split_columns
-from wcsim.report.language import load_language
+from wcsim.report.language import MISSING, load_language
 from wcsim.report.values import as_text, plain, printable
 
 GAP = 2
@@ -37,6 +38,9 @@ def print_table(console: Console, name: str, frame: pd.DataFrame) -> None:
         print_text(console, "\n".join(lines), wrap=False)
     else:
         hidden = frame.attrs.get("hidden", ())
+        # An estimate that is only a bound needs its interval, hidden or not.
+        complete = [column for column in columns_of(frame) if frame[column.name].notna().all()]
+        frame = frame.drop(columns=[x for each in complete for x in each.ends if x in hidden])
         shown = [column for column in columns_of(frame) if column.name not in hidden]
         _print_grid(console, build_grid(frame, load_language(), shown))
     if caption := frame.attrs.get("caption"):
@@ -49,9 +53,20 @@ def _print_grid(console: Console, grid: Grid) -> None:
     columns = [_as_printed(column, console.encoding) for column in grid.columns]
     widths = [_least_width(column) + GAP for column in columns]
     for number, part in enumerate(split_columns(grid, widths, console.width + GAP)):
+        chosen = [columns[index] for index in part]
         if number:
+            chosen = _without_empty_rows(chosen)
+            if not chosen[0].cells:
+                continue
             console.print()
-        console.print(_table([columns[index] for index in part], console), crop=False)
+        console.print(_table(chosen, console), crop=False)
+
+
+def _without_empty_rows(columns: list[GridColumn]) -> list[GridColumn]:
+    """A later part of a split table need not repeat the rows that it adds nothing to."""
+    rows = zip(*(column.cells for column in columns if not column.key), strict=True)
+    filled = [any(cell.text.strip() not in (MISSING, "-") for cell in row) for row in rows]
+    return [replace(column, cells=tuple(compress(column.cells, filled))) for column in columns]
 
 
 def _as_printed(column: GridColumn, encoding: str) -> GridColumn:

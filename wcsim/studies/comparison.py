@@ -84,7 +84,8 @@ def differences_table(a: Measures, b: Measures, scenario: Scenario, games: int) 
     table = pd.DataFrame([_difference_row(metric, a, b, scenario, games) for metric in a])
     table["games_needed"] = table["games_needed"].astype("Int64")
     caption = (
-        "Better: nearer the target. Too small to matter: surely under 2 points, or 3%. Verdicts "
+        "Better: nearer the target, or further inside it. "
+        "Too small to matter: surely under 2 points, or 3%. Verdicts "
         "allow for the number of metrics, so an interval that just misses 0 is not enough."
     )
     titled(table, "Differences, B minus A", caption=caption)
@@ -108,16 +109,27 @@ def changes_table(a: Scenario, b: Scenario) -> pd.DataFrame:
     return titled(table, "What differs" if rows else "The two scenarios are the same")
 
 
+def _card_line(parts: dict[str, tuple[str, str]]) -> str:
+    """Several fees are one row of numbers, as on the card."""
+    fees = [name for name in parts if name.startswith("fee_")]
+    if len(fees) > 1:
+        sizes = [int(name.removeprefix("fee_")) for name in fees]
+        unbroken = sizes == list(range(sizes[0], sizes[-1] + 1))
+        label = f"{sizes[0]}-{sizes[-1]}" if unbroken else "/".join(map(str, sizes))
+        old, new = ("/".join(parts[name][side] for name in fees) for side in (0, 1))
+        parts = {name: x for name, x in parts.items() if name not in fees}
+        parts[f"fees {label}:"] = old, new
+    return ", ".join(f"{name} {old} -> {new}".strip() for name, (old, new) in parts.items())
+
+
 def cards_table(changes: pd.DataFrame) -> pd.DataFrame:
     """The same changes, with one line per card."""
-    lines: dict[str, list[str]] = {}
+    cards: dict[str, dict[str, tuple[str, str]]] = {}
     for change in changes.to_dict("records"):
         part = change["setting"].rpartition(".")[2] if change["card"] else ""
-        old, new = (as_text(change[side]) for side in ("old", "new"))
-        lines.setdefault(change["card"] or change["setting"], []).append(
-            f"{part} {old} > {new}".strip()
-        )
-    rows = [(card, ", ".join(parts)) for card, parts in lines.items()]
+        old, new = ("none" if change[x] is None else as_text(change[x]) for x in ("old", "new"))
+        cards.setdefault(change["card"] or change["setting"], {})[part] = old, new
+    rows = [(card, _card_line(parts)) for card, parts in cards.items()]
     return titled(pd.DataFrame(rows, columns=["card_or_rule", "changes"]), changes.attrs["title"])
 
 
@@ -155,7 +167,11 @@ def conclusions_table(differences: pd.DataFrame, robustness: pd.DataFrame) -> pd
         rows.append(
             {"metric": metric, "verdict": verdict, **counts, "flips_with": ", ".join(flips) or None}
         )
-    caption = f"Out of {robustness['variation'].nunique()} variations."
+    caption = (
+        f"Out of {robustness['variation'].nunique()} variations. Worse means further from the "
+        "target, so also shorter where the game was short already. --table robustness has the "
+        "figures."
+    )
     return titled(pd.DataFrame(rows), "Which conclusions hold", caption=caption)
 
 

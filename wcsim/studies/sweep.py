@@ -22,8 +22,15 @@ from wcsim.studies.measuring import measure_each
 DEFAULT_GAMES = 4_000
 MOST_POINTS = 400
 _STEPS_IN_RANGE = 6
+_MOST_SHOWN = 8
 _RANGE = re.compile(r"([^%:]+?)\s*(%?)\s*\.\.\s*([^%:]+?)\s*(%?)(?:\s*:\s*([^%]+?)\s*%?)?")
-_HEADLINE = (Metric.MEDIAN_ROUNDS, Metric.FINISHED_SHARE, Metric.SEAT_GAP, Metric.WARS_PER_GAME)
+_HEADLINE = (
+    Metric.MEDIAN_ROUNDS,
+    Metric.MEDIAN_MINUTES,
+    Metric.FINISHED_SHARE,
+    Metric.SEAT_GAP,
+    Metric.WARS_PER_GAME,
+)
 
 
 @dataclass(frozen=True)
@@ -112,7 +119,7 @@ def sweep(
 
 
 def _table(rows: list[dict[str, Any]], metrics: list[Metric]) -> pd.DataFrame:
-    many = len(metrics) > 2 * len(_HEADLINE)
+    many = len(metrics) > _MOST_SHOWN
     caption = "Choose other metrics with --metrics. CSV and JSON have them all." if many else ""
     shares = tuple(metric.value for metric in metrics if metric in SHARES)
     table = titled(pd.DataFrame(rows), "Sweep", shares=shares, caption=caption)

@@ -94,7 +94,11 @@ def _rules(say: Voice, changes: pd.DataFrame) -> pd.DataFrame:
 
 
 def effort(say: Voice, changes: pd.DataFrame) -> str:
-    cards, rules = len(_cards(say, changes)), len(_rules(say, changes))
+    """A target changes nothing in the box, so it is no effort."""
+    in_box = changes[~changes["setting"].astype(str).str.startswith("targets.")]
+    cards, rules = len(_cards(say, changes)), len(_rules(say, in_box))
+    if not cards and not rules and len(in_box) < len(changes):
+        return say("proposal.only_targets")
     if not cards and not rules:
         return say("proposal.same")
     counted = say.language.counted

@@ -44,12 +44,13 @@ def study_report(
         say, result, match
     )
     cautions = [*basic_cautions(say, match), say(f"trust.{study}"), say("trust.not_modelled")]
+    if shunned := result.meta.get("seldom_bought"):
+        cautions.insert(0, say("trust.tune_shunned", names=say.listed(shunned)))
     known = provenance.facts(say, match, result.meta["games"])
     words = (*_options(study, result), *options, "--report", "reports")
     command = match.command(study, *words, *provenance.language_option(say))
     sections.append(provenance.assumptions_section(say, match.scenario))
-    more = [say.paragraph("text.tune_options")] if study == "tune" and not options else []
-    sections.append(provenance.reproduction(say, known, [command], *more))
+    sections.append(provenance.reproduction(say, known, [command]))
     played = (
         "World Control",
         say.games(result.meta["games"]),
