@@ -1,10 +1,10 @@
 """Questions about what to print."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Unpack
 
-from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
+from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of, whole
 from wcsim.api.reports import StudyReport
 from wcsim.result import Result
 from wcsim.scenario.locate import name_from
@@ -18,9 +18,18 @@ from wcsim.studies.tuning import tuner
 from wcsim.studies.tuning.limits import Wishes
 
 Texts = str | Sequence[str]
+Keyed = Texts | Mapping[str, object]
 
 
-def _listed(texts: Texts) -> list[str]:
+def _joined(values: object) -> str:
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        return ",".join(map(str, values))
+    return str(values)
+
+
+def _listed(texts: Keyed) -> list[str]:
+    if isinstance(texts, Mapping):
+        return [f"{key}={_joined(values)}" for key, values in texts.items()]
     return [texts] if isinstance(texts, str) else list(texts)
 
 
@@ -42,14 +51,14 @@ def compare(
 def sweep(
     scenario: Source = "standard",
     *,
-    vary: Texts,
+    vary: Keyed,
     metrics: Texts | None = None,
     report: Source | None = None,
     lang: str = "en",
     force: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
-    """Metrics against one or two settings, each as `KEY=V1,V2` or `KEY=LOW..HIGH:STEP`."""
+    """Metrics against one or two settings, as `KEY=V1,V2`, `KEY=LOW..HIGH:STEP` or a dict."""
     match, games = match_of(scenario, options), games_of(options, sweeping.DEFAULT_GAMES)
     document = StudyReport(report, lang, force)
     with runner_of(options) as runner:
@@ -86,9 +95,9 @@ def tune(
     scenario: Source = "standard",
     *,
     out: Source,
-    vary: Texts = (),
+    vary: Keyed = (),
     lock: Texts = (),
-    bound: Texts = (),
+    bound: Keyed = (),
     max_cards: int | None = None,
     report: Source | None = None,
     lang: str = "en",
@@ -97,6 +106,7 @@ def tune(
 ) -> Result:
     """Search numbers that meet the targets, and write them to `out`. `games` is the budget."""
     match, budget = match_of(scenario, options), games_of(options, tuner.DEFAULT_GAMES)
+    max_cards = whole(max_cards, "--max-cards")
     wishes = Wishes(_listed(vary), _listed(lock), _listed(bound), max_cards)
     check_writable(out, force=force, like=scenario)
     document = StudyReport(report, lang, force)
@@ -105,4 +115,8 @@ def tune(
     named = tuned.model_copy(update={"name": name_from(Path(out).resolve().name)})
     files = [str(path) for path in write_scenario(named, out, force=force, like=scenario)]
     meta = result.meta | {"scenario_b": named.name, "files": files}
-    return document.write("tune", Result(meta, result.tables, result.notes), match)
+    words = ["--games", str(budget)]
+    for option, texts in ("--vary", vary), ("--lock", lock), ("--bound", bound):
+        words += [word for text in _listed(texts) for word in (option, text)]
+    words += [] if max_cards is None else ["--max-cards", str(max_cards)]
+    return document.write("tune", Result(meta, result.tables, result.notes), match, words)

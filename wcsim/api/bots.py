@@ -5,7 +5,7 @@ from typing import Unpack
 
 import pandas as pd
 
-from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
+from wcsim.api.options import PlayOptions, Source, check_new_file, games_of, match_of, runner_of
 from wcsim.bots.catalogue import SHIPPED, find_bot, find_bots, installed_bots
 from wcsim.bots.profiles import STYLES, profile_text, shipped_style, weight_limit
 from wcsim.bots.weights import Weights
@@ -15,6 +15,7 @@ from wcsim.result import Result, titled
 from wcsim.studies import mechanics as restricted_play
 from wcsim.studies import tournament as tournaments
 from wcsim.studies import training
+from wcsim.version import __version__
 
 
 def list_bots() -> Result:
@@ -36,7 +37,7 @@ def list_bots() -> Result:
         "bots": titled(pd.DataFrame(rows, columns=["name", "description"]), "Bots"),
         "weights": titled(pd.DataFrame(weights), "The weights of the styles"),
     }
-    return Result({}, tables)
+    return Result({"version": __version__}, tables)
 
 
 def tournament(scenario: Source = "standard", **options: Unpack[PlayOptions]) -> Result:
@@ -73,9 +74,7 @@ def train(
         raise InputError.at(
             "--out", "must be a file that ends in .toml, so that --bots can read it"
         )
-    if path.exists() and not force:
-        raise InputError.at(str(path), "exists already; use --force to overwrite it")
-    path.parent.mkdir(parents=True, exist_ok=True)
+    check_new_file(path, force)
     with runner_of(options) as runner:
         result, bot = training.train(runner, match, budget)
     text = profile_text(bot.model_copy(update={"name": path.stem}))

@@ -6,7 +6,7 @@ from glob import glob
 from pathlib import Path
 from typing import Unpack
 
-from wcsim.api.options import FEEDBACK, PlayOptions, Source, games_of, match_of, runner_of
+from wcsim.api.options import FEEDBACK, PlayOptions, Source, games_of, match_of, runner_of, whole
 from wcsim.errors import InputError, Problem, with_result
 from wcsim.report.narration import narrate
 from wcsim.result import Result
@@ -28,9 +28,10 @@ def simulate(
 ) -> Result:
     """Play many games, and return their tables. `out` saves the run as it goes."""
     match = match_of(scenario, options)
+    games = whole(options.get("games"), "--games")
     storage = Storage(_path(out), resume, _path(games_csv), force)
     with runner_of(options) as runner:
-        return simulation.simulate(runner, match, options.get("games"), precision, storage)
+        return simulation.simulate(runner, match, games, precision, storage)
 
 
 def show(run: Source) -> Result:

@@ -7,7 +7,7 @@ import typer
 
 import wcsim
 from wcsim.cli.command import PLAY, command
-from wcsim.cli.options import ScenarioArgument, games_option
+from wcsim.cli.options import ScenarioArgument, flag_option, number_option
 from wcsim.result import Result
 
 app = typer.Typer()
@@ -25,10 +25,10 @@ def compare(
     b: Annotated[
         str | None, typer.Argument(metavar="B", help="The proposal. By default A.")
     ] = None,
-    games: Annotated[int | None, games_option("Per scenario. By default 10,000.")] = None,
+    games: Annotated[int | None, number_option("Per scenario. By default 10,000.")] = None,
     robust: Annotated[
         bool,
-        typer.Option("--robust", help="Repeat with other bots, player counts and rule readings."),
+        flag_option("--robust", "Repeat with other bots, player counts and rule readings."),
     ] = False,
     **options: Any,
 ) -> Result:
@@ -46,7 +46,7 @@ def sweep(
         ),
     ],
     scenario: ScenarioArgument = "standard",
-    games: Annotated[int | None, games_option("Per point. By default 4,000.")] = None,
+    games: Annotated[int | None, number_option("Per point. By default 4,000.")] = None,
     metrics: MetricsOption = None,
     **options: Any,
 ) -> Result:
@@ -57,7 +57,7 @@ def sweep(
 @command(app, PLAY, brief=("strongest", "guesses"))
 def sensitivity(
     scenario: ScenarioArgument = "standard",
-    games: Annotated[int | None, games_option("Per value tried. By default 3,000.")] = None,
+    games: Annotated[int | None, number_option("Per value tried. By default 3,000.")] = None,
     metrics: MetricsOption = None,
     **options: Any,
 ) -> Result:
@@ -68,7 +68,7 @@ def sensitivity(
 @command(app, _REPORTING, brief=("prices",))
 def prices(
     scenario: ScenarioArgument = "standard",
-    games: Annotated[int | None, games_option("In all. By default 1,000,000.")] = None,
+    games: Annotated[int | None, number_option("In all. By default 1,000,000.")] = None,
     **options: Any,
 ) -> Result:
     """Find each property's fair price, and those that are out of line."""
@@ -79,7 +79,7 @@ def prices(
 def tune(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the tuned scenario.")],
     scenario: ScenarioArgument = "standard",
-    games: Annotated[int | None, games_option("The whole budget. By default 1,500,000.")] = None,
+    games: Annotated[int | None, number_option("The whole budget. By default 1,500,000.")] = None,
     vary: Annotated[
         list[str] | None,
         typer.Option(
@@ -97,7 +97,7 @@ def tune(
         ),
     ] = None,
     max_cards: Annotated[
-        int | None, typer.Option(metavar="N", help="Change at most this many property cards.")
+        int | None, number_option("Change at most this many property cards.")
     ] = None,
     **options: Any,
 ) -> Result:

@@ -7,7 +7,7 @@ import typer
 
 import wcsim
 from wcsim.cli.command import PLAY, command
-from wcsim.cli.options import ScenarioArgument, games_option
+from wcsim.cli.options import ScenarioArgument, number_option
 from wcsim.result import Result
 
 app = typer.Typer()
@@ -22,7 +22,7 @@ def bots() -> Result:
 @command(app, PLAY)
 def tournament(
     scenario: ScenarioArgument = "standard",
-    games: Annotated[int | None, games_option("Per table. By default 2,000.")] = None,
+    games: Annotated[int | None, number_option("Per table. By default 2,000.")] = None,
     **options: Any,
 ) -> Result:
     """Find who beats whom among --bots, by default the five styles."""
@@ -33,7 +33,7 @@ def tournament(
 def train(
     out: Annotated[Path, typer.Option(metavar="FILE", help="The profile to write, a .toml file.")],
     scenario: ScenarioArgument = "standard",
-    games: Annotated[int | None, games_option("The whole budget. By default 600,000.")] = None,
+    games: Annotated[int | None, number_option("The whole budget. By default 600,000.")] = None,
     **options: Any,
 ) -> Result:
     """Search for a bot that exploits this scenario, in the place of the first of --bots."""
@@ -43,7 +43,7 @@ def train(
 @command(app, PLAY)
 def mechanics(
     scenario: ScenarioArgument = "standard",
-    games: Annotated[int | None, games_option("Per mechanic. By default 10,000.")] = None,
+    games: Annotated[int | None, number_option("Per mechanic. By default 10,000.")] = None,
     **options: Any,
 ) -> Result:
     """Measure what each mechanic is worth, by forbidding it to one player."""

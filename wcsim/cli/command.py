@@ -12,6 +12,7 @@ import typer
 from wcsim.cli import options
 from wcsim.cli.options import Format
 from wcsim.cli.output import emit, progress_bar, say, warn
+from wcsim.cli.table_names import check_table
 from wcsim.errors import InputError, Problem, WcsimError, result_so_far
 from wcsim.result import Result
 
@@ -57,10 +58,13 @@ def command(
                 filled = tuple(name for name in brief if len(result.tables.get(name, ())))
                 if xlsx is not None:
                     _export(result, xlsx, force)
-                emit(result, form, table, brief=filled)
-                for file in [*result.meta.get("files", ()), *([xlsx] if xlsx else [])]:
-                    say(f"Wrote {file}")
+                try:
+                    emit(result, form, table, brief=filled)
+                finally:
+                    for file in [*result.meta.get("files", ()), *([xlsx] if xlsx else [])]:
+                        say(f"Wrote {file}")
 
+            check_table(function.__name__, table, given)
             if xlsx is not None:
                 _export(None, xlsx, force)
             given |= {name: x for name, x in (("force", force), ("table", table)) if name in shared}
@@ -139,5 +143,7 @@ def _export(result: Result | None, path: Path, force: bool) -> None:
         from wcsim.report.workbook import write_workbook
 
         write_workbook(result, path, force=force)
-    elif path.exists() and not force:
-        raise InputError.at(str(path), "exists already; use --force to overwrite it")
+    else:
+        from wcsim.api.options import check_new_file
+
+        check_new_file(path, force)

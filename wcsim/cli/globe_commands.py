@@ -6,7 +6,7 @@ import typer
 
 import wcsim
 from wcsim.cli.command import command
-from wcsim.cli.options import games_option
+from wcsim.cli.options import flag_option, number_option
 from wcsim.result import Result
 
 app = typer.Typer()
@@ -19,7 +19,7 @@ def _option(metavar: str, help_line: str) -> Any:
 
 @command(app, ("seed", "jobs", "cluster"), brief=_BRIEF)
 def globe(
-    games: Annotated[int | None, games_option("Per setup. By default 1,000.")] = None,
+    games: Annotated[int | None, number_option("Per setup. By default 1,000.")] = None,
     bots: Annotated[
         str | None, _option("RED,BLUE", "search (default) or random. One name plays both sides.")
     ] = None,
@@ -30,24 +30,25 @@ def globe(
         str | None, _option("X[,X]", "A Runner's worth to the search, in Backers. By default 1.5.")
     ] = None,
     circles: Annotated[
-        int | None, _option("N", "Circles of latitude with the polar ones, 3 to 12. By default 5.")
+        int | None, number_option("Circles of latitude with the polar ones, 3 to 12. By default 5.")
     ] = None,
     twist: Annotated[
-        int | None, _option("N", "Turn Blue's army by 0 to 6 meridians. By default 0.")
+        int | None, number_option("Turn Blue's army by 0 to 6 meridians. By default 0.")
     ] = None,
     move_limit: Annotated[
-        int | None, _option("N", "A draw after so many moves of both sides. By default 200.")
+        int | None, number_option("A draw after so many moves of both sides. By default 200.")
     ] = None,
     head_must_move: Annotated[
-        bool, typer.Option("--head-must-move", help="Only the Head itself may answer a check.")
+        bool, flag_option("--head-must-move", "Only the Head itself may answer a check.")
     ] = False,
     checks: Annotated[
-        bool, typer.Option(help="Also play a tenth of the games with each assumption changed.")
+        bool,
+        typer.Option(
+            metavar="", help="Also play a tenth of the games with each assumption changed."
+        ),
     ] = True,
-    board: Annotated[
-        bool, typer.Option("--board", help="Only draw the starting position.")
-    ] = False,
-    game: Annotated[int | None, _option("N", "Only replay this game, with diagrams.")] = None,
+    board: Annotated[bool, flag_option("--board", "Only draw the starting position.")] = False,
+    game: Annotated[int | None, number_option("Only replay this game, with diagrams.")] = None,
     **options: Any,
 ) -> Result:
     """Is globe chess, the rulebook's side game, fair? Its geometry is a reconstruction."""

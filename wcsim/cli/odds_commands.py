@@ -6,7 +6,7 @@ import typer
 
 import wcsim
 from wcsim.cli.command import SET, command
-from wcsim.cli.options import ScenarioArgument
+from wcsim.cli.options import ScenarioArgument, number_option
 from wcsim.result import Result
 
 app = typer.Typer(
@@ -29,11 +29,7 @@ DefenderCardsOption = Annotated[
 ]
 CorpzValueOption = Annotated[
     int | None,
-    typer.Option(
-        "--corpz-value",
-        metavar="B",
-        help="What a lost Corpz costs in the break_even table. By default score.corpz.",
-    ),
+    number_option("What a lost Corpz costs in the break_even table. By default score.corpz.", "B"),
 ]
 
 

@@ -15,6 +15,25 @@ class Format(StrEnum):
     MARKDOWN = "markdown"
 
 
+def _whole_number(text: str | int) -> int:
+    """As in a scenario's cells. Typer would read the German 20.000 as 20."""
+    from wcsim.scenario.cells import read_whole
+
+    try:
+        return read_whole(str(text))
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+def number_option(help_line: str, metavar: str = "N") -> Any:
+    return typer.Option(metavar=metavar, help=help_line, parser=_whole_number)
+
+
+def flag_option(name: str, help_line: str) -> Any:
+    """Without the empty metavar, --help suggests that a flag takes a value."""
+    return typer.Option(name, metavar="", help=help_line)
+
+
 ScenarioArgument = Annotated[
     str,
     typer.Argument(
@@ -36,13 +55,11 @@ FormatOption = Annotated[
 TableOption = Annotated[
     str | None, typer.Option("--table", metavar="NAME", help="Print this table alone.")
 ]
-ForceOption = Annotated[bool, typer.Option("--force", help="Overwrite existing files.")]
+ForceOption = Annotated[bool, flag_option("--force", "Overwrite existing files.")]
 XlsxOption = Annotated[
     Path | None, typer.Option("--xlsx", metavar="FILE", help="Also save every table as a workbook.")
 ]
-PlayersOption = Annotated[
-    int | None, typer.Option("--players", metavar="N", help="2 to 6. By default 4, or one per bot.")
-]
+PlayersOption = Annotated[int | None, number_option("2 to 6. By default 4, or one per bot.")]
 BotsOption = Annotated[
     str | None,
     typer.Option(
@@ -53,11 +70,9 @@ BotsOption = Annotated[
 ]
 SeedOption = Annotated[
     int | None,
-    typer.Option("--seed", metavar="N", help="The same seed gives the same games. By default 1."),
+    number_option("The same seed gives the same games. By default 1."),
 ]
-JobsOption = Annotated[
-    int | None, typer.Option("--jobs", metavar="N", help="Threads. By default one per core.")
-]
+JobsOption = Annotated[int | None, number_option("Threads. By default one per core.")]
 ClusterOption = Annotated[
     str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
 ]
@@ -66,7 +81,3 @@ ReportOption = Annotated[
     Path | None,
     typer.Option("--report", metavar="DIR", help="Also write the result as a report, with charts."),
 ]
-
-
-def games_option(help_line: str) -> Any:
-    return typer.Option("--games", metavar="N", help=help_line)

@@ -7,7 +7,7 @@ import typer
 
 import wcsim
 from wcsim.cli.command import PLAY, command
-from wcsim.cli.options import games_option
+from wcsim.cli.options import flag_option, number_option
 from wcsim.errors import WcsimError
 from wcsim.result import Result
 
@@ -39,17 +39,15 @@ def report(
     ] = None,
     games: Annotated[
         int | None,
-        games_option("In the main run; the other parts scale with it. By default 20,000."),
+        number_option("In the main run; the other parts scale with it. By default 20,000."),
     ] = None,
     quick: Annotated[
-        bool, typer.Option("--quick", help="In seconds: no prices, mechanics or rechecks.")
+        bool, flag_option("--quick", "In seconds: no prices, mechanics or rechecks.")
     ] = False,
     thorough: Annotated[
-        bool, typer.Option("--thorough", help="More games, and the slow studies too.")
+        bool, flag_option("--thorough", "More games, and the slow studies too.")
     ] = False,
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Exit with 1 if a target is missed.")
-    ] = False,
+    strict: Annotated[bool, flag_option("--strict", "Exit with 1 if a target is missed.")] = False,
     **options: Any,
 ) -> Result:
     """Write the balance report: report.html, report.pdf and tables.xlsx."""

@@ -1,6 +1,5 @@
 """The commands that play a scenario as it is: simulate, show, replay and batch."""
 
-from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,26 +7,19 @@ import typer
 
 import wcsim
 from wcsim.cli.command import PLAY, TABLE, command
-from wcsim.cli.options import ScenarioArgument, games_option
+from wcsim.cli.options import ScenarioArgument, flag_option, number_option
 from wcsim.errors import InputError, Problem
 from wcsim.result import Result
-from wcsim.scenario.names import advice
 
 app = typer.Typer()
 _BRIEF = ("outcomes", "seats", "bots", "metrics")
 
 
-def _check_table(table: str | None, names: Collection[str]) -> None:
-    """Before playing: afterwards, a slip of the keyboard would cost the whole run."""
-    if table is not None and table.casefold() not in names:
-        raise InputError.at("--table", f"there is no table {table!r}; {advice(table, [*names])}")
-
-
-@command(app, (*PLAY, "force", "table"), brief=_BRIEF)
+@command(app, (*PLAY, "force"), brief=_BRIEF)
 def simulate(
     scenario: ScenarioArgument = "standard",
     games: Annotated[
-        int | None, games_option("By default 20,000. With --precision, the most to play.")
+        int | None, number_option("By default 20,000. With --precision, the most to play.")
     ] = None,
     precision: Annotated[
         float | None,
@@ -37,7 +29,7 @@ def simulate(
         Path | None, typer.Option(metavar="RUN", help="Save the run to this file.")
     ] = None,
     resume: Annotated[
-        bool, typer.Option("--resume", help="Continue or extend the run in --out.")
+        bool, flag_option("--resume", "Continue or extend the run in --out.")
     ] = False,
     games_csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write one CSV row per game.")
@@ -45,9 +37,6 @@ def simulate(
     **options: Any,
 ) -> Result:
     """Play many games, and print what happened in them."""
-    from wcsim.analysis.summary import TABLES
-
-    _check_table(options.pop("table"), TABLES)
     options |= {"out": out, "resume": resume, "games_csv": games_csv}
     return wcsim.simulate(scenario, games=games, precision=precision, **options)
 
@@ -63,7 +52,7 @@ def show(
 @command(app, TABLE)
 def replay(
     scenario: ScenarioArgument = "standard",
-    game: Annotated[int, typer.Option(metavar="N", help="The game's number in a run, from 1.")] = 1,
+    game: Annotated[int, number_option("The game's number in a run, from 1.")] = 1,
     **options: Any,
 ) -> Result:
     """Tell one game, move by move."""
@@ -81,15 +70,14 @@ def _fail_if_any_did(result: Result) -> None:
         )
 
 
-@command(app, (*PLAY, "table"), verdict=_fail_if_any_did)
+@command(app, PLAY, verdict=_fail_if_any_did)
 def batch(
     scenarios: Annotated[
         list[str],
         typer.Argument(metavar="SCENARIO...", help="Also patterns, such as drafts/*.xlsx."),
     ],
-    games: Annotated[int | None, games_option("Per scenario. By default 10,000.")] = None,
+    games: Annotated[int | None, number_option("Per scenario. By default 10,000.")] = None,
     **options: Any,
 ) -> Result:
     """Play several scenarios into one table. A bad one is skipped, and fails the run at the end."""
-    _check_table(options.pop("table"), ["batch"])
     return wcsim.batch(scenarios, games=games, **options)

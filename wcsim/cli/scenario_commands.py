@@ -7,7 +7,7 @@ import typer
 
 import wcsim
 from wcsim.cli.command import SET, command, feedback
-from wcsim.cli.options import ForceOption, ScenarioArgument, SetOption
+from wcsim.cli.options import ForceOption, ScenarioArgument, SetOption, flag_option
 from wcsim.cli.output import say
 from wcsim.result import Result
 
@@ -17,9 +17,9 @@ app = typer.Typer()
 @app.command()
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the files.")],
-    xlsx: Annotated[bool, typer.Option("--xlsx", help="Write one Excel workbook.")] = False,
+    xlsx: Annotated[bool, flag_option("--xlsx", "Write one Excel workbook.")] = False,
     german: Annotated[
-        bool, typer.Option("--csv-de", help="Write the CSV files for German Excel.")
+        bool, flag_option("--csv-de", "Write the CSV files for German Excel.")
     ] = False,
     source: Annotated[
         str, typer.Option("--from", metavar="SCENARIO", help="The scenario to copy.")

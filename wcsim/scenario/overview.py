@@ -28,14 +28,14 @@ def describe_scenario(scenario: Scenario, warnings: list[Problem]) -> Result:
             )
             for each in list_assumptions(scenario)
         ],
-        columns=["setting", "value", "source", "help"],
+        columns=["setting", "value", "source", "meaning"],
     )
     changed = settings[settings["source"] == Source.DESIGNER.word].drop(columns="source")
     news = pd.DataFrame(news_rows(scenario, marked=False), columns=[c.name for c in NEWS.columns])
     targets = pd.DataFrame(
         [(metric.value, band.low, band.high) for metric, band in scenario.targets.items()],
-        columns=["metric", "low", "high"],
-    ).astype({"low": float, "high": float})
+        columns=["metric", "target_min", "target_max"],
+    ).astype({"target_min": float, "target_max": float})
     found = pd.DataFrame(
         [(each.place, each.cause) for each in warnings], columns=["place", "cause"]
     )

@@ -1,0 +1,46 @@
+"""The tables of the commands that play, so that a slip in --table does not cost a whole run."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from wcsim.errors import InputError
+
+_COMPARED = ("differences", "changes", "cards")
+_ROBUST = ("conclusions", "robustness")
+_TABLES = {
+    "batch": ("batch",),
+    "compare": (*_COMPARED, *_ROBUST),
+    "globe": (
+        *("outcomes", "swaps", "effects", "checks", "length", "draws", "survival"),
+        *("openings", "board", "first_moves", "moves", "diagrams"),
+    ),
+    "mechanics": ("mechanics",),
+    "prices": ("prices", "out_of_line"),
+    "report": (
+        *("scorecard", "verdict", "findings", "player_counts", "changes", "differences"),
+        *("prices", "mechanics", "sensitivity", "yardstick"),
+    ),
+    "sensitivity": ("sensitivity", "strongest", "guesses"),
+    "simulate": (),
+    "sweep": ("sweep",),
+    "tournament": ("ratings", "matrix", "habits"),
+    "train": ("confirmation", "weights", "habits"),
+    "tune": (*_COMPARED, *_ROBUST, "targets", "prices"),
+}
+
+
+def check_table(command: str, table: str | None, given: Mapping[str, Any]) -> None:
+    """Refuses a table that this command cannot give. Instant commands are checked afterwards."""
+    if table is None or command not in _TABLES:
+        return
+    from wcsim.scenario.names import advice
+
+    names = list(_TABLES[command])
+    if command in ("simulate", "report"):
+        from wcsim.analysis.summary import TABLES
+
+        names += [name for name in TABLES if (command, name) != ("report", "metrics")]
+    if table.casefold() not in names:
+        raise InputError.at("--table", f"there is no table {table!r}; {advice(table, names)}")
+    if command == "compare" and table.casefold() in _ROBUST and not given["robust"]:
+        raise InputError.at("--table", f"the table {table!r} needs --robust")
