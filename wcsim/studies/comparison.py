@@ -38,15 +38,23 @@ def _level(measured: Measure) -> float:
     return float(interval.low if np.isnan(interval.value) else interval.value)
 
 
-def wants_more(metric: Metric, a: Measures, b: Measures, scenario: Scenario) -> bool:
-    """Towards the target, and within a band towards its middle. Lengths share a target."""
+def wants_more(metric: Metric, a: Measures, b: Measures, scenario: Scenario) -> bool | None:
+    """Towards the target, and within a band towards its middle. Lengths share a target.
+
+    None if A and B lie on either side of the middle, about equally far from it.
+    """
     for each in (metric, *(_LENGTHS if metric in _LENGTHS else ())):
         band = target_of(scenario, each)
         if band is None:
             continue
         if band.low is None or band.high is None:
             return band.high is None
-        return _level(a[each]) + _level(b[each]) < band.low + band.high
+        old, new, middle = _level(a[each]), _level(b[each]), (band.low + band.high) / 2
+        noise = np.nansum([x[each].interval.high - x[each].interval.low for x in (a, b)]) / 2
+        excess = old + new - 2 * middle
+        if min(old, new) < middle < max(old, new) and abs(excess) < max(noise, SMALL_PART * middle):
+            return None
+        return excess < 0
     return metric in _MORE_IS_BETTER
 
 
@@ -63,7 +71,8 @@ def _difference_row(
     if -small <= low and high <= small:
         verdict = TOO_SMALL
     elif rose or fell:
-        verdict = BETTER if rose == wants_more(metric, a, b, scenario) else WORSE
+        more = wants_more(metric, a, b, scenario)
+        verdict = UNCLEAR if more is None else BETTER if rose == more else WORSE
     else:
         verdict, reach = UNCLEAR, max(abs(value), small - abs(value))
         if reach > 0 and np.isfinite(high):
