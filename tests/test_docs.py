@@ -1,0 +1,77 @@
+"""The docs' links lead somewhere, and their examples run."""
+
+import re
+import shlex
+from pathlib import Path
+
+import openpyxl
+import pytest
+from pypdf import PdfReader
+
+from tests.cli.program import call
+from wcsim.scenario.diff import list_changes
+from wcsim.scenario.load import load_scenario
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+SMALL = {"prices": 3000, "tune": 12_000, "report": 60}
+
+
+def blocks(page, language):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return [code for each, code in FENCED.findall(text) if each == language]
+
+
+def prose(path):
+    return FENCED.sub("", path.read_text(encoding="utf-8"))
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.+)", prose(path), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_relative_links_resolve(page):
+    broken = []
+    for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", prose(page)):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    assert broken == []
+
+
+def test_the_python_page_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for code in blocks("python.md", "python"):
+        exec(re.sub(r"games=\d+", "games=200", code), names)
+    assert names["run"]["seats"]["win_rate"].sum() == pytest.approx(1)
+    assert "verdict" in names["change"]
+
+
+def test_the_tutorial_runs(tmp_path, monkeypatch, capsys):
+    folder = tmp_path / "Büro Übung"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    (bot,) = blocks("tutorial.md", "python")
+    Path("saver.py").write_text(bot, encoding="utf-8")
+    lines = [line for block in blocks("tutorial.md", "") for line in block.splitlines()]
+    for line in lines:
+        program, command, *words = shlex.split(line)
+        size = [] if command in ("init", "check") else ["--games", SMALL.get(command, 40)]
+        assert (program, call(command, *words, *size)) == ("wcsim", 0), capsys.readouterr().err
+    assert "board" in openpyxl.load_workbook("tuned/scenario.xlsx").sheetnames
+    changes = list_changes(load_scenario("my-board"), load_scenario("tuned"))
+    assert 1 <= len({each.card for each in changes if each.card}) <= 10
+    assert "Cards to reprint" in PdfReader("proposal/report.pdf").pages[0].extract_text()
+
+
+def test_rebalanced_keeps_to_the_tutorials_limits():
+    rebalanced = load_scenario("rebalanced")
+    changes = list_changes(load_scenario("standard"), rebalanced)
+    assert rebalanced.is_stand_in
+    assert 1 <= len({each.card for each in changes if each.card}) <= 10
+    assert [each.key for each in changes if not each.card] == ["targets.median_minutes"]
