@@ -31,7 +31,7 @@ BASE, PEER = "wcsim, four balanced bots", "Catanatron 3.2.1, four random players
 def wcsim_speed(
     games: int, bots: str = "balanced", jobs: int = 1, mode: Mode = Mode.COMPILED
 ) -> float:
-    """Turns per second on the real path: the standard scenario, through the runner, all tallies on."""
+    """Turns per second on the real path: standard scenario, the runner, all tallies on."""
     runner = Runner(Pool(jobs))
     runner.play(Match(scenario=load_scenario(), bots=line_up(bots, 4), mode=mode), games)
     return runner.turns / runner.seconds
@@ -59,9 +59,7 @@ def ratio(first: list[float], second: list[float]) -> str:
 def compare_speeds() -> None:
     passes = [{name: measure() for name, measure in CONTENDERS.items()} for _ in range(PASSES)]
     speeds = {name: [each[name] for each in passes] for name in CONTENDERS}
-    print(
-        f"{'one core, unless it says two':54}{'turns/s':>12}{'times Catanatron':>26}{'times wcsim':>26}"
-    )
+    print(f"{'on one core':54}{'turns/s':>12}{'times Catanatron':>26}{'times wcsim':>26}")
     for name, measured in speeds.items():
         ratios = (ratio(measured, speeds[other]) for other in (PEER, BASE))
         print(

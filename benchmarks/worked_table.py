@@ -34,9 +34,8 @@ def main(games: int) -> None:
     for (name, printed), values in zip(PRINTED.items(), positions.T, strict=True):
         spread = "".join(f"{each:9,.0f}" for each in np.percentile(values, [5, 50, 95]))
         below = np.mean(values < printed)
-        print(
-            f"{name:14}{printed:7,}{spread}{below:12.0%} ± {1.96 * (below * (1 - below) / len(values)) ** 0.5:.0%}"
-        )
+        error = 1.96 * (below * (1 - below) / len(values)) ** 0.5
+        print(f"{name:14}{printed:7,}{spread}{below:12.0%} ± {error:.0%}")
 
 
 if __name__ == "__main__":

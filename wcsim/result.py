@@ -24,6 +24,10 @@ class Result:
     def __getitem__(self, table: str) -> pd.DataFrame:
         return self.tables[table]
 
+    def __repr__(self) -> str:
+        sizes = ", ".join(f"{name} ({len(table)} rows)" for name, table in self.tables.items())
+        return "\n".join([f"Result with the tables {sizes}", *self.notes])
+
 
 def titled(
     table: pd.DataFrame, title: str, *, shares: tuple[str, ...] = (), caption: str = ""

@@ -35,7 +35,8 @@ def batches():
         lines.append(f"{scenario} {bots} {' '.join(overrides)}: {GAMES} games, tallies {checksum}")
         for game in games[:4]:
             portfolios = game["portfolio"][: dealer.match.players].tolist()
-            lines.append(f"  {Ending(game['ending']).word} after {game['turns']} turns, {portfolios}")
+            ending = Ending(game["ending"]).word
+            lines.append(f"  {ending} after {game['turns']} turns, {portfolios}")
     return "\n".join(lines) + "\n"
 
 

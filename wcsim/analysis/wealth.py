@@ -97,8 +97,8 @@ def properties_table(run: Run) -> pd.DataFrame:
     )
     caption = (
         "Landings, fees, captures and Corpz converted are per game. Return: fees, to any owner, "
-        "per b paid for it. Paid back: buyers who got its price back in fees, after so many rounds. "
-        "This is what happened, not what a property is worth: see wcsim prices."
+        "per b paid for it. Paid back: buyers who got its price back in fees, after so many "
+        "rounds. This is what happened, not what a property is worth: see wcsim prices."
     )
     return titled(
         pd.DataFrame(table), "Properties", shares=("bought", "paid_back"), caption=caption

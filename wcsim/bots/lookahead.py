@@ -107,8 +107,8 @@ def roll_out(game: Game, me: Brain, answer: int, key: int) -> float:
 def odds_of(table: Table, player: Player) -> float:
     """Proportional to the chance of winning: the fourth power of the player's strength in b.
 
-    The factors are rounded from a maximum-likelihood fit to the winners of standard games between four
-    `balanced` bots, with pieces counted in the board's average fee step.
+    The factors are rounded from a maximum-likelihood fit to the winners of standard games between
+    four `balanced` bots, with pieces counted in the board's average fee step.
     """
     if not player.alive:
         return 0.0

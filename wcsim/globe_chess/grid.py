@@ -4,7 +4,6 @@ Circles count from 1, Red's polar circle. Red's pole is point 0, and Blue's the 
 """
 
 from enum import IntEnum
-from functools import cache
 from typing import Annotated
 
 from wcsim.native.records import Small, record
@@ -55,9 +54,15 @@ def point_name(grid: Grid, point: int) -> str:
     return f"{MERIDIAN_NAMES[(point - 1) % MERIDIANS]}{grid.circle[point]}"
 
 
-@cache
+_grids: dict[int, Grid] = {}
+
+
 def grid_of(circles: int) -> Grid:
-    """Kept for good, since positions point to it."""
+    """Kept for good, since positions point to it. Threads that both build one get the same."""
+    return _grids.get(circles) or _grids.setdefault(circles, _build_grid(circles))
+
+
+def _build_grid(circles: int) -> Grid:
     grid = Grid()
     grid.circles, grid.points = circles, circles * MERIDIANS + 2
     for point in range(grid.points):

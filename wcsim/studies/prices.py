@@ -140,7 +140,7 @@ def _out_of_line(prices: pd.DataFrame) -> pd.DataFrame:
     ends = (measured[f"ratio{end}"] / usual for end in ("", "_low", "_high"))
     table = measured[["name", "kind", "price"]].assign(**Interval(*ends).columns("value_for_money"))
     table = table.sort_values("value_for_money", ascending=False, kind="stable", ignore_index=True)
-    caption = "The ratio over the median ratio of its kind: above 1 it is cheap for its kind, below 1 dear."
+    caption = "The ratio over the median ratio of its kind: above 1 is cheap, below 1 dear."
     return titled(table, "Out of line among cities, oceans or influences", caption=caption)
 
 

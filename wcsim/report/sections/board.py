@@ -11,7 +11,6 @@ from wcsim.result import Result
 from wcsim.scenario.model import Scenario
 from wcsim.studies.dossier.faults import out_of_line
 from wcsim.studies.dossier.model import Dossier
-from wcsim.studies.prices import CHEAP, DEAR, UNCLEAR
 
 
 def field_names(say: Voice, scenario: Scenario) -> list[str]:
@@ -81,9 +80,6 @@ def price_chart(say: Voice, prices: Result) -> Chart:
 
 def price_tables(say: Voice, prices: Result) -> list[Table]:
     table, outliers = _bounded(prices), out_of_line(prices)
-    # As in the findings, the uncertainty of the board's own median counts too.
-    unsure = table["against_board"].isin([CHEAP, DEAR]) & ~table["name"].isin(outliers["name"])
-    table.loc[unsure, "against_board"] = UNCLEAR
     shown = ["name", "price", "fair_price", "verdict", "against_board"]
     shown += ["flag"] if table["flag"].notna().any() else []
     tables = [say.table("prices_brief", table, shown)]
