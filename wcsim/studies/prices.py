@@ -76,6 +76,15 @@ class Evidence:
         nearness = 1 if centre is None else 1 / (1 + ((prices[used] - centre) / reach) ** 2)
         return fit_crossing(prices[used], bought - declined, counts[used] * nearness)
 
+    def sure_bounds(self, index: int, near: Crossing | None, comparisons: int) -> Interval:
+        """For verdicts. Where the line near the fair price is too flat to give an end, the line
+        through all the prices tried may still prove one."""
+        whole = self.crossing(index, None, 0)
+        if near is None or whole is None:
+            return Interval(np.nan, np.nan, np.nan)
+        ends = np.array(near.interval(comparisons))
+        return Interval(*np.where(np.isnan(ends), whole.interval(2 * comparisons), ends).tolist())
+
     def can_pay(self, index: int, price: float) -> float:
         """The share of those first offered the property who had this much cash."""
         cells = self.cells[:, index]
@@ -114,7 +123,8 @@ def prices(runner: Runner, match: Match, games: int) -> Result:
     ]
     typical = _typical_ratio(properties, found)
     rows = [
-        _row(field, crossing, typical, len(properties)) | _reach_of(evidence, index, crossing)
+        _row(field, crossing, typical, evidence.sure_bounds(index, crossing, len(properties)))
+        | _reach_of(evidence, index, crossing)
         for index, (field, crossing) in enumerate(zip(properties, found, strict=True))
     ]
     table = pd.DataFrame(rows).sort_values(
@@ -174,12 +184,12 @@ def _judge(fair: Interval, price: float, words: tuple[str, str, str]) -> str:
 
 
 def _row(
-    field: BoardField, crossing: Crossing | None, typical: Interval, count: int
+    field: BoardField, crossing: Crossing | None, typical: Interval, sure: Interval
 ) -> dict[str, Any]:
-    fair = sure = Interval(np.nan, np.nan, np.nan)
+    fair = Interval(np.nan, np.nan, np.nan)
     verdict = against_board = UNMEASURED
     if crossing is not None:
-        fair, sure = crossing.interval(), crossing.interval(count)
+        fair = crossing.interval()
         verdict = _judge(sure, field.price, (UNDERPRICED, OVERPRICED, FAIR))
         if typical.value > 0:
             against_board = _against_board(fair, sure, typical.times(field.price))
