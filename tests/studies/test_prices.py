@@ -3,6 +3,8 @@ import pytest
 
 import wcsim
 from tests.playing import row
+from wcsim.stats.estimates import Interval
+from wcsim.studies.prices import _against_board
 
 CHEAP, DEAR = "Mumbai", "Singapore"
 GAMES = 150_000
@@ -49,3 +51,16 @@ def test_a_break_even_beyond_the_prices_tried_is_that_bound_and_flagged():
 def test_with_too_few_games_nothing_is_claimed():
     table = wcsim.prices(games=20)["prices"]
     assert set(table["verdict"]) == {"not measured"} and table["fair_price"].isna().all()
+
+
+@pytest.mark.parametrize(
+    ("fair", "usual", "verdict"),
+    [
+        ((600, 560, 640), (300, 270, 330), "cheap"),
+        ((600, 560, 640), (300, 100, 580), "cannot tell"),
+        ((330, 325, 335), (300, 295, 305), "in line"),
+        ((100, np.nan, 150), (300, 270, 330), "dear"),
+    ],
+)
+def test_out_of_line_means_clear_of_the_error_of_the_boards_median(fair, usual, verdict):
+    assert _against_board(Interval(*fair), Interval(*fair), Interval(*usual)) == verdict
