@@ -1,9 +1,13 @@
+import math
 from collections import Counter
+from functools import partial, reduce
 from itertools import permutations
+from operator import add
 
 import pytest
 
 from wcsim.bots.catalogue import line_up
+from wcsim.engine import setup
 from wcsim.engine.choices import Deck
 from wcsim.engine.play import deal_game
 from wcsim.native.unit import Mode
@@ -70,3 +74,15 @@ def test_turns_go_round_the_table_and_skip_who_is_out(table):
     assert (table.public.mover, table.public.round) == (2, 1)
     table.land("HQ", seat=2)
     assert (table.public.mover, table.public.round) == (0, 2)
+
+
+def test_the_bots_reference_does_not_depend_on_how_python_sums(monkeypatch):
+    def reference_with(floats):
+        def either(terms):
+            terms = list(terms)
+            return floats(terms) if any(type(each) is float for each in terms) else sum(terms)
+
+        monkeypatch.setattr(setup, "sum", either, raising=False)
+        return bytes(setup.make_reference(load_scenario()))
+
+    assert reference_with(math.fsum) == reference_with(partial(reduce, add))

@@ -7,7 +7,7 @@ from wcsim.stats.estimates import Interval
 from wcsim.studies.prices import _against_board
 
 CHEAP, DEAR = "Mumbai", "Singapore"
-GAMES = 150_000
+GAMES = 300_000
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,7 @@ def test_planted_faults_are_the_most_out_of_line(planted):
 
 
 def test_a_fair_price_does_not_follow_the_printed_one(planted):
-    usual = wcsim.prices(games=GAMES // 2, seed=2)["prices"]
+    usual = wcsim.prices(games=GAMES // 4, seed=2)["prices"]
     for name in CHEAP, DEAR:
         before, after = row(usual, name=name), row(planted["prices"], name=name)
         assert abs(after["fair_price"] - before["fair_price"]) < abs(

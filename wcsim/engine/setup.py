@@ -1,7 +1,10 @@
 """Turns a scenario into the engine's records. Every number is data, so none needs a recompile."""
 
 import math
+from collections.abc import Iterable
+from functools import reduce
 from itertools import accumulate
+from operator import add
 from typing import Any
 
 from wcsim.engine.choices import NONE, Deck
@@ -73,14 +76,19 @@ def lay_table(table: Table, scenario: Scenario, players: int) -> None:
             field.usual_garrison = max(int(field.mean_garrison + 0.5), 1)
 
 
+def _in_order(terms: Iterable[float]) -> float:
+    """The sum. `sum` rounds differently from Python 3.12 on, and a last digit can turn a game."""
+    return reduce(add, terms)
+
+
 def _mean_placement(city: BoardField, scenario: Scenario) -> tuple[float, float]:
     """The garrison and fee to expect from rolling every die, or placing one if that is better."""
     chances = placed_distribution(
         city.border, scenario.rules.border_dice, scenario.rules.border_die
     )
     sizes = [(float(chance), min(placed, city.slots)) for placed, chance in enumerate(chances)]
-    fee = sum(chance * city.fees[size] for chance, size in sizes)
-    garrison = sum(chance * size for chance, size in sizes)
+    fee = _in_order(chance * city.fees[size] for chance, size in sizes)
+    garrison = _in_order(chance * size for chance, size in sizes)
     return (garrison, fee) if fee > city.fees[1] and garrison > 0 else (1, city.fees[1])
 
 
@@ -110,8 +118,9 @@ def make_reference(scenario: Scenario) -> Reference:
     for index, region in enumerate(scenario.regions):
         reference.region_size[index] = sum(city.region == region for city in cities)
     garrisons, fees = zip(*(_mean_placement(city, scenario) for city in cities), strict=True)
-    reference.mean_fee = sum(fees) / len(cities)
-    reference.fee_step = max(sum(fees) - sum(city.fees[0] for city in cities), 0) / sum(garrisons)
+    reference.mean_fee = _in_order(fees) / len(cities)
+    added = max(_in_order(fees) - sum(city.fees[0] for city in cities), 0)
+    reference.fee_step = added / _in_order(garrisons)
     reference.top_price = max(field.price for field in scenario.board)
     _list_cards(reference, scenario)
     _list_border_odds(reference, scenario, {city.border for city in cities})
