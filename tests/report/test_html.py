@@ -25,7 +25,7 @@ def page(browser, reports):
     """The German report. Any console message or request for another file fails the test."""
     page, trouble, requests = browser.new_page(), [], []
     page.on("console", lambda message: trouble.append(message.text))
-    page.on("pageerror", trouble.append)
+    page.on("pageerror", lambda error: trouble.append(error))
     page.on("request", lambda request: requests.append(request.url))
     address = (reports["de"] / "report.html").as_uri()
     page.goto(address)
@@ -81,7 +81,7 @@ def test_a_real_report_sorts_offline_and_fits_a_phone(browser, tmp_path):
     wcsim.write_report(out=tmp_path, lang="de", games=50, players=2, quick=True)
     page, trouble = browser.new_page(viewport={"width": 360, "height": 800}), []
     page.on("console", lambda message: trouble.append(message.text))
-    page.on("pageerror", trouble.append)
+    page.on("pageerror", lambda error: trouble.append(error))
     page.on("request", lambda r: r.url.startswith(("data:", "file:")) or trouble.append(r.url))
     page.goto((tmp_path / "report.html").as_uri())
     for _ in range(2):
