@@ -113,12 +113,12 @@ def affect(game: Game, step: NewsStep, seat: int, place: int, receiver: int) -> 
         enter_crisis(game, seat)
     elif step.effect == Effect.RAZE:
         raze_city(game, seat)
-    elif step.effect != Effect.CHANGE:
+    elif step.effect == Effect.PAY or step.effect == Effect.PAY_HALF:
         half = game.table.players[seat].cash // 2
         pay(game, seat, receiver, step.amount if step.effect == Effect.PAY else half, Flow.NEWS)
-    elif step.amount > 0:
+    elif step.effect == Effect.CHANGE and step.amount > 0:
         gain(game, seat, place, step.thing, step.amount)
-    else:
+    elif step.effect == Effect.CHANGE:
         lose(game, seat, place, step.thing, -step.amount)
 
 

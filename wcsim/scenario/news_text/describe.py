@@ -4,20 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from wcsim.scenario.board import BoardField
-from wcsim.scenario.news import Effect, Step, Target, Thing
+from wcsim.scenario.news import Step, Target, Thing
+from wcsim.scenario.news_text.forms import FORMS
 from wcsim.scenario.news_text.parse import parse_steps
 from wcsim.scenario.news_text.phrases import WHO_PHRASES
-
-_TEMPLATES = {
-    Effect.CHANGE: "{target} {amount:+}{unit}",
-    Effect.PAY: "{target} {amount}b > {to}",
-    Effect.PAY_HALF: "{target} half cash > {to}",
-    Effect.CRISIS: "{target} goes into crisis",
-    Effect.RAZE: "{target} razes a city",
-    Effect.SHARE_CASH: "share all cash",
-    Effect.RETURN_STOXX: "return all{unit}",
-    Effect.CRAPS: "craps",
-}
 
 
 def describe_steps(steps: Sequence[Step], board: Sequence[BoardField]) -> str:
@@ -32,7 +22,7 @@ def describe_steps(steps: Sequence[Step], board: Sequence[BoardField]) -> str:
 def _describe(steps: Sequence[Step], *, explicit: bool) -> str:
     phrases = [
         ("otherwise " if step.otherwise else "")
-        + _TEMPLATES[step.effect].format(
+        + FORMS[step.effect].written.format(
             target=_target(step.target, explicit),
             to=_target(step.to, explicit),
             amount=step.amount,

@@ -9,11 +9,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn
 
 from wcsim.scenario.board import BoardField
-from wcsim.scenario.cells import MONEY_UNIT, plain_dashes, read_whole
+from wcsim.scenario.cells import plain_dashes, read_whole
 from wcsim.scenario.limits import MAX_NAME_LENGTH, MAX_NEWS_STEPS
 from wcsim.scenario.names import Lexicon, fold, nearest, quoted, tidy
-from wcsim.scenario.news import Effect, Step, Target, Thing, Who
-from wcsim.scenario.news_text.phrases import THINGS, WHAT_WE_CAN_PLAY, WHO
+from wcsim.scenario.news import Step, Target, Thing, Who
+from wcsim.scenario.news_text.forms import ENDS, FORMS, WHAT_WE_CAN_PLAY
+from wcsim.scenario.news_text.phrases import THINGS, WHO
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -21,30 +22,14 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 _LONGEST_TEXT = 4_000
-_NUMBER = r"(?P<number>[0-9]+(?:[.,'’ ][0-9]+)*)"
-_THING = rf"(?P<thing>(?P<money>{MONEY_UNIT})(?!\w)|[^\W\d]+?)(?:[ -]?(?:cards?|karten?|stoxx))?"
-_ENDS = r"(?= ?(?:[;,]|\.?$)| (?:and|und) )"
-_PAYS = r" ?(?:(?:pays?|gives?|zahlt|zahlen) )?"
-_TO = r"(?: ?(?:-?>|=>|→) ?| (?:to|an) )"
-
-_END = _pattern(_ENDS)
+_END = _pattern(ENDS)
 _SEPARATOR = _pattern(r" ?(?:(?P<apart>;)|,(?: and | und )?|(?:and|und) |\.?$) ?")
 _OTHERWISE = _pattern(r"(?:otherwise|sonst):? ")
 _ARTICLE = _pattern(r"(?:the|der|die) ")
 _QUOTED = _pattern(r'(?:(?P<kind>region|property|city) )?(?:"((?:[^"]|"")+)"|[„“]([^“”]+)[“”])')
 _NOTHING = _pattern(r"(?:nothing(?: happens)?|no effect|none|nichts(?: passiert)?)\.?")
-_UNTARGETED = {
-    Effect.SHARE_CASH: _pattern(rf"share (?:all )?(?:cash|money){_ENDS}"),
-    Effect.RETURN_STOXX: _pattern(rf"return all {_THING}{_ENDS}"),
-    Effect.CRAPS: _pattern(rf"(?:play |one round of )?craps{_ENDS}"),
-}
-_TARGETED = {
-    Effect.CHANGE: _pattern(rf":? ?(?P<sign>[-+−–—]) ?{_NUMBER} ?{_THING}{_ENDS}"),
-    Effect.PAY: _pattern(rf":?{_PAYS}{_NUMBER} ?(?:{MONEY_UNIT})?{_TO}"),
-    Effect.PAY_HALF: _pattern(rf":?{_PAYS}half(?: (?:their |of their )?(?:cash|money))?{_TO}"),
-    Effect.CRISIS: _pattern(rf":? (?:(?:go(?:es)? )?into )?(?:crisis|Krise){_ENDS}"),
-    Effect.RAZE: _pattern(rf":? razes?(?: a city)?{_ENDS}"),
-}
+_UNTARGETED = {effect: form.pattern for effect, form in FORMS.items() if not form.has_target}
+_TARGETED = {effect: form.pattern for effect, form in FORMS.items() if form.has_target}
 
 
 class NotOnBoardError(ValueError):
@@ -100,7 +85,7 @@ class NewsParser:
         for effect, pattern in _TARGETED.items():
             if match := pattern.match(text):
                 parts, rest = {"effect": effect, **_quantity(match)}, text[match.end() :]
-                if effect not in (Effect.PAY, Effect.PAY_HALF):
+                if not FORMS[effect].has_receiver:
                     return parts, rest
                 for targets, after in self._targets(rest):
                     if _END.match(after):

@@ -1,4 +1,4 @@
-"""The words of the News grammar."""
+"""The words for the targets and things of News cards."""
 
 from wcsim.scenario.names import Lexicon
 from wcsim.scenario.news import Thing, Who
@@ -41,23 +41,4 @@ THINGS = Lexicon(
         "leader": "leaders",
         "general": "generals",
     },
-)
-
-FORMS = (
-    "TARGET +N THING",
-    "TARGET -N THING",
-    "TARGET 70b > TARGET",
-    "TARGET half cash > TARGET",
-    "PLAYER goes into crisis",
-    "PLAYER razes a city",
-    "share all cash",
-    "return all STOXX",
-    "craps",
-    "nothing",
-)
-WHAT_WE_CAN_PLAY = (
-    f"Effects: {', '.join(FORMS)}. "
-    f"Targets: a property, a region, {', '.join(WHO_PHRASES.values())}. "
-    f"Things: b (money), {', '.join(thing.word for thing in Thing if thing != Thing.MONEY)}. "
-    "Put a semicolon between steps."
 )

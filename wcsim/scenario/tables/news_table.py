@@ -11,8 +11,8 @@ from wcsim.scenario.model import Scenario
 from wcsim.scenario.names import printable
 from wcsim.scenario.news import NewsCard
 from wcsim.scenario.news_text.describe import describe_steps
+from wcsim.scenario.news_text.forms import WHAT_WE_CAN_PLAY
 from wcsim.scenario.news_text.parse import NewsParser, NotOnBoardError
-from wcsim.scenario.news_text.phrases import WHAT_WE_CAN_PLAY
 from wcsim.scenario.problems import Problems
 from wcsim.scenario.words import Source
 
