@@ -1,9 +1,10 @@
 """Loads a scenario from wherever the user keeps it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 from wcsim.errors import InputError
+from wcsim.scenario.board import BoardField
 from wcsim.scenario.consistency import news_faults, ocean_faults
 from wcsim.scenario.dials import face_word
 from wcsim.scenario.draft import Draft
@@ -23,6 +24,7 @@ from wcsim.scenario.locate import (
 from wcsim.scenario.model import Piles, Scenario
 from wcsim.scenario.overrides import assign, is_single, override_draft, table_of
 from wcsim.scenario.problems import Problems, Warn, causes, python_warning
+from wcsim.scenario.property_dials import field_key
 from wcsim.scenario.slips import find_slips
 from wcsim.scenario.tables.board_columns import BOARD
 from wcsim.scenario.tables.board_table import read_board
@@ -41,9 +43,9 @@ def load_scenario(
     problems = Problems(warn)
     layers = read_layers(source, problems)
     draft = Draft(name=_name_of(layers[-1]), description=layers[-1].says("description"))
-    rows = _fill(draft, layers, problems)
+    rows, set_at = _fill(draft, layers, problems)
     if draft.board:
-        override_draft(draft, overrides, problems)
+        set_at |= override_draft(draft, overrides, problems)
     place = str(layers[-1].path)
     oceans = ocean_faults(draft.board, draft.settings["oceans.fees"])
     for cause in (*oceans, *news_faults(draft.board, draft.news)):
@@ -53,16 +55,28 @@ def load_scenario(
     for index, column, cause in find_slips(draft):
         # A cell that could not be read has its error already, and would only look like a slip.
         if index is None:
-            problems.warn(f"{place}, {column}", cause)
+            problems.warn(_setting_place(place, column, set_at), cause)
         elif not any(
             f"{each.place},".startswith(f"{rows[index].place()},") for each in problems.errors
         ):
-            problems.warn(rows[index].place(column), cause)
+            changed = _changed_by(set_at, draft.board[index], column)
+            problems.warn(rows[index].place(column) + changed, cause)
     problems.raise_errors()
     try:
         return draft.build()
     except ValueError as error:
         raise InputError.at(place, "; ".join(causes(error))) from None
+
+
+def _setting_place(file: str, key: str, set_at: dict[str, str]) -> str:
+    return set_at[key] if set_at.get(key, "").startswith("--set") else f"{file}, {key}"
+
+
+def _changed_by(set_at: dict[str, str], field: BoardField, column: str) -> str:
+    """A cell may be right, and its value changed afterwards."""
+    series = column.partition("_")[0] + "s"
+    keys = [f"{field_key(field)}.{name}" for name in (column, series)] if field.is_property else []
+    return next((f", as changed by {set_at[key]}" for key in keys if key in set_at), "")
 
 
 def read_layers(source: str | Path, problems: Problems) -> list[Layer]:
@@ -112,8 +126,10 @@ def _name_of(layer: Layer) -> str:
     return layer.says("name") or name_from(from_path)
 
 
-def _fill(draft: Draft, layers: list[Layer], problems: Problems) -> list[Row]:
-    """Apply the layers from the bottom up. Returns the row that each field came from."""
+def _fill(
+    draft: Draft, layers: list[Layer], problems: Problems
+) -> tuple[list[Row], dict[str, str]]:
+    """Apply the layers from the bottom up. Returns each field's row, and where each key is set."""
     top = {
         layout.name: max(level for level, each in enumerate(layers) if layout.name in each.tables)
         for layout in (BOARD, NEWS)
@@ -126,15 +142,17 @@ def _fill(draft: Draft, layers: list[Layer], problems: Problems) -> list[Row]:
     if (sheet := layers[top[NEWS.name]].tables[NEWS.name].sheet) and draft.board:
         with problems.at(sheet.place):
             draft.news = read_news(sheet, draft.board, problems)
+    set_at: dict[str, str] = {}
     for level, layer in enumerate(layers):
         # Changes to a table that a higher layer replaces, or that is unreadable, have no object.
         gone = [name for name in top if level < top[name] or not draft.board]
-        _apply(draft, layer, gone, problems)
-    return rows
+        set_at |= _apply(draft, layer, gone, problems)
+    return rows, set_at
 
 
-def _apply(draft: Draft, layer: Layer, gone: list[str], problems: Problems) -> None:
+def _apply(draft: Draft, layer: Layer, gone: list[str], problems: Problems) -> dict[str, str]:
     stated: dict[str, str] = {}
+    set_at: dict[str, str] = {}
     for key, cell, place in layer.entries:
         if table_of(key) in gone:
             if draft.board:
@@ -142,11 +160,18 @@ def _apply(draft: Draft, layer: Layer, gone: list[str], problems: Problems) -> N
             continue
         with problems.at(place):
             keys = assign(draft, key, cell)
+            set_at |= dict.fromkeys(keys, place)
             for each in keys if is_single(key) else ():
                 if stated.setdefault(each, place) != place:
                     raise ValueError(f"{each} is already set at {stated[each]}")
-    if layer.says("extends"):
-        return
+    if not layer.says("extends"):
+        _warn_of_kept_cards(draft, layer, stated, problems)
+    return set_at
+
+
+def _warn_of_kept_cards(
+    draft: Draft, layer: Layer, stated: Container[str], problems: Problems
+) -> None:
     for pile, counts in draft.piles.items():
         # Deleting a card's line looks like removing the card, but leaves the standard count.
         keys = [f"piles.{pile}.{face_word(pile, face)}" for face in counts]

@@ -45,10 +45,14 @@ def setting_values(scenario: Scenario, key: str) -> dict[str, object]:
     return {each.key: each.value for dial in dials for each in dial.parts or (dial,)}
 
 
-def override_draft(draft: Draft, overrides: Sequence[str], problems: Problems) -> None:
+def override_draft(draft: Draft, overrides: Sequence[str], problems: Problems) -> dict[str, str]:
+    """Returns the option that set each canonical key."""
+    set_at: dict[str, str] = {}
     for override in overrides:
-        with problems.at(f"--set {quoted(override)}"):
-            assign(draft, *_split(override))
+        place = f"--set {quoted(override)}"
+        with problems.at(place):
+            set_at |= dict.fromkeys(assign(draft, *_split(override)), place)
+    return set_at
 
 
 def assign(draft: Draft, key: str, cell: Cell) -> list[str]:
