@@ -16,11 +16,12 @@ from wcsim.result import Result
 from wcsim.runner.runner import Runner
 from wcsim.scenario.targets import Band, Metric
 from wcsim.stats.estimates import Interval
-from wcsim.studies.dossier.faults import Topic, find_faults, out_of_line, price_faults
+from wcsim.studies.dossier.faults import Topic, find_faults, price_faults
 from wcsim.studies.dossier.gathering import from_saved
 from wcsim.studies.dossier.remedies import find_remedies
 from wcsim.studies.dossier.snapshot import play_snapshot, standing_of
 from wcsim.studies.measuring import Variation
+from wcsim.studies.repricing import out_of_line
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*is a zero lost or added")
 EN = load_language("en")

@@ -41,6 +41,14 @@ def test_better_means_nearer_the_target(target, verdict):
     assert verdicts(wcsim.compare(set=changes, games=1000))["median_rounds"] == verdict
 
 
+@pytest.mark.parametrize(("target", "harmless"), [("3..", True), ("30..", False)])
+def test_a_loss_within_the_target_is_named_as_that(target, harmless):
+    result = wcsim.compare(set={"start.corpz": 8, "targets.wars_per_game": target}, games=500)
+    assert verdicts(result)["wars_per_game"] == "worse"
+    notes = [note for note in result.notes if note.startswith("Worse, but still on target")]
+    assert any("wars_per_game" in note for note in notes) == harmless
+
+
 def test_too_few_games_cannot_tell_and_the_games_needed_can():
     def length(games):
         return row(

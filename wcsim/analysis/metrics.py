@@ -14,9 +14,6 @@ from wcsim.scenario.targets import Band, Metric
 from wcsim.stats.estimates import Array, Interval, Sample, largest_gap, mean, ratio, share
 from wcsim.stats.quantiles import Histogram, whole_numbers
 
-# These describe the game only when equal bots play it.
-NEED_EQUAL_BOTS = (Metric.EARLY_LEADER_WINS, Metric.EARLY_LEADER_EDGE, Metric.COMEBACK_SHARE)
-
 
 class Standing(StrEnum):
     MET = "met"

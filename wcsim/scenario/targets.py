@@ -1,41 +1,12 @@
-"""The balance metrics by name, and the bands that a designer wants them in."""
+"""The balance metrics, what is known of each, and the bands that a designer wants them in."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
 from pydantic import FiniteFloat, model_validator
 
 from wcsim.scenario.settings import Model
-
-
-class Metric(StrEnum):
-    MEDIAN_ROUNDS = "median_rounds"
-    P90_ROUNDS = "p90_rounds"
-    MEAN_ROUNDS = "mean_rounds"
-    MEDIAN_MINUTES = "median_minutes"
-    P90_MINUTES = "p90_minutes"
-    FINISHED_SHARE = "finished_share"
-    SEAT_GAP = "seat_gap"
-    FIRST_OUT_WAIT = "first_out_wait"
-    EARLY_LEADER_WINS = "early_leader_wins"
-    EARLY_LEADER_EDGE = "early_leader_edge"
-    COMEBACK_SHARE = "comeback_share"
-    LEAD_CHANGES = "lead_changes"
-    WARS_PER_GAME = "wars_per_game"
-    STYLE_DOMINANCE = "style_dominance"
-
-
-# Measured from 0 to 1, and shown in percent.
-SHARES = frozenset(
-    {
-        Metric.FINISHED_SHARE,
-        Metric.SEAT_GAP,
-        Metric.EARLY_LEADER_WINS,
-        Metric.EARLY_LEADER_EDGE,
-        Metric.COMEBACK_SHARE,
-        Metric.STYLE_DOMINANCE,
-    }
-)
 
 
 class Band(Model):
@@ -59,14 +30,57 @@ class Band(Model):
         return 0.0
 
 
-# Our idea of a good evening's game. The rulebook states no targets.
-DEFAULT_TARGETS = {
-    Metric.MEDIAN_MINUTES: Band(low=45, high=120),
-    Metric.P90_MINUTES: Band(high=180),
-    Metric.FINISHED_SHARE: Band(low=0.95),
-    Metric.SEAT_GAP: Band(high=0.05),
-    Metric.FIRST_OUT_WAIT: Band(high=30),
-    Metric.EARLY_LEADER_EDGE: Band(high=0.4),
-    Metric.WARS_PER_GAME: Band(low=3),
-    Metric.STYLE_DOMINANCE: Band(high=0.1),
-}
+@dataclass(frozen=True)
+class Traits:
+    target: Band | None = None  # our idea of a good evening's game; the rulebook states none
+    is_share: bool = False  # measured from 0 to 1, and shown in percent
+    more_is_better: bool = False  # where no target says otherwise
+    story: str = ""  # metrics that tell the same one make one finding
+    needs_equal_bots: bool = False  # else it describes the bots, not the game
+
+
+# Its metrics also share whichever target one of them has.
+LENGTH = "length"
+
+
+class Metric(StrEnum):
+    """`analysis/metrics.py` has the formulas."""
+
+    traits: Traits
+
+    def __new__(cls, name: str, traits: Traits | None = None) -> Self:
+        metric = str.__new__(cls, name)
+        metric._value_, metric.traits = name, traits or Traits()
+        return metric
+
+    MEDIAN_ROUNDS = "median_rounds", Traits(story=LENGTH)
+    P90_ROUNDS = "p90_rounds", Traits(story="tail")
+    MEAN_ROUNDS = "mean_rounds", Traits(story=LENGTH)
+    MEDIAN_MINUTES = "median_minutes", Traits(Band(low=45, high=120), story=LENGTH)
+    P90_MINUTES = "p90_minutes", Traits(Band(high=180), story="tail")
+    FINISHED_SHARE = "finished_share", Traits(Band(low=0.95), is_share=True, more_is_better=True)
+    SEAT_GAP = "seat_gap", Traits(Band(high=0.05), is_share=True)
+    FIRST_OUT_WAIT = "first_out_wait", Traits(Band(high=30))
+    EARLY_LEADER_WINS = (
+        "early_leader_wins",
+        Traits(is_share=True, story="leader", needs_equal_bots=True),
+    )
+    EARLY_LEADER_EDGE = (
+        "early_leader_edge",
+        Traits(Band(high=0.4), is_share=True, story="leader", needs_equal_bots=True),
+    )
+    COMEBACK_SHARE = (
+        "comeback_share",
+        Traits(is_share=True, more_is_better=True, needs_equal_bots=True),
+    )
+    LEAD_CHANGES = "lead_changes", Traits(more_is_better=True)
+    WARS_PER_GAME = "wars_per_game", Traits(Band(low=3), more_is_better=True)
+    STYLE_DOMINANCE = "style_dominance", Traits(Band(high=0.1), is_share=True)
+
+    @property
+    def story(self) -> str:
+        return self.traits.story or self.value
+
+
+SHARES = frozenset(metric for metric in Metric if metric.traits.is_share)
+DEFAULT_TARGETS = {metric: metric.traits.target for metric in Metric if metric.traits.target}

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import Measure, Measures, judge, target_of
+from wcsim.analysis.metrics import Measure, Measures, Standing, judge, target_of
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.scenario.catalog import as_text
 from wcsim.scenario.diff import list_changes
 from wcsim.scenario.model import STAND_IN_NOTE, Scenario
-from wcsim.scenario.targets import SHARES, Metric
+from wcsim.scenario.targets import LENGTH, SHARES, Metric
 from wcsim.stats.estimates import divide
 from wcsim.studies.measuring import Variation, measure_each, variations
 
@@ -23,13 +23,7 @@ BETTER, WORSE, TOO_SMALL, UNCLEAR = "better", "worse", "too small to matter", "c
 # What a table would not notice: 2 points of a share, or 3% of anything else.
 SMALL_SHARE, SMALL_PART = 0.02, 0.03
 
-_LENGTHS = (Metric.MEDIAN_ROUNDS, Metric.MEDIAN_MINUTES, Metric.MEAN_ROUNDS)
-_MORE_IS_BETTER = (
-    Metric.FINISHED_SHARE,
-    Metric.COMEBACK_SHARE,
-    Metric.LEAD_CHANGES,
-    Metric.WARS_PER_GAME,
-)
+_LENGTHS = tuple(metric for metric in Metric if metric.story == LENGTH)
 
 
 def _level(measured: Measure) -> float:
@@ -55,7 +49,7 @@ def wants_more(metric: Metric, a: Measures, b: Measures, scenario: Scenario) -> 
         if min(old, new) < middle < max(old, new) and abs(excess) < max(noise, SMALL_PART * middle):
             return None
         return excess < 0
-    return metric in _MORE_IS_BETTER
+    return metric.traits.more_is_better
 
 
 def _difference_row(
@@ -100,6 +94,12 @@ def differences_table(a: Measures, b: Measures, scenario: Scenario, games: int) 
     titled(table, "Differences, B minus A", caption=caption)
     table.attrs["hidden"] = ("pairing_gain", "a_low", "a_high", "b_low", "b_high")
     return table
+
+
+def worse_but_on_target(differences: pd.DataFrame) -> list[str]:
+    """The metrics that lose some of their margin, and nothing else."""
+    on_target = differences["b_target"] == Standing.MET
+    return list(differences["metric"][on_target & (differences["verdict"] == WORSE)])
 
 
 def changes_table(a: Scenario, b: Scenario) -> pd.DataFrame:
@@ -202,4 +202,6 @@ def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = Fa
     meta = runner.meta(a) | {"scenario_b": b.scenario.name, "fingerprint_b": b.scenario.fingerprint}
     meta |= {"stand_in": stand_in, "games_per_scenario": games}
     notes = ["A and B are the same scenario."] if tables["changes"].empty else []
+    if harmless := worse_but_on_target(differences):
+        notes.append(f"Worse, but still on target: {', '.join(harmless)}.")
     return Result(meta, tables, notes + [STAND_IN_NOTE] * stand_in)

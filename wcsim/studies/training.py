@@ -125,7 +125,7 @@ def _weights_table(
 
 def _habits_table(before: Run, after: Run) -> pd.DataFrame:
     table: dict[str, object] = {"mechanic": [mechanic.word for mechanic in Mechanic]}
-    for name, run in ("before", before), ("trained", after):
+    for name, run in ("before", before), ("after", after):
         table |= {
             key.replace("used", name): x for key, x in usage(run, [0]).items() if "used" in key
         }
@@ -134,15 +134,13 @@ def _habits_table(before: Run, after: Run) -> pd.DataFrame:
 
 def _in_words(weights: pd.DataFrame, habits: pd.DataFrame) -> str:
     meanings = list(weights["meaning"].dropna()[:3])
-    apart = (habits["trained_low"] > habits["before_high"]) | (
-        habits["trained_high"] < habits["before_low"]
+    apart = (habits["after_low"] > habits["before_high"]) | (
+        habits["after_high"] < habits["before_low"]
     )
-    shift = (habits["trained"] - habits["before"]).abs() / (
-        habits["trained"] + habits["before"] + 1
-    )
+    shift = (habits["after"] - habits["before"]).abs() / (habits["after"] + habits["before"] + 1)
     clearest = habits.loc[shift[apart].nlargest(3).index]
     uses = [
-        f"{row['mechanic'].replace('_', ' ')} {row['trained']:.1f} instead of {row['before']:.1f}"
+        f"{row['mechanic'].replace('_', ' ')} {row['after']:.1f} instead of {row['before']:.1f}"
         for row in clearest.to_dict("records")
     ]
     how = f"It {'; it '.join(meanings)}." if meanings else "No single weight explains that."

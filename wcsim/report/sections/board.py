@@ -9,8 +9,8 @@ from wcsim.report.sections.provenance import not_run
 from wcsim.report.sections.voice import Voice, interval_in
 from wcsim.result import Result
 from wcsim.scenario.model import Scenario
-from wcsim.studies.dossier.faults import out_of_line
 from wcsim.studies.dossier.model import Dossier
+from wcsim.studies.repricing import out_of_line
 
 
 def field_names(say: Voice, scenario: Scenario) -> list[str]:

@@ -8,10 +8,11 @@ from wcsim.report.prose import Code, Prose, Span
 from wcsim.report.sections.voice import MOST_LISTED, Voice, clear_top, interval_in
 from wcsim.result import Result
 from wcsim.scenario.targets import Metric
-from wcsim.studies.dossier.faults import STORIES, Fault, Topic, out_of_line
+from wcsim.studies.dossier.faults import Fault, Topic
 from wcsim.studies.dossier.model import Dossier
 from wcsim.studies.dossier.remedies import Remedy
 from wcsim.studies.dossier.snapshot import Snapshot
+from wcsim.studies.repricing import out_of_line
 
 
 def finding_of(say: Voice, dossier: Dossier, fault: Fault) -> Finding:
@@ -75,7 +76,7 @@ def price_finding(say: Voice, prices: Result, fault: Fault) -> Finding:
 def target_claim(say: Voice, fault: Fault) -> str:
     """Without its full stop, and for any player count."""
     side = "high" if fault.too_high else "low"
-    key = f"claim.{STORIES.get(fault.metric, fault.metric.value)}.{side}"
+    key = f"claim.{fault.metric.story}.{side}"
     if key not in say.language.wording:
         key = f"claim.any.{side}"
     return say(key, measure=say.metric(fault.metric))

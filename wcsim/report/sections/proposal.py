@@ -13,7 +13,7 @@ from wcsim.report.prose import Strong
 from wcsim.report.sections.trust import variation_name
 from wcsim.report.sections.voice import Voice, interval_in
 from wcsim.report.values import is_number, plain
-from wcsim.studies.comparison import BETTER, UNCLEAR, WORSE
+from wcsim.studies.comparison import BETTER, UNCLEAR, WORSE, worse_but_on_target
 from wcsim.studies.measuring import Variation
 
 MOST_ON_PAGE_ONE = 4
@@ -152,6 +152,8 @@ def comparison_section(
         brief.loc[brief[side].notna(), f"{side}_low"] = np.nan
     blocks: list[Block] = [say.paragraph("text.comparison", interval=say.term("interval"))]
     blocks += [_change_chart(say, differences), say.table("differences_brief", brief, shown)]
+    if harmless := [say.metric(each) for each in worse_but_on_target(differences)]:
+        blocks.append(say.paragraph("proposal.on_target", measures="; ".join(harmless)))
     if robustness is not None:
         count = str(robustness["variation"].nunique())
         flips = list(_flips(say, differences, robustness))

@@ -44,6 +44,8 @@ def study_report(
         say, result, match
     )
     cautions = [*basic_cautions(say, match), say(f"trust.{study}"), say("trust.not_modelled")]
+    if mispriced := result.meta.get("left_out_of_line"):
+        cautions.insert(0, say("trust.tune_mispriced", names=say.listed(mispriced)))
     if shunned := result.meta.get("seldom_bought"):
         cautions.insert(0, say("trust.tune_shunned", names=say.listed(shunned)))
     known = provenance.facts(say, match, result.meta["games"])

@@ -9,29 +9,17 @@ import pandas as pd
 
 from wcsim.analysis.metrics import Standing
 from wcsim.result import Result
-from wcsim.scenario.limits import MONEY_STEP
-from wcsim.scenario.targets import SHARES, Metric
+from wcsim.scenario.targets import LENGTH, SHARES, Metric
 from wcsim.studies import prices as pricing
 from wcsim.studies.dossier.snapshot import FEWEST_GAMES, Snapshot, level
+from wcsim.studies.repricing import SHUNNED, out_of_line
 
-# Purchases per game: of a property that is shunned, and of the median one for that to stand out.
-SHUNNED, USUALLY_BOUGHT = 0.1, 0.5
+# Purchases per game of the median property, for a shunned one to stand out.
+USUALLY_BOUGHT = 0.5
 # The share of the Stoxx due that the bank cannot give.
 SHORTAGE = 0.1
 # The share of the properties that must be mispriced one way for the whole board to be.
 MOST_OF_THE_BOARD = 0.75
-LARGEST_REPRICING = 2.0
-
-# Metrics that tell one story make one finding.
-STORIES = {
-    Metric.MEDIAN_ROUNDS: "length",
-    Metric.MEAN_ROUNDS: "length",
-    Metric.MEDIAN_MINUTES: "length",
-    Metric.P90_ROUNDS: "tail",
-    Metric.P90_MINUTES: "tail",
-    Metric.EARLY_LEADER_WINS: "leader",
-    Metric.EARLY_LEADER_EDGE: "leader",
-}
 
 
 class Topic(StrEnum):
@@ -114,9 +102,9 @@ def _missed_targets(main: Snapshot, by_players: Mapping[int, Snapshot]) -> Itera
             faults.append(Fault(Topic.TARGET, (metric.value,), players, weight, too_high))
     told = set()
     for fault in sorted(faults, key=lambda fault: -fault.weight):
-        story = STORIES.get(fault.metric, fault.metric.value)
+        story = fault.metric.story
         # That the longest games are long is no news if the typical one is.
-        key = ("length" if story == "tail" else story, fault.too_high)
+        key = (LENGTH if story == "tail" else story, fault.too_high)
         if key not in told:
             told.add(key)
             yield fault
@@ -146,23 +134,6 @@ def _shortages(main: Snapshot) -> Iterator[Fault]:
     if short:
         short.sort(key=lambda name: -main.shortages[name].value)
         yield Fault(Topic.SHORTAGE, tuple(short), main.match.players, 4)
-
-
-def out_of_line(prices: Result) -> pd.DataFrame:
-    """The properties to reprice, the furthest out first, with a `proposed` price.
-
-    That is the price at which a property is as good a buy as the board's median one. It is at most
-    doubled or halved, since a fair price may be only a bound and moves with the other prices.
-    """
-    table, typical = prices["prices"], prices.meta["typical_ratio"] or np.nan
-    factor = (table["ratio"] / typical).clip(lower=1e-3)
-    wanted = table["price"] * factor.clip(1 / LARGEST_REPRICING, LARGEST_REPRICING)
-    table = table.assign(
-        distance=np.abs(np.log(factor)), proposed=(wanted / MONEY_STEP).round() * MONEY_STEP
-    )
-    clear = table["against_board"].isin([pricing.CHEAP, pricing.DEAR])
-    outliers: pd.DataFrame = table[clear & (table["proposed"] != table["price"])]
-    return outliers.sort_values("distance", ascending=False, kind="stable")
 
 
 def price_faults(prices: Result) -> list[Fault]:

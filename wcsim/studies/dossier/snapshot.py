@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import NEED_EQUAL_BOTS, Measures, Standing, judge, measure
+from wcsim.analysis.metrics import Measures, Standing, judge, measure
 from wcsim.analysis.outcomes import length_table, seats_table
 from wcsim.analysis.wealth import pieces_table
 from wcsim.runner.match import Match
@@ -73,7 +73,9 @@ class Snapshot:
         return all(bot.plays_like(self.match.bots[0]) for bot in self.match.bots)
 
     def interval(self, metric: Metric) -> Interval:
-        if metric not in self.measures or (metric in NEED_EQUAL_BOTS and not self.has_equal_bots):
+        if metric not in self.measures or (
+            metric.traits.needs_equal_bots and not self.has_equal_bots
+        ):
             return Interval(np.nan, np.nan, np.nan)
         interval = self.measures[metric].interval
         return interval if self.games >= FEWEST_GAMES else Interval(interval.value, np.nan, np.nan)

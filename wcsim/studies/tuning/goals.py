@@ -1,4 +1,4 @@
-"""How far a scenario is from its targets."""
+"""How far a scenario is from its targets, and what it costs the cards that stay."""
 
 import numpy as np
 import pandas as pd
@@ -7,10 +7,14 @@ from wcsim.analysis.metrics import Measures, Standing, judge, target_columns, ta
 from wcsim.result import titled
 from wcsim.scenario.model import Scenario
 from wcsim.scenario.targets import DEFAULT_TARGETS, SHARES, Band, Metric
+from wcsim.stats.estimates import Array
+from wcsim.studies.repricing import SHUNNED
 
 # Where targets pull against each other, the designer's own outweigh the shipped ones.
 OWN_TARGET_WEIGHT = 10
 _MARGIN = 0.04
+# A property may lose this share of its buyers unremarked.
+_TOLERATED_LOSS = 0.4
 
 
 def _aimed_at(band: Band, metric: Metric) -> Band:
@@ -67,6 +71,17 @@ def shortfall(scenario: Scenario, measures: Measures, excused: dict[Metric, floa
         weight = OWN_TARGET_WEIGHT if _is_own(scenario, metric) else 1
         total += weight * np.log1p(max(abs(miss) - excused.get(metric, 0), 0) / scale)
     return float(total)
+
+
+def neglect(before: Array, after: Array) -> float:
+    """The share of the properties that lose their buyers, from each one's purchases per game.
+
+    No target sees it when a few strong cities make the others not worth buying.
+    """
+    # Keeps what was hardly ever bought, and its noise, from counting.
+    padding = SHUNNED / 2
+    kept = (after + padding) / (before + padding)
+    return float(np.clip(1 - kept / (1 - _TOLERATED_LOSS), 0, 1).mean())
 
 
 def targets_table(scenario: Scenario, before: Measures, after: Measures) -> pd.DataFrame:

@@ -23,6 +23,14 @@ class Wishes:
     bound: Sequence[str] = ()
     max_cards: int | None = None
 
+    @property
+    def words(self) -> list[str]:
+        """On a command line."""
+        cards = [] if self.max_cards is None else [str(self.max_cards)]
+        given = {"--vary": self.vary, "--lock": self.lock, "--bound": self.bound}
+        options = (given | {"--max-cards": cards}).items()
+        return [word for option, texts in options for text in texts for word in (option, text)]
+
 
 def numbers_of(scenario: Scenario, key: str) -> Values:
     values = setting_values(scenario, key)

@@ -19,13 +19,14 @@ from wcsim.scenario.overrides import apply_overrides
 from wcsim.scenario.property_dials import field_key
 from wcsim.stats.estimates import Array
 from wcsim.studies.keys import blamed_on, step_of
+from wcsim.studies.repricing import LARGEST_REPRICING
 from wcsim.studies.tuning.limits import Limits, Values, Wishes, card_of, numbers_of
 
 FEES, BREADTH, PRICES, FIRST_SETTING = 0, 1, 2, 3
 # Within this distance of 0, a dimension changes nothing, so leaving a number alone is easy to find.
 _DEAD_ZONE = 0.1
 # The largest factors, up or down. A target out of reach would else pull the cards into nonsense.
-_REACH, _PRICE_REACH, _BOUNDED_REACH = 3, 2, 10
+_REACH, _PRICE_REACH, _BOUNDED_REACH = 3, LARGEST_REPRICING, 10
 
 
 def _factor(coordinate: float) -> float:
@@ -53,6 +54,7 @@ class Space:
     limits: Limits = field(init=False)
     original: Values = field(default_factory=dict)
     repriced: Values = field(default_factory=dict)  # prices that were brought into line
+    weakest_first: bool = False  # whose fees rise; falling fees always start with the strongest
     _cities: list[tuple[str, Values]] = field(default_factory=list)
     _settings: list[Values] = field(default_factory=list)
 
@@ -79,7 +81,7 @@ class Space:
         return FIRST_SETTING + len(self._settings)
 
     def rank_cities(self, cities: list[BoardField]) -> None:
-        """The order in which cities are changed. Those with all their fees locked drop out."""
+        """The strongest first. Those with all their fees locked drop out."""
         for city in cities:
             fees = numbers_of(self.scenario, f"{field_key(city)}.fees")
             if any(self.limits.fit_ladder(fees, factor) != fees for factor in (0.1, 10)):
@@ -101,6 +103,22 @@ class Space:
         now, reach = self.original[key], self._reach([key], _PRICE_REACH)
         return self.limits.fit(key, now, min(max(wanted, now / reach), now * reach))
 
+    def reprice(self, moves: list[dict[int, float]], changes: Values) -> list[str]:
+        """Makes each move for which cards remain, and returns the names of the properties left."""
+        board, cards, left = self.build(changes).board, cards_in(changes), list[str]()
+        for move in moves:
+            moved = {}
+            for position, factor in move.items():
+                key, now = f"{field_key(board[position])}.price", board[position].price
+                if (price := self.printable_price(key, now * factor)) != now:
+                    moved[key] = price
+            if len(cards | cards_in(moved)) <= self.most_cards:
+                self.repriced |= moved
+                cards |= cards_in(moved)
+            else:
+                left += [board[position].name for position in move]
+        return left
+
     def changes(self, point: Array) -> Values:
         point, wanted = self.within_reach(point), dict(self.repriced)
         for values, coordinate in zip(self._settings, point[FIRST_SETTING:], strict=True):
@@ -110,7 +128,8 @@ class Space:
         count = math.ceil(
             min(self.most_cards, len(self._cities)) * min(max(0.7 + point[BREADTH] / 2, 0), 1)
         )
-        for price, fees in self._cities[:count]:
+        backwards = self.weakest_first and point[FEES] > 0
+        for price, fees in (self._cities[::-1] if backwards else self._cities)[:count]:
             city = self._scaled(fees, _factor(point[FEES]))
             city |= self._scaled({price: self.original[price]}, _factor(point[PRICES] / 2))
             more = self._different(city) | wanted

@@ -1,6 +1,8 @@
 """The stages of tuning: meet the targets, bring prices into line, check again, and confirm."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -9,9 +11,9 @@ from wcsim.analysis.metrics import measure, target_of
 from wcsim.errors import InputError
 from wcsim.result import Result
 from wcsim.runner.match import Match, fresh_seed
+from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model import Scenario
-from wcsim.scenario.property_dials import field_key
 from wcsim.scenario.targets import Metric
 from wcsim.scenario.words import Kind
 from wcsim.stats.estimates import Array
@@ -24,19 +26,34 @@ from wcsim.studies.comparison import (
     robustness_table,
 )
 from wcsim.studies.measuring import measure_each, variations
+from wcsim.studies.repricing import SHUNNED, price_moves
 from wcsim.studies.search import Search
-from wcsim.studies.tuning.goals import excused_misses, shortfall, target_notes, targets_table
-from wcsim.studies.tuning.limits import Values, Wishes, card_of
+from wcsim.studies.tuning.goals import (
+    excused_misses,
+    neglect,
+    shortfall,
+    target_notes,
+    targets_table,
+)
+from wcsim.studies.tuning.limits import Values, Wishes
 from wcsim.studies.tuning.proposals import Space, cards_in, gentler
 
 DEFAULT_GAMES = 1_500_000
 # Parts of the budget.
-_SEARCH, _PRICING, _REFINING, _CONFIRMING = 0.3, 0.43, 0.15, 0.12
-_POPULATION, _GENERATIONS, _REFINING_GENERATIONS = 10, 18, 6
+_SURVEY, _SEARCH, _CHOOSING, _PRICING, _REFINING, _CONFIRMING = 0.005, 0.38, 0.02, 0.35, 0.12, 0.12
+_POPULATION, _GENERATIONS, _REFINING_GENERATIONS = 10, 14, 6
 _PLAY_OFF = 3  # its games, as a multiple of those of one point of the search
 # Changing every card weighs as much as missing a target by about 3%.
 _EFFORT_WEIGHT = 0.03
-_SELDOM = 0.1  # purchases per game
+# A card that nobody buys any more weighs as much as doubling the fees of two.
+_NEGLECT_WEIGHT = 2 * _EFFORT_WEIGHT
+_UNPLAYABLE = 1e9
+
+
+def _purchases(run: Run) -> Array:
+    """Per game, for each property."""
+    positions = [each.position for each in run.match.scenario.properties]
+    return np.asarray(run.blocks["fields"]["purchases"].sum(axis=0)[positions] / run.games)
 
 
 @dataclass
@@ -46,7 +63,8 @@ class Tuner:
     space: Space
     budget: int
     stages: int = 0
-    excused: dict[Metric, float] = field(default_factory=dict)
+    excused: dict[Metric, float] = field(init=False)
+    purchases: Array = field(init=False)
 
     def _fresh(self, scenario: Scenario) -> Match:
         """With seeds that no earlier stage has played."""
@@ -59,26 +77,24 @@ class Tuner:
     def losses(self, proposals: list[Values], games: int) -> list[float]:
         dice, built = self._fresh(self.match.scenario), {}
         for index, changes in enumerate(proposals):
-            try:
+            # Such as a pile of more cards than wcsim takes.
+            with suppress(InputError):
                 built[index] = dice.but(scenario=self.space.build(changes))
-            except InputError:
-                continue  # such as a pile of more cards than wcsim takes
-        measured = dict(
-            zip(built, measure_each(self.runner, list(built.values()), games), strict=True)
-        )
-        return [
-            shortfall(dice.scenario, measured[index], self.excused)
-            + _EFFORT_WEIGHT * self.space.effort(changes)
-            if index in measured
-            else 1e9
-            for index, changes in enumerate(proposals)
-        ]
+        losses = [_UNPLAYABLE] * len(proposals)
+        runs = self.runner.play_each(list(built.values()), games)
+        for index, run in zip(built, runs, strict=True):
+            losses[index] = (
+                shortfall(dice.scenario, measure(run), self.excused)
+                + _EFFORT_WEIGHT * self.space.effort(proposals[index])
+                + _NEGLECT_WEIGHT * neglect(self.purchases, _purchases(run))
+            )
+        return losses
 
     def survey(self) -> None:
-        """Plays the scenario as it is. The cities that take the most in fees move it most."""
+        """Plays the scenario as it is. A city is as strong as the fees that it takes."""
         scenario = self.match.scenario
-        run = self.runner.play(self._fresh(scenario), self._games(0.005, 1))
-        self.excused = excused_misses(scenario, measure(run))
+        run = self.runner.play(self._fresh(scenario), self._games(_SURVEY, 1))
+        self.excused, self.purchases = excused_misses(scenario, measure(run)), _purchases(run)
         taken = run.blocks["fields"]["fees"].sum(axis=0)
         cities = [each for each in scenario.board if each.kind == Kind.CITY]
         self.space.rank_cities(sorted(cities, key=lambda city: -taken[city.position]))
@@ -95,37 +111,32 @@ class Tuner:
         scores = self.losses([self.space.changes(each) for each in points], _PLAY_OFF * games)
         return points[int(np.argmin(scores))]
 
-    def reprice(self, changes: Values) -> pd.DataFrame:
-        """The furthest out of line first, while cards remain."""
-        scenario, space = self.space.build(changes), self.space
-        result = prices.prices(self.runner, self._fresh(scenario), self._games(_PRICING, 1))
-        table, typical, cards = result["prices"], result.meta["typical_ratio"], cards_in(changes)
-        outliers = table[
-            table["against_board"].isin([prices.CHEAP, prices.DEAR]) & (table["price"] > 0)
-        ]
-        factors = (outliers["ratio"] / (typical or 1)).clip(1e-3)
-        for index in np.log(factors).abs().sort_values(ascending=False, kind="stable").index:
-            card = scenario.board[outliers["position"][index]]
-            key = f"{field_key(card)}.price"
-            price = space.printable_price(key, card.price * float(factors[index]))
-            has_room = card_of(key) in cards or len(cards) < space.most_cards
-            if has_room and price != card.price:
-                space.repriced[key] = price
-                cards |= cards_in({key: price})
-        return table
+    def meet_targets(self) -> Array:
+        """Searches from both ends of the ranking of cities, and keeps the better.
+
+        Higher fees on weak cities even the board out, but do nothing where a city is weak
+        because nobody can pay for it or cross its border.
+        """
+        orders, points, proposals = (True, False), [], []
+        for order in orders:
+            self.space.weakest_first = order
+            start = np.zeros(self.space.dimensions)
+            points.append(self.search(start, 0.5, _GENERATIONS, _SEARCH / len(orders)))
+            proposals.append(self.space.changes(points[-1]))
+        best = int(np.argmin(self.losses(proposals, self._games(_CHOOSING, len(orders)))))
+        self.space.weakest_first = orders[best]
+        return points[best]
+
+    def reprice(self, changes: Values) -> tuple[pd.DataFrame, list[str]]:
+        """The fair prices, and the properties that stay out of line for lack of cards."""
+        match = self._fresh(self.space.build(changes))
+        result = prices.prices(self.runner, match, self._games(_PRICING, 1))
+        return result["prices"], self.space.reprice(price_moves(result), changes)
 
     def newly_shunned(self, tuned: Scenario) -> list[str]:
-        """No target sees it when a few strong cities make the others not worth buying."""
-        old, games = self._fresh(self.match.scenario), self._games(0.005, 2)
-        before, after = (
-            run.blocks["fields"]["purchases"].sum(axis=0) / games
-            for run in self.runner.play_each([old, old.but(scenario=tuned)], games)
-        )
-        return [
-            each.name
-            for each in tuned.properties
-            if after[each.position] < min(_SELDOM, before[each.position] / 2)
-        ]
+        after = _purchases(self.runner.play(self._fresh(tuned), self._games(_SURVEY, 1)))
+        shunned = after < np.minimum(SHUNNED, self.purchases / 2)
+        return [each.name for each in compress(tuned.properties, shunned)]
 
     def confirm(self, tuned: Scenario) -> dict[str, pd.DataFrame]:
         old = self._fresh(self.match.scenario)
@@ -154,9 +165,9 @@ def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Res
     runner.expect(budget)
     runner.stage = "meeting the targets"
     tuner.survey()
-    point = tuner.search(np.zeros(space.dimensions), 0.5, _GENERATIONS, _SEARCH)
+    point = tuner.meet_targets()
     runner.stage = "measuring fair prices"
-    fair_prices = tuner.reprice(space.changes(point))
+    fair_prices, mispriced = tuner.reprice(space.changes(point))
     runner.stage = "refining"
     changes = space.changes(tuner.search(point, 0.12, _REFINING_GENERATIONS, _REFINING))
     tuned = space.build(changes)
@@ -170,11 +181,14 @@ def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Res
             f"After the change, the bots buy these in fewer than one game in ten: "
             f"{', '.join(shunned)}. Allow more cards, or ask for a smaller change."
         )
+    if mispriced:
+        notes.append(f"--max-cards leaves these prices out of line: {', '.join(mispriced)}.")
     if not changes:
         notes.append("No change that the limits allow does better than the scenario as it is.")
     meta = runner.meta(match) | {
         "cards_changed": len(cards_in(changes)),
         "seldom_bought": shunned,
+        "left_out_of_line": mispriced,
         "fingerprint_b": tuned.fingerprint,
     }
     return Result(meta, tables, [*notes, *match.scenario.notes]), tuned

@@ -1,0 +1,106 @@
+"""The tuner changes no more than the wish needs, and a change is not overpraised."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import wcsim
+from tests.playing import match, row
+from wcsim.scenario.words import Kind
+from wcsim.studies.repricing import price_moves
+from wcsim.studies.tuning.goals import neglect
+from wcsim.studies.tuning.limits import Wishes
+from wcsim.studies.tuning.proposals import Space
+
+
+def test_a_shipped_target_that_was_missed_anyway_is_not_chased(tmp_path):
+    result = wcsim.tune(
+        set={"targets.median_minutes": "60..130"},
+        lock="properties.all.price",
+        out=tmp_path,
+        games=20_000,
+    )
+    assert row(result["targets"], metric="first_out_wait")["target"] == "missed"
+    assert result["changes"].empty
+
+
+def test_a_shorter_game_comes_from_the_weak_cities_so_that_none_dies(tmp_path):
+    wish = {"targets.median_minutes": "60..97"}
+    result = wcsim.tune(
+        set=wish, max_cards=8, lock="properties.all.price", out=tmp_path, games=150_000
+    )
+    assert row(result["targets"], metric="median_minutes")["after"] < 97
+    assert {"Moscow", "New York"} <= set(result["changes"]["card"])
+    assert result.meta["seldom_bought"] == []
+
+
+def test_cities_that_nobody_can_afford_do_not_use_up_the_cards(tmp_path):
+    wish = {"targets.median_minutes": "40..60", "regions.north_america.price": 90_000}
+    result = wcsim.tune(
+        set=wish, max_cards=3, lock="properties.all.price", out=tmp_path, games=60_000
+    )
+    changed = set(result["changes"]["card"])
+    assert changed and not changed & {"Toronto", "Los Angeles", "New York"}
+
+
+def test_neglect_counts_the_properties_that_lose_their_buyers():
+    before = np.array([0.95, 0.95, 0.95, 0.02])
+    assert neglect(before, np.array([0.95, 0.6, 2, 0])) == 0
+    # 0.3 of its buyers are left, which is half of the 0.6 that would do.
+    assert neglect(before, np.array([0.95, 0.95, 0.25, 0])) == pytest.approx(0.5 / 4)
+
+
+@pytest.mark.parametrize(
+    ("cards", "prices", "left"),
+    [(3, {"pacific": 360, "atlantic": 360, "cairo": 150}, []), (1, {"cairo": 150}, [15, 35])],
+)
+def test_a_move_is_made_whole_or_not_at_all(cards, prices, left):
+    scenario = match().scenario
+    space = Space(scenario, Wishes(max_cards=cards))
+    names = space.reprice([{15: 1.5, 35: 1.5}, {2: 0.8}], {})
+    assert {key.split(".")[1]: price for key, price in space.repriced.items()} == prices
+    assert names == [scenario.board[position].name for position in left]
+
+
+def test_oceans_of_one_price_move_together_but_cities_alone():
+    table = pd.DataFrame(
+        [
+            (5, "ocean", 240, 4.0, "cheap"),
+            (15, "ocean", 240, 2.25, "cannot tell"),
+            (25, "ocean", 240, 0.9, "cannot tell"),
+            (35, "ocean", 100, 1.1, "cannot tell"),
+            (1, "city", 200, 0.5, "dear"),
+            (2, "city", 200, 0.9, "in line"),
+        ],
+        columns=["position", "kind", "price", "ratio", "against_board"],
+    )
+    oceans, city = price_moves(wcsim.Result({"typical_ratio": 1}, {"prices": table}))
+    assert (oceans, city) == (pytest.approx({5: 3, 15: 3}), pytest.approx({1: 0.5}))
+
+
+def test_cities_that_nobody_buys_any_more_are_named(tmp_path):
+    wish = {"targets.median_minutes": "10..20"}
+    result = wcsim.tune(set=wish, max_cards=10, out=tmp_path, games=12_000)
+    shunned = result.meta["seldom_bought"]
+    assert shunned and not set(shunned) & set(result["changes"]["card"])
+    assert any(", ".join(shunned) in note for note in result.notes)
+
+
+@pytest.mark.parametrize(("bound", "fee"), [((), 3 * 290), (["cities.all.fees=..500%"], 5 * 290)])
+def test_only_a_bound_lets_fees_more_than_triple(bound, fee):
+    scenario = match().scenario
+    space = Space(scenario, Wishes(bound=bound))
+    space.rank_cities([field for field in scenario.board if field.kind == Kind.CITY])
+    changes = space.changes(np.array([9.0, 9.0, -9.0]))
+    assert (changes["cities.lagos.fee_2"], changes["cities.lagos.price"]) == (fee, 90)
+
+
+def test_a_jump_across_the_middle_of_a_band_is_neither_better_nor_worse():
+    def length(band):
+        changes = {"cities.all.fees": "130%", "targets.median_minutes": band}
+        return row(wcsim.compare(set=changes, games=500)["differences"], metric="median_minutes")
+
+    shorter = length("50..100")
+    middle = round((shorter["a"] + shorter["b"]) / 2)
+    assert shorter["verdict"] == "better"
+    assert length(f"{middle - 20}..{middle + 20}")["verdict"] == "cannot tell"

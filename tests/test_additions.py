@@ -1,0 +1,44 @@
+"""Whoever adds a metric or a News effect learns here which of its parts is still missing."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.playing import run
+from wcsim.analysis.metrics import measure
+from wcsim.report.language import load_language
+from wcsim.scenario.load import load_scenario
+from wcsim.scenario.news import Effect
+from wcsim.scenario.news_text.forms import FORMS
+from wcsim.scenario.news_text.parse import parse_steps
+from wcsim.scenario.targets import Metric
+
+ROOT = Path(__file__).parents[1]
+
+
+def text_of(path):
+    return (ROOT / path).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("metric", Metric)
+def test_a_metric_is_complete(metric):
+    measured = {*measure(run(games=40)), Metric.STYLE_DOMINANCE}
+    assert metric in measured, "needs its formula in analysis/metrics.py"
+    for code in "en", "de":
+        assert f"metric.{metric}" in load_language(code).wording, f"needs a label in {code}.toml"
+    assert f"`{metric}`" in text_of("docs/metrics.md"), "needs a row in docs/metrics.md"
+
+
+@pytest.fixture(scope="module")
+def documented_effects():
+    table = text_of("docs/news-cards.md").partition("## Effects")[2].partition("## Targets")[0]
+    examples = [line.split("`")[1] for line in table.splitlines() if line.startswith("| `")]
+    board = load_scenario().board
+    return {step.effect for example in examples for step in parse_steps(example, board)}
+
+
+@pytest.mark.parametrize("effect", Effect, ids=lambda effect: effect.word)
+def test_a_news_effect_is_complete(effect, documented_effects):
+    assert effect in FORMS, "needs its wording in scenario/news_text/forms.py"
+    assert f"Effect.{effect.name}" in text_of("wcsim/engine/news.py"), "is never played"
+    assert effect in documented_effects, "needs an example in docs/news-cards.md"
