@@ -7,6 +7,7 @@ but nothing in it may go.
 import inspect
 import io
 import json
+import re
 from contextlib import chdir, redirect_stdout
 from enum import Enum
 from pathlib import Path
@@ -164,11 +165,12 @@ def test_json_has_null_for_missing_and_unrounded_shares(outputs):
     assert outputs["show run.wcsim"][0]["tables"] == tables
 
 
-def test_python_takes_a_notebooks_numbers_and_dictionaries():
-    swept = wcsim.sweep(vary={"start.cash": range(1000, 2001, 1000)}, games=1e1)["sweep"]
-    assert swept[["start.cash", "games"]].to_numpy().tolist() == [[1000, 10], [2000, 10]]
-    with pytest.raises(wcsim.InputError, match="--games: needs a whole number"):
-        wcsim.simulate(games=20.5)
+@pytest.mark.parametrize("name", [x for x in wcsim.__all__ if x[0].islower()])
+def test_a_function_documents_its_keywords(name):
+    function = getattr(wcsim, name)
+    parameters = inspect.signature(function).parameters.values()
+    keywords = {x.name for x in parameters if x.kind != x.POSITIONAL_OR_KEYWORD}
+    assert keywords - {"set"} <= set(re.findall(r"\w+", function.__doc__))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,21 @@
 """Monte Carlo balance analysis for the board game World Control.
 
-Each command is a function here, and returns a `Result` whose tables are DataFrames. These names
-and `wcsim.plugin` are public; every other module is private. See docs/python.md.
+Each command is a function here, and returns a `Result` whose tables are DataFrames:
+
+    wcsim.compare("standard", set={"cities.all.fees": "130%"})["differences"]
+
+A scenario is a shipped name, a folder, a TOML file, a workbook or a board table. The functions that
+play share these options, where None means the default:
+
+    set      changes by key: {"start.cash": 1200, "targets.median_minutes": (60, 90)}
+    games    how many; each function says of what
+    players  2 to 6; by default 4, or one per bot
+    bots     names, "profile.toml" or "file.py:function"; one fills the table. By default balanced.
+    seed     the same seed gives the same games; by default 1
+    jobs     threads; by default one per core
+    cluster  the address of a Dask scheduler to play on
+
+The names in `__all__` and `wcsim.plugin` are public; every other module is private.
 """
 
 from importlib import import_module

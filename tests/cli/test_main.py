@@ -6,6 +6,7 @@ import sys
 import pytest
 import typer
 
+from tests.cli.program import call
 from wcsim import __version__
 from wcsim.cli import main as program
 from wcsim.errors import InputError, Problem, WcsimError
@@ -68,6 +69,12 @@ def test_help_works_in_ascii_and_imports_nothing_slow():
     assert (done.returncode, "typer" in imported) == (0, True)
     assert "World Control" in done.stdout.decode("ascii")
     assert not imported & {"pandas", "matplotlib", "numba", "scipy"}
+
+
+@pytest.mark.parametrize("words", [[], ["tune"], ["init"], ["odds"], ["odds", "air"]])
+def test_no_flag_seems_to_take_a_value(words, capsys):
+    assert call(*words, "--help") == 0
+    assert "<bool>" not in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("form", ["table", "csv"])

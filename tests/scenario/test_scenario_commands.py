@@ -28,6 +28,20 @@ def test_init_writes_plain_csv_and_names_the_scenario_after_its_folder(wcsim, lo
     assert (mine.name, mine.start.cash, mine.rules.civil_war) == ("mine", 900, True)
 
 
+def test_check_ends_with_its_verdict(wcsim):
+    assert wcsim("check")[2] == "No errors, and no warnings.\n"
+    warned = wcsim("check", "--set", "cities.cairo.fee_3=290")[2]
+    assert warned.startswith("warning: ") and warned.endswith("No errors, and 1 warning.\n")
+
+
+@pytest.mark.parametrize(
+    "change", ["cities.cairo.fee_3=290", "cities.cairo.fees=9;8;300;600;900;999", "start.cash=17"]
+)
+def test_a_slip_in_set_is_blamed_on_it(wcsim, change):
+    places = [row["place"] for row in tables(wcsim, "check", "--set", change)["warnings"]]
+    assert places and all(place.endswith(f"--set '{change}'") for place in places)
+
+
 def test_check_shows_the_board_as_understood(wcsim, save, rows):
     found = tables(wcsim, "check", save(rows), "--set", "start.cash=2.000")
     assert list(found["board"][1].items())[:13] == list(

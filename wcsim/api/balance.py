@@ -1,11 +1,11 @@
 """Questions about what to print."""
 
-from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Unpack
 
-from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of, whole
+from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
 from wcsim.api.reports import StudyReport
+from wcsim.api.values import Keyed, Texts, bounds_of, sweeps_of, texts_of, whole
 from wcsim.result import Result
 from wcsim.scenario.locate import name_from
 from wcsim.scenario.write import check_writable, write_scenario
@@ -17,21 +17,6 @@ from wcsim.studies.measuring import parse_metrics
 from wcsim.studies.tuning import tuner
 from wcsim.studies.tuning.limits import Wishes
 
-Texts = str | Sequence[str]
-Keyed = Texts | Mapping[str, object]
-
-
-def _joined(values: object) -> str:
-    if isinstance(values, Iterable) and not isinstance(values, str):
-        return ",".join(map(str, values))
-    return str(values)
-
-
-def _listed(texts: Keyed) -> list[str]:
-    if isinstance(texts, Mapping):
-        return [f"{key}={_joined(values)}" for key, values in texts.items()]
-    return [texts] if isinstance(texts, str) else list(texts)
-
 
 def compare(
     a: Source = "standard",
@@ -40,7 +25,15 @@ def compare(
     robust: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
-    """B minus A for each metric, on paired seeds. `set` changes B, which defaults to A."""
+    """Play two scenarios on the same dice, and judge each metric's difference, B minus A.
+
+    Tables: `differences`, `changes`, `cards`; if robust, `conclusions` and `robustness`.
+
+    b: the proposal, by default A. `set` changes B alone.
+    robust: repeat with other bots, player counts and rule readings.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
+        `games` is per scenario, by default 10,000.
+    """
     old, new = match_of(a, options | {"set": None}), match_of(a if b is None else b, options)
     with runner_of(options) as runner:
         return comparison.compare(
@@ -58,18 +51,32 @@ def sweep(
     force: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
-    """Metrics against one or two settings, as `KEY=V1,V2`, `KEY=LOW..HIGH:STEP` or a dict."""
+    """The metrics against one or two settings, in the table `sweep`.
+
+    vary: such as `{"start.cash": [1200, 1700]}` or `"cities.all.fees=60%..140%:20%"`.
+    metrics: their names. By default all but `style_dominance`, which is slow.
+    report, lang, force: also write a report into this folder, in `en` or `de`; `force` overwrites.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
+        `games` is per point, by default 4,000.
+    """
     match, games = match_of(scenario, options), games_of(options, sweeping.DEFAULT_GAMES)
     document = StudyReport(report, lang, force)
     with runner_of(options) as runner:
-        result = sweeping.sweep(runner, match, _listed(vary), games, parse_metrics(metrics))
+        result = sweeping.sweep(runner, match, sweeps_of(vary), games, parse_metrics(metrics))
     return document.write("sweep", result, match)
 
 
 def sensitivity(
     scenario: Source = "standard", *, metrics: Texts | None = None, **options: Unpack[PlayOptions]
 ) -> Result:
-    """Which settings move which metrics. `games` is per value tried."""
+    """Turn each setting down and up, and rank them by how far they move each metric.
+
+    Tables: `sensitivity`, `strongest`, and `guesses` for the assumed values that matter.
+
+    metrics: their names. By default all but `style_dominance`, which is slow.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
+        `games` is per value tried, by default 3,000.
+    """
     match, games = match_of(scenario, options), games_of(options, screening.DEFAULT_GAMES)
     with runner_of(options) as runner:
         return screening.sensitivity(runner, match, games, parse_metrics(metrics))
@@ -83,7 +90,14 @@ def prices(
     force: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
-    """The price at which buying each property and declining it win equally often."""
+    """The price at which buying each property and declining it win equally often.
+
+    Tables: `prices`, and `out_of_line`, which ranks each property against its own kind.
+
+    report, lang, force: also write a report into this folder, in `en` or `de`; `force` overwrites.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
+        `games` is the total, by default 1,000,000.
+    """
     match, games = match_of(scenario, options), games_of(options, pricing.DEFAULT_GAMES)
     document = StudyReport(report, lang, force)
     with runner_of(options) as runner:
@@ -104,10 +118,23 @@ def tune(
     force: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
-    """Search numbers that meet the targets, and write them to `out`. `games` is the budget."""
+    """Search prices and fees that meet the scenario's targets, and confirm them on fresh dice.
+
+    Tables: `cards`, `changes`, `targets`, `differences`, `conclusions`, `robustness`, `prices`.
+
+    out: the folder for the tuned scenario.
+    vary: further settings to search, such as `"start.cash"` or `{"start.cash": (1000, 2000)}`.
+    lock: values, cards or groups to keep, such as `["cities.moscow", "oceans.all.price"]`.
+    bound: such as `{"cities.all.fees": (None, "150%")}`.
+    max_cards: change at most this many property cards.
+    report, lang, force: also write a report into this folder, in `en` or `de`; `force` overwrites.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
+        `games` is the whole budget, by default 1,500,000.
+    """
     match, budget = match_of(scenario, options), games_of(options, tuner.DEFAULT_GAMES)
-    max_cards = whole(max_cards, "--max-cards")
-    wishes = Wishes(_listed(vary), _listed(lock), _listed(bound), max_cards)
+    wishes = Wishes(
+        bounds_of(vary), texts_of(lock), bounds_of(bound), whole(max_cards, "--max-cards")
+    )
     check_writable(out, force=force, like=scenario)
     document = StudyReport(report, lang, force)
     with runner_of(options) as runner:
@@ -115,8 +142,5 @@ def tune(
     named = tuned.model_copy(update={"name": name_from(Path(out).resolve().name)})
     files = [str(path) for path in write_scenario(named, out, force=force, like=scenario)]
     meta = result.meta | {"scenario_b": named.name, "files": files}
-    words = ["--games", str(budget)]
-    for option, texts in ("--vary", vary), ("--lock", lock), ("--bound", bound):
-        words += [word for text in _listed(texts) for word in (option, text)]
-    words += [] if max_cards is None else ["--max-cards", str(max_cards)]
+    words = ["--games", str(budget), *wishes.words]
     return document.write("tune", Result(meta, result.tables, result.notes), match, words)

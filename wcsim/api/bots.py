@@ -19,7 +19,7 @@ from wcsim.version import __version__
 
 
 def list_bots() -> Result:
-    """The shipped and installed bots, and the weights of the styles."""
+    """The tables `bots`, shipped and installed, and `weights`, which make up the styles."""
     rows = [(name, find_bot(name).description) for name in SHIPPED]
     rows += [
         (name, f"Installed: {where}")
@@ -41,7 +41,13 @@ def list_bots() -> Result:
 
 
 def tournament(scenario: Source = "standard", **options: Unpack[PlayOptions]) -> Result:
-    """Who beats whom among `bots`, by default the five styles. `games` is per table."""
+    """Who beats whom among `bots`, by default the five styles.
+
+    Tables: `ratings`, `matrix`, `habits`.
+
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
+        `games` is per table, by default 2,000.
+    """
     entrants = find_bots(options.get("bots") or STYLES)
     match = match_of(scenario, options | {"bots": None})
     with runner_of(options) as runner:
@@ -51,7 +57,11 @@ def tournament(scenario: Source = "standard", **options: Unpack[PlayOptions]) ->
 
 
 def mechanics(scenario: Source = "standard", **options: Unpack[PlayOptions]) -> Result:
-    """What the first bot loses when one mechanic is forbidden to it. `games` is per mechanic."""
+    """What the first bot loses when one mechanic is forbidden to it, in the table `mechanics`.
+
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
+        `games` is per mechanic, by default 10,000.
+    """
     match, games = match_of(scenario, options), games_of(options, restricted_play.DEFAULT_GAMES)
     with runner_of(options) as runner:
         return restricted_play.mechanics(runner, match, games)
@@ -64,12 +74,16 @@ def train(
     force: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
-    """Search the profile that does best in the first bot's place. `games` is the whole budget."""
-    match, budget, path = (
-        match_of(scenario, options),
-        games_of(options, training.DEFAULT_GAMES),
-        Path(out),
-    )
+    """Search the bot profile that does best in the first bot's place.
+
+    Tables: `confirmation`, `weights`, `habits`.
+
+    out, force: the .toml file for the profile; `force` overwrites it.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
+        `games` is the whole budget, by default 600,000.
+    """
+    match, budget = match_of(scenario, options), games_of(options, training.DEFAULT_GAMES)
+    path = Path(out)
     if path.suffix.lower() != ".toml" or path.is_dir():
         raise InputError.at(
             "--out", "must be a file that ends in .toml, so that --bots can read it"

@@ -1,6 +1,6 @@
 """Globe chess, the rulebook's side game."""
 
-from wcsim.api.options import FEEDBACK
+from wcsim.api.options import progress
 from wcsim.errors import InputError, Problem
 from wcsim.globe_chess.diagrams import replay, starting_position
 from wcsim.globe_chess.settings import PerSide, match_of, option_name
@@ -26,9 +26,16 @@ def globe(
     jobs: int | None = None,
     cluster: str | None = None,
 ) -> Result:
-    """Is globe chess fair? With `board`, its starting position; with `game`, that game's replay.
+    """Is globe chess, the rulebook's side game, fair?
 
-    `bots`, `depth` and `runner_value` take one value, or Red's and Blue's. None means the default.
+    Tables: `outcomes`, `swaps`, `effects`, `checks` and more. None means an argument's default.
+
+    games: per setup, by default 1,000.
+    bots, depth, runner_value: `search` or `random`, the moves that it looks ahead, and a Runner's
+        worth in Backers. Each takes one value, or Red's and Blue's.
+    circles, twist, move_limit, head_must_move: what the rulebook leaves open.
+    checks: also play a tenth of the games with each assumption changed.
+    board, game: only draw the starting position, or only replay the game of this number.
     """
     numbers = {"circles": circles, "twist": twist, "move_limit": move_limit, "seed": seed}
     match = match_of(bots, depth, runner_value, head_must_move, games=games, game=game, **numbers)
@@ -40,8 +47,8 @@ def globe(
     if game is not None:
         _refuse("a replay", **run)
         return replay(match, int(game))
-    with Pool(jobs, cluster) as pool:
-        return study(pool, match, int(games or DEFAULT_GAMES), checks, FEEDBACK.get().progress)
+    with Pool(jobs, cluster) as pool, progress() as show:
+        return study(pool, match, int(games or DEFAULT_GAMES), checks, show)
 
 
 def _refuse(what: str, **options: object) -> None:

@@ -1,15 +1,15 @@
 """The options that many functions share, and the scenario, match and runner that they describe."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
-from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
+from wcsim.api.notebook import notebook_progress
+from wcsim.api.values import Keyed, overrides_of, whole
 from wcsim.errors import InputError
-from wcsim.scenario.catalog import as_text
 from wcsim.scenario.load import load_scenario
 from wcsim.scenario.model import Scenario
 from wcsim.scenario.problems import Warn, python_warning
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from wcsim.runner.runner import Progress, Runner
 
 Source = str | Path
-Settings = Mapping[str, object] | Sequence[str] | None
+Settings = Keyed | None
 
 
 class PlayOptions(TypedDict, total=False):
@@ -28,7 +28,7 @@ class PlayOptions(TypedDict, total=False):
     set: Settings
     games: int | None
     players: int | None
-    bots: str | Sequence[str] | None
+    bots: Source | Sequence[Source] | None
     seed: int | None
     jobs: int | None
     cluster: str | None
@@ -43,22 +43,6 @@ class Feedback:
 
 
 FEEDBACK = ContextVar("feedback", default=Feedback())  # noqa: B039 - frozen
-
-
-def overrides_of(settings: Settings) -> list[str]:
-    if isinstance(settings, Mapping):
-        values = {key: tuple(x) if isinstance(x, list) else x for key, x in settings.items()}
-        return [f"{key}={as_text(value)}" for key, value in values.items()]
-    return [settings] if isinstance(settings, str) else list(settings or ())
-
-
-def whole(value: object, option: str) -> int | None:
-    """A notebook's 1e5 or NumPy integer is as good as an int."""
-    if value is None:
-        return None
-    if isinstance(value, Integral) or (isinstance(value, float) and value.is_integer()):
-        return int(value)
-    raise InputError.at(option, f"needs a whole number, not {value!r}")
 
 
 def check_new_file(path: Path, force: bool) -> None:
@@ -82,12 +66,8 @@ def match_of(source: Source, options: PlayOptions) -> "Match":
 
     if unknown := set(options) - set(PlayOptions.__annotations__):
         raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
-    overrides, seed, bots = (
-        overrides_of(options.get("set")),
-        whole(options.get("seed"), "--seed"),
-        options.get("bots"),
-    )
-    players = whole(options.get("players"), "--players")
+    overrides, bots = overrides_of(options.get("set")), options.get("bots")
+    seed, players = whole(options.get("seed"), "--seed"), whole(options.get("players"), "--players")
     return Match(
         scenario=scenario_of(source, overrides),
         bots=line_up(DEFAULT_BOT if bots is None else bots, players),
@@ -103,10 +83,16 @@ def games_of(options: PlayOptions, default: int) -> int:
     return check_games(default if games is None else games)
 
 
+def progress() -> AbstractContextManager["Progress"]:
+    shown = FEEDBACK.get().progress
+    return nullcontext(shown) if shown else notebook_progress()
+
+
 @contextmanager
 def runner_of(options: PlayOptions) -> Iterator["Runner"]:
     from wcsim.runner.pool import Pool
-    from wcsim.runner.runner import Runner, no_progress
+    from wcsim.runner.runner import Runner
 
-    with Pool(whole(options.get("jobs"), "--jobs"), options.get("cluster")) as pool:
-        yield Runner(pool, FEEDBACK.get().progress or no_progress)
+    jobs = whole(options.get("jobs"), "--jobs")
+    with Pool(jobs, options.get("cluster")) as pool, progress() as show:
+        yield Runner(pool, show)

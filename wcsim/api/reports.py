@@ -28,10 +28,17 @@ def write_report(
     force: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
-    """Write the balance report of a scenario, or of a saved run, into the folder `out`.
+    """Write the balance report of a scenario or a saved run, as HTML, PDF and workbook.
 
-    `games` is the size of the main run, and scales every other part. With a `baseline`, the report
-    is the before and after of a proposal; `set` changes only the proposal.
+    Tables: `verdict`, `scorecard`, `findings`, and those behind them. `meta["missed"]` lists the
+    missed targets.
+
+    out, force: the folder; `force` overwrites files there that were edited.
+    baseline: report the changes from this scenario, card by card. `set` leaves it alone.
+    lang: `en` or `de`.
+    quick, thorough: leave out prices, mechanics and rechecks; or add games and the slow studies.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
+        `games` is the main run's, by default 20,000, and scales every other part.
     """
     # Imported here, so that a study without a report loads no Matplotlib.
     from wcsim.report import folder

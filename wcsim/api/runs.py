@@ -6,7 +6,8 @@ from glob import glob
 from pathlib import Path
 from typing import Unpack
 
-from wcsim.api.options import FEEDBACK, PlayOptions, Source, games_of, match_of, runner_of, whole
+from wcsim.api.options import FEEDBACK, PlayOptions, Source, games_of, match_of, runner_of
+from wcsim.api.values import whole
 from wcsim.errors import InputError, Problem, with_result
 from wcsim.report.narration import narrate
 from wcsim.result import Result
@@ -26,7 +27,17 @@ def simulate(
     force: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
-    """Play many games, and return their tables. `out` saves the run as it goes."""
+    """Play many games, and return what happened in them.
+
+    Tables: `outcomes`, `seats`, `bots`, `metrics`, `length`, `properties` and more.
+
+    precision: play until each win rate is known to this, such as 0.005. `games` is then the most.
+    out, resume: save the run to this file as it goes; continue or extend the run that is there.
+    games_csv: write one row per game to this file.
+    force: overwrite these files.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
+        `games` is 20,000 by default.
+    """
     match = match_of(scenario, options)
     games = whole(options.get("games"), "--games")
     storage = Storage(_path(out), resume, _path(games_csv), force)
@@ -35,24 +46,34 @@ def simulate(
 
 
 def show(run: Source) -> Result:
-    """The tables of a saved run."""
+    """The tables of a run that `simulate(out=...)` saved. Nothing is played."""
     return simulation.result_of(load_run(Path(run)))
 
 
 def replay(
     scenario: Source = "standard", *, game: int = 1, **options: Unpack[PlayOptions]
 ) -> Result:
-    """One game, move by move: the game of this number in a run with the same options."""
+    """One game, move by move, in the table `events`.
+
+    game: its number, from 1, in a run with the same options.
+    options: `set`, `players`, `bots`, `seed`; see `help(wcsim)`.
+    """
     if unused := [name for name in ("games", "jobs", "cluster") if options.get(name) is not None]:
         raise InputError.at(f"--{unused[0]}", "has no effect on a replay")
-    result, error = narrate(match_of(scenario, options), game)
+    result, error = narrate(match_of(scenario, options), whole(game, "--game") or 0)
     if error is not None:
         raise with_result(error, result)
     return result
 
 
 def batch(scenarios: Source | Sequence[Source], **options: Unpack[PlayOptions]) -> Result:
-    """One row of metrics per scenario. A bad one's row has `status` failed, and its `error`."""
+    """The table `batch`, with one row of metrics per scenario.
+
+    scenarios: also patterns, such as `"drafts/*.xlsx"`. A bad one raises nothing: its row has the
+        `status` failed, and its `error`.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
+        `games` is per scenario, by default 10,000.
+    """
     base = match_of("standard", options | {"set": None})
     sources = _expand([scenarios] if isinstance(scenarios, str | Path) else scenarios)
     games = games_of(options, batches.DEFAULT_GAMES)

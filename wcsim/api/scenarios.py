@@ -1,13 +1,14 @@
 """What needs no games: scenarios, exact odds and real positions."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from wcsim.analysis.position import score_position
 from wcsim.analysis.position_file import read_position
-from wcsim.api.options import FEEDBACK, Settings, Source, overrides_of, scenario_of
+from wcsim.api.options import FEEDBACK, Settings, Source, scenario_of
+from wcsim.api.values import overrides_of
 from wcsim.errors import InputError, Problem
 from wcsim.odds import tables
+from wcsim.odds.cards import CardNames
 from wcsim.result import Result
 from wcsim.scenario import overview
 from wcsim.scenario.files.csv_file import GERMAN_EXCEL
@@ -15,8 +16,6 @@ from wcsim.scenario.load import load_scenario
 from wcsim.scenario.locate import name_from
 from wcsim.scenario.names import advice
 from wcsim.scenario.write import write_scenario
-
-Cards = str | Sequence[str]
 
 # The options that each kind of odds takes, beside the scenario.
 _ODDS = {
@@ -39,7 +38,12 @@ def init(
     csv_de: bool = False,
     force: bool = False,
 ) -> list[Path]:
-    """Write an editable copy of a scenario into the folder, and return the files."""
+    """Write an editable copy of a scenario into the folder, and return the files.
+
+    set: changes to make in the copy; see `help(wcsim)`.
+    xlsx, csv_de: write one workbook, or CSV files for German Excel.
+    force: overwrite existing files.
+    """
     if xlsx and csv_de:
         raise InputError.at("--csv-de", "is for CSV files, but --xlsx writes a workbook")
     copy = scenario_of(scenario, set).model_copy(
@@ -51,7 +55,10 @@ def init(
 
 
 def check(scenario: Source = "standard", *, set: Settings = None) -> Result:
-    """The scenario as wcsim understands it. Raises `InputError` with all its errors."""
+    """The scenario as wcsim understands it. Raises `InputError` with all its errors.
+
+    Tables: `board`, `news`, `changed`, `settings`, `targets`, `warnings`.
+    """
     warnings: list[Problem] = []
     try:
         return overview.describe_scenario(
@@ -63,12 +70,15 @@ def check(scenario: Source = "standard", *, set: Settings = None) -> Result:
 
 
 def list_scenarios() -> Result:
-    """The shipped scenarios."""
+    """The shipped scenarios, in the table `scenarios`."""
     return overview.list_scenarios()
 
 
 def portfolio(file: Source, scenario: Source = "standard", *, set: Settings = None) -> Result:
-    """The itemised score of a real table's position."""
+    """The score of a real table's position, in the tables `portfolio` and `items`.
+
+    file: CSV or xlsx with the columns player, item, amount and bankrupt.
+    """
     board = scenario_of(scenario, set)
     return score_position(read_position(Path(file), board, FEEDBACK.get().warn), board)
 
@@ -78,11 +88,17 @@ def exact_odds(
     scenario: Source = "standard",
     *,
     set: Settings = None,
-    general: Cards | None = None,
-    defender_general: Cards | None = None,
+    general: CardNames | None = None,
+    defender_general: CardNames | None = None,
     corpz_value: int | None = None,
 ) -> Result:
-    """Of border, combat, influence, air, craps or landing; or attack, combat's first table."""
+    """Exact odds of the dice, and the decisions that they imply. Nothing is played.
+
+    topic: `border`, `combat`, `influence`, `air`, `craps` or `landing`. `attack` is combat's first
+        table alone, for rules under which a whole war is too large to solve.
+    general, defender_general: the General cards played, such as `[5, "win"]`.
+    corpz_value: what a lost Corpz costs in combat's table `break_even`, in b.
+    """
     if topic not in _ODDS:
         raise InputError.at("odds", f"unknown topic '{topic}'; {advice(topic, _ODDS)}")
     build, accepted = _ODDS[topic]

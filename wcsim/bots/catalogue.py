@@ -1,7 +1,7 @@
 """From what the user types after --bots to the bots."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
 
@@ -34,7 +34,7 @@ _OTHERS = {
 }
 SHIPPED = ("random", *STYLES, "lookahead")
 
-BotNames = str | Sequence[str]
+BotNames = str | Path | Sequence[str | Path]
 
 
 def installed_bots() -> dict[str, str]:
@@ -97,9 +97,25 @@ def _plugin_bot(name: str, argument: str, origin: str, function: str, *, install
     )
 
 
+def _arguments(names: BotNames) -> list[str]:
+    if isinstance(names, str):
+        return names.split(",")
+    given = list(names) if isinstance(names, Iterable) else [names]
+    for each in given:
+        if not isinstance(each, str | Path):
+            # Saved runs and a cluster's workers need a bot's whole source.
+            name = getattr(each, "__name__", "my_bot")
+            cause = (
+                f"takes names, not a {type(each).__name__}; save the bot in a file (in a notebook, "
+                f"start its cell with %%writefile {name}.py) and give '{name}.py:{name}'"
+            )
+            raise InputError.at("--bots", cause)
+    return [str(each) for each in given]
+
+
 def find_bots(names: BotNames) -> list[Bot]:
     """Different bots get different names, so that no table merges them."""
-    arguments = names.split(",") if isinstance(names, str) else list(names)
+    arguments = _arguments(names)
     if not arguments:
         raise InputError.at("--bots", "name at least one bot")
     bots = [find_bot(argument) for argument in arguments]

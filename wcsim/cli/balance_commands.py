@@ -101,7 +101,10 @@ def tune(
     ] = None,
     **options: Any,
 ) -> Result:
-    """Search prices and fees that meet the scenario's targets."""
+    """Search prices and fees that meet the scenario's targets.
+
+    State a goal on the workbook's sheet 'targets', or with --set targets.median_minutes=60..90.
+    """
     options |= {
         "vary": vary or (),
         "lock": lock or (),

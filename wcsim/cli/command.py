@@ -46,7 +46,7 @@ def command(
 ) -> Callable[[Command], Command]:
     """The command gets the `shared` options as keywords.
 
-    A terminal shows only the `brief` tables. After printing, `verdict` may raise.
+    A terminal shows only the `brief` tables. After printing, `verdict` has the last word.
     """
 
     def register(function: Command) -> Command:

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from wcsim.cli.commands import add_commands
+from wcsim.cli.help import Group
 from wcsim.cli.output import say
 from wcsim.errors import InputError, WcsimError
 from wcsim.version import __version__
@@ -18,6 +19,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 app = typer.Typer(
+    cls=Group,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -6,11 +6,12 @@ import typer
 
 import wcsim
 from wcsim.cli.command import SET, command
+from wcsim.cli.help import Group
 from wcsim.cli.options import ScenarioArgument, number_option
 from wcsim.result import Result
 
 app = typer.Typer(
-    no_args_is_help=True, help="Exact odds of the dice, and the decisions they imply."
+    cls=Group, no_args_is_help=True, help="Exact odds of the dice, and the decisions they imply."
 )
 
 BorderCardsOption = Annotated[

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
+from wcsim.cli.help import OUTPUT, PLAYING
+
 
 class Format(StrEnum):
     TABLE = "table"
@@ -25,8 +27,14 @@ def _whole_number(text: str | int) -> int:
         raise typer.BadParameter(str(error)) from None
 
 
-def number_option(help_line: str, metavar: str = "N") -> Any:
-    return typer.Option(metavar=metavar, help=help_line, parser=_whole_number)
+def number_option(help_line: str, metavar: str = "N", panel: str | None = None) -> Any:
+    return typer.Option(
+        metavar=metavar, help=help_line, parser=_whole_number, rich_help_panel=panel
+    )
+
+
+def _option(name: str, metavar: str, help_line: str, panel: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=help_line, rich_help_panel=panel)
 
 
 def flag_option(name: str, help_line: str) -> Any:
@@ -50,34 +58,29 @@ SetOption = Annotated[
     ),
 ]
 FormatOption = Annotated[
-    Format, typer.Option("--format", help="How to print. csv-de is CSV for German Excel.")
+    Format,
+    _option("--format", "FORMAT", "table, csv, csv-de (German Excel), json or markdown.", OUTPUT),
 ]
-TableOption = Annotated[
-    str | None, typer.Option("--table", metavar="NAME", help="Print this table alone.")
-]
-ForceOption = Annotated[bool, flag_option("--force", "Overwrite existing files.")]
+TableOption = Annotated[str | None, _option("--table", "NAME", "Print this table alone.", OUTPUT)]
+ForceOption = Annotated[bool, _option("--force", "", "Overwrite existing files.", OUTPUT)]
 XlsxOption = Annotated[
-    Path | None, typer.Option("--xlsx", metavar="FILE", help="Also save every table as a workbook.")
+    Path | None, _option("--xlsx", "FILE", "Also save every table as a workbook.", OUTPUT)
 ]
-PlayersOption = Annotated[int | None, number_option("2 to 6. By default 4, or one per bot.")]
-BotsOption = Annotated[
-    str | None,
-    typer.Option(
-        "--bots",
-        metavar="A,B,...",
-        help="Names, profile.toml or file.py:name. One fills the table. By default balanced.",
-    ),
-]
-SeedOption = Annotated[
-    int | None,
-    number_option("The same seed gives the same games. By default 1."),
-]
-JobsOption = Annotated[int | None, number_option("Threads. By default one per core.")]
-ClusterOption = Annotated[
-    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
-]
-LangOption = Annotated[str, typer.Option("--lang", metavar="en|de", help="The report's language.")]
+LangOption = Annotated[str, _option("--lang", "en|de", "The report's language.", OUTPUT)]
 ReportOption = Annotated[
-    Path | None,
-    typer.Option("--report", metavar="DIR", help="Also write the result as a report, with charts."),
+    Path | None, _option("--report", "DIR", "Also write a report, with charts.", OUTPUT)
+]
+PlayersOption = Annotated[
+    int | None, number_option("2 to 6. By default 4, or one per bot.", panel=PLAYING)
+]
+_BOTS_HELP = "Names, profile.toml or file.py:name. One fills the table. By default balanced."
+BotsOption = Annotated[str | None, _option("--bots", "A,B,...", _BOTS_HELP, PLAYING)]
+SeedOption = Annotated[
+    int | None, number_option("The same seed gives the same games. By default 1.", panel=PLAYING)
+]
+JobsOption = Annotated[
+    int | None, number_option("Threads. By default one per core.", panel=PLAYING)
+]
+ClusterOption = Annotated[
+    str | None, _option("--cluster", "ADDRESS", "Play on this Dask scheduler.", PLAYING)
 ]

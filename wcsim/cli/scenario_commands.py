@@ -38,7 +38,12 @@ def init(
     say(f'After editing, run: wcsim check "{folder}"')
 
 
-@command(app, SET, brief=("board", "news", "changed"))
+def _sum_up(result: Result) -> None:
+    count = result.meta["warnings"]
+    say(f"No errors, and {count or 'no'} warning{'s' * (count != 1)}.")
+
+
+@command(app, SET, brief=("board", "news", "changed"), verdict=_sum_up)
 def check(scenario: ScenarioArgument = "standard", **options: Any) -> Result:
     """List a scenario's errors and likely slips, and show it as wcsim understands it."""
     return wcsim.check(scenario, **options)

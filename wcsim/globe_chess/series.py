@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -12,6 +12,7 @@ from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.play import UNIT, Ending, Game
 from wcsim.runner.brake import current_brake
 from wcsim.runner.pool import Pool
+from wcsim.runner.runner import Progress, no_progress
 from wcsim.stats.estimates import Array
 
 BLOCKS = 61
@@ -80,9 +81,7 @@ def play_chunk(order: Order) -> Chunk:
     return Chunk(order.index, order.numbers, rows, time.perf_counter() - started)
 
 
-def play_series(
-    pool: Pool, wanted: Sequence[Series], progress: Callable[[int, int, str], None] | None = None
-) -> float:
+def play_series(pool: Pool, wanted: Sequence[Series], progress: Progress = no_progress) -> float:
     """Fills every series, and returns the seconds that playing took."""
     if pool.cluster is None:
         # Compile now, so that it is not timed as playing.
@@ -106,6 +105,5 @@ def play_series(
             sizes[chunk.index] = max(1, min(fitting, 8 * count))
             wanted[chunk.index].add(chunk.numbers, chunk.rows)
             done += count
-            if progress is not None:
-                progress(done, total, "globe chess")
+            progress(done, total, "globe chess")
     return time.perf_counter() - started

@@ -1,6 +1,6 @@
 """Is globe chess fair? Plays the swaps and the checks, and says what they show."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from wcsim.globe_chess import tables
 from wcsim.globe_chess.checks import check_games, variations
@@ -11,19 +11,14 @@ from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.series import Series, play_series
 from wcsim.result import Result
 from wcsim.runner.pool import Pool
+from wcsim.runner.runner import Progress
 from wcsim.version import __version__
 
 DEFAULT_GAMES = 1000
 _FEW_OPENINGS = 5
 
 
-def study(
-    pool: Pool,
-    match: Match,
-    games: int,
-    with_checks: bool,
-    progress: Callable[[int, int, str], None] | None = None,
-) -> Result:
+def study(pool: Pool, match: Match, games: int, with_checks: bool, progress: Progress) -> Result:
     """`games` is per setup. As in every study, `meta` counts all that was played."""
     played = _series_of(match, games)
     varied = variations(match) if with_checks else {}

@@ -9,7 +9,7 @@ from wcsim.scenario.model import Scenario
 from wcsim.scenario.words import WIN
 
 # "5,win", or a list such as [5, "win"].
-CardNames = str | Iterable[int | str]
+CardNames = int | str | Iterable[int | str]
 
 
 def card_name(card: int) -> str:
@@ -25,7 +25,7 @@ def read_hand(scenario: Scenario, names: CardNames, place: str, taken: Cards = (
     pile = scenario.piles.general
     by_name = {card_name(card): card for card in sorted(pile) if pile[card]}
     hand = []
-    for entry in [names] if isinstance(names, str) else names:
+    for entry in [names] if isinstance(names, int | str) else names:
         for name in (entry if isinstance(entry, str) else card_name(entry)).split(","):
             card = by_name.get(name.strip().lower())
             if card is None:

@@ -102,6 +102,8 @@ def _why_not_whole(text: str, money: bool) -> str:
         return "is not a whole number; if the spreadsheet made it a date, format it as a number"
     if re.fullmatch(r"[0-9.,]+[eE][+-]?[0-9]+", text):
         return "may have lost digits to scientific notation; write the number out"
+    if re.fullmatch(r"[0-9]+[.,][0-9]{4,}", text):
+        return "is not a whole number; round it"
     if re.fullmatch(r"[0-9., ]+", text):
         return "is not a whole number; a separator for thousands needs three digits after it"
     return "is not a whole number" + (" of b, such as 200 or 1.500" if money else "")
