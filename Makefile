@@ -1,15 +1,25 @@
 # Needs only Python 3.11 or later, and make. Each target sets up what it needs in $(VENV).
 PYTHON ?= python3
 VENV ?= .venv
-BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+OLDEST := $(VENV)-oldest
+SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BIN := $(VENV)/$(SCRIPTS)
 
-.PHONY: report test lint bench example
+.PHONY: report test test-oldest lint bench example
 
 report: $(VENV)/has-base
 	$(BIN)/wcsim report --out reports
 
 test: $(VENV)/has-dev
 	$(BIN)/pytest -n auto --dist loadfile
+
+# In an environment of its own. uv can resolve to the lowest versions, and pip cannot.
+test-oldest:
+	$(PYTHON) -m venv --clear $(OLDEST)
+	$(OLDEST)/$(SCRIPTS)/python -m pip install --quiet uv
+	$(OLDEST)/$(SCRIPTS)/uv pip install --quiet --python $(OLDEST)/$(SCRIPTS)/python \
+		--resolution lowest-direct --editable ".[dev]"
+	$(OLDEST)/$(SCRIPTS)/pytest -n auto --dist loadfile
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .

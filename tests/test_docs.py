@@ -2,12 +2,14 @@
 
 import re
 import shlex
+from functools import partial
 from pathlib import Path
 
 import openpyxl
 import pytest
 from pypdf import PdfReader
 
+import wcsim
 from tests.cli.program import call
 from wcsim.scenario.diff import list_changes
 from wcsim.scenario.load import load_scenario
@@ -16,6 +18,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SMALL = {"prices": 3000, "tune": 12_000, "report": 60}
+INSTANT = ("init", "check", "replay")
 
 
 def blocks(page, language):
@@ -43,30 +46,39 @@ def test_relative_links_resolve(page):
     assert broken == []
 
 
-def test_the_python_page_runs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    names = {}
-    for code in blocks("python.md", "python"):
-        exec(re.sub(r"games=\d+", "games=200", code), names)
-    assert names["run"]["seats"]["win_rate"].sum() == pytest.approx(1)
-    assert "verdict" in names["change"]
-
-
-def test_the_tutorial_runs(tmp_path, monkeypatch, capsys):
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    """An otherwise empty folder with the tutorial's bot."""
     folder = tmp_path / "Büro Übung"
     folder.mkdir()
     monkeypatch.chdir(folder)
     (bot,) = blocks("tutorial.md", "python")
-    Path("saver.py").write_text(bot, encoding="utf-8")
-    lines = [line for block in blocks("tutorial.md", "") for line in block.splitlines()]
-    for line in lines:
-        program, command, *words = shlex.split(line)
-        size = [] if command in ("init", "check") else ["--games", SMALL.get(command, 40)]
-        assert (program, call(command, *words, *size)) == ("wcsim", 0), capsys.readouterr().err
+    Path("buyer.py").write_text(bot, encoding="utf-8")
+
+
+def assert_the_job_is_done():
     assert "board" in openpyxl.load_workbook("tuned/scenario.xlsx").sheetnames
     changes = list_changes(load_scenario("my-board"), load_scenario("tuned"))
     assert 1 <= len({each.card for each in changes if each.card}) <= 10
     assert "Cards to reprint" in PdfReader("proposal/report.pdf").pages[0].extract_text()
+
+
+def test_the_python_page_runs(desk, monkeypatch):
+    for name in "prices", "compare", "tune", "write_report":
+        games = SMALL.get(name.removeprefix("write_"), 40)
+        monkeypatch.setitem(vars(wcsim), name, partial(getattr(wcsim, name), games=games))
+    (code,) = blocks("python.md", "python")
+    exec(code, {})
+    assert_the_job_is_done()
+
+
+def test_the_tutorial_runs(desk, capsys):
+    lines = [line for block in blocks("tutorial.md", "") for line in block.splitlines()]
+    for line in lines:
+        program, command, *words = shlex.split(line)
+        size = [] if command in INSTANT else ["--games", SMALL.get(command, 40)]
+        assert (program, call(command, *words, *size)) == ("wcsim", 0), capsys.readouterr().err
+    assert_the_job_is_done()
 
 
 def test_rebalanced_keeps_to_the_tutorials_limits():

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import wcsim
@@ -6,6 +7,7 @@ from tests.playing import match, row
 from wcsim.analysis.metrics import measure
 from wcsim.runner.runner import Runner
 from wcsim.scenario.targets import Metric
+from wcsim.studies.comparison import conclusions_table
 from wcsim.studies.measuring import measure_each, variations
 
 
@@ -39,6 +41,18 @@ def test_set_changes_b_and_the_difference_is_b_minus_a():
 def test_better_means_nearer_the_target(target, verdict):
     changes = {"cities.all.fees": "150%", "targets.median_rounds": target}
     assert verdicts(wcsim.compare(set=changes, games=1000))["median_rounds"] == verdict
+
+
+def test_inside_a_band_shorter_is_better_and_a_jump_across_it_is_neither():
+    def length(band):
+        changes = {"cities.all.fees": "130%", "targets.median_minutes": band}
+        return row(wcsim.compare(set=changes, games=500)["differences"], metric="median_minutes")
+
+    shorter = length("70..200")
+    middle = round((shorter["a"] + shorter["b"]) / 2)
+    assert shorter["verdict"] == "better"
+    assert length(f"{middle - 2}..{middle + 2}")["verdict"] == "cannot tell"
+    assert length(f"{middle + 5}..200")["verdict"] == "worse"
 
 
 @pytest.mark.parametrize(("target", "harmless"), [("3..", True), ("30..", False)])
@@ -78,7 +92,25 @@ def test_robust_names_the_variations_that_flip_a_conclusion():
     result = wcsim.compare(set=changes, games=600, robust=True)
     found = row(result["conclusions"], metric="median_rounds")
     assert found["verdict"] == "better" and "players=2 (worse)" in found["flips_with"]
+    assert "players=2" in row(result["conclusions"], metric="median_minutes")["target_missed_with"]
+    counts = result["conclusions"].eval("agree + unclear")
+    assert (counts <= result["robustness"]["variation"].nunique()).all()
     assert {"bots=warlord", "rules.air_strike=free"} <= set(result["robustness"]["variation"])
+
+
+def test_a_gain_that_surely_halves_with_other_bots_is_named():
+    columns = ["variation", "difference", "difference_low", "difference_high", "b_target"]
+    rows = [
+        ("main", -15, -16, -14, "met"),
+        ("bots=weaker", -6, -8, -4, "met"),
+        ("bots=noisy", -7.4, -14.6, -0.2, "cannot tell"),
+        ("bots=alike", -10, -11, -9, "missed"),
+        ("players=2", -3, -4, -2, "met"),
+    ]
+    table = pd.DataFrame(rows, columns=columns).assign(metric="median_minutes", verdict="better")
+    found = row(conclusions_table(table[:1], table[1:]))
+    assert found["flips_with"] == "bots=weaker (weaker)"
+    assert (found["agree"], found["target_missed_with"]) == (4, "bots=alike")
 
 
 def test_a_variation_never_undoes_what_is_being_compared():

@@ -1,6 +1,6 @@
 """A proposal against what it would replace: the cards to reprint, and what that changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,8 @@ from wcsim.report.prose import Strong
 from wcsim.report.sections.trust import variation_name
 from wcsim.report.sections.voice import Voice, interval_in
 from wcsim.report.values import is_number, plain
-from wcsim.studies.comparison import BETTER, UNCLEAR, WORSE, worse_but_on_target
+from wcsim.studies.comparison import exceptions
+from wcsim.studies.differences import BETTER, WORSE, worse_but_on_target
 from wcsim.studies.measuring import Variation
 
 MOST_ON_PAGE_ONE = 4
@@ -156,7 +157,7 @@ def comparison_section(
         blocks.append(say.paragraph("proposal.on_target", measures="; ".join(harmless)))
     if robustness is not None:
         count = str(robustness["variation"].nunique())
-        flips = list(_flips(say, differences, robustness))
+        flips = list(_exceptions(say, differences, robustness))
         blocks.append(say.paragraph(f"proposal.{'flips' if flips else 'no_flips'}", count=count))
         blocks += [Bullets(flips)] if flips else []
     return say.section("comparison", *blocks, *more)
@@ -181,26 +182,22 @@ def _change_chart(say: Voice, differences: pd.DataFrame) -> Chart:
     return say.chart("changes", plot, "most", measure=say.metric(table["metric"][clear.idxmax()]))
 
 
-def _variation(text: str) -> Variation:
-    kind, _, value = text.partition("=")
-    return Variation(kind, value) if kind in ("bots", "players") else Variation("reading", text)
+def _name(say: Voice, row: Mapping[Any, Any]) -> str:
+    kind, _, value = row["variation"].partition("=")
+    if kind not in ("bots", "players"):
+        kind, value = "reading", row["variation"]
+    return variation_name(say, Variation(kind, value))
 
 
-def _flips(say: Voice, differences: pd.DataFrame, robustness: pd.DataFrame) -> Iterator[str]:
-    for metric, verdict in zip(differences["metric"], differences["verdict"], strict=True):
-        others = robustness[robustness["metric"] == metric]
-        contrary: Sequence[Any] = others[~others["verdict"].isin([verdict, UNCLEAR])].to_dict(
-            "records"
-        )
-        if verdict in (BETTER, WORSE) and contrary:
-            cases = [
-                f"{variation_name(say, _variation(row['variation']))}"
-                f" ({say.word('verdict', row['verdict'])})"
-                for row in contrary
-            ]
-            yield say(
-                "proposal.flip",
-                measure=say.metric(metric),
-                verdict=say.word("verdict", verdict),
-                cases=say.listed(cases, len(cases)),
-            )
+def _exceptions(say: Voice, differences: pd.DataFrame, robustness: pd.DataFrame) -> Iterator[str]:
+    for main in differences.to_dict("records"):
+        contrary, weaker, missing = exceptions(main, robustness)
+        measure = say.metric(main["metric"])
+        if main["verdict"] in (BETTER, WORSE) and contrary:
+            cases = [f"{_name(say, x)} ({say.word('verdict', x['verdict'])})" for x in contrary]
+            verdict, listed = say.word("verdict", main["verdict"]), say.listed(cases, len(cases))
+            yield say("proposal.flip", measure=measure, verdict=verdict, cases=listed)
+        for key, rows in ("weaker_with", weaker), ("missed_with", missing):
+            if rows:
+                listed = say.listed((_name(say, row) for row in rows), len(rows))
+                yield say(f"proposal.{key}", measure=measure, cases=listed)

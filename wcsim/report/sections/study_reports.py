@@ -27,7 +27,7 @@ from wcsim.result import Result
 from wcsim.runner.match import Match
 from wcsim.scenario.targets import Metric
 from wcsim.studies import prices as pricing
-from wcsim.studies.comparison import UNCLEAR
+from wcsim.studies.differences import UNCLEAR
 from wcsim.studies.dossier.faults import price_faults
 from wcsim.studies.dossier.snapshot import FEWEST_GAMES
 from wcsim.studies.measuring import parse_metrics

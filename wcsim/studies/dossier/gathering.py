@@ -11,6 +11,8 @@ from wcsim.runner.match import Match
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
 from wcsim.studies import comparison
+from wcsim.studies.changes import changes_table
+from wcsim.studies.differences import UNCLEAR, differences_table
 from wcsim.studies.dossier.faults import Topic, find_faults
 from wcsim.studies.dossier.model import Baseline, Depth, Dossier
 from wcsim.studies.dossier.remedies import find_remedies
@@ -128,10 +130,10 @@ def _against(runner: Runner, old: Snapshot, new: Snapshot, varied_games: int) ->
     a, b, robustness = old.match, new.match, None
     if varied_games:
         robustness = comparison.robustness_table(runner, a, b, variations([a, b]), varied_games)
-    differences = comparison.differences_table(old.measures, new.measures, b.scenario, new.games)
+    differences = differences_table(old.measures, new.measures, b.scenario, new.games)
     if new.games < FEWEST_GAMES:
-        differences["verdict"] = comparison.UNCLEAR
-    return Baseline(old, comparison.changes_table(a.scenario, b.scenario), differences, robustness)
+        differences["verdict"] = UNCLEAR
+    return Baseline(old, changes_table(a.scenario, b.scenario), differences, robustness)
 
 
 def _try_remedies(runner: Runner, dossier: Dossier, games: int) -> None:

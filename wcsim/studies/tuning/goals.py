@@ -54,8 +54,10 @@ def excused_misses(scenario: Scenario, start: Measures) -> dict[Metric, float]:
     return excused
 
 
-def shortfall(scenario: Scenario, measures: Measures, excused: dict[Metric, float]) -> float:
-    """0 if every target is met with some room; about 0.1 for missing one by a tenth."""
+def shortfall(
+    scenario: Scenario, measures: Measures, excused: dict[Metric, float], room: bool
+) -> float:
+    """0 if every target is met, if asked with some `room`; about 0.1 for missing one by a tenth."""
     total = 0.0
     for metric, measured in measures.items():
         band = target_of(scenario, metric)
@@ -65,8 +67,9 @@ def shortfall(scenario: Scenario, measures: Measures, excused: dict[Metric, floa
         if np.isnan(value):
             # Beyond the round cap: the more games are unfinished, the further.
             value = low * (2 - measures[Metric.FINISHED_SHARE].interval.value)
+        aim = _aimed_at(band, metric) if room else band
         # Noise alone inflates a gap, so only the part that is sure counts.
-        miss = band.miss(low) if metric == Metric.SEAT_GAP else _aimed_at(band, metric).miss(value)
+        miss = band.miss(low) if metric == Metric.SEAT_GAP else aim.miss(value)
         scale = 0.3 if metric in SHARES else max(abs(value - miss), 1)
         weight = OWN_TARGET_WEIGHT if _is_own(scenario, metric) else 1
         total += weight * np.log1p(max(abs(miss) - excused.get(metric, 0), 0) / scale)

@@ -18,13 +18,9 @@ from wcsim.scenario.targets import Metric
 from wcsim.scenario.words import Kind
 from wcsim.stats.estimates import Array
 from wcsim.studies import prices
-from wcsim.studies.comparison import (
-    cards_table,
-    changes_table,
-    conclusions_table,
-    differences_table,
-    robustness_table,
-)
+from wcsim.studies.changes import cards_table, changes_table
+from wcsim.studies.comparison import conclusions_table, robustness_table
+from wcsim.studies.differences import differences_table
 from wcsim.studies.measuring import measure_each, variations
 from wcsim.studies.repricing import SHUNNED, price_moves
 from wcsim.studies.search import Search
@@ -74,7 +70,7 @@ class Tuner:
     def _games(self, part: float, runs: int) -> int:
         return max(int(self.budget * part / runs), 1)
 
-    def losses(self, proposals: list[Values], games: int) -> list[float]:
+    def losses(self, proposals: list[Values], games: int, *, room: bool = True) -> list[float]:
         dice, built = self._fresh(self.match.scenario), {}
         for index, changes in enumerate(proposals):
             # Such as a pile of more cards than wcsim takes.
@@ -84,7 +80,7 @@ class Tuner:
         runs = self.runner.play_each(list(built.values()), games)
         for index, run in zip(built, runs, strict=True):
             losses[index] = (
-                shortfall(dice.scenario, measure(run), self.excused)
+                shortfall(dice.scenario, measure(run), self.excused, room)
                 + _EFFORT_WEIGHT * self.space.effort(proposals[index])
                 + _NEGLECT_WEIGHT * neglect(self.purchases, _purchases(run))
             )
@@ -123,7 +119,9 @@ class Tuner:
             start = np.zeros(self.space.dimensions)
             points.append(self.search(start, 0.5, _GENERATIONS, _SEARCH / len(orders)))
             proposals.append(self.space.changes(points[-1]))
-        best = int(np.argmin(self.losses(proposals, self._games(_CHOOSING, len(orders)))))
+        # Both end near the edge of the room, where noise alone would decide between them.
+        scores = self.losses(proposals, self._games(_CHOOSING, len(orders)), room=False)
+        best = int(np.argmin(scores))
         self.space.weakest_first = orders[best]
         return points[best]
 

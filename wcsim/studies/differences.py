@@ -1,0 +1,96 @@
+"""Each metric's difference between two scenarios, and whether it is for the better."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wcsim.analysis.metrics import Measure, Measures, Standing, judge, target_of
+from wcsim.result import titled
+from wcsim.scenario.model import Scenario
+from wcsim.scenario.targets import LENGTH, SHARES, Metric
+from wcsim.stats.estimates import divide
+
+BETTER, WORSE, TOO_SMALL, UNCLEAR = "better", "worse", "too small to matter", "cannot tell"
+
+# What a table would not notice: 2 points of a share, or 3% of anything else.
+SMALL_SHARE, SMALL_PART = 0.02, 0.03
+
+_LENGTHS = tuple(metric for metric in Metric if metric.story == LENGTH)
+
+
+def _level(measured: Measure) -> float:
+    """A length beyond the round cap counts as its lower bound."""
+    interval = measured.interval
+    return float(interval.low if np.isnan(interval.value) else interval.value)
+
+
+def wants_more(metric: Metric, a: Measures, b: Measures, scenario: Scenario) -> bool | None:
+    """Towards the target; inside it, the metric's own direction. Lengths share a target.
+
+    None if A and B miss it on either side, by about as much.
+    """
+    for each in (metric, *(_LENGTHS if metric in _LENGTHS else ())):
+        band = target_of(scenario, each)
+        if band is None:
+            continue
+        if band.low is None or band.high is None:
+            return band.high is None
+        old, new = band.miss(_level(a[each])), band.miss(_level(b[each]))
+        if old == new == 0:
+            break
+        noise = np.nansum([x[each].interval.high - x[each].interval.low for x in (a, b)]) / 2
+        small = SMALL_PART * (band.low + band.high) / 2
+        return None if old * new < 0 and abs(old + new) < max(noise, small) else old + new < 0
+    return metric.traits.more_is_better
+
+
+def _difference_row(
+    metric: Metric, a: Measures, b: Measures, scenario: Scenario, games: int
+) -> dict[str, Any]:
+    old, new = a[metric], b[metric]
+    difference = new.sample - old.sample
+    value, low, high = difference.interval(comparisons=len(a))
+    small = SMALL_SHARE if metric in SHARES else SMALL_PART * abs(_level(old))
+    rose = low > 0 or (np.isnan(value) and new.interval.low > old.interval.high)
+    fell = high < 0 or (np.isnan(value) and old.interval.low > new.interval.high)
+    needed = None
+    if -small <= low and high <= small:
+        verdict = TOO_SMALL
+    elif rose or fell:
+        more = wants_more(metric, a, b, scenario)
+        verdict = UNCLEAR if more is None else BETTER if rose == more else WORSE
+    else:
+        verdict, reach = UNCLEAR, max(abs(value), small - abs(value))
+        if reach > 0 and np.isfinite(high):
+            # With half as many again, since the estimate itself will move.
+            needed = int(float(f"{math.ceil(1.5 * games * ((high - value) / reach) ** 2):.2g}"))
+    band = target_of(scenario, metric)
+    row = {"metric": metric.value, "a": old.interval.value, "b": new.interval.value}
+    row |= {"difference": value, "verdict": verdict} | difference.interval().columns("difference")
+    row |= old.interval.columns("a") | new.interval.columns("b") | {"games_needed": needed}
+    row |= {"b_target": judge(new.interval, band).value if band else None}
+    return row | {
+        "pairing_gain": divide(old.sample.error**2 + new.sample.error**2, difference.error**2)
+    }
+
+
+def differences_table(a: Measures, b: Measures, scenario: Scenario, games: int) -> pd.DataFrame:
+    """Judged by this scenario's targets."""
+    table = pd.DataFrame([_difference_row(metric, a, b, scenario, games) for metric in a])
+    table["games_needed"] = table["games_needed"].astype("Int64")
+    caption = (
+        "Better: nearer the target; inside it, shorter, fairer or livelier. "
+        "Too small to matter: surely under 2 points, or 3%. Verdicts "
+        "allow for the number of metrics, so an interval that just misses 0 is not enough."
+    )
+    titled(table, "Differences, B minus A", caption=caption)
+    table.attrs["hidden"] = ("pairing_gain", "a_low", "a_high", "b_low", "b_high")
+    return table
+
+
+def worse_but_on_target(differences: pd.DataFrame) -> list[str]:
+    """The metrics that lose some of their margin, and nothing else."""
+    on_target = differences["b_target"] == Standing.MET
+    return list(differences["metric"][on_target & (differences["verdict"] == WORSE)])
