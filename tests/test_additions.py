@@ -1,5 +1,6 @@
-"""Whoever adds a metric or a News effect learns here which of its parts is still missing."""
+"""Whoever adds a setting, a metric or a News effect learns here what it still lacks."""
 
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -7,8 +8,9 @@ import pytest
 from tests.playing import run
 from wcsim.analysis.metrics import measure
 from wcsim.report.language import load_language
+from wcsim.scenario.catalog import SETTINGS
 from wcsim.scenario.load import load_scenario
-from wcsim.scenario.news import Effect
+from wcsim.scenario.news import PARTS_USED, Effect
 from wcsim.scenario.news_text.forms import FORMS
 from wcsim.scenario.news_text.parse import parse_steps
 from wcsim.scenario.targets import Metric
@@ -18,6 +20,13 @@ ROOT = Path(__file__).parents[1]
 
 def text_of(path):
     return (ROOT / path).read_text(encoding="utf-8")
+
+
+def test_a_setting_is_complete():
+    standard = tomllib.loads(text_of("scenarios/standard/scenario.toml"))
+    unlisted = [key for key, x in SETTINGS.items() if x.name not in standard[x.section]]
+    assert not unlisted, "needs a line in scenarios/standard/scenario.toml"
+    assert load_scenario().fingerprint == "8e4a3b1b239b", "must leave the standard game as it is"
 
 
 @pytest.mark.parametrize("metric", Metric)
@@ -39,6 +48,7 @@ def documented_effects():
 
 @pytest.mark.parametrize("effect", Effect, ids=lambda effect: effect.word)
 def test_a_news_effect_is_complete(effect, documented_effects):
+    assert effect in PARTS_USED, "needs its entry in PARTS_USED, in scenario/news.py"
     assert effect in FORMS, "needs its wording in scenario/news_text/forms.py"
     assert f"Effect.{effect.name}" in text_of("wcsim/engine/news.py"), "is never played"
     assert effect in documented_effects, "needs an example in docs/news-cards.md"

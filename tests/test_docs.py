@@ -60,7 +60,10 @@ def assert_the_job_is_done():
     assert "board" in openpyxl.load_workbook("tuned/scenario.xlsx").sheetnames
     changes = list_changes(load_scenario("my-board"), load_scenario("tuned"))
     assert 1 <= len({each.card for each in changes if each.card}) <= 10
-    assert "Cards to reprint" in PdfReader("proposal/report.pdf").pages[0].extract_text()
+    pages = [page.extract_text() for page in PdfReader("proposal/report.pdf").pages]
+    assert "Cards to reprint" in pages[0]
+    (comparison,) = (page for page in pages if "Mean length, rounds" in page and "Verdict" in page)
+    assert "no bounds" not in comparison
 
 
 def test_the_python_page_runs(desk, monkeypatch):

@@ -136,7 +136,7 @@ def surface(outputs):
 
 
 def test_names_signatures_options_tables_and_columns(outputs):
-    assert surface(outputs) == PINNED.read_text(encoding="utf-8").splitlines()
+    assert surface(outputs) == PINNED.read_text(encoding="utf-8").splitlines(), __doc__
 
 
 @pytest.mark.parametrize("command", LEADING)

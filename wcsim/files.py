@@ -1,4 +1,4 @@
-"""Replacing files safely: afterwards they are all new, or all as they were."""
+"""Writing safely: checked before long work, and afterwards all new or all as it was."""
 
 import errno
 import os
@@ -8,10 +8,37 @@ from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from wcsim.errors import WcsimError
+from wcsim.errors import InputError, WcsimError
 
 # On Windows, a virus scanner or a sync client may hold a file for a moment.
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4)
+
+
+def check_folder(folder: Path) -> None:
+    """Raises now if files could not be written there. The folder need not exist yet."""
+    nearest = next((x for x in (folder, *folder.absolute().parents) if os.path.lexists(x)), None)
+    if nearest is None:
+        raise InputError.at(str(folder), "is on a drive that does not exist")
+    if not nearest.is_dir():
+        raise InputError.at(str(nearest), "is a file, but a folder is needed")
+    if not os.access(nearest, os.W_OK):
+        raise write_error(folder, OSError(errno.EROFS, "the folder is write-protected"))
+
+
+def check_file(path: Path, force: bool, advice: str = "use --force to overwrite it") -> None:
+    """Raises now if the file could not be written, so that a slip does not cost a run."""
+    if path.is_dir():
+        raise InputError.at(str(path), "is a folder, but a file is needed")
+    if not path.exists():
+        check_folder(path.parent)
+    elif not force:
+        raise InputError.at(str(path), f"exists already; {advice}")
+    elif path.is_file():
+        try:
+            # Fails on Windows while Excel has the file open.
+            path.open("r+b").close()
+        except OSError as error:
+            raise write_error(path, error) from error
 
 
 def replace_file(path: Path, data: bytes) -> None:

@@ -64,9 +64,12 @@ def test_notes_appear_in_every_format(printed, result, form):
     assert "A stand-in board." in (err if form.startswith("csv") else out)
 
 
-def test_an_unknown_table_lists_the_names(result):
-    with pytest.raises(InputError, match=r"Did you mean seats\? Tables: seats, names"):
-        emit(result, Format.JSON, "seat")
+@pytest.mark.parametrize(
+    ("name", "advice"), [("seat", "did you mean 'seats'"), ("x", "choose from seats, names")]
+)
+def test_an_unknown_table_gets_advice(result, name, advice):
+    with pytest.raises(InputError, match=advice):
+        emit(result, Format.JSON, name)
 
 
 def test_json_is_strict_and_unrounded(printed, result):

@@ -89,3 +89,28 @@ def test_portfolio(wcsim, save, rows):
     (row,) = tables(wcsim, "portfolio", position, "--scenario", save(rows))["portfolio"]
     assert list(row.items())[:2] == [("player", "Anna"), ("total", 400)]
     assert wcsim("portfolio", position)[0] == 2
+
+
+def test_check_lists_a_renamed_card_as_one_change(wcsim, tmp_path):
+    wcsim("init", tmp_path)
+    board = tmp_path / "board.csv"
+    board.write_bytes(board.read_bytes().replace(b"Vienna,Europe,400", b"Wien,Europe,500"))
+    status, out, _ = wcsim("check", tmp_path, "--format", "json")
+    found = json.loads(out)
+    changes = "name Vienna -> Wien, price 400 -> 500, mortgage 200 -> 250"
+    assert (status, found["tables"]["cards"]) == (0, [{"card_or_rule": "Wien", "changes": changes}])
+    assert found["meta"]["notes"][0].startswith("Stand-in board, in part: 30 of 31")
+
+
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        (["--set", "cities.all.fees=1,3"], "write 130%"),
+        (["--set", "targets.seat_gap=..5"], "write 0.05 or 5%"),
+        (["--set", "cities.Mexico", "City.price=300"], "put quotes round"),
+        (["Mein", "Brett"], '"quotes"'),
+    ],
+)
+def test_a_usual_slip_gets_its_hint(wcsim, words, hint):
+    status, _, err = wcsim("check", *words)
+    assert (status, hint in err) == (2, True)

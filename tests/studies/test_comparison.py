@@ -75,6 +75,25 @@ def test_too_few_games_cannot_tell_and_the_games_needed_can():
     assert length(int(few["games_needed"]) * 2)["verdict"] != "cannot tell"
 
 
+@pytest.mark.parametrize("seed", [3, 8])
+def test_a_loss_that_few_games_happen_to_miss_is_not_too_small_to_matter(seed):
+    """With this cap, about one game in twenty is unfinished."""
+    result = wcsim.compare(set={"rules.round_cap": 135}, games=40, seed=seed)
+    finished = row(result["differences"], metric="finished_share")
+    assert finished["difference"] == 0 and finished["difference_low"] < -0.05
+    assert finished["games_needed"] > 200
+    assert "too small to matter" not in verdicts(result).values()
+
+
+def test_unequal_bots_miss_no_target_on_leaders():
+    options = {"bots": "balanced,random,random,random", "games": 200}
+    simulated = row(wcsim.simulate(**options)["metrics"], metric="early_leader_edge")
+    compared = row(wcsim.compare(**options)["differences"], metric="early_leader_edge")
+    assert simulated["value_low"] > simulated["target_max"]
+    assert simulated["target"] == compared["b_target"] == "not measured"
+    assert "leader" not in (row(wcsim.batch("standard", **options)["batch"])["missed"] or "")
+
+
 def test_a_length_beyond_the_round_cap_is_missing_but_still_worse():
     result = wcsim.compare(set={"cities.all.fees": "10%"}, games=100)
     length = row(result["differences"], metric="median_rounds")
@@ -110,7 +129,7 @@ def test_a_gain_that_surely_halves_with_other_bots_is_named():
     table = pd.DataFrame(rows, columns=columns).assign(metric="median_minutes", verdict="better")
     found = row(conclusions_table(table[:1], table[1:]))
     assert found["flips_with"] == "bots=weaker (weaker)"
-    assert (found["agree"], found["target_missed_with"]) == (4, "bots=alike")
+    assert (found["agree"], found["target_missed_with"]) == (3, "bots=alike")
 
 
 def test_a_variation_never_undoes_what_is_being_compared():

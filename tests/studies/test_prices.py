@@ -49,7 +49,9 @@ def test_a_break_even_beyond_the_prices_tried_is_that_bound_and_flagged():
 
 
 def test_with_too_few_games_nothing_is_claimed():
-    table = wcsim.prices(games=20)["prices"]
+    result = wcsim.prices(games=20)
+    table = result["prices"]
+    assert result.notes[0].startswith("Too few games to judge 31 of 31 prices.")
     assert set(table["verdict"]) == {"not measured"} and table["fair_price"].isna().all()
 
 

@@ -98,3 +98,11 @@ def test_tune_refuses_to_overwrite_before_it_plays(tmp_path):
     wcsim.init(tmp_path)
     with pytest.raises(wcsim.InputError, match="--force"):
         wcsim.tune(out=tmp_path, games=10**9)
+
+
+@pytest.mark.parametrize("xlsx", [True, False])
+def test_tune_never_overwrites_the_scenario_that_it_tunes(tmp_path, xlsx):
+    (main, *_) = wcsim.init(tmp_path, xlsx=xlsx)
+    for source in tmp_path, main:
+        with pytest.raises(wcsim.InputError, match="would be lost; name a new folder"):
+            wcsim.tune(source, out=tmp_path, force=True, games=10**9)

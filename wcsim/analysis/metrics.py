@@ -1,6 +1,6 @@
 """The balance metrics, defined once for every command. docs/metrics.md explains them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -13,6 +13,9 @@ from wcsim.scenario.model import Scenario
 from wcsim.scenario.targets import Band, Metric
 from wcsim.stats.estimates import Array, Interval, Sample, largest_gap, mean, ratio, share
 from wcsim.stats.quantiles import Histogram, whole_numbers
+
+# With fewer games, the intervals themselves cannot be trusted, so nothing is judged.
+FEWEST_GAMES = 30
 
 
 class Standing(StrEnum):
@@ -28,6 +31,12 @@ class Measure:
 
     sample: Sample
     interval: Interval
+    describes_game: bool = True  # not if it shows the skill of unequal bots
+
+    @property
+    def judged(self) -> Interval:
+        """What a target is held against."""
+        return self.interval if self.describes_game else Interval(np.nan, np.nan, np.nan)
 
     def rescaled(self, factor: float, shift: float = 0) -> "Measure":
         moved = Interval(*(end * factor + shift for end in self.interval))
@@ -35,6 +44,11 @@ class Measure:
 
 
 Measures = dict[Metric, Measure]
+
+
+def level(interval: Interval) -> float:
+    """A length beyond the round cap counts as its lower bound."""
+    return float(interval.low if np.isnan(interval.value) else interval.value)
 
 
 def _share(events: Array, trials: Array) -> Measure:
@@ -45,18 +59,26 @@ def _mean(events: Array, trials: Array) -> Measure:
     return Measure(ratio(events, trials), mean(events, trials))
 
 
-def _length(lengths: Histogram, level: float, least_unfinished: float) -> Measure:
-    interval = lengths.quantile(level)
+def _length(lengths: Histogram, part: float, least_unfinished: float) -> Measure:
+    interval = lengths.quantile(part)
     if np.isnan(interval.value):
         # With few games, enough of them may be unfinished by chance.
         finished = share(lengths.counts.sum(axis=1), lengths.totals)
-        lowest = lengths.at(level - (finished.high - finished.value))
+        lowest = lengths.at(part - (finished.high - finished.value))
         interval = Interval(np.nan, least_unfinished if np.isnan(lowest) else lowest, np.nan)
-    return Measure(lengths.sample(level), interval)
+    return Measure(lengths.sample(part), interval)
 
 
 def measure(run: Run) -> Measures:
     """Every metric but style dominance, which takes a tournament."""
+    equal = run.match.has_equal_bots
+    return {
+        metric: replace(measured, describes_game=equal or not metric.traits.needs_equal_bots)
+        for metric, measured in _formulas(run).items()
+    }
+
+
+def _formulas(run: Run) -> Measures:
     blocks, scenario, players = run.blocks, run.match.scenario, run.match.players
     games, cap = blocks["games"], scenario.rules.round_cap
     rounds = whole_numbers(blocks["finished_in_round"][:, : cap + 1], games)
@@ -112,7 +134,7 @@ def metrics_table(scenario: Scenario, measures: Measures) -> pd.DataFrame:
     rows = [
         {"metric": metric.value}
         | measured.interval.columns("value")
-        | target_columns(scenario, metric, measured.interval)
+        | target_columns(scenario, metric, measured.judged)
         for metric, measured in measures.items()
     ]
     caption = f"Minutes assume {scenario.analysis.seconds_per_turn} seconds a turn."

@@ -7,7 +7,7 @@ from wcsim.engine.choices import Mechanic
 from wcsim.engine.tally import WHOLE_WIN, Ending
 from wcsim.result import titled
 from wcsim.runner.run import Run
-from wcsim.stats.estimates import Array, Interval, mean, share
+from wcsim.stats.estimates import Array, Interval, Sample, mean, ratio, share
 
 
 def outcomes_table(run: Run) -> pd.DataFrame:
@@ -38,6 +38,10 @@ def slots_by_bot(run: Run) -> dict[str, list[int]]:
 def slot_wins(run: Run, slots: list[int]) -> Array:
     """Per block, the games won by these bots of the line-up."""
     return np.asarray(run.blocks["slot_wins"][:, slots].sum(axis=1) / WHOLE_WIN)
+
+
+def first_bot_wins(run: Run) -> Sample:
+    return ratio(slot_wins(run, [0]), run.blocks["games"])
 
 
 def bot_win_rate(run: Run, slots: list[int]) -> Interval:

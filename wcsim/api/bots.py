@@ -5,12 +5,12 @@ from typing import Unpack
 
 import pandas as pd
 
-from wcsim.api.options import PlayOptions, Source, check_new_file, games_of, match_of, runner_of
+from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
 from wcsim.bots.catalogue import SHIPPED, find_bot, find_bots, installed_bots
 from wcsim.bots.profiles import STYLES, profile_text, shipped_style, weight_limit
 from wcsim.bots.weights import Weights
 from wcsim.errors import InputError
-from wcsim.files import replace_file
+from wcsim.files import check_file, replace_file
 from wcsim.result import Result, titled
 from wcsim.studies import mechanics as restricted_play
 from wcsim.studies import tournament as tournaments
@@ -88,7 +88,7 @@ def train(
         raise InputError.at(
             "--out", "must be a file that ends in .toml, so that --bots can read it"
         )
-    check_new_file(path, force)
+    check_file(path, force)
     with runner_of(options) as runner:
         result, bot = training.train(runner, match, budget)
     text = profile_text(bot.model_copy(update={"name": path.stem}))

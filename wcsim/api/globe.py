@@ -1,9 +1,8 @@
 """Globe chess, the rulebook's side game."""
 
-from wcsim.api.options import progress
-from wcsim.errors import InputError, Problem
+from wcsim.api.options import progress, refuse
 from wcsim.globe_chess.diagrams import replay, starting_position
-from wcsim.globe_chess.settings import PerSide, match_of, option_name
+from wcsim.globe_chess.settings import PerSide, match_of
 from wcsim.globe_chess.study import DEFAULT_GAMES, study
 from wcsim.result import Result
 from wcsim.runner.pool import Pool
@@ -36,21 +35,23 @@ def globe(
     circles, twist, move_limit, head_must_move: what the rulebook leaves open.
     checks: also play a tenth of the games with each assumption changed.
     board, game: only draw the starting position, or only replay the game of this number.
+    seed, jobs, cluster: see `help(wcsim)`.
     """
     numbers = {"circles": circles, "twist": twist, "move_limit": move_limit, "seed": seed}
     match = match_of(bots, depth, runner_value, head_must_move, games=games, game=game, **numbers)
     run = {"games": games, "jobs": jobs, "cluster": cluster}
     if board:
         play = {"bots": bots, "depth": depth, "runner_value": runner_value, "seed": seed}
-        _refuse("the starting position", game=game, move_limit=move_limit, **run, **play)
+        refuse(
+            "has no effect on the starting position",
+            game=game,
+            move_limit=move_limit,
+            **run,
+            **play,
+        )
         return starting_position(match)
     if game is not None:
-        _refuse("a replay", **run)
+        refuse("has no effect on a replay", **run)
         return replay(match, int(game))
     with Pool(jobs, cluster) as pool, progress() as show:
         return study(pool, match, int(games or DEFAULT_GAMES), checks, show)
-
-
-def _refuse(what: str, **options: object) -> None:
-    if unused := [name for name, value in options.items() if value is not None]:
-        raise InputError(*(Problem(option_name(x), f"has no effect on {what}") for x in unused))

@@ -1,12 +1,14 @@
 """Progress in a notebook, where a study would otherwise be silent for minutes."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+
+from wcsim.runner.progress import Progress
 
 
 @contextmanager
-def notebook_progress() -> Iterator[Callable[[int, int, str], None]]:
+def notebook_progress() -> Iterator[Progress]:
     """One line that rewrites itself, and goes when done. A script prints nothing."""
     in_notebook, shown = "ipykernel" in sys.modules, ""
 

@@ -1,6 +1,6 @@
 """The options that many functions share, and the scenario, match and runner that they describe."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, TypedDict
 
 from wcsim.api.notebook import notebook_progress
 from wcsim.api.values import Keyed, overrides_of, whole
-from wcsim.errors import InputError
+from wcsim.errors import InputError, Problem, option_name
+from wcsim.runner.progress import Progress
 from wcsim.scenario.load import load_scenario
 from wcsim.scenario.model import Scenario
 from wcsim.scenario.problems import Warn, python_warning
 
 if TYPE_CHECKING:
     from wcsim.runner.match import Match
-    from wcsim.runner.runner import Progress, Runner
+    from wcsim.runner.runner import Runner
 
 Source = str | Path
 Settings = Keyed | None
@@ -39,21 +40,28 @@ class Feedback:
     """Where warnings and progress go. The command line sets its own."""
 
     warn: Warn = python_warning
-    progress: "Progress | None" = None
+    progress: Progress | None = None
 
 
 FEEDBACK = ContextVar("feedback", default=Feedback())  # noqa: B039 - frozen
 
 
-def check_new_file(path: Path, force: bool) -> None:
-    """Before any game, so that a slip in a path does not cost the run."""
-    nearest = next(each for each in path.absolute().parents if each.exists())
-    if not nearest.is_dir():
-        raise InputError.at(str(nearest), "is a file, but a folder is needed")
-    if path.is_dir():
-        raise InputError.at(str(path), "is a folder, but a file is needed")
-    if path.exists() and not force:
-        raise InputError.at(str(path), "exists already; use --force to overwrite it")
+def check_names(options: PlayOptions) -> None:
+    if unknown := set(options) - set(PlayOptions.__annotations__):
+        raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
+
+
+def refuse(cause: str, **options: object) -> None:
+    """Raises for each of these options that was given, since none is ignored in silence."""
+    given = [
+        name
+        for name, value in options.items()
+        if value is not None
+        and value is not False
+        and not (isinstance(value, Sized) and len(value) == 0)
+    ]
+    if given:
+        raise InputError(*(Problem(option_name(name), cause) for name in given))
 
 
 def scenario_of(source: Source, settings: Settings) -> Scenario:
@@ -64,8 +72,7 @@ def match_of(source: Source, options: PlayOptions) -> "Match":
     from wcsim.bots.catalogue import DEFAULT_BOT, line_up
     from wcsim.runner.match import DEFAULT_SEED, Match, check_seed
 
-    if unknown := set(options) - set(PlayOptions.__annotations__):
-        raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
+    check_names(options)
     overrides, bots = overrides_of(options.get("set")), options.get("bots")
     seed, players = whole(options.get("seed"), "--seed"), whole(options.get("players"), "--players")
     return Match(
@@ -83,7 +90,7 @@ def games_of(options: PlayOptions, default: int) -> int:
     return check_games(default if games is None else games)
 
 
-def progress() -> AbstractContextManager["Progress"]:
+def progress() -> AbstractContextManager[Progress]:
     shown = FEEDBACK.get().progress
     return nullcontext(shown) if shown else notebook_progress()
 

@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
-from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
-from wcsim.errors import InputError, Problem
+from wcsim.api.options import (
+    PlayOptions,
+    Source,
+    check_names,
+    games_of,
+    match_of,
+    refuse,
+    runner_of,
+)
+from wcsim.errors import InputError
 from wcsim.report.language import load_language
 from wcsim.result import Result
 from wcsim.runner.match import Match, command_line
@@ -15,6 +23,7 @@ from wcsim.studies.dossier import gathering
 from wcsim.studies.dossier.model import Depth
 
 DEFAULT_FOLDER = "reports"
+_SAVED = "cannot apply to a saved run, which is reported as it was played; name a scenario instead"
 
 
 def write_report(
@@ -51,9 +60,8 @@ def write_report(
     folder.check_report_folder(out, force)
     in_language = () if lang == "en" else ("--lang", lang)
     if is_saved_run(Path(scenario)):
-        _refuse_for_saved_run(
-            {"baseline": baseline, "quick": quick, "thorough": thorough, **options}
-        )
+        check_names(options)
+        refuse(_SAVED, baseline=baseline, quick=quick, thorough=thorough, **options)
         run = load_run(Path(scenario))
         dossier, meta = gathering.from_saved(run), run.meta
         simulate = run.match.command("simulate", "--games", str(run.games), "--out", str(scenario))
@@ -71,17 +79,6 @@ def write_report(
     document = balance_report(language, dossier, meta["games"], commands)
     files = [str(path) for path in folder.write_report(document, out, force)]
     return report_result(language, dossier, meta | {"files": files})
-
-
-def _refuse_for_saved_run(given: dict[str, Any]) -> None:
-    if unknown := set(given) - {"baseline", "quick", "thorough", *PlayOptions.__annotations__}:
-        raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
-    cause = (
-        "cannot apply to a saved run, which is reported as it was played; name a scenario instead"
-    )
-    used = [name for name, x in given.items() if x is not None and x is not False and x != []]
-    if used:
-        raise InputError(*(Problem(f"--{name}", cause) for name in used))
 
 
 def _baseline(source: Source, options: PlayOptions) -> Match:

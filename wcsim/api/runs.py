@@ -6,7 +6,7 @@ from glob import glob
 from pathlib import Path
 from typing import Unpack
 
-from wcsim.api.options import FEEDBACK, PlayOptions, Source, games_of, match_of, runner_of
+from wcsim.api.options import FEEDBACK, PlayOptions, Source, games_of, match_of, refuse, runner_of
 from wcsim.api.values import whole
 from wcsim.errors import InputError, Problem, with_result
 from wcsim.report.narration import narrate
@@ -58,8 +58,7 @@ def replay(
     game: its number, from 1, in a run with the same options.
     options: `set`, `players`, `bots`, `seed`; see `help(wcsim)`.
     """
-    if unused := [name for name in ("games", "jobs", "cluster") if options.get(name) is not None]:
-        raise InputError.at(f"--{unused[0]}", "has no effect on a replay")
+    refuse("has no effect on a replay", **{x: options.get(x) for x in ("games", "jobs", "cluster")})
     result, error = narrate(match_of(scenario, options), whole(game, "--game") or 0)
     if error is not None:
         raise with_result(error, result)

@@ -4,18 +4,19 @@ from pathlib import Path
 
 from wcsim.analysis.position import score_position
 from wcsim.analysis.position_file import read_position
-from wcsim.api.options import FEEDBACK, Settings, Source, scenario_of
+from wcsim.api.options import FEEDBACK, Settings, Source, refuse, scenario_of
 from wcsim.api.values import overrides_of
 from wcsim.errors import InputError, Problem
 from wcsim.odds import tables
 from wcsim.odds.cards import CardNames
-from wcsim.result import Result
+from wcsim.result import Result, titled
 from wcsim.scenario import overview
 from wcsim.scenario.files.csv_file import GERMAN_EXCEL
 from wcsim.scenario.load import load_scenario
 from wcsim.scenario.locate import name_from
 from wcsim.scenario.names import advice
 from wcsim.scenario.write import write_scenario
+from wcsim.studies.changes import cards_table, changes_table
 
 # The options that each kind of odds takes, beside the scenario.
 _ODDS = {
@@ -57,16 +58,19 @@ def init(
 def check(scenario: Source = "standard", *, set: Settings = None) -> Result:
     """The scenario as wcsim understands it. Raises `InputError` with all its errors.
 
-    Tables: `board`, `news`, `changed`, `settings`, `targets`, `warnings`.
+    Tables: `board`, `news`, `changed`, `settings`, `targets`, `warnings`, and `cards` for all that
+    differs from the standard.
     """
     warnings: list[Problem] = []
     try:
-        return overview.describe_scenario(
-            load_scenario(scenario, overrides_of(set), warnings.append), warnings
-        )
+        loaded = load_scenario(scenario, overrides_of(set), warnings.append)
     finally:
         for warning in warnings:
             FEEDBACK.get().warn(warning)
+    result = overview.describe_scenario(loaded, warnings)
+    cards = cards_table(changes_table(load_scenario(), loaded))
+    result.tables["cards"] = titled(cards, "What differs from the standard")
+    return result
 
 
 def list_scenarios() -> Result:
@@ -104,9 +108,7 @@ def exact_odds(
     build, accepted = _ODDS[topic]
     options = {"general": general, "defender_general": defender_general, "corpz_value": corpz_value}
     given = {name: value for name, value in options.items() if value is not None}
-    if unused := [name for name in given if name not in accepted]:
-        raise InputError.at(
-            f"--{unused[0].replace('_', '-')}", f"has no effect on the odds of {topic}"
-        )
+    unused = {name: value for name, value in given.items() if name not in accepted}
+    refuse(f"has no effect on the odds of {topic}", **unused)
     result: Result = build(scenario_of(scenario, set), **given)
     return result

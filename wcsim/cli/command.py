@@ -14,6 +14,7 @@ from wcsim.cli.options import Format
 from wcsim.cli.output import emit, progress_bar, say, warn
 from wcsim.cli.table_names import check_table
 from wcsim.errors import InputError, Problem, WcsimError, result_so_far
+from wcsim.files import check_file
 from wcsim.result import Result
 
 Command = Callable[..., Result]
@@ -56,17 +57,18 @@ def command(
         ) -> None:
             def show(result: Result) -> None:
                 filled = tuple(name for name in brief if len(result.tables.get(name, ())))
-                if xlsx is not None:
-                    _export(result, xlsx, force)
                 try:
                     emit(result, form, table, brief=filled)
                 finally:
-                    for file in [*result.meta.get("files", ()), *([xlsx] if xlsx else [])]:
+                    for file in result.meta.get("files", ()):
                         say(f"Wrote {file}")
+                    # Last, so that a workbook which is open in Excel does not cost the result.
+                    if xlsx is not None:
+                        _export(result, xlsx, force)
 
             check_table(function.__name__, table, given)
             if xlsx is not None:
-                _export(None, xlsx, force)
+                _check_export(xlsx, force)
             given |= {name: x for name, x in (("force", force), ("table", table)) if name in shared}
             verdict(_call(function, given, show))
 
@@ -135,15 +137,14 @@ def _call(function: Command, given: dict[str, Any], show: Callable[[Result], Non
     return result
 
 
-def _export(result: Result | None, path: Path, force: bool) -> None:
-    """With no result yet, only checks that it could be written."""
+def _check_export(path: Path, force: bool) -> None:
     if path.suffix.lower() != ".xlsx":
         raise InputError.at("--xlsx", f"needs a file name that ends in .xlsx, not '{path}'")
-    if result is not None:
-        from wcsim.report.workbook import write_workbook
+    check_file(path, force)
 
-        write_workbook(result, path, force=force)
-    else:
-        from wcsim.api.options import check_new_file
 
-        check_new_file(path, force)
+def _export(result: Result, path: Path, force: bool) -> None:
+    from wcsim.report.workbook import write_workbook
+
+    write_workbook(result, path, force=force)
+    say(f"Wrote {path}")

@@ -8,19 +8,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from difflib import get_close_matches
-from typing import Protocol
 
 from wcsim.cli.options import Format
 from wcsim.errors import InputError
 from wcsim.report.console import encodable
 from wcsim.result import Result
+from wcsim.runner.progress import Progress
 
 WIDTH_OFF_TERMINAL = 120
-
-
-class ProgressCallback(Protocol):
-    def __call__(self, done: int, total: int, stage: str = "") -> None: ...
 
 
 def emit(result: Result, form: Format, table: str | None, *, brief: tuple[str, ...] = ()) -> None:
@@ -50,7 +45,7 @@ def warn(message: object) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[ProgressCallback]:
+def progress_bar(label: str) -> Iterator[Progress]:
     """A callback that draws a bar on stderr if that is a terminal. The bar goes when done."""
     if not sys.stderr.isatty():
         yield lambda done, total, stage="": None
@@ -90,10 +85,11 @@ def progress_bar(label: str) -> Iterator[ProgressCallback]:
 def _only(result: Result, table: str) -> Result:
     name = {name.casefold(): name for name in result.tables}.get(table.casefold())
     if name is None:
-        nearest = get_close_matches(table.casefold(), list(result.tables), n=1)
-        hint = f" Did you mean {nearest[0]}?" if nearest else ""
-        names = ", ".join(result.tables)
-        raise InputError.at("--table", f"there is no table {table!r}.{hint} Tables: {names}")
+        from wcsim.scenario.names import advice
+
+        raise InputError.at(
+            "--table", f"there is no table {table!r}; {advice(table, result.tables)}"
+        )
     return replace(result, tables={name: result[name]})
 
 

@@ -12,7 +12,7 @@ from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.play import UNIT, Ending, Game
 from wcsim.runner.brake import current_brake
 from wcsim.runner.pool import Pool
-from wcsim.runner.runner import Progress, no_progress
+from wcsim.runner.progress import Progress, no_progress
 from wcsim.stats.estimates import Array
 
 BLOCKS = 61

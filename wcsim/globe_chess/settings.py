@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from numbers import Integral
 
-from wcsim.errors import InputError, Problem
+from wcsim.errors import InputError, Problem, option_name
 from wcsim.globe_chess.grid import MAX_CIRCLES, MERIDIANS, MIN_CIRCLES
 from wcsim.globe_chess.match import DEFAULT_DEPTH, DEFAULT_RUNNER_VALUE, Bot, Match
 from wcsim.globe_chess.play import MAX_MOVES, RANDOM
@@ -22,10 +22,6 @@ _WHOLE_NUMBERS = {
     "move_limit": (1, MAX_MOVES),
 }
 _LOWEST_VALUE, _HIGHEST_VALUE = 0.1, 10.0
-
-
-def option_name(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 def match_of(

@@ -11,7 +11,7 @@ from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.series import Series, play_series
 from wcsim.result import Result
 from wcsim.runner.pool import Pool
-from wcsim.runner.runner import Progress
+from wcsim.runner.progress import Progress
 from wcsim.version import __version__
 
 DEFAULT_GAMES = 1000

@@ -1,12 +1,10 @@
 """A report's folder. It replaces wcsim's own files freely, and a user's only when forced."""
 
-import errno
-import os
 from hashlib import sha256
 from pathlib import Path
 
 from wcsim.errors import InputError, Problem
-from wcsim.files import replace_files, write_error
+from wcsim.files import check_folder, replace_files, write_error
 from wcsim.report.document import Document
 from wcsim.report.html import render_html
 from wcsim.report.pdf import render_pdf
@@ -33,11 +31,13 @@ def write_report(document: Document, folder: str | Path, force: bool = False) ->
 def check_report_folder(folder: str | Path, force: bool = False) -> None:
     """Raise what `write_report` would, changing nothing. Call it before a long simulation."""
     folder = Path(folder)
-    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    if not nearest.is_dir():
-        raise InputError.at(str(nearest), "is a file, but the report needs a folder")
-    if not os.access(nearest, os.W_OK):
-        raise write_error(folder, OSError(errno.EROFS, "the folder is write-protected"))
+    if (
+        folder.suffix.lower() in {Path(name).suffix for name in REPORT_FILES}
+        and not folder.is_dir()
+    ):
+        cause = f"names a file, but a report is a folder of three; try '{folder.with_suffix('')}'"
+        raise InputError.at(str(folder), cause)
+    check_folder(folder)
     receipt = folder / RECEIPT
     ours = receipt.read_text("utf-8", "replace").splitlines() if receipt.is_file() else []
     problems = []

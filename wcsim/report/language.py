@@ -22,6 +22,8 @@ class Language:
 
     def text(self, key: str, /, **values: object) -> str:
         """The catalogue's entry `section.key`, with its placeholders filled in."""
+        if key not in self.wording:
+            raise KeyError(f"report/wording/{self.code}.toml has no entry {key}")
         return self.wording[key].format(**values)
 
     def counted(self, key: str, count: int, /, **values: object) -> str:

@@ -14,8 +14,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from wcsim.errors import InputError
-from wcsim.files import replace_file
+from wcsim.files import check_file, replace_file
 from wcsim.report.columns import Field, Kind, exported_fields
 from wcsim.report.document import Document, Table
 from wcsim.report.grid import column_digits
@@ -35,8 +34,7 @@ _WRAPPED = Alignment(horizontal="left", vertical="top", wrap_text=True)
 def write_workbook(result: Result, path: str | Path, *, force: bool = False) -> None:
     """Save any result, under its own column names. An existing file needs `force`."""
     path, language = Path(path), load_language()
-    if path.exists() and not force:
-        raise InputError.at(str(path), "exists already; use --force to overwrite it")
+    check_file(path, force)
     tables = [
         Table(name, frame.attrs.get("title", name), frame, caption=frame.attrs.get("caption", ""))
         for name, frame in result.tables.items()

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from wcsim.engine.tally import WHOLE_WIN, Ending
 from wcsim.errors import InputError, WcsimError
-from wcsim.files import write_error
+from wcsim.files import check_file, write_error
 from wcsim.runner.run import Run
 
 _TOTALS = ("rounds", "turns", "wars", "lead_changes", "first_out_round")
@@ -34,10 +34,7 @@ class GameRows:
         self._columns = ["game", "ending", *_TOTALS, *per_seat]
         self._header = ",".join(self._columns).encode() + b"\r\n"
         self._file: io.FileIO | None = None
-        if path.is_dir():
-            raise InputError.at(str(path), "is a folder, but --games-csv needs a file")
-        if run.games == 0 and path.exists() and not force:
-            raise InputError.at(str(path), "exists already; use --force to overwrite it")
+        check_file(path, force or run.games > 0)
         self._size = self._length_of(run) if run.games else 0
 
     def append(self, outcomes: NDArray[Any]) -> None:

@@ -46,6 +46,10 @@ class Match(Model):
     def but(self, **changes: Any) -> "Match":
         return self.model_copy(update=changes)
 
+    @property
+    def has_equal_bots(self) -> bool:
+        return all(bot.plays_like(self.bots[0]) for bot in self.bots)
+
     def command(self, name: str, *options: str) -> str:
         """The command line that plays this match."""
         table = ("--players", str(self.players), "--bots", self.lineup, "--seed", str(self.seed))

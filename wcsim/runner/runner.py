@@ -12,18 +12,13 @@ from wcsim.runner.chunk import Chunk, Order, play_chunk
 from wcsim.runner.dealer import Dealer
 from wcsim.runner.match import Match
 from wcsim.runner.pool import Pool
+from wcsim.runner.progress import Progress, no_progress
 from wcsim.runner.run import Run
 from wcsim.version import __version__
-
-Progress = Callable[[int, int, str], None]
 
 # Short enough for Ctrl-C to lose little, long enough to hide a chunk's fixed cost.
 CHUNK_SECONDS = 0.3
 _FIRST_CHUNK_TURNS = 1_000_000
-
-
-def no_progress(done: int, total: int, stage: str) -> None:
-    """For callers that show none."""
 
 
 @dataclass

@@ -1,10 +1,12 @@
 """Keeps a run on disk while it is played: its checkpoints, and its CSV of games."""
 
+import logging
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
 from wcsim.errors import InputError, WcsimError
+from wcsim.files import check_file
 from wcsim.runner.chunk import Chunk
 from wcsim.runner.game_rows import GameRows
 from wcsim.runner.match import Match
@@ -13,6 +15,8 @@ from wcsim.runner.saved import check_resumable, load_run, save_run
 
 FIRST_CHECKPOINT_SECONDS = 1.0
 CHECKPOINT_SECONDS = 15.0
+
+log = logging.getLogger("wcsim")
 
 
 class StorageError(WcsimError):
@@ -35,18 +39,13 @@ class Storage:
             return Run(match, planned)
         if self.rows is not None and out.resolve() == self.rows.resolve():
             raise InputError.at("--games-csv", "must be another file than --out")
-        if out.is_dir():
-            raise InputError.at(str(out), "is a folder, but a run is saved as one file")
+        check_file(out, self.force or self.resume, "use --resume, or --force to overwrite it")
         if self.resume:
             saved = load_run(out)
             check_resumable(saved, match, out)
             # The user's own plug-in files run, never code that the saved run carries.
             return Run(
                 match, saved.planned, saved.games, saved.seconds, saved.precision, cells=saved.cells
-            )
-        if out.exists() and not self.force:
-            raise InputError.at(
-                str(out), "exists already; use --resume, or --force to overwrite it"
             )
         return Run(match, planned)
 
@@ -68,7 +67,7 @@ class Keeper:
                 raise StorageError(str(error)) from error
         self.run.add(chunk)
         if time.monotonic() > self._next_save:
-            self._save()
+            self._checkpoint()
             # Often at first, when a mistake is likeliest to be noticed and the window closed.
             self._next_save = time.monotonic() + min(self.run.seconds, CHECKPOINT_SECONDS)
 
@@ -79,6 +78,15 @@ class Keeper:
         finally:
             if self._rows is not None:
                 self._rows.close()
+
+    def _checkpoint(self) -> None:
+        """A sync client or a virus scanner may hold the file for a while."""
+        try:
+            self._save()
+        except StorageError as error:
+            if not isinstance(error.__cause__ and error.__cause__.__cause__, PermissionError):
+                raise
+            log.warning("warning: %s Playing on, to save again later.", error)
 
     def _save(self) -> None:
         try:

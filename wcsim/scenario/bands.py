@@ -33,7 +33,9 @@ def read_end(cell: Cell, metric: Metric) -> float | None:
         raise ValueError(f"{metric} is not a share, so {quoted(cell)} cannot be its target")
     end = float(cells.read_decimal(cell) if share is None else share)
     if metric in SHARES and abs(end) > 1:
-        raise ValueError(f"{metric} is a share, so {quoted(cell)} is too much; write 0.95 or 95%")
+        meant = end if 0 < end <= 100 else 95
+        advice = f"write {meant / 100:g} or {meant:g}%"
+        raise ValueError(f"{metric} is a share, so {quoted(cell)} is too much; {advice}")
     return end
 
 

@@ -1,6 +1,7 @@
 """The model's settings as a list, and how a typed value becomes one of them."""
 
 import math
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -76,11 +77,17 @@ class ValueType:
             if kind is float:
                 return present * float(factor)
             return scaled(present, factor, MONEY_STEP if self.is_money else 1)
+        if present is not None and kind is not float and _FACTOR.fullmatch(str(cell)):
+            percent = f"{float(cells.read_decimal(cell)):.0%}"
+            raise ValueError(f"'{cell}' is not a whole number; for a factor, write {percent}")
         if self.is_list:
             return tuple(cells.read_whole(each, money=True) for each in cells.split_list(cell))
         if kind is float:
             return float(cells.read_decimal(cell))
         return cells.read_whole(cell, money=self.is_money)
+
+
+_FACTOR = re.compile(r"[0-9][.,][0-9]?[1-9]0?")
 
 
 def _read_factor(cell: Cell) -> Fraction | None:

@@ -52,15 +52,24 @@ def _rule_changes(a: Scenario, b: Scenario) -> Iterator[Change]:
     yield from _differences("targets.", old, new)
 
 
+def _paired_fields(a: Scenario, b: Scenario) -> list[tuple[BoardField | None, BoardField | None]]:
+    """Properties are matched by name. Renamed ones and other fields go by their position."""
+    names = [{fold(each.name) for each in scenario.properties} for scenario in (a, b)]
+
+    def identity(field: BoardField) -> object:
+        if not field.is_property:
+            return field.position
+        kept = fold(field.name) in names[0] & names[1]
+        return fold(field.name) if kept else (field.kind, field.position)
+
+    old, new = ({identity(each): each for each in scenario.board} for scenario in (a, b))
+    return [(old.get(key), new.get(key)) for key in {**old, **new}]
+
+
 def _board_changes(a: Scenario, b: Scenario) -> Iterator[Change]:
-    """Properties are matched by name, and other fields by position."""
-    old, new = (
-        {fold(each.name) if each.is_property else each.position: each for each in scenario.board}
-        for scenario in (a, b)
-    )
-    for identity in {**old, **new}:
-        pair = old.get(identity), new.get(identity)
-        field = new.get(identity) or old[identity]
+    for pair in _paired_fields(a, b):
+        field = pair[1] or pair[0]
+        assert field is not None
         with_values = any(each and each.values for each in pair)
         before, after = (_printed(each, with_values) if each else {} for each in pair)
         if before.get("mortgage") == after.get("mortgage"):

@@ -74,7 +74,8 @@ def _setting_place(file: str, key: str, set_at: dict[str, str]) -> str:
 
 def _changed_by(set_at: dict[str, str], field: BoardField, column: str) -> str:
     """A cell may be right, and its value changed afterwards."""
-    series = column.partition("_")[0] + "s"
+    # A fee is set with its row of fees, and a mortgage is judged by the price.
+    series = "price" if column == "mortgage" else column.partition("_")[0] + "s"
     keys = [f"{field_key(field)}.{name}" for name in (column, series)] if field.is_property else []
     return next((f", as changed by {set_at[key]}" for key in keys if key in set_at), "")
 

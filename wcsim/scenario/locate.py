@@ -73,6 +73,8 @@ def locate(source: str | Path, problems: Problems, beside: Path = Path()) -> Pat
         raise InputError.at(place, f"cannot be read: {error}") from None
     if guess := nearest(path.name, near, cutoff=0.8):
         hint = f"did you mean '{Path(source).with_name(guess)}'?"
+    elif "=" in place:
+        hint = "put quotes round a --set whose name has a space"
     else:
         hint = advice(place, shipped)
     raise InputError.at(place, f"is no file, folder or shipped scenario; {hint}")

@@ -104,7 +104,10 @@ class Scenario(Model):
     @property
     def fingerprint(self) -> str:
         """Differs whenever anything but the name, description or targets does."""
-        content = self.model_dump_json(exclude={"name", "description", "targets"})
+        # Without defaults, so that a setting which a later release adds leaves it as it is.
+        content = self.model_dump_json(
+            exclude={"name", "description", "targets"}, exclude_defaults=True
+        )
         return hashlib.sha256(content.encode()).hexdigest()[:12]
 
     @property
@@ -118,4 +121,10 @@ class Scenario(Model):
 
     @property
     def notes(self) -> list[str]:
-        return [STAND_IN_NOTE] if self.is_stand_in else []
+        left, total = sum(field.is_stand_in for field in self.board), len(self.properties)
+        if 0 < left < total:
+            return [
+                f"Stand-in board, in part: {left} of {total} properties still have assumed "
+                "numbers. Type in the printed cards before acting on these numbers."
+            ]
+        return [STAND_IN_NOTE] if left else []

@@ -27,6 +27,21 @@ class Effect(Word):
     CRAPS = 7
 
 
+# The parts of a step that each effect reads. The others keep their defaults.
+PARTS_USED = {
+    Effect.CHANGE: ("target", "thing", "amount"),
+    Effect.PAY: ("target", "to", "amount"),
+    Effect.PAY_HALF: ("target", "to"),
+    Effect.CRISIS: ("target",),
+    Effect.RAZE: ("target",),
+    Effect.SHARE_CASH: (),
+    Effect.RETURN_STOXX: ("thing",),
+    Effect.CRAPS: (),
+}
+# Any other effect happens once for each property that its target names.
+_FOR_PLAYERS_ONLY = (Effect.CRISIS, Effect.RAZE)
+
+
 class Who(Word):
     """Up to ROLLED_CITY these are properties, each standing for its owner; then players."""
 
@@ -80,17 +95,6 @@ class Target(Model):
         return self
 
 
-# The parts of a step that each effect reads. The others keep their defaults.
-_PARTS_USED = {
-    Effect.CHANGE: ("target", "thing", "amount"),
-    Effect.PAY: ("target", "to", "amount"),
-    Effect.PAY_HALF: ("target", "to"),
-    Effect.CRISIS: ("target",),
-    Effect.RAZE: ("target",),
-    Effect.RETURN_STOXX: ("thing",),
-}
-
-
 class Step(Model):
     effect: Effect
     target: Target = Target()
@@ -103,13 +107,13 @@ class Step(Model):
     def _playable(self) -> Self:
         for part in ("target", "to", "thing", "amount"):
             is_set = getattr(self, part) != Step.model_fields[part].default
-            if is_set and part not in _PARTS_USED.get(self.effect, ()):
+            if is_set and part not in PARTS_USED[self.effect]:
                 raise ValueError(f"the effect {self.effect.word} takes no '{part}'")
         if self.to.who not in SINGLE_TARGETS:
             raise ValueError("only a property, the drawer, the richest or the poorest can be paid")
         if self.effect == Effect.PAY and self.amount < 0:
             raise ValueError("a payment cannot be negative")
-        if self.effect in (Effect.CRISIS, Effect.RAZE) and not self.target.is_player:
+        if self.effect in _FOR_PLAYERS_ONLY and not self.target.is_player:
             raise ValueError(f"'{self.effect.word}' is for players, such as the drawer")
         if self.effect == Effect.RETURN_STOXX and self.thing >= STOXX_TYPES:
             raise ValueError("only a type of Stoxx can be returned to the bank")

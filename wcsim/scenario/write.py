@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from wcsim.errors import InputError, Problem
-from wcsim.files import replace_files
+from wcsim.files import check_folder, replace_files
 from wcsim.scenario.files.csv_file import Dialect, csv_bytes, dialect_of
 from wcsim.scenario.files.workbook import is_workbook
 from wcsim.scenario.load import read_layers
@@ -57,15 +57,17 @@ def check_writable(
     """Raise InputError now if `write_scenario` would refuse, before long work is done for it."""
     folder = Path(folder)
     as_workbook = xlsx or _dialect_like(like) is None
-    existing = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
-    if not existing.is_dir():
-        raise InputError.at(str(existing), "is a file, but a folder is needed")
-    if not os.access(existing, os.W_OK):
-        raise InputError.at(str(existing), "cannot be written: permission denied")
-    if existing != folder:
+    check_folder(folder)
+    if not folder.exists():
         return
     names = [TOML_FILE, WORKBOOK_FILE, *([] if as_workbook else [BOARD_FILE, NEWS_FILE])]
     found = [path for name in names if (path := file_in(folder, name))]
+    layers = [] if like is None else read_layers(like, Problems(lambda _: None))
+    sources = [layer.path for layer in layers]
+    sources += [table.path for layer in layers for table in layer.tables.values()]
+    if any(path.samefile(source) for path in found for source in sources):
+        cause = "holds the scenario that is being changed, which would be lost; name a new folder"
+        raise InputError.at(str(folder), cause)
     problems = [
         Problem(
             str(path), "is a folder" if path.is_dir() else "exists already; --force replaces it"

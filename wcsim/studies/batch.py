@@ -52,7 +52,7 @@ def _summary_row(runner: Runner, match: Match, games: int) -> dict[str, Any]:
     missed = [
         metric.value
         for metric, measured in measures.items()
-        if target_columns(match.scenario, metric, measured.interval)["target"] == Standing.MISSED
+        if target_columns(match.scenario, metric, measured.judged)["target"] == Standing.MISSED
     ]
     row = {
         "stand_in": match.scenario.is_stand_in,

@@ -41,6 +41,8 @@ def cards_table(changes: pd.DataFrame) -> pd.DataFrame:
     """The same changes, with one line per card."""
     cards: dict[str, dict[str, tuple[str, str]]] = {}
     for change in changes.to_dict("records"):
+        if change["card"] and change["setting"].endswith(".source"):
+            continue  # not printed on the card
         part = change["setting"].rpartition(".")[2] if change["card"] else ""
         old, new = ("none" if change[x] is None else as_text(change[x]) for x in ("old", "new"))
         cards.setdefault(change["card"] or change["setting"], {})[part] = old, new

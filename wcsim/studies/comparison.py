@@ -9,13 +9,13 @@ from wcsim.analysis.metrics import Standing
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.scenario.model import STAND_IN_NOTE
 from wcsim.studies.changes import cards_table, changes_table
 from wcsim.studies.differences import (
     BETTER,
     TOO_SMALL,
     UNCLEAR,
     WORSE,
+    Versions,
     differences_table,
     worse_but_on_target,
 )
@@ -31,7 +31,7 @@ def robustness_table(
     matches = [variation.of(match) for variation in tried for match in (a, b)]
     measured, frames = measure_each(runner, matches, games), []
     for variation, old, new in zip(tried, measured[::2], measured[1::2], strict=True):
-        frame = differences_table(old, new, b.scenario, games).drop(
+        frame = differences_table(old, new, Versions(a.scenario, b.scenario, games)).drop(
             columns=["games_needed", "pairing_gain"]
         )
         frame.insert(0, "variation", str(variation))
@@ -76,7 +76,8 @@ def conclusions_table(differences: pd.DataFrame, robustness: pd.DataFrame) -> pd
             {
                 "metric": main["metric"],
                 "verdict": main["verdict"],
-                "agree": ((verdicts == main["verdict"]) & (verdicts != UNCLEAR)).sum(),
+                "agree": ((verdicts == main["verdict"]) & (verdicts != UNCLEAR)).sum()
+                - len(weaker),
                 "unclear": (verdicts == UNCLEAR).sum(),
                 "flips_with": ", ".join(flips) or None,
                 "target_missed_with": ", ".join(row["variation"] for row in missing) or None,
@@ -93,7 +94,7 @@ def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = Fa
     tried, fewer = variations([a, b]) if robust else [], max(games // 2, 1)
     runner.expect(4 * games + 2 * fewer * len(tried))
     old, new = measure_each(runner, [a, b], games, styles=True)
-    differences = differences_table(old, new, b.scenario, games)
+    differences = differences_table(old, new, Versions(a.scenario, b.scenario, games))
     tables = {"differences": differences, "changes": changes_table(a.scenario, b.scenario)}
     tables["cards"] = cards_table(tables["changes"])
     if robust:
@@ -109,4 +110,4 @@ def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = Fa
     notes = ["A and B are the same scenario."] if tables["changes"].empty else []
     if harmless := worse_but_on_target(differences):
         notes.append(f"Worse, but still on target: {', '.join(harmless)}.")
-    return Result(meta, tables, notes + [STAND_IN_NOTE] * stand_in)
+    return Result(meta, tables, notes + (b.scenario.notes or a.scenario.notes))

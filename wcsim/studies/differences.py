@@ -1,16 +1,24 @@
 """Each metric's difference between two scenarios, and whether it is for the better."""
 
 import math
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import Measure, Measures, Standing, judge, target_of
+from wcsim.analysis.metrics import (
+    FEWEST_GAMES,
+    Measures,
+    Standing,
+    judge,
+    level,
+    target_of,
+)
 from wcsim.result import titled
 from wcsim.scenario.model import Scenario
 from wcsim.scenario.targets import LENGTH, SHARES, Metric
-from wcsim.stats.estimates import divide
+from wcsim.stats.estimates import ALPHA, Interval, divide
 
 BETTER, WORSE, TOO_SMALL, UNCLEAR = "better", "worse", "too small to matter", "cannot tell"
 
@@ -20,10 +28,18 @@ SMALL_SHARE, SMALL_PART = 0.02, 0.03
 _LENGTHS = tuple(metric for metric in Metric if metric.story == LENGTH)
 
 
-def _level(measured: Measure) -> float:
-    """A length beyond the round cap counts as its lower bound."""
-    interval = measured.interval
-    return float(interval.low if np.isnan(interval.value) else interval.value)
+@dataclass(frozen=True)
+class Versions:
+    """The two scenarios, and the games that each has played. B's targets count."""
+
+    a: Scenario
+    b: Scenario
+    games: int
+
+    @property
+    def unseen(self) -> float:
+        """The share of games that may differ, although none of those played did."""
+        return 0 if self.a.fingerprint == self.b.fingerprint else -math.log(ALPHA / 2) / self.games
 
 
 def wants_more(metric: Metric, a: Measures, b: Measures, scenario: Scenario) -> bool | None:
@@ -37,7 +53,7 @@ def wants_more(metric: Metric, a: Measures, b: Measures, scenario: Scenario) -> 
             continue
         if band.low is None or band.high is None:
             return band.high is None
-        old, new = band.miss(_level(a[each])), band.miss(_level(b[each]))
+        old, new = band.miss(level(a[each].interval)), band.miss(level(b[each].interval))
         if old == new == 0:
             break
         noise = np.nansum([x[each].interval.high - x[each].interval.low for x in (a, b)]) / 2
@@ -46,39 +62,39 @@ def wants_more(metric: Metric, a: Measures, b: Measures, scenario: Scenario) -> 
     return metric.traits.more_is_better
 
 
-def _difference_row(
-    metric: Metric, a: Measures, b: Measures, scenario: Scenario, games: int
-) -> dict[str, Any]:
-    old, new = a[metric], b[metric]
-    difference = new.sample - old.sample
-    value, low, high = difference.interval(comparisons=len(a))
-    small = SMALL_SHARE if metric in SHARES else SMALL_PART * abs(_level(old))
+def _difference_row(metric: Metric, a: Measures, b: Measures, versions: Versions) -> dict[str, Any]:
+    old, new, scenario, games = a[metric], b[metric], versions.b, versions.games
+    difference, unseen = new.sample - old.sample, versions.unseen
+    shown, (value, low, high) = difference.interval(), difference.interval(comparisons=len(a))
+    if metric in SHARES and difference.error == 0:
+        value, low, high = shown = Interval(value, value - unseen, value + unseen)
+    small = SMALL_SHARE if metric in SHARES else SMALL_PART * abs(level(old.interval))
     rose = low > 0 or (np.isnan(value) and new.interval.low > old.interval.high)
     fell = high < 0 or (np.isnan(value) and old.interval.low > new.interval.high)
     needed = None
-    if -small <= low and high <= small:
+    if -small <= low and high <= small and unseen <= SMALL_SHARE:
         verdict = TOO_SMALL
-    elif rose or fell:
+    elif (rose or fell) and games >= FEWEST_GAMES:
         more = wants_more(metric, a, b, scenario)
         verdict = UNCLEAR if more is None else BETTER if rose == more else WORSE
     else:
         verdict, reach = UNCLEAR, max(abs(value), small - abs(value))
         if reach > 0 and np.isfinite(high):
             # With half as many again, since the estimate itself will move.
-            needed = int(float(f"{math.ceil(1.5 * games * ((high - value) / reach) ** 2):.2g}"))
+            factor = max(((high - value) / reach) ** 2, unseen / SMALL_SHARE)
+            needed = int(float(f"{math.ceil(1.5 * games * factor):.2g}"))
     band = target_of(scenario, metric)
     row = {"metric": metric.value, "a": old.interval.value, "b": new.interval.value}
-    row |= {"difference": value, "verdict": verdict} | difference.interval().columns("difference")
+    row |= {"difference": value, "verdict": verdict} | shown.columns("difference")
     row |= old.interval.columns("a") | new.interval.columns("b") | {"games_needed": needed}
-    row |= {"b_target": judge(new.interval, band).value if band else None}
+    row |= {"b_target": judge(new.judged, band).value if band else None}
     return row | {
         "pairing_gain": divide(old.sample.error**2 + new.sample.error**2, difference.error**2)
     }
 
 
-def differences_table(a: Measures, b: Measures, scenario: Scenario, games: int) -> pd.DataFrame:
-    """Judged by this scenario's targets."""
-    table = pd.DataFrame([_difference_row(metric, a, b, scenario, games) for metric in a])
+def differences_table(a: Measures, b: Measures, versions: Versions) -> pd.DataFrame:
+    table = pd.DataFrame([_difference_row(metric, a, b, versions) for metric in a])
     table["games_needed"] = table["games_needed"].astype("Int64")
     caption = (
         "Better: nearer the target; inside it, shorter, fairer or livelier. "

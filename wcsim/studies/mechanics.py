@@ -3,13 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.outcomes import slot_wins
+from wcsim.analysis.outcomes import first_bot_wins
 from wcsim.engine.choices import Mechanic, Reward
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
-from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
-from wcsim.stats.estimates import Interval, Sample, mean, ratio
+from wcsim.stats.estimates import Interval, mean
 
 DEFAULT_GAMES = 10_000
 # As parts of a fair share of the wins.
@@ -26,10 +25,6 @@ def restrictions(match: Match) -> list[tuple[Mechanic, str, tuple[int, ...]]]:
     forbidden = [(each, "forbidden", (int(each),)) for each in others]
     forced = [(one, "forced", tuple(int(r) for r in _REWARDS if r != one)) for one in _REWARDS]
     return [*forbidden, *forced]
-
-
-def _first_bot_wins(run: Run) -> Sample:
-    return ratio(slot_wins(run, [0]), run.blocks["games"])
 
 
 def _verdict(restriction: str, cost: Interval, fair: float) -> str:
@@ -52,7 +47,7 @@ def mechanics(runner: Runner, match: Match, games: int) -> Result:
     played, rows = free.blocks["games"], []
     for (mechanic, restriction, _), run in zip(variants, runs, strict=True):
         chances, uses = (free.blocks[name][:, 0, mechanic] for name in ("chances", "uses"))
-        cost = _first_bot_wins(free) - _first_bot_wins(run)
+        cost = first_bot_wins(free) - first_bot_wins(run)
         interval = cost.interval()
         verdict = _verdict(restriction, cost.interval(len(variants)), 1 / match.players)
         if restriction == "forbidden" and uses.sum() == 0:
@@ -65,7 +60,7 @@ def mechanics(runner: Runner, match: Match, games: int) -> Result:
     )
     caption = (
         f"Cost: the win rate that one {match.bots[0].name} loses, from the "
-        f"{_first_bot_wins(free).value:.1%} of free play. Available and used: per game of "
+        f"{first_bot_wins(free).value:.1%} of free play. Available and used: per game of "
         "free play. Not measured: the bot never used it. Verdicts allow for the number of rows."
     )
     titled(table, "What each mechanic is worth", shares=("cost",), caption=caption)

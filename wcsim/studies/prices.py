@@ -39,6 +39,7 @@ _WIDE_PRICES = np.array([0, 0.15, 0.3, 0.55, 0.85])
 _NEAR_PRICES = np.array([-0.1, -0.05, 0, 0.05, 0.1])
 _REACH = 0.35
 _FEWEST_PER_ARM = 10
+_MOSTLY_OPEN = 2 / 3
 
 
 def _purse(scenario: Scenario) -> int:
@@ -140,7 +141,19 @@ def prices(runner: Runner, match: Match, games: int) -> Result:
     meta = runner.meta(match) | {
         "typical_ratio": None if np.isnan(typical.value) else typical.value
     }
-    return Result(meta, {"prices": table, "out_of_line": _out_of_line(table)}, match.scenario.notes)
+    notes = [*open_verdicts(table), *match.scenario.notes]
+    return Result(meta, {"prices": table, "out_of_line": _out_of_line(table)}, notes)
+
+
+def open_verdicts(prices: pd.DataFrame) -> list[str]:
+    """A note, if most are open. Silence would read as if the prices were right."""
+    count = prices["verdict"].isin([UNCLEAR, UNMEASURED]).sum()
+    if count <= _MOSTLY_OPEN * len(prices):
+        return []
+    return [
+        f"Too few games to judge {count} of {len(prices)} prices. "
+        "Four times the --games halve an interval."
+    ]
 
 
 def _out_of_line(prices: pd.DataFrame) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from wcsim.analysis.outcomes import slot_wins, usage
+from wcsim.analysis.outcomes import first_bot_wins, slot_wins, usage
 from wcsim.bots.profiles import shipped_style, weight_limit
 from wcsim.bots.spec import Bot
 from wcsim.bots.weights import Weights
@@ -15,17 +15,13 @@ from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
 from wcsim.scenario.words import Victory
-from wcsim.stats.estimates import Array, Sample, ratio, share
+from wcsim.stats.estimates import Array, share
 from wcsim.studies.search import Search
 
 DEFAULT_GAMES = 600_000
 _POPULATION, _GENERATIONS = 16, 25
 _SEARCH_SHARE, _CONFIRMATION_SHARE = 0.65, 0.04
 _SMALLEST_WEIGHT = 0.02
-
-
-def _wins(run: Run) -> Sample:
-    return ratio(slot_wins(run, [0]), run.blocks["games"])
 
 
 def _challenge(
@@ -54,7 +50,7 @@ def _search(runner: Runner, match: Match, start: Weights, games: int) -> Weights
     def losses(points: list[Array], generation: int) -> list[float]:
         dice = match.but(seed=fresh_seed(match.seed, 2 + generation))
         runs = _challenge(runner, dice, [weights_at(each) for each in points], games)
-        return [-_wins(run).value for run in runs]
+        return [-first_bot_wins(run).value for run in runs]
 
     search = Search(len(names), 0.35, _POPULATION, _GENERATIONS, match.seed)
     return weights_at(search.minimise(losses))
@@ -71,7 +67,7 @@ def train(runner: Runner, match: Match, budget: int) -> tuple[Result, Bot]:
     fresh, games = match.but(seed=fresh_seed(match.seed, 1)), int(budget * _CONFIRMATION_SHARE)
     before, after = _challenge(runner, fresh, [start, best], games)
     weights = _weights_table(runner, fresh, start, best, games // 3)
-    gain = (_wins(after) - _wins(before)).interval()
+    gain = (first_bot_wins(after) - first_bot_wins(before)).interval()
     rows = [
         {
             "bot": name,
@@ -84,8 +80,9 @@ def train(runner: Runner, match: Match, budget: int) -> tuple[Result, Bot]:
     confirmation = titled(pd.DataFrame(rows), "Confirmed on fresh seeds", shares=("win_rate",))
     habits = _habits_table(before, after)
     exploit = _in_words(weights, habits) if gain.low > 0 else None
+    old, new = (first_bot_wins(run).value for run in (before, after))
     summary = (
-        f"It wins {_wins(after).value:.1%}, up from {_wins(before).value:.1%}. {exploit}"
+        f"It wins {new:.1%}, up from {old:.1%}. {exploit}"
         if exploit
         else "No exploit was confirmed: on fresh seeds the trained bot is not clearly stronger."
     )
@@ -100,7 +97,7 @@ def _weights_table(
     """Most weights only drift in a search. Putting each back shows which ones earn the gain."""
     changed = [name for name, value in best if value != getattr(start, name)]
     undone = [best.model_copy(update={name: getattr(start, name)}) for name in changed]
-    whole, *parts = map(_wins, _challenge(runner, match, [best, *undone], games))
+    whole, *parts = map(first_bot_wins, _challenge(runner, match, [best, *undone], games))
     rows = []
     for name, without in zip(changed, parts, strict=True):
         old, new = getattr(start, name), getattr(best, name)

@@ -60,6 +60,7 @@ def verdict_of(language: Language, dossier: Dossier) -> Verdict:
         sentences[1:] = [
             proposal.effect(say, baseline.differences, dossier.run.games),
             page_one.tally_of(say, standings, dossier.match.players),
+            *proposal.setbacks(say, baseline.differences, baseline.robustness),
         ]
     return replace(verdict, text=" ".join(sentences))
 
@@ -75,12 +76,12 @@ def balance_report(
     summary += proposal.reprint_summary(say, baseline.changes) if baseline else []
     summary += [page_one.scorecard(say, dossier)] if dossier.main.targets else []
     summary += [Findings(findings[:most])] if dossier.can_judge else []
-    trust = trust_box(say, dossier, dossier.faults[:most])
-    summary.append(Beside(page_one.running_chart(say, dossier), trust))
-
     sections = _proposal_sections(say, dossier)
     if len(findings) > most:
         sections.append(say.section("findings", Findings(findings[most:], first=most + 1)))
+        summary += [say.paragraph("proposal.more", section=str(len(sections)))] if baseline else []
+    trust = trust_box(say, dossier, dossier.faults[:most])
+    summary.append(Beside(page_one.running_chart(say, dossier), trust))
     sections += [section(say, dossier) for section in _SECTIONS]
     known = provenance.facts(say, match, games)
     title = say("title.balance", name=match.scenario.name)

@@ -10,6 +10,7 @@ from wcsim.report.sections.voice import Voice, interval_in
 from wcsim.result import Result
 from wcsim.scenario.model import Scenario
 from wcsim.studies.dossier.model import Dossier
+from wcsim.studies.prices import open_verdicts
 from wcsim.studies.repricing import out_of_line
 
 
@@ -74,7 +75,7 @@ def price_chart(say: Voice, prices: Result) -> Chart:
     plot = Scatter(names, table["price"], estimates, x, y, say("axis.fair"), typical)
     counts = table["verdict"].value_counts()
     under, over = (int(counts.get(each, 0)) for each in ("underpriced", "overpriced"))
-    claim = "mispriced" if under or over else "none"
+    claim = "mispriced" if under or over else "" if open_verdicts(table) else "none"
     return say.chart("prices", plot, claim, under=under, over=over, total=len(table))
 
 

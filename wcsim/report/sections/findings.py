@@ -12,6 +12,7 @@ from wcsim.studies.dossier.faults import Fault, Topic
 from wcsim.studies.dossier.model import Dossier
 from wcsim.studies.dossier.remedies import Remedy
 from wcsim.studies.dossier.snapshot import Snapshot
+from wcsim.studies.prices import OVERPRICED
 from wcsim.studies.repricing import out_of_line
 
 
@@ -27,9 +28,9 @@ def finding_of(say: Voice, dossier: Dossier, fault: Fault) -> Finding:
         values = {"names": say.listed(fault.subjects), "first": first}
         count = say.language.number(main.purchases[first].value * main.games)
         values |= {"count": count, "games": say.games(main.games), "key": Code("wcsim prices")}
-        return _finding(
-            say, f"finding.shunned.{'measured' if dossier.prices else 'seen'}", **values
-        )
+        verdict = dossier.prices and dossier.prices["prices"].set_index("name")["verdict"][first]
+        form = "measured" if verdict == OVERPRICED else "seen"
+        return _finding(say, f"finding.shunned.{form}", **values)
     if fault.topic == Topic.SHORTAGE:
         names = [say.word("stoxx", each) for each in fault.subjects]
         values = {"names": say.listed(names), "first": names[0], "key": Code("stoxx.supply")}
@@ -66,6 +67,8 @@ def price_finding(say: Voice, prices: Result, fault: Fault) -> Finding:
         f"{row['name']} {say.language.number(row['price'])} → {say.money(row['proposed'])}"
         for row in rows
     ]
+    if more := len(fault.subjects) - len(rows):
+        moves[-1] = say("list.and", first=moves[-1], last=say("list.more", count=more))
     return Finding(
         say.language.counted("finding.prices.claim", len(fault.subjects), total=total),
         say("finding.prices.evidence", name=worst["name"], worth=worth, typical=typical),

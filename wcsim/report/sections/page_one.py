@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from wcsim.analysis.metrics import Standing, judge
+from wcsim.analysis.metrics import FEWEST_GAMES, Standing, judge
 from wcsim.report.charts import Lines
 from wcsim.report.document import Chart, Score, Scorecard, Status, Verdict
 from wcsim.report.language import MISSING
@@ -13,7 +13,6 @@ from wcsim.report.sections.voice import Voice, line_in
 from wcsim.scenario.targets import Metric
 from wcsim.studies.dossier.faults import Topic
 from wcsim.studies.dossier.model import Dossier
-from wcsim.studies.dossier.snapshot import FEWEST_GAMES
 
 MOST_FINDINGS = 5
 # The curve stops once no more than this share of the games is running.

@@ -61,7 +61,7 @@ def _length_chart(say: Voice, dossier: Dossier, counts: pd.DataFrame) -> Chart:
 def leaders_section(say: Voice, dossier: Dossier) -> Section:
     main, early = dossier.main, dossier.match.scenario.analysis.early_round
     blocks: list[Block] = [say.paragraph("text.leaders")]
-    if main.has_equal_bots:
+    if main.match.has_equal_bots:
         counts = metrics_by("players", dossier.by_players)
         series = [
             estimates_in(counts, metric.value, say.metric(metric))
@@ -101,7 +101,7 @@ def styles_section(say: Voice, dossier: Dossier) -> Section:
         blocks.append(
             say.table("styles", styles, ["bot", "win_rate", "wars", "purchases", "trades"])
         )
-    if not dossier.main.has_equal_bots:
+    if not dossier.main.match.has_equal_bots:
         blocks.append(say.table("bots", dossier.tables["bots"]))
     if dossier.mechanics is None:
         blocks.append(not_run(say, dossier, "mechanics"))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
+from wcsim.analysis.metrics import Standing
 from wcsim.report.charts import Dots, Estimates, Reference
 from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section, Table
 from wcsim.report.language import MISSING
@@ -115,6 +115,17 @@ def effect(say: Voice, differences: pd.DataFrame, games: int) -> str:
     return say("proposal.effect", better=better, worse=worse, total=len(differences))
 
 
+def setbacks(say: Voice, differences: pd.DataFrame, robustness: pd.DataFrame | None) -> list[str]:
+    """For page one: the variations in which a gain turns into a move away from its target."""
+    if robustness is None:
+        return []
+    gains = differences["metric"][differences["verdict"] == BETTER]
+    worse = robustness[robustness["metric"].isin(gains) & (robustness["verdict"] == WORSE)]
+    rows = worse[worse["b_target"].isin([Standing.MISSED, Standing.UNCLEAR])].to_dict("records")
+    cases = dict.fromkeys(_name(say, row) for row in rows)
+    return [say("proposal.setback", cases=say.listed(cases))] if cases else []
+
+
 def reprint_summary(say: Voice, changes: pd.DataFrame) -> list[Block]:
     """For page one: a few cards in full, or else their names."""
     cards, rules = _cards(say, changes), _rules(say, changes)
@@ -147,10 +158,9 @@ def comparison_section(
     say: Voice, differences: pd.DataFrame, robustness: pd.DataFrame | None, *more: Block
 ) -> Section:
     shown = ["metric", "a", "b", "difference", "verdict"]
-    # Of the intervals before and after, only the bound of a length beyond the round cap stays.
-    brief = differences.assign(a_high=np.nan, b_high=np.nan)
-    for side in "ab":
-        brief.loc[brief[side].notna(), f"{side}_low"] = np.nan
+    # The intervals before and after would not fit. A length beyond the round cap needs its bound.
+    complete = [side for side in "ab" if differences[side].notna().all()]
+    brief = differences.drop(columns=[f"{x}_{end}" for x in complete for end in ("low", "high")])
     blocks: list[Block] = [say.paragraph("text.comparison", interval=say.term("interval"))]
     blocks += [_change_chart(say, differences), say.table("differences_brief", brief, shown)]
     if harmless := [say.metric(each) for each in worse_but_on_target(differences)]:
@@ -158,7 +168,8 @@ def comparison_section(
     if robustness is not None:
         count = str(robustness["variation"].nunique())
         flips = list(_exceptions(say, differences, robustness))
-        blocks.append(say.paragraph(f"proposal.{'flips' if flips else 'no_flips'}", count=count))
+        key, games = "flips" if flips else "no_flips", say.games(robustness["games"].min())
+        blocks.append(say.paragraph(f"proposal.{key}", count=count, games=games))
         blocks += [Bullets(flips)] if flips else []
     return say.section("comparison", *blocks, *more)
 

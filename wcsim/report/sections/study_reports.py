@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wcsim.analysis.metrics import Standing
+from wcsim.analysis.metrics import FEWEST_GAMES, Standing
 from wcsim.report.document import (
     Block,
     Document,
@@ -27,9 +27,7 @@ from wcsim.result import Result
 from wcsim.runner.match import Match
 from wcsim.scenario.targets import Metric
 from wcsim.studies import prices as pricing
-from wcsim.studies.differences import UNCLEAR
 from wcsim.studies.dossier.faults import price_faults
-from wcsim.studies.dossier.snapshot import FEWEST_GAMES
 from wcsim.studies.measuring import parse_metrics
 
 Parts = tuple[list[Block], list[Section], list[Table]]
@@ -126,8 +124,6 @@ def _tune(say: Voice, result: Result, match: Match) -> Parts:
     ]
     summary += [*proposal.reprint_summary(say, changes), Scorecard(rows, say("column.before"))]
     robustness = result["robustness"] if say.can_judge else None
-    if not say.can_judge:
-        differences = differences.assign(verdict=UNCLEAR)
     sections = [
         proposal.reprint_section(say, changes),
         proposal.comparison_section(say, differences, robustness),

@@ -53,7 +53,7 @@ def trust_box(say: Voice, dossier: Dossier, shown: Sequence[Fault]) -> TrustBox:
     cap, games = run.match.scenario.rules.round_cap, say.games(run.games)
     played = say("trust.unfinished", count=unfinished, games=games, cap=cap)
     items.append(f"{played} {say('trust.few_games')}" if run.games < FEW_GAMES else played)
-    if not dossier.main.has_equal_bots:
+    if not dossier.main.match.has_equal_bots:
         items.append(say("trust.mixed_bots"))
     items += [" ".join(_dependence(say, dossier, shown)), say("trust.not_modelled")]
     return TrustBox(items)

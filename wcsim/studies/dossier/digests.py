@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import Standing
+from wcsim.analysis.metrics import FEWEST_GAMES, Standing
 from wcsim.odds import border as border_odds
 from wcsim.odds.influence import conversion_chance
 from wcsim.result import titled
@@ -15,7 +15,7 @@ from wcsim.scenario.targets import SHARES, Metric
 from wcsim.scenario.words import Kind
 from wcsim.stats.estimates import mean, ratio, share
 from wcsim.studies.dossier.model import Dossier
-from wcsim.studies.dossier.snapshot import FEWEST_GAMES, Snapshot, trusted
+from wcsim.studies.dossier.snapshot import Snapshot, trusted
 
 MOST_WAR_ROWS = 24
 

@@ -7,12 +7,12 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import Standing
+from wcsim.analysis.metrics import FEWEST_GAMES, Standing, level
 from wcsim.result import Result
 from wcsim.scenario.targets import LENGTH, SHARES, Metric
 from wcsim.studies import prices as pricing
-from wcsim.studies.dossier.snapshot import FEWEST_GAMES, Snapshot, level
-from wcsim.studies.repricing import SHUNNED, out_of_line
+from wcsim.studies.dossier.snapshot import Snapshot
+from wcsim.studies.repricing import LARGEST_REPRICING, SHUNNED, out_of_line
 
 # Purchases per game of the median property, for a shunned one to stand out.
 USUALLY_BOUGHT = 0.5
@@ -122,9 +122,11 @@ def seldom_bought(main: Snapshot) -> list[str]:
 def _shunned(main: Snapshot, prices: Result | None) -> Iterator[Fault]:
     names = seldom_bought(main)
     if prices is not None:
-        # Unless the experiment agrees that the price is too high, the fault may be the bots'.
-        verdicts = prices["prices"].set_index("name")["verdict"]
-        names = [name for name in names if verdicts[name] == pricing.OVERPRICED]
+        # Where the experiment finds the price about right, the fault is the bots'.
+        rows = prices["prices"].set_index("name").loc[names]
+        proven = rows["verdict"] == pricing.OVERPRICED
+        possible = ~(rows["fair_price_low"] >= rows["price"] / LARGEST_REPRICING)
+        names = list(rows.index[proven if proven.any() else possible])
     if names:
         yield Fault(Topic.SHUNNED, tuple(names), main.match.players, 4.5)
 

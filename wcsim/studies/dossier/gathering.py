@@ -4,6 +4,7 @@ from dataclasses import astuple, dataclass
 
 import pandas as pd
 
+from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.analysis.outcomes import bots_table
 from wcsim.analysis.summary import summarise
 from wcsim.bots.catalogue import line_up
@@ -12,12 +13,11 @@ from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
 from wcsim.studies import comparison
 from wcsim.studies.changes import changes_table
-from wcsim.studies.differences import UNCLEAR, differences_table
+from wcsim.studies.differences import Versions, differences_table
 from wcsim.studies.dossier.faults import Topic, find_faults
 from wcsim.studies.dossier.model import Baseline, Depth, Dossier
 from wcsim.studies.dossier.remedies import find_remedies
 from wcsim.studies.dossier.snapshot import (
-    FEWEST_GAMES,
     Snapshot,
     play_snapshot,
     snapshot_of,
@@ -130,9 +130,9 @@ def _against(runner: Runner, old: Snapshot, new: Snapshot, varied_games: int) ->
     a, b, robustness = old.match, new.match, None
     if varied_games:
         robustness = comparison.robustness_table(runner, a, b, variations([a, b]), varied_games)
-    differences = differences_table(old.measures, new.measures, b.scenario, new.games)
-    if new.games < FEWEST_GAMES:
-        differences["verdict"] = UNCLEAR
+    differences = differences_table(
+        old.measures, new.measures, Versions(a.scenario, b.scenario, new.games)
+    )
     return Baseline(old, changes_table(a.scenario, b.scenario), differences, robustness)
 
 

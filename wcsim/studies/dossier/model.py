@@ -6,14 +6,14 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import Standing
+from wcsim.analysis.metrics import FEWEST_GAMES, Standing
 from wcsim.result import Result
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
 from wcsim.scenario.targets import Metric
 from wcsim.studies.dossier.faults import Fault
 from wcsim.studies.dossier.remedies import Remedy
-from wcsim.studies.dossier.snapshot import FEWEST_GAMES, Snapshot
+from wcsim.studies.dossier.snapshot import Snapshot
 from wcsim.studies.measuring import Variation
 
 

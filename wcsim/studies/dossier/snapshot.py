@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import Measures, Standing, judge, measure
+from wcsim.analysis.metrics import FEWEST_GAMES, Measures, Standing, judge, level, measure
 from wcsim.analysis.outcomes import length_table, seats_table
 from wcsim.analysis.wealth import pieces_table
 from wcsim.runner.match import Match
@@ -15,9 +15,6 @@ from wcsim.scenario.targets import Band, Metric
 from wcsim.scenario.words import Stoxx
 from wcsim.stats.estimates import Array, Interval, critical_value, mean, share
 from wcsim.studies.tournament import MixedPlay, play_styles
-
-# With fewer games, the intervals themselves cannot be trusted, so nothing is judged.
-FEWEST_GAMES = 30
 
 
 def widened(interval: Interval, comparisons: int) -> Interval:
@@ -45,11 +42,6 @@ def trusted(table: pd.DataFrame, games: int) -> pd.DataFrame:
     return table if games >= FEWEST_GAMES else table.assign(**dict.fromkeys(ends, np.nan))
 
 
-def level(interval: Interval) -> float:
-    """A length beyond the round cap counts as its lower bound."""
-    return float(interval.low if np.isnan(interval.value) else interval.value)
-
-
 @dataclass(frozen=True)
 class Snapshot:
     """`purchases` per game and `shortages` have intervals that hold for all their keys at once."""
@@ -68,16 +60,10 @@ class Snapshot:
     def targets(self) -> dict[Metric, Band]:
         return self.match.scenario.targets
 
-    @property
-    def has_equal_bots(self) -> bool:
-        return all(bot.plays_like(self.match.bots[0]) for bot in self.match.bots)
-
     def interval(self, metric: Metric) -> Interval:
-        if metric not in self.measures or (
-            metric.traits.needs_equal_bots and not self.has_equal_bots
-        ):
+        if metric not in self.measures:
             return Interval(np.nan, np.nan, np.nan)
-        interval = self.measures[metric].interval
+        interval = self.measures[metric].judged
         return interval if self.games >= FEWEST_GAMES else Interval(interval.value, np.nan, np.nan)
 
     def standing(self, metric: Metric, among: int = 1) -> Standing:

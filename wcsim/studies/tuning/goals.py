@@ -47,7 +47,7 @@ def excused_misses(scenario: Scenario, start: Measures) -> dict[Metric, float]:
         if (
             band
             and not _is_own(scenario, metric)
-            and judge(measured.interval, band) == Standing.MISSED
+            and judge(measured.judged, band) == Standing.MISSED
         ):
             aim = _aimed_at(band, metric)
             excused[metric] = max(abs(aim.miss(end)) for end in (low, high) if not np.isnan(end))
@@ -61,7 +61,7 @@ def shortfall(
     total = 0.0
     for metric, measured in measures.items():
         band = target_of(scenario, metric)
-        value, low, _ = measured.interval
+        value, low, _ = measured.judged
         if band is None or (np.isnan(value) and np.isnan(low)):
             continue
         if np.isnan(value):
@@ -92,7 +92,7 @@ def targets_table(scenario: Scenario, before: Measures, after: Measures) -> pd.D
         {"metric": metric.value}
         | before[metric].interval.columns("before")
         | measured.interval.columns("after")
-        | target_columns(scenario, metric, measured.interval)
+        | target_columns(scenario, metric, measured.judged)
         | {
             "missed_by": np.nan
             if np.isnan(measured.interval.value)

@@ -20,7 +20,7 @@ from wcsim.stats.estimates import Array
 from wcsim.studies import prices
 from wcsim.studies.changes import cards_table, changes_table
 from wcsim.studies.comparison import conclusions_table, robustness_table
-from wcsim.studies.differences import differences_table
+from wcsim.studies.differences import Versions, differences_table
 from wcsim.studies.measuring import measure_each, variations
 from wcsim.studies.repricing import SHUNNED, price_moves
 from wcsim.studies.search import Search
@@ -140,7 +140,7 @@ class Tuner:
         old = self._fresh(self.match.scenario)
         new, games = old.but(scenario=tuned), self._games(_CONFIRMING, 8)
         before, after = measure_each(self.runner, [old, new], games, styles=True)
-        differences = differences_table(before, after, tuned, games)
+        differences = differences_table(before, after, Versions(old.scenario, tuned, games))
         styles = robustness_table(
             self.runner, old, new, variations([old], ["bots"]), max(games // 2, 1)
         )
@@ -179,6 +179,7 @@ def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Res
             f"After the change, the bots buy these in fewer than one game in ten: "
             f"{', '.join(shunned)}. Allow more cards, or ask for a smaller change."
         )
+    notes += prices.open_verdicts(fair_prices)
     if mispriced:
         notes.append(f"--max-cards leaves these prices out of line: {', '.join(mispriced)}.")
     if not changes:
