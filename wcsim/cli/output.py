@@ -13,7 +13,7 @@ from wcsim.cli.options import Format
 from wcsim.errors import InputError
 from wcsim.report.console import encodable
 from wcsim.result import Result
-from wcsim.runner.progress import Progress
+from wcsim.runner.progress import Progress, no_progress
 
 WIDTH_OFF_TERMINAL = 120
 
@@ -48,7 +48,7 @@ def warn(message: object) -> None:
 def progress_bar(label: str) -> Iterator[Progress]:
     """A callback that draws a bar on stderr if that is a terminal. The bar goes when done."""
     if not sys.stderr.isatty():
-        yield lambda done, total, stage="": None
+        yield no_progress
         return
 
     from rich import progress
