@@ -169,7 +169,7 @@ def test_no_color_is_honoured(monkeypatch, result, no_color):
 
 def test_off_a_terminal_there_are_warnings_but_no_progress(capsys):
     with progress_bar("Playing") as advance:
-        advance(1, 2)
+        advance(1, 2, "")
         warn("[red]")
     assert capsys.readouterr() == ("", "warning: [red]\n")
 

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from wcsim.report.grid import build_grid
+from wcsim.report.grid import build_grid, share_out
 from wcsim.report.language import load_language
 
 
@@ -62,3 +62,13 @@ def test_an_interval_is_shown_however_open_it_is():
     (column,) = build_grid(pd.DataFrame({"x": [0.3, 5, 5, 5]} | ends), load_language()).columns
     shown = ["0.3 (0.1–40.0)", "5.0 (at least 2.0)", "5.0 (at most 9.0)", "5.0 (no bounds)"]
     assert list(map(str, column.cells)) == shown
+
+
+def test_like_columns_share_the_spare_room_evenly():
+    assert share_out(40, [5, 5, 5, 5], [7, 20, 20, 20]) == [7, 11, 11, 11]
+
+
+def test_a_difference_of_shares_may_round_to_0():
+    frame = pd.DataFrame({"x": [0.003], "x_low": [-0.04], "x_high": [0.05]})
+    frame.attrs["shares"] = ("x",)
+    assert str(build_grid(frame, load_language()).rows[0][0]) == "0% (−4 to 5)"

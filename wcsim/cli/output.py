@@ -66,7 +66,7 @@ def progress_bar(label: str) -> Iterator[Progress]:
     )
     task = bar.add_task(encodable(label, console.encoding), total=None)
 
-    def advance(done: int, total: int, stage: str = "") -> None:
+    def advance(done: int, total: int, stage: str) -> None:
         description = encodable(f"{label}: {stage}" if stage else label, console.encoding)
         # A new stage has a pace of its own, so its time left is estimated afresh.
         if description != bar.tasks[0].description or done < bar.tasks[0].completed:

@@ -125,6 +125,9 @@ def _cell(column: Column, row: Row, digits: int, language: Language) -> Cell:
     text = language.percent(value, digits) if share else language.number(value, digits)
     if ends := _interval(column, row):
         low, high = (end * (100 if share else 1) for end in ends)
+        if share and low < 0:
+            # A difference may well round to 0, unlike a chance.
+            text = language.number(value * 100, digits) + language.text("number.percent")
         return Cell(text, language.span(low, high, digits), value)
     for key, bound in zip(("number.at_least", "number.at_most"), bounds, strict=True):
         if bound is not None and is_number(bound):
@@ -186,9 +189,15 @@ def split_columns(grid: Grid, widths: Sequence[float], room: float) -> list[list
 
 
 def share_out(room: float, least: Sequence[float], *wishes: Sequence[float]) -> list[float]:
-    """Column widths. Spare room grants each list of wishes in turn, the modest ones first."""
+    """Column widths. Spare room grants each list of wishes in turn, the modest ones first.
+
+    Equal wishes share what is left, so that a row of like columns stays even.
+    """
     widths = list(least)
     for wished in wishes:
-        for index, wish in sorted(enumerate(wished), key=lambda entry: entry[1]):
-            widths[index] += max(min(wish - widths[index], room - sum(widths)), 0)
+        for wish in sorted(set(wished)):
+            alike = [index for index, each in enumerate(wished) if each == wish > widths[index]]
+            for served, index in enumerate(sorted(alike, key=lambda index: -widths[index])):
+                part = (room - sum(widths)) / (len(alike) - served)
+                widths[index] += max(min(wish - widths[index], part), 0)
     return widths
