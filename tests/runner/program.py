@@ -52,7 +52,9 @@ def faulty(table, me):
 
 
 def environment(root=PACKAGE.parent, **more):
-    return os.environ | {"PYTHONPATH": str(root)} | {key: str(x) for key, x in more.items()}
+    """On Windows a pipe would else be in the system's code page."""
+    usual = {"PYTHONPATH": str(root), "PYTHONIOENCODING": "utf-8"}
+    return os.environ | usual | {key: str(x) for key, x in more.items()}
 
 
 def copy_package(root):
