@@ -10,6 +10,7 @@ from wcsim.report.language import load_language
 from wcsim.report.prose import literal
 from wcsim.report.sections.balance_report import balance_report
 from wcsim.report.sections.findings import finding_of, price_finding
+from wcsim.report.sections.proposal import setbacks
 from wcsim.report.sections.trust import trust_box
 from wcsim.report.sections.voice import Voice
 from wcsim.result import Result
@@ -69,6 +70,34 @@ def sound():
 def test_a_planted_fault_is_on_page_one_and_absent_without_it(sound, fault, claim):
     assert claim in page_one(dossier_of(*fault))
     assert claim not in sound
+
+
+@pytest.mark.parametrize(
+    ("verdict", "low", "claim"),
+    [
+        ("overpriced", 100, "Hardly anyone buys Lagos."),
+        ("cannot tell", float("nan"), "The bots hardly ever buy Lagos."),
+        ("cannot tell", 80_000, None),
+    ],
+)
+def test_only_a_telling_price_experiment_clears_an_unbought_city(verdict, low, claim):
+    dossier = dossier_of("cities.lagos.price=90000")
+    names = [each.name for each in dossier.match.scenario.properties]
+    table = pd.DataFrame({"name": names, "price": 200, "fair_price_low": 190.0, "verdict": "fair"})
+    table.loc[0, ["price", "fair_price_low", "verdict"]] = 90_000, low, verdict
+    table = table.assign(ratio=1.0, against_board="cannot tell")
+    dossier.prices = Result({"typical_ratio": 1, "players": 4}, {"prices": table})
+    faults = find_faults(dossier.main, {}, dossier.prices, None)
+    claims = [finding_of(Voice(EN), dossier, x).claim for x in faults if x.topic == Topic.SHUNNED]
+    assert claims == ([claim] if claim else [])
+
+
+def test_a_proposals_verdict_names_the_tables_at_which_it_backfires():
+    rows = [("players=2", "worse", "missed"), ("players=3", "worse", "met")]
+    varied = pd.DataFrame(rows, columns=["variation", "verdict", "b_target"]).assign(metric="x")
+    main = pd.DataFrame({"metric": ["x"], "verdict": ["better"]})
+    assert setbacks(Voice(EN), main, varied) == ["With 2 players, it moves away from a target."]
+    assert setbacks(Voice(EN), main, varied[1:]) == []
 
 
 def test_noise_does_not_miss_a_target_that_is_just_met():
