@@ -9,13 +9,13 @@ from ctypes import c_void_p, cast
 
 from wcsim.bots.catalogue import line_up
 from wcsim.bots.heuristic.outlook import Brain
-from wcsim.engine.choices import Topic
-from wcsim.engine.table import Table
+from wcsim.engine.state.choices import Topic
+from wcsim.engine.state.table import Table
 from wcsim.native.primitives import PairFunction
 from wcsim.native.records import address_of, record_at
-from wcsim.runner.dealer import Dealer
 from wcsim.runner.match import Match
-from wcsim.scenario.load import load_scenario
+from wcsim.runner.simulator import Simulator
+from wcsim.scenario.files.load import load_scenario
 
 # For these, which field or how far matters less than whether.
 WHETHER = (Topic.LEADER_CARD, Topic.CRUISE, Topic.VACATION)
@@ -23,8 +23,8 @@ WHETHER = (Topic.LEADER_CARD, Topic.CRUISE, Topic.VACATION)
 
 def main(games: int) -> None:
     bots = line_up("lookahead,balanced,balanced,balanced", None)
-    dealer = Dealer(Match(scenario=load_scenario(), bots=bots))
-    brain = record_at(Brain, address_of(dealer.room.lineup[0]))
+    simulator = Simulator(Match(scenario=load_scenario(), bots=bots))
+    brain = record_at(Brain, address_of(simulator.room.lineup[0]))
     lookahead, heuristic = PairFunction(brain.address), PairFunction(brain.policy)
     asked, overruled = Counter(), Counter()
 
@@ -40,7 +40,7 @@ def main(games: int) -> None:
 
     callback = PairFunction(watch)
     brain.address = cast(callback, c_void_p).value
-    dealer.play(range(1, games + 1))
+    simulator.play(range(1, games + 1))
     print("question      heuristic  lookahead  per game  of such answers")
     for (topic, said, chose), count in (+overruled).most_common(25):
         share = count / asked[topic, said]

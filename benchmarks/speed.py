@@ -21,7 +21,7 @@ from wcsim.native.unit import Mode
 from wcsim.runner.match import Match
 from wcsim.runner.pool import Pool
 from wcsim.runner.runner import Runner
-from wcsim.scenario.load import load_scenario
+from wcsim.scenario.files.load import load_scenario
 
 PASSES = 5
 PLUGINS = Path(__file__).with_name("bots.py")

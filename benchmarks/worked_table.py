@@ -8,17 +8,17 @@ import sys
 import numpy as np
 
 from wcsim.bots.catalogue import line_up
-from wcsim.runner.dealer import Dealer
 from wcsim.runner.match import Match
-from wcsim.scenario.load import load_scenario
+from wcsim.runner.simulator import Simulator
+from wcsim.scenario.files.load import load_scenario
 
 PRINTED = {"city_value": 7210, "cash": 3870, "army": 10, "mortgage_debt": 860}
 
 
-def last_position_with_one_out(dealer: Dealer, number: int) -> list[int] | None:
+def last_position_with_one_out(simulator: Simulator, number: int) -> list[int] | None:
     """One player of the printed table is at -330b, so the second elimination is near."""
     totals = None
-    for game in dealer.turns(number):
+    for game in simulator.turns(number):
         if game.table.alive < 5:
             break
         if game.table.alive == 5:
@@ -27,8 +27,8 @@ def last_position_with_one_out(dealer: Dealer, number: int) -> list[int] | None:
 
 
 def main(games: int) -> None:
-    dealer = Dealer(Match(scenario=load_scenario(), bots=line_up("balanced", 6)))
-    found = (last_position_with_one_out(dealer, number) for number in range(1, games + 1))
+    simulator = Simulator(Match(scenario=load_scenario(), bots=line_up("balanced", 6)))
+    found = (last_position_with_one_out(simulator, number) for number in range(1, games + 1))
     positions = np.array([each for each in found if each])
     print(f"{len(positions):,} games   printed       5%   median      95%  games below printed")
     for (name, printed), values in zip(PRINTED.items(), positions.T, strict=True):

@@ -5,7 +5,7 @@ from functools import cache
 from wcsim.bots.catalogue import line_up
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.scenario.load import load_scenario
+from wcsim.scenario.files.load import load_scenario
 
 
 def match(*overrides, scenario="standard", bots="balanced", players=None, seed=1):

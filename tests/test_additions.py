@@ -8,12 +8,12 @@ import pytest
 from tests.playing import run
 from wcsim.analysis.metrics import measure
 from wcsim.report.language import load_language
-from wcsim.scenario.catalog import SETTINGS
-from wcsim.scenario.load import load_scenario
-from wcsim.scenario.news import PARTS_USED, Effect
-from wcsim.scenario.news_text.forms import FORMS
-from wcsim.scenario.news_text.parse import parse_steps
-from wcsim.scenario.targets import Metric
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.model.news import PARTS_USED, Effect
+from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.text.catalog import SETTINGS
+from wcsim.scenario.text.news.forms import FORMS
+from wcsim.scenario.text.news.parse import parse_steps
 
 ROOT = Path(__file__).parents[1]
 
@@ -50,5 +50,5 @@ def documented_effects():
 def test_a_news_effect_is_complete(effect, documented_effects):
     assert effect in PARTS_USED, "needs its entry in PARTS_USED, in scenario/news.py"
     assert effect in FORMS, "needs its wording in scenario/news_text/forms.py"
-    assert f"Effect.{effect.name}" in text_of("wcsim/engine/news.py"), "is never played"
+    assert f"Effect.{effect.name}" in text_of("wcsim/engine/rules/news.py"), "is never played"
     assert effect in documented_effects, "needs an example in docs/news-cards.md"

@@ -12,7 +12,7 @@ from pypdf import PdfReader
 import wcsim
 from tests.cli.program import call
 from wcsim.scenario.diff import list_changes
-from wcsim.scenario.load import load_scenario
+from wcsim.scenario.files.load import load_scenario
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -26,7 +26,7 @@ def check_folder(folder: Path) -> None:
 
 
 def check_file(path: Path, force: bool, advice: str = "use --force to overwrite it") -> None:
-    """Raises now if the file could not be written, so that a slip does not cost a run."""
+    """Raises now if the file could not be written, so that a mistake does not cost a run."""
     if path.is_dir():
         raise InputError.at(str(path), "is a folder, but a file is needed")
     if not path.exists():

@@ -6,9 +6,9 @@ import pytest
 from tests.playing import match, row, run
 from wcsim.analysis.summary import summarise
 from wcsim.analysis.wealth import bin_edges
-from wcsim.engine.standings import bin_of
-from wcsim.engine.tally import WHOLE_WIN, Ending, Part
-from wcsim.runner.dealer import Dealer
+from wcsim.engine.measuring.standings import bin_of
+from wcsim.engine.state.tally import WHOLE_WIN, Ending, Part
+from wcsim.runner.simulator import Simulator
 
 GAMES = 3000
 CAP = "rules.round_cap=110"
@@ -21,7 +21,7 @@ def tables():
 
 @pytest.fixture(scope="module")
 def games():
-    return Dealer(match(CAP)).play(range(1, GAMES + 1))
+    return Simulator(match(CAP)).play(range(1, GAMES + 1))
 
 
 def metric(tables, name):
@@ -57,12 +57,12 @@ def test_the_wait_runs_from_the_first_elimination_to_the_end(tables, games):
 
 
 def test_the_early_leader_is_the_richest_after_the_early_round():
-    from wcsim.engine.victory import portfolio
+    from wcsim.engine.rules.victory import portfolio
 
-    dealer, wins = Dealer(match()), 0
+    simulator, wins = Simulator(match()), 0
     for number in range(1, 201):
         leader = None
-        for game in dealer.turns(number):
+        for game in simulator.turns(number):
             if leader is None and game.table.round == 11:
                 values = [portfolio(game.table, each) for each in game.table.players[:4]]
                 leader = values.index(max(values))

@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 from wcsim.bots.catalogue import line_up
-from wcsim.runner.dealer import Dealer
 from wcsim.runner.match import Match
-from wcsim.scenario.load import load_scenario
+from wcsim.runner.simulator import Simulator
+from wcsim.scenario.files.load import load_scenario
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -37,7 +37,7 @@ def match_of(bots, *overrides, players=4):
 
 
 def outcomes(bots, *overrides, games=5):
-    return Dealer(match_of(bots, *overrides)).play(range(1, games + 1)).tobytes()
+    return Simulator(match_of(bots, *overrides)).play(range(1, games + 1)).tobytes()
 
 
 def doc_blocks(language):

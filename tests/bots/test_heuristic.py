@@ -6,8 +6,8 @@ from tests.playing import match, row, run
 from wcsim.analysis.outcomes import bot_win_rate, outcomes_table
 from wcsim.analysis.wealth import properties_table
 from wcsim.bots.profiles import STYLES
-from wcsim.engine.choices import Mechanic
-from wcsim.engine.events import Event
+from wcsim.engine.state.choices import Mechanic
+from wcsim.engine.state.events import Event
 from wcsim.runner.replay import replay_game
 from wcsim.runner.runner import Runner
 

@@ -13,11 +13,11 @@ from tests.bots.playing import EVERY_RULE, match_of
 from wcsim.bots.catalogue import SHIPPED
 from wcsim.bots.lookahead import MAIN_TOPICS
 from wcsim.engine.asking import option
-from wcsim.engine.choices import Deck
-from wcsim.engine.game import Game, Recall
-from wcsim.engine.hidden import change_hand
+from wcsim.engine.state.choices import Deck
+from wcsim.engine.state.game import Game, Recall
+from wcsim.engine.state.hidden import change_hand
 from wcsim.native.primitives import PairFunction, call_address, copy_record
-from wcsim.runner.dealer import Dealer
+from wcsim.runner.simulator import Simulator
 
 
 def pile_spots(pile):
@@ -82,10 +82,10 @@ def change_secrets(games, viewer, chance):
 
 def examine(bots, questions, peek=None):
     """The topics asked, and at how many questions other secrets changed the bot's mind."""
-    dealer = Dealer(match_of(bots, *EVERY_RULE))
-    game, chance, topics, tells, errors = dealer.game, random.Random(1), Counter(), [], []
+    simulator = Simulator(match_of(bots, *EVERY_RULE))
+    game, chance, topics, tells, errors = simulator.game, random.Random(1), Counter(), [], []
     games = [game, game.snapshot] if game.history.mode == Recall.RECORDING else [game]
-    saved, real = [Game() for _ in games], dealer.room.lineup[0].address
+    saved, real = [Game() for _ in games], simulator.room.lineup[0].address
 
     def answer():
         me = game.minds[game.table.question.seat]
@@ -112,12 +112,12 @@ def examine(bots, questions, peek=None):
             return option(game.table, 0)
 
     callback = PairFunction(answer_twice)
-    for chair in dealer.room.lineup:
+    for chair in simulator.room.lineup:
         chair.address = ctypes.cast(callback, ctypes.c_void_p).value
     number = 0
     while len(tells) < questions:
         number += 1
-        for _ in dealer.turns(number):
+        for _ in simulator.turns(number):
             assert not errors
             if len(tells) >= questions or game.table.round > 40:
                 break

@@ -20,7 +20,7 @@ from tests.bots.playing import (
 )
 from wcsim.bots.catalogue import find_bot, installed_bots
 from wcsim.errors import InputError
-from wcsim.runner.dealer import BotError, Dealer
+from wcsim.runner.simulator import BotError, Simulator
 
 BOTH = pytest.mark.parametrize("function", ["plain", "fast"])
 
@@ -107,8 +107,8 @@ def test_stdout_is_given_back(tmp_path, capsys):
 def test_many_threads_compile_once(tmp_path):
     match = match_of(f"{write_bot(tmp_path, 'return None')}:fast")
     with ThreadPoolExecutor(4) as threads:
-        dealers = list(threads.map(Dealer, [match] * 4))
-    assert len({chair.address for each in dealers for chair in each.room.lineup[:4]}) == 1
+        simulators = list(threads.map(Simulator, [match] * 4))
+    assert len({chair.address for each in simulators for chair in each.room.lineup[:4]}) == 1
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,11 @@ import wcsim
 from tests.bots.playing import BODY_LINE, match_of, outcomes, run_wcsim, write_bot
 from wcsim.bots.spec import Bot
 from wcsim.cli.main import app
-from wcsim.engine.choices import Mechanic
-from wcsim.engine.tally import TRIAL_PRICES
+from wcsim.engine.state.choices import Mechanic
+from wcsim.engine.state.tally import TRIAL_PRICES
 from wcsim.errors import InputError
-from wcsim.runner.dealer import BotError, Dealer
 from wcsim.runner.match import windows_word
+from wcsim.runner.simulator import BotError, Simulator
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 BOTH = pytest.mark.parametrize("function", ["plain", "fast"])
@@ -61,7 +61,7 @@ def replayed(message):
         ("1 // (table.round - 1)", "ZeroDivisionError"),
     ],
 )
-def test_a_slip_names_its_line_and_cause(tmp_path, function, body, cause):
+def test_a_mistake_names_its_line_and_cause(tmp_path, function, body, cause):
     message = failure(outcomes, f"{write_bot(tmp_path, body)}:{function}")
     assert PLACE in message and cause in message and f"bot '{function}'" in message
 
@@ -99,10 +99,10 @@ def test_ctrl_c_between_two_questions_is_never_lost(tmp_path, monkeypatch):
     before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     try:
         for _ in range(30):
-            dealer = Dealer(match)
+            simulator = Simulator(match)
             with pytest.raises(KeyboardInterrupt):
                 signal.setitimer(signal.ITIMER_VIRTUAL, 0.01)
-                dealer.play(range(1, 2000))
+                simulator.play(range(1, 2000))
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, before)
@@ -157,7 +157,7 @@ def test_a_studys_changed_match_is_reproduced_too(tmp_path, study, options, cond
 )
 def test_no_command_is_better_than_a_wrong_one(tmp_path, change, reason):
     match = match_of(f"{write_bot(tmp_path, LATE_FAULT.format('True'))}:plain")
-    message = failure(Dealer(match.but(**change(match))).play, range(1, 20))
+    message = failure(Simulator(match.but(**change(match))).play, range(1, 20))
     assert "legal answers: NO, YES" in message
     assert reason in message and "wcsim replay" not in message
 

@@ -5,12 +5,12 @@ from collections import defaultdict
 
 import wcsim.plugin
 from tests.bots.playing import EVERY_RULE, ROOT, match_of, write_bot
-from wcsim.bots.guest.promise import PROMISED
-from wcsim.bots.guest.views import view_of
-from wcsim.bots.plugins import load_function
-from wcsim.engine.choices import NONE, Topic
-from wcsim.engine.game import Mind
-from wcsim.runner.dealer import Dealer
+from wcsim.bots.plugins.documented import DOCUMENTED
+from wcsim.bots.plugins.loading import load_function
+from wcsim.bots.plugins.views import view_of
+from wcsim.engine.state.choices import NONE, Topic
+from wcsim.engine.state.game import Mind
+from wcsim.runner.simulator import Simulator
 
 TEXT = (ROOT / "docs" / "bot-reference.md").read_text("utf-8")
 QUESTIONS, FIELDS = re.split(r"\n## \w+\n", TEXT)[1:3]
@@ -25,8 +25,8 @@ def test_every_topic_is_documented_once():
     assert sorted(row[0].strip("`") for row in rows(QUESTIONS)) == sorted(Topic.__members__)
 
 
-def test_the_documented_fields_are_the_promised_ones_and_exist():
-    table = next(Dealer(match := match_of("balanced")).turns(1)).table
+def test_the_documented_fields_are_the_listed_ones_and_exist():
+    table = next(Simulator(match := match_of("balanced")).turns(1)).table
     scope = {"table": view_of(table), "me": view_of(Mind()), "seat": match.players - 1}
     documented = {}
     for section in FIELDS.split("### ")[1:]:
@@ -34,7 +34,7 @@ def test_the_documented_fields_are_the_promised_ones_and_exist():
         names = [name for row in rows(section) for name in re.findall(r"`(\w+)`", row[0])]
         assert all(hasattr(record, name) for name in names)
         documented[type(record).__name__] = sorted(names)
-    assert documented == {record: sorted(names) for record, names in PROMISED.items()}
+    assert documented == {record: sorted(names) for record, names in DOCUMENTED.items()}
 
 
 def test_the_documented_names_are_those_on_offer():
@@ -52,7 +52,7 @@ def test_real_questions_are_as_documented(tmp_path):
         "    return option(table, below(me.stream, question.count))"
     )
     match = match_of(f"{write_bot(tmp_path, body, 'SEEN = []')}:plain", *EVERY_RULE)
-    Dealer(match).play(range(1, 41))
+    Simulator(match).play(range(1, 41))
     seen = defaultdict(list)
     for topic, *rest in load_function(match.bots[0].plugin).__globals__["SEEN"]:
         seen[f"`{topic.name}`"].append(rest)

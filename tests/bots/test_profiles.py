@@ -7,7 +7,7 @@ from tests.bots.playing import FIXTURES, ROOT, doc_blocks, match_of, outcomes
 from wcsim.bots.catalogue import find_bot, find_bots
 from wcsim.bots.profiles import STYLES, profile_text
 from wcsim.errors import InputError
-from wcsim.runner.dealer import Dealer
+from wcsim.runner.simulator import Simulator
 
 FORMAT_1 = FIXTURES / "profile_format_1.toml"
 
@@ -104,6 +104,6 @@ def test_more_mistakes_win_less(save):
 def test_with_only_mistakes_the_other_weights_do_not_matter(save):
     def games(style):
         path = save(f"based_on = '{style}'\n[weights]\nmistakes = 1")
-        return Dealer(match_of(path)).play(range(1, 6)).tobytes()
+        return Simulator(match_of(path)).play(range(1, 6)).tobytes()
 
     assert games("warlord") == games("trader")

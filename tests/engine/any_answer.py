@@ -1,6 +1,6 @@
 """A bot for tests, which also sells, trades, bribes and bets at random."""
 
-from wcsim.engine.dice import next_bits
+from wcsim.engine.state.dice import next_bits
 from wcsim.plugin import option
 
 

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from wcsim.analysis.position import PARTS, Holding, PlayerPosition, portfolio_parts
-from wcsim.engine.choices import NOBODY
-from wcsim.engine.tally import WHOLE_WIN, Ending
-from wcsim.engine.victory import itemise_portfolio, portfolio
-from wcsim.scenario.words import PROPERTY_KINDS, STOXX_TYPES, Kind
+from wcsim.engine.rules.victory import itemise_portfolio, portfolio
+from wcsim.engine.state.choices import NOBODY
+from wcsim.engine.state.tally import WHOLE_WIN, Ending
+from wcsim.scenario.model.words import PROPERTY_KINDS, STOXX_TYPES, Kind
 
 
 def unbooked_cash(game):

@@ -11,20 +11,20 @@ from unittest.mock import patch
 from tests.engine.invariants import check_pieces, check_totals, unbooked_cash
 from wcsim.bots.catalogue import line_up
 from wcsim.engine.asking import option
-from wcsim.engine.choices import Deal, Topic
-from wcsim.engine.hidden import change_hand, put_under, take_top
-from wcsim.engine.holdings import set_corpz, set_owner
 from wcsim.engine.play import next_turn
+from wcsim.engine.rules.holdings import set_corpz, set_owner
+from wcsim.engine.rules.stoxx import move_stoxx
 from wcsim.engine.setup import news_pile
-from wcsim.engine.stoxx import move_stoxx
+from wcsim.engine.state.choices import Deal, Topic
+from wcsim.engine.state.hidden import change_hand, put_under, take_top
 from wcsim.native.unit import Mode
-from wcsim.runner.dealer import Dealer
 from wcsim.runner.match import Match
-from wcsim.scenario.load import load_scenario
-from wcsim.scenario.news import NewsCard
-from wcsim.scenario.news_text.parse import parse_steps
-from wcsim.scenario.overrides import apply_overrides
-from wcsim.scenario.words import Kind, Stoxx
+from wcsim.runner.simulator import Simulator
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.model.news import NewsCard
+from wcsim.scenario.model.words import Kind, Stoxx
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.scenario.text.news.parse import parse_steps
 
 CASH = 1000
 FEES = (10, 20, 40, 80, 160, 320)
@@ -67,11 +67,11 @@ class Scripted:
             card = NewsCard(title="Test", steps=parse_steps(news, self.scenario.board))
             self.scenario = self.scenario.model_copy(update={"news": (card,)})
         bots = line_up("random", players)
-        self.dealer = Dealer(
+        self.simulator = Simulator(
             Match(scenario=self.scenario, bots=bots, mode=Mode.INTERPRETED, **match)
         )
-        self.game = next(self.dealer.turns(1))
-        self.public, self.tally = self.game.table, self.dealer.tally
+        self.game = next(self.simulator.turns(1))
+        self.public, self.tally = self.game.table, self.simulator.tally
         self.players = self.public.players[:players]
         self.me = self.players[0]
         for player in self.players:
@@ -146,11 +146,11 @@ class Scripted:
         }
         self.public.mover, unbooked = seat, unbooked_cash(self.game)
         with (
-            patch("wcsim.engine.dice.below", self._below),
-            patch("wcsim.engine.news_targets.below", self._below),
+            patch("wcsim.engine.state.dice.below", self._below),
+            patch("wcsim.engine.rules.news_targets.below", self._below),
             patch("wcsim.engine.asking.call_address", self._answer),
         ):
-            next_turn(self.dealer.room)
+            next_turn(self.simulator.room)
         assert not self._dice, f"dice left over: {list(self._dice)}"
         assert not (left := [t.word for t, rest in self._answers.items() if rest]), (
             f"{left} unasked"
@@ -168,7 +168,7 @@ class Scripted:
     def prepare(self, deals, **answers):
         """These deals, then a move on which nothing happens."""
         self.players[0].position = self["HQ"].position - 1
-        with patch("wcsim.engine.turn.visit"):
+        with patch("wcsim.engine.rules.turn.visit"):
             self.turn([1], prepare=deals, **answers)
 
     def draw(self, title="Test", dice=(), seat=0, **answers):

@@ -1,7 +1,7 @@
 import pytest
 
-from wcsim.engine.choices import Action, Deck, Topic
-from wcsim.scenario.words import WIN
+from wcsim.engine.state.choices import Action, Deck, Topic
+from wcsim.scenario.model.words import WIN
 
 LIFT, STRIKE = Action.AIRLIFT, Action.AIR_STRIKE
 

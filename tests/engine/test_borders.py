@@ -1,8 +1,8 @@
 import pytest
 
-from wcsim.engine.choices import NONE, PLACE_ONE, Crossing, Deck, Topic
-from wcsim.engine.tally import CERTAIN
-from wcsim.scenario.words import WIN
+from wcsim.engine.state.choices import NONE, PLACE_ONE, Crossing, Deck, Topic
+from wcsim.engine.state.tally import CERTAIN
+from wcsim.scenario.model.words import WIN
 
 
 @pytest.fixture

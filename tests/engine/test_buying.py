@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from wcsim.engine.choices import NOBODY, Deck, Reward
+from wcsim.engine.state.choices import NOBODY, Deck, Reward
 
 
 def route(table, *names):

@@ -1,6 +1,6 @@
 import pytest
 
-from wcsim.engine.choices import NONE, Bribe, Deal, Topic
+from wcsim.engine.state.choices import NONE, Bribe, Deal, Topic
 
 
 @pytest.mark.parametrize(("censors", "cash"), [(True, 1000), (False, 1500)])

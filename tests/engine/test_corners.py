@@ -1,6 +1,6 @@
 import pytest
 
-from wcsim.engine.choices import ARMY, NONE, Deal, Topic
+from wcsim.engine.state.choices import ARMY, NONE, Deal, Topic
 
 
 def test_vacation_jumps_to_any_own_property_and_the_turn_ends_there(table):

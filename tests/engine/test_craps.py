@@ -1,6 +1,6 @@
 import pytest
 
-from wcsim.engine.choices import NONE, Bet, Reward, Topic
+from wcsim.engine.state.choices import NONE, Bet, Reward, Topic
 
 BETS = {"craps_side": [Bet.PASS, Bet.NOT_PASS, NONE], "craps_stake": [10, 40]}
 PASS, NOT_PASS = [1010, 960, 1000], [990, 1040, 1000]

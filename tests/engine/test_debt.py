@@ -1,8 +1,8 @@
 import pytest
 
-from wcsim.engine.bank import LARGEST_ARMY
-from wcsim.engine.choices import ARMY, NOBODY, PLACE_ONE, Action, Deal, Deck, Reward, Topic
-from wcsim.engine.tally import Ending
+from wcsim.engine.rules.bank import LARGEST_ARMY
+from wcsim.engine.state.choices import ARMY, NOBODY, PLACE_ONE, Action, Deal, Deck, Reward, Topic
+from wcsim.engine.state.tally import Ending
 
 
 def owe_320(table, cash, **answers):

@@ -6,15 +6,15 @@ from scipy.stats import binomtest, chisquare
 
 from tests.engine.lineups import BALANCED, RANDOM
 from tests.engine.scripted import plain_scenario
-from wcsim.engine.dice import roll
-from wcsim.engine.game import Stream
-from wcsim.engine.tally import CERTAIN, Tally
+from wcsim.engine.state.dice import roll
+from wcsim.engine.state.game import Stream
+from wcsim.engine.state.tally import CERTAIN, Tally
 from wcsim.native.records import dtype_of
 from wcsim.odds.attack import attack_kills
 from wcsim.odds.border import placed_distribution
 from wcsim.odds.influence import conversion_chance
-from wcsim.runner.dealer import Dealer
 from wcsim.runner.match import Match
+from wcsim.runner.simulator import Simulator
 
 # Of a false alarm in one of the few hundred cells. The games are seeded, so none comes and goes.
 CHANCE = 1e-5
@@ -25,9 +25,9 @@ BORDERS = {"cairo": 6, "london": 10}
 def tally():
     borders = [f"cities.{name}.border={border}" for name, border in BORDERS.items()]
     scenario = plain_scenario("start.cash=3000", "start.corpz=40", "rules.round_cap=60", *borders)
-    dealer = Dealer(Match(scenario=scenario, bots=(RANDOM, RANDOM, BALANCED)))
-    dealer.play(range(1, 10_001))
-    return np.frombuffer(dealer.tally, dtype_of(Tally))[0]
+    simulator = Simulator(Match(scenario=scenario, bots=(RANDOM, RANDOM, BALANCED)))
+    simulator.play(range(1, 10_001))
+    return np.frombuffer(simulator.tally, dtype_of(Tally))[0]
 
 
 def fits(counts, chances):

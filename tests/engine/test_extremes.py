@@ -5,17 +5,17 @@ import pytest
 
 from tests.engine.lineups import ALL_KINDS, BALANCED, RANDOM
 from tests.engine.test_random_play import watch
-from wcsim.engine.bank import LARGEST_ARMY
+from wcsim.engine.rules.bank import LARGEST_ARMY
 from wcsim.native.unit import Mode
 from wcsim.runner.match import Match
-from wcsim.scenario import limits
-from wcsim.scenario.board import BoardField
-from wcsim.scenario.catalog import SETTINGS
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.news import NewsCard
-from wcsim.scenario.news_text.parse import parse_steps
-from wcsim.scenario.overrides import apply_overrides
-from wcsim.scenario.words import Kind, Stoxx
+from wcsim.scenario.model import limits
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.news import NewsCard
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import Kind, Stoxx
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.scenario.text.catalog import SETTINGS
+from wcsim.scenario.text.news.parse import parse_steps
 
 MOST = limits.MAX_AMOUNT
 LONGEST = f"rules.round_cap={limits.MAX_ROUNDS}"
@@ -50,14 +50,14 @@ def play(scenario, bots=(RANDOM, BALANCED) * 3):
     return watch(Match(scenario=scenario, bots=bots, mode=Mode.CHECKED), 1, rounds=3)
 
 
-def games_until_overflow(dealer):
-    return 2**63 // int(np.abs(np.frombuffer(dealer.tally, np.int64)).max())
+def games_until_overflow(simulator):
+    return 2**63 // int(np.abs(np.frombuffer(simulator.tally, np.int64)).max())
 
 
 def test_the_fastest_growing_armies_leave_room_for_millions_of_games():
-    dealer = play(largest_board("World +200 corpz", LONGEST, f"score.corpz={MOST}"))
-    assert max(player.army for player in dealer.game.table.players) >= LARGEST_ARMY - 1
-    assert games_until_overflow(dealer) > 100_000_000
+    simulator = play(largest_board("World +200 corpz", LONGEST, f"score.corpz={MOST}"))
+    assert max(player.army for player in simulator.game.table.players) >= LARGEST_ARMY - 1
+    assert games_until_overflow(simulator) > 100_000_000
 
 
 @pytest.mark.parametrize(
@@ -65,9 +65,9 @@ def test_the_fastest_growing_armies_leave_room_for_millions_of_games():
     [f"World +{MOST}b", f"World +{MOST}b; everyone half cash > drawer; share all cash"],
 )
 def test_the_fastest_growing_cash_leaves_room_for_millions_of_games(effects):
-    dealer = play(largest_board(effects, LONGEST))
-    assert dealer.game.course.peak_cash > 2**38
-    assert games_until_overflow(dealer) > 2_000_000
+    simulator = play(largest_board(effects, LONGEST))
+    assert simulator.game.course.peak_cash > 2**38
+    assert games_until_overflow(simulator) > 2_000_000
 
 
 @pytest.mark.parametrize("price", [0, 1])
@@ -92,5 +92,5 @@ def test_every_setting_at_one_end_of_its_range(end, money):
 @pytest.mark.parametrize("kind", [Kind.CITY, Kind.OCEAN, Kind.INFLUENCE])
 def test_one_player_may_own_nearly_the_whole_board(kind):
     kinds = (Kind.VACATION, Kind.CITY, *[kind] * (limits.MAX_FIELDS - 2))
-    dealer = play(largest_board("nothing", LONGEST, kinds=kinds), (RANDOM, BALANCED))
-    assert max(player.property_count for player in dealer.game.table.players) >= 59
+    simulator = play(largest_board("nothing", LONGEST, kinds=kinds), (RANDOM, BALANCED))
+    assert max(player.property_count for player in simulator.game.table.players) >= 59

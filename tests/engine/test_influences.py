@@ -1,6 +1,6 @@
 import pytest
 
-from wcsim.engine.choices import Deck, Topic
+from wcsim.engine.state.choices import Deck, Topic
 
 INFLUENCES = ("Media", "Religion", "Science")
 

@@ -1,7 +1,7 @@
 import pytest
 
-from wcsim.engine.choices import NONE, Deck, Mechanic, Reward, Topic
-from wcsim.scenario.words import WILD
+from wcsim.engine.state.choices import NONE, Deck, Mechanic, Reward, Topic
+from wcsim.scenario.model.words import WILD
 
 
 def test_the_leader_moves_by_one_d10(table):

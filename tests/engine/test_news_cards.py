@@ -2,9 +2,9 @@
 
 import pytest
 
-from wcsim.engine.choices import NONE, Bet, Deck, Topic
 from wcsim.engine.setup import news_pile
-from wcsim.engine.tally import Flow
+from wcsim.engine.state.choices import NONE, Bet, Deck, Topic
+from wcsim.engine.state.tally import Flow
 
 
 def test_the_pile_has_25_cards_of_which_two_come_twice(table):

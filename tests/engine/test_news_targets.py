@@ -2,8 +2,8 @@
 
 import pytest
 
-from wcsim.engine.choices import Deal, Deck, Topic
 from wcsim.engine.setup import news_pile
+from wcsim.engine.state.choices import Deal, Deck, Topic
 
 
 def test_a_drawn_card_goes_under_the_pile(table):

@@ -1,6 +1,6 @@
 import pytest
 
-from wcsim.engine.choices import NONE, Topic
+from wcsim.engine.state.choices import NONE, Topic
 
 OCEANS = ("Pacific", "Atlantic", "Indian Ocean", "Arctic Ocean")
 

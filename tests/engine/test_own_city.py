@@ -1,4 +1,4 @@
-from wcsim.engine.choices import NONE, Action, Topic
+from wcsim.engine.state.choices import NONE, Action, Topic
 
 
 def test_returning_collects_the_stoxx_of_all_covered_slots(table):

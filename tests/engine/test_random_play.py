@@ -16,12 +16,12 @@ from tests.engine.invariants import (
 )
 from tests.engine.lineups import ALL_KINDS
 from tests.scenario.strategies import scenarios
-from wcsim.engine.tally import WHOLE_WIN
+from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.native.unit import Mode
-from wcsim.runner.dealer import Dealer
 from wcsim.runner.match import MAX_GAMES, MAX_SEED, Match
-from wcsim.scenario.load import load_scenario
-from wcsim.scenario.locate import shipped_scenarios
+from wcsim.runner.simulator import Simulator
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.files.locate import shipped_scenarios
 
 EXAMPLES = int(os.environ.get("WCSIM_TEST_EXAMPLES", "150"))
 WATCHED_ROUNDS = 40
@@ -37,13 +37,13 @@ def check_position(game, scenario, unbooked):
 
 def watch(match, number, rounds=None):
     """Plays a whole game, checking every turn of its first rounds and its end."""
-    dealer, start_cash = Dealer(match), match.players * match.scenario.start.cash
-    for turns, game in enumerate(dealer.turns(number)):
+    simulator, start_cash = Simulator(match), match.players * match.scenario.start.cash
+    for turns, game in enumerate(simulator.turns(number)):
         assert turns <= match.players * match.scenario.rules.round_cap
         if rounds is None or game.table.round <= rounds or game.over:
             check_position(game, match.scenario, start_cash)
     check_outcome(game)
-    tally = dealer.tally
+    tally = simulator.tally
     assert sum(tally.seat_wins) == sum(tally.slot_wins) == WHOLE_WIN
     assert sum(tally.endings) == tally.games == 1
     assert tally.wars == sum(field.wars for field in tally.fields)
@@ -51,7 +51,7 @@ def watch(match, number, rounds=None):
     # Only a block party can end a turn before its landing.
     assert tally.turns - sum(field.landings for field in tally.fields) in (0, 1)
     assert sum(tally.eliminations) == match.players - game.table.alive
-    return dealer
+    return simulator
 
 
 @settings(
@@ -83,10 +83,10 @@ def test_the_invariants_hold_in_the_shipped_scenarios(name, players):
 def test_compiled_and_interpreted_play_identical_games(name):
     match, played = Match(scenario=load_scenario(name), bots=ALL_KINDS), []
     for mode in Mode:
-        dealer = Dealer(match.but(mode=mode))
-        outcomes = dealer.play(range(1, 5))
+        simulator = Simulator(match.but(mode=mode))
+        outcomes = simulator.play(range(1, 5))
         played.append(
-            (outcomes["portfolio"].tolist(), np.frombuffer(dealer.tally, np.int64).tolist())
+            (outcomes["portfolio"].tolist(), np.frombuffer(simulator.tally, np.int64).tolist())
         )
-    assert dealer.tally.turns > 100
+    assert simulator.tally.turns > 100
     assert played[0] == played[1] == played[2]

@@ -2,9 +2,9 @@ import pytest
 
 from tests.engine.lineups import ANY_ANSWER, RANDOM
 from tests.engine.scripted import plain_scenario
-from wcsim.engine.choices import Mechanic
-from wcsim.runner.dealer import Dealer
+from wcsim.engine.state.choices import Mechanic
 from wcsim.runner.match import Match
+from wcsim.runner.simulator import Simulator
 
 RICH = ("start.cash=6000", "start.corpz=30", "rules.civil_war=true", "rules.migration=true")
 
@@ -13,8 +13,10 @@ RICH = ("start.cash=6000", "start.corpz=30", "rules.civil_war=true", "rules.migr
 def test_only_the_first_bot_goes_without_a_forbidden_mechanic(mechanic):
     other = ANY_ANSWER if mechanic == Mechanic.TRADING else RANDOM
     scenario = plain_scenario(*RICH, "rules.round_cap=60")
-    dealer = Dealer(Match(scenario=scenario, bots=(other, other, other), forbidden=(mechanic,)))
-    dealer.play(range(1, 31))
-    chances, uses = dealer.tally.chances, dealer.tally.uses
+    simulator = Simulator(
+        Match(scenario=scenario, bots=(other, other, other), forbidden=(mechanic,))
+    )
+    simulator.play(range(1, 31))
+    chances, uses = simulator.tally.chances, simulator.tally.uses
     assert chances[0][mechanic] == uses[0][mechanic] == 0
     assert chances[1][mechanic] >= uses[1][mechanic] > 0

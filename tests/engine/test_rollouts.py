@@ -5,12 +5,12 @@ from unittest.mock import patch
 import pytest
 
 from tests.engine.invariants import check_pieces, check_totals
-from wcsim.engine.choices import NO, NOBODY, NONE, YES, Deal, Deck, Topic
-from wcsim.engine.game import Game, Recall
-from wcsim.engine.hidden import resample_hidden
 from wcsim.engine.rollout import branch, can_roll_out, try_answer
-from wcsim.engine.tally import Tally
-from wcsim.engine.turn import play_turn
+from wcsim.engine.rules.turn import play_turn
+from wcsim.engine.state.choices import NO, NOBODY, NONE, YES, Deal, Deck, Topic
+from wcsim.engine.state.game import Game, Recall
+from wcsim.engine.state.hidden import resample_hidden
+from wcsim.engine.state.tally import Tally
 
 
 def test_resampling_keeps_the_viewers_hand_and_deals_the_others_anew(table):

@@ -8,20 +8,20 @@ import pytest
 
 from wcsim.bots.catalogue import line_up
 from wcsim.engine import setup
-from wcsim.engine.choices import Deck
 from wcsim.engine.play import deal_game
+from wcsim.engine.state.choices import Deck
 from wcsim.native.unit import Mode
-from wcsim.runner.dealer import Dealer
 from wcsim.runner.match import Match
-from wcsim.scenario.load import load_scenario
-from wcsim.scenario.words import WILD, WIN
+from wcsim.runner.simulator import Simulator
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.model.words import WILD, WIN
 
 
 @pytest.mark.parametrize("players", range(2, 7))
 def test_everybody_starts_on_field_0_with_cash_corpz_and_both_cards(players):
     match = Match(scenario=load_scenario(), bots=line_up("random", players), mode=Mode.INTERPRETED)
-    dealer = Dealer(match)
-    table = next(dealer.turns(1)).table
+    simulator = Simulator(match)
+    table = next(simulator.turns(1)).table
     starts = [(p.position, p.cash, p.army, p.cards[:], p.buying) for p in table.players[:players]]
     assert starts == [(0, 1700, 15, [1, 1], True)] * players
     assert (table.mover, table.round, table.bank_stoxx[:]) == (0, 1, [6] * 6)
@@ -34,7 +34,7 @@ def test_the_piles_hold_30_cards_each(table):
 
 def test_each_game_shuffles_the_news_anew(table):
     first = table.game.news_order[:25]
-    deal_game(table.dealer.room, 2)
+    deal_game(table.simulator.room, 2)
     assert sorted(first) == sorted(table.game.news_order[:25]) == list(range(25))
     assert first != table.game.news_order[:25]
 
@@ -42,13 +42,13 @@ def test_each_game_shuffles_the_news_anew(table):
 def test_the_bots_run_through_every_seating(setup):
     table, seatings = setup(players=4), []
     for number in range(1, 25):
-        deal_game(table.dealer.room, number)
+        deal_game(table.simulator.room, number)
         seatings.append(tuple(table.game.slot[:4]))
     assert sorted(seatings) == list(permutations(range(4)))
 
 
 def test_a_bot_sees_nothing_of_the_game_before(table):
-    deal_game(table.dealer.room, 1)
+    deal_game(table.simulator.room, 1)
     fresh = bytes(table.public)
     table.me.buying, table.me.army = False, 1
     table.own("Cairo", owner=1, corpz=1)
@@ -63,7 +63,7 @@ def test_a_bot_sees_nothing_of_the_game_before(table):
         craps_side=[1, -1, -1],
         craps_stake=100,
     )
-    deal_game(table.dealer.room, 1)
+    deal_game(table.simulator.room, 1)
     assert bytes(table.public) == fresh
 
 

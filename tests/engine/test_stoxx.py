@@ -1,7 +1,7 @@
 import pytest
 
-from wcsim.engine.choices import Action, Deal, Deck, Topic
-from wcsim.scenario.words import Stoxx
+from wcsim.engine.state.choices import Action, Deal, Deck, Topic
+from wcsim.scenario.model.words import Stoxx
 
 COLOURS = [
     *[(red, Deck.GENERAL) for red in ("gold", "oil", "arms")],

@@ -1,11 +1,11 @@
 import pytest
 
 from wcsim.bots.catalogue import line_up
-from wcsim.engine.choices import NOBODY, NONE
-from wcsim.engine.trials import TRIAL_CHANCE
-from wcsim.runner.dealer import Dealer
+from wcsim.engine.measuring.trials import TRIAL_CHANCE
+from wcsim.engine.state.choices import NOBODY, NONE
 from wcsim.runner.match import Match
-from wcsim.scenario.load import load_scenario
+from wcsim.runner.simulator import Simulator
+from wcsim.scenario.files.load import load_scenario
 
 
 def put_on_trial(table, buys):
@@ -39,12 +39,12 @@ def test_who_cannot_pay_joins_neither_arm(table, buys):
 def test_prices_are_drawn_by_lot_and_a_blank_mortgage_follows():
     scenario = load_scenario(overrides=["fields.1.price=90", "fields.2.mortgage=70"])
     tried = (0, 100, 200, 300, 400)
-    dealer = Dealer(
+    simulator = Simulator(
         Match(scenario=scenario, bots=line_up("random", 2), trials={1: tried, 2: tried})
     )
     on_trial = buys = 0
     for number in range(1, 3001):
-        game = next(dealer.turns(number))
+        game = next(simulator.turns(number))
         trial, board = game.trials[1], game.table.board
         assert board[1].price == (90 if trial.level == NONE else tried[trial.level])
         assert (board[1].mortgage, board[2].mortgage) == (board[1].price // 2, 70)

@@ -1,9 +1,9 @@
 import pytest
 
-from wcsim.engine.choices import Reward
-from wcsim.engine.standings import END, bin_of
-from wcsim.engine.tally import NEGATIVE_BINS, Ending
-from wcsim.engine.victory import itemise_portfolio, portfolio
+from wcsim.engine.measuring.standings import END, bin_of
+from wcsim.engine.rules.victory import itemise_portfolio, portfolio
+from wcsim.engine.state.choices import Reward
+from wcsim.engine.state.tally import NEGATIVE_BINS, Ending
 
 # Cities, cash, army, Stoxx, bankrupt, oceans and influences; then the true sum.
 WORKED_TABLE = [

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.engine.scripted import FEES
-from wcsim.engine.choices import ARMY, NONE, PLACE_ONE, STOP, Deck, Topic
-from wcsim.engine.tally import CERTAIN
-from wcsim.scenario.words import WIN
+from wcsim.engine.state.choices import ARMY, NONE, PLACE_ONE, STOP, Deck, Topic
+from wcsim.engine.state.tally import CERTAIN
+from wcsim.scenario.model.words import WIN
 
 
 def front(table, army, garrison):

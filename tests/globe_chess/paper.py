@@ -1,14 +1,14 @@
 """Positions as they are written on paper: "HN Rd3 hS" has Red's pieces in capitals."""
 
 from wcsim.globe_chess.diagrams import move_name
-from wcsim.globe_chess.grid import Kind, grid_of, point_name
+from wcsim.globe_chess.grid import PieceKind, grid_of, point_name
 from wcsim.globe_chess.match import Bot, Match, Setup
 from wcsim.globe_chess.moves import list_legal_moves
 from wcsim.globe_chess.play import UNIT
 from wcsim.globe_chess.position import Side, add_piece, clear
 from wcsim.native.unit import Mode
 
-KINDS = {kind.name[0]: kind for kind in Kind}
+KINDS = {kind.name[0]: kind for kind in PieceKind}
 
 
 def game_from(pieces, mover=Side.RED, depth=0, **rules):

@@ -13,7 +13,7 @@ from wcsim.native.unit import Unit
 ONLY_FOR_PYTHON = {
     ("wcsim.errors", "WcsimError"),
     ("wcsim.files", "replace_file"),
-    ("wcsim.scenario.board", "TIDY"),
+    ("wcsim.scenario.model.board", "TIDY"),
 }
 
 

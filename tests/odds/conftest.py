@@ -1,9 +1,9 @@
 import pytest
 
-from wcsim.scenario.board import BoardField
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.settings import Rules
-from wcsim.scenario.words import Kind
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.settings import Rules
+from wcsim.scenario.model.words import Kind
 
 CITIES = {
     1: {"name": "Open", "border": 3, "fees": (10, 20, 100, 200, 300, 400)},

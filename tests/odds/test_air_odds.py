@@ -4,8 +4,8 @@ import pytest
 
 from wcsim.odds.air import airlift_arrivals, strike_outcomes
 from wcsim.odds.tables import air_odds
-from wcsim.scenario.settings import Rules
-from wcsim.scenario.words import WIN, AirStrike
+from wcsim.scenario.model.settings import Rules
+from wcsim.scenario.model.words import WIN, AirStrike
 
 QUARTER, HALF = Fraction(1, 4), Fraction(1, 2)
 

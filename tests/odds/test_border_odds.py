@@ -8,7 +8,7 @@ from wcsim.errors import InputError
 from wcsim.odds.border import cross_chance, placed_distribution
 from wcsim.odds.cards import read_hand
 from wcsim.odds.tables import border_odds
-from wcsim.scenario.words import WIN
+from wcsim.scenario.model.words import WIN
 
 
 @pytest.mark.parametrize("cards", [(), (3,), (WIN,), (6, 4), (WIN, 5, 5)])

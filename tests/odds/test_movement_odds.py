@@ -6,7 +6,7 @@ import pytest
 from wcsim.odds.influence import conversion_chance
 from wcsim.odds.landing import landing_chances
 from wcsim.odds.tables import influence_odds, landing_odds
-from wcsim.scenario.words import Kind
+from wcsim.scenario.model.words import Kind
 
 
 def test_an_influence_is_resisted_by_a_higher_roll():

@@ -8,8 +8,8 @@ import pytest
 
 from wcsim.odds.combat import attack_kills, war_table
 from wcsim.odds.war import Position, War
-from wcsim.scenario.settings import Rules
-from wcsim.scenario.words import WIN
+from wcsim.scenario.model.settings import Rules
+from wcsim.scenario.model.words import WIN
 
 
 def rolls(dice, sides, cards):

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from tests.playing import match
 from wcsim.engine import RULES_VERSION
-from wcsim.engine.tally import Ending
+from wcsim.engine.state.tally import Ending
 from wcsim.report.narration import narrate
-from wcsim.runner.dealer import Dealer
+from wcsim.runner.simulator import Simulator
 
 FOLDER = Path(__file__).parent
 GAMES = 200
@@ -29,12 +29,12 @@ def batches():
     """The first games in full, and a checksum of every tally."""
     lines = [f"rules version {RULES_VERSION}"]
     for scenario, bots, overrides in TABLES:
-        dealer = Dealer(match(*overrides, scenario=scenario, bots=bots))
-        games = dealer.play(range(1, GAMES + 1))
-        checksum = hashlib.sha256(bytes(dealer.tally)).hexdigest()[:16]
+        simulator = Simulator(match(*overrides, scenario=scenario, bots=bots))
+        games = simulator.play(range(1, GAMES + 1))
+        checksum = hashlib.sha256(bytes(simulator.tally)).hexdigest()[:16]
         lines.append(f"{scenario} {bots} {' '.join(overrides)}: {GAMES} games, tallies {checksum}")
         for game in games[:4]:
-            portfolios = game["portfolio"][: dealer.match.players].tolist()
+            portfolios = game["portfolio"][: simulator.match.players].tolist()
             ending = Ending(game["ending"]).word
             lines.append(f"  {ending} after {game['turns']} turns, {portfolios}")
     return "\n".join(lines) + "\n"

@@ -6,7 +6,7 @@ import pandas as pd
 from wcsim.report import charts
 from wcsim.report import document as doc
 from wcsim.report.charts import Axis, Estimates, Line, Reference, Target
-from wcsim.report.columns import Column, Kind
+from wcsim.report.columns import Column, ColumnKind
 from wcsim.report.language import load_language
 from wcsim.report.prose import Code, Strong, Term
 
@@ -158,7 +158,7 @@ def tables():
         Column("name", "City"),
         Column("price", "Price"),
         Column("fair", "Fair price", term="The price at which buying neither helps nor hurts."),
-        Column("share", "Buyer wins", Kind.SHARE),
+        Column("share", "Buyer wins", ColumnKind.SHARE),
     ]
     wide = pd.DataFrame({"name": LONG} | {f"fee_{n}": [1234567.5 * n, -n, 0] for n in range(20)})
     war = pd.DataFrame(
@@ -167,10 +167,12 @@ def tables():
     )
     war.attrs.update(shares=("capture",), pivot=(("army",), "garrison", "capture"))
     return [
-        doc.Table("prices", "Prices against fair prices", cities(), columns, "From 10,000 games."),
-        doc.Table("fees", "A wide table", wide),
-        doc.Table("war", "A matrix", war),
-        doc.Table("none", "An empty table", cities().iloc[:0], columns),
+        doc.TableBlock(
+            "prices", "Prices against fair prices", cities(), columns, "From 10,000 games."
+        ),
+        doc.TableBlock("fees", "A wide table", wide),
+        doc.TableBlock("war", "A matrix", war),
+        doc.TableBlock("none", "An empty table", cities().iloc[:0], columns),
     ]
 
 
@@ -201,5 +203,5 @@ def sample_document(code="en"):
         ],
         meta={"seed": np.int64(7), "scenario": "=1+1", "bots": ["balanced", "warlord"]},
         notes=["Games at the round cap stay in every denominator."],
-        data=[doc.Table("raw", "Only in the workbook", pd.DataFrame({"games": [3]}))],
+        data=[doc.TableBlock("raw", "Only in the workbook", pd.DataFrame({"games": [3]}))],
     )

@@ -12,15 +12,15 @@ from wcsim.report.sections.balance_report import balance_report
 from wcsim.report.sections.findings import finding_of, price_finding
 from wcsim.report.sections.proposal import setbacks
 from wcsim.report.sections.trust import trust_box
-from wcsim.report.sections.voice import Voice
+from wcsim.report.sections.writer import Writer
 from wcsim.result import Result
 from wcsim.runner.runner import Runner
-from wcsim.scenario.targets import Band, Metric
+from wcsim.scenario.model.targets import Band, Metric
 from wcsim.stats.estimates import Interval
-from wcsim.studies.dossier.faults import Topic, find_faults, price_faults
-from wcsim.studies.dossier.gathering import from_saved
-from wcsim.studies.dossier.remedies import find_remedies
-from wcsim.studies.dossier.snapshot import play_snapshot, standing_of
+from wcsim.studies.evidence.flaws import FlawTopic, find_flaws, price_flaws
+from wcsim.studies.evidence.gathering import from_saved
+from wcsim.studies.evidence.remedies import find_remedies
+from wcsim.studies.evidence.snapshot import play_snapshot, standing_of
 from wcsim.studies.measuring import Variation
 from wcsim.studies.repricing import out_of_line
 
@@ -42,23 +42,23 @@ def match_with(*settings, **options):
     return match_of("standard", {"set": [*SOUND, *settings], **options})
 
 
-def dossier_of(*settings, games=400):
+def evidence_of(*settings, games=400):
     return from_saved(Runner().play(match_with(*settings), games))
 
 
-def page_one(dossier):
-    document = balance_report(EN, dossier, dossier.run.games, ["wcsim report"])
+def page_one(evidence):
+    document = balance_report(EN, evidence, evidence.run.games, ["wcsim report"])
     (findings,) = (block for block in document.summary if isinstance(block, Findings))
     return " ".join(f"{each.claim} {literal(each.change)}" for each in findings.items)
 
 
 @pytest.fixture(scope="module")
 def sound():
-    return page_one(dossier_of())
+    return page_one(evidence_of())
 
 
 @pytest.mark.parametrize(
-    ("fault", "claim"),
+    ("flaw", "claim"),
     [
         (["rules.portfolio_rounds=60", "cities.all.fees=20%"], "The game takes too long."),
         (["rules.victory=last_standing", "rules.round_cap=10"], "Too many games do not end."),
@@ -67,8 +67,8 @@ def sound():
         (["stoxx.supply=1"], "The bank runs short of"),
     ],
 )
-def test_a_planted_fault_is_on_page_one_and_absent_without_it(sound, fault, claim):
-    assert claim in page_one(dossier_of(*fault))
+def test_a_planted_flaw_is_on_page_one_and_absent_without_it(sound, flaw, claim):
+    assert claim in page_one(evidence_of(*flaw))
     assert claim not in sound
 
 
@@ -81,14 +81,16 @@ def test_a_planted_fault_is_on_page_one_and_absent_without_it(sound, fault, clai
     ],
 )
 def test_only_a_telling_price_experiment_clears_an_unbought_city(verdict, low, claim):
-    dossier = dossier_of("cities.lagos.price=90000")
-    names = [each.name for each in dossier.match.scenario.properties]
+    evidence = evidence_of("cities.lagos.price=90000")
+    names = [each.name for each in evidence.match.scenario.properties]
     table = pd.DataFrame({"name": names, "price": 200, "fair_price_low": 190.0, "verdict": "fair"})
     table.loc[0, ["price", "fair_price_low", "verdict"]] = 90_000, low, verdict
     table = table.assign(ratio=1.0, against_board="cannot tell")
-    dossier.prices = Result({"typical_ratio": 1, "players": 4}, {"prices": table})
-    faults = find_faults(dossier.main, {}, dossier.prices, None)
-    claims = [finding_of(Voice(EN), dossier, x).claim for x in faults if x.topic == Topic.SHUNNED]
+    evidence.prices = Result({"typical_ratio": 1, "players": 4}, {"prices": table})
+    flaws = find_flaws(evidence.main, {}, evidence.prices, None)
+    claims = [
+        finding_of(Writer(EN), evidence, x).claim for x in flaws if x.topic == FlawTopic.SHUNNED
+    ]
     assert claims == ([claim] if claim else [])
 
 
@@ -96,8 +98,8 @@ def test_a_proposals_verdict_names_the_tables_at_which_it_backfires():
     rows = [("players=2", "worse", "missed"), ("players=3", "worse", "met")]
     varied = pd.DataFrame(rows, columns=["variation", "verdict", "b_target"]).assign(metric="x")
     main = pd.DataFrame({"metric": ["x"], "verdict": ["better"]})
-    assert setbacks(Voice(EN), main, varied) == ["With 2 players, it moves away from a target."]
-    assert setbacks(Voice(EN), main, varied[1:]) == []
+    assert setbacks(Writer(EN), main, varied) == ["With 2 players, it moves away from a target."]
+    assert setbacks(Writer(EN), main, varied[1:]) == []
 
 
 def test_noise_does_not_miss_a_target_that_is_just_met():
@@ -124,40 +126,40 @@ def test_styles_are_not_judged_on_a_few_games_repeated_at_every_table():
 
 
 def test_a_remedy_is_confirmed_on_fresh_seeds():
-    dossier = dossier_of("rules.victory=last_standing", "cities.all.fees=5%", games=60)
-    fault = next(each for each in dossier.faults if each.subjects == ("median_rounds",))
-    remedy = find_remedies(Runner(), dossier.match, [fault], 40)[fault]
+    evidence = evidence_of("rules.victory=last_standing", "cities.all.fees=5%", games=60)
+    flaw = next(each for each in evidence.flaws if each.subjects == ("median_rounds",))
+    remedy = find_remedies(Runner(), evidence.match, [flaw], 40)[flaw]
     assert remedy.lever == "rules.victory=portfolio"
-    assert remedy.after.match.seed != dossier.match.seed
-    dossier.remedies[fault] = remedy
-    assert "--set rules.victory=portfolio" in page_one(dossier)
+    assert remedy.after.match.seed != evidence.match.seed
+    evidence.remedies[flaw] = remedy
+    assert "--set rules.victory=portfolio" in page_one(evidence)
 
 
 def test_no_remedy_is_named_where_none_helps():
-    dossier = dossier_of("rules.round_cap=3", games=60)
-    fault = next(each for each in dossier.faults if each.subjects == ("finished_share",))
-    dossier.remedies = find_remedies(Runner(), dossier.match, [fault], 40)
-    assert dossier.remedies == {fault: None}
-    assert "No single change" in page_one(dossier)
+    evidence = evidence_of("rules.round_cap=3", games=60)
+    flaw = next(each for each in evidence.flaws if each.subjects == ("finished_share",))
+    evidence.remedies = find_remedies(Runner(), evidence.match, [flaw], 40)
+    assert evidence.remedies == {flaw: None}
+    assert "No single change" in page_one(evidence)
 
 
 def test_the_trust_box_names_the_variation_under_which_a_finding_goes():
-    dossier = dossier_of("rules.round_cap=3")
-    assert dossier.faults[0].subjects == ("finished_share",)
+    evidence = evidence_of("rules.round_cap=3")
+    assert evidence.flaws[0].subjects == ("finished_share",)
 
     def said(other):
-        dossier.varied = {4: {Variation("bots", "warlord"): other}}
-        return " ".join(trust_box(Voice(EN), dossier, dossier.faults[:1]).items)
+        evidence.varied = {4: {Variation("bots", "warlord"): other}}
+        return " ".join(trust_box(Writer(EN), evidence, evidence.flaws[:1]).items)
 
-    assert "Finding 1 goes away with warlord bots." in said(dossier_of().main)
-    assert "Finding 1 held in every case." in said(dossier.main)
+    assert "Finding 1 goes away with warlord bots." in said(evidence_of().main)
+    assert "Finding 1 held in every case." in said(evidence.main)
 
 
 def test_a_miss_at_another_player_count_is_found_there():
-    main = dossier_of().main
+    main = evidence_of().main
     other = play_snapshot(Runner(), match_with("rules.round_cap=3", players=6), 100)
-    faults = find_faults(main, {4: main, 6: other}, None, None)
-    assert [(f.subjects, f.players) for f in faults if f.topic == Topic.TARGET] == [
+    flaws = find_flaws(main, {4: main, 6: other}, None, None)
+    assert [(f.subjects, f.players) for f in flaws if f.topic == FlawTopic.TARGET] == [
         (("finished_share",), 6)
     ]
 
@@ -175,12 +177,12 @@ def test_prices_move_towards_the_board_only_where_surely_and_far_out():
     ).assign(verdict="cannot tell")
     prices = Result({"typical_ratio": 1.5, "players": 4}, {"prices": table})
     unsure = table.assign(against_board="cannot tell")
-    assert price_faults(Result(prices.meta, {"prices": unsure})) == []
+    assert price_flaws(Result(prices.meta, {"prices": unsure})) == []
     assert out_of_line(prices)[["name", "proposed"]].to_numpy().tolist() == [
         ["Bargain", 200],
         ["Dear", 200],
     ]
-    finding = price_finding(Voice(EN), prices, *price_faults(prices))
+    finding = price_finding(Writer(EN), prices, *price_flaws(prices))
     assert "Bargain is worth at least 8.5 times its price" in finding.evidence
     assert "Bargain 100 → 200b, Dear 300 → 200b" in finding.change
 
@@ -196,10 +198,10 @@ def test_a_mechanic_is_idle_only_if_shown_to_be():
         ],
         columns=["mechanic", "restriction", "verdict", "cost"],
     )
-    dossier = dossier_of()
-    dossier.mechanics = mechanics.assign(cost_low=-0.01, cost_high=0.01)
-    faults = find_faults(dossier.main, dossier.by_players, None, mechanics)
-    found = {f.topic: f for f in faults if f.topic in (Topic.IDLE, Topic.REWARD)}
-    assert found[Topic.IDLE].subjects == ("cruises",)
-    advice = finding_of(Voice(EN), dossier, found[Topic.REWARD]).change
+    evidence = evidence_of()
+    evidence.mechanics = mechanics.assign(cost_low=-0.01, cost_high=0.01)
+    flaws = find_flaws(evidence.main, evidence.by_players, None, mechanics)
+    found = {f.topic: f for f in flaws if f.topic in (FlawTopic.IDLE, FlawTopic.REWARD)}
+    assert found[FlawTopic.IDLE].subjects == ("cruises",)
+    advice = finding_of(Writer(EN), evidence, found[FlawTopic.REWARD]).change
     assert "smaller (bonus.cash)" in literal(advice)

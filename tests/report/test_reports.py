@@ -14,8 +14,8 @@ from wcsim.cli.main import main
 from wcsim.report.language import load_language
 from wcsim.runner.runner import Runner
 from wcsim.runner.saved import load_run, save_run
-from wcsim.scenario.catalog import SETTINGS
-from wcsim.scenario.load import load_scenario
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.text.catalog import SETTINGS
 
 BOARDS = Path(__file__).parents[1] / "scenario" / "boards"
 SHORT = ["rules.victory=portfolio", "rules.portfolio_rounds=12"]

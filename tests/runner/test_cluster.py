@@ -22,8 +22,8 @@ from tests.runner.program import (
 )
 from wcsim.errors import InputError, WcsimError
 from wcsim.runner.cluster import ClusterError, run_on_worker
-from wcsim.runner.dealer import BotError
 from wcsim.runner.saved import load_run
+from wcsim.runner.simulator import BotError
 
 distributed = pytest.importorskip("distributed")
 

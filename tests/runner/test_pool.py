@@ -6,8 +6,8 @@ import pytest
 
 from tests.runner.program import PATIENCE, wait_until
 from wcsim.errors import InputError
-from wcsim.runner.brake import current_brake
 from wcsim.runner.pool import LEAD, Pool
+from wcsim.runner.stopping import current_stop
 
 each_jobs = pytest.mark.parametrize("jobs", [1, 2, 5])
 
@@ -57,7 +57,7 @@ def test_leaving_the_pool_halts_work_whose_answers_nobody_took():
 
     def work(number):
         if number == 1:
-            with current_brake().halting(halted.set):
+            with current_stop().halting(halted.set):
                 begun.set()
                 halted.wait(PATIENCE)
 

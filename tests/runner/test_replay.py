@@ -5,16 +5,16 @@ import pytest
 
 from tests.engine.lineups import ALL_KINDS, BALANCED
 from wcsim.bots.catalogue import find_bot
-from wcsim.engine.choices import NOBODY
-from wcsim.engine.events import MAX_EVENTS, Event
+from wcsim.engine.state.choices import NOBODY
+from wcsim.engine.state.events import MAX_EVENTS, Event
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode
 from wcsim.report.narration import narrate
 from wcsim.runner import replay as replay_module
-from wcsim.runner.dealer import BotError, Dealer
 from wcsim.runner.match import Match
 from wcsim.runner.replay import replay_game
-from wcsim.scenario.load import load_scenario
+from wcsim.runner.simulator import BotError, Simulator
+from wcsim.scenario.files.load import load_scenario
 
 FAULTY = """
 from wcsim.plugin import Topic
@@ -33,7 +33,7 @@ def match():
 
 
 def test_a_replay_is_the_game_of_that_number_in_a_batch(match):
-    for outcome in Dealer(match).play(range(1, 31))[[0, 6, 29]]:
+    for outcome in Simulator(match).play(range(1, 31))[[0, 6, 29]]:
         replay = replay_game(match, int(outcome["number"]))
         for name in ("number", "ending", "rounds", "turns", "wars"):
             assert getattr(replay.outcome, name) == outcome[name]
@@ -78,7 +78,7 @@ def test_a_log_overflow_is_stated(match, monkeypatch):
     whole = replay_game(match, 1)
     assert max(len(turn.happenings) for turn in whole.turns) < MAX_EVENTS
     monkeypatch.setattr(replay_module, "MAX_EVENTS", 8)
-    monkeypatch.setattr("wcsim.engine.recording.MAX_EVENTS", 8)
+    monkeypatch.setattr("wcsim.engine.measuring.recording.MAX_EVENTS", 8)
     result, _ = narrate(match.but(mode=Mode.INTERPRETED), 1)
     lost = [len(turn.happenings) - 8 for turn in whole.turns if len(turn.happenings) > 8]
     stated = result["events"].query("event == 'overflow'")["text"]
@@ -92,7 +92,7 @@ def test_the_result_has_the_events_as_lines_and_says_how_it_was_made(match):
     assert list(events) == ["round", "seat", "bot", "event", "field", "text", "cash", "army"]
     assert (events.attrs["lines"], events["event"].iloc[-1], error) == ("text", "win", None)
     assert meta.items() >= (match.meta | {"game": 5, "games": 1}).items()
-    assert meta["turns"] == Dealer(match).play(range(5, 6))["turns"][0]
+    assert meta["turns"] == Simulator(match).play(range(5, 6))["turns"][0]
     assert meta["seconds"] > 0 and meta["version"]
     assert result.notes == match.scenario.notes
 

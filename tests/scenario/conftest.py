@@ -6,8 +6,8 @@ import pytest
 
 from wcsim.cli.main import main
 from wcsim.errors import InputError
-from wcsim.scenario.load import load_scenario
-from wcsim.scenario.write import write_scenario
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.files.write import write_scenario
 
 BOARDS = Path(__file__).parent / "boards"
 

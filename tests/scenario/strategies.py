@@ -2,14 +2,14 @@
 
 from hypothesis import strategies as st
 
-from wcsim.scenario import limits
-from wcsim.scenario.board import BoardField
-from wcsim.scenario.catalog import SETTINGS
-from wcsim.scenario.draft import Draft
-from wcsim.scenario.names import fold, tidy, without_controls
-from wcsim.scenario.news import SINGLE_TARGETS, Effect, NewsCard, Step, Target, Thing, Who
-from wcsim.scenario.targets import SHARES, Band, Metric
-from wcsim.scenario.words import PROPERTY_KINDS, STOXX_TYPES, WILD, Kind, Source, Stoxx
+from wcsim.scenario.model import limits
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.news import SINGLE_TARGETS, Effect, NewsCard, Step, Target, Thing, Who
+from wcsim.scenario.model.targets import SHARES, Band, Metric
+from wcsim.scenario.model.words import PROPERTY_KINDS, STOXX_TYPES, WILD, Kind, Source, Stoxx
+from wcsim.scenario.overrides.draft import Draft
+from wcsim.scenario.text.catalog import SETTINGS
+from wcsim.scenario.text.names import fold, tidy, without_controls
 
 # Names that mean something else to a spreadsheet, a markup language, a key or the News grammar.
 AWKWARD_NAMES = [

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from wcsim.scenario.cells import read_decimal, read_whole, split_list
-from wcsim.scenario.names import fold, nearest
+from wcsim.scenario.text.cells import read_decimal, read_whole, split_list
+from wcsim.scenario.text.names import fold, nearest
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ from contextlib import suppress
 import pytest
 
 from wcsim.errors import InputError
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.news_text.describe import describe_steps
-from wcsim.scenario.news_text.parse import parse_steps
-from wcsim.scenario.overrides import apply_overrides
-from wcsim.scenario.write import write_scenario
+from wcsim.scenario.files.write import write_scenario
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.scenario.text.news.describe import describe_steps
+from wcsim.scenario.text.news.parse import parse_steps
 
 JUNK = [*"\"',;\t\n\r\0=.-+>#[]{}\\%ß²٣\u202e", "", "9" * 50, "1e999", "nan", '"""', "all", " and "]
 

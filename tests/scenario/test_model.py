@@ -3,7 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
-from wcsim.scenario.model import Scenario
+from wcsim.scenario.model.scenario import Scenario
 
 CHANGE = {"effect": "change", "amount": 1}
 

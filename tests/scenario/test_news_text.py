@@ -1,8 +1,8 @@
 import pytest
 
-from wcsim.scenario.news import Effect, Step, Target, Thing, Who
-from wcsim.scenario.news_text.describe import describe_steps
-from wcsim.scenario.news_text.parse import parse_steps
+from wcsim.scenario.model.news import Effect, Step, Target, Thing, Who
+from wcsim.scenario.text.news.describe import describe_steps
+from wcsim.scenario.text.news.parse import parse_steps
 
 
 def named(name, who=Who.PROPERTY):

@@ -2,10 +2,10 @@ import pytest
 
 from wcsim.errors import InputError
 from wcsim.scenario.assumptions import list_assumptions
-from wcsim.scenario.catalog import SETTINGS
 from wcsim.scenario.diff import Change, list_changes
-from wcsim.scenario.overrides import apply_overrides, setting_values
-from wcsim.scenario.words import Source
+from wcsim.scenario.model.words import Source
+from wcsim.scenario.overrides.apply import apply_overrides, setting_values
+from wcsim.scenario.text.catalog import SETTINGS
 
 
 def changes(scenario, *overrides):

@@ -3,7 +3,7 @@ import pytest
 from wcsim.analysis.position import score_position
 from wcsim.analysis.position_file import read_position
 from wcsim.errors import InputError
-from wcsim.scenario.overrides import apply_overrides
+from wcsim.scenario.overrides.apply import apply_overrides
 
 HEADER = "player,item,amount,bankrupt\n"
 # The rulebook's worked table, with the true sums: two of its printed totals are off by 30.
@@ -77,6 +77,6 @@ def test_errors(save, standard, line, message):
     assert message in str(caught.value)
 
 
-def test_more_stoxx_than_the_box_holds_is_a_likely_slip(save, standard):
+def test_more_stoxx_than_the_box_holds_is_a_likely_mistake(save, standard):
     with pytest.warns(UserWarning, match="50 Stoxx, but the game has 36"):
         read_position(save(f"{HEADER}A,cash,0\nA,stoxx,50"), standard)

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from wcsim.errors import InputError
-from wcsim.scenario.files.toml import read_toml
+from wcsim.scenario.files.formats.toml import read_toml
 
 
 @pytest.fixture
@@ -63,13 +63,13 @@ def test_errors_in_a_board(load, edited, edit, message):
         ((-1, "mortgage", "colour"), "the column 'colour' is ignored"),
     ],
 )
-def test_a_likely_slip_gives_one_warning(load, edited, edit, message):
+def test_a_likely_mistake_gives_one_warning(load, edited, edit, message):
     load(edited(edit))
     (warning,) = [line for line in load.warnings.splitlines() if "standard cards" not in line]
     assert message in warning
 
 
-def test_a_forgotten_last_fee_is_a_likely_slip(load, folder):
+def test_a_forgotten_last_fee_is_a_likely_mistake(load, folder):
     board = folder / "board.csv"
     header, start, first, *rest = board.read_text().splitlines()
     cells = dict(zip(header.split(","), first.split(","), strict=True)) | {

@@ -6,11 +6,11 @@ from hypothesis import HealthCheck, Phase, given, settings
 
 from tests.scenario.strategies import scenarios
 from wcsim.scenario.diff import list_changes
-from wcsim.scenario.files.csv_file import Dialect
-from wcsim.scenario.load import load_scenario
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.overrides import apply_overrides, setting_values
-from wcsim.scenario.write import write_scenario
+from wcsim.scenario.files.formats.csv_file import Dialect
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.files.write import write_scenario
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.apply import apply_overrides, setting_values
 
 SEEDED = settings(
     max_examples=20,

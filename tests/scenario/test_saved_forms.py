@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from wcsim.scenario.write import write_scenario
+from wcsim.scenario.files.write import write_scenario
 
 PRICE, FEE_5 = 4, 12
 GERMAN = {

@@ -37,7 +37,7 @@ def test_check_ends_with_its_verdict(wcsim):
 @pytest.mark.parametrize(
     "change", ["cities.cairo.fee_3=290", "cities.cairo.fees=9;8;300;600;900;999", "start.cash=17"]
 )
-def test_a_slip_in_set_is_blamed_on_it(wcsim, change):
+def test_a_mistake_in_set_is_blamed_on_it(wcsim, change):
     places = [row["place"] for row in tables(wcsim, "check", "--set", change)["warnings"]]
     assert places and all(place.endswith(f"--set '{change}'") for place in places)
 
@@ -111,6 +111,6 @@ def test_check_lists_a_renamed_card_as_one_change(wcsim, tmp_path):
         (["Mein", "Brett"], '"quotes"'),
     ],
 )
-def test_a_usual_slip_gets_its_hint(wcsim, words, hint):
+def test_a_usual_mistake_gets_its_hint(wcsim, words, hint):
     status, _, err = wcsim("check", *words)
     assert (status, hint in err) == (2, True)

@@ -6,9 +6,9 @@ import pytest
 
 from wcsim.scenario.assumptions import list_assumptions
 from wcsim.scenario.diff import list_changes
-from wcsim.scenario.locate import shipped_scenarios
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.words import Source
+from wcsim.scenario.files.locate import shipped_scenarios
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import Source
 
 
 def test_the_standard_is_the_models_defaults(standard):
@@ -71,7 +71,7 @@ def test_a_folder_called_like_a_shipped_scenario_is_not_passed_over_in_silence(
 
 def test_loading_csv_needs_neither_pandas_nor_openpyxl():
     script = (
-        "import sys; from wcsim.scenario.load import load_scenario; load_scenario();"
+        "import sys; from wcsim.scenario.files.load import load_scenario; load_scenario();"
         "print({'pandas', 'openpyxl', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

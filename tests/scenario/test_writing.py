@@ -4,8 +4,8 @@ import pytest
 from openpyxl import load_workbook
 
 from wcsim.errors import InputError, WcsimError
-from wcsim.scenario.overrides import apply_overrides
-from wcsim.scenario.write import check_writable, write_scenario
+from wcsim.scenario.files.write import check_writable, write_scenario
+from wcsim.scenario.overrides.apply import apply_overrides
 
 HOSTILE = Path(__file__).parent / "boards" / "hostile.csv"
 

@@ -6,7 +6,7 @@ import wcsim
 from tests.playing import match, row
 from wcsim.analysis.metrics import measure
 from wcsim.runner.runner import Runner
-from wcsim.scenario.targets import Metric
+from wcsim.scenario.model.targets import Metric
 from wcsim.studies.comparison import conclusions_table
 from wcsim.studies.measuring import measure_each, variations
 

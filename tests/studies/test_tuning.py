@@ -4,7 +4,7 @@ import pytest
 
 import wcsim
 from tests.playing import match, row
-from wcsim.scenario.load import load_scenario
+from wcsim.scenario.files.load import load_scenario
 from wcsim.studies.tuning.limits import Limits, Wishes
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import wcsim
 from tests.playing import match, row
-from wcsim.scenario.words import Kind
+from wcsim.scenario.model.words import Kind
 from wcsim.studies.repricing import price_moves
 from wcsim.studies.tuning.goals import neglect
 from wcsim.studies.tuning.limits import Wishes

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wcsim.engine.choices import Crossing
-from wcsim.engine.tally import ARMY_ROWS, CERTAIN, OWNED_ROWS
+from wcsim.engine.state.choices import Crossing
+from wcsim.engine.state.tally import ARMY_ROWS, CERTAIN, OWNED_ROWS
 from wcsim.odds.border import placed_distribution
 from wcsim.odds.combat import attack_kills
 from wcsim.odds.influence import conversion_chance
 from wcsim.result import titled
 from wcsim.runner.run import Run
-from wcsim.scenario.words import Kind
+from wcsim.scenario.model.words import Kind
 from wcsim.stats.estimates import Array, divide, mean, share
 
 

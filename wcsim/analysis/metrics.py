@@ -6,11 +6,11 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
-from wcsim.engine.tally import WHOLE_WIN, Ending
+from wcsim.engine.state.tally import WHOLE_WIN, Ending
 from wcsim.result import titled
 from wcsim.runner.run import Run
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.targets import Band, Metric
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import Band, Metric
 from wcsim.stats.estimates import Array, Interval, Sample, largest_gap, mean, ratio, share
 from wcsim.stats.quantiles import Histogram, whole_numbers
 

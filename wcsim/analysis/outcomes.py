@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from wcsim.engine.choices import Mechanic
-from wcsim.engine.tally import WHOLE_WIN, Ending
+from wcsim.engine.state.choices import Mechanic
+from wcsim.engine.state.tally import WHOLE_WIN, Ending
 from wcsim.result import titled
 from wcsim.runner.run import Run
 from wcsim.stats.estimates import Array, Interval, Sample, mean, ratio, share

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from wcsim.result import Result, titled
-from wcsim.scenario.board import BoardField
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.words import Kind
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import Kind
 from wcsim.version import __version__
 
 # The six columns of the rulebook's score table.

@@ -4,16 +4,16 @@ from pathlib import Path
 
 from wcsim.analysis.position import Holding, PlayerPosition
 from wcsim.errors import InputError
-from wcsim.scenario import cells
-from wcsim.scenario.board import BoardField
-from wcsim.scenario.catalog import FIELD_TYPES
-from wcsim.scenario.files.sheet import Column, Layout, Row, Table
-from wcsim.scenario.files.workbook import read_table_file
-from wcsim.scenario.limits import MAX_AMOUNT, MAX_PLAYERS
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.names import Lexicon, fold
-from wcsim.scenario.problems import Problems, Warn, python_warning
-from wcsim.scenario.words import STOXX_TYPES, Kind, Stoxx
+from wcsim.scenario.files.formats.sheet import Column, Layout, Row, SheetTable
+from wcsim.scenario.files.formats.workbook import read_table_file
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_PLAYERS
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import STOXX_TYPES, Kind, Stoxx
+from wcsim.scenario.text import cells
+from wcsim.scenario.text.catalog import FIELD_TYPES
+from wcsim.scenario.text.names import Lexicon, fold
+from wcsim.scenario.text.problems import Problems, Warn, python_warning
 
 POSITION = Layout(
     "position",
@@ -56,7 +56,7 @@ def read_position(
     reader = _Reader(scenario, problems)
     with problems.at(str(path)):
         sheet = read_table_file(Path(path), POSITION, problems)
-        for row in Table(sheet, POSITION, problems).rows():
+        for row in SheetTable(sheet, POSITION, problems).rows():
             reader.read(row)
         reader.check_table(sheet.place)
     problems.raise_errors()

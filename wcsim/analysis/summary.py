@@ -6,10 +6,10 @@ import pandas as pd
 
 from wcsim.analysis import dice, outcomes, wealth
 from wcsim.analysis.metrics import measure, metrics_table
-from wcsim.engine.tally import Ending
+from wcsim.engine.state.tally import Ending
 from wcsim.result import Result
 from wcsim.runner.run import Run
-from wcsim.scenario.words import Kind
+from wcsim.scenario.model.words import Kind
 
 FEW_GAMES = 100
 

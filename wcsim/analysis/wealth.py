@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from wcsim.engine.setup import CHECKPOINT_ROUNDS, money_unit
-from wcsim.engine.tally import BINS, NEGATIVE_BINS, OCTAVE, Flow, Part
+from wcsim.engine.state.tally import BINS, NEGATIVE_BINS, OCTAVE, Flow, Part
 from wcsim.result import titled
 from wcsim.runner.run import Run
-from wcsim.scenario.words import Kind, Stoxx
+from wcsim.scenario.model.words import Kind, Stoxx
 from wcsim.stats.estimates import Array, Interval, mean, ratio, share
 from wcsim.stats.quantiles import Histogram
 

@@ -7,8 +7,8 @@ from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
 from wcsim.api.reports import StudyReport
 from wcsim.api.values import Keyed, Texts, bounds_of, sweeps_of, texts_of, whole
 from wcsim.result import Result
-from wcsim.scenario.locate import name_from
-from wcsim.scenario.write import check_writable, write_scenario
+from wcsim.scenario.files.locate import name_from
+from wcsim.scenario.files.write import check_writable, write_scenario
 from wcsim.studies import comparison
 from wcsim.studies import prices as pricing
 from wcsim.studies import sensitivity as screening

@@ -11,9 +11,9 @@ from wcsim.api.notebook import notebook_progress
 from wcsim.api.values import Keyed, overrides_of, whole
 from wcsim.errors import InputError, Problem, option_name
 from wcsim.runner.progress import Progress
-from wcsim.scenario.load import load_scenario
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.problems import Warn, python_warning
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.text.problems import Warn, python_warning
 
 if TYPE_CHECKING:
     from wcsim.runner.match import Match

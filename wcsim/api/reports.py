@@ -19,8 +19,8 @@ from wcsim.report.language import load_language
 from wcsim.result import Result
 from wcsim.runner.match import Match, command_line
 from wcsim.runner.saved import is_saved_run, load_run
-from wcsim.studies.dossier import gathering
-from wcsim.studies.dossier.model import Depth
+from wcsim.studies.evidence import gathering
+from wcsim.studies.evidence.model import Depth
 
 DEFAULT_FOLDER = "reports"
 _SAVED = "cannot apply to a saved run, which is reported as it was played; name a scenario instead"
@@ -63,7 +63,7 @@ def write_report(
         check_names(options)
         refuse(_SAVED, baseline=baseline, quick=quick, thorough=thorough, **options)
         run = load_run(Path(scenario))
-        dossier, meta = gathering.from_saved(run), run.meta
+        evidence, meta = gathering.from_saved(run), run.meta
         simulate = run.match.command("simulate", "--games", str(run.games), "--out", str(scenario))
         commands = [simulate, command_line(["wcsim", "report", str(scenario), *in_language])]
     else:
@@ -71,14 +71,14 @@ def write_report(
         old = None if baseline is None else _baseline(baseline, options)
         depth = Depth.QUICK if quick else Depth.THOROUGH if thorough else Depth.USUAL
         with runner_of(options) as runner:
-            dossier = gathering.gather(runner, match, games, depth, old)
+            evidence = gathering.gather(runner, match, games, depth, old)
         meta = runner.meta(match)
         words = ["--games", str(games), *([] if depth == Depth.USUAL else [f"--{depth}"])]
         words += [] if baseline is None else ["--baseline", str(baseline)]
         commands = [match.command("report", *words, *in_language)]
-    document = balance_report(language, dossier, meta["games"], commands)
+    document = balance_report(language, evidence, meta["games"], commands)
     files = [str(path) for path in folder.write_report(document, out, force)]
-    return report_result(language, dossier, meta | {"files": files})
+    return report_result(language, evidence, meta | {"files": files})
 
 
 def _baseline(source: Source, options: PlayOptions) -> Match:

@@ -11,11 +11,11 @@ from wcsim.odds import tables
 from wcsim.odds.cards import CardNames
 from wcsim.result import Result, titled
 from wcsim.scenario import overview
-from wcsim.scenario.files.csv_file import GERMAN_EXCEL
-from wcsim.scenario.load import load_scenario
-from wcsim.scenario.locate import name_from
-from wcsim.scenario.names import advice
-from wcsim.scenario.write import write_scenario
+from wcsim.scenario.files.formats.csv_file import GERMAN_EXCEL
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.files.locate import name_from
+from wcsim.scenario.files.write import write_scenario
+from wcsim.scenario.text.names import advice
 from wcsim.studies.changes import cards_table, changes_table
 
 # The options that each kind of odds takes, beside the scenario.

@@ -5,9 +5,9 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING
 
 from wcsim.errors import InputError
-from wcsim.scenario.bands import end_text
-from wcsim.scenario.catalog import as_text
-from wcsim.scenario.names import fold
+from wcsim.scenario.text.bands import end_text
+from wcsim.scenario.text.catalog import as_text
+from wcsim.scenario.text.names import fold
 
 if TYPE_CHECKING:
     from typing_extensions import TypeIs

@@ -13,16 +13,16 @@ from typing import Any
 
 import numpy as np
 
-from wcsim.bots.guest.promise import answers_text
-from wcsim.bots.guest.views import legal_answers, view_of
 from wcsim.bots.heuristic.outlook import Brain
-from wcsim.bots.plugins import describe_error, load_function, place_of
+from wcsim.bots.plugins.documented import answers_text
+from wcsim.bots.plugins.loading import describe_error, load_function, place_of
+from wcsim.bots.plugins.views import legal_answers, view_of
 from wcsim.bots.spec import Bot, Plugin
 from wcsim.engine.asking import is_legal
-from wcsim.engine.choices import Topic
-from wcsim.engine.game import Chair, Game, Mind
 from wcsim.engine.setup import ENGINE_SOURCES
-from wcsim.engine.table import Table
+from wcsim.engine.state.choices import Topic
+from wcsim.engine.state.game import Chair, Game, Mind
+from wcsim.engine.state.table import Table
 from wcsim.native.primitives import FAILED, PairFunction
 from wcsim.native.records import address_of, record_at, size_of
 from wcsim.native.unit import Mode, Unit
@@ -68,7 +68,7 @@ class Binder:
         elif bot.plugin is None:
             brain.address = brain.policy
         elif bot.plugin.compiled and self.mode is not Mode.INTERPRETED:
-            from wcsim.bots.guest.compiling import compile_plugin
+            from wcsim.bots.plugins.compiling import compile_plugin
 
             self._callbacks.append(compile_plugin(bot.plugin))
             brain.address = self._callbacks[-1].address

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from wcsim.bots.plugins import describe_plugin, profile_of
+from wcsim.bots.plugins.loading import describe_plugin, profile_of
 from wcsim.bots.profiles import STYLES, read_profile, shipped_style
 from wcsim.bots.spec import Bot
 from wcsim.errors import InputError
-from wcsim.scenario.limits import MAX_PLAYERS, MIN_PLAYERS
-from wcsim.scenario.names import advice, quoted, without_controls
+from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
+from wcsim.scenario.text.names import advice, quoted, without_controls
 
 DEFAULT_BOT = "balanced"
 DEFAULT_PLAYERS = 4

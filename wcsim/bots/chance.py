@@ -1,10 +1,10 @@
 """The `random` bot: even among the legal answers, but no voluntary sale, trade, bribe or bet."""
 
 from wcsim.engine.asking import option
-from wcsim.engine.choices import NO, NONE, Deal, Topic
-from wcsim.engine.dice import below, next_bits
-from wcsim.engine.game import Mind
-from wcsim.engine.table import Table
+from wcsim.engine.state.choices import NO, NONE, Deal, Topic
+from wcsim.engine.state.dice import below, next_bits
+from wcsim.engine.state.game import Mind
+from wcsim.engine.state.table import Table
 
 
 def random_bot(table: Table, me: Mind) -> int:

@@ -7,16 +7,16 @@ seat. The bot learns nothing that a player at the table could not know.
 from wcsim.bots.heuristic.answers import answer_worth
 from wcsim.bots.heuristic.outlook import NEVER, Brain
 from wcsim.engine.asking import option
-from wcsim.engine.choices import Deck, Topic
-from wcsim.engine.dice import next_bits
-from wcsim.engine.game import Game
 from wcsim.engine.rollout import branch, can_roll_out, try_answer
-from wcsim.engine.table import Player, Table
-from wcsim.engine.tally import WHOLE_WIN
-from wcsim.engine.turn import play_turn
-from wcsim.engine.victory import portfolio, rank_players
+from wcsim.engine.rules.turn import play_turn
+from wcsim.engine.rules.victory import portfolio, rank_players
+from wcsim.engine.state.choices import Deck, Topic
+from wcsim.engine.state.dice import next_bits
+from wcsim.engine.state.game import Game
+from wcsim.engine.state.table import Player, Table
+from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.native.primitives import call_address
-from wcsim.scenario.words import Victory
+from wcsim.scenario.model.words import Victory
 
 MAIN_TOPICS = sum(
     1 << topic

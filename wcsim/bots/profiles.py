@@ -8,9 +8,9 @@ from pydantic import ValidationError
 from wcsim.bots.spec import Bot
 from wcsim.bots.weights import Weights
 from wcsim.errors import InputError, Problem
-from wcsim.scenario.files.toml import read_toml
-from wcsim.scenario.limits import MAX_NAME_LENGTH
-from wcsim.scenario.names import advice, printable, tidy
+from wcsim.scenario.files.formats.toml import read_toml
+from wcsim.scenario.model.limits import MAX_NAME_LENGTH
+from wcsim.scenario.text.names import advice, printable, tidy
 
 PROFILE_FORMAT = 1
 STYLES = ("balanced", "landlord", "warlord", "trader", "cautious")

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from wcsim.bots.weights import Weights
-from wcsim.scenario.settings import Model
+from wcsim.scenario.model.settings import Model
 
 
 class Plugin(Model):

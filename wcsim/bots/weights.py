@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from wcsim.scenario.settings import Model
+from wcsim.scenario.model.settings import Model
 
 
 def weight(default: float, most: float, help_line: str, more: str, less: str) -> Any:

@@ -19,7 +19,7 @@ class Format(StrEnum):
 
 def _whole_number(text: str | int) -> int:
     """As in a scenario's cells. Typer would read the German 20.000 as 20."""
-    from wcsim.scenario.cells import read_whole
+    from wcsim.scenario.text.cells import read_whole
 
     try:
         return read_whole(str(text))

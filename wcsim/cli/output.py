@@ -85,7 +85,7 @@ def progress_bar(label: str) -> Iterator[Progress]:
 def _only(result: Result, table: str) -> Result:
     name = {name.casefold(): name for name in result.tables}.get(table.casefold())
     if name is None:
-        from wcsim.scenario.names import advice
+        from wcsim.scenario.text.names import advice
 
         raise InputError.at(
             "--table", f"there is no table {table!r}; {advice(table, result.tables)}"

@@ -45,7 +45,7 @@ def _sum_up(result: Result) -> None:
 
 @command(app, SET, brief=("board", "news", "changed"), verdict=_sum_up)
 def check(scenario: ScenarioArgument = "standard", **options: Any) -> Result:
-    """List a scenario's errors and likely slips, and show it as wcsim understands it."""
+    """List a scenario's errors and likely mistakes, and show it as wcsim understands it."""
     return wcsim.check(scenario, **options)
 
 

@@ -1,4 +1,4 @@
-"""The tables of the commands that play, so that a slip in --table does not cost a whole run."""
+"""The tables of the commands that play, so that a mistake in --table does not cost a whole run."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -33,7 +33,7 @@ def check_table(command: str, table: str | None, given: Mapping[str, Any]) -> No
     """Refuses a table that this command cannot give. Instant commands are checked afterwards."""
     if table is None or command not in _TABLES:
         return
-    from wcsim.scenario.names import advice
+    from wcsim.scenario.text.names import advice
 
     names = list(_TABLES[command])
     if command in ("simulate", "report"):

@@ -1,11 +1,11 @@
 """The engine asks, a bot answers, and the engine checks the answer."""
 
-from wcsim.engine.choices import NO, NONE, YES
-from wcsim.engine.events import Event
-from wcsim.engine.game import MAX_ANSWERS, Game, Recall
-from wcsim.engine.hidden import resample_hidden
-from wcsim.engine.recording import tell
-from wcsim.engine.table import Question, Table
+from wcsim.engine.measuring.recording import tell
+from wcsim.engine.state.choices import NO, NONE, YES
+from wcsim.engine.state.events import Event
+from wcsim.engine.state.game import MAX_ANSWERS, Game, Recall
+from wcsim.engine.state.hidden import resample_hidden
+from wcsim.engine.state.table import Question, Table
 from wcsim.native.primitives import call_address, lowest_bit
 
 

@@ -1,17 +1,17 @@
 """Whole games. These are the functions that Python calls."""
 
-from wcsim.engine.cards import draw_cards
-from wcsim.engine.choices import NOBODY, Deck
-from wcsim.engine.dice import below, seed_streams
-from wcsim.engine.game import Game, Room
-from wcsim.engine.hidden import shuffle_deck, shuffle_news
-from wcsim.engine.standings import count_game
-from wcsim.engine.table import Table
-from wcsim.engine.trials import count_trials, draw_trials
-from wcsim.engine.turn import play_turn
-from wcsim.engine.victory import rank_players
+from wcsim.engine.measuring.standings import count_game
+from wcsim.engine.measuring.trials import count_trials, draw_trials
+from wcsim.engine.rules.cards import draw_cards
+from wcsim.engine.rules.turn import play_turn
+from wcsim.engine.rules.victory import rank_players
+from wcsim.engine.state.choices import NOBODY, Deck
+from wcsim.engine.state.dice import below, seed_streams
+from wcsim.engine.state.game import Game, Room
+from wcsim.engine.state.hidden import shuffle_deck, shuffle_news
+from wcsim.engine.state.table import Table
 from wcsim.native.primitives import clear_record, copy_record, scramble
-from wcsim.scenario.words import STOXX_TYPES, Kind
+from wcsim.scenario.model.words import STOXX_TYPES, Kind
 
 
 def play_games(room: Room) -> None:

@@ -5,8 +5,8 @@ turn's snapshot, is fed the answers given so far, and at the open question has e
 dealt anew.
 """
 
-from wcsim.engine.game import MAX_ANSWERS, Game, Recall
-from wcsim.engine.turn import play_turn
+from wcsim.engine.rules.turn import play_turn
+from wcsim.engine.state.game import MAX_ANSWERS, Game, Recall
 from wcsim.native.primitives import copy_record
 
 

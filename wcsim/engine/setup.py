@@ -7,26 +7,26 @@ from itertools import accumulate
 from operator import add
 from typing import Any
 
-from wcsim.engine.choices import NONE, Deck
-from wcsim.engine.table import Field, NewsItem, Reference, Table
-from wcsim.engine.tally import CHECKPOINTS
+from wcsim.engine.state.choices import NONE, Deck
+from wcsim.engine.state.table import Field, NewsItem, Reference, Table
+from wcsim.engine.state.tally import CHECKPOINTS
 from wcsim.native.records import as_array
 from wcsim.native.unit import Unit
 from wcsim.odds.border import cross_chance, placed_distribution
 from wcsim.odds.combat import war_table
 from wcsim.odds.landing import landing_chances
-from wcsim.scenario.board import BoardField
-from wcsim.scenario.limits import MONEY_STEP
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.news import NewsCard, Target, Who
-from wcsim.scenario.words import Kind
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.limits import MONEY_STEP
+from wcsim.scenario.model.news import NewsCard, Target, Who
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import Kind
 
 ENGINE_SOURCES = (
-    "engine/*.py",
-    "scenario/limits.py",
-    "scenario/news.py",
-    "scenario/settings.py",
-    "scenario/words.py",
+    "engine/**/*.py",
+    "scenario/model/limits.py",
+    "scenario/model/news.py",
+    "scenario/model/settings.py",
+    "scenario/model/words.py",
 )
 ENGINE = Unit(
     "engine", "wcsim.engine.play", ("play_games", "start_game", "next_turn"), ENGINE_SOURCES

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.globe_chess.grid import MERIDIAN_NAMES, MERIDIANS, Grid, Kind, point_at, point_name
+from wcsim.globe_chess.grid import MERIDIAN_NAMES, MERIDIANS, Grid, PieceKind, point_at, point_name
 from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.moves import in_check, list_legal_moves
 from wcsim.globe_chess.play import UNIT, Ending, Game, deal
@@ -95,10 +95,12 @@ def _describe(position: Position, move: int) -> Row:
     piece, captured = position.piece_at[origin], position.piece_at[target]
     return {
         "side": Side(position.mover).name.lower(),
-        "piece": Kind(position.kind_of[piece]).name.lower(),
+        "piece": PieceKind(position.kind_of[piece]).name.lower(),
         "from": point_name(position.grid, origin),
         "to": point_name(position.grid, target),
-        "captures": None if captured == EMPTY else Kind(position.kind_of[captured]).name.lower(),
+        "captures": None
+        if captured == EMPTY
+        else PieceKind(position.kind_of[captured]).name.lower(),
     }
 
 
@@ -116,7 +118,7 @@ def _diagram(position: Position, move: int | None = None) -> list[Row]:
         piece = position.piece_at[point]
         if piece == EMPTY:
             return "*" if move is not None and point == origin_of(move) else "."
-        letter = Kind(position.kind_of[piece]).name[0]
+        letter = PieceKind(position.kind_of[piece]).name[0]
         letter = letter if piece < ARMY else letter.lower()
         return f"({letter})" if move is not None and point == target_of(move) else letter
 

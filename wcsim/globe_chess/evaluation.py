@@ -1,6 +1,6 @@
 """What the search bot thinks of a position. All of it is assumed, and the same for both colours."""
 
-from wcsim.globe_chess.grid import Kind
+from wcsim.globe_chess.grid import PieceKind
 from wcsim.globe_chess.position import Position, followers, head_point
 
 BACKER_WORTH = 1000
@@ -12,8 +12,8 @@ def evaluate(position: Position, runner_worth: int) -> int:
     """For the side to move: its pieces less the enemy's, and the progress of a hunt."""
     side, enemy = position.mover, 1 - position.mover
     own, theirs = position.count[side], position.count[enemy]
-    score = runner_worth * (own[Kind.RUNNER] - theirs[Kind.RUNNER])
-    score += BACKER_WORTH * (own[Kind.BACKER] - theirs[Kind.BACKER])
+    score = runner_worth * (own[PieceKind.RUNNER] - theirs[PieceKind.RUNNER])
+    score += BACKER_WORTH * (own[PieceKind.BACKER] - theirs[PieceKind.BACKER])
     lead = followers(position, side) - followers(position, enemy)
     if lead > 0:
         return score + hunt(position, side)

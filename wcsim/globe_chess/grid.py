@@ -19,7 +19,7 @@ _STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _DIAGONAL = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
-class Kind(IntEnum):
+class PieceKind(IntEnum):
     HEAD = 0
     RUNNER = 1
     BACKER = 2
@@ -40,7 +40,7 @@ class Grid:
     points: int
     circle: Annotated[list[Small], MAX_POINTS]  # the poles count as 0 and circles + 1
     steps: Annotated[list[list[Small]], MAX_POINTS, MAX_POINTS]  # that a Head needs between two
-    reach: Annotated[list[list[Reach]], len(Kind), MAX_POINTS]
+    reach: Annotated[list[list[Reach]], len(PieceKind), MAX_POINTS]
 
 
 def point_at(circle: int, meridian: int) -> int:
@@ -67,7 +67,7 @@ def _build_grid(circles: int) -> Grid:
     grid.circles, grid.points = circles, circles * MERIDIANS + 2
     for point in range(grid.points):
         grid.circle[point] = (point + MERIDIANS - 1) // MERIDIANS
-        for kind in Kind:
+        for kind in PieceKind:
             _store(grid.reach[kind][point], _rays(circles, kind, point))
     for point in range(grid.points):
         for other in range(grid.points):
@@ -75,22 +75,26 @@ def _build_grid(circles: int) -> Grid:
     return grid
 
 
-def _rays(circles: int, kind: Kind, point: int) -> list[list[int]]:
+def _rays(circles: int, kind: PieceKind, point: int) -> list[list[int]]:
     south_pole = circles * MERIDIANS + 1
     if point in (0, south_pole):
         # A Runner goes as far as the opposite polar circle, the others to the near one.
         way = range(1, circles + 1) if point == 0 else range(circles, 0, -1)
-        way = way if kind is Kind.RUNNER else way[:1]
+        way = way if kind is PieceKind.RUNNER else way[:1]
         return [[point_at(circle, meridian) for circle in way] for meridian in range(MERIDIANS)]
     circle, meridian = (point - 1) // MERIDIANS + 1, (point - 1) % MERIDIANS
-    ways = {Kind.HEAD: _STRAIGHT + _DIAGONAL, Kind.RUNNER: _STRAIGHT, Kind.BACKER: _DIAGONAL}
+    ways = {
+        PieceKind.HEAD: _STRAIGHT + _DIAGONAL,
+        PieceKind.RUNNER: _STRAIGHT,
+        PieceKind.BACKER: _DIAGONAL,
+    }
     rays = [_slide(circles, circle, meridian, *way) for way in ways[kind]]
-    if kind is Kind.HEAD:
+    if kind is PieceKind.HEAD:
         rays = [ray[:1] for ray in rays]
     if circle in (1, circles):
         # Only a piece that stands on a polar circle may go to its pole.
         rays.append([0 if circle == 1 else south_pole])
-        if kind is Kind.BACKER:
+        if kind is PieceKind.BACKER:
             rays += [[point_at(circle, meridian + sideways)] for sideways in (1, -1)]
     return [ray for ray in rays if ray]
 

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from wcsim.globe_chess.grid import MAX_POINTS, MERIDIANS, NOWHERE, Grid, Kind, point_at
+from wcsim.globe_chess.grid import MAX_POINTS, MERIDIANS, NOWHERE, Grid, PieceKind, point_at
 from wcsim.native.records import REF, Small, record
 
 ARMY = MERIDIANS + 1  # Red's pieces are numbered from 0 and Blue's from ARMY, the Head first
@@ -24,7 +24,7 @@ class Position:
     piece_at: Annotated[list[Small], MAX_POINTS]
     point_of: Annotated[list[Small], 2 * ARMY]  # NOWHERE once captured
     kind_of: Annotated[list[Small], 2 * ARMY]
-    count: Annotated[list[list[int]], 2, len(Kind)]
+    count: Annotated[list[list[int]], 2, len(PieceKind)]
 
 
 def move_of(origin: int, target: int) -> int:
@@ -45,7 +45,7 @@ def head_point(position: Position, side: int) -> int:
 
 def followers(position: Position, side: int) -> int:
     """The side's pieces beside its Head."""
-    return position.count[side][Kind.RUNNER] + position.count[side][Kind.BACKER]
+    return position.count[side][PieceKind.RUNNER] + position.count[side][PieceKind.BACKER]
 
 
 def clear(position: Position) -> None:
@@ -54,12 +54,12 @@ def clear(position: Position) -> None:
     for piece in range(2 * ARMY):
         position.point_of[piece] = NOWHERE
     for side in range(2):
-        for kind in range(Kind.BACKER + 1):
+        for kind in range(PieceKind.BACKER + 1):
             position.count[side][kind] = 0
 
 
 def add_piece(position: Position, side: int, kind: int, point: int) -> None:
-    piece = side * ARMY + (0 if kind == Kind.HEAD else 1 + followers(position, side))
+    piece = side * ARMY + (0 if kind == PieceKind.HEAD else 1 + followers(position, side))
     position.piece_at[point], position.point_of[piece] = piece, point
     position.kind_of[piece] = kind
     position.count[side][kind] += 1
@@ -72,10 +72,10 @@ def set_up(position: Position, starter: int, armies_swapped: bool, twist: int) -
     """
     clear(position)
     position.mover = starter
-    add_piece(position, Side.RED, Kind.HEAD, 0)
-    add_piece(position, Side.BLUE, Kind.HEAD, position.grid.points - 1)
+    add_piece(position, Side.RED, PieceKind.HEAD, 0)
+    add_piece(position, Side.BLUE, PieceKind.HEAD, position.grid.points - 1)
     for meridian in range(MERIDIANS):
-        red, blue = Kind.BACKER, Kind.RUNNER
+        red, blue = PieceKind.BACKER, PieceKind.RUNNER
         if (meridian % 2 == 1) != armies_swapped:
             red, blue = blue, red
         add_piece(position, Side.RED, red, point_at(1, meridian))

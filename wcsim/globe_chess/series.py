@@ -10,9 +10,9 @@ import numpy as np
 
 from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.play import UNIT, Ending, Game
-from wcsim.runner.brake import current_brake
 from wcsim.runner.pool import Pool
 from wcsim.runner.progress import Progress, no_progress
+from wcsim.runner.stopping import current_stop
 from wcsim.stats.estimates import Array
 
 BLOCKS = 61
@@ -63,12 +63,12 @@ class Chunk:
 def play_numbers(match: Match, setup: Setup, numbers: range) -> Iterator[Game]:
     """Each game when it has ended. The next one overwrites it."""
     deal, play_on = (UNIT.function(name, match.mode) for name in ("deal", "play_on"))
-    game, brake = match.new_game(setup), current_brake()
+    game, stop = match.new_game(setup), current_stop()
     for number in numbers:
         game.number = number
         deal(game)
         while game.ending == Ending.NONE:
-            if brake.pulled:
+            if stop.is_set:
                 return
             play_on(game)
         yield game

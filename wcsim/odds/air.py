@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from wcsim.odds.attack import Cards, attack_kills
 from wcsim.odds.border import capped, placed_distribution
-from wcsim.scenario.settings import Rules
-from wcsim.scenario.words import AirStrike
+from wcsim.scenario.model.settings import Rules
+from wcsim.scenario.model.words import AirStrike
 
 
 def airlift_arrivals(

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
-from wcsim.scenario.words import WIN
+from wcsim.scenario.model.words import WIN
 
 
 @cache

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from wcsim.errors import InputError
 from wcsim.odds.attack import Cards
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.words import WIN
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import WIN
 
 # "5,win", or a list such as [5, "win"].
 CardNames = int | str | Iterable[int | str]

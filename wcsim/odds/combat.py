@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from wcsim.odds.attack import attack_kills
 from wcsim.odds.war import Position, War
-from wcsim.scenario.settings import Rules
+from wcsim.scenario.model.settings import Rules
 
 __all__ = ["WarTable", "attack_kills", "war_table"]
 

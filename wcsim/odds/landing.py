@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.words import Kind
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import Kind
 
 
 def landing_chances(scenario: Scenario) -> NDArray[np.float64]:

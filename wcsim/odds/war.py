@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wcsim.errors import InputError
 from wcsim.odds.attack import Cards, kill_ways
 from wcsim.odds.defence import answered_ways, sorted_roll_count
-from wcsim.scenario.limits import MAX_ATTACKS, MAX_SLOTS
+from wcsim.scenario.model.limits import MAX_ATTACKS, MAX_SLOTS
 
 # Bounds on a war with cards, which keep the answer within seconds. No war without cards nears
 # them. A step is about one multiplication.

@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 
 from wcsim.report.language import Language
-from wcsim.scenario.targets import SHARES
+from wcsim.scenario.model.targets import SHARES
 
 
-class Kind(StrEnum):
+class ColumnKind(StrEnum):
     NUMBER = "number"
     """Numbers are written in the reader's format; any text among them stays text."""
     SHARE = "share"
@@ -29,7 +29,7 @@ class Column:
 
     name: str
     label: str
-    kind: Kind = Kind.NUMBER
+    kind: ColumnKind = ColumnKind.NUMBER
     digits: int | None = None
     term: str = ""
 
@@ -42,9 +42,9 @@ class Column:
 
     def is_share(self, row: dict[str, Any]) -> bool:
         """A table of metrics mixes units, so there the row decides."""
-        if self.kind is Kind.NUMBER and isinstance(row[self.name], float):
+        if self.kind is ColumnKind.NUMBER and isinstance(row[self.name], float):
             return row.get("metric") in SHARES
-        return self.kind is Kind.SHARE
+        return self.kind is ColumnKind.SHARE
 
 
 def columns_of(frame: pd.DataFrame) -> tuple[Column, ...]:
@@ -52,7 +52,13 @@ def columns_of(frame: pd.DataFrame) -> tuple[Column, ...]:
     shares = frame.attrs.get("shares", ())
     columns = []
     for name in map(str, frame.columns):
-        kind = Kind.SHARE if name in shares else Kind.TEXT if name == "seed" else Kind.NUMBER
+        kind = (
+            ColumnKind.SHARE
+            if name in shares
+            else ColumnKind.TEXT
+            if name == "seed"
+            else ColumnKind.NUMBER
+        )
         columns.append(Column(name, name.replace("_", " "), kind))
     ends = {end for column in columns if column.has_interval(frame) for end in column.ends}
     return tuple(column for column in columns if column.name not in ends)

@@ -87,7 +87,7 @@ class NotRun:
 
 
 @dataclass(frozen=True)
-class Table:
+class TableBlock:
     """`name` names its sheet and CSV file. Without `columns`, all of the frame's are shown."""
 
     name: str
@@ -145,7 +145,7 @@ Block = (
     | Findings
     | TrustBox
     | NotRun
-    | Table
+    | TableBlock
     | Chart
     | Command
     | Beside
@@ -168,17 +168,17 @@ class Document:
     sections: Sequence[Section] = ()
     meta: Mapping[str, Any] = field(default_factory=dict)
     notes: Sequence[str] = ()
-    data: Sequence[Table] = ()
+    data: Sequence[TableBlock] = ()
     workbook_notes: Sequence[str] = ()
 
     @property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TableBlock]:
         return [*_tables_in([*self.summary, *self.sections]), *self.data]
 
 
-def _tables_in(blocks: Sequence[Block]) -> Iterator[Table]:
+def _tables_in(blocks: Sequence[Block]) -> Iterator[TableBlock]:
     for block in blocks:
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             yield block
         elif isinstance(block, Section):
             yield from _tables_in(block.blocks)

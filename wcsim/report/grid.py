@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.report.columns import Column, Kind, columns_of
+from wcsim.report.columns import Column, ColumnKind, columns_of
 from wcsim.report.language import MISSING, MOST_DIGITS, Language, digits_for_width
 from wcsim.report.values import as_text, is_number, records
 
@@ -114,12 +114,12 @@ def _cell(column: Column, row: Row, digits: int, language: Language) -> Cell:
     bounds = [row.get(end) for end in column.ends]
     if value is None:
         # Such as a length beyond the round cap.
-        if is_number(low := bounds[0]) and bounds[1] is None and column.kind is Kind.NUMBER:
+        if is_number(low := bounds[0]) and bounds[1] is None and column.kind is ColumnKind.NUMBER:
             return Cell(language.text("number.over", low=language.number(low)), number=low)
         return Cell(MISSING)
     if isinstance(value, bool):
         return Cell(language.text("cell.yes" if value else "cell.no"))
-    if column.kind is Kind.TEXT or not is_number(value):
+    if column.kind is ColumnKind.TEXT or not is_number(value):
         return Cell(as_text(value))
     share = column.is_share(row)
     text = language.percent(value, digits) if share else language.number(value, digits)

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from wcsim.engine.choices import ARMY, NOBODY, NONE, Deck, Reward, Topic
-from wcsim.engine.events import Event
 from wcsim.engine.setup import news_pile
-from wcsim.engine.tally import Ending
+from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Deck, Reward, Topic
+from wcsim.engine.state.events import Event
+from wcsim.engine.state.tally import Ending
 from wcsim.result import Result, titled
-from wcsim.runner.dealer import BotError
 from wcsim.runner.match import Match
 from wcsim.runner.replay import Happening, Replay, Turn, replay_game
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.news_text.describe import describe_steps
-from wcsim.scenario.words import WILD, Kind, Stoxx
+from wcsim.runner.simulator import BotError
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import WILD, Kind, Stoxx
+from wcsim.scenario.text.news.describe import describe_steps
 from wcsim.version import __version__
 
 # Each follows the player's name. `a` and `b` are the event's two numbers.

@@ -5,7 +5,7 @@ from base64 import b64encode
 from typing import Any
 
 from wcsim.report.columns import exported_fields
-from wcsim.report.document import Table
+from wcsim.report.document import TableBlock
 from wcsim.report.exports import rows_csv
 from wcsim.report.grid import Grid, GridColumn, build_grid, share_out, split_columns
 from wcsim.report.language import Language
@@ -22,7 +22,7 @@ BOLD_STRETCH = 1.17
 _WORD = re.compile(r"[^ \n]{1,28}")
 
 
-def table_view(table: Table, language: Language) -> dict[str, Any]:
+def table_view(table: TableBlock, language: Language) -> dict[str, Any]:
     grid = build_grid(table.frame, language, table.shown)
     caption = table.caption
     if grid.spread:
@@ -52,7 +52,7 @@ def table_view(table: Table, language: Language) -> dict[str, Any]:
     }
 
 
-def _csv(table: Table, language: Language) -> str:
+def _csv(table: TableBlock, language: Language) -> str:
     fields = exported_fields(table.frame, table.shown, language)
     rows = [[row[field.name] for field in fields] for row in records(table.frame)]
     return rows_csv([[field.label for field in fields], *rows], german=language.decimal == ",")

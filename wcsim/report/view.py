@@ -87,7 +87,7 @@ class _Builder:
                 return {"text": self._prose(block.text), "command": block.command}
             case model.Command():
                 return {"command": block.text}
-            case model.Table():
+            case model.TableBlock():
                 for column in block.shown:
                     if column.term:
                         self._explain(Term(column.label, column.term))

@@ -15,8 +15,8 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from wcsim.files import check_file, replace_file
-from wcsim.report.columns import Field, Kind, exported_fields
-from wcsim.report.document import Document, Table
+from wcsim.report.columns import ColumnKind, Field, exported_fields
+from wcsim.report.document import Document, TableBlock
 from wcsim.report.grid import column_digits
 from wcsim.report.language import Language, load_language
 from wcsim.report.values import as_text, is_number, plain, records
@@ -36,7 +36,9 @@ def write_workbook(result: Result, path: str | Path, *, force: bool = False) -> 
     path, language = Path(path), load_language()
     check_file(path, force)
     tables = [
-        Table(name, frame.attrs.get("title", name), frame, caption=frame.attrs.get("caption", ""))
+        TableBlock(
+            name, frame.attrs.get("title", name), frame, caption=frame.attrs.get("caption", "")
+        )
         for name, frame in result.tables.items()
     ]
     title = language.text("workbook.title")
@@ -80,7 +82,7 @@ def _put(sheet: Worksheet, row: int, column: int, value: Any) -> Cell:
     return cell
 
 
-def _fill_table(sheet: Worksheet, table: Table, language: Language) -> None:
+def _fill_table(sheet: Worksheet, table: TableBlock, language: Language) -> None:
     rows = records(table.frame)
     fields = exported_fields(table.frame, table.shown, language)
     if not table.columns:
@@ -108,7 +110,7 @@ def _number_format(field: Field, row: dict[str, Any], digits: int) -> str:
     decimals = "." + "0" * digits if digits else ""
     if field.column.is_share(row):
         return f"0{decimals}%"
-    return "General" if field.column.kind is Kind.TEXT else f"#,##0{decimals}"
+    return "General" if field.column.kind is ColumnKind.TEXT else f"#,##0{decimals}"
 
 
 def _fill_about(sheet: Worksheet, document: Document, sheet_names: Sequence[str]) -> None:

@@ -8,11 +8,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wcsim.engine.tally import Tally
+from wcsim.engine.state.tally import Tally
 from wcsim.native.records import size_of
-from wcsim.runner.brake import current_brake
-from wcsim.runner.dealer import Dealer
 from wcsim.runner.match import Match
+from wcsim.runner.simulator import Simulator
+from wcsim.runner.stopping import current_stop
 
 # Game i belongs to block i mod BLOCKS. A prime, so that every block sees every seating.
 BLOCKS = 61
@@ -50,7 +50,7 @@ def _parse(match: str) -> Match:
     return Match.model_validate_json(match)
 
 
-class _HaltingDealer(Dealer):
+class _HaltingSimulator(Simulator):
     """Another thread can stop it: the engine ends with the turn in which it finds a fault."""
 
     _is_halted = False
@@ -67,17 +67,17 @@ class _HaltingDealer(Dealer):
 
 def play_chunk(order: Order) -> Chunk:
     with _seating:
-        dealer = _HaltingDealer(_parse(order.match))
-    with current_brake().halting(dealer.halt):
-        return _play(dealer, order)
+        simulator = _HaltingSimulator(_parse(order.match))
+    with current_stop().halting(simulator.halt):
+        return _play(simulator, order)
 
 
-def _play(dealer: Dealer, order: Order) -> Chunk:
-    tally = np.frombuffer(dealer.tally, np.int64)  # type: ignore[call-overload]
+def _play(simulator: Simulator, order: Order) -> Chunk:
+    tally = np.frombuffer(simulator.tally, np.int64)  # type: ignore[call-overload]
     cells, counts, outcomes, started = [], [], [], time.perf_counter()
     for offset in range(min(BLOCKS, len(order.numbers))):
         numbers = order.numbers[offset::BLOCKS]
-        outcomes.append(dealer.play(numbers))
+        outcomes.append(simulator.play(numbers))
         used = np.flatnonzero(tally != 0)
         cells.append(used + numbers.start % BLOCKS * TALLY_CELLS)
         counts.append(tally[used])

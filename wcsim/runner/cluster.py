@@ -20,7 +20,7 @@ log = logging.getLogger("wcsim")
 CONNECT_SECONDS = 10
 _WATCH_SECONDS = 2
 # Everything that a worker runs.
-_PLAYING = ("bots", "engine", "globe_chess", "native", "odds", "runner", "scenario")
+_PLAYING = ("bots", "engine", "globe_chess", "native", "odds", "plugin", "runner", "scenario")
 _ADVICE = "Install the same wcsim on the scheduler and on every worker, and restart them."
 
 
@@ -31,7 +31,7 @@ class ClusterError(WcsimError):
 @cache
 def edition() -> str:
     """The version alone does not tell two states of the sources apart."""
-    sources = digest_of(("plugin.py", *(f"{package}/**/*.py" for package in _PLAYING)))
+    sources = digest_of(f"{package}/**/*.py" for package in _PLAYING)
     return f"wcsim {__version__} (sources {sources[:12]})"
 
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wcsim.engine.tally import WHOLE_WIN, Ending
+from wcsim.engine.state.tally import WHOLE_WIN, Ending
 from wcsim.errors import InputError, WcsimError
 from wcsim.files import check_file, write_error
 from wcsim.runner.run import Run

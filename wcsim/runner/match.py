@@ -11,8 +11,8 @@ from pydantic import Field
 from wcsim.bots.spec import Bot
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.settings import Model
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.settings import Model
 
 DEFAULT_SEED = 1
 MAX_SEED = 2**60

@@ -13,8 +13,8 @@ from typing import Any, Self, TypeVar
 from joblib import Parallel, cpu_count, delayed
 
 from wcsim.errors import InputError, WcsimError
-from wcsim.runner.brake import Brake
 from wcsim.runner.cluster import Cluster
+from wcsim.runner.stopping import StopSignal
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -59,7 +59,7 @@ class Pool:
     def map(self, work: Callable[[Task], Answer], tasks: Iterable[Task]) -> Generator[Answer]:
         """The answers in the order of the tasks, which are drawn only shortly before they run.
 
-        Closing this, or leaving the pool, pulls the work's `current_brake`.
+        Closing this, or leaving the pool, sets the work's `current_stop`.
         """
         if self._connection is not None:
             answers = self._in_parallel(partial(_attempt, work), iter(tasks))
@@ -76,16 +76,16 @@ class Pool:
             answers.close()
 
     def _on_threads(self, work: Callable[[Task], Any], tasks: Iterator[Task]) -> Generator[Any]:
-        brake = Brake()
+        stop = StopSignal()
 
-        def braked(task: Task) -> Any:
-            with brake.working():
-                return None if brake.pulled else _attempt(work, task)
+        def stoppable(task: Task) -> Any:
+            with stop.working():
+                return None if stop.is_set else _attempt(work, task)
 
         try:
-            yield from (self._in_parallel if self.jobs > 1 else _one_by_one)(braked, tasks)
+            yield from (self._in_parallel if self.jobs > 1 else _one_by_one)(stoppable, tasks)
         finally:
-            brake.pull()
+            stop.set()
 
     def _in_parallel(self, work: Callable[[Task], Any], tasks: Iterator[Task]) -> Generator[Any]:
         """joblib would run ahead without limit, so a call ends whenever too many answers wait."""

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wcsim.bots.spec import Bot
-from wcsim.engine.events import MAX_EVENTS, Entry, Event, Log
-from wcsim.engine.game import Game, Outcome
-from wcsim.engine.victory import portfolio
+from wcsim.engine.rules.victory import portfolio
+from wcsim.engine.state.events import MAX_EVENTS, Entry, Event, Log
+from wcsim.engine.state.game import Game, Outcome
 from wcsim.native.primitives import copy_record
-from wcsim.runner.dealer import BotError, Dealer
 from wcsim.runner.match import Match, check_games
+from wcsim.runner.simulator import BotError, Simulator
 
 
 class Happening(NamedTuple):
@@ -52,8 +52,8 @@ class Replay:
 def replay_game(match: Match, number: int) -> Replay:
     """The same game as this number in any batch of the match."""
     check_games(number, "--game")
-    dealer = Dealer(match)
-    log, pauses = dealer.keep_log(), dealer.turns(number)
+    simulator = Simulator(match)
+    log, pauses = simulator.keep_log(), simulator.turns(number)
     started = time.perf_counter()
     game = next(pauses)
     seats = range(match.players)

@@ -1,13 +1,13 @@
 """The `replay` command for a game of any match, given only if it leads to that very game."""
 
 from wcsim.bots.catalogue import line_up
-from wcsim.engine.choices import Mechanic
+from wcsim.engine.state.choices import Mechanic
 from wcsim.errors import InputError
 from wcsim.runner.match import Match
-from wcsim.scenario.catalog import as_text
 from wcsim.scenario.diff import list_changes
-from wcsim.scenario.load import load_scenario
-from wcsim.scenario.model import Scenario
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.text.catalog import as_text
 
 _NO_COMMAND = "No replay command gives that game: {}."
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wcsim.engine import RULES_VERSION
-from wcsim.engine.tally import Tally
+from wcsim.engine.state.tally import Tally
 from wcsim.errors import WcsimError
 from wcsim.native.records import dtype_of
 from wcsim.runner.chunk import BLOCKS, TALLY_CELLS, Chunk

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from wcsim.runner.chunk import Chunk, Order, play_chunk
-from wcsim.runner.dealer import Dealer
 from wcsim.runner.match import Match
 from wcsim.runner.pool import Pool
 from wcsim.runner.progress import Progress, no_progress
 from wcsim.runner.run import Run
+from wcsim.runner.simulator import Simulator
 from wcsim.version import __version__
 
 # Short enough for Ctrl-C to lose little, long enough to hide a chunk's fixed cost.
@@ -70,7 +70,7 @@ class Runner:
         if self.pool.cluster is None:
             # Compile now, so that it happens once and is not timed as playing.
             for match in {(match.bots, match.mode): match for match in matches}.values():
-                Dealer(match)
+                Simulator(match)
         self.expect(len(matches) * len(numbers))
         self.progress(self.games, self._expected, self.stage)
         sizes = [_first_chunk_size(match) for match in matches]

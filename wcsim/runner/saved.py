@@ -19,8 +19,8 @@ from wcsim.files import replace_file
 from wcsim.runner.chunk import BLOCKS
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
-from wcsim.scenario.limits import MAX_PLAYERS, MIN_PLAYERS
-from wcsim.scenario.settings import Model
+from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
+from wcsim.scenario.model.settings import Model
 
 RUN_FORMAT = 1
 _HEADER = "run.json"

@@ -1,1 +1,1 @@
-"""A version of the game: its validated model, and its files."""
+"""A version of the game: its `model`, its `files`, and `overrides` of single values."""

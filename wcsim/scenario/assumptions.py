@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from wcsim.scenario.catalog import SETTINGS, as_text, plain
-from wcsim.scenario.dials import face_word
-from wcsim.scenario.model import Piles, Scenario
-from wcsim.scenario.words import Source
+from wcsim.scenario.model.scenario import Piles, Scenario
+from wcsim.scenario.model.words import Source
+from wcsim.scenario.overrides.keys import face_word
+from wcsim.scenario.text.catalog import SETTINGS, as_text, plain
 
 
 @dataclass(frozen=True)

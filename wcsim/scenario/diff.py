@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from wcsim.scenario.assumptions import list_assumptions
-from wcsim.scenario.bands import band_text
-from wcsim.scenario.board import BoardField
-from wcsim.scenario.catalog import plain
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.names import fold
-from wcsim.scenario.news_text.describe import describe_steps
-from wcsim.scenario.property_dials import field_key
-from wcsim.scenario.tables.board_columns import SERIES
-from wcsim.scenario.targets import Band, Metric
-from wcsim.scenario.words import Kind
+from wcsim.scenario.files.tables.board_columns import SERIES
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import Band, Metric
+from wcsim.scenario.model.words import Kind
+from wcsim.scenario.overrides.property_keys import field_key
+from wcsim.scenario.text.bands import band_text
+from wcsim.scenario.text.catalog import plain
+from wcsim.scenario.text.names import fold
+from wcsim.scenario.text.news.describe import describe_steps
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ import pandas as pd
 from wcsim.errors import Problem
 from wcsim.result import Result, titled
 from wcsim.scenario.assumptions import list_assumptions
-from wcsim.scenario.load import load_scenario
-from wcsim.scenario.locate import shipped_scenarios
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.tables.board_columns import board_rows
-from wcsim.scenario.tables.news_table import NEWS, news_rows
-from wcsim.scenario.words import Source
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.files.locate import shipped_scenarios
+from wcsim.scenario.files.tables.board_columns import board_rows
+from wcsim.scenario.files.tables.news_table import NEWS, news_rows
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import Source
 from wcsim.version import __version__
 
 _NUMBER_COLUMNS = ("position", "price", "mortgage", "border", "fee_", "value_")

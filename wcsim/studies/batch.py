@@ -11,8 +11,8 @@ from wcsim.result import Result, titled
 from wcsim.runner.cluster import ClusterError
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.scenario.model import STAND_IN_NOTE
-from wcsim.scenario.targets import SHARES, Metric
+from wcsim.scenario.model.scenario import STAND_IN_NOTE
+from wcsim.scenario.model.targets import SHARES, Metric
 
 DEFAULT_GAMES = 10_000
 _SHOWN = (Metric.MEDIAN_ROUNDS, Metric.FINISHED_SHARE, Metric.SEAT_GAP)

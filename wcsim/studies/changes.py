@@ -3,9 +3,9 @@
 import pandas as pd
 
 from wcsim.result import titled
-from wcsim.scenario.catalog import as_text
 from wcsim.scenario.diff import list_changes
-from wcsim.scenario.model import Scenario
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.text.catalog import as_text
 
 
 def changes_table(a: Scenario, b: Scenario) -> pd.DataFrame:

@@ -16,8 +16,8 @@ from wcsim.analysis.metrics import (
     target_of,
 )
 from wcsim.result import titled
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.targets import LENGTH, SHARES, Metric
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import LENGTH, SHARES, Metric
 from wcsim.stats.estimates import ALPHA, Interval, divide
 
 BETTER, WORSE, TOO_SMALL, UNCLEAR = "better", "worse", "too small to matter", "cannot tell"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wcsim.errors import InputError, Problem
-from wcsim.scenario.catalog import SETTINGS
-from wcsim.scenario.limits import MONEY_STEP
+from wcsim.scenario.model.limits import MONEY_STEP
+from wcsim.scenario.text.catalog import SETTINGS
 
 _MONEY_WORDS = ("price", "mortgage", "fee", "value")
 

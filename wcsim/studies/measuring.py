@@ -8,10 +8,10 @@ from wcsim.bots.profiles import STYLES, shipped_style
 from wcsim.errors import InputError
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.scenario.limits import MAX_PLAYERS, MIN_PLAYERS
-from wcsim.scenario.names import advice
-from wcsim.scenario.overrides import apply_overrides
-from wcsim.scenario.targets import Metric
+from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
+from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.scenario.text.names import advice
 from wcsim.studies.tournament import play_styles
 
 # The ways in which the rulebook can also be read.

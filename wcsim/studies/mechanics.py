@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from wcsim.analysis.outcomes import first_bot_wins
-from wcsim.engine.choices import Mechanic, Reward
+from wcsim.engine.state.choices import Mechanic, Reward
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner

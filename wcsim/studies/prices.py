@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wcsim.engine.tally import WHOLE_WIN
+from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.runner import Runner
-from wcsim.scenario.board import BoardField
-from wcsim.scenario.limits import MAX_AMOUNT, MONEY_STEP
-from wcsim.scenario.model import Scenario
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.limits import MAX_AMOUNT, MONEY_STEP
+from wcsim.scenario.model.scenario import Scenario
 from wcsim.stats.crossing import Crossing, fit_crossing
 from wcsim.stats.estimates import Array, Interval, divide, ratio
 
@@ -51,14 +51,14 @@ def _printable(prices: Array) -> Array:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class TrialResults:
     """Prices by property and level; the engine's trial tallies by block, property and level."""
 
     prices: Array
     cells: Array
 
-    def __add__(self, other: "Evidence") -> "Evidence":
-        return Evidence(
+    def __add__(self, other: "TrialResults") -> "TrialResults":
+        return TrialResults(
             np.hstack([self.prices, other.prices]),
             np.concatenate([self.cells, other.cells], axis=2),
         )
@@ -98,13 +98,15 @@ class Evidence:
         )
 
 
-def _experiment(runner: Runner, match: Match, prices: Array, games: int, stage: int) -> Evidence:
+def _experiment(
+    runner: Runner, match: Match, prices: Array, games: int, stage: int
+) -> TrialResults:
     positions = [field.position for field in match.scenario.properties]
     trials = {
         position: tuple(row) for position, row in zip(positions, prices.tolist(), strict=True)
     }
     run = runner.play(match.but(trials=trials, seed=fresh_seed(match.seed, stage)), games)
-    return Evidence(prices, run.all_blocks["trials"][:, positions])
+    return TrialResults(prices, run.all_blocks["trials"][:, positions])
 
 
 def prices(runner: Runner, match: Match, games: int) -> Result:
@@ -113,19 +115,19 @@ def prices(runner: Runner, match: Match, games: int) -> Result:
     first_games = max(int(games * _FIRST_STAGE), 1)
     runner.expect(games)
     wide = _printable(np.tile(_WIDE_PRICES * purse, (len(properties), 1)))
-    evidence = _experiment(runner, match, wide, first_games, 0)
-    rough = [evidence.crossing(index, None, 0) for index in range(len(properties))]
+    results = _experiment(runner, match, wide, first_games, 0)
+    rough = [results.crossing(index, None, 0) for index in range(len(properties))]
     centres = np.array([_WIDE_PRICES[2] * purse if each is None else each.value for each in rough])
     if games > first_games:
         near = np.maximum(centres, -_NEAR_PRICES[0] * purse)[:, None] + _NEAR_PRICES * purse
-        evidence += _experiment(runner, match, _printable(near), games - first_games, 1)
+        results += _experiment(runner, match, _printable(near), games - first_games, 1)
     found = [
-        evidence.crossing(index, centre, _REACH * purse) for index, centre in enumerate(centres)
+        results.crossing(index, centre, _REACH * purse) for index, centre in enumerate(centres)
     ]
     typical = _typical_ratio(properties, found)
     rows = [
-        _row(field, crossing, typical, evidence.sure_bounds(index, crossing, len(properties)))
-        | _reach_of(evidence, index, crossing)
+        _row(field, crossing, typical, results.sure_bounds(index, crossing, len(properties)))
+        | _reach_of(results, index, crossing)
         for index, (field, crossing) in enumerate(zip(properties, found, strict=True))
     ]
     table = pd.DataFrame(rows).sort_values(
@@ -215,11 +217,11 @@ def _row(
     }
 
 
-def _reach_of(evidence: Evidence, index: int, crossing: Crossing | None) -> dict[str, Any]:
-    trials = int(evidence.cells["players"][:, index].sum())
+def _reach_of(results: TrialResults, index: int, crossing: Crossing | None) -> dict[str, Any]:
+    trials = int(results.cells["players"][:, index].sum())
     if crossing is None:
         return {"flag": None, "can_pay": np.nan, "trials": trials}
-    can_pay = evidence.can_pay(index, crossing.value)
+    can_pay = results.can_pay(index, crossing.value)
     flags = {
         "below the prices tried": crossing.side < 0,
         "above the prices tried": crossing.side > 0,

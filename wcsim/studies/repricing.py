@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from wcsim.result import Result
-from wcsim.scenario.limits import MONEY_STEP
-from wcsim.scenario.words import Kind
+from wcsim.scenario.model.limits import MONEY_STEP
+from wcsim.scenario.model.words import Kind
 from wcsim.studies.prices import CHEAP, DEAR
 
 # A fair price may be only a bound, and moves with the other prices.

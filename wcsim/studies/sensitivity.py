@@ -10,11 +10,11 @@ from wcsim.errors import InputError
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.scenario.catalog import SETTINGS, Setting, as_text
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.overrides import apply_overrides, setting_values
-from wcsim.scenario.targets import Metric
-from wcsim.scenario.words import Kind, Source, Victory
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.model.words import Kind, Source, Victory
+from wcsim.scenario.overrides.apply import apply_overrides, setting_values
+from wcsim.scenario.text.catalog import SETTINGS, Setting, as_text
 from wcsim.studies.keys import step_of
 from wcsim.studies.measuring import measure_each
 

@@ -12,10 +12,10 @@ from wcsim.errors import InputError
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.scenario.cells import read_whole
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.overrides import apply_overrides, setting_values
-from wcsim.scenario.targets import SHARES, Metric
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import SHARES, Metric
+from wcsim.scenario.overrides.apply import apply_overrides, setting_values
+from wcsim.scenario.text.cells import read_whole
 from wcsim.studies.keys import blamed_on, step_of
 from wcsim.studies.measuring import measure_each
 

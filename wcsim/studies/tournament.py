@@ -12,7 +12,7 @@ from wcsim.analysis.metrics import Measure
 from wcsim.analysis.outcomes import slot_wins, slots_by_bot
 from wcsim.bots.profiles import STYLES, shipped_style
 from wcsim.bots.spec import Bot
-from wcsim.engine.choices import Mechanic
+from wcsim.engine.state.choices import Mechanic
 from wcsim.errors import InputError
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match

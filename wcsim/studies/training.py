@@ -9,12 +9,12 @@ from wcsim.analysis.outcomes import first_bot_wins, slot_wins, usage
 from wcsim.bots.profiles import shipped_style, weight_limit
 from wcsim.bots.spec import Bot
 from wcsim.bots.weights import Weights
-from wcsim.engine.choices import Mechanic
+from wcsim.engine.state.choices import Mechanic
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
-from wcsim.scenario.words import Victory
+from wcsim.scenario.model.words import Victory
 from wcsim.stats.estimates import Array, share
 from wcsim.studies.search import Search
 

@@ -26,8 +26,8 @@ from wcsim.bots.heuristic.market import (
     loss_of_one,
     offer_gain,
 )
+from wcsim.bots.heuristic.news import bribe_needed, censoring_gain, choose_bribe_side
 from wcsim.bots.heuristic.outlook import NEVER, Brain, assess, cost, relief, spare_cash
-from wcsim.bots.heuristic.press import bribe_needed, censoring_gain, choose_bribe_side
 from wcsim.bots.heuristic.travel import (
     choose_leader_move,
     crisis_fee_gain,
@@ -37,11 +37,11 @@ from wcsim.bots.heuristic.travel import (
     vacation_worth,
 )
 from wcsim.bots.heuristic.worth import corpz_cost, garrison_worth, purchase_worth, takeover_gain
-from wcsim.engine.air import most_flyers
 from wcsim.engine.asking import option
-from wcsim.engine.choices import NO, NONE, Bet, Topic
-from wcsim.engine.dice import happens
-from wcsim.engine.table import Table
+from wcsim.engine.rules.air import most_flyers
+from wcsim.engine.state.choices import NO, NONE, Bet, Topic
+from wcsim.engine.state.dice import happens
+from wcsim.engine.state.table import Table
 
 
 def heuristic_bot(table: Table, me: Brain) -> int:

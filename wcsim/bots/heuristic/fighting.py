@@ -2,11 +2,11 @@
 
 from wcsim.bots.heuristic.outlook import NEVER, Brain, cost
 from wcsim.bots.heuristic.worth import corpz_cost, garrison_worth, prize
-from wcsim.engine.choices import ARMY, NONE, STOP, Deck
-from wcsim.engine.holdings import force_at
-from wcsim.engine.table import LARGEST_FORCE, Field, Table
-from wcsim.engine.war import can_send_corpz
-from wcsim.scenario.words import WIN
+from wcsim.engine.rules.holdings import force_at
+from wcsim.engine.rules.war import can_send_corpz
+from wcsim.engine.state.choices import ARMY, NONE, STOP, Deck
+from wcsim.engine.state.table import LARGEST_FORCE, Field, Table
+from wcsim.scenario.model.words import WIN
 
 # Roughly what holding one General card adds to the chance of a capture that is in doubt.
 CARD_EDGE = 0.3

@@ -11,12 +11,12 @@ from wcsim.bots.heuristic.outlook import NEVER, Brain, assess, cost
 from wcsim.bots.heuristic.travel import progress_worth
 from wcsim.bots.heuristic.worth import active_worth, corpz_cost, purchase_worth
 from wcsim.engine.asking import is_legal
-from wcsim.engine.choices import ARMY, NOBODY, Deal
-from wcsim.engine.debt import can_reactivate
-from wcsim.engine.dice import happens
-from wcsim.engine.holdings import can_mortgage
-from wcsim.engine.table import Field, Table
-from wcsim.scenario.words import STOXX_TYPES
+from wcsim.engine.rules.debt import can_reactivate
+from wcsim.engine.rules.holdings import can_mortgage
+from wcsim.engine.state.choices import ARMY, NOBODY, Deal
+from wcsim.engine.state.dice import happens
+from wcsim.engine.state.table import Field, Table
+from wcsim.scenario.model.words import STOXX_TYPES
 
 
 def choose_deal(table: Table, me: Brain) -> int:

@@ -3,11 +3,11 @@
 from wcsim.bots.heuristic.fighting import card_cost
 from wcsim.bots.heuristic.outlook import NEVER, Brain
 from wcsim.bots.heuristic.worth import corpz_cost, garrison_gain, placed_worth, rolled_worth
-from wcsim.engine.air import airlift_room, can_strike, most_flyers
-from wcsim.engine.choices import ARMY, NONE, PLACE_ONE, Action, Crossing
-from wcsim.engine.table import Field, Table
-from wcsim.engine.war import can_send_corpz
-from wcsim.scenario.words import AirStrike
+from wcsim.engine.rules.air import airlift_room, can_strike, most_flyers
+from wcsim.engine.rules.war import can_send_corpz
+from wcsim.engine.state.choices import ARMY, NONE, PLACE_ONE, Action, Crossing
+from wcsim.engine.state.table import Field, Table
+from wcsim.scenario.model.words import AirStrike
 
 
 def placement_worth(table: Table, me: Brain, dice: int) -> float:

@@ -3,12 +3,12 @@
 from wcsim.bots.heuristic.outlook import Brain, cost, relief
 from wcsim.bots.heuristic.travel import pile_size
 from wcsim.engine.asking import is_legal
-from wcsim.engine.choices import NONE, Deal, Deck, Mechanic, Topic
-from wcsim.engine.recording import may
-from wcsim.engine.stoxx import deck_of
-from wcsim.engine.table import Table
-from wcsim.engine.trading import can_trade_with
-from wcsim.scenario.words import STOXX_TYPES
+from wcsim.engine.measuring.recording import may
+from wcsim.engine.rules.stoxx import deck_of
+from wcsim.engine.rules.trading import can_trade_with
+from wcsim.engine.state.choices import NONE, Deal, Deck, Mechanic, Topic
+from wcsim.engine.state.table import Table
+from wcsim.scenario.model.words import STOXX_TYPES
 
 
 def card_worth(table: Table, me: Brain, stoxx: int) -> float:

@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from wcsim.bots.weights import Weights
-from wcsim.engine.choices import Mechanic
-from wcsim.engine.debt import most_cash
-from wcsim.engine.game import Mind
-from wcsim.engine.recording import may
-from wcsim.engine.table import LARGEST_FORCE, SIZES, Table
+from wcsim.engine.measuring.recording import may
+from wcsim.engine.rules.debt import most_cash
+from wcsim.engine.state.choices import Mechanic
+from wcsim.engine.state.game import Mind
+from wcsim.engine.state.table import LARGEST_FORCE, SIZES, Table
 from wcsim.native.records import Big, record
-from wcsim.scenario.words import STOXX_TYPES, Victory
+from wcsim.scenario.model.words import STOXX_TYPES, Victory
 
 # Selling Corpz and mortgaging fetch far less than the things are worth.
 FORCED_SALE_LOSS = 2.0

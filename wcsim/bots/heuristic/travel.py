@@ -3,11 +3,11 @@
 from wcsim.bots.heuristic.fighting import fee_cost
 from wcsim.bots.heuristic.outlook import FORCED_SALE_LOSS, Brain, cost, relief
 from wcsim.bots.heuristic.worth import likely_garrison
-from wcsim.engine.choices import NOBODY, NONE, Deck, Mechanic, Reward
-from wcsim.engine.moving import number_card_for
-from wcsim.engine.recording import may
-from wcsim.engine.table import LARGEST_FORCE, Field, Table
-from wcsim.scenario.words import Kind
+from wcsim.engine.measuring.recording import may
+from wcsim.engine.rules.moving import number_card_for
+from wcsim.engine.state.choices import NOBODY, NONE, Deck, Mechanic, Reward
+from wcsim.engine.state.table import LARGEST_FORCE, Field, Table
+from wcsim.scenario.model.words import Kind
 
 WILD_PREMIUM = 0.6
 

@@ -1,10 +1,10 @@
 """What properties are worth."""
 
 from wcsim.bots.heuristic.outlook import Brain, cost
-from wcsim.engine.choices import ARMY, NONE
-from wcsim.engine.table import Field, Table
-from wcsim.engine.victory import cities_in_region
-from wcsim.scenario.words import Kind, PlacementSource, Victory
+from wcsim.engine.rules.victory import cities_in_region
+from wcsim.engine.state.choices import ARMY, NONE
+from wcsim.engine.state.table import Field, Table
+from wcsim.scenario.model.words import Kind, PlacementSource, Victory
 
 
 def garrison_worth(me: Brain, city: Field, corpz: int) -> float:

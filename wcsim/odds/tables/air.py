@@ -17,8 +17,8 @@ from wcsim.odds.tables.common import (
     with_cards,
 )
 from wcsim.result import Result
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.words import AirStrike
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import AirStrike
 
 
 def air_odds(scenario: Scenario, general: CardNames = ()) -> Result:

@@ -17,7 +17,7 @@ from wcsim.odds.tables.common import (
     with_cards,
 )
 from wcsim.result import Result
-from wcsim.scenario.model import Scenario
+from wcsim.scenario.model.scenario import Scenario
 
 
 def border_odds(scenario: Scenario, general: CardNames = ()) -> Result:

@@ -10,8 +10,8 @@ from wcsim.odds.cards import CardNames, card_list, read_hand
 from wcsim.odds.tables.common import most_garrison, names_of, odds_result, table
 from wcsim.odds.war import Plan, Position, War
 from wcsim.result import Result
-from wcsim.scenario.limits import MAX_AMOUNT
-from wcsim.scenario.model import Scenario
+from wcsim.scenario.model.limits import MAX_AMOUNT
+from wcsim.scenario.model.scenario import Scenario
 
 ARMIES = range(1, 11)
 ATTACK_NOTE = (

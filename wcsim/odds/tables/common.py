@@ -8,9 +8,9 @@ import pandas as pd
 from wcsim.odds.attack import Cards
 from wcsim.odds.cards import card_list, card_name
 from wcsim.result import Result, titled
-from wcsim.scenario.board import BoardField
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.words import Kind
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import Kind
 from wcsim.version import __version__
 
 

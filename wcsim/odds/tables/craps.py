@@ -5,8 +5,8 @@ import pandas as pd
 from wcsim.odds.craps import POINTS, expected_gain, pass_chance, pass_chance_after, total_chance
 from wcsim.odds.tables.common import odds_result, table
 from wcsim.result import Result
-from wcsim.scenario.limits import MONEY_STEP
-from wcsim.scenario.model import Scenario
+from wcsim.scenario.model.limits import MONEY_STEP
+from wcsim.scenario.model.scenario import Scenario
 
 BETS = {"pass": True, "not_pass": False}
 

@@ -3,8 +3,8 @@
 from wcsim.odds.influence import conversion_chance
 from wcsim.odds.tables.common import odds_result, table
 from wcsim.result import Result
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.words import WILD, Kind
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import WILD, Kind
 
 
 def influence_odds(scenario: Scenario) -> Result:

@@ -3,7 +3,7 @@
 from wcsim.odds.landing import landing_chances
 from wcsim.odds.tables.common import odds_result, table
 from wcsim.result import Result
-from wcsim.scenario.model import Scenario
+from wcsim.scenario.model.scenario import Scenario
 
 AGAINST_EVEN = (
     "Against even: 100% is what it would get if every field were landed on equally often."

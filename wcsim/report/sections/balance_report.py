@@ -11,7 +11,7 @@ from wcsim.report.document import (
     Finding,
     Findings,
     Section,
-    Table,
+    TableBlock,
     Verdict,
 )
 from wcsim.report.language import Language
@@ -19,9 +19,9 @@ from wcsim.report.sections import board, dice, page_one, players, proposal, prov
 from wcsim.report.sections.findings import finding_of
 from wcsim.report.sections.playtest import playtest_section
 from wcsim.report.sections.trust import robustness_section, trust_box
-from wcsim.report.sections.voice import Voice
-from wcsim.studies.dossier.digests import metrics_by, scorecard_table
-from wcsim.studies.dossier.model import Depth, Dossier
+from wcsim.report.sections.writer import Writer
+from wcsim.studies.evidence.digests import metrics_by, scorecard_table
+from wcsim.studies.evidence.model import Depth, Evidence
 
 # A proposal's page one also has the cards to reprint.
 MOST_FINDINGS_OF_PROPOSAL = 2
@@ -45,44 +45,44 @@ _LONG_TABLES = ["border", "border_cities", "combat", "attacks", "fights", "conve
 _LONG_TABLES += ["portfolio", "properties", "landings", "length", "habits"]
 
 
-def all_findings(language: Language, dossier: Dossier) -> list[Finding]:
-    return [finding_of(Voice(language), dossier, fault) for fault in dossier.faults]
+def all_findings(language: Language, evidence: Evidence) -> list[Finding]:
+    return [finding_of(Writer(language), evidence, flaw) for flaw in evidence.flaws]
 
 
-def verdict_of(language: Language, dossier: Dossier) -> Verdict:
-    say, baseline = Voice(language), dossier.baseline
-    verdict = page_one.verdict(say, dossier)
+def verdict_of(language: Language, evidence: Evidence) -> Verdict:
+    say, baseline = Writer(language), evidence.baseline
+    verdict = page_one.verdict(say, evidence)
     if baseline is None:
         return verdict
     sentences = [proposal.effort(say, baseline.changes), str(verdict.text)]
-    if dossier.can_judge:
-        standings: list[Standing] = [dossier.main.standing(m) for m in dossier.main.targets]
+    if evidence.can_judge:
+        standings: list[Standing] = [evidence.main.standing(m) for m in evidence.main.targets]
         sentences[1:] = [
-            proposal.effect(say, baseline.differences, dossier.run.games),
-            page_one.tally_of(say, standings, dossier.match.players),
+            proposal.effect(say, baseline.differences, evidence.run.games),
+            page_one.tally_of(say, standings, evidence.match.players),
             *proposal.setbacks(say, baseline.differences, baseline.robustness),
         ]
     return replace(verdict, text=" ".join(sentences))
 
 
 def balance_report(
-    language: Language, dossier: Dossier, games: int, commands: Sequence[str]
+    language: Language, evidence: Evidence, games: int, commands: Sequence[str]
 ) -> Document:
     """`games`: all that were played for it. `commands` make it again."""
-    say, match, baseline = Voice(language, dossier.can_judge), dossier.match, dossier.baseline
-    findings = all_findings(language, dossier)
+    say, match, baseline = Writer(language, evidence.can_judge), evidence.match, evidence.baseline
+    findings = all_findings(language, evidence)
     most = MOST_FINDINGS_OF_PROPOSAL if baseline else page_one.MOST_FINDINGS
-    summary: list[Block] = [verdict_of(language, dossier)]
+    summary: list[Block] = [verdict_of(language, evidence)]
     summary += proposal.reprint_summary(say, baseline.changes) if baseline else []
-    summary += [page_one.scorecard(say, dossier)] if dossier.main.targets else []
-    summary += [Findings(findings[:most])] if dossier.can_judge else []
-    sections = _proposal_sections(say, dossier)
+    summary += [page_one.scorecard(say, evidence)] if evidence.main.targets else []
+    summary += [Findings(findings[:most])] if evidence.can_judge else []
+    sections = _proposal_sections(say, evidence)
     if len(findings) > most:
         sections.append(say.section("findings", Findings(findings[most:], first=most + 1)))
         summary += [say.paragraph("proposal.more", section=str(len(sections)))] if baseline else []
-    trust = trust_box(say, dossier, dossier.faults[:most])
-    summary.append(Beside(page_one.running_chart(say, dossier), trust))
-    sections += [section(say, dossier) for section in _SECTIONS]
+    trust = trust_box(say, evidence, evidence.flaws[:most])
+    summary.append(Beside(page_one.running_chart(say, evidence), trust))
+    sections += [section(say, evidence) for section in _SECTIONS]
     known = provenance.facts(say, match, games)
     title = say("title.balance", name=match.scenario.name)
     if baseline:
@@ -94,27 +94,27 @@ def balance_report(
     sections.append(provenance.reproduction(say, known, commands))
     return Document(
         title,
-        _subtitle(say, dossier),
+        _subtitle(say, evidence),
         language,
         summary,
         sections,
         known | {say("made.command"): "\n".join(commands)},
-        notes=[say("verdict.strict_miss")] if page_one.has_near_miss(dossier) else [],
-        data=_workbook_tables(say, dossier),
+        notes=[say("verdict.strict_miss")] if page_one.has_near_miss(evidence) else [],
+        data=_workbook_tables(say, evidence),
         workbook_notes=[str(item) for item in trust.items],
     )
 
 
-def _subtitle(say: Voice, dossier: Dossier) -> str:
-    parts = ["World Control", say.games(dossier.run.games)]
-    parts.append(provenance.table_of_bots(say, dossier.match))
-    if dossier.depth != Depth.USUAL:
-        parts.append(say(f"title.{'partial' if dossier.run.is_partial else dossier.depth}"))
+def _subtitle(say: Writer, evidence: Evidence) -> str:
+    parts = ["World Control", say.games(evidence.run.games)]
+    parts.append(provenance.table_of_bots(say, evidence.match))
+    if evidence.depth != Depth.USUAL:
+        parts.append(say(f"title.{'partial' if evidence.run.is_partial else evidence.depth}"))
     return " · ".join(parts)
 
 
-def _proposal_sections(say: Voice, dossier: Dossier) -> list[Section]:
-    baseline = dossier.baseline
+def _proposal_sections(say: Writer, evidence: Evidence) -> list[Section]:
+    baseline = evidence.baseline
     if baseline is None:
         return []
     missing = [] if baseline.robustness is not None else [say.paragraph("not_run.robustness")]
@@ -124,17 +124,17 @@ def _proposal_sections(say: Voice, dossier: Dossier) -> list[Section]:
     ]
 
 
-def _workbook_tables(say: Voice, dossier: Dossier) -> list[Table]:
-    scenario = dossier.match.scenario
-    frames = {name: dossier.tables[name] for name in _LONG_TABLES}
+def _workbook_tables(say: Writer, evidence: Evidence) -> list[TableBlock]:
+    scenario = evidence.match.scenario
+    frames = {name: evidence.tables[name] for name in _LONG_TABLES}
     frames["landings"] = frames["landings"].assign(name=board.field_names(say, scenario))
-    frames["scorecard"] = scorecard_table(dossier)
-    frames["all_metrics"] = metrics_by("players", dossier.by_players)
-    if dossier.prices:
-        frames["prices"] = dossier.prices["prices"]
-    if dossier.sensitivity:
-        frames["sensitivity"] = dossier.sensitivity["sensitivity"]
+    frames["scorecard"] = scorecard_table(evidence)
+    frames["all_metrics"] = metrics_by("players", evidence.by_players)
+    if evidence.prices:
+        frames["prices"] = evidence.prices["prices"]
+    if evidence.sensitivity:
+        frames["sensitivity"] = evidence.sensitivity["sensitivity"]
     tables = [say.table(name, frame) for name, frame in frames.items()]
-    if baseline := dossier.baseline:
+    if baseline := evidence.baseline:
         tables += proposal.workbook_tables(say, baseline.changes, baseline.differences)
     return [*tables, provenance.settings_table(say, scenario)]

@@ -4,17 +4,17 @@ import numpy as np
 import pandas as pd
 
 from wcsim.report.charts import Estimates, Loop, Reference, Scatter
-from wcsim.report.document import Block, Chart, Section, Table
+from wcsim.report.document import Block, Chart, Section, TableBlock
 from wcsim.report.sections.provenance import not_run
-from wcsim.report.sections.voice import Voice, interval_in
+from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.result import Result
-from wcsim.scenario.model import Scenario
-from wcsim.studies.dossier.model import Dossier
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.studies.evidence.model import Evidence
 from wcsim.studies.prices import open_verdicts
 from wcsim.studies.repricing import out_of_line
 
 
-def field_names(say: Voice, scenario: Scenario) -> list[str]:
+def field_names(say: Writer, scenario: Scenario) -> list[str]:
     """A property keeps the name that settings know it by."""
     return [
         field.name if field.is_property else say.translated(f"field.{field.name}", field.name)
@@ -22,11 +22,11 @@ def field_names(say: Voice, scenario: Scenario) -> list[str]:
     ]
 
 
-def board_section(say: Voice, dossier: Dossier) -> Section:
-    names = field_names(say, dossier.match.scenario)
+def board_section(say: Writer, evidence: Evidence) -> Section:
+    names = field_names(say, evidence.match.scenario)
     labels = [f"{position} {name}" for position, name in enumerate(names)]
-    landings = dossier.tables["landings"].assign(name=names)
-    properties = dossier.tables["properties"]
+    landings = evidence.tables["landings"].assign(name=names)
+    properties = evidence.tables["properties"]
     returns = properties.set_index("position")["return"].reindex(range(len(names)))
     visited = Loop(labels, landings["share"], say.axis("landings", share=True), 1, 1 / len(names))
     earning = Loop(labels, returns, say.axis("return"), 1)
@@ -40,7 +40,7 @@ def board_section(say: Voice, dossier: Dossier) -> Section:
     )
 
 
-def _loop_chart(say: Voice, key: str, loop: Loop, frame: pd.DataFrame, name: str) -> Chart:
+def _loop_chart(say: Writer, key: str, loop: Loop, frame: pd.DataFrame, name: str) -> Chart:
     share = loop.value.share
     reach = (frame[f"{name}_high"] - frame[name]).max() * (100 if share else 1)
     margin = ""
@@ -60,7 +60,7 @@ def _bounded(prices: Result) -> pd.DataFrame:
     return table
 
 
-def price_chart(say: Voice, prices: Result) -> Chart:
+def price_chart(say: Writer, prices: Result) -> Chart:
     table, outliers = _bounded(prices), set(out_of_line(prices)["name"])
     marks = [name in outliers for name in table["name"]]
     value, low, high = interval_in(table, "fair_price")
@@ -79,7 +79,7 @@ def price_chart(say: Voice, prices: Result) -> Chart:
     return say.chart("prices", plot, claim, under=under, over=over, total=len(table))
 
 
-def price_tables(say: Voice, prices: Result) -> list[Table]:
+def price_tables(say: Writer, prices: Result) -> list[TableBlock]:
     table, outliers = _bounded(prices), out_of_line(prices)
     shown = ["name", "price", "fair_price", "verdict", "against_board"]
     shown += ["flag"] if table["flag"].notna().any() else []
@@ -89,10 +89,10 @@ def price_tables(say: Voice, prices: Result) -> list[Table]:
     return tables
 
 
-def prices_section(say: Voice, dossier: Dossier) -> Section:
+def prices_section(say: Writer, evidence: Evidence) -> Section:
     blocks: list[Block] = [say.paragraph("text.prices", fair=say.term("fair_price"))]
-    if dossier.prices is None:
-        blocks.append(not_run(say, dossier, "prices"))
+    if evidence.prices is None:
+        blocks.append(not_run(say, evidence, "prices"))
     else:
-        blocks += [price_chart(say, dossier.prices), *price_tables(say, dossier.prices)]
+        blocks += [price_chart(say, evidence.prices), *price_tables(say, evidence.prices)]
     return say.section("prices", *blocks)

@@ -8,13 +8,13 @@ import pandas as pd
 from wcsim.errors import InputError
 from wcsim.odds.tables import combat_odds
 from wcsim.report.charts import Dots, HeatMap, Line, Lines, Reference, Scatter
-from wcsim.report.document import Block, Chart, Section, Table
-from wcsim.report.sections.voice import Voice, estimates_in, interval_in, line_in
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.targets import Metric
-from wcsim.scenario.words import Kind
-from wcsim.studies.dossier import digests
-from wcsim.studies.dossier.model import Dossier
+from wcsim.report.document import Block, Chart, Section, TableBlock
+from wcsim.report.sections.writer import Writer, estimates_in, interval_in, line_in
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.model.words import Kind
+from wcsim.studies.evidence import digests
+from wcsim.studies.evidence.model import Evidence
 
 # Of one army against one garrison, for its dot to be drawn.
 _FEWEST_WARS = 30
@@ -27,20 +27,20 @@ def _agreement(table: pd.DataFrame, name: str) -> dict[str, int]:
     return {"inside": int(inside.sum()), "rows": len(rows)}
 
 
-def _checked(say: Voice, table: Table, name: str) -> Table:
+def _checked(say: Writer, table: TableBlock, name: str) -> TableBlock:
     agreement = _agreement(table.frame, name)
     if not agreement["rows"]:
         return table
     return replace(table, caption=f"{say('text.agreement', **agreement)} {table.caption}".strip())
 
 
-def _beside_exact(say: Voice, table: pd.DataFrame, x: str, name: str) -> list[Line]:
+def _beside_exact(say: Writer, table: pd.DataFrame, x: str, name: str) -> list[Line]:
     exact = Line(say("column.exact"), table[x], table["exact"], marked=False)
     return [line_in(table, x, name, say("column.probability")), exact]
 
 
-def border_section(say: Voice, dossier: Dossier) -> Section:
-    rules, placed = dossier.match.scenario.rules, digests.placed_by_border(dossier.run)
+def border_section(say: Writer, evidence: Evidence) -> Section:
+    rules, placed = evidence.match.scenario.rules, digests.placed_by_border(evidence.run)
     plot = Lines(
         _beside_exact(say, placed, "border", "placed"),
         say.axis("border", whole=True),
@@ -49,10 +49,10 @@ def border_section(say: Voice, dossier: Dossier) -> Section:
     )
     worth_rolling = placed["border"][placed["exact"] > 1]
     claim = {0: "never", len(placed): "always"}.get(len(worth_rolling), "up_to")
-    usual = digests.usual_placements(dossier.tables["border"])
+    usual = digests.usual_placements(evidence.tables["border"])
     shown = ["border", "dice", "placed", "rolls", "probability", "exact"]
     shown += ["rolls_cards", "probability_cards", "exact_cards"]
-    cities = dossier.tables["border_cities"]
+    cities = evidence.tables["border_cities"]
     cities = cities[cities["action"] == "placement"]
     by_city = ["name", "border", "placed_one", "rolls", "dice", "crossed", "exact"]
     return say.section(
@@ -64,9 +64,9 @@ def border_section(say: Voice, dossier: Dossier) -> Section:
     )
 
 
-def combat_section(say: Voice, dossier: Dossier) -> Section:
-    scenario, wars = dossier.match.scenario, digests.usual_wars(dossier.tables["combat"])
-    per_game = say.estimate(dossier.main.interval(Metric.WARS_PER_GAME))
+def combat_section(say: Writer, evidence: Evidence) -> Section:
+    scenario, wars = evidence.match.scenario, digests.usual_wars(evidence.tables["combat"])
+    per_game = say.estimate(evidence.main.interval(Metric.WARS_PER_GAME))
     blocks: list[Block] = [
         say.paragraph("text.combat", wars=per_game, garrison=say.term("garrison"))
     ]
@@ -81,7 +81,7 @@ def combat_section(say: Voice, dossier: Dossier) -> Section:
         blocks.append(say.table("break_even", fees, ["army", "garrison", "fee"], value=value))
     shown = ["army", "garrison", "wars", "capture", "exact", "attacker_losses"]
     shown += ["wars_cards", "capture_cards"]
-    every = dossier.tables["combat"]
+    every = evidence.tables["combat"]
     plain = every[~every["cards"] & (every["garrison"] > 0) & (every["wars"] >= _FEWEST_WARS)]
     agreement = _agreement(plain, "capture")
     if agreement["rows"]:
@@ -90,12 +90,12 @@ def combat_section(say: Voice, dossier: Dossier) -> Section:
         plot = Scatter([""] * len(plain), plain["exact"], points, x, y, say("axis.equal"))
         blocks.append(say.chart("wars", plot, "agree", **agreement))
     blocks.append(say.table("combat_brief", wars, shown))
-    if len(fights := dossier.tables["fights"]):
+    if len(fights := evidence.tables["fights"]):
         blocks.append(_fights_chart(say, fights))
     return say.section("combat", *blocks)
 
 
-def _odds_chart(say: Voice, scenario: Scenario, break_even: pd.DataFrame) -> Chart:
+def _odds_chart(say: Writer, scenario: Scenario, break_even: pd.DataFrame) -> Chart:
     capture, fee = (
         break_even.pivot(index="army", columns="garrison", values=name).astype(float)
         for name in ("capture", "fee")
@@ -120,7 +120,7 @@ def _odds_chart(say: Voice, scenario: Scenario, break_even: pd.DataFrame) -> Cha
     return say.chart("odds", plot, claim, count=int(pays.sum()), total=pays.size)
 
 
-def _fights_chart(say: Voice, fights: pd.DataFrame) -> Chart:
+def _fights_chart(say: Writer, fights: pd.DataFrame) -> Chart:
     labels = [say("axis.garrison_of", count=size) for size in fights["garrison"]]
     x = say.axis("fought", share=True, limits=(0, 1))
     plot = Dots(labels, [estimates_in(fights, "fought")], x, bars=True)
@@ -129,17 +129,17 @@ def _fights_chart(say: Voice, fights: pd.DataFrame) -> Chart:
     return say.chart("fights", plot, "usual", garrison=int(usual["garrison"]), value=value)
 
 
-def influence_section(say: Voice, dossier: Dossier) -> Section:
-    table = dossier.tables["influence"].sort_values(["owned", "arrival"])
-    if not any(field.kind == Kind.INFLUENCE for field in dossier.match.scenario.board):
+def influence_section(say: Writer, evidence: Evidence) -> Section:
+    table = evidence.tables["influence"].sort_values(["owned", "arrival"])
+    if not any(field.kind == Kind.INFLUENCE for field in evidence.match.scenario.board):
         return say.section("influence", say.paragraph("text.no_influence"))
-    by_arrival = digests.conversions_by_arrival(dossier.run)
+    by_arrival = digests.conversions_by_arrival(evidence.run)
     plot = Lines(
         _beside_exact(say, by_arrival, "arrival", "probability"),
         say.axis("arrival", whole=True),
         say.axis("converted", share=True, limits=(0, 1.03)),
     )
-    totals = dossier.tables["conversions"].set_index("count_of")
+    totals = evidence.tables["conversions"].set_index("count_of")
     visits, corpz = (
         say.estimate(interval_in(totals.loc[name], "per_game"))
         for name in ("visits", "corpz_converted")

@@ -9,10 +9,10 @@ from wcsim.report.charts import Lines
 from wcsim.report.document import Chart, Score, Scorecard, Status, Verdict
 from wcsim.report.language import MISSING
 from wcsim.report.sections.findings import target_claim
-from wcsim.report.sections.voice import Voice, line_in
-from wcsim.scenario.targets import Metric
-from wcsim.studies.dossier.faults import Topic
-from wcsim.studies.dossier.model import Dossier
+from wcsim.report.sections.writer import Writer, line_in
+from wcsim.scenario.model.targets import Metric
+from wcsim.studies.evidence.flaws import FlawTopic
+from wcsim.studies.evidence.model import Evidence
 
 MOST_FINDINGS = 5
 # The curve stops once no more than this share of the games is running.
@@ -26,7 +26,7 @@ def status_of(standings: Sequence[Standing]) -> Status:
     return Status.MET if set(standings) == {Standing.MET} else Status.UNCLEAR
 
 
-def tally_of(say: Voice, standings: Sequence[Standing], players: int) -> str:
+def tally_of(say: Writer, standings: Sequence[Standing], players: int) -> str:
     """Such as: With 4 players the game meets 6 of its 8 targets; 2 are missed."""
     if not standings:
         return say("verdict.no_targets")
@@ -43,32 +43,32 @@ def tally_of(say: Voice, standings: Sequence[Standing], players: int) -> str:
     )
 
 
-def has_near_miss(dossier: Dossier) -> bool:
+def has_near_miss(evidence: Evidence) -> bool:
     """Whether an interval lies outside its target, yet not far enough to count as a miss."""
-    main = dossier.main
-    return dossier.can_judge and any(
+    main = evidence.main
+    return evidence.can_judge and any(
         judge(main.interval(metric), main.targets[metric]) == Standing.MISSED
         for metric in main.with_standing(Standing.UNCLEAR)
     )
 
 
-def verdict(say: Voice, dossier: Dossier) -> Verdict:
-    main, players = dossier.main, dossier.match.players
-    if not dossier.can_judge:
+def verdict(say: Writer, evidence: Evidence) -> Verdict:
+    main, players = evidence.main, evidence.match.players
+    if not evidence.can_judge:
         text = say("verdict.too_few", games=say.games(main.games), fewest=FEWEST_GAMES)
         return Verdict(text, Status.UNCLEAR)
     standings = [main.standing(metric) for metric in main.targets]
     sentences = [tally_of(say, standings, players)]
-    missed = [fault for fault in dossier.faults if fault.topic == Topic.TARGET]
+    missed = [flaw for flaw in evidence.flaws if flaw.topic == FlawTopic.TARGET]
     if missed and missed[0].players == players:
         sentences.append(say("claim.here", claim=target_claim(say, missed[0])))
     elif Standing.UNCLEAR in standings:
         sentences.append(say("verdict.more_games", games=say.games(main.games)))
     others = [
         count
-        for count in dossier.by_players
+        for count in evidence.by_players
         for metric in main.targets
-        if dossier.standing_with(count, metric) == Standing.MISSED
+        if evidence.standing_with(count, metric) == Standing.MISSED
         and main.standing(metric) != Standing.MISSED
     ]
     if others:
@@ -79,46 +79,46 @@ def verdict(say: Voice, dossier: Dossier) -> Verdict:
     return Verdict(" ".join(sentences), status_of(standings))
 
 
-def scorecard(say: Voice, dossier: Dossier) -> Scorecard:
+def scorecard(say: Writer, evidence: Evidence) -> Scorecard:
     """Beside each result, the worst player count; or, for a proposal, the result before."""
-    main, rows = dossier.main, []
+    main, rows = evidence.main, []
     for metric, band in main.targets.items():
         standing = main.standing(metric)
         result = say.measured(metric, main.interval(metric))
         if standing == Standing.NOT_MEASURED:
             result = say("chart.not_measured")
-        if dossier.baseline:
-            note = say.measured(metric, dossier.baseline.snapshot.interval(metric))
+        if evidence.baseline:
+            note = say.measured(metric, evidence.baseline.snapshot.interval(metric))
         else:
-            note = _worst_case(say, dossier, metric)
+            note = _worst_case(say, evidence, metric)
         target = say.band(metric, band)
         rows.append(Score(say.explained(metric), result, target, status_of([standing]), note))
     if all(row.note == MISSING for row in rows):
         return Scorecard([Score(r.measure, r.result, r.target, r.status) for r in rows])
-    return Scorecard(rows, say("column.before" if dossier.baseline else "column.worst_players"))
+    return Scorecard(rows, say("column.before" if evidence.baseline else "column.worst_players"))
 
 
-def _worst_case(say: Voice, dossier: Dossier, metric: Metric) -> str:
-    players = dossier.worst_players(metric)
+def _worst_case(say: Writer, evidence: Evidence, metric: Metric) -> str:
+    players = evidence.worst_players(metric)
     if players is None:
         return MISSING
-    value = say.measured(metric, dossier.by_players[players].interval(metric))
-    missed = dossier.standing_with(players, metric) == Standing.MISSED
+    value = say.measured(metric, evidence.by_players[players].interval(metric))
+    missed = evidence.standing_with(players, metric) == Standing.MISSED
     return say("verdict.worst", players=players, value=value) + "\u00a0✗" * missed
 
 
-def running_chart(say: Voice, dossier: Dossier) -> Chart:
-    main = dossier.main
+def running_chart(say: Writer, evidence: Evidence) -> Chart:
+    main = evidence.main
     curves = {"": main.length}
-    if dossier.baseline:
+    if evidence.baseline:
         curves = {say("column.after"): main.length}
-        curves[say("column.before")] = dossier.baseline.snapshot.length
+        curves[say("column.before")] = evidence.baseline.snapshot.length
     lines = [line_in(_shown(each), "round", "still_running", key) for key, each in curves.items()]
     y = say.axis("running", share=True, limits=(0, 1.02))
     plot = Lines(lines, say.axis("round", whole=True, limits=(0, None)), y, steps=True)
     median = main.interval(Metric.MEDIAN_ROUNDS)
     claim = "unfinished" if pd.isna(median.value) else "median"
-    cap = dossier.match.scenario.rules.round_cap
+    cap = evidence.match.scenario.rules.round_cap
     rounds = say.estimate(median)
     if not pd.isna(median.high):
         rounds = (

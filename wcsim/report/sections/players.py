@@ -5,25 +5,25 @@ import pandas as pd
 from wcsim.report.charts import Dots, Estimates, Reference
 from wcsim.report.document import Block, Chart, Section
 from wcsim.report.sections.provenance import not_run
-from wcsim.report.sections.voice import Voice, estimates_in, interval_in
-from wcsim.scenario.targets import Metric
-from wcsim.studies.dossier.digests import metrics_by
-from wcsim.studies.dossier.model import Depth, Dossier
-from wcsim.studies.dossier.snapshot import Snapshot
+from wcsim.report.sections.writer import Writer, estimates_in, interval_in
+from wcsim.scenario.model.targets import Metric
+from wcsim.studies.evidence.digests import metrics_by
+from wcsim.studies.evidence.model import Depth, Evidence
+from wcsim.studies.evidence.snapshot import Snapshot
 
 
-def _win_rates(say: Voice, labels: list[str], table: pd.DataFrame, players: int) -> Dots:
+def _win_rates(say: Writer, labels: list[str], table: pd.DataFrame, players: int) -> Dots:
     fair = Reference(1 / players, say("axis.fair_share"))
     x = say.axis("win_rate", share=True)
     return Dots(labels, [estimates_in(table, "win_rate")], x, reference=fair)
 
 
-def _count_labels(say: Voice, dossier: Dossier) -> list[str]:
-    return [say("variation.players", value=count) for count in dossier.by_players]
+def _count_labels(say: Writer, evidence: Evidence) -> list[str]:
+    return [say("variation.players", value=count) for count in evidence.by_players]
 
 
-def seats_section(say: Voice, dossier: Dossier) -> Section:
-    main = dossier.main
+def seats_section(say: Writer, evidence: Evidence) -> Section:
+    main = evidence.main
     labels = [say("axis.seat", seat=seat) for seat in main.seats["seat"]]
     plot, gap = (
         _win_rates(say, labels, main.seats, main.match.players),
@@ -35,49 +35,49 @@ def seats_section(say: Voice, dossier: Dossier) -> Section:
         say.paragraph("text.seats"),
         say.chart("seats", plot, claim, value=value, most=most),
     ]
-    seats = [each.seats.assign(players=count) for count, each in dossier.by_players.items()]
+    seats = [each.seats.assign(players=count) for count, each in evidence.by_players.items()]
     by_seat = pd.concat(seats, ignore_index=True)
     by_seat.attrs = {"shares": ("win_rate",), "pivot": (("seat",), "players", "win_rate")}
     blocks.append(say.table("seats", by_seat, ["seat", "players", "win_rate"]))
-    if len(dossier.by_players) == 1:
-        return say.section("seats", *blocks, not_run(say, dossier, "player_counts"))
-    counts = metrics_by("players", dossier.by_players)
+    if len(evidence.by_players) == 1:
+        return say.section("seats", *blocks, not_run(say, evidence, "player_counts"))
+    counts = metrics_by("players", evidence.by_players)
     shown = ["players", "games", *(m.value for m in main.targets or [Metric.MEDIAN_ROUNDS])]
-    blocks += [_length_chart(say, dossier, counts), say.table("player_counts", counts, shown)]
+    blocks += [_length_chart(say, evidence, counts), say.table("player_counts", counts, shown)]
     return say.section("seats", *blocks)
 
 
-def _length_chart(say: Voice, dossier: Dossier, counts: pd.DataFrame) -> Chart:
+def _length_chart(say: Writer, evidence: Evidence, counts: pd.DataFrame) -> Chart:
     metrics = (Metric.MEDIAN_MINUTES, Metric.P90_MINUTES)
     series = [estimates_in(counts, metric.value, say.metric(metric)) for metric in metrics]
-    target = say.target(dossier.main.targets.get(Metric.MEDIAN_MINUTES), "x")
+    target = say.target(evidence.main.targets.get(Metric.MEDIAN_MINUTES), "x")
     x = say.axis("minutes", limits=(0, None))
-    plot = Dots(_count_labels(say, dossier), series, x, target=target)
+    plot = Dots(_count_labels(say, evidence), series, x, target=target)
     ends = [interval_in(counts.iloc[row], "median_minutes") for row in (0, -1)]
     few, many = map(say.estimate, ends)
     return say.chart("lengths", plot, "span", few=few, many=many)
 
 
-def leaders_section(say: Voice, dossier: Dossier) -> Section:
-    main, early = dossier.main, dossier.match.scenario.analysis.early_round
+def leaders_section(say: Writer, evidence: Evidence) -> Section:
+    main, early = evidence.main, evidence.match.scenario.analysis.early_round
     blocks: list[Block] = [say.paragraph("text.leaders")]
     if main.match.has_equal_bots:
-        counts = metrics_by("players", dossier.by_players)
+        counts = metrics_by("players", evidence.by_players)
         series = [
             estimates_in(counts, metric.value, say.metric(metric))
             for metric in (Metric.EARLY_LEADER_WINS, Metric.COMEBACK_SHARE)
         ]
         series.append(Estimates(say("axis.fair_share"), 1 / counts["players"]))
         x = say.axis("win_rate", share=True, limits=(0, None))
-        plot = Dots(_count_labels(say, dossier), series, x)
+        plot = Dots(_count_labels(say, evidence), series, x)
         value = say.estimate(main.interval(Metric.EARLY_LEADER_WINS), share=True)
         players = main.match.players
         blocks.append(say.chart("leaders", plot, "wins", round=early, value=value, players=players))
     else:
         blocks.append(say.paragraph("trust.mixed_bots"))
-    outcomes = dossier.tables["outcomes"]
+    outcomes = evidence.tables["outcomes"]
     happened = outcomes[(outcomes["games"] > 0) | (outcomes["ending"] == "unfinished")]
-    blocks += [say.table("eliminations", dossier.tables["eliminations"])]
+    blocks += [say.table("eliminations", evidence.tables["eliminations"])]
     blocks += [say.table("outcomes", happened), say.table("metrics", _metrics(main), round=early)]
     return say.section("leaders", *blocks)
 
@@ -86,36 +86,36 @@ def _metrics(main: Snapshot) -> pd.DataFrame:
     return pd.DataFrame({"metric": m.value} | main.interval(m).columns("value") for m in Metric)
 
 
-def styles_section(say: Voice, dossier: Dossier) -> Section:
+def styles_section(say: Writer, evidence: Evidence) -> Section:
     blocks: list[Block] = [say.paragraph("text.styles", style=say.term("style"))]
-    if dossier.main.styles is None:
-        blocks.append(not_run(say, dossier, "styles"))
+    if evidence.main.styles is None:
+        blocks.append(not_run(say, evidence, "styles"))
     else:
-        ratings, habits = dossier.main.styles.ratings(), dossier.main.styles.habits()
+        ratings, habits = evidence.main.styles.ratings(), evidence.main.styles.habits()
         for table in ratings, habits:
             table["bot"] = [say.word("style", name) for name in table["bot"]]
-        plot = _win_rates(say, list(ratings["bot"]), ratings, dossier.match.players)
+        plot = _win_rates(say, list(ratings["bot"]), ratings, evidence.match.players)
         blocks.append(say.ranking("styles", plot, ratings, "bot", "win_rate"))
         styles = ratings.merge(habits, on="bot")
         styles.attrs["shares"] = ("win_rate", "declined")
         blocks.append(
             say.table("styles", styles, ["bot", "win_rate", "wars", "purchases", "trades"])
         )
-    if not dossier.main.match.has_equal_bots:
-        blocks.append(say.table("bots", dossier.tables["bots"]))
-    if dossier.mechanics is None:
-        blocks.append(not_run(say, dossier, "mechanics"))
+    if not evidence.main.match.has_equal_bots:
+        blocks.append(say.table("bots", evidence.tables["bots"]))
+    if evidence.mechanics is None:
+        blocks.append(not_run(say, evidence, "mechanics"))
     else:
-        blocks += _mechanics(say, dossier.mechanics)
-    if dossier.yardstick is None:
-        blocks.append(not_run(say, dossier, "yardstick", Depth.THOROUGH))
+        blocks += _mechanics(say, evidence.mechanics)
+    if evidence.yardstick is None:
+        blocks.append(not_run(say, evidence, "yardstick", Depth.THOROUGH))
     else:
-        names = [say.word("style", name) for name in dossier.yardstick["bot"]]
-        blocks.append(say.table("yardstick", dossier.yardstick.assign(bot=names)))
+        names = [say.word("style", name) for name in evidence.yardstick["bot"]]
+        blocks.append(say.table("yardstick", evidence.yardstick.assign(bot=names)))
     return say.section("styles", *blocks)
 
 
-def _mechanics(say: Voice, table: pd.DataFrame) -> list[Block]:
+def _mechanics(say: Writer, table: pd.DataFrame) -> list[Block]:
     labels = [
         say(f"axis.{row['restriction']}", mechanic=say.word("mechanic", row["mechanic"]))
         for row in table.to_dict("records")

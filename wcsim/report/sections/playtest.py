@@ -4,32 +4,32 @@ from collections.abc import Iterator
 
 from wcsim.analysis.metrics import Standing
 from wcsim.report.document import Bullets, Section
-from wcsim.report.sections.voice import Voice
-from wcsim.scenario.targets import Metric
-from wcsim.studies.dossier.faults import Topic, seldom_bought
-from wcsim.studies.dossier.model import Dossier
+from wcsim.report.sections.writer import Writer
+from wcsim.scenario.model.targets import Metric
+from wcsim.studies.evidence.flaws import FlawTopic, seldom_bought
+from wcsim.studies.evidence.model import Evidence
 
 # Uses per player and game, below which the bots say little about a mechanic.
 _RARELY_USED = 0.3
 
 
-def playtest_section(say: Voice, dossier: Dossier) -> Section:
+def playtest_section(say: Writer, evidence: Evidence) -> Section:
     return say.section(
-        "playtest", say.paragraph("text.playtest"), Bullets(list(_questions(say, dossier)))
+        "playtest", say.paragraph("text.playtest"), Bullets(list(_questions(say, evidence)))
     )
 
 
-def _questions(say: Voice, dossier: Dossier) -> Iterator[str]:
-    main, scenario = dossier.main, dossier.match.scenario
+def _questions(say: Writer, evidence: Evidence) -> Iterator[str]:
+    main, scenario = evidence.main, evidence.match.scenario
     if scenario.is_stand_in:
         yield say("playtest.board")
     yield say("playtest.clock", seconds=scenario.analysis.seconds_per_turn)
-    if dossier.can_judge:
+    if evidence.can_judge:
         wait = main.interval(Metric.FIRST_OUT_WAIT)
         if wait.low > 0:
             yield say("playtest.first_out", rounds=say.estimate(wait))
         yield say("playtest.wars", wars=say.estimate(main.interval(Metric.WARS_PER_GAME)))
-        habits = dossier.tables["habits"].groupby("mechanic", sort=False).max()
+        habits = evidence.tables["habits"].groupby("mechanic", sort=False).max()
         rare = habits.index[(habits["available"] > 0) & (habits["used_high"] < _RARELY_USED)]
         if len(rare):
             names = [say.word("mechanic", each) for each in rare]
@@ -37,9 +37,9 @@ def _questions(say: Voice, dossier: Dossier) -> Iterator[str]:
         if unclear := main.with_standing(Standing.UNCLEAR):
             names = [say("list.quoted", text=say.metric(metric)) for metric in unclear]
             yield say("playtest.unclear", names=say.listed(names))
-    for fault in dossier.faults:
-        if fault.topic == Topic.PRICES:
-            yield say("playtest.prices", names=say.listed(fault.subjects))
+    for flaw in evidence.flaws:
+        if flaw.topic == FlawTopic.PRICES:
+            yield say("playtest.prices", names=say.listed(flaw.subjects))
     if seldom := seldom_bought(main):
         yield say("playtest.shunned", names=say.listed(seldom, len(seldom)))
     yield say("playtest.talk")

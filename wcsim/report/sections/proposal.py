@@ -7,11 +7,11 @@ import pandas as pd
 
 from wcsim.analysis.metrics import Standing
 from wcsim.report.charts import Dots, Estimates, Reference
-from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section, Table
+from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section, TableBlock
 from wcsim.report.language import MISSING
 from wcsim.report.prose import Strong
 from wcsim.report.sections.trust import variation_name
-from wcsim.report.sections.voice import Voice, interval_in
+from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.report.values import is_number, plain
 from wcsim.studies.comparison import exceptions
 from wcsim.studies.differences import BETTER, WORSE, worse_but_on_target
@@ -22,14 +22,14 @@ MOST_NAMED = 12
 _SERIES = ("fee", "value", "stoxx")
 
 
-def _value(say: Voice, value: Any) -> str:
+def _value(say: Writer, value: Any) -> str:
     value = plain(value)
     if value is None:
         return MISSING
     return say.language.number(value) if is_number(value) else str(say.word("printed", value))
 
 
-def _what(say: Voice, key: str) -> str:
+def _what(say: Writer, key: str) -> str:
     attribute = key.rpartition(".")[2]
     series, _, number = attribute.partition("_")
     if series in _SERIES and number.isdigit():
@@ -37,7 +37,7 @@ def _what(say: Voice, key: str) -> str:
     return str(say.word("attribute", attribute))
 
 
-def _printed(say: Voice, changes: pd.DataFrame) -> pd.DataFrame:
+def _printed(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
     """Where a number came from is not printed on any card."""
     changes = changes[~changes["setting"].astype(str).str.endswith(".source")]
     rows = [
@@ -59,7 +59,7 @@ def _printed(say: Voice, changes: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _cards(say: Voice, changes: pd.DataFrame) -> dict[str, str]:
+def _cards(say: Writer, changes: pd.DataFrame) -> dict[str, str]:
     """Each card with all that changes on it. Its fees are given as one row of numbers."""
     printed, cards = _printed(say, changes), {}
     for card, rows in printed[printed["card"] != ""].groupby("card", sort=False):
@@ -74,7 +74,7 @@ def _cards(say: Voice, changes: pd.DataFrame) -> dict[str, str]:
     return cards
 
 
-def _old_and_new(say: Voice, changes: pd.DataFrame) -> pd.DataFrame:
+def _old_and_new(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
     """Two rows for each card, and a column for each thing that is printed on it."""
     printed = _printed(say, changes)
     rows: dict[tuple[str, str], dict[str, Any]] = {}
@@ -89,12 +89,12 @@ def _old_and_new(say: Voice, changes: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(list(rows.values()))
 
 
-def _rules(say: Voice, changes: pd.DataFrame) -> pd.DataFrame:
+def _rules(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
     printed = _printed(say, changes)
     return printed[printed["card"] == ""]
 
 
-def effort(say: Voice, changes: pd.DataFrame) -> str:
+def effort(say: Writer, changes: pd.DataFrame) -> str:
     """A target changes nothing in the box, so it is no effort."""
     in_box = changes[~changes["setting"].astype(str).str.startswith("targets.")]
     cards, rules = len(_cards(say, changes)), len(_rules(say, in_box))
@@ -108,14 +108,14 @@ def effort(say: Voice, changes: pd.DataFrame) -> str:
     return say("proposal.effort", changes=say.listed(parts))
 
 
-def effect(say: Voice, differences: pd.DataFrame, games: int) -> str:
+def effect(say: Writer, differences: pd.DataFrame, games: int) -> str:
     better, worse = (int((differences["verdict"] == each).sum()) for each in (BETTER, WORSE))
     if not better and not worse:
         return say("proposal.no_effect", games=say.games(games))
     return say("proposal.effect", better=better, worse=worse, total=len(differences))
 
 
-def setbacks(say: Voice, differences: pd.DataFrame, robustness: pd.DataFrame | None) -> list[str]:
+def setbacks(say: Writer, differences: pd.DataFrame, robustness: pd.DataFrame | None) -> list[str]:
     """For page one: the variations in which a gain turns into a move away from its target."""
     if robustness is None:
         return []
@@ -126,7 +126,7 @@ def setbacks(say: Voice, differences: pd.DataFrame, robustness: pd.DataFrame | N
     return [say("proposal.setback", cases=say.listed(cases))] if cases else []
 
 
-def reprint_summary(say: Voice, changes: pd.DataFrame) -> list[Block]:
+def reprint_summary(say: Writer, changes: pd.DataFrame) -> list[Block]:
     """For page one: a few cards in full, or else their names."""
     cards, rules = _cards(say, changes), _rules(say, changes)
     lead = Strong(say("proposal.reprint"))
@@ -144,7 +144,7 @@ def reprint_summary(say: Voice, changes: pd.DataFrame) -> list[Block]:
     return blocks
 
 
-def reprint_section(say: Voice, changes: pd.DataFrame) -> Section:
+def reprint_section(say: Writer, changes: pd.DataFrame) -> Section:
     cards, rules = _cards(say, changes), _rules(say, changes)
     blocks: list[Block] = [Paragraph(effort(say, changes))]
     if cards:
@@ -155,7 +155,7 @@ def reprint_section(say: Voice, changes: pd.DataFrame) -> Section:
 
 
 def comparison_section(
-    say: Voice, differences: pd.DataFrame, robustness: pd.DataFrame | None, *more: Block
+    say: Writer, differences: pd.DataFrame, robustness: pd.DataFrame | None, *more: Block
 ) -> Section:
     shown = ["metric", "a", "b", "difference", "verdict"]
     # The intervals before and after would not fit. A length beyond the round cap needs its bound.
@@ -174,12 +174,14 @@ def comparison_section(
     return say.section("comparison", *blocks, *more)
 
 
-def workbook_tables(say: Voice, changes: pd.DataFrame, differences: pd.DataFrame) -> list[Table]:
+def workbook_tables(
+    say: Writer, changes: pd.DataFrame, differences: pd.DataFrame
+) -> list[TableBlock]:
     shown = ["metric", "a", "b", "difference", "verdict"]
     return [say.table("changes", changes), say.table("differences", differences, shown)]
 
 
-def _change_chart(say: Voice, differences: pd.DataFrame) -> Chart:
+def _change_chart(say: Writer, differences: pd.DataFrame) -> Chart:
     # A change in percent of next to nothing says nothing.
     table = differences[differences["a_low"] > differences["a"] / 2]
     relative = interval_in(table, "difference").times(1 / table["a"])
@@ -193,14 +195,14 @@ def _change_chart(say: Voice, differences: pd.DataFrame) -> Chart:
     return say.chart("changes", plot, "most", measure=say.metric(table["metric"][clear.idxmax()]))
 
 
-def _name(say: Voice, row: Mapping[Any, Any]) -> str:
+def _name(say: Writer, row: Mapping[Any, Any]) -> str:
     kind, _, value = row["variation"].partition("=")
     if kind not in ("bots", "players"):
         kind, value = "reading", row["variation"]
     return variation_name(say, Variation(kind, value))
 
 
-def _exceptions(say: Voice, differences: pd.DataFrame, robustness: pd.DataFrame) -> Iterator[str]:
+def _exceptions(say: Writer, differences: pd.DataFrame, robustness: pd.DataFrame) -> Iterator[str]:
     for main in differences.to_dict("records"):
         contrary, weaker, missing = exceptions(main, robustness)
         measure = say.metric(main["metric"])

@@ -6,34 +6,34 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.report.document import Block, Bullets, Command, NotRun, Section, Table
-from wcsim.report.sections.voice import Voice
+from wcsim.report.document import Block, Bullets, Command, NotRun, Section, TableBlock
+from wcsim.report.sections.writer import Writer
 from wcsim.runner.match import Match
 from wcsim.scenario.assumptions import Assumption, list_assumptions
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.words import Source
-from wcsim.studies.dossier.model import Depth, Dossier
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import Source
+from wcsim.studies.evidence.model import Depth, Evidence
 from wcsim.version import __version__
 
 
-def language_option(say: Voice) -> tuple[str, ...]:
+def language_option(say: Writer) -> tuple[str, ...]:
     return () if say.language.code == "en" else ("--lang", say.language.code)
 
 
-def not_run(say: Voice, dossier: Dossier, part: str, depth: Depth = Depth.USUAL) -> NotRun:
+def not_run(say: Writer, evidence: Evidence, part: str, depth: Depth = Depth.USUAL) -> NotRun:
     """`depth` is the least at which the part is played."""
     options = ("--thorough",) if depth == Depth.THOROUGH else ()
-    command = dossier.match.command("report", *options, *language_option(say))
+    command = evidence.match.command("report", *options, *language_option(say))
     return NotRun(say(f"not_run.{part}"), command)
 
 
-def table_of_bots(say: Voice, match: Match) -> str:
+def table_of_bots(say: Writer, match: Match) -> str:
     names = Counter(say.word("style", bot.name) for bot in match.bots)
     bots = ", ".join(f"{count} × {name}" for name, count in names.items())
     return say("made.table", players=match.players, bots=bots)
 
 
-def facts(say: Voice, match: Match, games: int) -> dict[str, Any]:
+def facts(say: Writer, match: Match, games: int) -> dict[str, Any]:
     """`games`: all that were played for the report."""
     return {
         say("made.version"): __version__,
@@ -46,7 +46,7 @@ def facts(say: Voice, match: Match, games: int) -> dict[str, Any]:
 
 
 def reproduction(
-    say: Voice, known: dict[str, Any], commands: Sequence[str], *more: Block
+    say: Writer, known: dict[str, Any], commands: Sequence[str], *more: Block
 ) -> Section:
     return say.section(
         "reproduce",
@@ -57,23 +57,23 @@ def reproduction(
     )
 
 
-def setting_help(say: Voice, setting: Assumption) -> str:
+def setting_help(say: Writer, setting: Assumption) -> str:
     if setting.key.startswith("piles."):
         _, pile, face = setting.key.split(".")
         return say("text.pile", pile=pile.title(), face=face)
     return say.translated(setting.key, setting.help)
 
 
-def _settings(say: Voice, settings: Sequence[Assumption]) -> pd.DataFrame:
+def _settings(say: Writer, settings: Sequence[Assumption]) -> pd.DataFrame:
     rows = [(e.key, setting_help(say, e), e.text, e.source.word) for e in settings]
     return pd.DataFrame(rows, columns=["setting", "help", "value", "source"])
 
 
-def settings_table(say: Voice, scenario: Scenario) -> Table:
+def settings_table(say: Writer, scenario: Scenario) -> TableBlock:
     return say.table("settings", _settings(say, list_assumptions(scenario)))
 
 
-def beyond_the_rulebook(say: Voice, scenario: Scenario) -> pd.DataFrame:
+def beyond_the_rulebook(say: Writer, scenario: Scenario) -> pd.DataFrame:
     """The settings that the rulebook does not state, with each pile of cards as one."""
     every = list_assumptions(scenario)
     rules = [e for e in every if e.source != Source.RULEBOOK and not e.key.startswith("piles.")]
@@ -87,6 +87,6 @@ def beyond_the_rulebook(say: Voice, scenario: Scenario) -> pd.DataFrame:
     return frame
 
 
-def assumptions_section(say: Voice, scenario: Scenario) -> Section:
+def assumptions_section(say: Writer, scenario: Scenario) -> Section:
     table = say.table("assumptions", beyond_the_rulebook(say, scenario))
     return say.section("assumptions", say.paragraph("text.assumptions"), table)

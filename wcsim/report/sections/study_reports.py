@@ -11,7 +11,7 @@ from wcsim.report.document import (
     Scorecard,
     Section,
     Status,
-    Table,
+    TableBlock,
     TrustBox,
     Verdict,
 )
@@ -22,22 +22,22 @@ from wcsim.report.sections.findings import price_finding
 from wcsim.report.sections.page_one import status_of, tally_of
 from wcsim.report.sections.sweep_report import sweep_parts, value_text
 from wcsim.report.sections.trust import basic_cautions
-from wcsim.report.sections.voice import Voice, interval_in
+from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.result import Result
 from wcsim.runner.match import Match
-from wcsim.scenario.targets import Metric
+from wcsim.scenario.model.targets import Metric
 from wcsim.studies import prices as pricing
-from wcsim.studies.dossier.faults import price_faults
+from wcsim.studies.evidence.flaws import price_flaws
 from wcsim.studies.measuring import parse_metrics
 
-Parts = tuple[list[Block], list[Section], list[Table]]
+Parts = tuple[list[Block], list[Section], list[TableBlock]]
 
 
 def study_report(
     language: Language, study: str, result: Result, match: Match, options: Sequence[str]
 ) -> Document:
     """`options` are those of the study's command that its result does not show."""
-    say = Voice(language, _games_per_run(study, result) >= FEWEST_GAMES)
+    say = Writer(language, _games_per_run(study, result) >= FEWEST_GAMES)
     summary, sections, data = {"sweep": _sweep, "prices": _prices, "tune": _tune}[study](
         say, result, match
     )
@@ -87,12 +87,12 @@ def _options(study: str, result: Result) -> list[str]:
     return words
 
 
-def _sweep(say: Voice, result: Result, match: Match) -> Parts:
+def _sweep(say: Writer, result: Result, match: Match) -> Parts:
     return *sweep_parts(say, result, match.scenario.targets), []
 
 
-def _prices(say: Voice, result: Result, match: Match) -> Parts:
-    table, faults = result["prices"], price_faults(result)
+def _prices(say: Writer, result: Result, match: Match) -> Parts:
+    table, flaws = result["prices"], price_flaws(result)
     counts = table["verdict"].value_counts()
     under, over, fair = (
         counts.get(each, 0) for each in (pricing.UNDERPRICED, pricing.OVERPRICED, pricing.FAIR)
@@ -101,16 +101,16 @@ def _prices(say: Voice, result: Result, match: Match) -> Parts:
     if rest := len(table) - under - over - fair:
         text += " " + say("verdict.prices_open", count=rest)
     status = Status.MET if set(counts.index) == {pricing.FAIR} else Status.UNCLEAR
-    summary: list[Block] = [Verdict(text, Status.MISSED if faults else status)]
-    if faults:
-        summary.append(Findings([price_finding(say, result, fault) for fault in faults]))
+    summary: list[Block] = [Verdict(text, Status.MISSED if flaws else status)]
+    if flaws:
+        summary.append(Findings([price_finding(say, result, flaw) for flaw in flaws]))
     summary += [price_chart(say, result)] if table["fair_price"].notna().any() else []
     explanation = say.paragraph("text.prices", fair=say.term("fair_price"))
     section = say.section("prices", explanation, *price_tables(say, result))
     return summary, [section], [say.table("prices", table)]
 
 
-def _tune(say: Voice, result: Result, match: Match) -> Parts:
+def _tune(say: Writer, result: Result, match: Match) -> Parts:
     changes, differences, rows, standings = result["changes"], result["differences"], [], []
     for row in result["targets"].to_dict("records"):
         metric = Metric(row["metric"])

@@ -9,14 +9,14 @@ import pandas as pd
 from wcsim.analysis.metrics import Standing
 from wcsim.report.charts import Axis, Dots, HeatMap, Lines, Plot
 from wcsim.report.document import Block, Chart, Section, Status, Verdict
-from wcsim.report.sections.voice import Voice, estimates_in, interval_in, line_in
+from wcsim.report.sections.writer import Writer, estimates_in, interval_in, line_in
 from wcsim.report.values import is_number, plain
 from wcsim.result import Result
-from wcsim.scenario.catalog import as_text
-from wcsim.scenario.targets import SHARES, Band, Metric
-from wcsim.scenario.words import Word
+from wcsim.scenario.model.targets import SHARES, Band, Metric
+from wcsim.scenario.model.words import Word
+from wcsim.scenario.text.catalog import as_text
 from wcsim.stats.estimates import Interval
-from wcsim.studies.dossier.snapshot import standing_of, widened
+from wcsim.studies.evidence.snapshot import standing_of, widened
 
 MOST_CHARTS = 8
 MOST_NAMED = 6
@@ -39,7 +39,7 @@ def _standings(table: pd.DataFrame, metric: Metric, band: Band) -> list[Standing
 
 
 def sweep_parts(
-    say: Voice, result: Result, targets: dict[Metric, Band]
+    say: Writer, result: Result, targets: dict[Metric, Band]
 ) -> tuple[list[Block], list[Section]]:
     """Page one, and the sections."""
     table, keys = result["sweep"], result.meta["vary"]
@@ -61,7 +61,7 @@ def sweep_parts(
 
 
 def _verdict(
-    say: Voice, table: pd.DataFrame, keys: Sequence[str], met: list[int], total: int
+    say: Writer, table: pd.DataFrame, keys: Sequence[str], met: list[int], total: int
 ) -> Verdict:
     values = {"keys": " / ".join(keys), "count": len(table), "total": total, "most": max(met)}
     if not total or not max(met):
@@ -74,7 +74,7 @@ def _verdict(
 
 
 def _chart(
-    say: Voice,
+    say: Writer,
     table: pd.DataFrame,
     keys: Sequence[str],
     metric: Metric,
@@ -97,7 +97,7 @@ def _chart(
     return say.chart(key, plot, "moves", low_at=low_at, high_at=high_at, **values)
 
 
-def _curve(say: Voice, table: pd.DataFrame, key: str, metric: Metric, band: Band | None) -> Plot:
+def _curve(say: Writer, table: pd.DataFrame, key: str, metric: Metric, band: Band | None) -> Plot:
     given, axis = [plain(value) for value in table[key]], say.metric_axis(metric)
     percent = all(str(each).endswith("%") and str(each)[:-1].isdigit() for each in given)
     if not percent and not all(map(is_number, given)):
@@ -109,7 +109,7 @@ def _curve(say: Voice, table: pd.DataFrame, key: str, metric: Metric, band: Band
 
 
 def _map(
-    say: Voice,
+    say: Writer,
     table: pd.DataFrame,
     keys: Sequence[str],
     metric: Metric,

@@ -5,13 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.engine.tally import Part
+from wcsim.engine.state.tally import Part
 from wcsim.report.charts import Band, Dots, Fan, Line, Lines, StackedAreas
 from wcsim.report.document import Block, Chart, Paragraph, Section
-from wcsim.report.sections.voice import Voice, clear_top, estimates_in, interval_in, line_in
+from wcsim.report.sections.writer import Writer, clear_top, estimates_in, interval_in, line_in
 from wcsim.stats.estimates import Interval
-from wcsim.studies.dossier.digests import bank_balance
-from wcsim.studies.dossier.model import Dossier
+from wcsim.studies.evidence.digests import bank_balance
+from wcsim.studies.evidence.model import Evidence
 
 # A round is drawn if this share of the games lasted that long.
 _REACHED = 0.1
@@ -21,10 +21,10 @@ FEWEST_FOR_BOX = 500
 _PARTS = [part.word for part in Part]
 
 
-def portfolio_section(say: Voice, dossier: Dossier) -> Section:
-    table = dossier.tables["portfolio"]
+def portfolio_section(say: Writer, evidence: Evidence) -> Section:
+    table = evidence.tables["portfolio"]
     at_end, rounds = table[table["round"] == "end"], table[table["round"] != "end"]
-    rounds = rounds[rounds["games"] >= _REACHED * dossier.run.games]
+    rounds = rounds[rounds["games"] >= _REACHED * evidence.run.games]
     rounds = rounds.assign(round=rounds["round"].astype(int))
     everyone = rounds[rounds["place"] == "all"]
     spread = ["games", "mean", "p10", "p50", "p90"]
@@ -47,7 +47,7 @@ def _midway(everyone: pd.DataFrame) -> Any:
     return everyone[everyone["round"] <= _MIDWAY].iloc[-1]
 
 
-def _fan(say: Voice, everyone: pd.DataFrame) -> Chart:
+def _fan(say: Writer, everyone: pd.DataFrame) -> Chart:
     bands = [
         Band(say("axis.middle_80"), everyone["p10"], everyone["p90"]),
         Band(say("axis.middle_half"), everyone["p25"], everyone["p75"]),
@@ -59,7 +59,7 @@ def _fan(say: Voice, everyone: pd.DataFrame) -> Chart:
     return say.chart("fan", plot, "spread", round=row["round"], low=low, high=high)
 
 
-def _by_place(say: Voice, rounds: pd.DataFrame) -> Chart:
+def _by_place(say: Writer, rounds: pd.DataFrame) -> Chart:
     places = {str(place): rows for place, rows in rounds.groupby("place") if place != "all"}
     lines = [
         line_in(rows, "round", "mean", say("axis.place", place=place))
@@ -71,7 +71,7 @@ def _by_place(say: Voice, rounds: pd.DataFrame) -> Chart:
     return say.chart("places", plot, "ahead" if len(doubled) else "", round=doubled.min())
 
 
-def _parts(say: Voice, everyone: pd.DataFrame) -> Chart:
+def _parts(say: Writer, everyone: pd.DataFrame) -> Chart:
     names = {part: say(f"column.{part}") for part in _PARTS}
     parts = {name: everyone[part] for part, name in names.items()}
     x, y = say.axis("round", whole=True), say.axis("mean_portfolio")
@@ -82,12 +82,12 @@ def _parts(say: Voice, everyone: pd.DataFrame) -> Chart:
     return say.chart("parts", plot, "largest", part=top["part"], round=last["round"])
 
 
-def bank_section(say: Voice, dossier: Dossier) -> Section:
-    table = dossier.tables["bank"]
+def bank_section(say: Writer, evidence: Evidence) -> Section:
+    table = evidence.tables["bank"]
     series = [estimates_in(table, name, say(f"column.{name}")) for name in ("from_bank", "to_bank")]
     labels = [say.word("flow", flow) for flow in table["flow"]]
     plot = Dots(labels, series, say.axis("per_game"), bars=True)
-    net = interval_in(bank_balance(dossier.run), "net")
+    net = interval_in(bank_balance(evidence.run), "net")
     claim = "adds" if net.low > 0 else "drains" if net.high < 0 else "even"
     if claim == "drains":
         net = Interval(-net.value, -net.high, -net.low)
@@ -95,7 +95,7 @@ def bank_section(say: Voice, dossier: Dossier) -> Section:
     return say.section("bank", say.paragraph("text.bank"), chart, say.table("bank", table))
 
 
-def _box_advice(say: Voice, pieces: pd.DataFrame) -> Paragraph:
+def _box_advice(say: Writer, pieces: pd.DataFrame) -> Paragraph:
     """The upper end of the interval, at the player count that needs most."""
     known = pieces[pieces["games"] >= FEWEST_FOR_BOX]
     if known.empty or known["p99_high"].isna().any():
@@ -109,9 +109,9 @@ def _box_advice(say: Voice, pieces: pd.DataFrame) -> Paragraph:
     )
 
 
-def box_section(say: Voice, dossier: Dossier) -> Section:
-    stoxx = dossier.tables["stoxx"]
-    counts = [each.pieces.assign(players=count) for count, each in dossier.by_players.items()]
+def box_section(say: Writer, evidence: Evidence) -> Section:
+    stoxx = evidence.tables["stoxx"]
+    counts = [each.pieces.assign(players=count) for count, each in evidence.by_players.items()]
     pieces = pd.concat(counts).sort_values("piece", kind="stable", ignore_index=True).round()
     pieces.loc[pieces["games"] < FEWEST_FOR_BOX, ["p99", "p99_low", "p99_high"]] = math.nan
     table = say.table("pieces", pieces, ["piece", "players", "games", "median", "p99"])

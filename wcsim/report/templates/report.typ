@@ -180,10 +180,10 @@
       TrustBox: trust,
       NotRun: not-run,
       Command: it => command(it.command),
-      Table: data-table,
+      TableBlock: data-table,
       Chart: chart,
     ).at(it.kind)
-    let body = render(it) + if it.kind not in ("Table", "Chart") { terms(it) }
+    let body = render(it) + if it.kind not in ("TableBlock", "Chart") { terms(it) }
     // A section's opening words stay with what they introduce.
     if it.kind == "Paragraph" and index == 0 and all.len() > 1 { block(sticky: true, body) } else { body }
   }

@@ -1,1 +1,1 @@
-"""Text files, TOML, CSV and workbooks as people save them. Nothing here knows the game."""
+"""Reading a scenario from its files, and writing it. Start at `load` or `write`."""

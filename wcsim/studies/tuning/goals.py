@@ -5,8 +5,8 @@ import pandas as pd
 
 from wcsim.analysis.metrics import Measures, Standing, judge, target_columns, target_of
 from wcsim.result import titled
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.targets import DEFAULT_TARGETS, SHARES, Band, Metric
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import DEFAULT_TARGETS, SHARES, Band, Metric
 from wcsim.stats.estimates import Array
 from wcsim.studies.repricing import SHUNNED
 

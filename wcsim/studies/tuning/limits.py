@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from wcsim.errors import InputError
-from wcsim.scenario.catalog import SETTINGS
-from wcsim.scenario.cells import read_percent, read_whole
-from wcsim.scenario.limits import MAX_AMOUNT, MAX_BORDER, MAX_PIECES, MONEY_STEP
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.overrides import setting_values
+from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_BORDER, MAX_PIECES, MONEY_STEP
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.apply import setting_values
+from wcsim.scenario.text.catalog import SETTINGS
+from wcsim.scenario.text.cells import read_percent, read_whole
 from wcsim.studies.keys import blamed_on, step_of
 
 Values = dict[str, int]

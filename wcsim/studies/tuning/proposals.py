@@ -13,10 +13,10 @@ from itertools import product
 import numpy as np
 
 from wcsim.errors import InputError
-from wcsim.scenario.board import BoardField
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.overrides import apply_overrides
-from wcsim.scenario.property_dials import field_key
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.scenario.overrides.property_keys import field_key
 from wcsim.stats.estimates import Array
 from wcsim.studies.keys import blamed_on, step_of
 from wcsim.studies.repricing import LARGEST_REPRICING

@@ -13,9 +13,9 @@ from wcsim.result import Result
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
-from wcsim.scenario.model import Scenario
-from wcsim.scenario.targets import Metric
-from wcsim.scenario.words import Kind
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.model.words import Kind
 from wcsim.stats.estimates import Array
 from wcsim.studies import prices
 from wcsim.studies.changes import cards_table, changes_table

@@ -1,1 +1,0 @@
-"""What a user's Python bot sees of the game, the same as plain Python and compiled."""

@@ -1,0 +1,108 @@
+"""News: what a card would do, and whether to censor it or pay for that."""
+
+from wcsim.bots.heuristic.outlook import Brain, cost, spare_cash
+from wcsim.engine.rules.news_targets import is_in_group, is_named, names_properties
+from wcsim.engine.state.choices import NOBODY, NONE, Bribe
+from wcsim.engine.state.table import NewsStep, Table
+from wcsim.scenario.model.news import Effect, Thing, Who
+
+
+def times_meant(table: Table, who: int, index: int, seat: int) -> float:
+    """How often the target means this player, on average where dice decide."""
+    player, count = table.players[seat], 0
+    if who == Who.PROPERTY:
+        return 1.0 * (table.board[index].owner == seat)
+    if who == Who.BEST_CITIES:
+        return 1.0 * (player.city_corpz > 0)
+    if who == Who.ROLLED_CITY:
+        return player.property_count / table.size
+    if names_properties(who):
+        for held in range(player.property_count):
+            count += is_named(table.board[player.properties[held]], who, index)
+        return 1.0 * count
+    if who == Who.LOWEST_ROLL or who == Who.HIGHEST_ROLL:
+        return 1 / table.alive
+    if not Who.RICHEST <= who <= Who.TWO_POOREST:
+        return 1.0 * is_in_group(table, who, seat)
+    for other in range(table.seats):
+        count += table.players[other].alive and table.players[other].cash < player.cash
+    if who == Who.RICHEST:
+        return 1.0 * (count == table.alive - 1)
+    return 1.0 * (count < min(1 + (who == Who.TWO_POOREST), table.alive - 1))
+
+
+def unit_worth(me: Brain, thing: int) -> float:
+    if thing == Thing.MONEY:
+        return 1.0
+    if thing == Thing.CORPZ:
+        return me.corpz
+    if thing >= Thing.LEADER:
+        return me.leader_card if thing == Thing.LEADER else me.general_card
+    return me.stoxx
+
+
+def payment(table: Table, step: NewsStep, seat: int) -> float:
+    player = table.players[seat]
+    amount = step.amount if step.effect == Effect.PAY else player.cash // 2
+    return player.alive * amount * times_meant(table, step.who, step.index, seat)
+
+
+def step_effect(table: Table, me: Brain, step: NewsStep, seat: int) -> float:
+    player, total = table.players[seat], 0.0
+    if step.effect == Effect.CHANGE:
+        return (
+            step.amount
+            * unit_worth(me, step.thing)
+            * times_meant(table, step.who, step.index, seat)
+        )
+    if step.effect == Effect.RETURN_STOXX:
+        return -player.stoxx[step.thing] * me.stoxx
+    if step.effect == Effect.SHARE_CASH:
+        for other in range(table.seats):
+            total += table.players[other].cash
+        return total / table.alive - player.cash
+    if step.effect != Effect.PAY and step.effect != Effect.PAY_HALF:
+        return 0.0
+    if step.to == Who.PROPERTY and table.board[step.to_index].owner == NOBODY:
+        return 0.0
+    if times_meant(table, step.to, step.to_index, seat) == 0:
+        return -payment(table, step, seat)
+    for other in range(table.seats):
+        total += (other != seat) * payment(table, step, other)
+    return total
+
+
+def card_effect(table: Table, me: Brain, seat: int) -> float:
+    card, total = table.reference.news[table.news_card], 0.0
+    for index in range(card.step_count):
+        total += step_effect(table, me, card.steps[index], seat)
+    return total
+
+
+def censoring_gain(table: Table, me: Brain) -> float:
+    """For Media's owner, with the bribes so far. Reactivating Media costs its mortgage sum."""
+    media = table.board[table.question.field]
+    gain = -card_effect(table, me, media.owner) - media.mortgage
+    for seat in range(table.seats):
+        gain += table.bribes[seat]
+    return gain
+
+
+def bribe_needed(table: Table, me: Brain) -> int:
+    """Just enough to turn the censor, if that is worth paying: positive to censor, or 0."""
+    at_stake = card_effect(table, me, me.seat)
+    if at_stake == 0:
+        return 0
+    leaning = censoring_gain(table, me)
+    amount = int(abs(leaning)) + 1
+    turns_censor = (leaning > 0) == (at_stake > 0)
+    if turns_censor and amount <= spare_cash(table, me) and cost(table, me, amount) < abs(at_stake):
+        return amount if at_stake < 0 else -amount
+    return 0
+
+
+def choose_bribe_side(table: Table, me: Brain) -> int:
+    bribe = bribe_needed(table, me)
+    if bribe == 0:
+        return NONE
+    return Bribe.TO_CENSOR if bribe > 0 else Bribe.TO_PRINT

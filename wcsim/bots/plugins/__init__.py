@@ -1,0 +1,1 @@
+"""Running the Python bots that users write. What they import is `wcsim.plugin`."""

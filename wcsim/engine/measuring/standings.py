@@ -1,0 +1,96 @@
+"""Follows who leads, and adds a finished game to the tallies."""
+
+from wcsim.engine.rules.victory import itemise_portfolio, portfolio
+from wcsim.engine.state.choices import NOBODY
+from wcsim.engine.state.game import Game
+from wcsim.engine.state.tally import BINS, CHECKPOINTS, NEGATIVE_BINS, OCTAVE, PARTS, Ending
+from wcsim.scenario.model.words import STOXX_TYPES
+
+END = CHECKPOINTS - 1
+
+
+def bin_of(value: int, unit: int) -> int:
+    """The histogram bin of a value. Negative values mirror the positive ones."""
+    size, octaves = (value if value >= 0 else -1 - value) // unit, 0
+    while size >= 2 * OCTAVE:
+        size >>= 1
+        octaves += 1
+    offset = octaves * OCTAVE + size
+    if value < 0:
+        return max(NEGATIVE_BINS - 1 - offset, 0)
+    return min(NEGATIVE_BINS + offset, BINS - 1)
+
+
+def note_portfolios(game: Game, checkpoint: int) -> None:
+    """A player who is out has a portfolio of 0."""
+    table = game.table
+    for seat in range(table.seats):
+        itemise_portfolio(table, table.players[seat], game.course.parts[checkpoint][seat])
+
+
+def note_round(game: Game) -> None:
+    """After a whole round. On equal portfolios the leader stays the leader."""
+    table, course = game.table, game.course
+    passed = course.checkpoints_passed
+    if passed < END and table.round == game.batch.checkpoint_rounds[passed]:
+        note_portfolios(game, passed)
+        course.checkpoints_passed += 1
+    if table.round < table.analysis.early_round:
+        return
+    leader, last, most, least = NOBODY, NOBODY, 0, 0
+    for seat in range(table.seats):
+        if table.players[seat].alive:
+            value = portfolio(table, table.players[seat])
+            if leader == NOBODY or value > most or (value == most and seat == course.leader):
+                leader, most = seat, value
+            if last == NOBODY or value <= least:
+                last, least = seat, value
+    if table.round == table.analysis.early_round:
+        course.early_leader, course.early_last = leader, last
+    else:
+        game.outcome.lead_changes += leader != course.leader
+    course.leader = leader
+
+
+def count_game(game: Game) -> None:
+    table, tally, outcome, course = game.table, game.tally, game.outcome, game.course
+    tally.games += 1
+    tally.turns += outcome.turns
+    tally.rounds += outcome.rounds
+    tally.wars += outcome.wars
+    tally.lead_changes += outcome.lead_changes
+    tally.endings[outcome.ending] += 1
+    if outcome.ending != Ending.UNFINISHED:
+        tally.finished_in_round[outcome.rounds] += 1
+        tally.finished_in_turns[outcome.turns] += 1
+    if outcome.first_out_round > 0:
+        tally.games_with_out += 1
+        tally.first_out_wait += outcome.rounds - outcome.first_out_round
+    for seat in range(table.seats):
+        share = outcome.win_share[seat]
+        tally.seat_wins[seat] += share
+        tally.slot_wins[game.slot[seat]] += share
+        # A game that was decided before the early round was won by its early leader.
+        if seat == course.early_leader or course.early_leader == NOBODY:
+            tally.early_leader_wins += share
+        elif seat == course.early_last:
+            tally.comebacks += share
+    for stoxx in range(STOXX_TYPES):
+        tally.sold_out[stoxx] += (course.sold_out >> stoxx) & 1
+    tally.peak_cash[bin_of(course.peak_cash, game.batch.money_unit)] += 1
+    tally.peak_corpz[bin_of(course.peak_corpz, 1)] += 1
+    note_portfolios(game, END)
+    count_portfolios(game, END)
+    for checkpoint in range(course.checkpoints_passed):
+        count_portfolios(game, checkpoint)
+
+
+def count_portfolios(game: Game, checkpoint: int) -> None:
+    for seat in range(game.table.seats):
+        place, parts = game.outcome.place[seat] - 1, game.course.parts[checkpoint][seat]
+        total = 0
+        for part in range(PARTS):
+            game.tally.parts[checkpoint][place][part] += parts[part]
+            total += parts[part]
+        game.tally.portfolios[checkpoint][place][bin_of(total, game.batch.money_unit)] += 1
+        game.tally.zero_portfolios[checkpoint][place] += total == 0

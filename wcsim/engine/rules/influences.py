@@ -1,0 +1,32 @@
+"""An enemy influence converts Corpz."""
+
+from wcsim.engine.measuring.recording import tell
+from wcsim.engine.rules.bank import recruit
+from wcsim.engine.rules.holdings import give_up_corpz
+from wcsim.engine.state.choices import NONE
+from wcsim.engine.state.dice import roll
+from wcsim.engine.state.events import Event
+from wcsim.engine.state.game import Game
+from wcsim.engine.state.table import Field
+from wcsim.engine.state.tally import OWNED_ROWS
+
+
+def visit_enemy_influence(game: Game, seat: int, influence: Field, arrival: int) -> None:
+    """Roll again and beat the number that you arrived with."""
+    table = game.table
+    owned = table.players[influence.owner].influences
+    tally = game.tally.influence[min(owned, OWNED_ROWS)][arrival]
+    tally.visits += 1
+    shown = roll(game.influence_dice, table.rules.move_die)
+    tell(game, Event.INFLUENCE_ROLL, seat, influence.position, shown, arrival)
+    if shown > arrival:
+        return
+    lost = min(influence.converts, table.players[seat].army + table.players[seat].city_corpz)
+    for _ in range(lost):
+        give_up_corpz(game, seat, True)
+    if lost > 0:
+        gained = recruit(game, influence.owner, lost)
+        tell(game, Event.GAIN_CORPZ, influence.owner, NONE, gained, 0)
+    tally.conversions += 1
+    tally.corpz += lost
+    game.tally.fields[influence.position].converted += lost

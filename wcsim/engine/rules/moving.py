@@ -1,0 +1,62 @@
+"""The movement die and Leader cards."""
+
+from wcsim.engine.asking import allow, allow_each, ask, ask_yes_no, pose
+from wcsim.engine.measuring.recording import count_use, grant, tell
+from wcsim.engine.rules.cards import discard
+from wcsim.engine.state.choices import NONE, Deck, Mechanic, Topic
+from wcsim.engine.state.dice import roll
+from wcsim.engine.state.events import Event
+from wcsim.engine.state.game import Game, Mind
+from wcsim.scenario.model.words import WILD
+
+SIX_AND_NINE = 1 << 6 | 1 << 9
+
+
+def number_card_for(mind: Mind, steps: int) -> int:
+    """The numbered Leader card in hand that moves this far, or NONE. A 6 or 9 plays as either."""
+    hand = mind.hand[Deck.LEADER]
+    if hand[steps] > 0:
+        return steps
+    turned = 15 - steps
+    return turned if (steps == 6 or steps == 9) and hand[turned] > 0 else NONE
+
+
+def choose_leader_move(game: Game, seat: int) -> int:
+    """How far the player moves by a Leader card, or NONE to roll."""
+    table, mind = game.table, game.minds[seat]
+    if table.players[seat].cards[Deck.LEADER] == 0 or not grant(game, seat, Mechanic.LEADER_CARDS):
+        return NONE
+    held = mind.holds[Deck.LEADER]
+    by_number = held & ~(1 << WILD) | SIX_AND_NINE * (held & SIX_AND_NINE != 0)
+    by_wild = ((2 << table.rules.move_die) - 2) * (held >> WILD)
+    question = pose(game, Topic.LEADER_CARD, table.players[seat].position, 0)
+    allow(question, NONE)
+    allow_each(question, by_number | by_wild)
+    return ask(game, seat)
+
+
+def play_leader_card(game: Game, seat: int, steps: int) -> int:
+    mind = game.minds[seat]
+    card = number_card_for(mind, steps)
+    wild_fits = mind.hand[Deck.LEADER][WILD] > 0 and steps <= game.table.rules.move_die
+    if card == NONE or (wild_fits and ask_yes_no(game, seat, Topic.USE_WILD, NONE, steps)):
+        card = WILD
+    discard(game, seat, Deck.LEADER, card)
+    count_use(game, seat, Mechanic.LEADER_CARDS)
+    return card
+
+
+def move(game: Game, seat: int) -> int:
+    """Move the Leader, and return how far."""
+    table, player = game.table, game.table.players[seat]
+    steps, card = choose_leader_move(game, seat), NONE
+    if steps == NONE:
+        steps = roll(game.move_dice[seat], table.rules.move_die)
+    else:
+        card = play_leader_card(game, seat, steps)
+    position = player.position + steps
+    while position >= table.size:
+        position -= table.size
+    player.position = position
+    tell(game, Event.ROLL if card == NONE else Event.LEADER_CARD, seat, position, steps, card)
+    return steps

@@ -1,0 +1,179 @@
+"""Drawing a News card and carrying it out."""
+
+from wcsim.engine.asking import allow_if, ask, pose
+from wcsim.engine.measuring.recording import tell
+from wcsim.engine.rules.bank import receive, recruit, spend
+from wcsim.engine.rules.borders import garrison
+from wcsim.engine.rules.cards import draw_cards, return_cards
+from wcsim.engine.rules.censorship import is_censored
+from wcsim.engine.rules.corners import enter_crisis
+from wcsim.engine.rules.craps import play_craps
+from wcsim.engine.rules.debt import pay
+from wcsim.engine.rules.holdings import force_at, remove_corpz
+from wcsim.engine.rules.news_targets import (
+    as_set,
+    best_city,
+    goes_by_cash,
+    is_named,
+    names_properties,
+    payee,
+    players_meant,
+    roll_city,
+)
+from wcsim.engine.rules.stoxx import return_stoxx, take_stoxx
+from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Topic
+from wcsim.engine.state.events import Event
+from wcsim.engine.state.game import Game
+from wcsim.engine.state.seats import includes, seat_after
+from wcsim.engine.state.table import NewsStep
+from wcsim.engine.state.tally import Flow
+from wcsim.scenario.model.news import Effect, Thing, Who
+from wcsim.scenario.model.words import Kind
+
+
+def read_news(game: Game, seat: int) -> None:
+    """The pile is shuffled once, and a drawn card goes under it."""
+    table = game.table
+    if table.reference.news_count == 0:
+        return
+    table.news_card = game.news_order[game.news_top]
+    game.news_top = (game.news_top + 1) % table.reference.news_count
+    tell(game, Event.NEWS, seat, NONE, table.news_card, 0)
+    if is_censored(game):
+        return
+    card, rolled, has_rolled = table.reference.news[table.news_card], NONE, False
+    for index in range(card.step_count):
+        step = card.steps[index]
+        if step.who == Who.ROLLED_CITY and not has_rolled:
+            rolled, has_rolled = roll_city(game), True
+        if step.effect != Effect.CHANGE or not names_properties(step.who):
+            settle_debts(game)
+        if not game.over and not (step.otherwise and rolled != NONE):
+            play_step(game, step, rolled if step.who == Who.ROLLED_CITY else step.index)
+    settle_debts(game)
+
+
+def settle_debts(game: Game) -> None:
+    """What a card's named properties owe the bank is paid in turn order from the drawer."""
+    table = game.table
+    for offset in range(table.seats):
+        seat = seat_after(table, table.mover, offset)
+        owed, game.news_debts[seat] = game.news_debts[seat], 0
+        if owed > 0 and not game.over:
+            pay(game, seat, NOBODY, owed, Flow.NEWS)
+
+
+def play_step(game: Game, step: NewsStep, index: int) -> None:
+    if step.effect == Effect.SHARE_CASH:
+        share_cash(game)
+    elif step.effect == Effect.CRAPS:
+        play_craps(game, game.table.mover)
+    elif step.effect == Effect.RETURN_STOXX:
+        for seat in range(game.table.seats):
+            return_stoxx(game, seat, step.thing, game.table.market.supply)
+    else:
+        affect_targets(game, step, index)
+
+
+def affect_targets(game: Game, step: NewsStep, index: int) -> None:
+    """Nobody pays themselves, and a payment to an unowned property is not made."""
+    table, receiver = game.table, NOBODY
+    if step.effect == Effect.PAY or step.effect == Effect.PAY_HALF:
+        receiver = payee(game, step.to, step.to_index)
+        if receiver == NOBODY:
+            return
+    by_property = names_properties(step.who)
+    # On equal cash, the richest is not one of the poorest as well.
+    opposites = goes_by_cash(step.who) and goes_by_cash(step.to)
+    opposites = opposites and (step.who == Who.RICHEST) != (step.to == Who.RICHEST)
+    ranked_out = as_set(receiver) if opposites else 0
+    seats = 0 if by_property else players_meant(game, step.who, ranked_out)
+    for offset in range(table.seats):
+        seat = seat_after(table, table.mover, offset)
+        player = table.players[seat]
+        if not player.alive or seat == receiver or game.over:
+            continue
+        if includes(seats, seat):
+            affect(game, step, seat, ARMY, receiver)
+        elif by_property:
+            meant = best_city(game, seat) if step.who == Who.BEST_CITIES else index
+            # Going out empties the list, and so ends the loop.
+            held = 0
+            while held < player.property_count:
+                field = table.board[player.properties[held]]
+                if is_named(field, step.who, meant):
+                    place = field.position if field.kind == Kind.CITY else ARMY
+                    affect(game, step, seat, place, receiver)
+                held += 1
+
+
+def affect(game: Game, step: NewsStep, seat: int, place: int, receiver: int) -> None:
+    """`place` is where Corpz change."""
+    if step.effect == Effect.CRISIS:
+        enter_crisis(game, seat)
+    elif step.effect == Effect.RAZE:
+        raze_city(game, seat)
+    elif step.effect == Effect.PAY or step.effect == Effect.PAY_HALF:
+        half = game.table.players[seat].cash // 2
+        pay(game, seat, receiver, step.amount if step.effect == Effect.PAY else half, Flow.NEWS)
+    elif step.effect == Effect.CHANGE and step.amount > 0:
+        gain(game, seat, place, step.thing, step.amount)
+    elif step.effect == Effect.CHANGE:
+        lose(game, seat, place, step.thing, -step.amount)
+
+
+def gain(game: Game, seat: int, place: int, thing: int, amount: int) -> None:
+    """Corpz for a full or bankrupt city go to the army."""
+    if thing == Thing.MONEY:
+        receive(game, seat, amount, Flow.NEWS)
+        tell(game, Event.RECEIVE, seat, NONE, amount, 0)
+    elif thing == Thing.CORPZ:
+        tell(game, Event.GAIN_CORPZ, seat, NONE, recruit(game, seat, amount), 0)
+        if place != ARMY:
+            city = game.table.board[place]
+            if city.active and city.corpz < city.slots:
+                garrison(game, city, min(amount, city.slots - city.corpz))
+    elif thing >= Thing.LEADER:
+        draw_cards(game, seat, thing - Thing.LEADER, amount)
+    else:
+        take_stoxx(game, seat, thing, amount)
+
+
+def lose(game: Game, seat: int, place: int, thing: int, amount: int) -> None:
+    """Money is a debt. Anything else is lost only as far as the player has it."""
+    if thing == Thing.MONEY:
+        game.news_debts[seat] += amount
+    elif thing == Thing.CORPZ:
+        lost = min(amount, force_at(game.table, seat, place))
+        if lost > 0:
+            remove_corpz(game.table, seat, place, lost)
+            tell(game, Event.LOSE_CORPZ, seat, place, lost, 0)
+    elif thing >= Thing.LEADER:
+        return_cards(game, seat, thing - Thing.LEADER, amount)
+    else:
+        return_stoxx(game, seat, thing, amount)
+
+
+def raze_city(game: Game, seat: int) -> None:
+    table = game.table
+    question = pose(game, Topic.RAZE, NONE, 0)
+    for position in range(table.size):
+        allow_if(question, position, table.board[position].kind == Kind.CITY)
+    city = table.board[ask(game, seat)]
+    tell(game, Event.RAZE, seat, city.position, 0, 0)
+    lose(game, city.owner, city.position, Thing.CORPZ, city.corpz)
+
+
+def share_cash(game: Game) -> None:
+    """Only the remainder goes to the bank; the rest stays among the players."""
+    table, pool = game.table, 0
+    for seat in range(table.seats):
+        pool += table.players[seat].cash
+    share, remainder = pool // table.alive, pool % table.alive
+    for seat in range(table.seats):
+        player = table.players[seat]
+        if player.alive:
+            change, player.cash = share - player.cash, share + remainder
+            spend(game, seat, remainder, Flow.NEWS)
+            remainder = 0
+            tell(game, Event.SHARE_CASH, seat, NONE, change, 0)

@@ -1,0 +1,94 @@
+"""Portfolios, blocks, and who has won."""
+
+from typing import Annotated
+
+from wcsim.engine.measuring.recording import tell
+from wcsim.engine.state.choices import NONE
+from wcsim.engine.state.events import Event
+from wcsim.engine.state.game import Game
+from wcsim.engine.state.table import Player, Table
+from wcsim.engine.state.tally import PARTS, WHOLE_WIN, Ending, Part
+from wcsim.native.records import Big
+from wcsim.scenario.model.words import Victory
+
+
+def portfolio(table: Table, player: Player) -> int:
+    pieces = player.army * table.score.corpz + player.stoxx_count * table.score.stoxx
+    return player.city_value + player.cash + pieces + player.holding_value - player.mortgage_debt
+
+
+def itemise_portfolio(table: Table, player: Player, parts: Annotated[list[Big], PARTS]) -> None:
+    parts[Part.CITIES] = player.city_value
+    parts[Part.CASH] = player.cash
+    parts[Part.ARMY] = player.army * table.score.corpz
+    parts[Part.STOXX] = player.stoxx_count * table.score.stoxx
+    parts[Part.BANKRUPT] = -player.mortgage_debt
+    parts[Part.OCEANS_INFLUENCES] = player.holding_value
+
+
+def cities_in_region(table: Table, player: Player, region: int) -> int:
+    """The player's active ones."""
+    count = 0
+    for index in range(player.property_count):
+        field = table.board[player.properties[index]]
+        count += (field.region == region) & field.active
+    return count
+
+
+def holds_block_party(table: Table, player: Player) -> bool:
+    """A block is all the cities of a region, none bankrupt."""
+    goal = table.block_party
+    small = table.seats <= goal.small_table
+    if not player.alive or player.cash < (goal.small_table_cash if small else goal.cash):
+        return False
+    blocks = 0
+    for region in range(table.reference.region_count):
+        blocks += cities_in_region(table, player, region) == table.reference.region_size[region]
+    return blocks >= (goal.small_table_blocks if small else goal.blocks)
+
+
+def is_over(game: Game) -> bool:
+    """Also ends the game, if somebody now holds a block party."""
+    table = game.table
+    if table.rules.victory == Victory.BLOCK_PARTY and not game.over:
+        for seat in range(table.seats):
+            if holds_block_party(table, table.players[seat]):
+                game.over, game.outcome.ending = True, Ending.BLOCK_PARTY
+    return game.over
+
+
+def end_on_time(game: Game) -> None:
+    """After a whole round. The round cap is wcsim's own stop, and no ending of the rules."""
+    rules = game.table.rules
+    if rules.victory == Victory.PORTFOLIO and game.table.round >= rules.portfolio_rounds:
+        game.over, game.outcome.ending = True, Ending.PORTFOLIO
+    elif game.table.round >= rules.round_cap:
+        game.over, game.outcome.ending = True, Ending.UNFINISHED
+
+
+def standing(game: Game, seat: int) -> int:
+    """Orders the players who are still in. A block party beats any portfolio."""
+    table, player = game.table, game.table.players[seat]
+    if game.outcome.ending == Ending.BLOCK_PARTY and holds_block_party(table, player):
+        return 1 << 60
+    return portfolio(table, player)
+
+
+def rank_players(game: Game) -> None:
+    """Tied players share the win. Those who went out have their place already."""
+    table, outcome, winners = game.table, game.outcome, 0
+    for seat in range(table.seats):
+        outcome.portfolio[seat] = portfolio(table, table.players[seat])
+        if table.players[seat].alive:
+            own, ahead, tied_before = standing(game, seat), 0, 0
+            for other in range(table.seats):
+                if table.players[other].alive:
+                    ahead += standing(game, other) > own
+                    tied_before += standing(game, other) == own and other < seat
+            outcome.place[seat] = 1 + ahead + tied_before
+            outcome.win_share[seat] = int(ahead == 0)
+            winners += ahead == 0
+    for seat in range(table.seats):
+        outcome.win_share[seat] *= WHOLE_WIN // winners
+        if outcome.win_share[seat] > 0:
+            tell(game, Event.WIN, seat, NONE, outcome.ending, outcome.portfolio[seat])

@@ -1,0 +1,170 @@
+"""What the engine counts. Only 64-bit sums, so tallies merge exactly in any order."""
+
+from typing import Annotated
+
+from wcsim.engine.state.choices import Crossing, Mechanic
+from wcsim.native.records import Big, record
+from wcsim.scenario.model.limits import (
+    MAX_BORDER,
+    MAX_BORDER_DICE,
+    MAX_FIELDS,
+    MAX_PLAYERS,
+    MAX_ROUNDS,
+    MAX_SIDES,
+    MAX_SLOTS,
+)
+from wcsim.scenario.model.words import STOXX_TYPES, Word
+
+
+class Ending(Word):
+    LAST_STANDING = 0
+    PORTFOLIO = 1
+    BLOCK_PARTY = 2
+    UNFINISHED = 3
+
+
+class Part(Word):
+    """The columns of the rulebook's score table."""
+
+    CITIES = 0
+    CASH = 1
+    ARMY = 2
+    STOXX = 3
+    BANKRUPT = 4
+    OCEANS_INFLUENCES = 5
+
+
+class Flow(Word):
+    """Why money enters or leaves the bank."""
+
+    BONUS = 0
+    PURCHASES = 1
+    STOXX = 2
+    CORPZ_SALES = 3
+    MORTGAGES = 4
+    LOANS = 5
+    EVENTS = 6
+    NEWS = 7
+    CRAPS = 8
+    ELIMINATIONS = 9
+
+
+WHOLE_WIN = 60  # divides evenly among 1 to 6 tied winners
+CERTAIN = 1 << 24  # a probability of 1, as tallied
+PARTS = len(Part)
+CHECKPOINTS = 12  # the last is the game's end
+TRIAL_PRICES = 5
+ARMY_ROWS = 15  # larger armies share the last row
+OWNED_ROWS = 8  # so do more influences
+
+# Histogram bins are one unit wide at first, then double in width every OCTAVE bins.
+OCTAVE = 32
+NEGATIVE_BINS = 4 * OCTAVE
+BINS = NEGATIVE_BINS + 10 * OCTAVE
+
+PerSeat = Annotated[list[Big], MAX_PLAYERS]
+PerMechanic = Annotated[list[list[Big]], MAX_PLAYERS, len(Mechanic)]
+Histogram = Annotated[list[Big], BINS]
+ByPlaced = Annotated[list[Big], MAX_BORDER_DICE + 1]
+
+
+@record
+class CrossingTally:
+    rolls: Big
+    dice: Big
+    crossed: Big
+    expected: Big  # Corpz across, times CERTAIN
+
+
+@record
+class BorderTally:
+    plain: ByPlaced
+    with_cards: ByPlaced
+    expected_with_cards: ByPlaced  # times CERTAIN
+
+
+@record
+class FieldTally:
+    landings: Big
+    offers: Big  # to a player who could pay
+    purchases: Big
+    fees: Big
+    wars: Big
+    captures: Big
+    converted: Big
+    paid_back: Big
+    payback_rounds: Big
+    placed_one: Big
+    crossings: Annotated[list[CrossingTally], len(Crossing)]
+
+
+@record
+class WarTally:
+    wars: Big
+    captures: Big
+    losses: Big
+    kills: Big
+    best_chance: Big  # of capture without cards, times CERTAIN
+    chance_forgone: Big  # by stopping or by the choice of dice, times CERTAIN
+
+
+@record
+class StanceTally:
+    visits: Big
+    wars: Big
+
+
+@record
+class InfluenceTally:
+    visits: Big
+    conversions: Big
+    corpz: Big
+
+
+@record
+class TrialTally:
+    too_poor: Big
+    players: Annotated[list[Big], 2]  # who had to decline, and who had to buy
+    wins: Annotated[list[Big], 2]  # times WHOLE_WIN
+
+
+@record
+class Tally:
+    games: Big
+    turns: Big
+    rounds: Big
+    wars: Big
+    endings: Annotated[list[Big], len(Ending)]
+    seat_wins: PerSeat  # times WHOLE_WIN
+    slot_wins: PerSeat
+    early_leader_wins: Big
+    comebacks: Big
+    lead_changes: Big
+    games_with_out: Big
+    first_out_wait: Big
+    eliminations: PerSeat  # the first, the second ...
+    elimination_rounds: PerSeat
+    chances: PerMechanic  # by slot
+    uses: PerMechanic
+    from_bank: Annotated[list[Big], len(Flow)]
+    to_bank: Annotated[list[Big], len(Flow)]
+    sold_out: Annotated[list[Big], STOXX_TYPES]  # games
+    stoxx_due: Annotated[list[Big], STOXX_TYPES]
+    stoxx_missed: Annotated[list[Big], STOXX_TYPES]
+    fields: Annotated[list[FieldTally], MAX_FIELDS]
+    stances: Annotated[list[StanceTally], MAX_SLOTS + 1]  # by garrison
+    attacks: Annotated[list[list[Big]], MAX_SLOTS + 1, MAX_SLOTS + 1]  # plain ones, by dice, kills
+    # By whether either side held a General card, army and garrison.
+    combat: Annotated[list[list[list[WarTally]]], 2, ARMY_ROWS + 1, MAX_SLOTS + 1]
+    influence: Annotated[list[list[InfluenceTally]], OWNED_ROWS + 1, MAX_SIDES + 1]
+    borders: Annotated[
+        list[list[list[BorderTally]]], 2, MAX_BORDER + 1, MAX_BORDER_DICE + 1
+    ]  # placements, then the other crossings; by border and dice
+    trials: Annotated[list[list[TrialTally]], MAX_FIELDS, TRIAL_PRICES]
+    peak_cash: Histogram
+    peak_corpz: Histogram
+    parts: Annotated[list[list[list[Big]]], CHECKPOINTS, MAX_PLAYERS, PARTS]  # by place
+    portfolios: Annotated[list[list[Histogram]], CHECKPOINTS, MAX_PLAYERS]
+    zero_portfolios: Annotated[list[PerSeat], CHECKPOINTS]  # exactly 0, as when out
+    finished_in_round: Annotated[list[Big], MAX_ROUNDS + 1]
+    finished_in_turns: Annotated[list[Big], MAX_ROUNDS * MAX_PLAYERS + 1]

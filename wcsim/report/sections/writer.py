@@ -1,0 +1,187 @@
+"""Builds a report's sentences, tables and charts from the catalogue of its language."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pandas as pd
+
+from wcsim.report.charts import Axis, Estimates, Line, Plot, Target
+from wcsim.report.charts.canvas import Direction
+from wcsim.report.columns import Column, columns_of
+from wcsim.report.document import Block, Chart, Paragraph, Section, TableBlock
+from wcsim.report.language import Language, digits_for_width
+from wcsim.report.prose import Prose, Span, Term, phrase
+from wcsim.scenario.model.targets import SHARES, Band, Metric
+from wcsim.stats.estimates import Interval
+
+# The columns that hold wcsim's own words, and the part of the catalogue that has them.
+_WORDS = {
+    **dict.fromkeys(("verdict", "target", "b_target", "worst_target", "against_board"), "verdict"),
+    **{name: name for name in ("action", "count_of", "ending", "flag", "flow", "kind", "mechanic")},
+    **{name: name for name in ("piece", "place", "restriction", "round", "source", "stoxx")},
+}
+MOST_LISTED = 3
+
+
+def interval_in(row: Any, name: str) -> Interval:
+    """Of a row, or of a whole frame."""
+    return Interval(row[name], row[f"{name}_low"], row[f"{name}_high"])
+
+
+def estimates_in(frame: pd.DataFrame, name: str, label: str = "") -> Estimates:
+    return Estimates(label, *interval_in(frame, name))
+
+
+def line_in(frame: pd.DataFrame, x: str, name: str, label: str = "") -> Line:
+    return Line(label, frame[x], *interval_in(frame, name))
+
+
+def clear_leaders(frame: pd.DataFrame, name: str, most: int = MOST_LISTED) -> pd.DataFrame:
+    """The fewest top rows whose intervals lie above every other's; empty if over `most`."""
+    ranked = frame.dropna(subset=name).sort_values(name, ascending=False)
+    _, low, high = interval_in(ranked, name)
+    for count in range(1, min(most, len(ranked) // 2) + 1):
+        if low.iloc[:count].min() > high.iloc[count:].max():
+            return ranked.head(count)
+    return ranked.head(0)
+
+
+def clear_top(frame: pd.DataFrame, name: str) -> Any:
+    """The one row that leads, or None."""
+    leaders = clear_leaders(frame, name, 1)
+    return leaders.iloc[0] if len(leaders) else None
+
+
+@dataclass(frozen=True)
+class Writer:
+    """Unless it `can_judge`, there were too few games for a chart's title to claim anything."""
+
+    language: Language
+    can_judge: bool = True
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return self.language.text(key, **values)
+
+    def phrase(self, key: str, /, **values: Prose) -> tuple[Span, ...]:
+        return phrase(self.language, key, **values)
+
+    def paragraph(self, key: str, /, **values: Prose) -> Paragraph:
+        return Paragraph(self.phrase(key, **values))
+
+    def section(self, key: str, *blocks: Block) -> Section:
+        return Section(self(f"section.{key}"), blocks)
+
+    def term(self, key: str) -> Term:
+        return Term(self(f"term.{key}.text"), self(f"term.{key}.meaning"))
+
+    def translated(self, key: str, english: str) -> str:
+        """For text whose English is kept elsewhere, such as a setting's line of help."""
+        return self.language.wording.get(f"translated.{key}", english)
+
+    def word(self, group: str, value: Any) -> Any:
+        """One of wcsim's own words, or several parted by semicolons. Anything else stays."""
+        if not isinstance(value, str):
+            return value
+        words = (self.language.wording.get(f"word.{group}.{w}", w) for w in value.split("; "))
+        return "; ".join(words)
+
+    def listed(self, items: Iterable[object], most: int = MOST_LISTED, joint: str = "and") -> str:
+        words = [str(item) for item in items]
+        if len(words) > most + 1:
+            words[most:] = [self("list.more", count=len(words) - most)]
+        if len(words) < 2:
+            return "".join(words)
+        return self(f"list.{joint}", first=", ".join(words[:-1]), last=words[-1])
+
+    def games(self, count: int) -> str:
+        return self.language.counted("count.games", count)
+
+    def money(self, amount: float) -> str:
+        return self("number.money", amount=self.language.number(amount))
+
+    def estimate(self, interval: Interval, *, share: bool = False) -> str:
+        """What lies beyond the round cap is given as a bound."""
+        value, low, high = map(float, interval)
+        if math.isnan(value) and not math.isnan(low):
+            return self("number.over", low=self.language.number(low))
+        if math.isnan(high) and not math.isnan(low):
+            bound = self("number.at_least", low=self.language.number(low))
+            return f"{self.language.number(value)} ({bound})"
+        # Two decimals are as much as a sentence can use.
+        scale = 100 if share else 1
+        if digits_for_width((high - low) * scale) > 2:
+            middle = self.language.percent(value, 2) if share else self.language.number(value, 2)
+            return f"{middle} ({self.language.span(low * scale, high * scale, 2)})"
+        return self.language.estimate(value, low, high, share=share)
+
+    def metric(self, metric: str) -> str:
+        return self(f"metric.{metric}")
+
+    def explained(self, metric: str) -> Span:
+        meaning = self.language.wording.get(f"meaning.{metric}")
+        return Term(self.metric(metric), meaning) if meaning else self.metric(metric)
+
+    def measured(self, metric: Metric, interval: Interval) -> str:
+        return self.estimate(interval, share=metric in SHARES)
+
+    def band(self, metric: Metric, band: Band) -> str:
+        def end(value: float | None) -> str:
+            shown = round((value or 0) * (100 if metric in SHARES else 1), 6)
+            digits = next((n for n in range(4) if round(shown, n) == shown), 4)
+            return self.language.number(shown, digits) + self("number.percent") * (metric in SHARES)
+
+        form = "at_most" if band.low is None else "at_least" if band.high is None else "range"
+        return self(f"number.{form}", low=end(band.low), high=end(band.high))
+
+    def target(self, band: Band | None, along: Direction) -> Target | None:
+        return Target(band.low, band.high, self("label.target"), along) if band else None
+
+    def axis(self, key: str, **options: Any) -> Axis:
+        return Axis(self(f"axis.{key}"), **options)
+
+    def metric_axis(self, metric: Metric) -> Axis:
+        return Axis(self.metric(metric), share=metric in SHARES)
+
+    def chart(self, key: str, plot: Plot, claim: str = "", /, **values: object) -> Chart:
+        """The title is the entry `claim` of the chart's wording, or else its topic."""
+        title = self(f"charts.{key}.{claim if claim and self.can_judge else 'topic'}", **values)
+        caption = self(f"charts.{key}.caption", **values)
+        return Chart(title, f"{self(f'charts.{key}.alt', **values)} {title}", plot, caption)
+
+    def ranking(
+        self, key: str, plot: Plot, frame: pd.DataFrame, label: str, name: str, /, **values: object
+    ) -> Chart:
+        """A chart whose title names the rows that clearly lead in the column `name`."""
+        leaders = clear_leaders(frame, name)
+        if len(leaders) == 1:
+            share = name in frame.attrs.get("shares", ())
+            values["value"] = self.estimate(interval_in(leaders.iloc[0], name), share=share)
+        claim = {0: "no_top", 1: "top"}.get(len(leaders), "group")
+        return self.chart(key, plot, claim, name=self.listed(leaders[label]), **values)
+
+    def table(
+        self, name: str, frame: pd.DataFrame, shown: Sequence[str] = (), /, **values: object
+    ) -> TableBlock:
+        """All of the frame's columns, unless some are `shown`."""
+        columns = {column.name: column for column in columns_of(frame)}
+        worded = frame.copy()
+        for column, group in _WORDS.items():
+            if column in frame and not pd.api.types.is_numeric_dtype(frame[column]):
+                worded[column] = [self.word(group, value) for value in frame[column]]
+        if "metric" in frame:
+            # The metric's own name stays, since it decides the unit of its row.
+            worded["measure"] = [self.metric(each) for each in frame["metric"]]
+            columns["metric"] = Column("measure", "")
+        labelled = [self._labelled(name, columns[each]) for each in shown or columns]
+        caption = self.language.wording.get(f"tables.{name}.caption", "").format(**values)
+        title = self(f"tables.{name}.title", **values)
+        return TableBlock(self.translated(f"sheet.{name}", name), title, worded, labelled, caption)
+
+    def _labelled(self, table: str, column: Column) -> Column:
+        """A column that the catalogue lacks is named by a setting's key."""
+        wording, name = self.language.wording, column.name
+        keys = (f"tables.{table}.columns.{name}", f"column.{name}", f"metric.{name}")
+        label = next((wording[key] for key in keys if key in wording), name)
+        return replace(column, label=label, term=wording.get(f"meaning.{name}", ""))

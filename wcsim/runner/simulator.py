@@ -1,0 +1,147 @@
+"""One thread's copy of a match, ready to play."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wcsim.bots.binding import Binder
+from wcsim.bots.plugins.loading import describe_error
+from wcsim.bots.plugins.printing import prints_diverted
+from wcsim.bots.spec import Bot
+from wcsim.engine.setup import CHECKPOINT_ROUNDS, ENGINE, lay_table, make_reference, money_unit
+from wcsim.engine.state.choices import Topic
+from wcsim.engine.state.events import Log
+from wcsim.engine.state.game import OUTCOMES_KEPT, Game, Outcome, Recall, Room
+from wcsim.engine.state.tally import Tally
+from wcsim.errors import WcsimError
+from wcsim.native.primitives import FAILED
+from wcsim.native.records import dtype_of
+from wcsim.runner.match import Match
+from wcsim.runner.reproducing import replay_advice
+
+# Threads that call a Python bot at every question would spend their time passing the GIL around.
+_python_turn = threading.Lock()
+
+
+class BotError(WcsimError):
+    """A bot raised an exception or gave an illegal answer."""
+
+
+class Simulator:
+    """Owns every record that the game points to."""
+
+    def __init__(self, match: Match, *, fresh: bool = False) -> None:
+        self.match, self.room, self.tally = match, Room(), Tally()
+        self.game = game = self.room.game
+        self._reference = make_reference(match.scenario)
+        game.table.reference, game.tally = self._reference, self.tally
+        lay_table(game.table, match.scenario, match.players)
+        game.batch.seed, game.batch.money_unit = match.seed, money_unit(match.scenario)
+        game.batch.checkpoint_rounds[:] = CHECKPOINT_ROUNDS
+        self._list_prices()
+        self.room.forbidden[0] = sum(1 << mechanic for mechanic in set(match.forbidden))
+        self._binder = Binder(match.mode, fresh=fresh)
+        for slot, bot in enumerate(match.bots):
+            self._binder.seat(bot, self.room.lineup[slot])
+        if any(bot.kind == "lookahead" for bot in match.bots):
+            self._spares = Game(), Game(), Tally()
+            game.snapshot, game.scratch, game.scratch_tally = self._spares
+            game.history.mode = Recall.RECORDING
+        self._play_games = ENGINE.function("play_games", match.mode)
+
+    def _list_prices(self) -> None:
+        self.room.has_trials = bool(self.match.trials)
+        for position, prices in self.match.trials.items():
+            printed, listed = self.match.scenario.board[position], self.room.price_lists[position]
+            listed.is_tried, listed.mortgage_follows = True, printed.mortgage is None
+            listed.printed, listed.prices[:] = printed.price, prices
+
+    def play(self, numbers: range) -> NDArray[np.void]:
+        """Adds these games to the tally, and returns their outcomes."""
+        batch, outcomes = self.game.batch, np.empty(len(numbers), dtype_of(Outcome))
+        played = np.frombuffer(self.room.outcomes, outcomes.dtype)  # type: ignore[call-overload]
+        for start in range(0, len(numbers), OUTCOMES_KEPT):
+            piece = numbers[start : start + OUTCOMES_KEPT]
+            batch.first, batch.stride, batch.count = piece.start, piece.step, len(piece)
+            self._run(self._play_games)
+            self._raise_fault()
+            outcomes[start : start + len(piece)] = played[: len(piece)]
+        return outcomes
+
+    def keep_log(self) -> Log:
+        self._log = Log()
+        self.game.log, self.game.logging = self._log, True
+        return self._log
+
+    def turns(self, number: int) -> Iterator[Game]:
+        """Plays one game, pausing after the deal and after each turn."""
+        self.game.batch.first = number
+        ENGINE.function("start_game", self.match.mode)(self.room)
+        next_turn = ENGINE.function("next_turn", self.match.mode)
+        yield self.game
+        while not self.game.over:
+            self._run(next_turn)
+            yield self.game
+            self._raise_fault()
+
+    def _run(self, entry: Callable[[Any], Any]) -> None:
+        plugins = [bot.plugin for bot in self.match.bots if bot.plugin]
+        with ExitStack() as stack:
+            if plugins:
+                stack.enter_context(prints_diverted())
+                stack.enter_context(self._binder.interruptible())
+            searches = self.game.history.mode == Recall.RECORDING
+            if not searches and not all(each.compiled for each in plugins):
+                stack.enter_context(_python_turn)
+            entry(self.room)
+
+    def _raise_fault(self) -> None:
+        fault, error, failure = self.game.fault, self._binder.error, self._binder.failure
+        if not fault.happened and error is None:
+            return
+        if isinstance(error, KeyboardInterrupt):
+            raise error
+        bot, number = self.match.bots[self.game.slot[fault.seat]], self.game.outcome.number
+        if failure is None and bot.plugin is not None:
+            # Machine code keeps no details, but the same function fails again as plain Python.
+            plain = self._fails_again(self.match.but(bots=tuple(map(_plain, self.match.bots))))
+            error, failure = (plain.error, plain.failure) if plain else (error, None)
+        if failure is not None:
+            deed = f"{failure.deed}\n  legal answers: {failure.legal}"
+        elif error is not None:
+            deed = f"raised {describe_error(error)}"
+        elif fault.answer == FAILED:
+            deed = "raised an error in machine code"
+        else:
+            deed = f"gave the illegal answer {fault.answer}"
+        is_repeatable = bot.plugin is None or self._fails_again(self.match) is not None
+        raise BotError(
+            f"bot '{bot.name}', asked {Topic(fault.topic).name} in seat {fault.seat + 1}, "
+            f"round {fault.round} of game {number}, {deed}\n"
+            + replay_advice(self.match, number, is_repeatable=is_repeatable)
+        ) from error
+
+    def _fails_again(self, match: Match) -> Binder | None:
+        """Plays the failed game alone. None unless it stops at the same question."""
+        with prints_diverted(drop=True):
+            other = Simulator(match, fresh=True)
+            batch = other.game.batch
+            batch.first, batch.count = self.game.outcome.number, 1
+            other._run(other._play_games)
+        if isinstance(other._binder.error, KeyboardInterrupt):
+            raise other._binder.error
+        first, second = (
+            (game.fault.happened, game.fault.seat, game.fault.topic, game.outcome.turns)
+            for game in (self.game, other.game)
+        )
+        return other._binder if first == second else None
+
+
+def _plain(bot: Bot) -> Bot:
+    if bot.plugin is None:
+        return bot
+    return bot.model_copy(update={"plugin": bot.plugin.model_copy(update={"compiled": False})})

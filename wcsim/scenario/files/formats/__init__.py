@@ -1,0 +1,1 @@
+"""Text files, TOML, CSV and workbooks as people save them. Nothing here knows the game."""

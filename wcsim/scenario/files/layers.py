@@ -1,0 +1,143 @@
+"""What one file says. A scenario is a stack of these, each extending the one below."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from wcsim.errors import InputError
+from wcsim.scenario.files.formats.csv_file import read_csv
+from wcsim.scenario.files.formats.sheet import MAX_ROWS, Layout, Sheet
+from wcsim.scenario.files.formats.text import read_text
+from wcsim.scenario.files.formats.toml import TypedFloat, key_lines, parse_toml
+from wcsim.scenario.files.formats.workbook import is_workbook, read_sheets, read_table_file
+from wcsim.scenario.files.locate import BOARD_FILE, NEWS_FILE, TOML_FILE, file_in
+from wcsim.scenario.files.tables.board_columns import BOARD
+from wcsim.scenario.files.tables.news_table import NEWS
+from wcsim.scenario.files.tables.setting_tables import PILES, RULES, TARGETS, Entry, read_entries
+from wcsim.scenario.text.cells import Cell, text_of
+from wcsim.scenario.text.names import fold, nearest, quoted
+from wcsim.scenario.text.problems import Problems
+
+FORMAT = 1
+_HEAD_KEYS = ("format", "name", "description", "extends", "board", "news")
+_TABLE_FILES = {BOARD.name: BOARD_FILE, NEWS.name: NEWS_FILE}
+
+
+class TableSource(NamedTuple):
+    path: Path
+    sheet: Sheet | None  # None: it could not be read, and that has been reported
+
+
+@dataclass
+class Layer:
+    path: Path
+    head: dict[str, Entry] = field(default_factory=dict)
+    entries: list[Entry] = field(default_factory=list)
+    tables: dict[str, TableSource] = field(default_factory=dict)
+
+    def says(self, key: str) -> str:
+        return text_of(self.head[key].cell) if key in self.head else ""
+
+
+def read_layer(path: Path, problems: Problems) -> Layer:
+    layer = Layer(path)
+    if path.suffix.lower() == ".toml":
+        _sort_entries(layer, list(_toml_entries(path, problems)), problems)
+        _find_tables(layer, problems)
+    elif is_workbook(path):
+        _read_workbook(layer, problems)
+    else:
+        layer.tables[BOARD.name] = TableSource(path, read_csv(path, BOARD))
+    return layer
+
+
+def _sort_entries(layer: Layer, entries: list[Entry], problems: Problems) -> None:
+    for entry in entries:
+        key = fold(entry.key)
+        if "." not in key and key not in _HEAD_KEYS and (guess := nearest(key, _HEAD_KEYS, 0.7)):
+            problems.error(entry.place, f"{quoted(entry.key)} is unknown; did you mean '{guess}'?")
+        elif key not in _HEAD_KEYS:
+            layer.entries.append(entry)
+        elif layer.head.setdefault(key, entry) is not entry:
+            problems.error(entry.place, f"{key} is given twice")
+    version = layer.says("format") or str(FORMAT)
+    if not re.fullmatch(rf"{FORMAT}([.,]0+)?", version):
+        # Raised at once: complaints about a newer file's keys would only mislead.
+        cause = f"{quoted(version)} is no format version; write {FORMAT}"
+        if re.fullmatch(r"[1-9][0-9.]*", version):
+            cause = f"format {version} is newer than this wcsim reads ({FORMAT}); update wcsim"
+        raise InputError.at(layer.head["format"].place, cause)
+
+
+def _toml_entries(path: Path, problems: Problems) -> Iterator[Entry]:
+    text = read_text(path)[0]
+    document = parse_toml(text, str(path))
+    if not document:
+        raise InputError.at(str(path), "is empty")
+    lines = key_lines(text)
+    flat = list(_flatten(document, ""))
+    if len(flat) > MAX_ROWS:
+        raise InputError.at(str(path), f"has more than the limit of {MAX_ROWS:,} keys")
+    for key, value in flat:
+        line = lines.get(fold(key)) or lines.get(fold(key.rpartition(".")[0]))
+        place = f"{path}, line {line} ({key})" if line else f"{path}, {key}"
+        with problems.at(place):
+            yield Entry(key, _toml_cell(value, key), place)
+
+
+def _flatten(table: dict[str, object], prefix: str) -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if fold(prefix) == "targets." and isinstance(value, dict):
+            yield prefix + key, "none"  # the table states the whole band
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _toml_cell(value: object, key: str) -> Cell:
+    if isinstance(value, list):
+        if any(isinstance(each, list | dict) for each in value):
+            raise ValueError("must be a value or a plain list; boards and News are tables")
+        entries = [text_of(_toml_cell(each, key)) for each in value]
+        return "..".join(entries) if fold(key).startswith("targets.") else ";".join(entries) + ";"
+    return value.text if isinstance(value, TypedFloat) else str(value)
+
+
+def _find_tables(layer: Layer, problems: Problems) -> None:
+    """The tables that the file names, or else those that lie beside it."""
+    folder = layer.path.parent
+    owns_folder = layer.path.name.lower() == TOML_FILE or not layer.says("extends")
+    for layout in (BOARD, NEWS):
+        if named := layer.says(layout.name):
+            add_table(layer, layout, folder / named.replace("\\", "/"), problems)
+        elif owns_folder and (beside := file_in(folder, _TABLE_FILES[layout.name])):
+            add_table(layer, layout, beside, problems)
+
+
+def add_table(layer: Layer, layout: Layout, path: Path, problems: Problems) -> None:
+    layer.tables[layout.name] = TableSource(path, None)
+    with problems.at(str(layer.path)):
+        layer.tables[layout.name] = TableSource(path, read_table_file(path, layout, problems))
+        # "Save as" in Excel leaves the edits in a file that nothing refers to.
+        twin = path.with_suffix(".xlsx")
+        if twin != path and twin.is_file():
+            problems.warn(str(twin), f"is ignored, because the scenario uses {path.name}")
+
+
+def _read_workbook(layer: Layer, problems: Problems) -> None:
+    sheets = read_sheets(layer.path, [BOARD, NEWS, RULES, PILES, TARGETS], problems)
+    entries: list[Entry] = []
+    for layout in (RULES, PILES, TARGETS):
+        if sheet := sheets.get(layout.name):
+            with problems.at(sheet.place):
+                entries += read_entries(sheet, layout, problems)
+    _sort_entries(layer, entries, problems)
+    for layout in (BOARD, NEWS):
+        if layout.name in sheets:
+            layer.tables[layout.name] = TableSource(layer.path, sheets[layout.name])
+        if layer.says(layout.name):
+            cause = f"a workbook keeps this in a sheet called {layout.name}"
+            problems.error(layer.head[layout.name].place, cause)

@@ -1,0 +1,93 @@
+"""What can be played, but is more likely a typing mistake than a design."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.consistency import Inconsistency
+from wcsim.scenario.model.words import WILD, Kind
+from wcsim.scenario.overrides.draft import Draft
+from wcsim.scenario.text.catalog import SETTINGS
+from wcsim.scenario.text.names import nearest
+
+# A lost or extra zero is a factor of 10, less the honest difference between neighbours.
+_FAR_OFF = 6
+_FAR_FROM_STANDARD = 10
+_NEIGHBOURS = 4
+_NEARLY_ALL = 0.9
+
+
+def likely_mistakes(draft: Draft) -> Iterator[Inconsistency]:
+    """Each with its row on the board, or with no row and a key as its column."""
+    for row, field in enumerate(draft.board):
+        for column, cause in (*_card_mistakes(field, draft), *_outliers(field, draft.board)):
+            yield Inconsistency(row, column, f"{field.name}: {cause}")
+    for key, cause in _setting_mistakes(draft):
+        yield Inconsistency(None, key, cause)
+
+
+def _card_mistakes(field: BoardField, draft: Draft) -> Iterator[tuple[str, str]]:
+    if field.mortgage_sum > field.price:
+        yield "mortgage", f"the mortgage of {field.mortgage_sum} is above the price, {field.price}"
+    if field.is_property and not field.price:
+        yield "price", "the price is 0"
+    if field.kind != Kind.CITY:
+        return
+    for word, amounts in (("fee", field.fees), ("value", field.values)):
+        for corpz, (before, after) in enumerate(pairwise(amounts), 1):
+            if after < before:
+                yield f"{word}_{corpz}", f"the {word} falls from {before} to {after} as Corpz rise"
+    if field.border >= (sides := draft.settings["rules.border_die"]):
+        yield "border", f"no d{sides} can pass a border of {field.border} without a card"
+    slots = [each.slots for each in draft.board if each.kind == Kind.CITY]
+    usual = max(slots, key=slots.count)
+    if field.slots < usual and slots.count(usual) >= _NEARLY_ALL * len(slots):
+        yield f"fee_{field.slots + 1}", f"is empty, so it has {field.slots} slots, not {usual}"
+    others = [each.region for each in draft.board if each is not field and each.region]
+    if field.region and field.region not in others:
+        shared = [region for region in others if others.count(region) > 1]
+        if guess := nearest(field.region, shared, cutoff=0.8):
+            yield "region", f"it is alone in '{field.region}'; did you mean '{guess}'?"
+    if not field.region and others:
+        yield "region", "it has no region, so it is in no block"
+
+
+def _figures(field: BoardField) -> dict[str, int]:
+    figures = {"price": field.price, "mortgage": field.mortgage_sum}
+    figures |= {f"fee_{corpz}": fee for corpz, fee in enumerate(field.fees)}
+    return figures | {f"value_{corpz}": value for corpz, value in enumerate(field.values)}
+
+
+def _outliers(field: BoardField, board: Sequence[BoardField]) -> Iterator[tuple[str, str]]:
+    """Figures far from the same figure on most of the nearest fields of the same kind."""
+    peers = [each for each in board if each.kind == field.kind and each is not field]
+    peers.sort(key=lambda each: abs(each.position - field.position))
+    nearby = [_figures(each) for each in peers[:_NEIGHBOURS]]
+    for column, figure in _figures(field).items():
+        around = sorted(each[column] for each in nearby if each.get(column))
+        if not figure or len(around) < 2 or (column == "mortgage" and field.mortgage is None):
+            continue
+        far = [each for each in around if max(each, figure) >= _FAR_OFF * min(each, figure)]
+        if len(far) > len(around) / 2:
+            usual = around[len(around) // 2]
+            yield column, f"{figure} is far off its neighbours' {usual}; is a zero lost or added?"
+
+
+def _setting_mistakes(draft: Draft) -> Iterator[tuple[str, str]]:
+    settings = draft.settings
+    for key, setting in SETTINGS.items():
+        if setting.type.is_money and not setting.type.is_list:
+            low, high = sorted((settings[key], setting.default))
+            if low and high >= _FAR_FROM_STANDARD * low:
+                yield key, f"{settings[key]} is far off the standard {setting.default}"
+    for before, after in pairwise(settings["oceans.fees"]):
+        if after < before:
+            yield "oceans.fees", f"the fee falls from {before} to {after} with more oceans"
+    if settings["stoxx.bank_pays"] > settings["stoxx.bank_charges"]:
+        yield "stoxx.bank_pays", "the bank pays more for Stoxx than it charges"
+    sides = settings["rules.move_die"]
+    if any(count and sides < face != WILD for face, count in draft.piles["leader"].items()):
+        yield "piles.leader", f"some Leader cards show more than the movement die, a d{sides}"
+    has_news_field = any(field.kind == Kind.NEWS for field in draft.board)
+    if has_news_field and not any(card.count for card in draft.news):
+        yield "news", "the board has News fields, but there are no News cards"

@@ -1,0 +1,80 @@
+"""From what the user calls a scenario to the file that describes it."""
+
+from pathlib import Path
+
+from wcsim.errors import InputError
+from wcsim.scenario.text.names import advice, fold, nearest, tidy, without_controls
+from wcsim.scenario.text.problems import Problems
+
+STANDARD = "standard"
+TOML_FILE = "scenario.toml"
+WORKBOOK_FILE = "scenario.xlsx"
+BOARD_FILE = "board.csv"
+NEWS_FILE = "news.csv"
+
+
+def shipped_scenarios() -> dict[str, Path]:
+    """The main file of each shipped scenario by name, the standard first."""
+    package = Path(__file__).resolve().parents[1]
+    in_wheel = package / "shipped"
+    root = in_wheel if in_wheel.is_dir() else package.parents[1] / "scenarios"
+    folders = sorted(root.iterdir(), key=lambda folder: (folder.name != STANDARD, folder.name))
+    return {each.name: found[0] for each in folders if (found := _main_files(each))}
+
+
+def name_from(file_name: str) -> str:
+    """The name of a scenario that states none."""
+    return tidy(without_controls(file_name)) or "scenario"
+
+
+def file_in(folder: Path, name: str) -> Path | None:
+    """Whatever the letter case, so that a folder from Windows reads the same everywhere."""
+    if (folder / name).is_file():
+        return folder / name
+    alike = (each for each in sorted(folder.iterdir()) if each.name.lower() == name)
+    return next(alike, None)
+
+
+def _main_files(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        return []
+    for names in ((TOML_FILE, WORKBOOK_FILE), (BOARD_FILE,)):
+        if found := [path for name in names if (path := file_in(folder, name))]:
+            return found
+    return []
+
+
+def locate(source: str | Path, problems: Problems, beside: Path = Path()) -> Path:
+    """A `Path` is always a path. Text is a shipped name first, and else a path from `beside`."""
+    place = without_controls(str(source))
+    if not place.strip():
+        raise InputError.at("scenario", "the name is empty")
+    shipped = shipped_scenarios()
+    try:
+        path = beside / Path(source).expanduser()
+        in_folder = _main_files(path)
+        for name, file in shipped.items():
+            if isinstance(source, str) and fold(source) == fold(name):
+                if in_folder and not in_folder[0].samefile(file):
+                    problems.warn(place, f"is the shipped scenario; write ./{place} for the folder")
+                return file
+        if len(in_folder) > 1:
+            cause = f"holds both {TOML_FILE} and {WORKBOOK_FILE}; name the file that you mean"
+            raise InputError.at(place, cause)
+        if in_folder:
+            return in_folder[0]
+        if path.is_dir():
+            cause = f"holds no {TOML_FILE}, {WORKBOOK_FILE} or {BOARD_FILE}; name the file itself"
+            raise InputError.at(place, cause)
+        if path.exists():
+            return path
+        near = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError.at(place, f"cannot be read: {error}") from None
+    if guess := nearest(path.name, near, cutoff=0.8):
+        hint = f"did you mean '{Path(source).with_name(guess)}'?"
+    elif "=" in place:
+        hint = "put quotes round a --set whose name has a space"
+    else:
+        hint = advice(place, shipped)
+    raise InputError.at(place, f"is no file, folder or shipped scenario; {hint}")

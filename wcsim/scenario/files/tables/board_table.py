@@ -1,0 +1,163 @@
+"""Reads the board table, and names the cell of everything that is wrong in it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from wcsim.scenario.files.formats.sheet import Row, Sheet, SheetTable
+from wcsim.scenario.files.marks import card_numbers, read_mark
+from wcsim.scenario.files.tables.board_columns import BOARD, SERIES
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.consistency import layout_faults, name_faults
+from wcsim.scenario.model.limits import MAX_FIELDS, MAX_SLOTS
+from wcsim.scenario.model.words import PROPERTY_KINDS, Kind, Stoxx
+from wcsim.scenario.text import cells
+from wcsim.scenario.text.catalog import FIELD_TYPES, MONEY
+from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.names import fold, quoted
+from wcsim.scenario.text.problems import Problems
+
+_MEDIA = {"media", "medien"}
+_CITY_COLUMNS = ["border", *SERIES["fees"], *SERIES["stoxx"], *SERIES["values"]]
+
+
+def read_board(sheet: Sheet, problems: Problems) -> list[tuple[BoardField, Row]]:
+    """The fields by position. After errors they are partial, but still serve to check names."""
+    table = SheetTable(sheet, BOARD, problems)
+    rows = [row for row in table.rows() if not _is_remark(row, problems)]
+    if len(rows) > MAX_FIELDS:
+        raise ValueError(f"has {len(rows)} fields; the limit is {MAX_FIELDS}")
+    if "position" not in table.columns:
+        problems.warn(sheet.place, "has no position column, so the rows count in their order")
+    readers = [_RowReader(row, index, problems) for index, row in enumerate(rows)]
+    board = _with_regions_spelt_alike([reader.read() for reader in readers])
+    faults = list(name_faults(board))
+    if not any(reader.failed & {"position", "kind"} for reader in readers):
+        faults += layout_faults(board)
+    for index, column, cause in faults:
+        problems.error(sheet.place if index is None else rows[index].place(column), cause)
+    return sorted(zip(board, rows, strict=True), key=lambda pair: pair[0].position)
+
+
+def _is_remark(row: Row, problems: Problems) -> bool:
+    """A subheading, footnote or sum between the fields."""
+    first = cells.text_of(next(iter(row.cells.values())))
+    if cells.words_of(Kind).get(row.text("kind")) is not None or row.text("position").isdigit():
+        return False
+    if row.is_total or (len(row.cells) == 1 and "position" in row.table.columns):
+        problems.warn(row.place(), f"the row {quoted(first)} is no field, and is ignored")
+        return True
+    return False
+
+
+def _with_regions_spelt_alike(board: list[BoardField]) -> list[BoardField]:
+    by_position = sorted(board, key=lambda field: field.position, reverse=True)
+    spelling = {fold(field.region): field.region for field in by_position}
+    return [field.model_copy(update={"region": spelling[fold(field.region)]}) for field in board]
+
+
+class _RowReader:
+    def __init__(self, row: Row, index: int, problems: Problems) -> None:
+        self.row, self.index, self.problems = row, index, problems
+        self.failed: set[str] = set()
+
+    def read(self) -> BoardField:
+        kind = self._cell("kind", FIELD_TYPES["kind"].read, None)
+        parts: dict[str, Any] = {"kind": Kind.CITY if kind is None else kind}
+        parts["position"] = self.index
+        if "position" in self.row.table.columns:
+            parts["position"] = self._cell("position", FIELD_TYPES["position"].read, self.index)
+        if self.row.text("name") or kind in PROPERTY_KINDS:
+            parts["name"] = self._cell("name", FIELD_TYPES["name"].read, f"row {self.row.number}")
+        else:
+            parts["name"] = (
+                "HQ" if kind == Kind.HQ else parts["kind"].name.replace("_", " ").title()
+            )
+        if kind is not None:
+            parts |= self._card(kind, parts["name"])
+        field = BoardField.model_construct(**parts)
+        source = self._cell("source", partial(read_mark, content=card_numbers(field)), field.source)
+        return field.model_copy(update={"source": source})
+
+    def _card(self, kind: Kind, name: str) -> dict[str, Any]:
+        parts: dict[str, Any] = {}
+        if kind in PROPERTY_KINDS:
+            parts["price"] = self._cell("price", MONEY.read, 0)
+            parts["mortgage"] = self._optional("mortgage", MONEY.read)
+        else:
+            self._refuse(kind, ["price", "mortgage"])
+        if kind == Kind.CITY:
+            parts |= self._city()
+        else:
+            self._refuse(kind, _CITY_COLUMNS)
+            if not cells.is_blank(self.row["region"]):
+                self.problems.warn(self.row.place("region"), "is ignored: only cities have regions")
+        censors = bool(self._optional("censors", cells.read_yes_no))
+        if kind == Kind.INFLUENCE:
+            # The rulebook gives the right to Media, unless the table has its own say.
+            has_say = "censors" in self.row.table.columns
+            parts["censors"] = censors if has_say else fold(name) in _MEDIA
+        elif censors:
+            self._error("censors", "only an influence can censor")
+        return parts
+
+    def _city(self) -> dict[str, Any]:
+        fees = self._amounts("fees", 2)
+        slots = len(fees) - 1
+        has_values = any(self._is_filled(column) for column in SERIES["values"])
+        values = self._amounts("values", len(fees)) if has_values else ()
+        for column in (*SERIES["stoxx"][slots:], *SERIES["values"][len(fees) :]):
+            if self._is_filled(column):
+                self._error(column, f"lies beyond the city's last fee, which is fee_{slots}")
+        read_stoxx = partial(cells.read_word, kind=Stoxx)
+        return {
+            "region": self._cell("region", FIELD_TYPES["region"].read, ""),
+            "border": self._cell("border", FIELD_TYPES["border"].read, 0),
+            "fees": fees,
+            "values": values,
+            "stoxx": tuple(self._optional(each, read_stoxx) for each in SERIES["stoxx"][:slots]),
+        }
+
+    def _amounts(self, series: str, least: int) -> tuple[int, ...]:
+        """Up to the last filled cell, which sets how many slots the city has."""
+        columns = SERIES[series]
+        filled = [index + 1 for index, column in enumerate(columns) if self._is_filled(column)]
+        count = max([least, *filled])
+        if count > MAX_SLOTS + 1:
+            self._error(columns[-1], f"a city has at most {MAX_SLOTS} slots")
+            count -= 1
+        return tuple(self._cell(column, MONEY.read, 0) for column in columns[:count])
+
+    def _refuse(self, kind: Kind, columns: list[str]) -> None:
+        for column in columns:
+            if self._is_filled(column) and not _is_zero(self.row[column]):
+                cause = f"does not apply to a field of the kind {kind.word}; leave it empty"
+                if kind == Kind.OCEAN and column in SERIES["fees"]:
+                    cause += ", and give the oceans' fees in the setting oceans.fees"
+                self._error(column, cause)
+
+    def _is_filled(self, column: str) -> bool:
+        return not cells.is_blank(self.row[column])
+
+    def _optional(self, column: str, read: Callable[[Cell], Any]) -> Any:
+        return self._cell(column, read, None) if self._is_filled(column) else None
+
+    def _cell(self, column: str, read: Callable[[Cell], Any], fallback: Any) -> Any:
+        if column not in ("region", "source") and column not in self.row.table.columns:
+            self.problems.error(self.row.table.sheet.place, f"cities need the column {column}")
+        else:
+            with self.problems.at(self.row.place(column)):
+                return read(self.row[column])
+        self.failed.add(column)
+        return fallback
+
+    def _error(self, column: str, cause: str) -> None:
+        self.problems.error(self.row.place(column), cause)
+
+
+def _is_zero(cell: Cell) -> bool:
+    """Formulas leave a zero where people leave a blank."""
+    try:
+        return cells.read_whole(cell, money=True) == 0
+    except ValueError:
+        return False

@@ -1,0 +1,59 @@
+"""A scenario's settings as a commented TOML file."""
+
+from itertools import groupby
+
+from wcsim.scenario.assumptions import Assumption, list_assumptions
+from wcsim.scenario.files.formats.toml import toml_string
+from wcsim.scenario.files.layers import FORMAT
+from wcsim.scenario.files.locate import BOARD_FILE, NEWS_FILE
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import Band, Metric
+from wcsim.scenario.text.bands import band_text
+from wcsim.scenario.text.catalog import SECTIONS, SETTINGS
+
+_INTRODUCTION = """\
+# A World Control scenario. After a change, run `wcsim check` on this folder.
+# Money is in b. A setting that is left out has its standard value.
+# Each value is marked with where it came from when this file was written:
+#   rulebook   the rulebook states it        inferred   it follows from the rulebook
+#   assumed    the rulebook is silent        designer   changed from the standard"""
+_PILE_HELP = "How many cards show each face. Write 0 to remove a card."
+_TARGETS_HELP = (
+    'Assumed, not from the rulebook: "45..120", "3..", "..0.05" or "none" for no target.'
+)
+_COMMENT_COLUMN = 30
+
+
+def toml_text(scenario: Scenario) -> str:
+    lines = [
+        _INTRODUCTION,
+        "",
+        f"format = {FORMAT}",
+        f"name = {toml_string(scenario.name)}",
+        f"description = {toml_string(scenario.description)}",
+        f"board = {toml_string(BOARD_FILE)}",
+        f"news = {toml_string(NEWS_FILE)}",
+    ]
+    by_heading = groupby(list_assumptions(scenario), lambda each: each.key.rpartition(".")[0])
+    for heading, assumptions in by_heading:
+        about = SECTIONS[heading].__doc__ if heading in SECTIONS else _PILE_HELP
+        lines += ["", f"# {' '.join((about or heading).split())}", f"[{heading}]"]
+        lines += map(_setting_line, assumptions)
+    lines += ["", f"# {_TARGETS_HELP}", "[targets]"]
+    for metric in Metric:
+        lines.append(f"{metric} = {toml_string(band_text(scenario.targets.get(metric, Band())))}")
+    return "\n".join(lines) + "\n"
+
+
+def _setting_line(assumption: Assumption) -> str:
+    value, comment = assumption.value, assumption.source.word
+    if isinstance(value, tuple):
+        text = str(list(value))
+    else:
+        text = toml_string(value) if isinstance(value, str) else assumption.text
+    if setting := SETTINGS.get(assumption.key):
+        comment += f": {setting.help}"
+        if isinstance(value, str):
+            comment += f" ({', '.join(setting.type.choices)})"
+    statement = f"{assumption.key.rpartition('.')[2]} = {text}"
+    return f"{statement:<{_COMMENT_COLUMN}}  # {comment}"

@@ -1,0 +1,101 @@
+"""Writes a scenario as files that a designer can edit, and that load back as the same."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+from wcsim.errors import InputError, Problem
+from wcsim.files import check_folder, replace_files
+from wcsim.scenario.files.formats.csv_file import Dialect, csv_bytes, dialect_of
+from wcsim.scenario.files.formats.workbook import is_workbook
+from wcsim.scenario.files.load import read_layers
+from wcsim.scenario.files.locate import BOARD_FILE, NEWS_FILE, TOML_FILE, WORKBOOK_FILE, file_in
+from wcsim.scenario.files.tables.board_columns import BOARD, board_rows
+from wcsim.scenario.files.tables.news_table import NEWS, news_rows
+from wcsim.scenario.files.toml_text import toml_text
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.text.problems import Problems
+
+
+def write_scenario(
+    scenario: Scenario,
+    folder: str | Path,
+    *,
+    xlsx: bool = False,
+    force: bool = False,
+    like: str | Path | None = None,
+    dialect: Dialect | None = None,
+) -> list[Path]:
+    """Write all the files or none, and return them.
+
+    `like` is a scenario source whose form to keep: a workbook, or TOML with CSV in its dialect.
+    """
+    folder = Path(folder)
+    dialect = None if xlsx else dialect or _dialect_like(like)
+    check_writable(folder, xlsx=dialect is None, force=force)
+    if dialect is None:
+        from wcsim.scenario.files.workbook_bytes import workbook_bytes
+
+        contents = {WORKBOOK_FILE: workbook_bytes(scenario)}
+    else:
+        board, news = board_rows(scenario.board), news_rows(scenario)
+        news_header = [column.name for column in NEWS.columns]
+        contents = {
+            TOML_FILE: toml_text(scenario).encode(),
+            BOARD_FILE: csv_bytes([[*board[0]], *([*row.values()] for row in board)], dialect),
+            NEWS_FILE: csv_bytes([news_header, *([*row.values()] for row in news)], dialect),
+        }
+    replace_files(
+        folder, contents, _set_aside(folder, TOML_FILE if dialect is None else WORKBOOK_FILE)
+    )
+    return [folder / name for name in contents]
+
+
+def check_writable(
+    folder: str | Path, *, xlsx: bool = False, force: bool = False, like: str | Path | None = None
+) -> None:
+    """Raise InputError now if `write_scenario` would refuse, before long work is done for it."""
+    folder = Path(folder)
+    as_workbook = xlsx or _dialect_like(like) is None
+    check_folder(folder)
+    if not folder.exists():
+        return
+    names = [TOML_FILE, WORKBOOK_FILE, *([] if as_workbook else [BOARD_FILE, NEWS_FILE])]
+    found = [path for name in names if (path := file_in(folder, name))]
+    layers = [] if like is None else read_layers(like, Problems(lambda _: None))
+    sources = [layer.path for layer in layers]
+    sources += [table.path for layer in layers for table in layer.tables.values()]
+    if any(path.samefile(source) for path in found for source in sources):
+        cause = "holds the scenario that is being changed, which would be lost; name a new folder"
+        raise InputError.at(str(folder), cause)
+    problems = [
+        Problem(
+            str(path), "is a folder" if path.is_dir() else "exists already; --force replaces it"
+        )
+        for path in found
+        if path.is_dir() or not force
+    ]
+    if problems:
+        raise InputError(*problems)
+
+
+def _dialect_like(like: str | Path | None) -> Dialect | None:
+    """None for a workbook."""
+    if like is None:
+        return Dialect()
+    layers = read_layers(like, Problems(lambda _: None))
+    board = next(each.tables[BOARD.name] for each in layers[::-1] if BOARD.name in each.tables)
+    return (
+        None
+        if is_workbook(layers[-1].path) or is_workbook(board.path)
+        else dialect_of(board.path, BOARD)
+    )
+
+
+def _set_aside(folder: Path, name: str) -> dict[str, str]:
+    """A main file of the other form would make the folder ambiguous. It is kept, renamed."""
+    rival = file_in(folder, name) if folder.is_dir() else None
+    if rival is None:
+        return {}
+    names = (f"{rival.stem}-old{number or ''}{rival.suffix}" for number in count())
+    return {rival.name: next(each for each in names if not os.path.lexists(folder / each))}

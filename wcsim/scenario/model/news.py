@@ -1,0 +1,138 @@
+"""A News card as the engine plays it: a short list of steps."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from wcsim.scenario.model.board import TIDY
+from wcsim.scenario.model.limits import (
+    MAX_AMOUNT,
+    MAX_NEWS_CARDS,
+    MAX_NEWS_STEPS,
+    MAX_PIECES,
+    MAX_TEXT_LENGTH,
+)
+from wcsim.scenario.model.settings import Model
+from wcsim.scenario.model.words import STOXX_TYPES, Source, Word
+
+
+class Effect(Word):
+    CHANGE = 0  # `who` gains or loses `amount` of `thing`
+    PAY = 1  # `who` pays `amount` to `to`
+    PAY_HALF = 2  # `who` pays half their cash to `to`
+    CRISIS = 3  # `who` goes into crisis
+    RAZE = 4  # `who` picks a city, which loses all its Corpz
+    SHARE_CASH = 5
+    RETURN_STOXX = 6  # every Stoxx of type `thing` returns to the bank
+    CRAPS = 7
+
+
+# The parts of a step that each effect reads. The others keep their defaults.
+PARTS_USED = {
+    Effect.CHANGE: ("target", "thing", "amount"),
+    Effect.PAY: ("target", "to", "amount"),
+    Effect.PAY_HALF: ("target", "to"),
+    Effect.CRISIS: ("target",),
+    Effect.RAZE: ("target",),
+    Effect.SHARE_CASH: (),
+    Effect.RETURN_STOXX: ("thing",),
+    Effect.CRAPS: (),
+}
+# Any other effect happens once for each property that its target names.
+_FOR_PLAYERS_ONLY = (Effect.CRISIS, Effect.RAZE)
+
+
+class Who(Word):
+    """Up to ROLLED_CITY these are properties, each standing for its owner; then players."""
+
+    PROPERTY = 0
+    REGION = 1
+    OCEANS = 2
+    BEST_CITIES = 3  # each player's most valuable city
+    ROLLED_CITY = 4  # the field whose number is the sum of the border dice, if it is a city
+    DRAWER = 5
+    EVERYONE = 6
+    RICHEST = 7
+    POOREST = 8
+    TWO_POOREST = 9
+    LOWEST_ROLL = 10
+    HIGHEST_ROLL = 11
+    GROUP_A = 12
+    GROUP_B = 13
+
+
+# Only these can receive a payment, because each is one player at most.
+SINGLE_TARGETS = (Who.PROPERTY, Who.DRAWER, Who.RICHEST, Who.POOREST)
+
+
+class Thing(Word):
+    """The Stoxx come first, with the numbers that they have in `Stoxx`."""
+
+    GOLD = 0
+    OIL = 1
+    ARMS = 2
+    TECH = 3
+    BIO = 4
+    CHEM = 5
+    MONEY = 6
+    CORPZ = 7
+    LEADER = 8
+    GENERAL = 9
+
+
+class Target(Model):
+    who: Who = Who.DRAWER
+    name: str = ""  # of the property or region, spelt as on the board
+
+    @property
+    def is_player(self) -> bool:
+        return self.who > Who.ROLLED_CITY
+
+    @model_validator(mode="after")
+    def _named_if_needed(self) -> Self:
+        if bool(self.name) != (self.who in (Who.PROPERTY, Who.REGION)):
+            raise ValueError("a property or region has a name, and no other target has")
+        return self
+
+
+class Step(Model):
+    effect: Effect
+    target: Target = Target()
+    to: Target = Target()
+    thing: Thing = Thing.MONEY
+    amount: int = Field(0, ge=-MAX_AMOUNT, le=MAX_AMOUNT)
+    otherwise: bool = False  # played only if the card's rolled field was no city
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        for part in ("target", "to", "thing", "amount"):
+            is_set = getattr(self, part) != Step.model_fields[part].default
+            if is_set and part not in PARTS_USED[self.effect]:
+                raise ValueError(f"the effect {self.effect.word} takes no '{part}'")
+        if self.to.who not in SINGLE_TARGETS:
+            raise ValueError("only a property, the drawer, the richest or the poorest can be paid")
+        if self.effect == Effect.PAY and self.amount < 0:
+            raise ValueError("a payment cannot be negative")
+        if self.effect in _FOR_PLAYERS_ONLY and not self.target.is_player:
+            raise ValueError(f"'{self.effect.word}' is for players, such as the drawer")
+        if self.effect == Effect.RETURN_STOXX and self.thing >= STOXX_TYPES:
+            raise ValueError("only a type of Stoxx can be returned to the bank")
+        if self.thing != Thing.MONEY and abs(self.amount) > MAX_PIECES:
+            raise ValueError(f"{abs(self.amount)} is above the limit of {MAX_PIECES} pieces")
+        return self
+
+
+class NewsCard(Model):
+    title: Annotated[str, Field(min_length=1, max_length=MAX_TEXT_LENGTH), TIDY]
+    steps: tuple[Step, ...] = Field(max_length=MAX_NEWS_STEPS)  # none: nothing happens
+    count: int = Field(1, ge=0, le=MAX_NEWS_CARDS)
+    source: Source = Source.DESIGNER
+
+    @model_validator(mode="after")
+    def _otherwise_follows_a_roll(self) -> Self:
+        rolled = False
+        for step in self.steps:
+            if step.otherwise and not rolled:
+                raise ValueError("'otherwise' needs an earlier step about the rolled city")
+            rolled = rolled or step.target.who == Who.ROLLED_CITY
+        return self

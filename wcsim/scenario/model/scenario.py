@@ -1,0 +1,130 @@
+"""A whole scenario: settings, board, News, card piles and targets."""
+
+import hashlib
+from typing import Annotated, Any, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from wcsim.scenario.model.board import TIDY, BoardField
+from wcsim.scenario.model.consistency import layout_faults, name_faults, news_faults, ocean_faults
+from wcsim.scenario.model.limits import MAX_FIELDS, MAX_PILE, MAX_SIDES, MAX_TEXT_LENGTH, MIN_FIELDS
+from wcsim.scenario.model.news import NewsCard
+from wcsim.scenario.model.settings import (
+    Analysis,
+    BlockParty,
+    Bonus,
+    Debt,
+    Events,
+    Market,
+    Model,
+    Oceans,
+    Pieces,
+    Rules,
+    Score,
+    Start,
+)
+from wcsim.scenario.model.targets import DEFAULT_TARGETS, SHARES, Band, Metric
+from wcsim.scenario.model.words import WILD, WIN
+
+STAND_IN_NOTE = (
+    "Stand-in board: the rulebook does not show the printed board, so prices, fees and borders "
+    "are assumed. Type in the printed cards before acting on these numbers."
+)
+
+
+class Piles(Model):
+    """How many of each card the box holds, by the card's number, WILD or WIN."""
+
+    leader: dict[int, Pieces] = dict.fromkeys([*range(1, 10), WILD], 3)
+    general: dict[int, Pieces] = dict.fromkeys([3, 4, 5, 6, WIN], 6)
+
+    @field_validator("leader", "general")
+    @classmethod
+    def _in_order(cls, pile: dict[int, int]) -> dict[int, int]:
+        """Equal piles must be laid out alike, or one seed would shuffle them differently."""
+        if not all(1 <= face <= MAX_SIDES or face in (WILD, WIN) for face in pile):
+            raise ValueError(f"a card shows 1 to {MAX_SIDES}, wild or win")
+        if sum(pile.values()) > MAX_PILE:
+            raise ValueError(f"a pile has {sum(pile.values())} cards; the limit is {MAX_PILE}")
+        return {face: pile[face] for face in sorted(pile) if pile[face]}
+
+
+class Scenario(Model):
+    name: Annotated[str, Field(min_length=1, max_length=MAX_TEXT_LENGTH), TIDY]
+    description: Annotated[str, Field(max_length=MAX_TEXT_LENGTH), TIDY] = ""
+    start: Start = Start()
+    rules: Rules = Rules()
+    bonus: Bonus = Bonus()
+    stoxx: Market = Market()
+    oceans: Oceans = Oceans()
+    events: Events = Events()
+    debt: Debt = Debt()
+    score: Score = Score()
+    block_party: BlockParty = BlockParty()
+    analysis: Analysis = Analysis()
+    piles: Piles = Piles()
+    targets: dict[Metric, Band] = DEFAULT_TARGETS
+    board: tuple[BoardField, ...] = Field(min_length=MIN_FIELDS, max_length=MAX_FIELDS)
+    news: tuple[NewsCard, ...] = ()
+
+    @field_validator("board")
+    @classmethod
+    def _by_position(cls, board: tuple[BoardField, ...]) -> tuple[BoardField, ...]:
+        return tuple(sorted(board, key=lambda field: field.position))
+
+    @field_validator("targets")
+    @classmethod
+    def _without_open_bands(cls, targets: dict[Metric, Band]) -> dict[Metric, Band]:
+        for metric in SHARES & set(targets):
+            if any(abs(end or 0) > 1 for _, end in targets[metric]):
+                raise ValueError(f"{metric} is a share, so its target cannot lie beyond 1")
+        return {each: targets[each] for each in Metric if targets.get(each, Band()) != Band()}
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        faults = [*layout_faults(self.board), *name_faults(self.board)]
+        causes = [f"board: {fault.cause}" for fault in faults]
+        causes += [*ocean_faults(self.board, self.oceans.fees), *news_faults(self.board, self.news)]
+        if causes:
+            raise ValueError("; ".join(causes))
+        return self
+
+    @property
+    def properties(self) -> list[BoardField]:
+        return [field for field in self.board if field.is_property]
+
+    @property
+    def regions(self) -> list[str]:
+        return list(dict.fromkeys(field.region for field in self.board if field.region))
+
+    @property
+    def is_stand_in(self) -> bool:
+        return any(field.is_stand_in for field in self.board)
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs whenever anything but the name, description or targets does."""
+        # Without defaults, so that a setting which a later release adds leaves it as it is.
+        content = self.model_dump_json(
+            exclude={"name", "description", "targets"}, exclude_defaults=True
+        )
+        return hashlib.sha256(content.encode()).hexdigest()[:12]
+
+    @property
+    def meta(self) -> dict[str, Any]:
+        """What every result made from this scenario says about it."""
+        return {
+            "scenario": self.name,
+            "fingerprint": self.fingerprint,
+            "stand_in": self.is_stand_in,
+        }
+
+    @property
+    def notes(self) -> list[str]:
+        left, total = sum(field.is_stand_in for field in self.board), len(self.properties)
+        if 0 < left < total:
+            return [
+                f"Stand-in board, in part: {left} of {total} properties still have assumed "
+                "numbers. Type in the printed cards before acting on these numbers."
+            ]
+        return [STAND_IN_NOTE] if left else []

@@ -1,0 +1,1 @@
+"""Changing a scenario by key, as `--set` does. Start at `apply`."""

@@ -1,0 +1,117 @@
+"""Changes by key, as `--set KEY=VALUE` makes them."""
+
+import re
+from collections.abc import Sequence
+
+from wcsim.errors import InputError
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.draft import Draft
+from wcsim.scenario.overrides.keys import (
+    Editable,
+    news_editables,
+    pile_editables,
+    setting_editable,
+    target_editable,
+)
+from wcsim.scenario.overrides.property_keys import GROUPS, property_editables
+from wcsim.scenario.text.catalog import SECTIONS
+from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.names import Lexicon, fold, quoted
+from wcsim.scenario.text.problems import Problems, causes
+
+_HEADINGS = Lexicon(
+    {heading: heading for heading in (*SECTIONS, *GROUPS, "piles", "targets", "news")},
+    {"cities": "city", "regions": "region", "oceans": "ocean", "influences": "influence"},
+)
+
+
+def apply_overrides(scenario: Scenario, overrides: Sequence[str]) -> Scenario:
+    """A changed copy. Each `KEY=VALUE` sees the result of those before it."""
+    if not overrides:
+        return scenario
+    draft, problems = Draft.of(scenario), Problems()
+    override_draft(draft, overrides, problems)
+    problems.raise_errors()
+    try:
+        return draft.build()
+    except ValueError as error:
+        raise InputError.at("--set", "; ".join(causes(error))) from None
+
+
+def setting_values(scenario: Scenario, key: str) -> dict[str, object]:
+    """The present value of each single setting that the key covers, by its canonical key.
+
+    A list comes as its entries (`fee_0`, `fee_1` ...), and a blank mortgage as its present sum.
+    `apply_overrides` accepts `f"{key}={value}"` for each item.
+    """
+    try:
+        editables = find_editables(Draft.of(scenario), key)
+    except ValueError as error:
+        raise InputError.at(f"key {quoted(key)}", str(error)) from None
+    return {
+        each.key: each.value for editable in editables for each in editable.parts or (editable,)
+    }
+
+
+def override_draft(draft: Draft, overrides: Sequence[str], problems: Problems) -> dict[str, str]:
+    """Returns the option that set each canonical key."""
+    set_at: dict[str, str] = {}
+    for override in overrides:
+        place = f"--set {quoted(override)}"
+        with problems.at(place):
+            set_at |= dict.fromkeys(assign(draft, *_split(override)), place)
+    return set_at
+
+
+def assign(draft: Draft, key: str, cell: Cell) -> list[str]:
+    """Set all that the key covers, and return the canonical keys. Raises ValueError."""
+    editables = find_editables(draft, key)
+    for editable in editables:
+        editable.set(cell)
+    return [editable.key for editable in editables]
+
+
+def table_of(key: str) -> str:
+    """The table that a key changes: "board", "news", or "" for neither."""
+    first, _, path = key.partition(".")
+    heading = _HEADINGS.get(first)
+    if heading in GROUPS and (heading not in SECTIONS or "." in path):
+        return "board"
+    return "news" if heading == "news" else ""
+
+
+def is_single(key: str) -> bool:
+    """False for a key about a whole group, which a later key may well refine."""
+    first, *others = key.split(".")
+    return _HEADINGS.get(first) != "regions" and "all" not in map(fold, others)
+
+
+def find_editables(draft: Draft, key: str) -> list[Editable]:
+    first, _, path = key.strip().partition(".")
+    heading = _HEADINGS.get(first)
+    if heading is None and "." in path:
+        heading = _HEADINGS.find(first, "the start of a key")
+    if heading and table_of(f"{heading}.{path}") == "board":
+        return property_editables(draft, heading, path)
+    if heading == "piles":
+        return pile_editables(draft, path)
+    if heading == "targets":
+        return [target_editable(draft, path)]
+    if heading == "news":
+        return news_editables(draft, path)
+    return [setting_editable(draft, f"{heading}.{path}" if heading and path else key)]
+
+
+def _split(override: str) -> tuple[str, str]:
+    """At the first `=` that ends a key, for a name may hold one too: `cities.=1+1.price=90`."""
+    match = re.fullmatch(
+        r"(\s*(?:cit|region|ocean|influence|propert|news)\w*\..+?\.[a-z][\w -]*)=([^=]*)",
+        override,
+        re.IGNORECASE,
+    )
+    key, _, value = (match[1], "=", match[2]) if match else override.partition("=")
+    value = value.strip()
+    if not key.strip() or not value:
+        raise ValueError("needs the form KEY=VALUE, such as start.cash=2000")
+    # The Windows command prompt passes single quotes on.
+    return key, value[1:-1] if value[0] == value[-1] and value[0] in "'\"" else value

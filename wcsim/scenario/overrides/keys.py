@@ -1,0 +1,142 @@
+"""What a key such as `start.cash` or `piles.general.win` refers to in a draft."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from wcsim.scenario.model.limits import MAX_SIDES
+from wcsim.scenario.model.scenario import Piles
+from wcsim.scenario.model.targets import Band, Metric
+from wcsim.scenario.model.words import WILD, WIN
+from wcsim.scenario.overrides.draft import Draft
+from wcsim.scenario.text import bands, cells
+from wcsim.scenario.text.catalog import MONEY, PIECES, SETTINGS, Setting, plain
+from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.names import Lexicon, fold, quoted
+
+_SETTINGS = Lexicon(SETTINGS)
+METRICS = Lexicon({metric.value: metric for metric in Metric})
+PILES = Lexicon({pile: pile for pile in Piles.model_fields})
+SPECIAL_CARDS = {"leader": ("wild", WILD), "general": ("win", WIN)}
+
+
+@dataclass(frozen=True)
+class Editable:
+    """One value that can be changed. A list also has one for each of its `parts`."""
+
+    key: str
+    value: Any
+    set: Callable[[Cell], None]
+    parts: tuple["Editable", ...] = ()
+
+
+def replaced(entries: tuple[Any, ...], index: int, entry: object) -> tuple[Any, ...]:
+    return (*entries[:index], entry, *entries[index + 1 :])
+
+
+def setting_editable(draft: Draft, key: str) -> Editable:
+    key = ".".join(part.strip() for part in key.split("."))
+    entry = re.fullmatch(r"(.+?)[ _-]?([0-9]{1,3})", key)
+    listed = _SETTINGS.get(f"{entry[1]}s") if entry else None
+    if entry and listed and listed.type.is_list:
+        parts = _setting_editable(draft, listed).parts
+        if not 1 <= int(entry[2]) <= len(parts):
+            raise ValueError(f"{listed.key} has the entries 1 to {len(parts)}")
+        return parts[int(entry[2]) - 1]
+    if _SETTINGS.get(key) is None:
+        # The right name under the wrong heading, or under none.
+        name = fold(key.rpartition(".")[2])
+        if homes := [f"'{each.key}'" for each in SETTINGS.values() if fold(each.name) == name]:
+            raise ValueError(f"{quoted(key)} is not a setting; did you mean {' or '.join(homes)}?")
+    return _setting_editable(draft, _SETTINGS.find(key, "a setting"))
+
+
+def _setting_editable(draft: Draft, setting: Setting) -> Editable:
+    key, value = setting.key, draft.settings[setting.key]
+
+    def set(cell: Cell) -> None:
+        draft.settings[key] = setting.read(cell, value)
+
+    def part(index: int) -> Editable:
+        def turn_part(cell: Cell) -> None:
+            draft.settings[key] = replaced(value, index, MONEY.read(cell, value[index]))
+
+        return Editable(f"{key.removesuffix('s')}_{index + 1}", value[index], turn_part)
+
+    parts = tuple(map(part, range(len(value)))) if setting.type.is_list else ()
+    return Editable(key, plain(value), set, parts)
+
+
+def face_word(pile: str, face: int) -> str:
+    word, special = SPECIAL_CARDS[pile]
+    return word if face == special else str(face)
+
+
+def _read_face(pile: str, text: str) -> int:
+    word, special = SPECIAL_CARDS[pile]
+    if fold(text) in (word, {"wild": "joker", "win": "sieg"}[word]):
+        return special
+    if re.fullmatch("[0-9]{1,3}", text.strip()) and 1 <= int(text) <= MAX_SIDES:
+        return int(text)
+    raise ValueError(f"{quoted(text)} is no {pile} card; they show 1 to {MAX_SIDES} or {word}")
+
+
+def pile_editables(draft: Draft, path: str) -> list[Editable]:
+    name, _, card = path.partition(".")
+    pile = PILES.find(name, "a pile")
+    counts = draft.piles[pile]
+    if not card:
+        raise ValueError(f"name a card too, as in piles.{pile}.5 or piles.{pile}.all")
+
+    def editable(face: int) -> Editable:
+        def set(cell: Cell) -> None:
+            counts[face] = PIECES.read(cell, counts.get(face, 0))
+
+        return Editable(f"piles.{pile}.{face_word(pile, face)}", counts.get(face, 0), set)
+
+    if fold(card) != "all":
+        return [editable(_read_face(pile, card))]
+    if not any(counts.values()):
+        raise ValueError(f"the {pile} pile is empty; name a card instead of all")
+    return [editable(face) for face, count in counts.items() if count]
+
+
+def target_editable(draft: Draft, path: str) -> Editable:
+    name, _, end = path.partition(".")
+    metric = METRICS.find(name, "a metric")
+    band = draft.targets.get(metric, Band())
+    if end:
+        end = Lexicon({"low": "low", "high": "high"}).find(end, "an end of a target")
+
+    def set(cell: Cell) -> None:
+        if end:
+            draft.targets[metric] = Band(**dict(band) | {end: bands.read_end(cell, metric)})
+        else:
+            draft.targets[metric] = bands.read_band(cell, metric)
+
+    if end:
+        return Editable(f"targets.{metric}.{end}", getattr(band, end), set)
+    return Editable(f"targets.{metric}", bands.band_text(band), set)
+
+
+def news_editables(draft: Draft, path: str) -> list[Editable]:
+    title, _, attribute = path.rpartition(".")
+    if fold(attribute) != "count" or not title:
+        raise ValueError("a News card's key is news.TITLE.count, or news.NUMBER.count")
+    rows = range(len(draft.news))
+
+    def editable(row: int) -> Editable:
+        card = draft.news[row]
+
+        def set(cell: Cell) -> None:
+            draft.news[row] = card.model_copy(update={"count": PIECES.read(cell, card.count)})
+
+        return Editable(f"news.{row + 1}.count", card.count, set)
+
+    if fold(title) == "all" and rows:
+        return [editable(row) for row in rows]
+    if cells.text_of(title) in [str(row + 1) for row in rows]:
+        return [editable(int(cells.text_of(title)) - 1)]
+    title = Lexicon({card.title: card.title for card in draft.news}).find(title, "a News card")
+    return [editable(row) for row in rows if fold(draft.news[row].title) == fold(title)]

@@ -1,0 +1,130 @@
+"""What a key such as `cities.moscow.price` or `regions.europe.fees` refers to in a draft."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.words import PROPERTY_KINDS, Kind, Stoxx
+from wcsim.scenario.overrides.draft import Draft
+from wcsim.scenario.overrides.keys import Editable, replaced
+from wcsim.scenario.text import cells
+from wcsim.scenario.text.catalog import FIELD_TYPES, MONEY, plain
+from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.names import Lexicon, advice, fold, quoted
+
+GROUP_OF = {Kind.CITY: "cities", Kind.OCEAN: "oceans", Kind.INFLUENCE: "influences"}
+GROUPS = (*GROUP_OF.values(), "regions", "properties", "fields")
+
+
+def field_key(field: BoardField) -> str:
+    """By name, or by position where a name would not lead back to this field."""
+    slug = re.sub(r"\s", "_", field.name.lower())
+    if not field.is_property or fold(slug) != fold(field.name) or fold(slug) == "all":
+        return f"fields.{field.position}"
+    return f"{GROUP_OF[field.kind]}.{slug}"
+
+
+def property_editables(draft: Draft, group: str, path: str) -> list[Editable]:
+    name, _, attribute = path.rpartition(".")
+    if not name:
+        raise ValueError(f"needs a name and what to change, as in {group}.all.price")
+    offered = [
+        (each.key.rpartition(".")[2], each)
+        for row in _rows(draft, group, name)
+        for editable in field_editables(draft, row)
+        for each in (editable, *editable.parts)
+    ]
+    if editables := [editable for word, editable in offered if fold(word) == fold(attribute)]:
+        return editables
+    hint = advice(attribute, (word for word, _ in offered))
+    if group == "oceans" and fold(attribute).startswith("fee"):
+        hint = "all oceans share the setting oceans.fees"
+    raise ValueError(f"{group}.{name} has no {quoted(attribute)}; {hint}")
+
+
+def _rows(draft: Draft, group: str, name: str) -> list[int]:
+    kinds = [kind for kind in PROPERTY_KINDS if GROUP_OF[kind] == group] or PROPERTY_KINDS
+    labels = {
+        row: {"regions": field.region, "fields": str(field.position)}.get(group, field.name)
+        for row, field in enumerate(draft.board)
+        if field.kind in kinds and (field.region or group != "regions")
+    }
+    if not labels:
+        raise ValueError(f"the board has no {group}")
+    if fold(name) == "all":
+        return list(labels)
+    known = Lexicon({label: label for label in labels.values()})
+    label = known.find(name, f"among the board's {'properties' if group == 'fields' else group}")
+    return [row for row in labels if labels[row] == label]
+
+
+def field_editables(draft: Draft, row: int) -> Iterator[Editable]:
+    """Everything that can be changed on one property. Its source stays unless it is set."""
+    field = draft.board[row]
+    prefix = field_key(field)
+
+    def editable(
+        word: str, value: Any, attribute: str, read: Callable[[Cell], Any], *parts: Editable
+    ) -> Editable:
+        def set(cell: Cell) -> None:
+            draft.board[row] = field.model_copy(update={attribute: read(cell)})
+
+        return Editable(f"{prefix}.{word}", plain(value), set, parts)
+
+    def simple(name: str) -> Editable:
+        value = getattr(field, name)
+        return editable(name, value, name, lambda cell: FIELD_TYPES[name].read(cell, value))
+
+    def read_mortgage(cell: Cell) -> int | None:
+        if cells.is_blank(cell) or fold(cells.text_of(cell)) == "half":
+            return None
+        return (
+            field.mortgage
+            if cells.read_percent(cell) == 1
+            else MONEY.read(cell, field.mortgage_sum)
+        )
+
+    def read_region(cell: Cell) -> str:
+        name = FIELD_TYPES["region"].read(cell)
+        known = Lexicon({each.region: each.region for each in draft.board if each.region})
+        return known.get(name) or ("" if cells.is_blank(cell) else name)
+
+    def amounts(name: str, present: tuple[int, ...]) -> Editable:
+        def read(cell: Cell) -> tuple[int, ...]:
+            if name == "values" and cells.is_blank(cell):
+                return ()
+            new: tuple[int, ...] = FIELD_TYPES["fees"].read(cell, present)
+            if len(new) != len(present):
+                raise ValueError(
+                    f"{field.name} needs a percentage, or {len(present)} amounts with semicolons "
+                    f"between them, for 0 to {field.slots} Corpz"
+                )
+            return getattr(field, name) if new == present else new
+
+        def part(corpz: int) -> Editable:
+            def read_one(cell: Cell) -> tuple[int, ...]:
+                return replaced(present, corpz, MONEY.read(cell, present[corpz]))
+
+            return editable(f"{name[:-1]}_{corpz}", present[corpz], name, read_one)
+
+        return editable(name, present, name, read, *map(part, range(len(present))))
+
+    def slot(index: int) -> Editable:
+        def read(cell: Cell) -> tuple[Stoxx | None, ...]:
+            shown = None if cells.is_blank(cell) else cells.read_word(cell, Stoxx)
+            return replaced(field.stoxx, index, shown)
+
+        return editable(f"stoxx_{index + 1}", field.stoxx[index], "stoxx", read)
+
+    yield simple("price")
+    yield editable("mortgage", field.mortgage_sum, "mortgage", read_mortgage)
+    if field.kind == Kind.CITY:
+        yield simple("border")
+        yield amounts("fees", field.fees)
+        yield amounts("values", field.city_values)
+        yield from map(slot, range(len(field.stoxx)))
+        yield editable("region", field.region, "region", read_region)
+    if field.kind == Kind.INFLUENCE:
+        yield simple("censors")
+    yield simple("source")

@@ -1,0 +1,1 @@
+"""Names, values and News cards as people type them, in a file or after `--set`."""

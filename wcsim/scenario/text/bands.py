@@ -1,0 +1,49 @@
+"""A target band as text: `40..60`, `3..`, `..5%` or `none`."""
+
+import re
+
+from wcsim.scenario.model.targets import SHARES, Band, Metric
+from wcsim.scenario.text import cells
+from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.names import quoted
+
+_RANGE = re.compile(r"(.*?) ?(?:\.\.\.?|…| to | bis |(?<=[0-9%]) ?-) ?(.*)")
+_AT_LEAST = re.compile(r"(?:>=?|≥) ?(.+)")
+_AT_MOST = re.compile(r"(?:<=?|≤) ?(.+)")
+
+
+def read_band(cell: Cell, metric: Metric) -> Band:
+    text = cells.plain_dashes(cells.text_of(cell))[:200]
+    if text and cells.is_blank(text):
+        return Band()
+    if match := _AT_LEAST.fullmatch(text):
+        return Band(low=read_end(match[1], metric))
+    if match := _AT_MOST.fullmatch(text):
+        return Band(high=read_end(match[1], metric))
+    if match := _RANGE.fullmatch(text):
+        return Band(low=read_end(match[1], metric), high=read_end(match[2], metric))
+    raise ValueError(f"{quoted(cell)} is no range; write 40..60, 40.. or ..60, or none")
+
+
+def read_end(cell: Cell, metric: Metric) -> float | None:
+    if cells.is_blank(cell):
+        return None
+    share = cells.read_percent(cell)
+    if share is not None and metric not in SHARES:
+        raise ValueError(f"{metric} is not a share, so {quoted(cell)} cannot be its target")
+    end = float(cells.read_decimal(cell) if share is None else share)
+    if metric in SHARES and abs(end) > 1:
+        meant = end if 0 < end <= 100 else 95
+        advice = f"write {meant / 100:g} or {meant:g}%"
+        raise ValueError(f"{metric} is a share, so {quoted(cell)} is too much; {advice}")
+    return end
+
+
+def band_text(band: Band) -> str:
+    return "none" if band == Band() else f"{end_text(band.low)}..{end_text(band.high)}"
+
+
+def end_text(end: float | None) -> str:
+    text = "" if end is None else repr(end).removesuffix(".0")
+    # 1.125 could be read as 1125.
+    return f"{text}0" if re.fullmatch(r"[1-9][0-9]*\.[0-9]{3}", text) else text

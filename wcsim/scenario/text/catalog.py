@@ -1,0 +1,171 @@
+"""The model's settings as a list, and how a typed value becomes one of them."""
+
+import math
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any, get_origin
+
+from pydantic import TypeAdapter
+from pydantic.fields import FieldInfo
+
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.limits import MONEY_STEP
+from wcsim.scenario.model.scenario import Piles, Scenario
+from wcsim.scenario.model.settings import IN_BILLIONS, Model, Money, Pieces
+from wcsim.scenario.model.words import Source, Word
+from wcsim.scenario.text import cells
+from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.names import quoted
+
+
+@dataclass(frozen=True)
+class ValueType:
+    """Reads typed values into one field of the model, within that field's bounds."""
+
+    info: FieldInfo
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        parts = (self.info.annotation, *self.info.metadata, None)
+        return TypeAdapter(Annotated[parts])  # type: ignore[arg-type]
+
+    @property
+    def is_money(self) -> bool:
+        return IN_BILLIONS in self.info.metadata or self.is_list
+
+    @property
+    def is_list(self) -> bool:
+        return get_origin(self.info.annotation) is tuple
+
+    @property
+    def choices(self) -> list[str]:
+        """The words that it accepts; none for a number."""
+        kind = self.info.annotation
+        if isinstance(kind, type) and issubclass(kind, Word):
+            return [each.word for each in kind]
+        return ["true", "false"] if kind is bool else []
+
+    @property
+    def bounds(self) -> tuple[int, int] | None:
+        """The least and the most, for a whole number."""
+        if self.info.annotation is not int:
+            return None
+        rules = self.info.metadata
+        low = max(max(getattr(rule, "ge", 0), getattr(rule, "gt", -1) + 1) for rule in rules)
+        high = min(
+            min(getattr(rule, "le", 2**31), getattr(rule, "lt", 2**31) - 1) for rule in rules
+        )
+        return low, high
+
+    def read(self, cell: Cell, present: Any = None) -> Any:
+        """Given the `present` value, the cell may be a percentage of it."""
+        return self._adapter.validate_python(self._parse(cell, present))
+
+    def _parse(self, cell: Cell, present: Any) -> object:
+        kind = self.info.annotation
+        if kind is str:
+            return cells.text_of(cell)
+        if kind is bool:
+            return cells.read_yes_no(cell)
+        if isinstance(kind, type) and issubclass(kind, Word):
+            return cells.read_word(cell, kind)
+        if present is not None and (factor := _read_factor(cell)) is not None:
+            if self.is_list:
+                return tuple(scaled(each, factor, MONEY_STEP) for each in present)
+            if kind is float:
+                return present * float(factor)
+            return scaled(present, factor, MONEY_STEP if self.is_money else 1)
+        if present is not None and kind is not float and _FACTOR.fullmatch(str(cell)):
+            percent = f"{float(cells.read_decimal(cell)):.0%}"
+            raise ValueError(f"'{cell}' is not a whole number; for a factor, write {percent}")
+        if self.is_list:
+            return tuple(cells.read_whole(each, money=True) for each in cells.split_list(cell))
+        if kind is float:
+            return float(cells.read_decimal(cell))
+        return cells.read_whole(cell, money=self.is_money)
+
+
+_FACTOR = re.compile(r"[0-9][.,][0-9]?[1-9]0?")
+
+
+def _read_factor(cell: Cell) -> Fraction | None:
+    factor = cells.read_percent(cell)
+    if factor is not None and cells.plain_dashes(cells.text_of(cell))[0] in "+-":
+        raise ValueError(
+            f"{quoted(cell)} has a sign, but a percentage is of the present value: "
+            "write 110% for a tenth more, 90% for a tenth less"
+        )
+    return factor
+
+
+def scaled(value: int, factor: Fraction, step: int) -> int:
+    """Rounded half up to the step. 100% changes nothing, even for a value between steps."""
+    return value if factor == 1 else math.floor(value * factor / step + Fraction(1, 2)) * step
+
+
+@dataclass(frozen=True)
+class Setting:
+    section: str
+    name: str
+    type: ValueType
+
+    @property
+    def key(self) -> str:
+        return f"{self.section}.{self.name}"
+
+    @property
+    def default(self) -> Any:
+        return self.type.info.default
+
+    @property
+    def help(self) -> str:
+        return self.type.info.description or ""
+
+    def value_in(self, scenario: Scenario) -> Any:
+        return getattr(getattr(scenario, self.section), self.name)
+
+    def source_in(self, scenario: Scenario) -> Source:
+        """A value that differs from the standard is the designer's."""
+        marks = self.type.info.json_schema_extra
+        if self.value_in(scenario) != self.default or not isinstance(marks, dict):
+            return Source.DESIGNER
+        return Source.parse(marks["source"])
+
+    def read(self, cell: Cell, present: Any) -> Any:
+        text = cells.text_of(cell)
+        if self.name.endswith("percent") and text.endswith("%"):
+            raise ValueError(f"{quoted(text)} is ambiguous for a percent; leave out the % sign")
+        if self.name.endswith("_cap") and self.default == 0 and text and cells.is_blank(text):
+            return 0
+        return self.type.read(cell, present)
+
+
+def plain(value: Any) -> Any:
+    """A value of the model as files and tables show it."""
+    return value.word if isinstance(value, Word) else value
+
+
+def as_text(value: Any) -> str:
+    """A value as `--set` takes it."""
+    if isinstance(value, tuple):
+        return "; ".join(map(as_text, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "none" if value is None else str(plain(value))
+
+
+SECTIONS: dict[str, type[Model]] = {
+    name: type(info.default)
+    for name, info in Scenario.model_fields.items()
+    if isinstance(info.default, Model) and not isinstance(info.default, Piles)
+}
+SETTINGS = {
+    f"{section}.{name}": Setting(section, name, ValueType(info))
+    for section, model in SECTIONS.items()
+    for name, info in model.model_fields.items()
+}
+FIELD_TYPES = {name: ValueType(info) for name, info in BoardField.model_fields.items()}
+MONEY = ValueType(FieldInfo.from_annotation(Money))
+PIECES = ValueType(FieldInfo.from_annotation(Pieces))

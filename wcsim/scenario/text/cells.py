@@ -1,0 +1,163 @@
+"""One typed value, from a table cell, a TOML file or `--set`. All raise ValueError."""
+
+import math
+import re
+import sys
+from fractions import Fraction
+from functools import cache
+from typing import TypeVar
+
+from wcsim.scenario.model.words import Kind, Source, Stoxx, Word
+from wcsim.scenario.text.names import Lexicon, fold, quoted, tidy
+
+W = TypeVar("W", bound=Word)
+
+# Text, or a workbook's number with a fraction: 1.234 there must not be read as 1,234.
+Cell = str | float
+
+MONEY_UNIT = r"(?:billions?|bn|b|mrd\.?|mia\.?|milliarden?)(?: yollos?)?|yollos?"
+_UNIT = re.compile(rf"^[€$£¥] ?| ?(?:{MONEY_UNIT}|[€$£¥])$", re.IGNORECASE)
+_PLAIN = re.compile(r"([0-9]+)(?:[.,](?:0{1,2}|0{4,}|--?)?)?|([0-9]{4,}|0)[.,]000")
+_GROUPED = re.compile(r"([1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,](?:0+|--?))?")
+_SCIENTIFIC = re.compile(r"([1-9])(?![0-9])[.,]?([0-9]*)[eE]\+?([0-9]+)")
+_DECIMAL = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
+_DASHES = str.maketrans("−–—", "---")
+_LONGEST_NUMBER = 40
+
+_YES_NO = Lexicon(
+    {"yes": True, "no": False},
+    {"yes": "true, y, on, 1, x, ja, j, wahr, ✓", "no": "false, n, off, 0, nein, falsch"},
+)
+SYNONYMS: dict[type[Word], dict[str, str]] = {
+    Kind: {
+        "city": "Stadt",
+        "ocean": "Ozean, Meer",
+        "influence": "Einfluss",
+        "fiscal_year": "start, Fiskaljahr, Finanzjahr, Geschäftsjahr",
+        "hq": "headquarters, Hauptquartier",
+        "vacation": "Urlaub, Ferien",
+        "crisis": "Krise",
+        "news": "Nachrichten, Nachricht",
+        "nobel_prize": "nobel, Nobelpreis, Friedensnobelpreis",
+        "arms_dealer": "Waffenhändler",
+    },
+    Stoxx: {"oil": "Öl", "arms": "Waffen", "tech": "Technik", "chem": "Chemie"},
+    Source: {
+        "designer": "printed, mine, own, gedruckt, eigen",
+        "rulebook": "Regelheft, Anleitung",
+        "published": "veröffentlicht",
+        "inferred": "abgeleitet",
+        "assumed": "stand-in, angenommen, Platzhalter",
+    },
+}
+
+
+def text_of(cell: Cell) -> str:
+    return tidy(cell) if isinstance(cell, str) else repr(cell)
+
+
+def plain_dashes(text: str) -> str:
+    return text.translate(_DASHES)
+
+
+def is_blank(cell: Cell) -> bool:
+    """Empty, or what people type for "does not apply"."""
+    return fold(plain_dashes(text_of(cell))) in {"", "-", "--", "n/a", "none", "keine", "kein"}
+
+
+def has_money_unit(cell: Cell) -> bool:
+    return bool(_UNIT.search(text_of(cell)))
+
+
+def read_whole(cell: Cell, *, money: bool = False) -> int:
+    """A whole number. As nothing in the game has fractions, 1.500 and 1,500 are both 1500."""
+    if isinstance(cell, float):
+        raise ValueError(
+            f"the cell holds {cell:g}, which is not a whole number; type thousands without a "
+            "separator, and put ROUND() around a formula"
+        )
+    text = plain_dashes(tidy(cell))
+    if not text:
+        raise ValueError("is empty, but needs a whole number")
+    sign = -1 if text[0] == "-" else 1
+    digits = text[1:].lstrip() if text[0] in "+-" else text
+    digits = _UNIT.sub("", digits) if money else digits
+    if len(digits) <= _LONGEST_NUMBER:
+        if grouped := _GROUPED.fullmatch(digits):
+            return sign * int(grouped[1].replace(grouped[2], ""))
+        if plain := _PLAIN.fullmatch(digits):
+            return sign * int(plain[1] or plain[2])
+        # Scientific notation is exact only if it shows every digit: 1.23E+03 may be 1234.
+        if (power := _SCIENTIFIC.fullmatch(digits)) and len(power[2]) == int(power[3]):
+            return sign * int(power[1] + power[2])
+    raise ValueError(f"{quoted(cell)} {_why_not_whole(digits, money)}")
+
+
+def _why_not_whole(text: str, money: bool) -> str:
+    if text.startswith("#"):
+        return "is a spreadsheet error, not a number; repair the formula or widen the column"
+    if text.startswith("="):
+        return "is a formula without its result; save the values from the spreadsheet"
+    if re.fullmatch(r"[0-9]+([./-])[0-9]+\1[0-9]+.*|[0-9]+[. -]+[A-Za-zä]{3}", text):
+        return "is not a whole number; if the spreadsheet made it a date, format it as a number"
+    if re.fullmatch(r"[0-9.,]+[eE][+-]?[0-9]+", text):
+        return "may have lost digits to scientific notation; write the number out"
+    if re.fullmatch(r"[0-9]+[.,][0-9]{4,}", text):
+        return "is not a whole number; round it"
+    if re.fullmatch(r"[0-9., ]+", text):
+        return "is not a whole number; a separator for thousands needs three digits after it"
+    return "is not a whole number" + (" of b, such as 200 or 1.500" if money else "")
+
+
+def read_decimal(cell: Cell) -> Fraction:
+    """A number that may have a fraction, after a point or a comma."""
+    if isinstance(cell, float) and math.isfinite(cell):
+        return Fraction(cell)
+    text = plain_dashes(text_of(cell))
+    if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        whole = re.sub("[.,]", "", text)
+        raise ValueError(f"'{text}' is ambiguous; write {whole}, or {text}0 for the fraction")
+    if len(text) > _LONGEST_NUMBER or not _DECIMAL.fullmatch(text):
+        raise ValueError(f"{quoted(cell)} is not a number")
+    number = Fraction(text.replace(",", "."))
+    if abs(number) > sys.float_info.max:
+        raise ValueError(f"{quoted(cell)} is too large")
+    return number
+
+
+def read_percent(cell: Cell) -> Fraction | None:
+    """`80%` as 4/5, or None if the cell is no percentage."""
+    text = text_of(cell)
+    return read_decimal(text[:-1]) / 100 if text.endswith("%") else None
+
+
+def read_yes_no(cell: Cell) -> bool:
+    return _YES_NO.find(text_of(cell), "yes or no")
+
+
+@cache
+def words_of(kind: type[W]) -> Lexicon[W]:
+    return Lexicon({each.word: each for each in kind}, SYNONYMS.get(kind))
+
+
+def read_word(cell: Cell, kind: type[W]) -> W:
+    words: Lexicon[W] = words_of(kind)
+    if not text_of(cell):
+        raise ValueError(f"is empty, but needs one of {', '.join(words.names)}")
+    return words.find(text_of(cell), "a word that fits here")
+
+
+def split_list(cell: Cell) -> list[Cell]:
+    """The entries of `30; 90; 1.500`, `30, 90, 1,500`, `[30,90]` or `30 90`."""
+    if isinstance(cell, float):
+        return [cell]
+    text = tidy(cell).strip("[]() ")
+    for separator in (";", "/", "|", ", "):
+        if separator in text:
+            return [*text.rstrip(";,").split(separator)]
+    entries = text.split(",") if "," in text else re.split(r" (?=[0-9])", text)
+    if any(re.match("0[0-9]", entry) for entry in entries) or (
+        len(entries) == 2 and _GROUPED.fullmatch(text)
+    ):
+        raise ValueError(f"{quoted(cell)} is ambiguous; put a semicolon after each amount")
+    return [*entries]

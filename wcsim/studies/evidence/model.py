@@ -1,0 +1,100 @@
+"""The evidence for one report. A part that was not run is None or empty."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+import pandas as pd
+
+from wcsim.analysis.metrics import FEWEST_GAMES, Standing
+from wcsim.result import Result
+from wcsim.runner.match import Match
+from wcsim.runner.run import Run
+from wcsim.scenario.model.targets import Metric
+from wcsim.studies.evidence.flaws import Flaw
+from wcsim.studies.evidence.remedies import Remedy
+from wcsim.studies.evidence.snapshot import Snapshot
+from wcsim.studies.measuring import Variation
+
+
+class Depth(StrEnum):
+    SAVED = "saved"
+    QUICK = "quick"
+    USUAL = "usual"
+    THOROUGH = "thorough"
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """The scenario that a proposal would replace, played on the same seeds."""
+
+    snapshot: Snapshot
+    changes: pd.DataFrame
+    differences: pd.DataFrame
+    robustness: pd.DataFrame | None
+
+
+@dataclass
+class Evidence:
+    """`tables` are the main run's. `by_players` includes `main`; `varied` is by player count."""
+
+    depth: Depth
+    run: Run
+    tables: dict[str, pd.DataFrame]
+    main: Snapshot
+    by_players: dict[int, Snapshot]
+    mechanics: pd.DataFrame | None = None
+    prices: Result | None = None
+    sensitivity: Result | None = None
+    yardstick: pd.DataFrame | None = None
+    baseline: Baseline | None = None
+    flaws: list[Flaw] = field(default_factory=list)
+    remedies: dict[Flaw, Remedy | None] = field(default_factory=dict)
+    varied: dict[int, dict[Variation, Snapshot]] = field(default_factory=dict)
+
+    @property
+    def match(self) -> Match:
+        return self.run.match
+
+    @property
+    def can_judge(self) -> bool:
+        return self.run.games >= FEWEST_GAMES
+
+    def standing_with(self, players: int, metric: Metric) -> Standing:
+        snapshot = self.by_players[players]
+        return snapshot.standing(metric, 1 if snapshot is self.main else len(self.by_players))
+
+    def worst_players(self, metric: Metric) -> int | None:
+        """The count furthest beyond the target, or nearest to it.
+
+        A sure miss comes first, and among those a length beyond the round cap.
+        """
+        ranks = {}
+        for players, each in self.by_players.items():
+            missed = self.standing_with(players, metric) == Standing.MISSED
+            if not np.isnan(excess := each.excess(metric)):
+                # Beyond the cap, the fewer games finish, the longer they are.
+                beyond = missed and np.isnan(each.interval(metric).value)
+                unfinished = 1 - each.interval(Metric.FINISHED_SHARE).value
+                ranks[players] = missed, beyond, unfinished if beyond else excess
+        return max(ranks, key=lambda players: ranks[players]) if len(ranks) > 1 else None
+
+    def rechecks(self, flaw: Flaw) -> dict[Variation, bool | None]:
+        """Whether the flaw is still there with other bots and rule readings."""
+        if not flaw.shows_in_one_run:
+            return {}
+        return {
+            variation: flaw.holds_in(snapshot)
+            for variation, snapshot in self.varied.get(flaw.players, {}).items()
+            # The tournament of styles is the same whatever the line-up.
+            if not (flaw.needs_styles and variation.kind == "bots")
+        }
+
+    def fragile_targets(self) -> dict[Variation, list[Metric]]:
+        """Targets that are met here, but missed with other bots or rule readings."""
+        varied, met = self.varied.get(self.match.players, {}), self.main.with_standing(Standing.MET)
+        missed = {
+            variation: [m for m in met if each.standing(m, len(varied)) == Standing.MISSED]
+            for variation, each in varied.items()
+        }
+        return {variation: metrics for variation, metrics in missed.items() if metrics}
