@@ -17,7 +17,7 @@ def test_numbers_and_ranges_of_any_type():
     assert swept[["start.cash", "games"]].to_numpy().tolist() == [[1000, 10], [2000, 10]]
     assert wcsim.replay(game=2.0).meta["game"] == 2
     assert wcsim.exact_odds("border", general=5).meta["general"] == ["5"]
-    with pytest.raises(wcsim.InputError, match="--games: needs a whole number"):
+    with pytest.raises(wcsim.InputError, match=r"^games: needs a whole number"):
         wcsim.simulate(games=20.5)
 
 

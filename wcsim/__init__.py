@@ -60,7 +60,7 @@ __all__ = [
     "write_report",
 ]
 
-# Imported on first use, so that `wcsim --help` loads no pandas.
+# Imported on first use, so that the help of the program loads no pandas.
 _HOMES = {
     "balance": ("compare", "prices", "sensitivity", "sweep", "tune"),
     "bots": ("list_bots", "mechanics", "tournament", "train"),

@@ -38,10 +38,6 @@ class InputError(WcsimError):
         return cls(Problem(place, cause))
 
 
-def option_name(argument: str) -> str:
-    return "--" + argument.replace("_", "-")
-
-
 def with_result(error: E, result: Result) -> E:
     """Keeps what was done before the error, so that it can still be shown."""
     vars(error)["result"] = result

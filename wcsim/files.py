@@ -9,6 +9,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from wcsim.errors import InputError, WcsimError
+from wcsim.option_names import option_name
 
 # On Windows, a virus scanner or a sync client may hold a file for a moment.
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4)
@@ -25,14 +26,18 @@ def check_folder(folder: Path) -> None:
         raise write_error(folder, OSError(errno.EROFS, "the folder is write-protected"))
 
 
-def check_file(path: Path, force: bool, advice: str = "use --force to overwrite it") -> None:
-    """Raises now if the file could not be written, so that a mistake does not cost a run."""
+def check_file(path: Path, force: bool, instead: str = "") -> None:
+    """Raises now if the file could not be written, so that a mistake does not cost a run.
+
+    `instead` is what else the user may do about a file that exists.
+    """
     if path.is_dir():
         raise InputError.at(str(path), "is a folder, but a file is needed")
     if not path.exists():
         check_folder(path.parent)
     elif not force:
-        raise InputError.at(str(path), f"exists already; {advice}")
+        ways = ", or ".join(filter(None, [instead, option_name("force", True)]))
+        raise InputError.at(str(path), f"exists already; use {ways} to overwrite it")
     elif path.is_file():
         try:
             # Fails on Windows while Excel has the file open.

@@ -10,10 +10,10 @@ import wcsim
 from tests.bots.playing import BODY_LINE, match_of, outcomes, run_wcsim, write_bot
 from wcsim.bots.spec import Bot
 from wcsim.cli.main import app
+from wcsim.command_line import windows_word
 from wcsim.engine.state.choices import Mechanic
 from wcsim.engine.state.tally import TRIAL_PRICES
 from wcsim.errors import InputError
-from wcsim.runner.match import windows_word
 from wcsim.runner.simulator import BotError, Simulator
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

@@ -70,5 +70,5 @@ def test_a_hand_is_read_from_high_to_low(small, names):
     [("7", "holds 3, 4, 5, 6, win"), ("5,", "'' is not"), ("5," * 6 + "5", "has only 6")],
 )
 def test_cards_that_the_pile_lacks_are_refused(small, names, cause):
-    with pytest.raises(InputError, match=f"--general: .*{cause}"):
+    with pytest.raises(InputError, match=f"^general: .*{cause}"):
         border_odds(small(), names)

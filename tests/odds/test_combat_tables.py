@@ -26,7 +26,7 @@ def test_war_pays_above_the_losses_per_capture(small, given, value):
 
 
 def test_a_negative_corpz_value_is_refused(small):
-    with pytest.raises(InputError, match="--corpz-value"):
+    with pytest.raises(InputError, match=r"^corpz_value: "):
         combat_odds(small(), corpz_value=-1)
 
 
@@ -51,7 +51,7 @@ def test_defender_cards_need_their_rule(small):
 
 
 def test_both_hands_come_from_one_pile(small):
-    with pytest.raises(InputError, match="--defender-general: that makes 7 'win' cards"):
+    with pytest.raises(InputError, match=r"^defender_general: that makes 7 'win' cards"):
         attack_odds(small(), ["win"] * 4, ["win"] * 3)
 
 

@@ -139,7 +139,7 @@ def test_a_saved_run_plays_nothing_loads_no_plugin_and_says_what_is_missing(tmp_
     assert not mark.exists()
     assert "Partial run: it was stopped after 40 games." in first
     assert "Not run: what each mechanic is worth. wcsim report standard --set" in " ".join(rest)
-    with pytest.raises(wcsim.InputError, match=r"--quick: cannot apply(.|\n)*--seed: cannot apply"):
+    with pytest.raises(wcsim.InputError, match=r"quick: cannot apply(.|\n)*seed: cannot apply"):
         wcsim.write_report(saved, out=tmp_path, quick=True, seed=0)
 
 

@@ -50,7 +50,7 @@ def test_sheet_names_are_legal_and_distinct(tmp_path):
 def test_an_existing_file_needs_force(tmp_path):
     path = tmp_path / "mine.xlsx"
     path.write_bytes(b"mine")
-    with pytest.raises(InputError, match="--force"):
+    with pytest.raises(InputError, match="force=True"):
         write_workbook(Result({}, {}), path)
     assert path.read_bytes() == b"mine"
     write_workbook(Result({}, {}), path, force=True)

@@ -71,5 +71,5 @@ def test_leaving_the_pool_halts_work_whose_answers_nobody_took():
 
 @pytest.mark.parametrize(("jobs", "cluster"), [(0, None), (-1, None), (2000, None), (2, "any")])
 def test_impossible_jobs_are_refused(jobs, cluster):
-    with pytest.raises(InputError, match="--jobs"):
+    with pytest.raises(InputError, match=r"^jobs: "):
         Pool(jobs, cluster)

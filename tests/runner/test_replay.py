@@ -54,7 +54,7 @@ def test_the_bots_are_named_by_their_seats_in_that_game(match):
 
 @pytest.mark.parametrize("number", [0, -1, 10**10 + 1])
 def test_games_count_from_1(match, number):
-    with pytest.raises(InputError, match="--game"):
+    with pytest.raises(InputError, match=r"^game: "):
         replay_game(match, number)
 
 

@@ -150,7 +150,7 @@ def test_a_precision_that_the_games_do_not_reach_is_noted(here, games):
 
 @pytest.mark.parametrize("precision", [0, -0.01, 0.5, 1, float("nan")])
 def test_an_impossible_precision_is_refused(precision):
-    with pytest.raises(InputError, match="--precision"):
+    with pytest.raises(InputError, match=r"^precision: "):
         wcsim.simulate(precision=precision)
 
 

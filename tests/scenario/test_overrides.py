@@ -108,7 +108,7 @@ def test_derived_values_stay_stand_in(standard):
 def test_bad_overrides_name_their_cause(standard, override, cause):
     with pytest.raises(InputError, match=cause) as caught:
         apply_overrides(standard, [override])
-    assert str(caught.value).startswith("--set")
+    assert str(caught.value).startswith("set")
 
 
 def test_all_bad_overrides_are_listed_at_once(standard):

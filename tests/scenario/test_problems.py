@@ -91,7 +91,7 @@ def test_all_problems_of_all_files_come_at_once(load, edited, save):
     assert places == [
         *("row 3, column E (price)", "row 4, column G (border)"),
         *("row 2, column A (effect)", "row 3, column B (count)"),
-        *("line 4 (start.cahs)", "line 5 (start.corpz)", "--set 'x=1'"),
+        *("line 4 (start.cahs)", "line 5 (start.corpz)", "set 'x=1'"),
     ]
 
 

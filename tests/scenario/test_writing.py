@@ -83,9 +83,9 @@ def test_like_keeps_the_users_form(standard, twenty, save, rows, tmp_path):
 @pytest.mark.parametrize("xlsx", [False, True])
 def test_nothing_is_overwritten_without_force(load, folder, twenty, xlsx):
     before = contents(folder)
-    with pytest.raises(InputError, match="--force"):
+    with pytest.raises(InputError, match="force=True"):
         check_writable(folder, xlsx=xlsx)
-    with pytest.raises(InputError, match="--force"):
+    with pytest.raises(InputError, match="force=True"):
         write_scenario(twenty, folder, xlsx=xlsx)
     assert contents(folder) == before
     write_scenario(twenty, folder, xlsx=xlsx, force=True)

@@ -62,5 +62,5 @@ def test_training_finds_and_explains_the_way_out_of_a_bad_habit(tmp_path):
     assert "Uses per game" in result.notes[0] == find_bot(str(out)).description
     fresh = wcsim.simulate(bots=[str(out), str(timid)], games=2000, seed=99)["bots"]
     assert row(fresh, bot="better")["win_rate_low"] > 0.52
-    with pytest.raises(wcsim.InputError, match="--force"):
+    with pytest.raises(wcsim.InputError, match="force=True"):
         wcsim.train(out=out)

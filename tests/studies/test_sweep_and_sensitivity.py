@@ -32,7 +32,7 @@ def test_values_come_as_lists_or_ranges(text, values):
     ],
 )
 def test_a_bad_axis_is_refused_before_any_game(vary, cause):
-    with pytest.raises(wcsim.InputError, match=f"--vary.*{cause}"):
+    with pytest.raises(wcsim.InputError, match=f"^vary.*{cause}"):
         wcsim.sweep(vary=vary)
 
 

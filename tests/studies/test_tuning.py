@@ -83,7 +83,7 @@ def test_a_ladder_keeps_rising_within_its_limits(ranges, factor, expected):
 @pytest.mark.parametrize(
     ("wishes", "message"),
     [
-        (Wishes(lock=["cities.moskva"]), "--lock cities.moskva"),
+        (Wishes(lock=["cities.moskva"]), "^lock cities.moskva"),
         (Wishes(bound=["start.cash=2000"]), "KEY=LOW..HIGH"),
         (Wishes(bound=["start.cash=2000..3000"]), "outside these bounds"),
         (Wishes(bound=["rules.trading=0..1"]), "not a number"),
@@ -96,7 +96,7 @@ def test_bad_limits_are_refused(wishes, message):
 
 def test_tune_refuses_to_overwrite_before_it_plays(tmp_path):
     wcsim.init(tmp_path)
-    with pytest.raises(wcsim.InputError, match="--force"):
+    with pytest.raises(wcsim.InputError, match="force=True"):
         wcsim.tune(out=tmp_path, games=10**9)
 
 

@@ -6,6 +6,7 @@ from typing import Unpack
 from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
 from wcsim.api.reports import StudyReport
 from wcsim.api.values import Keyed, Texts, bounds_of, sweeps_of, texts_of, whole
+from wcsim.command_line import option_words
 from wcsim.result import Result
 from wcsim.scenario.files.locate import name_from
 from wcsim.scenario.files.write import check_writable, write_scenario
@@ -133,7 +134,7 @@ def tune(
     """
     match, budget = match_of(scenario, options), games_of(options, tuner.DEFAULT_GAMES)
     wishes = Wishes(
-        bounds_of(vary), texts_of(lock), bounds_of(bound), whole(max_cards, "--max-cards")
+        bounds_of(vary), texts_of(lock), bounds_of(bound), whole(max_cards, "max_cards")
     )
     check_writable(out, force=force, like=scenario)
     document = StudyReport(report, lang, force)
@@ -142,5 +143,5 @@ def tune(
     named = tuned.model_copy(update={"name": name_from(Path(out).resolve().name)})
     files = [str(path) for path in write_scenario(named, out, force=force, like=scenario)]
     meta = result.meta | {"scenario_b": named.name, "files": files}
-    words = ["--games", str(budget), *wishes.words]
+    words = option_words(games=budget, **wishes.options)
     return document.write("tune", Result(meta, result.tables, result.notes), match, words)

@@ -11,6 +11,7 @@ from wcsim.bots.profiles import STYLES, profile_text, shipped_style, weight_limi
 from wcsim.bots.weights import Weights
 from wcsim.errors import InputError
 from wcsim.files import check_file, replace_file
+from wcsim.option_names import option_name
 from wcsim.result import Result, titled
 from wcsim.studies import mechanics as restricted_play
 from wcsim.studies import tournament as tournaments
@@ -86,7 +87,8 @@ def train(
     path = Path(out)
     if path.suffix.lower() != ".toml" or path.is_dir():
         raise InputError.at(
-            "--out", "must be a file that ends in .toml, so that --bots can read it"
+            option_name("out"),
+            f"must be a file that ends in .toml, so that {option_name('bots')} can read it",
         )
     check_file(path, force)
     with runner_of(options) as runner:

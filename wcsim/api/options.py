@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, TypedDict
 
 from wcsim.api.notebook import notebook_progress
 from wcsim.api.values import Keyed, overrides_of, whole
-from wcsim.errors import InputError, Problem, option_name
+from wcsim.command_line import option_words
+from wcsim.errors import InputError, Problem
+from wcsim.option_names import option_name
 from wcsim.runner.progress import Progress
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.scenario import Scenario
@@ -74,19 +76,19 @@ def match_of(source: Source, options: PlayOptions) -> "Match":
 
     check_names(options)
     overrides, bots = overrides_of(options.get("set")), options.get("bots")
-    seed, players = whole(options.get("seed"), "--seed"), whole(options.get("players"), "--players")
+    seed, players = whole(options.get("seed"), "seed"), whole(options.get("players"), "players")
     return Match(
         scenario=scenario_of(source, overrides),
         bots=line_up(DEFAULT_BOT if bots is None else bots, players),
         seed=check_seed(DEFAULT_SEED if seed is None else seed),
-        source=(str(source), *(word for each in overrides for word in ("--set", each))),
+        source=(str(source), *option_words(set=overrides)),
     )
 
 
 def games_of(options: PlayOptions, default: int) -> int:
     from wcsim.runner.match import check_games
 
-    games = whole(options.get("games"), "--games")
+    games = whole(options.get("games"), "games")
     return check_games(default if games is None else games)
 
 
@@ -100,6 +102,6 @@ def runner_of(options: PlayOptions) -> Iterator["Runner"]:
     from wcsim.runner.pool import Pool
     from wcsim.runner.runner import Runner
 
-    jobs = whole(options.get("jobs"), "--jobs")
+    jobs = whole(options.get("jobs"), "jobs")
     with Pool(jobs, options.get("cluster")) as pool, progress() as show:
         yield Runner(pool, show)

@@ -14,10 +14,12 @@ from wcsim.api.options import (
     refuse,
     runner_of,
 )
+from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
+from wcsim.option_names import option_name
 from wcsim.report.language import load_language
 from wcsim.result import Result
-from wcsim.runner.match import Match, command_line
+from wcsim.runner.match import Match
 from wcsim.runner.saved import is_saved_run, load_run
 from wcsim.studies.evidence import gathering
 from wcsim.studies.evidence.model import Depth
@@ -56,16 +58,18 @@ def write_report(
 
     language = load_language(lang)
     if quick and thorough:
-        raise InputError.at("--quick", "cannot be combined with --thorough")
+        raise InputError.at(
+            option_name("quick"), f"cannot be combined with {option_name('thorough')}"
+        )
     folder.check_report_folder(out, force)
-    in_language = () if lang == "en" else ("--lang", lang)
+    in_language = None if lang == "en" else lang
     if is_saved_run(Path(scenario)):
         check_names(options)
         refuse(_SAVED, baseline=baseline, quick=quick, thorough=thorough, **options)
         run = load_run(Path(scenario))
         evidence, meta = gathering.from_saved(run), run.meta
-        simulate = run.match.command("simulate", "--games", str(run.games), "--out", str(scenario))
-        commands = [simulate, command_line(["wcsim", "report", str(scenario), *in_language])]
+        simulate = run.match.command("simulate", games=run.games, out=scenario)
+        commands = [simulate, command_line("report", str(scenario), lang=in_language)]
     else:
         match, games = match_of(scenario, options), games_of(options, gathering.DEFAULT_GAMES)
         old = None if baseline is None else _baseline(baseline, options)
@@ -73,9 +77,8 @@ def write_report(
         with runner_of(options) as runner:
             evidence = gathering.gather(runner, match, games, depth, old)
         meta = runner.meta(match)
-        words = ["--games", str(games), *([] if depth == Depth.USUAL else [f"--{depth}"])]
-        words += [] if baseline is None else ["--baseline", str(baseline)]
-        commands = [match.command("report", *words, *in_language)]
+        words = option_words(games=games, quick=quick, thorough=thorough, baseline=baseline)
+        commands = [match.command("report", *words, lang=in_language)]
     document = balance_report(language, evidence, meta["games"], commands)
     files = [str(path) for path in folder.write_report(document, out, force)]
     return report_result(language, evidence, meta | {"files": files})
@@ -84,7 +87,7 @@ def write_report(
 def _baseline(source: Source, options: PlayOptions) -> Match:
     if is_saved_run(Path(source)):
         cause = "needs a scenario, not a saved run, so that both can be played on the same dice"
-        raise InputError.at("--baseline", cause)
+        raise InputError.at(option_name("baseline"), cause)
     return match_of(source, options | {"set": None})
 
 
@@ -103,7 +106,10 @@ class StudyReport:
 
             check_report_folder(self.folder, self.force)
         elif self.lang != "en":
-            raise InputError.at("--lang", "is the language of a report, so it needs --report DIR")
+            raise InputError.at(
+                option_name("lang"),
+                f"is the language of a report, so it needs {option_name('report')}",
+            )
 
     def write(
         self, study: str, result: Result, match: Match, options: Sequence[str] = ()

@@ -39,7 +39,7 @@ def simulate(
         `games` is 20,000 by default.
     """
     match = match_of(scenario, options)
-    games = whole(options.get("games"), "--games")
+    games = whole(options.get("games"), "games")
     storage = Storage(_path(out), resume, _path(games_csv), force)
     with runner_of(options) as runner:
         return simulation.simulate(runner, match, games, precision, storage)
@@ -59,7 +59,7 @@ def replay(
     options: `set`, `players`, `bots`, `seed`; see `help(wcsim)`.
     """
     refuse("has no effect on a replay", **{x: options.get(x) for x in ("games", "jobs", "cluster")})
-    result, error = narrate(match_of(scenario, options), whole(game, "--game") or 0)
+    result, error = narrate(match_of(scenario, options), whole(game, "game") or 0)
     if error is not None:
         raise with_result(error, result)
     return result

@@ -9,6 +9,7 @@ from wcsim.api.values import overrides_of
 from wcsim.errors import InputError, Problem
 from wcsim.odds import tables
 from wcsim.odds.cards import CardNames
+from wcsim.option_names import option_name
 from wcsim.result import Result, titled
 from wcsim.scenario import overview
 from wcsim.scenario.files.formats.csv_file import GERMAN_EXCEL
@@ -46,7 +47,10 @@ def init(
     force: overwrite existing files.
     """
     if xlsx and csv_de:
-        raise InputError.at("--csv-de", "is for CSV files, but --xlsx writes a workbook")
+        raise InputError.at(
+            option_name("csv_de"),
+            f"is for CSV files, but {option_name('xlsx', True)} writes a workbook",
+        )
     copy = scenario_of(scenario, set).model_copy(
         update={"name": name_from(Path(folder).resolve().name)}
     )

@@ -5,6 +5,7 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING
 
 from wcsim.errors import InputError
+from wcsim.option_names import option_name
 from wcsim.scenario.text.bands import end_text
 from wcsim.scenario.text.catalog import as_text
 from wcsim.scenario.text.names import fold
@@ -16,13 +17,13 @@ Texts = str | Sequence[str]
 Keyed = Texts | Mapping[str, object]
 
 
-def whole(value: object, option: str) -> int | None:
+def whole(value: object, name: str) -> int | None:
     """A notebook's 1e5 or NumPy integer is as good as an int."""
     if value is None:
         return None
     if isinstance(value, Integral) or (isinstance(value, float) and value.is_integer()):
         return int(value)
-    raise InputError.at(option, f"needs a whole number, not {value!r}")
+    raise InputError.at(option_name(name), f"needs a whole number, not {value!r}")
 
 
 def texts_of(texts: Texts | None) -> list[str]:

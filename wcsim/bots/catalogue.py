@@ -1,4 +1,4 @@
-"""From what the user types after --bots to the bots."""
+"""From the names that the user gives to the bots."""
 
 import inspect
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,7 @@ from wcsim.bots.plugins.loading import describe_plugin, profile_of
 from wcsim.bots.profiles import STYLES, read_profile, shipped_style
 from wcsim.bots.spec import Bot
 from wcsim.errors import InputError
+from wcsim.option_names import option_name
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.text.names import advice, quoted, without_controls
 
@@ -53,7 +54,7 @@ def find_bot(argument: str) -> Bot:
     file, _, function = argument.rpartition(":")
     if argument.lower().endswith((".py", ".py:")):
         example = f"{argument.removesuffix(':')}:my_bot"
-        raise InputError.at("--bots", f"name the function too, as in {example}")
+        raise InputError.at(option_name("bots"), f"name the function too, as in {example}")
     if file.lower().endswith(".py"):
         return _plugin_bot(function, argument, file, function, installed=False)
     return _installed_bot(argument)
@@ -69,14 +70,14 @@ def _installed_bot(argument: str) -> Bot:
         hint = advice(argument, [*SHIPPED, *installed_bots()])
         if Path(argument).name != argument or "." in argument or ":" in argument:
             hint = "a file is given as profile.toml or file.py:function"
-        raise InputError.at("--bots", f"unknown bot {quoted(argument)}; {hint}")
+        raise InputError.at(option_name("bots"), f"unknown bot {quoted(argument)}; {hint}")
     if len(values := sorted({each.value for each in found})) > 1:
         cause = f"several packages register '{argument}' ({', '.join(values)}); keep only one"
-        raise InputError.at("--bots", cause)
+        raise InputError.at(option_name("bots"), cause)
     module, _, function = (part.strip() for part in values[0].partition(":"))
     if not function.isidentifier():
         cause = f"the entry point of '{argument}' must be module:function, not '{values[0]}'"
-        raise InputError.at("--bots", cause)
+        raise InputError.at(option_name("bots"), cause)
     return _plugin_bot(found[0].name, argument, module, function, installed=True)
 
 
@@ -109,7 +110,7 @@ def _arguments(names: BotNames) -> list[str]:
                 f"takes names, not a {type(each).__name__}; save the bot in a file (in a notebook, "
                 f"start its cell with %%writefile {name}.py) and give '{name}.py:{name}'"
             )
-            raise InputError.at("--bots", cause)
+            raise InputError.at(option_name("bots"), cause)
     return [str(each) for each in given]
 
 
@@ -117,7 +118,7 @@ def find_bots(names: BotNames) -> list[Bot]:
     """Different bots get different names, so that no table merges them."""
     arguments = _arguments(names)
     if not arguments:
-        raise InputError.at("--bots", "name at least one bot")
+        raise InputError.at(option_name("bots"), "name at least one bot")
     bots = [find_bot(argument) for argument in arguments]
     clashing = {a.name for a in bots for b in bots if a.name == b.name and not a.plays_like(b)}
     return [
@@ -129,7 +130,7 @@ def find_bots(names: BotNames) -> list[Bot]:
 def check_players(players: int) -> int:
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         cause = f"the game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}"
-        raise InputError.at("--players", cause)
+        raise InputError.at(option_name("players"), cause)
     return players
 
 
@@ -139,8 +140,10 @@ def line_up(names: BotNames, players: int | None) -> tuple[Bot, ...]:
     if len(bots) == 1:
         return tuple(bots * check_players(DEFAULT_PLAYERS if players is None else players))
     if len(bots) > MAX_PLAYERS:
-        raise InputError.at("--bots", f"{len(bots)} bots, but a table has {MAX_PLAYERS} seats")
+        raise InputError.at(
+            option_name("bots"), f"{len(bots)} bots, but a table has {MAX_PLAYERS} seats"
+        )
     if players is not None and check_players(players) != len(bots):
         cause = f"{len(bots)} bots for {players} players; name one bot, or one per player"
-        raise InputError.at("--bots", cause)
+        raise InputError.at(option_name("bots"), cause)
     return tuple(bots)

@@ -10,8 +10,10 @@ import typer
 
 from wcsim.cli.commands import add_commands
 from wcsim.cli.help import Group
+from wcsim.cli.options import as_flag
 from wcsim.cli.output import say
 from wcsim.errors import InputError, WcsimError
+from wcsim.option_names import options_named
 from wcsim.version import __version__
 
 FAILED = 1
@@ -36,6 +38,7 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _program(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option(
@@ -51,6 +54,7 @@ def _program(
 
     Start with 'wcsim report' for the standard game, or 'wcsim init DIR' to type in your own board.
     """
+    context.with_resource(options_named(as_flag))
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from wcsim.command_line import command_line
 from wcsim.globe_chess.evaluation import BACKER_WORTH
 from wcsim.globe_chess.grid import MERIDIANS, grid_of
 from wcsim.globe_chess.memory import Memory
@@ -103,7 +104,7 @@ class Match:
         return (
             "The geometry is a reconstruction, because the rulebook's diagram is lost: "
             f"{MERIDIANS} meridians (inferred) and {self.circles} circles{twist} (assumed). "
-            "Compare wcsim globe --board with your box."
+            f"Compare {command_line('globe', board=True)} with your box."
         )
 
     def new_game(self, setup: Setup) -> Game:

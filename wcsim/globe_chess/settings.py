@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from numbers import Integral
 
-from wcsim.errors import InputError, Problem, option_name
+from wcsim.errors import InputError, Problem
 from wcsim.globe_chess.grid import MAX_CIRCLES, MERIDIANS, MIN_CIRCLES
 from wcsim.globe_chess.match import DEFAULT_DEPTH, DEFAULT_RUNNER_VALUE, Bot, Match
 from wcsim.globe_chess.play import MAX_MOVES, RANDOM
 from wcsim.globe_chess.search import MAX_DEPTH
+from wcsim.option_names import option_name
 from wcsim.runner.match import MAX_GAMES, MAX_SEED
 
 # One value for both sides, or Red's and Blue's: as a sequence, or as text with a comma.
@@ -43,16 +44,18 @@ def match_of(
 
 
 def _bots(names: PerSide, depth: PerSide, value: PerSide, problems: list[Problem]) -> list[Bot]:
-    words = [word.casefold() for word in _per_side("--bots", names, "search", problems)]
+    words = [word.casefold() for word in _per_side(option_name("bots"), names, "search", problems)]
     for word in words:
         if word not in ("random", "search"):
             cause = f"globe chess has no bot {word!r}. Bots: random, search"
-            problems.append(Problem("--bots", cause))
-    for option, given in (("--depth", depth), ("--runner-value", value)):
+            problems.append(Problem(option_name("bots"), cause))
+    for place, given in ((option_name("depth"), depth), (option_name("runner_value"), value)):
         if given is not None and words == ["random", "random"]:
-            problems.append(Problem(option, "has no effect on random bots"))
-    depths = [_depth(x, problems) for x in _per_side("--depth", depth, DEFAULT_DEPTH, problems)]
-    values = _per_side("--runner-value", value, DEFAULT_RUNNER_VALUE, problems)
+            problems.append(Problem(place, "has no effect on random bots"))
+    depths = [
+        _depth(x, problems) for x in _per_side(option_name("depth"), depth, DEFAULT_DEPTH, problems)
+    ]
+    values = _per_side(option_name("runner_value"), value, DEFAULT_RUNNER_VALUE, problems)
     worths = [_runner_value(x, problems) for x in values]
     return [
         Bot(RANDOM) if word == "random" else Bot(moves, worth)
@@ -61,14 +64,14 @@ def _bots(names: PerSide, depth: PerSide, value: PerSide, problems: list[Problem
 
 
 def _per_side(
-    option: str, given: PerSide, default: str | float, problems: list[Problem]
+    place: str, given: PerSide, default: str | float, problems: list[Problem]
 ) -> list[str]:
     given = default if given is None else given
     parts = given if isinstance(given, list | tuple) else str(given).split(",")
     words = [str(part).strip() for part in parts]
     if len(words) not in (1, 2):
         cause = f"takes one value, or Red's and Blue's, but not {len(words)}"
-        problems.append(Problem(option, cause))
+        problems.append(Problem(place, cause))
         words = [str(default)]
     return [words[0], words[-1]]
 
@@ -77,7 +80,7 @@ def _depth(word: str, problems: list[Problem]) -> int:
     if word in map(str, range(1, MAX_DEPTH + 1)):
         return int(word)
     cause = f"must be a whole number from 1 to {MAX_DEPTH}, not {word!r}"
-    problems.append(Problem("--depth", cause))
+    problems.append(Problem(option_name("depth"), cause))
     return DEFAULT_DEPTH
 
 
@@ -88,5 +91,5 @@ def _runner_value(word: str, problems: list[Problem]) -> float:
     except ValueError:
         pass
     cause = f"must be a number from {_LOWEST_VALUE:g} to {_HIGHEST_VALUE:g}, not {word!r}"
-    problems.append(Problem("--runner-value", cause))
+    problems.append(Problem(option_name("runner_value"), cause))
     return DEFAULT_RUNNER_VALUE

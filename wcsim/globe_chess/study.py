@@ -9,6 +9,7 @@ from wcsim.globe_chess.grid import grid_of
 from wcsim.globe_chess.leads import favours, lead, score_of
 from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.series import Series, play_series
+from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.runner.pool import Pool
 from wcsim.runner.progress import Progress
@@ -81,7 +82,7 @@ def _few_lines(printed: Series) -> list[str]:
     names = " or ".join(sorted(move_name(grid, move) for move in printed.openings))
     return [
         f"Red opens every game with {names}, so the outcomes rest on few lines of play. "
-        "Follow one with --game N in place of --games."
+        f"Follow one with {option_name('game', 1)} in place of {option_name('games')}."
     ]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wcsim.errors import InputError
 from wcsim.odds.attack import Cards, kill_ways
 from wcsim.odds.defence import answered_ways, sorted_roll_count
+from wcsim.option_names import option_name
 from wcsim.scenario.model.limits import MAX_ATTACKS, MAX_SLOTS
 
 # Bounds on a war with cards, which keep the answer within seconds. No war without cards nears
@@ -130,10 +131,11 @@ class War:
                 n for n in range(dice) if sorted_roll_count(n, self.sides) <= MAX_SORTED_ROLLS
             )
             raise InputError.at(
-                "--defender-general",
+                option_name("defender_general"),
                 f"the defender answers each possible roll, and with more than {most} "
                 f"d{self.sides} there are too many to solve a war exactly. Ask for single "
-                f"attacks with --table attack, or add --set rules.combat_dice_cap={most}",
+                f"attacks with {option_name('topic', 'attack')}, "
+                f"or add {option_name('set', f'rules.combat_dice_cap={most}')}",
             )
         rolls = sorted_roll_count(dice - len(cards), self.sides)
         self._spend(len(sequels) * (dice + 1) * rolls)
@@ -153,9 +155,9 @@ class War:
         self._steps += steps
         if self._steps > MAX_STEPS:
             raise InputError.at(
-                "--general, --defender-general",
+                f"{option_name('general')}, {option_name('defender_general')}",
                 "these hands can be played in too many ways to solve a war exactly. Give fewer "
-                "cards, or ask for single attacks with --table attack",
+                f"cards, or ask for single attacks with {option_name('topic', 'attack')}",
             )
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from wcsim.errors import InputError, Problem
 from wcsim.files import check_folder, replace_files, write_error
+from wcsim.option_names import option_name
 from wcsim.report.document import Document
 from wcsim.report.html import render_html
 from wcsim.report.pdf import render_pdf
@@ -40,14 +41,14 @@ def check_report_folder(folder: str | Path, force: bool = False) -> None:
     check_folder(folder)
     receipt = folder / RECEIPT
     ours = receipt.read_text("utf-8", "replace").splitlines() if receipt.is_file() else []
-    problems = []
+    problems, elsewhere = [], "choose another folder"
     for path in (folder / name for name in REPORT_FILES):
         if path.is_dir():
-            problems.append(Problem(str(path), "is a folder; move it, or choose another --out"))
+            problems.append(Problem(str(path), f"is a folder; move it, or {elsewhere}"))
         elif path.exists() and _receipt_line(path.name, _read(path)) not in ours and not force:
             edited = any(line.endswith(path.name) for line in ours)
             cause = "was changed since wcsim wrote it" if edited else "was not written by wcsim"
-            advice = "use --force to overwrite it, or choose another --out"
+            advice = f"use {option_name('force', True)} to overwrite it, or {elsewhere}"
             problems.append(Problem(str(path), f"{cause}; {advice}"))
     if problems:
         raise InputError(*problems)

@@ -13,6 +13,7 @@ from joblib import ParallelBackendBase
 
 from wcsim.errors import InputError, WcsimError
 from wcsim.native.cache import digest_of
+from wcsim.option_names import option_name
 from wcsim.version import __version__
 
 log = logging.getLogger("wcsim")
@@ -147,7 +148,7 @@ def _connect(address: str) -> Any:
         from distributed.comm.addressing import get_address_host_port
     except ImportError:
         cause = "needs Dask; install wcsim with its extra, as wcsim[cluster]"
-        raise InputError.at("--cluster", cause) from None
+        raise InputError.at(option_name("cluster"), cause) from None
     try:
         # A client that is given a bad address hangs when it is closed.
         host, port = get_address_host_port(address)
@@ -155,7 +156,7 @@ def _connect(address: str) -> Any:
         host, port = "", 0
     if not host or not 0 < port < 2**16:
         cause = f"'{address}' is no scheduler's address, which looks like tcp://HOST:8786"
-        raise InputError.at("--cluster", cause)
+        raise InputError.at(option_name("cluster"), cause)
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except OSError:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from wcsim.engine.state.tally import WHOLE_WIN, Ending
 from wcsim.errors import InputError, WcsimError
 from wcsim.files import check_file, write_error
+from wcsim.option_names import option_name
 from wcsim.runner.run import Run
 
 _TOTALS = ("rounds", "turns", "wars", "lead_changes", "first_out_round")
@@ -94,7 +95,8 @@ class GameRows:
             raise InputError.at(
                 str(self.path),
                 f"does not hold the run's first {run.games:,} games as wcsim wrote them, so it "
-                "cannot be continued. Resume without --games-csv, or start a new run",
+                f"cannot be continued. Resume without {option_name('games_csv')}, "
+                "or start a new run",
             )
         return length
 

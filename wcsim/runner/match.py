@@ -1,16 +1,14 @@
 """Everything that decides how game number i is played."""
 
-import os
-import re
-import shlex
-from collections.abc import Sequence
 from typing import Any
 
 from pydantic import Field
 
 from wcsim.bots.spec import Bot
+from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode
+from wcsim.option_names import option_name
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.settings import Model
 
@@ -23,7 +21,7 @@ class Match(Model):
     scenario: Scenario
     bots: tuple[Bot, ...]  # the line-up; they change seats from game to game
     seed: int = DEFAULT_SEED
-    source: tuple[str, ...] = ()  # the scenario as the user named it, with its --set options
+    source: tuple[str, ...] = ()  # the scenario and its overrides, as words of a command
     forbidden: tuple[int, ...] = ()  # the mechanics that the line-up's first bot may not use
     trials: dict[int, tuple[int, ...]] = Field(default_factory=dict)  # prices to try, by position
     mode: Mode = Mode.COMPILED
@@ -34,7 +32,7 @@ class Match(Model):
 
     @property
     def lineup(self) -> str:
-        """As typed after --bots."""
+        """As the option `bots` takes it."""
         bots = [bot.argument for bot in self.bots]
         return bots[0] if len(set(bots)) == 1 else ",".join(bots)
 
@@ -50,34 +48,21 @@ class Match(Model):
     def has_equal_bots(self) -> bool:
         return all(bot.plays_like(self.bots[0]) for bot in self.bots)
 
-    def command(self, name: str, *options: str) -> str:
+    def command(self, name: str, *words: str, **options: object) -> str:
         """The command line that plays this match."""
-        table = ("--players", str(self.players), "--bots", self.lineup, "--seed", str(self.seed))
-        return command_line(["wcsim", name, *self.source, *table, *options])
-
-
-def command_line(words: Sequence[str]) -> str:
-    return " ".join(map(windows_word, words)) if os.name == "nt" else shlex.join(words)
-
-
-def windows_word(word: str) -> str:
-    """Quoted also for `&`, brackets and commas, which cmd or PowerShell would act on."""
-    if re.fullmatch(r"[\w./\\:=+%-]+", word):
-        return word
-    # Backslashes are doubled only before a quote, the closing one included.
-    escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '\\"')
-    return f'"{escaped}"'
+        table = option_words(players=self.players, bots=self.lineup, seed=self.seed)
+        return command_line(name, *self.source, *table, *words, **options)
 
 
 def check_seed(seed: int) -> int:
     if not 0 <= seed <= MAX_SEED:
-        raise InputError.at("--seed", f"must be from 0 to {MAX_SEED:,}, not {seed}")
+        raise InputError.at(option_name("seed"), f"must be from 0 to {MAX_SEED:,}, not {seed}")
     return seed
 
 
-def check_games(games: int, option: str = "--games") -> int:
+def check_games(games: int, name: str = "games") -> int:
     if not 1 <= games <= MAX_GAMES:
-        raise InputError.at(option, f"must be from 1 to {MAX_GAMES:,}, not {games}")
+        raise InputError.at(option_name(name), f"must be from 1 to {MAX_GAMES:,}, not {games}")
     return games
 
 

@@ -4,6 +4,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
+from contextvars import copy_context
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -13,6 +14,7 @@ from typing import Any, Self, TypeVar
 from joblib import Parallel, cpu_count, delayed
 
 from wcsim.errors import InputError, WcsimError
+from wcsim.option_names import option_name
 from wcsim.runner.cluster import Cluster
 from wcsim.runner.stopping import StopSignal
 
@@ -34,9 +36,12 @@ class _Failure:
 class Pool:
     def __init__(self, jobs: int | None = None, cluster: str | None = None) -> None:
         if jobs is not None and not 1 <= jobs <= MAX_JOBS:
-            raise InputError.at("--jobs", f"must be from 1 to {MAX_JOBS}, not {jobs}")
+            raise InputError.at(option_name("jobs"), f"must be from 1 to {MAX_JOBS}, not {jobs}")
         if jobs is not None and cluster is not None:
-            raise InputError.at("--jobs", "cannot go with --cluster, which uses all its workers")
+            raise InputError.at(
+                option_name("jobs"),
+                f"cannot go with {option_name('cluster')}, which uses all its workers",
+            )
         self.jobs: int = jobs or cpu_count()
         self.cluster = cluster
         self._connection: Cluster | None = None
@@ -76,14 +81,18 @@ class Pool:
             answers.close()
 
     def _on_threads(self, work: Callable[[Task], Any], tasks: Iterator[Task]) -> Generator[Any]:
-        stop = StopSignal()
+        stop, context = StopSignal(), copy_context()
 
         def stoppable(task: Task) -> Any:
             with stop.working():
                 return None if stop.is_set else _attempt(work, task)
 
+        def in_context(task: Task) -> Any:
+            """The caller's, so that messages name options as its front end does."""
+            return context.copy().run(stoppable, task)
+
         try:
-            yield from (self._in_parallel if self.jobs > 1 else _one_by_one)(stoppable, tasks)
+            yield from (self._in_parallel if self.jobs > 1 else _one_by_one)(in_context, tasks)
         finally:
             stop.set()
 

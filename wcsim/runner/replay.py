@@ -51,7 +51,7 @@ class Replay:
 
 def replay_game(match: Match, number: int) -> Replay:
     """The same game as this number in any batch of the match."""
-    check_games(number, "--game")
+    check_games(number, "game")
     simulator = Simulator(match)
     log, pauses = simulator.keep_log(), simulator.turns(number)
     started = time.perf_counter()

@@ -1,6 +1,7 @@
 """The `replay` command for a game of any match, given only if it leads to that very game."""
 
 from wcsim.bots.catalogue import line_up
+from wcsim.command_line import option_words
 from wcsim.engine.state.choices import Mechanic
 from wcsim.errors import InputError
 from wcsim.runner.match import Match
@@ -28,7 +29,7 @@ def replay_advice(match: Match, number: int, *, is_repeatable: bool) -> str:
         return _NO_COMMAND.format("its bots differ from what their names and files now give")
     if (source := _source_of(match)) is None:
         return _NO_COMMAND.format("its scenario differs from what the files now give")
-    command = match.but(source=source).command("replay", "--game", str(number))
+    command = match.but(source=source).command("replay", game=number)
     return f"To see that game:\n  {command}"
 
 
@@ -41,14 +42,14 @@ def _names_its_bots(match: Match) -> bool:
 
 
 def _source_of(match: Match) -> tuple[str, ...] | None:
-    """The match's source, with a --set for each change that a study made."""
+    """The match's source, with an override for each change that a study made."""
     source = match.source or ("standard",)
     try:
         # Mortgages and city values may follow from prices and fees, so they come last, if at all.
         for postponed in ((".mortgage", ".value"), ()):
             for change in list_changes(_load(source), match.scenario):
                 if not any(part in change.key for part in postponed):
-                    source += ("--set", f"{change.key}={as_text(change.new)}")
+                    source += tuple(option_words(set=f"{change.key}={as_text(change.new)}"))
         return source if _load(source).fingerprint == match.scenario.fingerprint else None
     except InputError:
         return None

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, ValidationError
 
+from wcsim.command_line import command_line
 from wcsim.engine import RULES_VERSION
 from wcsim.errors import InputError
 from wcsim.files import replace_file
@@ -24,7 +25,7 @@ from wcsim.scenario.model.settings import Model
 
 RUN_FORMAT = 1
 _HEADER = "run.json"
-_HOW_TO_SAVE = "save a run with wcsim simulate --out"
+_HOW_TO_SAVE = f"save a run with {command_line('simulate', out='RUN')}"
 _LARGEST_ENTRY = 64 * 2**20
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wcsim.errors import InputError, WcsimError
 from wcsim.files import check_file
+from wcsim.option_names import option_name
 from wcsim.runner.chunk import Chunk
 from wcsim.runner.game_rows import GameRows
 from wcsim.runner.match import Match
@@ -35,11 +36,15 @@ class Storage:
         out = self.out
         if out is None:
             if self.resume:
-                raise InputError.at("--resume", "needs --out RUN, the run to continue")
+                raise InputError.at(
+                    option_name("resume"), f"needs {option_name('out')}, the run to continue"
+                )
             return Run(match, planned)
         if self.rows is not None and out.resolve() == self.rows.resolve():
-            raise InputError.at("--games-csv", "must be another file than --out")
-        check_file(out, self.force or self.resume, "use --resume, or --force to overwrite it")
+            raise InputError.at(
+                option_name("games_csv"), f"must be another file than {option_name('out')}"
+            )
+        check_file(out, self.force or self.resume, instead=option_name("resume", True))
         if self.resume:
             saved = load_run(out)
             check_resumable(saved, match, out)

@@ -1,9 +1,10 @@
-"""Settings that a study varies, named by their `--set` keys."""
+"""Settings that a study varies, named by their keys."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wcsim.errors import InputError, Problem
+from wcsim.option_names import option_name
 from wcsim.scenario.model.limits import MONEY_STEP
 from wcsim.scenario.text.catalog import SETTINGS
 
@@ -18,13 +19,13 @@ def step_of(key: str) -> int:
 
 
 @contextmanager
-def blamed_on(option: str, text: str) -> Iterator[None]:
-    """Errors name the option that the user typed, not the `--set` that stands behind it."""
+def blamed_on(name: str, text: str) -> Iterator[None]:
+    """Errors name the option that the user gave, not the override that stands behind it."""
     try:
         yield
     except InputError as error:
         raise InputError(
-            *(Problem(f"{option} {text}", each.cause) for each in error.problems)
+            *(Problem(f"{option_name(name)} {text}", each.cause) for each in error.problems)
         ) from None
     except ValueError as error:
-        raise InputError.at(f"{option} {text}", str(error)) from None
+        raise InputError.at(f"{option_name(name)} {text}", str(error)) from None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wcsim.analysis.metrics import Measures, measure
 from wcsim.bots.profiles import STYLES, shipped_style
 from wcsim.errors import InputError
+from wcsim.option_names import option_name
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
@@ -52,7 +53,9 @@ def parse_metrics(names: str | Sequence[str] | None) -> list[Metric]:
     ]
     for word in words:
         if word not in set(Metric):
-            raise InputError.at("--metrics", f"unknown metric '{word}'; {advice(word, Metric)}")
+            raise InputError.at(
+                option_name("metrics"), f"unknown metric '{word}'; {advice(word, Metric)}"
+            )
     return [Metric(word) for word in dict.fromkeys(words)]
 
 

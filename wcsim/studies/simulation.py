@@ -8,6 +8,7 @@ from wcsim.analysis.outcomes import bot_win_rate, seat_win_rates, slots_by_bot
 from wcsim.analysis.summary import summarise
 from wcsim.engine import RULES_VERSION
 from wcsim.errors import InputError, with_result
+from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.runner.match import MAX_GAMES, Match, check_games
 from wcsim.runner.run import Run
@@ -69,11 +70,11 @@ def _open_run(match: Match, games: int | None, precision: float | None, storage:
         check_games(games)
     if precision is not None and not FINEST_PRECISION <= precision < 0.5:
         cause = f"must be from {FINEST_PRECISION:g} to under 0.5, such as 0.005 for half a point"
-        raise InputError.at("--precision", cause)
+        raise InputError.at(option_name("precision"), cause)
     run = storage.open_run(match, DEFAULT_GAMES)
     if games is not None and games < run.games:
         raise InputError.at(
-            "--games", f"{storage.out} has {run.games:,} games already; ask for more"
+            option_name("games"), f"{storage.out} has {run.games:,} games already; ask for more"
         )
     if games is not None or precision is not None:
         run.planned, run.precision = games or MAX_GAMES, precision

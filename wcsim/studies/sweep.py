@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from wcsim.errors import InputError
+from wcsim.option_names import option_name
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
@@ -42,7 +43,7 @@ class Axis:
 def parse_axis(scenario: Scenario, text: str) -> Axis:
     """`KEY=V1,V2,...`, where a value may be a range, `LOW..HIGH` or `LOW..HIGH:STEP`."""
     key, _, listed = (part.strip() for part in text.rpartition("="))
-    with blamed_on("--vary", text):
+    with blamed_on("vary", text):
         if not key or not listed:
             raise ValueError("needs the form KEY=V1,V2,... or KEY=LOW..HIGH:STEP")
         step = step_of(next(iter(setting_values(scenario, key))))
@@ -85,20 +86,21 @@ def sweep(
 ) -> Result:
     """Every point plays the same seeds, so neighbours differ by less noise than each has."""
     if not 1 <= len(vary) <= 2:
-        raise InputError.at("--vary", "give it once or twice, as in --vary start.cash=1000..2000")
+        example = option_name("vary", "start.cash=1000..2000")
+        raise InputError.at(option_name("vary"), f"give it once or twice, as in {example}")
     axes = [parse_axis(match.scenario, text) for text in vary]
     covered = [set(setting_values(match.scenario, axis.key)) for axis in axes]
     if len(axes) == 2 and (shared := covered[0] & covered[1]):
-        raise InputError.at("--vary", f"both keys change {min(shared)}")
+        raise InputError.at(option_name("vary"), f"both keys change {min(shared)}")
     grid = list(product(*(axis.values for axis in axes)))
     if len(grid) > MOST_POINTS:
         raise InputError.at(
-            "--vary", f"{len(grid):,} points, but a sweep takes at most {MOST_POINTS}"
+            option_name("vary"), f"{len(grid):,} points, but a sweep takes at most {MOST_POINTS}"
         )
     points: dict[tuple[Any, ...], Scenario] = {}
     for given in grid:
         pairs = list(zip(axes, given, strict=True))
-        with blamed_on("--vary", " and ".join(given)):
+        with blamed_on("vary", " and ".join(given)):
             scenario = apply_overrides(
                 match.scenario, [f"{axis.key}={value}" for axis, value in pairs]
             )
@@ -120,7 +122,8 @@ def sweep(
 
 def _table(rows: list[dict[str, Any]], metrics: list[Metric]) -> pd.DataFrame:
     many = len(metrics) > _MOST_SHOWN
-    caption = "Choose other metrics with --metrics. CSV and JSON have them all." if many else ""
+    advice = f"Choose other metrics with {option_name('metrics')}. CSV and JSON have them all."
+    caption = advice if many else ""
     shares = tuple(metric.value for metric in metrics if metric in SHARES)
     table = titled(pd.DataFrame(rows), "Sweep", shares=shares, caption=caption)
     table.attrs["hidden"] = tuple(each.value for each in metrics if many and each not in _HEADLINE)

@@ -95,7 +95,7 @@ def _warn_of_outside_state(origin: str, source: str) -> None:
         if isinstance(node, ast.Global):
             cause = "a global variable is shared by all seats and games; use me.memory"
         elif isinstance(node, ast.Import | ast.ImportFrom) and _imports_random(node):
-            cause = "'random' ignores --seed; use happens(me.stream, p) or below(me.stream, n)"
+            cause = "'random' ignores the seed; use happens(me.stream, p) or below(me.stream, n)"
         else:
             continue
         log.warning("warning: %s, line %d: %s", origin, node.lineno, cause)

@@ -16,6 +16,7 @@ from wcsim.odds.tables.common import (
     table,
     with_cards,
 )
+from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import AirStrike
@@ -23,7 +24,7 @@ from wcsim.scenario.model.words import AirStrike
 
 def air_odds(scenario: Scenario, general: CardNames = ()) -> Result:
     """The tables `airlift`, `strike` and `readings`, with the `general` cards played."""
-    hand = read_hand(scenario, general, "--general")
+    hand = read_hand(scenario, general, option_name("general"))
     rules = scenario.rules
     notes = border_card_notes(hand)
     if not rules.air_corpz:

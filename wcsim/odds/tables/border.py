@@ -16,13 +16,14 @@ from wcsim.odds.tables.common import (
     table,
     with_cards,
 )
+from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.scenario.model.scenario import Scenario
 
 
 def border_odds(scenario: Scenario, general: CardNames = ()) -> Result:
     """The tables `border`, `roll_or_place` and `cities`, with the `general` cards played."""
-    hand = read_hand(scenario, general, "--general")
+    hand = read_hand(scenario, general, option_name("general"))
     tables = {
         "border": _border(scenario, hand),
         "roll_or_place": _roll_or_place(scenario, hand),

@@ -9,6 +9,7 @@ from wcsim.odds.attack import Cards, attack_kills
 from wcsim.odds.cards import CardNames, card_list, read_hand
 from wcsim.odds.tables.common import most_garrison, names_of, odds_result, table
 from wcsim.odds.war import Plan, Position, War
+from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.scenario.model.limits import MAX_AMOUNT
 from wcsim.scenario.model.scenario import Scenario
@@ -53,7 +54,9 @@ def combat_odds(
     hand, defence = _hands(scenario, general, defender_general)
     value = scenario.score.corpz if corpz_value is None else corpz_value
     if not 0 <= value <= MAX_AMOUNT:
-        raise InputError.at("--corpz-value", f"must be from 0 to {MAX_AMOUNT:,}, not {value}")
+        raise InputError.at(
+            option_name("corpz_value"), f"must be from 0 to {MAX_AMOUNT:,}, not {value}"
+        )
     rules, garrisons = scenario.rules, most_garrison(scenario)
     war = War(rules.combat_die, rules.combat_dice_cap, garrisons)
     positions = [
@@ -81,11 +84,11 @@ def combat_odds(
 
 
 def _hands(scenario: Scenario, general: CardNames, defender: CardNames) -> tuple[Cards, Cards]:
-    hand = read_hand(scenario, general, "--general")
-    defence = read_hand(scenario, defender, "--defender-general", taken=hand)
+    hand = read_hand(scenario, general, option_name("general"))
+    defence = read_hand(scenario, defender, option_name("defender_general"), taken=hand)
     if defence and not scenario.rules.defender_cards:
         raise InputError.at(
-            "--defender-general",
+            option_name("defender_general"),
             "the defender may not play cards in this scenario, as rules.defender_cards is false",
         )
     return hand, defence

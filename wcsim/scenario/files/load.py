@@ -44,8 +44,10 @@ def load_scenario(
     layers = read_layers(source, problems)
     draft = Draft(name=_name_of(layers[-1]), description=layers[-1].says("description"))
     rows, set_at = _fill(draft, layers, problems)
+    overridden: dict[str, str] = {}
     if draft.board:
-        set_at |= override_draft(draft, overrides, problems)
+        overridden = override_draft(draft, overrides, problems)
+        set_at |= overridden
     place = str(layers[-1].path)
     oceans = ocean_faults(draft.board, draft.settings["oceans.fees"])
     for cause in (*oceans, *news_faults(draft.board, draft.news)):
@@ -55,7 +57,7 @@ def load_scenario(
     for index, column, cause in likely_mistakes(draft):
         # A cell that could not be read has its error already, and would only look like a mistake.
         if index is None:
-            problems.warn(_setting_place(place, column, set_at), cause)
+            problems.warn(overridden.get(column, f"{place}, {column}"), cause)
         elif not any(
             f"{each.place},".startswith(f"{rows[index].place()},") for each in problems.errors
         ):
@@ -66,10 +68,6 @@ def load_scenario(
         return draft.build()
     except ValueError as error:
         raise InputError.at(place, "; ".join(causes(error))) from None
-
-
-def _setting_place(file: str, key: str, set_at: dict[str, str]) -> str:
-    return set_at[key] if set_at.get(key, "").startswith("--set") else f"{file}, {key}"
 
 
 def _changed_by(set_at: dict[str, str], field: BoardField, column: str) -> str:

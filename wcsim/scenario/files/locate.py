@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wcsim.errors import InputError
+from wcsim.option_names import option_name
 from wcsim.scenario.text.names import advice, fold, nearest, tidy, without_controls
 from wcsim.scenario.text.problems import Problems
 
@@ -74,7 +75,7 @@ def locate(source: str | Path, problems: Problems, beside: Path = Path()) -> Pat
     if guess := nearest(path.name, near, cutoff=0.8):
         hint = f"did you mean '{Path(source).with_name(guess)}'?"
     elif "=" in place:
-        hint = "put quotes round a --set whose name has a space"
+        hint = f"put quotes round a {option_name('set')} whose name has a space"
     else:
         hint = advice(place, shipped)
     raise InputError.at(place, f"is no file, folder or shipped scenario; {hint}")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wcsim.errors import InputError, Problem
 from wcsim.files import check_folder, replace_files
+from wcsim.option_names import option_name
 from wcsim.scenario.files.formats.csv_file import Dialect, csv_bytes, dialect_of
 from wcsim.scenario.files.formats.workbook import is_workbook
 from wcsim.scenario.files.load import read_layers
@@ -68,10 +69,9 @@ def check_writable(
     if any(path.samefile(source) for path in found for source in sources):
         cause = "holds the scenario that is being changed, which would be lost; name a new folder"
         raise InputError.at(str(folder), cause)
+    exists = f"exists already; {option_name('force', True)} replaces it"
     problems = [
-        Problem(
-            str(path), "is a folder" if path.is_dir() else "exists already; --force replaces it"
-        )
+        Problem(str(path), "is a folder" if path.is_dir() else exists)
         for path in found
         if path.is_dir() or not force
     ]

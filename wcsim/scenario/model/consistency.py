@@ -46,7 +46,7 @@ def layout_faults(board: Sequence[BoardField]) -> Iterator[Inconsistency]:
 
 
 def name_faults(board: Sequence[BoardField]) -> Iterator[Inconsistency]:
-    """News and `--set` find properties and regions by name, in any spelling."""
+    """News and overrides find properties and regions by name, in any spelling."""
     properties: dict[str, BoardField] = {}
     regions: dict[str, str] = {}
     for row, field in enumerate(board):

@@ -1,6 +1,6 @@
 """Every setting, declared once: its standard value, range, source and line of help.
 
-Files, `--set`, the docs and the engine's record all derive from these classes. The defaults are
+Files, overrides, the docs and the engine's record all derive from these classes. The defaults are
 part of scenario format 1: a file that leaves a setting out relies on them.
 """
 

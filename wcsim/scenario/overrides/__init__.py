@@ -1,1 +1,1 @@
-"""Changing a scenario by key, as `--set` does. Start at `apply`."""
+"""Changing a scenario by key, as the option `set` does. Start at `apply`."""

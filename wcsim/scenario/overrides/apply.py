@@ -1,9 +1,10 @@
-"""Changes by key, as `--set KEY=VALUE` makes them."""
+"""Changes by key, as the option `set` makes them."""
 
 import re
 from collections.abc import Sequence
 
 from wcsim.errors import InputError
+from wcsim.option_names import option_name
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.keys import (
@@ -35,7 +36,7 @@ def apply_overrides(scenario: Scenario, overrides: Sequence[str]) -> Scenario:
     try:
         return draft.build()
     except ValueError as error:
-        raise InputError.at("--set", "; ".join(causes(error))) from None
+        raise InputError.at(option_name("set"), "; ".join(causes(error))) from None
 
 
 def setting_values(scenario: Scenario, key: str) -> dict[str, object]:
@@ -57,7 +58,7 @@ def override_draft(draft: Draft, overrides: Sequence[str], problems: Problems) -
     """Returns the option that set each canonical key."""
     set_at: dict[str, str] = {}
     for override in overrides:
-        place = f"--set {quoted(override)}"
+        place = f"{option_name('set')} {quoted(override)}"
         with problems.at(place):
             set_at |= dict.fromkeys(assign(draft, *_split(override)), place)
     return set_at

@@ -1,4 +1,4 @@
-"""A scenario under construction, which files and `--set` change one value at a time."""
+"""A scenario under construction, which files and overrides change one value at a time."""
 
 from dataclasses import dataclass, field
 from typing import Any, Self

@@ -1,1 +1,1 @@
-"""Names, values and News cards as people type them, in a file or after `--set`."""
+"""Names, values and News cards as people type them, in a file or an override."""

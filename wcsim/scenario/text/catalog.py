@@ -148,7 +148,7 @@ def plain(value: Any) -> Any:
 
 
 def as_text(value: Any) -> str:
-    """A value as `--set` takes it."""
+    """A value as an override takes it."""
     if isinstance(value, tuple):
         return "; ".join(map(as_text, value))
     if isinstance(value, bool):

@@ -1,4 +1,4 @@
-"""One typed value, from a table cell, a TOML file or `--set`. All raise ValueError."""
+"""One typed value, from a table cell, a TOML file or an override. All raise ValueError."""
 
 import math
 import re

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from wcsim.errors import InputError
+from wcsim.option_names import option_name
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_BORDER, MAX_PIECES, MONEY_STEP
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import setting_values
@@ -16,7 +17,7 @@ Values = dict[str, int]
 
 @dataclass(frozen=True)
 class Wishes:
-    """As typed after --vary, --lock, --bound and --max-cards."""
+    """The options of `tune` that limit its search."""
 
     vary: Sequence[str] = ()
     lock: Sequence[str] = ()
@@ -24,12 +25,10 @@ class Wishes:
     max_cards: int | None = None
 
     @property
-    def words(self) -> list[str]:
-        """On a command line."""
-        cards = [] if self.max_cards is None else [str(self.max_cards)]
-        given = {"--vary": self.vary, "--lock": self.lock, "--bound": self.bound}
-        options = (given | {"--max-cards": cards}).items()
-        return [word for option, texts in options for text in texts for word in (option, text)]
+    def options(self) -> dict[str, object]:
+        """For a command line."""
+        texts = {"vary": list(self.vary), "lock": list(self.lock), "bound": list(self.bound)}
+        return {**texts, "max_cards": self.max_cards}
 
 
 def numbers_of(scenario: Scenario, key: str) -> Values:
@@ -55,13 +54,13 @@ class Limits:
     @classmethod
     def of(cls, scenario: Scenario, wishes: Wishes) -> "Limits":
         limits = cls()
-        for option, texts in ("--vary", wishes.vary), ("--bound", wishes.bound):
+        for name, texts in ("vary", wishes.vary), ("bound", wishes.bound):
             for text in texts:
-                with blamed_on(option, text):
-                    if "=" in text or option == "--bound":
+                with blamed_on(name, text):
+                    if "=" in text or name == "bound":
                         limits._bound(scenario, text)
         for key in wishes.lock:
-            with blamed_on("--lock", key):
+            with blamed_on("lock", key):
                 limits.ranges |= {
                     name: (now, now) for name, now in _lockable(scenario, key).items()
                 }
@@ -76,7 +75,8 @@ class Limits:
             widest = self.range_of(name)
             least, most = _end(low, now, widest[0]), _end(high, now, widest[1])
             if not least <= now <= most:
-                raise ValueError(f"{name} is {now} now, outside these bounds; change it with --set")
+                advice = f"change it with {option_name('set')}"
+                raise ValueError(f"{name} is {now} now, outside these bounds; {advice}")
             self.ranges[name] = max(least, widest[0]), min(most, widest[1])
 
     def range_of(self, key: str) -> tuple[int, int]:

@@ -13,6 +13,7 @@ from itertools import product
 import numpy as np
 
 from wcsim.errors import InputError
+from wcsim.option_names import option_name
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import apply_overrides
@@ -60,13 +61,13 @@ class Space:
 
     def __post_init__(self) -> None:
         if self.wishes.max_cards is not None and self.wishes.max_cards < 0:
-            raise InputError.at("--max-cards", "cannot be negative")
+            raise InputError.at(option_name("max_cards"), "cannot be negative")
         self.limits = Limits.of(self.scenario, self.wishes)
         for text in self.wishes.vary:
-            with blamed_on("--vary", text):
+            with blamed_on("vary", text):
                 self._settings.append(numbers_of(self.scenario, text.rpartition("=")[0] or text))
                 if len(cards_in(self._settings[-1])) > self.most_cards:
-                    raise ValueError("covers more cards than --max-cards allows")
+                    raise ValueError(f"covers more cards than {option_name('max_cards')} allows")
             self.original |= self._settings[-1]
         self.original |= numbers_of(self.scenario, "properties.all.price")
         self.original |= numbers_of(self.scenario, "cities.all.fees")

@@ -9,6 +9,7 @@ import pandas as pd
 
 from wcsim.analysis.metrics import measure, target_of
 from wcsim.errors import InputError
+from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.run import Run
@@ -156,9 +157,8 @@ class Tuner:
 def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Result, Scenario]:
     space = Space(match.scenario, wishes)
     if not any(target_of(match.scenario, metric) for metric in Metric):
-        raise InputError.at(
-            "targets", "the scenario has none; try --set targets.median_rounds=40..60"
-        )
+        example = option_name("set", "targets.median_rounds=40..60")
+        raise InputError.at("targets", f"the scenario has none; try {example}")
     tuner = Tuner(runner, match, space, budget)
     runner.expect(budget)
     runner.stage = "meeting the targets"
@@ -181,7 +181,8 @@ def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Res
         )
     notes += prices.open_verdicts(fair_prices)
     if mispriced:
-        notes.append(f"--max-cards leaves these prices out of line: {', '.join(mispriced)}.")
+        names = ", ".join(mispriced)
+        notes.append(f"{option_name('max_cards')} leaves these prices out of line: {names}.")
     if not changes:
         notes.append("No change that the limits allow does better than the scenario as it is.")
     meta = runner.meta(match) | {

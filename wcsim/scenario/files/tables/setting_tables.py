@@ -18,7 +18,12 @@ class Entry(NamedTuple):
 RULES = Layout(
     "rules",
     [
-        Column("setting", "Any key that --set takes", "key, Einstellung, Regel", required=True),
+        Column(
+            "setting",
+            "Any key, such as start.cash or cities.all.fees",
+            "key, Einstellung, Regel",
+            required=True,
+        ),
         Column("value", "What to play with; money is in b", "Wert", required=True),
         Column("source", "Where the value came from when this was written", "Quelle"),
         Column("help", "What the setting means", "Hilfe, Beschreibung"),

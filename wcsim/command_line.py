@@ -1,0 +1,36 @@
+"""Builds the `wcsim ...` commands that reports and messages print."""
+
+import os
+import re
+import shlex
+
+
+def command_line(*words: str, **options: object) -> str:
+    """`command_line("report", "my-board", games=200, quick=True)`, quoted for this system."""
+    line = ["wcsim", *words, *option_words(**options)]
+    return " ".join(map(windows_word, line)) if os.name == "nt" else shlex.join(line)
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def option_words(**options: object) -> list[str]:
+    """True is a bare flag, None and False are left out, and a list repeats its option."""
+    words = []
+    for name, given in options.items():
+        for value in given if isinstance(given, list) else [given]:
+            if value is True:
+                words.append(flag(name))
+            elif value is not None and value is not False:
+                words += [flag(name), str(value)]
+    return words
+
+
+def windows_word(word: str) -> str:
+    """Quoted also for `&`, brackets and commas, which cmd or PowerShell would act on."""
+    if re.fullmatch(r"[\w./\\:=+%-]+", word):
+        return word
+    # Backslashes are doubled only before a quote, the closing one included.
+    escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '\\"')
+    return f'"{escaped}"'
