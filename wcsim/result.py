@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from wcsim.message import Message, catalogue, joined
+
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     import pandas as pd
 
@@ -41,8 +43,31 @@ class Result:
 
 
 def titled(
-    table: pd.DataFrame, title: str, *, shares: tuple[str, ...] = (), caption: str = ""
+    table: pd.DataFrame,
+    key: str,
+    /,
+    *,
+    shares: tuple[str, ...] = (),
+    remarks: Iterable[str] = (),
+    **values: object,
 ) -> pd.DataFrame:
-    """Say how a terminal shows this table. `shares` are the columns to show in percent."""
-    table.attrs.update(title=title, shares=shares, caption=caption)
+    """Give a table the title and caption of the entry `tables.KEY`, filled in with `values`.
+
+    `shares` are the columns to show in percent. `remarks` are messages that follow the caption.
+    """
+    title, caption = f"tables.{key}.title", f"tables.{key}.caption"
+    if title not in catalogue("en"):  # a title that is still worded in place
+        table.attrs.update(title=key, shares=shares, caption=values.get("caption", ""))
+        return table
+    captions = [Message(caption, **values)] if caption in catalogue("en") else []
+    table.attrs.update(
+        title=Message(title, **values), shares=shares, caption=joined([*captions, *remarks])
+    )
     return table
+
+
+def put_messages(table: pd.DataFrame, column: str, messages: Iterable[str | None]) -> None:
+    """Fill a column with plain English, and keep the messages for readers of another language."""
+    cells = [message or None for message in messages]
+    table[column] = [cell and str(cell) for cell in cells]
+    table.attrs.setdefault("messages", {})[column] = [cell for cell in cells if cell]

@@ -1,12 +1,12 @@
 """The balance metrics, defined once for every command. docs/metrics.md explains them."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 import numpy as np
 import pandas as pd
 
 from wcsim.engine.state.tally import WHOLE_WIN, Ending
+from wcsim.message import Judgement
 from wcsim.result import titled
 from wcsim.runner.run import Run
 from wcsim.scenario.model.scenario import Scenario
@@ -18,7 +18,7 @@ from wcsim.stats.quantiles import Histogram, whole_numbers
 FEWEST_GAMES = 30
 
 
-class Standing(StrEnum):
+class Standing(Judgement):
     MET = "met"
     MISSED = "missed"
     UNCLEAR = "cannot tell"
@@ -137,5 +137,4 @@ def metrics_table(scenario: Scenario, measures: Measures) -> pd.DataFrame:
         | target_columns(scenario, metric, measured.judged)
         for metric, measured in measures.items()
     ]
-    caption = f"Minutes assume {scenario.analysis.seconds_per_turn} seconds a turn."
-    return titled(pd.DataFrame(rows), "Balance metrics", caption=caption)
+    return titled(pd.DataFrame(rows), "metrics_result", seconds=scenario.analysis.seconds_per_turn)

@@ -8,8 +8,9 @@ from typing import Any
 
 import pandas as pd
 
+from wcsim.message import MISSING
 from wcsim.report.columns import Column, ColumnKind, columns_of
-from wcsim.report.language import MISSING, MOST_DIGITS, Language, digits_for_width
+from wcsim.report.language import MOST_DIGITS, Language, digits_for_width
 from wcsim.report.values import as_text, is_number, records
 
 Row = dict[str, Any]

@@ -1,17 +1,14 @@
 """A language: its wording catalogue and its way of writing numbers."""
 
 import math
-import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
 from wcsim.errors import InputError
+from wcsim.message import MISSING, Message, catalogue, fill
 
 LANGUAGES = ("en", "de")
-MISSING = "–"
 MOST_DIGITS = 6
 
 
@@ -24,7 +21,11 @@ class Language:
         """The catalogue's entry `section.key`, with its placeholders filled in."""
         if key not in self.wording:
             raise KeyError(f"report/wording/{self.code}.toml has no entry {key}")
-        return self.wording[key].format(**values)
+        return fill(self.wording, key, values)
+
+    def worded(self, text: str) -> str:
+        """A message in this language. Any other text stays as it is."""
+        return self.text(text.key, **text.values) if isinstance(text, Message) else text
 
     def counted(self, key: str, count: int, /, **values: object) -> str:
         """The entry `key.one` or `key.other`, with `{count}` filled in."""
@@ -87,13 +88,4 @@ def digits_for_width(width: float) -> int:
 def load_language(code: str = "en") -> Language:
     if code not in LANGUAGES:
         raise InputError.at("--lang", f"no language {code!r}; choose {' or '.join(LANGUAGES)}")
-    source = files("wcsim.report").joinpath("wording", f"{code}.toml").read_text(encoding="utf-8")
-    return Language(code, dict(_flattened(tomllib.loads(source))))
-
-
-def _flattened(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, entry in section.items():
-        if isinstance(entry, dict):
-            yield from _flattened(entry, f"{prefix}{key}.")
-        else:
-            yield prefix + key, entry
+    return Language(code, catalogue(code))

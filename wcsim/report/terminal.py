@@ -10,10 +10,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from wcsim.message import MISSING
 from wcsim.report.columns import columns_of
 from wcsim.report.console import encodable
 from wcsim.report.grid import Cell, Grid, GridColumn, build_grid, share_out, split_columns
-from wcsim.report.language import MISSING, load_language
+from wcsim.report.language import load_language
 from wcsim.report.values import as_text, plain, printable
 
 GAP = 2

@@ -6,15 +6,13 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from wcsim.analysis.metrics import Standing
+from wcsim.message import Message
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.studies.changes import cards_table, changes_table
 from wcsim.studies.differences import (
-    BETTER,
-    TOO_SMALL,
-    UNCLEAR,
-    WORSE,
+    ChangeVerdict,
     Versions,
     differences_table,
     worse_but_on_target,
@@ -37,7 +35,7 @@ def robustness_table(
         frame.insert(0, "variation", str(variation))
         frames.append(frame)
     table = pd.concat(frames, ignore_index=True).assign(games=games)
-    return titled(table, "The same comparison with other bots, player counts and rule readings")
+    return titled(table, "robustness")
 
 
 class Exceptions(NamedTuple):
@@ -51,10 +49,15 @@ class Exceptions(NamedTuple):
 def exceptions(main: Mapping[Any, Any], robustness: pd.DataFrame) -> Exceptions:
     """`main` is a row of the differences."""
     others, verdict = robustness[robustness["metric"] == main["metric"]], main["verdict"]
-    telling = [BETTER, WORSE] if verdict == UNCLEAR else [BETTER, WORSE, TOO_SMALL]
+    telling = [ChangeVerdict.BETTER, ChangeVerdict.WORSE]
+    telling += [] if verdict == ChangeVerdict.UNCLEAR else [ChangeVerdict.TOO_SMALL]
     contrary = others["verdict"].isin(telling) & (others["verdict"] != verdict)
     missing = (others["b_target"] == Standing.MISSED) & (main["b_target"] != Standing.MISSED)
-    weaker = (others["verdict"] == verdict) & (verdict == BETTER) & others["b_target"].notna()
+    weaker = (
+        (others["verdict"] == verdict)
+        & (verdict == ChangeVerdict.BETTER)
+        & others["b_target"].notna()
+    )
     weaker &= others["difference"].abs() < abs(main["difference"]) / 2
     ends = ["difference_low", "difference_high"]
     weaker &= others[ends].abs().max(axis=1) < min(abs(main[end]) for end in ends)
@@ -76,18 +79,14 @@ def conclusions_table(differences: pd.DataFrame, robustness: pd.DataFrame) -> pd
             {
                 "metric": main["metric"],
                 "verdict": main["verdict"],
-                "agree": ((verdicts == main["verdict"]) & (verdicts != UNCLEAR)).sum()
+                "agree": ((verdicts == main["verdict"]) & (verdicts != ChangeVerdict.UNCLEAR)).sum()
                 - len(weaker),
-                "unclear": (verdicts == UNCLEAR).sum(),
+                "unclear": (verdicts == ChangeVerdict.UNCLEAR).sum(),
                 "flips_with": ", ".join(flips) or None,
                 "target_missed_with": ", ".join(row["variation"] for row in missing) or None,
             }
         )
-    caption = (
-        f"Out of {robustness['variation'].nunique()} variations. Weaker: under half the effect. "
-        "Shorter is worse where the game is below its target. --table robustness has the figures."
-    )
-    return titled(pd.DataFrame(rows), "Which conclusions hold", caption=caption)
+    return titled(pd.DataFrame(rows), "conclusions", count=robustness["variation"].nunique())
 
 
 def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = False) -> Result:
@@ -98,7 +97,7 @@ def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = Fa
     tables = {"differences": differences, "changes": changes_table(a.scenario, b.scenario)}
     tables["cards"] = cards_table(tables["changes"])
     if robust:
-        runner.stage = "variations"
+        runner.stage = Message("stage.variations")
         robustness = robustness_table(runner, a, b, tried, fewer)
         tables |= {
             "conclusions": conclusions_table(differences, robustness),
@@ -107,7 +106,7 @@ def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = Fa
     stand_in = a.scenario.is_stand_in or b.scenario.is_stand_in
     meta = runner.meta(a) | {"scenario_b": b.scenario.name, "fingerprint_b": b.scenario.fingerprint}
     meta |= {"stand_in": stand_in, "games_per_scenario": games}
-    notes = ["A and B are the same scenario."] if tables["changes"].empty else []
+    notes: list[str] = [Message("note.same_scenarios")] if tables["changes"].empty else []
     if harmless := worse_but_on_target(differences):
-        notes.append(f"Worse, but still on target: {', '.join(harmless)}.")
+        notes.append(Message("note.on_target", metrics=harmless))
     return Result(meta, tables, notes + (b.scenario.notes or a.scenario.notes))

@@ -15,17 +15,23 @@ from wcsim.analysis.metrics import (
     level,
     target_of,
 )
+from wcsim.message import Judgement
 from wcsim.result import titled
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import LENGTH, SHARES, Metric
 from wcsim.stats.estimates import ALPHA, Interval, divide
 
-BETTER, WORSE, TOO_SMALL, UNCLEAR = "better", "worse", "too small to matter", "cannot tell"
-
 # What a table would not notice: 2 points of a share, or 3% of anything else.
 SMALL_SHARE, SMALL_PART = 0.02, 0.03
 
 _LENGTHS = tuple(metric for metric in Metric if metric.story == LENGTH)
+
+
+class ChangeVerdict(Judgement):
+    BETTER = "better"
+    WORSE = "worse"
+    TOO_SMALL = "too small to matter"
+    UNCLEAR = "cannot tell"
 
 
 @dataclass(frozen=True)
@@ -73,19 +79,20 @@ def _difference_row(metric: Metric, a: Measures, b: Measures, versions: Versions
     fell = high < 0 or (np.isnan(value) and old.interval.low > new.interval.high)
     needed = None
     if -small <= low and high <= small and unseen <= SMALL_SHARE:
-        verdict = TOO_SMALL
+        verdict = ChangeVerdict.TOO_SMALL
     elif (rose or fell) and games >= FEWEST_GAMES:
         more = wants_more(metric, a, b, scenario)
-        verdict = UNCLEAR if more is None else BETTER if rose == more else WORSE
+        direction = ChangeVerdict.BETTER if rose == more else ChangeVerdict.WORSE
+        verdict = ChangeVerdict.UNCLEAR if more is None else direction
     else:
-        verdict, reach = UNCLEAR, max(abs(value), small - abs(value))
+        verdict, reach = ChangeVerdict.UNCLEAR, max(abs(value), small - abs(value))
         if reach > 0 and np.isfinite(high):
             # With half as many again, since the estimate itself will move.
             factor = max(((high - value) / reach) ** 2, unseen / SMALL_SHARE)
             needed = int(float(f"{math.ceil(1.5 * games * factor):.2g}"))
     band = target_of(scenario, metric)
     row = {"metric": metric.value, "a": old.interval.value, "b": new.interval.value}
-    row |= {"difference": value, "verdict": verdict} | shown.columns("difference")
+    row |= {"difference": value, "verdict": verdict.value} | shown.columns("difference")
     row |= old.interval.columns("a") | new.interval.columns("b") | {"games_needed": needed}
     row |= {"b_target": judge(new.judged, band).value if band else None}
     return row | {
@@ -96,12 +103,7 @@ def _difference_row(metric: Metric, a: Measures, b: Measures, versions: Versions
 def differences_table(a: Measures, b: Measures, versions: Versions) -> pd.DataFrame:
     table = pd.DataFrame([_difference_row(metric, a, b, versions) for metric in a])
     table["games_needed"] = table["games_needed"].astype("Int64")
-    caption = (
-        "Better: nearer the target; inside it, shorter, fairer or livelier. "
-        "Too small to matter: surely under 2 points, or 3%. Verdicts "
-        "allow for the number of metrics, so an interval that just misses 0 is not enough."
-    )
-    titled(table, "Differences, B minus A", caption=caption)
+    titled(table, "differences_result")
     table.attrs["hidden"] = ("pairing_gain", "a_low", "a_high", "b_low", "b_high")
     return table
 
@@ -109,4 +111,4 @@ def differences_table(a: Measures, b: Measures, versions: Versions) -> pd.DataFr
 def worse_but_on_target(differences: pd.DataFrame) -> list[str]:
     """The metrics that lose some of their margin, and nothing else."""
     on_target = differences["b_target"] == Standing.MET
-    return list(differences["metric"][on_target & (differences["verdict"] == WORSE)])
+    return list(differences["metric"][on_target & (differences["verdict"] == ChangeVerdict.WORSE)])

@@ -5,6 +5,7 @@ import pandas as pd
 
 from wcsim.analysis.outcomes import first_bot_wins
 from wcsim.engine.state.choices import Mechanic, Reward
+from wcsim.message import Judgement
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
@@ -17,26 +18,45 @@ NEGLIGIBLE, DECISIVE = 0.06, 0.5
 _REWARDS = [Mechanic(Mechanic.BONUS_CASH + reward) for reward in Reward]
 
 
-def restrictions(match: Match) -> list[tuple[Mechanic, str, tuple[int, ...]]]:
+class Restriction(Judgement):
+    FORBIDDEN = "forbidden"
+    FORCED = "forced"
+
+
+class MechanicVerdict(Judgement):
+    DECISIVE = "decisive"
+    MATTERS = "matters"
+    CHOICE_MATTERS = "choice matters"
+    NO_DIFFERENCE = "makes no difference"
+    BETTER_FORCED = "better forced"
+    BETTER_WITHOUT = "better without"
+    UNCLEAR = "cannot tell"
+    NOT_MEASURED = "not measured"
+
+
+def restrictions(match: Match) -> list[tuple[Mechanic, Restriction, tuple[int, ...]]]:
     """Mechanic, whether it is forbidden or forced, and what the seat then may not use."""
     rules = match.scenario.rules
     switched_on = {Mechanic.CIVIL_WAR: rules.civil_war, Mechanic.MIGRATION: rules.migration}
     others = [each for each in Mechanic if each not in _REWARDS and switched_on.get(each, True)]
-    forbidden = [(each, "forbidden", (int(each),)) for each in others]
-    forced = [(one, "forced", tuple(int(r) for r in _REWARDS if r != one)) for one in _REWARDS]
+    forbidden = [(each, Restriction.FORBIDDEN, (int(each),)) for each in others]
+    forced = [
+        (one, Restriction.FORCED, tuple(int(r) for r in _REWARDS if r != one)) for one in _REWARDS
+    ]
     return [*forbidden, *forced]
 
 
-def _verdict(restriction: str, cost: Interval, fair: float) -> str:
+def _verdict(restriction: Restriction, cost: Interval, fair: float) -> MechanicVerdict:
+    forced = restriction == Restriction.FORCED
     if -NEGLIGIBLE * fair < cost.low and cost.high < NEGLIGIBLE * fair:
-        return "makes no difference"
+        return MechanicVerdict.NO_DIFFERENCE
     if cost.high < 0:
-        return "better forced" if restriction == "forced" else "better without"
+        return MechanicVerdict.BETTER_FORCED if forced else MechanicVerdict.BETTER_WITHOUT
     if not cost.low > 0:
-        return "cannot tell"
-    if restriction == "forced":
-        return "choice matters"
-    return "decisive" if cost.low > DECISIVE * fair else "matters"
+        return MechanicVerdict.UNCLEAR
+    if forced:
+        return MechanicVerdict.CHOICE_MATTERS
+    return MechanicVerdict.DECISIVE if cost.low > DECISIVE * fair else MechanicVerdict.MATTERS
 
 
 def mechanics(runner: Runner, match: Match, games: int) -> Result:
@@ -50,19 +70,17 @@ def mechanics(runner: Runner, match: Match, games: int) -> Result:
         cost = first_bot_wins(free) - first_bot_wins(run)
         interval = cost.interval()
         verdict = _verdict(restriction, cost.interval(len(variants)), 1 / match.players)
-        if restriction == "forbidden" and uses.sum() == 0:
-            interval, verdict = Interval(np.nan, np.nan, np.nan), "not measured"
-        row = {"mechanic": mechanic.word, "restriction": restriction, **interval.columns("cost")}
-        row |= {"verdict": verdict} | mean(chances, played).columns("available")
+        if restriction == Restriction.FORBIDDEN and uses.sum() == 0:
+            interval, verdict = Interval(np.nan, np.nan, np.nan), MechanicVerdict.NOT_MEASURED
+        row = {"mechanic": mechanic.word, "restriction": restriction.value} | interval.columns(
+            "cost"
+        )
+        row |= {"verdict": verdict.value} | mean(chances, played).columns("available")
         rows.append(row | mean(uses, played).columns("used") | {"games": games})
     table = pd.DataFrame(rows).sort_values(
         "cost", ascending=False, kind="stable", ignore_index=True
     )
-    caption = (
-        f"Cost: the win rate that one {match.bots[0].name} loses, from the "
-        f"{first_bot_wins(free).value:.1%} of free play. Available and used: per game of "
-        "free play. Not measured: the bot never used it. Verdicts allow for the number of rows."
-    )
-    titled(table, "What each mechanic is worth", shares=("cost",), caption=caption)
+    bot, wins = match.bots[0].name, first_bot_wins(free).value
+    titled(table, "mechanics_result", shares=("cost",), bot=bot, wins=wins)
     table.attrs["hidden"] = ("games",)
     return Result(runner.meta(match), {"mechanics": table}, match.scenario.notes)

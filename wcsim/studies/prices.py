@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from wcsim.engine.state.tally import WHOLE_WIN
+from wcsim.message import Judgement, Message
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.runner import Runner
@@ -22,14 +23,6 @@ from wcsim.stats.crossing import Crossing, fit_crossing
 from wcsim.stats.estimates import Array, Interval, divide, ratio
 
 DEFAULT_GAMES = 1_000_000
-UNDERPRICED, OVERPRICED, FAIR, UNCLEAR, UNMEASURED = (
-    "underpriced",
-    "overpriced",
-    "fair",
-    "cannot tell",
-    "not measured",
-)
-CHEAP, DEAR, IN_LINE = "cheap", "dear", "in line"
 # A price within this factor of the fair one counts as fair.
 TOLERANCE = 1.2
 
@@ -40,6 +33,34 @@ _NEAR_PRICES = np.array([-0.1, -0.05, 0, 0.05, 0.1])
 _REACH = 0.35
 _FEWEST_PER_ARM = 10
 _MOSTLY_OPEN = 2 / 3
+
+
+class PriceVerdict(Judgement):
+    """A price against its own fair price."""
+
+    UNDERPRICED = "underpriced"
+    OVERPRICED = "overpriced"
+    FAIR = "fair"
+    UNCLEAR = "cannot tell"
+    NOT_MEASURED = "not measured"
+
+
+class AgainstBoard(Judgement):
+    """A buy against the board's median one."""
+
+    CHEAP = "cheap"
+    DEAR = "dear"
+    IN_LINE = "in line"
+    UNCLEAR = "cannot tell"
+    NOT_MEASURED = "not measured"
+
+
+class PriceFlag(Judgement):
+    """A reason to doubt a fair price. A cell may hold several, parted by semicolons."""
+
+    BELOW_TRIED = "below the prices tried"
+    ABOVE_TRIED = "above the prices tried"
+    UNAFFORDABLE = "beyond what most can pay"
 
 
 def _purse(scenario: Scenario) -> int:
@@ -133,12 +154,7 @@ def prices(runner: Runner, match: Match, games: int) -> Result:
     table = pd.DataFrame(rows).sort_values(
         "ratio", ascending=False, kind="stable", ignore_index=True
     )
-    caption = (
-        "At the fair price, buying and declining give the same chance to win. Ratio: fair price "
-        f"over price. Against board: measured by the board's median ratio, {typical.value:.2f}. "
-        f"Verdicts allow for {len(properties)} comparisons."
-    )
-    titled(table, "Fair prices, in b", shares=("can_pay",), caption=caption)
+    titled(table, "prices_result", shares=("can_pay",), typical=typical.value, count=len(table))
     table.attrs["hidden"] = ("kind", "position", "can_pay", "trials")
     meta = runner.meta(match) | {
         "typical_ratio": None if np.isnan(typical.value) else typical.value
@@ -149,13 +165,10 @@ def prices(runner: Runner, match: Match, games: int) -> Result:
 
 def open_verdicts(prices: pd.DataFrame) -> list[str]:
     """A note, if most are open. Silence would read as if the prices were right."""
-    count = prices["verdict"].isin([UNCLEAR, UNMEASURED]).sum()
+    count = prices["verdict"].isin([PriceVerdict.UNCLEAR, PriceVerdict.NOT_MEASURED]).sum()
     if count <= _MOSTLY_OPEN * len(prices):
         return []
-    return [
-        f"Too few games to judge {count} of {len(prices)} prices. "
-        "Four times the --games halve an interval."
-    ]
+    return [Message("note.open_prices", count=count, total=len(prices))]
 
 
 def _out_of_line(prices: pd.DataFrame) -> pd.DataFrame:
@@ -165,8 +178,7 @@ def _out_of_line(prices: pd.DataFrame) -> pd.DataFrame:
     ends = (measured[f"ratio{end}"] / usual for end in ("", "_low", "_high"))
     table = measured[["name", "kind", "price"]].assign(**Interval(*ends).columns("value_for_money"))
     table = table.sort_values("value_for_money", ascending=False, kind="stable", ignore_index=True)
-    caption = "The ratio over the median ratio of its kind: above 1 is cheap, below 1 dear."
-    return titled(table, "Out of line among cities, oceans or influences", caption=caption)
+    return titled(table, "out_of_line")
 
 
 def _typical_ratio(properties: list[BoardField], found: list[Crossing | None]) -> Interval:
@@ -183,35 +195,42 @@ def _typical_ratio(properties: list[BoardField], found: list[Crossing | None]) -
     return Interval(*(float(np.median(each)) for each in (values, *ends)))
 
 
-def _against_board(fair: Interval, sure: Interval, usual: Interval) -> str:
+def _against_board(fair: Interval, sure: Interval, usual: Interval) -> AgainstBoard:
     """`usual` is the fair price that it would have at the board's median ratio."""
-    verdict = _judge(sure, usual.value, (CHEAP, DEAR, IN_LINE))
+    verdict = _judge(sure, usual.value)
+    if verdict == PriceVerdict.FAIR:
+        return AgainstBoard.IN_LINE
     apart = fair.low > usual.high or fair.high < usual.low
     far = not usual.value / TOLERANCE <= fair.value <= usual.value * TOLERANCE
-    return verdict if verdict == IN_LINE or (apart and far) else UNCLEAR
+    if verdict == PriceVerdict.UNCLEAR or not (apart and far):
+        return AgainstBoard.UNCLEAR
+    return AgainstBoard.CHEAP if verdict == PriceVerdict.UNDERPRICED else AgainstBoard.DEAR
 
 
-def _judge(fair: Interval, price: float, words: tuple[str, str, str]) -> str:
+def _judge(fair: Interval, price: float) -> PriceVerdict:
     """An open end of the interval is NaN, and proves nothing."""
     if fair.low >= price / TOLERANCE and fair.high <= price * TOLERANCE:
-        return words[2]
-    return words[0] if fair.low > price else words[1] if fair.high < price else UNCLEAR
+        return PriceVerdict.FAIR
+    if fair.low > price:
+        return PriceVerdict.UNDERPRICED
+    return PriceVerdict.OVERPRICED if fair.high < price else PriceVerdict.UNCLEAR
 
 
 def _row(
     field: BoardField, crossing: Crossing | None, typical: Interval, sure: Interval
 ) -> dict[str, Any]:
     fair = Interval(np.nan, np.nan, np.nan)
-    verdict = against_board = UNMEASURED
+    verdict, against_board = PriceVerdict.NOT_MEASURED, AgainstBoard.NOT_MEASURED
     if crossing is not None:
         fair = crossing.interval()
-        verdict = _judge(sure, field.price, (UNDERPRICED, OVERPRICED, FAIR))
+        verdict = _judge(sure, field.price)
         if typical.value > 0:
             against_board = _against_board(fair, sure, typical.times(field.price))
-    row = {"name": field.name, "price": field.price, "fair_price": fair.value, "verdict": verdict}
+    row = {"name": field.name, "price": field.price, "fair_price": fair.value}
+    row |= {"verdict": verdict.value}
     row |= fair.columns("fair_price") | fair.times(divide(1, field.price)).columns("ratio")
     return row | {
-        "against_board": against_board,
+        "against_board": against_board.value,
         "kind": field.kind.word,
         "position": field.position,
     }
@@ -223,9 +242,9 @@ def _reach_of(results: TrialResults, index: int, crossing: Crossing | None) -> d
         return {"flag": None, "can_pay": np.nan, "trials": trials}
     can_pay = results.can_pay(index, crossing.value)
     flags = {
-        "below the prices tried": crossing.side < 0,
-        "above the prices tried": crossing.side > 0,
-        "beyond what most can pay": can_pay < 0.5,
+        PriceFlag.BELOW_TRIED: crossing.side < 0,
+        PriceFlag.ABOVE_TRIED: crossing.side > 0,
+        PriceFlag.UNAFFORDABLE: can_pay < 0.5,
     }
-    flag = "; ".join(text for text, applies in flags.items() if applies)
+    flag = "; ".join(each.value for each, applies in flags.items() if applies)
     return {"flag": flag or None, "can_pay": can_pay, "trials": trials}

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from wcsim.errors import InputError
+from wcsim.message import Judgement
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
@@ -15,6 +16,7 @@ from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.model.words import Kind, Source, Victory
 from wcsim.scenario.overrides.apply import apply_overrides, setting_values
 from wcsim.scenario.text.catalog import SETTINGS, Setting, as_text
+from wcsim.stats.estimates import Interval
 from wcsim.studies.keys import step_of
 from wcsim.studies.measuring import measure_each
 
@@ -29,6 +31,13 @@ _PROPERTY_KEYS = {
     "oceans.all.price": Kind.OCEAN,
     "influences.all.price": Kind.INFLUENCE,
 }
+
+
+class EffectVerdict(Judgement):
+    RAISES = "raises"
+    LOWERS = "lowers"
+    WITHIN_NOISE = "within noise"
+    NOT_MEASURED = "not measured"
 
 
 @dataclass(frozen=True)
@@ -98,6 +107,14 @@ def factors(scenario: Scenario) -> Iterator[Factor]:
         yield _numeric(scenario, f"piles.{name}.all", Source.DESIGNER if own else Source.ASSUMED)
 
 
+def _verdict(effect: Interval) -> EffectVerdict:
+    if np.isnan(effect.value):
+        return EffectVerdict.NOT_MEASURED
+    if effect.low > 0:
+        return EffectVerdict.RAISES
+    return EffectVerdict.LOWERS if effect.high < 0 else EffectVerdict.WITHIN_NOISE
+
+
 def sensitivity(runner: Runner, match: Match, games: int, metrics: list[Metric]) -> Result:
     tried = [each for each in factors(match.scenario) if each.scenarios[0] != each.scenarios[1]]
     scenarios = {scenario.fingerprint: scenario for each in tried for scenario in each.scenarios}
@@ -109,8 +126,7 @@ def sensitivity(runner: Runner, match: Match, games: int, metrics: list[Metric])
         rows = []
         for factor, (first, second) in zip(tried, ends, strict=True):
             effect = second[metric].sample - first[metric].sample
-            _, low, high = effect.interval(comparisons=len(tried))
-            verdict = "raises" if low > 0 else "lowers" if high < 0 else "within noise"
+            verdict = _verdict(effect.interval(comparisons=len(tried)))
             row = {
                 "metric": metric.value,
                 "setting": factor.key,
@@ -118,25 +134,21 @@ def sensitivity(runner: Runner, match: Match, games: int, metrics: list[Metric])
                 "to": factor.labels[1],
             }
             row |= effect.interval().columns("effect") | {"source": factor.source.word}
-            rows.append(row | {"verdict": "not measured" if np.isnan(effect.value) else verdict})
+            rows.append(row | {"verdict": verdict.value})
         frame = pd.DataFrame(rows).sort_values("effect", key=abs, ascending=False, kind="stable")
         frames.append(frame.assign(rank=range(1, len(frame) + 1), games=games))
-    table = titled(pd.concat(frames, ignore_index=True), "Every setting's effect on every metric")
+    table = titled(pd.concat(frames, ignore_index=True), "sensitivity_result")
     tables = {"sensitivity": table} | _summaries(table)
     return Result(runner.meta(match), tables, match.scenario.notes)
 
 
 def _summaries(table: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    clear = table[table["verdict"].isin(["raises", "lowers"])].drop(columns=["verdict", "games"])
+    moves = table["verdict"].isin([EffectVerdict.RAISES, EffectVerdict.LOWERS])
+    clear = table[moves].drop(columns=["verdict", "games"])
     guessed = clear[clear["source"].isin([Source.ASSUMED.word, Source.INFERRED.word])]
-    caption = (
-        "Only effects beyond noise, allowing for the number of settings. All: --table sensitivity"
-    )
     leaders = clear.groupby("metric", sort=False).head(LEADERS_SHOWN).reset_index(drop=True)
     guesses = guessed.groupby(["setting", "source"], sort=False)["metric"].unique().map(", ".join)
     return {
-        "strongest": titled(leaders, "The settings that move each metric most", caption=caption),
-        "guesses": titled(
-            guesses.reset_index(name="moves"), "Guesses that matter: check these against the box"
-        ),
+        "strongest": titled(leaders, "strongest_result"),
+        "guesses": titled(guesses.reset_index(name="moves"), "guesses"),
     }

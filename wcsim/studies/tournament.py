@@ -14,6 +14,7 @@ from wcsim.bots.profiles import STYLES, shipped_style
 from wcsim.bots.spec import Bot
 from wcsim.engine.state.choices import Mechanic
 from wcsim.errors import InputError
+from wcsim.message import Judgement, Message
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
@@ -31,6 +32,14 @@ _HABITS = {
     "air_actions": [Mechanic.AIRLIFTS, Mechanic.AIR_STRIKES],
     "cash_bonuses": [Mechanic.BONUS_CASH],
 }
+
+
+class DuelVerdict(Judgement):
+    """A lone challenger's wins against a fair share."""
+
+    AHEAD = "ahead"
+    BEHIND = "behind"
+    UNCLEAR = "cannot tell"
 
 
 @dataclass
@@ -57,8 +66,7 @@ class MixedPlay:
         table = {"bot": self.names, **share(self.wins, self.seats).columns("win_rate")}
         frame = pd.DataFrame(table | {"seats_played": self.seats.sum(axis=0)})
         frame = frame.sort_values("win_rate", ascending=False, kind="stable", ignore_index=True)
-        caption = f"Per seat at mixed tables; a fair share is {1 / self.players:.1%}."
-        return titled(frame, "Ratings", shares=("win_rate",), caption=caption)
+        return titled(frame, "ratings", shares=("win_rate",), fair=1 / self.players)
 
     def habits(self) -> pd.DataFrame:
         table: dict[str, object] = {"bot": self.names}
@@ -66,8 +74,7 @@ class MixedPlay:
             table |= mean(self.uses[:, :, mechanics].sum(axis=2), self.seats).columns(habit)
         offers, bought = (each[:, :, _BUYING].sum(axis=2) for each in (self.chances, self.uses))
         table |= share(offers - bought, offers).columns("declined")
-        caption = "Per player and game. Declined: of the purchases that the player could pay for."
-        return titled(pd.DataFrame(table), "Habits", shares=("declined",), caption=caption)
+        return titled(pd.DataFrame(table), "bot_habits", shares=("declined",))
 
 
 def mixed_tables(bots: Sequence[Bot], players: int) -> list[tuple[Bot, ...]]:
@@ -119,17 +126,21 @@ def tournament(runner: Runner, match: Match, bots: Sequence[Bot], games: int) ->
     rows = []
     for (lone, other), run in zip(pairs, runner.play_each(duels, games), strict=True):
         wins = slot_wins(run, [0]), run.blocks["games"]
-        _, low, high = share(*wins, len(pairs))
-        verdict = "ahead" if low > fair else "behind" if high < fair else "cannot tell"
+        verdict = _verdict(share(*wins, len(pairs)), fair)
         row = {"challenger": lone.name, "table": other.name, **share(*wins).columns("win_rate")}
-        rows.append(row | {"verdict": verdict, "games": games})
-    caption = f"One challenger (rows) against a table of the other (columns); fair is {fair:.1%}."
-    matrix = titled(pd.DataFrame(rows), "Lone challengers", shares=("win_rate",), caption=caption)
+        rows.append(row | {"verdict": verdict.value, "games": games})
+    matrix = titled(pd.DataFrame(rows), "challengers", shares=("win_rate",), fair=fair)
     matrix.attrs["pivot"] = (("challenger",), "table", "win_rate")
     dominant = _dominant(matrix)
     meta = runner.meta(match) | {"bots": mixed.names, "dominant": dominant}
     tables = {"ratings": mixed.ratings(), "matrix": matrix, "habits": mixed.habits()}
     return Result(meta, tables, [_conclusion(dominant, matrix), *match.scenario.notes])
+
+
+def _verdict(wins: Interval, fair: float) -> DuelVerdict:
+    if wins.low > fair:
+        return DuelVerdict.AHEAD
+    return DuelVerdict.BEHIND if wins.high < fair else DuelVerdict.UNCLEAR
 
 
 def _dominant(matrix: pd.DataFrame) -> str | None:
@@ -138,14 +149,14 @@ def _dominant(matrix: pd.DataFrame) -> str | None:
         attacks, defences = (
             matrix["verdict"][matrix[side] == name] for side in ("challenger", "table")
         )
-        if (attacks == "ahead").all() and (defences == "behind").all():
+        if (attacks == DuelVerdict.AHEAD).all() and (defences == DuelVerdict.BEHIND).all():
             return str(name)
     return None
 
 
 def _conclusion(dominant: str | None, matrix: pd.DataFrame) -> str:
     if dominant:
-        return f"{dominant} dominates: it beats every table, and every challenger at its own."
-    if set(matrix["table"][matrix["verdict"] == "ahead"]) == set(matrix["table"]):
-        return "No bot dominates: a challenger beats each table."
-    return "No bot is shown to dominate; some pairings are too close to tell in this many games."
+        return Message("note.dominance.one", bot=dominant)
+    if set(matrix["table"][matrix["verdict"] == DuelVerdict.AHEAD]) == set(matrix["table"]):
+        return Message("note.dominance.none")
+    return Message("note.dominance.unclear")

@@ -10,6 +10,7 @@ from wcsim.bots.profiles import shipped_style, weight_limit
 from wcsim.bots.spec import Bot
 from wcsim.bots.weights import Weights
 from wcsim.engine.state.choices import Mechanic
+from wcsim.message import Message, joined
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.run import Run
@@ -61,9 +62,9 @@ def train(runner: Runner, match: Match, budget: int) -> tuple[Result, Bot]:
     first = match.bots[0]
     start = first.weights if first.kind == "heuristic" else shipped_style("balanced").weights
     runner.expect(budget)
-    runner.stage = "searching"
+    runner.stage = Message("stage.searching")
     best = _search(runner, match, start, int(budget * _SEARCH_SHARE / _POPULATION / _GENERATIONS))
-    runner.stage = "confirming"
+    runner.stage = Message("stage.confirming")
     fresh, games = match.but(seed=fresh_seed(match.seed, 1)), int(budget * _CONFIRMATION_SHARE)
     before, after = _challenge(runner, fresh, [start, best], games)
     weights = _weights_table(runner, fresh, start, best, games // 3)
@@ -77,18 +78,18 @@ def train(runner: Runner, match: Match, budget: int) -> tuple[Result, Bot]:
         for name, run in (("before", before), ("trained", after))
     ]
     rows.append({"bot": "difference", **gain.columns("win_rate"), "games": after.games})
-    confirmation = titled(pd.DataFrame(rows), "Confirmed on fresh seeds", shares=("win_rate",))
+    confirmation = titled(pd.DataFrame(rows), "confirmation", shares=("win_rate",))
     habits = _habits_table(before, after)
     exploit = _in_words(weights, habits) if gain.low > 0 else None
     old, new = (first_bot_wins(run).value for run in (before, after))
     summary = (
-        f"It wins {new:.1%}, up from {old:.1%}. {exploit}"
+        joined([Message("note.exploit.found", old=old, new=new), exploit])
         if exploit
-        else "No exploit was confirmed: on fresh seeds the trained bot is not clearly stronger."
+        else Message("note.exploit.none")
     )
     tables = {"confirmation": confirmation, "weights": weights, "habits": habits}
     result = Result(runner.meta(match), tables, [summary, *match.scenario.notes])
-    return result, Bot(name="trained", description=summary, weights=best)
+    return result, Bot(name="trained", description=str(summary), weights=best)
 
 
 def _weights_table(
@@ -114,10 +115,7 @@ def _weights_table(
     table = pd.DataFrame(rows).sort_values(
         "gain", ascending=False, kind="stable", ignore_index=True
     )
-    caption = (
-        "Gain: the win rate lost by putting this weight back. Only clear gains have a meaning."
-    )
-    return titled(table, "Weights", shares=("gain",), caption=caption)
+    return titled(table, "weight_gains", shares=("gain",))
 
 
 def _habits_table(before: Run, after: Run) -> pd.DataFrame:
@@ -126,7 +124,7 @@ def _habits_table(before: Run, after: Run) -> pd.DataFrame:
         table |= {
             key.replace("used", name): x for key, x in usage(run, [0]).items() if "used" in key
         }
-    return titled(pd.DataFrame(table), "Uses per game")
+    return titled(pd.DataFrame(table), "habit_changes")
 
 
 def _in_words(weights: pd.DataFrame, habits: pd.DataFrame) -> str:
@@ -137,8 +135,14 @@ def _in_words(weights: pd.DataFrame, habits: pd.DataFrame) -> str:
     shift = (habits["after"] - habits["before"]).abs() / (habits["after"] + habits["before"] + 1)
     clearest = habits.loc[shift[apart].nlargest(3).index]
     uses = [
-        f"{row['mechanic'].replace('_', ' ')} {row['after']:.1f} instead of {row['before']:.1f}"
+        Message(
+            "note.exploit.use",
+            mechanic=Message(f"word.mechanic.{row['mechanic']}"),
+            old=row["before"],
+            new=row["after"],
+        )
         for row in clearest.to_dict("records")
     ]
-    how = f"It {'; it '.join(meanings)}." if meanings else "No single weight explains that."
-    return f"{how} Uses per game: {', '.join(uses)}." if uses else how
+    ways = joined(meanings, Message("note.exploit.between"))
+    how = Message("note.exploit.how", ways=ways) if ways else Message("note.exploit.unexplained")
+    return joined([how, Message("note.exploit.uses", uses=uses)]) if uses else how

@@ -10,7 +10,7 @@ from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.result import Result
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.studies.evidence.model import Evidence
-from wcsim.studies.prices import open_verdicts
+from wcsim.studies.prices import PriceVerdict, open_verdicts
 from wcsim.studies.repricing import out_of_line
 
 
@@ -74,7 +74,8 @@ def price_chart(say: Writer, prices: Result) -> Chart:
     x, y = say.axis("price"), say.axis("fair_price")
     plot = Scatter(names, table["price"], estimates, x, y, say("axis.fair"), typical)
     counts = table["verdict"].value_counts()
-    under, over = (int(counts.get(each, 0)) for each in ("underpriced", "overpriced"))
+    under = int(counts.get(PriceVerdict.UNDERPRICED, 0))
+    over = int(counts.get(PriceVerdict.OVERPRICED, 0))
     claim = "mispriced" if under or over else "" if open_verdicts(table) else "none"
     return say.chart("prices", plot, claim, under=under, over=over, total=len(table))
 

@@ -12,7 +12,7 @@ from wcsim.studies.evidence.flaws import Flaw, FlawTopic
 from wcsim.studies.evidence.model import Evidence
 from wcsim.studies.evidence.remedies import Remedy
 from wcsim.studies.evidence.snapshot import Snapshot
-from wcsim.studies.prices import OVERPRICED
+from wcsim.studies.prices import PriceVerdict
 from wcsim.studies.repricing import out_of_line
 
 
@@ -29,7 +29,7 @@ def finding_of(say: Writer, evidence: Evidence, flaw: Flaw) -> Finding:
         count = say.language.number(main.purchases[first].value * main.games)
         values |= {"count": count, "games": say.games(main.games), "key": Code("wcsim prices")}
         verdict = evidence.prices and evidence.prices["prices"].set_index("name")["verdict"][first]
-        form = "measured" if verdict == OVERPRICED else "seen"
+        form = "measured" if verdict == PriceVerdict.OVERPRICED else "seen"
         return _finding(say, f"finding.shunned.{form}", **values)
     if flaw.topic == FlawTopic.SHORTAGE:
         names = [say.word("stoxx", each) for each in flaw.subjects]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import pandas as pd
 
 from wcsim.analysis.metrics import FEWEST_GAMES, Standing, judge
+from wcsim.message import MISSING
 from wcsim.report.charts import Lines
 from wcsim.report.document import Chart, Score, Scorecard, Status, Verdict
-from wcsim.report.language import MISSING
 from wcsim.report.sections.findings import target_claim
 from wcsim.report.sections.writer import Writer, line_in
 from wcsim.scenario.model.targets import Metric

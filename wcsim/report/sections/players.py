@@ -10,6 +10,7 @@ from wcsim.scenario.model.targets import Metric
 from wcsim.studies.evidence.digests import metrics_by
 from wcsim.studies.evidence.model import Depth, Evidence
 from wcsim.studies.evidence.snapshot import Snapshot
+from wcsim.studies.mechanics import MechanicVerdict, Restriction
 
 
 def _win_rates(say: Writer, labels: list[str], table: pd.DataFrame, players: int) -> Dots:
@@ -122,8 +123,10 @@ def _mechanics(say: Writer, table: pd.DataFrame) -> list[Block]:
     ]
     points = Estimates("", *interval_in(table, "cost").times(100))
     plot = Dots(labels, [points], say.axis("cost"), reference=Reference(0))
-    forbidden = table[table["restriction"] == "forbidden"]
-    count = int(forbidden["verdict"].isin(["matters", "decisive"]).sum())
+    forbidden = table[table["restriction"] == Restriction.FORBIDDEN]
+    count = int(
+        forbidden["verdict"].isin([MechanicVerdict.MATTERS, MechanicVerdict.DECISIVE]).sum()
+    )
     claim = "matter" if count else "unclear"
     chart = say.chart("mechanics", plot, claim, count=count, total=len(forbidden))
     shown = ["mechanic", "restriction", "cost", "verdict", "used"]

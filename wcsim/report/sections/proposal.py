@@ -6,19 +6,20 @@ from typing import Any
 import pandas as pd
 
 from wcsim.analysis.metrics import Standing
+from wcsim.message import MISSING
 from wcsim.report.charts import Dots, Estimates, Reference
 from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section, TableBlock
-from wcsim.report.language import MISSING
 from wcsim.report.prose import Strong
 from wcsim.report.sections.trust import variation_name
 from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.report.values import is_number, plain
 from wcsim.studies.comparison import exceptions
-from wcsim.studies.differences import BETTER, WORSE, worse_but_on_target
+from wcsim.studies.differences import ChangeVerdict, worse_but_on_target
 from wcsim.studies.measuring import Variation
 
 MOST_ON_PAGE_ONE = 4
 MOST_NAMED = 12
+_CLEAR = (ChangeVerdict.BETTER, ChangeVerdict.WORSE)
 _SERIES = ("fee", "value", "stoxx")
 
 
@@ -109,7 +110,7 @@ def effort(say: Writer, changes: pd.DataFrame) -> str:
 
 
 def effect(say: Writer, differences: pd.DataFrame, games: int) -> str:
-    better, worse = (int((differences["verdict"] == each).sum()) for each in (BETTER, WORSE))
+    better, worse = (int((differences["verdict"] == each).sum()) for each in _CLEAR)
     if not better and not worse:
         return say("proposal.no_effect", games=say.games(games))
     return say("proposal.effect", better=better, worse=worse, total=len(differences))
@@ -119,8 +120,10 @@ def setbacks(say: Writer, differences: pd.DataFrame, robustness: pd.DataFrame | 
     """For page one: the variations in which a gain turns into a move away from its target."""
     if robustness is None:
         return []
-    gains = differences["metric"][differences["verdict"] == BETTER]
-    worse = robustness[robustness["metric"].isin(gains) & (robustness["verdict"] == WORSE)]
+    gains = differences["metric"][differences["verdict"] == ChangeVerdict.BETTER]
+    worse = robustness[
+        robustness["metric"].isin(gains) & (robustness["verdict"] == ChangeVerdict.WORSE)
+    ]
     rows = worse[worse["b_target"].isin([Standing.MISSED, Standing.UNCLEAR])].to_dict("records")
     cases = dict.fromkeys(_name(say, row) for row in rows)
     return [say("proposal.setback", cases=say.listed(cases))] if cases else []
@@ -185,11 +188,11 @@ def _change_chart(say: Writer, differences: pd.DataFrame) -> Chart:
     # A change in percent of next to nothing says nothing.
     table = differences[differences["a_low"] > differences["a"] / 2]
     relative = interval_in(table, "difference").times(1 / table["a"])
-    worse = list(table["verdict"] == WORSE)
-    points = Estimates("", *relative, worse, say.word("verdict", WORSE))
+    worse = list(table["verdict"] == ChangeVerdict.WORSE)
+    points = Estimates("", *relative, worse, say.word("verdict", ChangeVerdict.WORSE))
     labels = [say.metric(metric) for metric in table["metric"]]
     plot = Dots(labels, [points], say.axis("change", share=True), reference=Reference(0))
-    clear = relative.value[table["verdict"].isin([BETTER, WORSE])].abs()
+    clear = relative.value[table["verdict"].isin(_CLEAR)].abs()
     if clear.empty:
         return say.chart("changes", plot, "none")
     return say.chart("changes", plot, "most", measure=say.metric(table["metric"][clear.idxmax()]))
@@ -206,7 +209,7 @@ def _exceptions(say: Writer, differences: pd.DataFrame, robustness: pd.DataFrame
     for main in differences.to_dict("records"):
         contrary, weaker, missing = exceptions(main, robustness)
         measure = say.metric(main["metric"])
-        if main["verdict"] in (BETTER, WORSE) and contrary:
+        if main["verdict"] in _CLEAR and contrary:
             cases = [f"{_name(say, x)} ({say.word('verdict', x['verdict'])})" for x in contrary]
             verdict, listed = say.word("verdict", main["verdict"]), say.listed(cases, len(cases))
             yield say("proposal.flip", measure=measure, verdict=verdict, cases=listed)

@@ -26,9 +26,9 @@ from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.result import Result
 from wcsim.runner.match import Match
 from wcsim.scenario.model.targets import Metric
-from wcsim.studies import prices as pricing
 from wcsim.studies.evidence.flaws import price_flaws
 from wcsim.studies.measuring import parse_metrics
+from wcsim.studies.prices import PriceVerdict
 
 Parts = tuple[list[Block], list[Section], list[TableBlock]]
 
@@ -95,12 +95,13 @@ def _prices(say: Writer, result: Result, match: Match) -> Parts:
     table, flaws = result["prices"], price_flaws(result)
     counts = table["verdict"].value_counts()
     under, over, fair = (
-        counts.get(each, 0) for each in (pricing.UNDERPRICED, pricing.OVERPRICED, pricing.FAIR)
+        counts.get(each, 0)
+        for each in (PriceVerdict.UNDERPRICED, PriceVerdict.OVERPRICED, PriceVerdict.FAIR)
     )
     text = say("verdict.prices", total=len(table), under=under, over=over, fair=fair)
     if rest := len(table) - under - over - fair:
         text += " " + say("verdict.prices_open", count=rest)
-    status = Status.MET if set(counts.index) == {pricing.FAIR} else Status.UNCLEAR
+    status = Status.MET if set(counts.index) == {PriceVerdict.FAIR} else Status.UNCLEAR
     summary: list[Block] = [Verdict(text, Status.MISSED if flaws else status)]
     if flaws:
         summary.append(Findings([price_finding(say, result, flaw) for flaw in flaws]))

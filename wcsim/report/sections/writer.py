@@ -19,8 +19,9 @@ from wcsim.stats.estimates import Interval
 # The columns that hold wcsim's own words, and the part of the catalogue that has them.
 _WORDS = {
     **dict.fromkeys(("verdict", "target", "b_target", "worst_target", "against_board"), "verdict"),
-    **{name: name for name in ("action", "count_of", "ending", "flag", "flow", "kind", "mechanic")},
-    **{name: name for name in ("piece", "place", "restriction", "round", "source", "stoxx")},
+    **dict.fromkeys(("flag", "restriction"), "verdict"),
+    **{name: name for name in ("action", "count_of", "ending", "flow", "kind", "mechanic")},
+    **{name: name for name in ("piece", "place", "round", "source", "stoxx")},
 }
 MOST_LISTED = 3
 

@@ -34,7 +34,7 @@ def scorecard_table(evidence: Evidence) -> pd.DataFrame:
     columns = ["metric", "value", "value_low", "value_high", "target_min", "target_max", "target"]
     columns += ["worst_players", "worst", "worst_low", "worst_high", "worst_target"]
     kinds: Any = {"target_min": float, "target_max": float, "worst_players": "Int64"}
-    return titled(pd.DataFrame(rows, columns=columns).astype(kinds), "Scorecard")
+    return titled(pd.DataFrame(rows, columns=columns).astype(kinds), "scorecard")
 
 
 def metrics_by(key: str, snapshots: Mapping[Any, Snapshot]) -> pd.DataFrame:
@@ -46,7 +46,7 @@ def metrics_by(key: str, snapshots: Mapping[Any, Snapshot]) -> pd.DataFrame:
             row |= snapshot.interval(metric).columns(metric.value)
         missed = snapshot.with_standing(Standing.MISSED, len(snapshots))
         rows.append(row | {"targets_missed": len(missed)})
-    return titled(pd.DataFrame(rows), "Metrics", shares=tuple(each.value for each in SHARES))
+    return titled(pd.DataFrame(rows), "metrics_by", shares=tuple(each.value for each in SHARES))
 
 
 def placed_by_border(run: Run) -> pd.DataFrame:
@@ -92,7 +92,9 @@ def _cards_beside(table: pd.DataFrame, keys: list[str], shares: tuple[str, ...])
     joined = part(False).join(part(True).rename(columns=marked), how="outer")
     for name in {"rolls", "count", "wars"} & set(table):
         joined[[name, marked(name)]] = joined[[name, marked(name)]].fillna(0).astype(int)
-    return titled(joined.sort_index().reset_index(), "", shares=(*shares, *map(marked, shares)))
+    joined = joined.sort_index().reset_index()
+    joined.attrs = {"shares": (*shares, *map(marked, shares))}
+    return joined
 
 
 def conversions_by_arrival(run: Run) -> pd.DataFrame:

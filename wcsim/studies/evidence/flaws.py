@@ -10,8 +10,9 @@ import pandas as pd
 from wcsim.analysis.metrics import FEWEST_GAMES, Standing, level
 from wcsim.result import Result
 from wcsim.scenario.model.targets import LENGTH, SHARES, Metric
-from wcsim.studies import prices as pricing
 from wcsim.studies.evidence.snapshot import Snapshot
+from wcsim.studies.mechanics import MechanicVerdict, Restriction
+from wcsim.studies.prices import PriceVerdict
 from wcsim.studies.repricing import LARGEST_REPRICING, SHUNNED, out_of_line
 
 # Purchases per game of the median property, for a shunned one to stand out.
@@ -124,7 +125,7 @@ def _shunned(main: Snapshot, prices: Result | None) -> Iterator[Flaw]:
     if prices is not None:
         # Where the experiment finds the price about right, the flaw is the bots'.
         rows = prices["prices"].set_index("name").loc[names]
-        proven = rows["verdict"] == pricing.OVERPRICED
+        proven = rows["verdict"] == PriceVerdict.OVERPRICED
         possible = ~(rows["fair_price_low"] >= rows["price"] / LARGEST_REPRICING)
         names = list(rows.index[proven if proven.any() else possible])
     if names:
@@ -142,20 +143,21 @@ def price_flaws(prices: Result) -> list[Flaw]:
     table, players, flaws = prices["prices"], prices.meta["players"], []
     if names := tuple(out_of_line(prices)["name"]):
         flaws.append(Flaw(FlawTopic.PRICES, names, players, 5))
-    for verdict in pricing.UNDERPRICED, pricing.OVERPRICED:
+    for verdict in PriceVerdict.UNDERPRICED, PriceVerdict.OVERPRICED:
         names = tuple(table["name"][table["verdict"] == verdict])
         if len(names) >= MOST_OF_THE_BOARD * len(table):
             flaws.append(
-                Flaw(FlawTopic.PRICE_LEVEL, names, players, 2.8, verdict == pricing.OVERPRICED)
+                Flaw(FlawTopic.PRICE_LEVEL, names, players, 2.8, verdict == PriceVerdict.OVERPRICED)
             )
     return flaws
 
 
 def _mechanic_flaws(mechanics: pd.DataFrame, players: int) -> Iterator[Flaw]:
-    forced = mechanics[mechanics["restriction"] == "forced"].sort_values("cost")
-    enough = forced["verdict"].isin(["makes no difference", "better forced"])
-    if enough.any() and (forced["verdict"] == "choice matters").any():
+    forced = mechanics[mechanics["restriction"] == Restriction.FORCED].sort_values("cost")
+    enough = forced["verdict"].isin([MechanicVerdict.NO_DIFFERENCE, MechanicVerdict.BETTER_FORCED])
+    if enough.any() and (forced["verdict"] == MechanicVerdict.CHOICE_MATTERS).any():
         yield Flaw(FlawTopic.REWARD, (forced["mechanic"][enough].iloc[0],), players, 2.5)
-    forbidden = mechanics[mechanics["restriction"] == "forbidden"]
-    if idle := tuple(forbidden["mechanic"][forbidden["verdict"] == "makes no difference"]):
+    forbidden = mechanics[mechanics["restriction"] == Restriction.FORBIDDEN]
+    idle = tuple(forbidden["mechanic"][forbidden["verdict"] == MechanicVerdict.NO_DIFFERENCE])
+    if idle:
         yield Flaw(FlawTopic.IDLE, idle, players, 2)

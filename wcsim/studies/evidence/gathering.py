@@ -8,6 +8,7 @@ from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.analysis.outcomes import bots_table
 from wcsim.analysis.summary import summarise
 from wcsim.bots.catalogue import line_up
+from wcsim.message import Message
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
@@ -79,7 +80,7 @@ def gather(
 
     def part(stage: str, multiple: float) -> int:
         """The games of each run in a part; 0 where they would be too few to tell anything."""
-        runner.stage, each = stage, round(games * multiple)
+        runner.stage, each = Message(f"stage.{stage}"), round(games * multiple)
         return each if each >= FEWEST_GAMES else 0
 
     def main_snapshot(run: Run) -> Snapshot:
@@ -88,19 +89,19 @@ def gather(
 
     multiples = (a * b for a, b in zip(astuple(plan), astuple(_RUNS), strict=True))
     runner.expect(round(games * (1 + sum(multiples))))
-    runner.stage = "main run"
+    runner.stage = Message("stage.main_run")
     run = runner.play(match, games)
     main = main_snapshot(run)
-    by_players = _player_counts(runner, main, part("player counts", plan.player_counts))
+    by_players = _player_counts(runner, main, part("player_counts", plan.player_counts))
     evidence = Evidence(depth, run, _tables(run), main, by_players)
     if each := part("mechanics", plan.mechanics):
         evidence.mechanics = mechanics(runner, match, each)["mechanics"]
-    if (each := part("fair prices", plan.prices)) >= FEWEST_FOR_PRICES:
+    if (each := part("prices", plan.prices)) >= FEWEST_FOR_PRICES:
         evidence.prices = prices(runner, match, each)
     evidence.flaws = find_flaws(main, by_players, evidence.prices, evidence.mechanics)
     if each := part("remedies", plan.remedies):
         _try_remedies(runner, evidence, each)
-    if each := part("other bots and readings", plan.variations):
+    if each := part("rechecks", plan.variations):
         _vary(runner, evidence, each)
     if each := part("sensitivity", plan.sensitivity):
         every = parse_metrics(None)
@@ -109,7 +110,7 @@ def gather(
     if each := part("lookahead", plan.yardstick):
         evidence.yardstick = _yardstick(runner, match, each)
     if baseline is not None:
-        runner.stage = "baseline"
+        runner.stage = Message("stage.baseline")
         old = main_snapshot(runner.play(baseline, games))
         evidence.baseline = _against(runner, old, main, part("baseline", plan.variations))
     return evidence
