@@ -49,7 +49,7 @@ def test_settings_and_repeated_cards_reach_the_odds():
 
 def test_single_attacks_are_answered_where_a_war_is_refused():
     large = ("combat", "--set", "rules.combat_die=30", "--defender-general", "win")
-    with pytest.raises(InputError, match="topic='attack'"):
+    with pytest.raises(InputError, match="--table attack"):
         odds(*large)
     assert odds_json(*large, "--table", "attack")["tables"]["attack"][0]["probability"] == 1
 
