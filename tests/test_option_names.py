@@ -13,21 +13,6 @@ from wcsim.runner.pool import Pool
 
 PACKAGE = Path(wcsim.__file__).parent
 FLAG = re.compile(r"(?<![\w-])--[a-z{]")
-# These still name flags. The list may only shrink.
-EXCEPTIONS = {
-    "analysis/summary.py",
-    "report/language.py",
-    "report/sections/findings.py",
-    "report/sections/provenance.py",
-    "report/sections/study_reports.py",
-    "report/sections/sweep_report.py",
-    "report/wording/de.toml",
-    "report/wording/en.toml",
-    "studies/comparison.py",
-    "studies/prices.py",
-    "studies/sensitivity.py",
-    "studies/tournament.py",
-}
 
 
 def test_no_file_below_the_command_line_names_a_flag():
@@ -38,7 +23,7 @@ def test_no_file_below_the_command_line_names_a_flag():
         if FLAG.search(path.read_text(encoding="utf-8"))
     }
     below = {name for name in naming if not name.startswith("cli/")}
-    assert below == EXCEPTIONS, "use option_name() in a message, and command_line() for a command"
+    assert not below, "use option_name() in a message, and command_line() for a command"
 
 
 def test_python_and_the_command_line_word_one_error_differently(tmp_path, capsys):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from wcsim.message import Message, catalogue, joined
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Sequence
 
     import pandas as pd
 
@@ -66,8 +66,10 @@ def titled(
     return table
 
 
-def put_messages(table: pd.DataFrame, column: str, messages: Iterable[str | None]) -> None:
-    """Fill a column with plain English, and keep the messages for readers of another language."""
-    cells = [message or None for message in messages]
-    table[column] = [cell and str(cell) for cell in cells]
-    table.attrs.setdefault("messages", {})[column] = [cell for cell in cells if cell]
+def put_messages(table: pd.DataFrame, column: str, cells: Sequence[object]) -> None:
+    """Fill a column with plain values, and keep its messages for readers of another language."""
+    import pandas as pd
+
+    plain = [str(cell) if isinstance(cell, Message) else cell for cell in cells]
+    table[column] = pd.Series(plain, table.index, dtype=table.dtypes.get(column))
+    table.attrs.setdefault("messages", {})[column] = [x for x in cells if isinstance(x, Message)]

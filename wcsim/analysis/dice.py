@@ -8,6 +8,7 @@ import pandas as pd
 
 from wcsim.engine.state.choices import Crossing
 from wcsim.engine.state.tally import ARMY_ROWS, CERTAIN, OWNED_ROWS
+from wcsim.message import Message
 from wcsim.odds.border import placed_distribution
 from wcsim.odds.combat import attack_kills
 from wcsim.odds.influence import conversion_chance
@@ -43,9 +44,7 @@ def border_table(run: Run) -> pd.DataFrame:
     table |= share(events, trials).columns("probability") | {
         "exact": np.where(cards, as_played, plain)
     }
-    caption = "With cards, exact is for the cards that were played. Migrations count as air."
-    title = "Corpz across a border"
-    return titled(pd.DataFrame(table), title, shares=("probability", "exact"), caption=caption)
+    return titled(pd.DataFrame(table), "border_result", shares=("probability", "exact"))
 
 
 def city_border_table(run: Run) -> pd.DataFrame:
@@ -65,9 +64,7 @@ def city_border_table(run: Run) -> pd.DataFrame:
     table |= {"rolls": cells["rolls"].sum(axis=0), "dice": dice}
     table |= share(cells["crossed"], cells["dice"]).columns("crossed")
     table |= {"exact": divide(cells["expected"].sum(axis=0, dtype=float) / CERTAIN, dice)}
-    caption = "The share of dice that crossed, General cards included."
-    title = "Border crossings by city"
-    return titled(pd.DataFrame(table), title, shares=("crossed", "exact"), caption=caption)
+    return titled(pd.DataFrame(table), "border_cities_result", shares=("crossed", "exact"))
 
 
 def combat_table(run: Run) -> pd.DataFrame:
@@ -83,13 +80,8 @@ def combat_table(run: Run) -> pd.DataFrame:
     table |= {"exact": np.where(cards, np.nan, np.clip(best - forgone, 0, 1)), "best_play": best}
     table |= mean(cells["losses"], cells["wars"]).columns("attacker_losses")
     table |= mean(cells["kills"], cells["wars"]).columns("defender_losses")
-    caption = (
-        f"Army {ARMY_ROWS} stands for {ARMY_ROWS} or more. Cards: a side held a General card when "
-        "the war began. Exact allows for the dice and retreats that the bots chose; best play is "
-        "without cards, and never retreats."
-    )
     shares = ("capture", "exact", "best_play")
-    return titled(pd.DataFrame(table), "Wars", shares=shares, caption=caption)
+    return titled(pd.DataFrame(table), "combat_result", shares=shares, army=ARMY_ROWS)
 
 
 def attack_table(run: Run) -> pd.DataFrame:
@@ -100,8 +92,7 @@ def attack_table(run: Run) -> pd.DataFrame:
     table: dict[str, Any] = {"dice": dice, "kills": kills, "attacks": attacks.sum(axis=0)}
     table |= share(counts[:, dice, kills], attacks).columns("probability")
     table |= {"exact": np.array([float(attack_kills(n, sides)[killed]) for n, killed in keys])}
-    title = "Single attacks in which no card could count"
-    return titled(pd.DataFrame(table), title, shares=("probability", "exact"))
+    return titled(pd.DataFrame(table), "attacks", shares=("probability", "exact"))
 
 
 def fight_table(run: Run) -> pd.DataFrame:
@@ -109,8 +100,7 @@ def fight_table(run: Run) -> pd.DataFrame:
     cells = run.blocks["stances"][:, garrison]
     table = {"garrison": garrison, "visits": cells["visits"].sum(axis=0)}
     table |= share(cells["wars"], cells["visits"]).columns("fought")
-    title = "How often a visitor who could fight did so, rather than pay"
-    return titled(pd.DataFrame(table), title, shares=("fought",))
+    return titled(pd.DataFrame(table), "fights_result", shares=("fought",))
 
 
 def influence_table(run: Run) -> pd.DataFrame:
@@ -120,10 +110,8 @@ def influence_table(run: Run) -> pd.DataFrame:
     table |= share(cells["conversions"], cells["visits"]).columns("probability")
     table |= {"exact": np.array([float(conversion_chance(int(n), sides)) for n in arrival])}
     table |= mean(cells["corpz"], run.blocks["games"]).columns("corpz_per_game")
-    capped = OWNED_ROWS in owned
-    caption = f"Owned {OWNED_ROWS} stands for {OWNED_ROWS} or more." if capped else ""
-    title = "Conversions on an enemy influence"
-    return titled(pd.DataFrame(table), title, shares=("probability", "exact"), caption=caption)
+    capped = [Message("remark.owned", most=OWNED_ROWS)] if OWNED_ROWS in owned else []
+    return titled(pd.DataFrame(table), "influence", shares=("probability", "exact"), remarks=capped)
 
 
 def conversions_table(run: Run) -> pd.DataFrame:
@@ -132,4 +120,4 @@ def conversions_table(run: Run) -> pd.DataFrame:
     totals = np.stack([cells[name].sum(axis=(1, 2)) for name in names], axis=1)
     table = {"count_of": list(names.values()), "total": totals.sum(axis=0)}
     table |= mean(totals, games).columns("per_game")
-    return titled(pd.DataFrame(table), "Enemy influences in a whole game")
+    return titled(pd.DataFrame(table), "conversions")

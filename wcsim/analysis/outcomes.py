@@ -14,10 +14,7 @@ def outcomes_table(run: Run) -> pd.DataFrame:
     endings = run.blocks["endings"]
     table = {"ending": [ending.word for ending in Ending], "games": endings.sum(axis=0)}
     table |= share(endings, run.blocks["games"]).columns("share")
-    caption = (
-        "An unfinished game reached the round cap. Its highest portfolio counts as the winner."
-    )
-    return titled(pd.DataFrame(table), "How games end", shares=("share",), caption=caption)
+    return titled(pd.DataFrame(table), "outcomes_result", shares=("share",))
 
 
 def seat_win_rates(run: Run, comparisons: int = 1) -> Interval:
@@ -27,7 +24,7 @@ def seat_win_rates(run: Run, comparisons: int = 1) -> Interval:
 
 def seats_table(run: Run) -> pd.DataFrame:
     table = {"seat": np.arange(run.match.players) + 1, **seat_win_rates(run).columns("win_rate")}
-    return titled(pd.DataFrame(table | {"games": run.games}), "Wins by seat", shares=("win_rate",))
+    return titled(pd.DataFrame(table | {"games": run.games}), "seats_result", shares=("win_rate",))
 
 
 def slots_by_bot(run: Run) -> dict[str, list[int]]:
@@ -57,8 +54,9 @@ def bots_table(run: Run) -> pd.DataFrame:
         | {"seats": len(slots), "games": run.games}
         for name, slots in slots_by_bot(run).items()
     ]
-    caption = f"Per seat that the bot fills; a fair share is {1 / run.match.players:.1%}."
-    return titled(pd.DataFrame(rows), "Wins by bot", shares=("win_rate",), caption=caption)
+    return titled(
+        pd.DataFrame(rows), "bots_result", shares=("win_rate",), fair=1 / run.match.players
+    )
 
 
 def length_table(run: Run) -> pd.DataFrame:
@@ -69,8 +67,7 @@ def length_table(run: Run) -> pd.DataFrame:
     rounds = min(int(np.count_nonzero(running.sum(axis=0))) + 1, cap)
     table = {"round": np.arange(rounds) + 1, "ended": ended.sum(axis=0)[:rounds]}
     table |= share(running[:, :rounds], games).columns("still_running") | {"games": run.games}
-    title = "Games still running after each round"
-    return titled(pd.DataFrame(table), title, shares=("still_running",))
+    return titled(pd.DataFrame(table), "length", shares=("still_running",))
 
 
 def eliminations_table(run: Run) -> pd.DataFrame:
@@ -78,8 +75,7 @@ def eliminations_table(run: Run) -> pd.DataFrame:
     out, rounds = run.blocks["eliminations"][:, :count], run.blocks["elimination_rounds"][:, :count]
     table = {"elimination": np.arange(count) + 1, "games": out.sum(axis=0)}
     table |= share(out, run.blocks["games"]).columns("share") | mean(rounds, out).columns("round")
-    title = "The first, second ... player to go out, and the mean round in which they do"
-    return titled(pd.DataFrame(table), title, shares=("share",))
+    return titled(pd.DataFrame(table), "eliminations_result", shares=("share",))
 
 
 def usage(run: Run, slots: list[int]) -> dict[str, object]:
@@ -95,5 +91,4 @@ def habits_table(run: Run) -> pd.DataFrame:
         pd.DataFrame({"bot": name, "mechanic": mechanics} | usage(run, slots))
         for name, slots in slots_by_bot(run).items()
     ]
-    title = "How often a player could use each mechanic in a game, and did"
-    return titled(pd.concat(frames, ignore_index=True), title)
+    return titled(pd.concat(frames, ignore_index=True), "habits")

@@ -81,8 +81,8 @@ def score_position(players: Sequence[PlayerPosition], scenario: Scenario) -> Res
         columns=["player", "part", "item", "count", "value"],
     ).astype({"count": "Int64"})
     tables = {
-        "portfolio": titled(portfolio, "Portfolio values in b"),
-        "items": titled(items, "What each item counts"),
+        "portfolio": titled(portfolio, "position"),
+        "items": titled(items, "position_items"),
     }
     uses_board = any(player.holdings for player in players)
     notes = scenario.notes if uses_board else []

@@ -7,6 +7,8 @@ import pandas as pd
 from wcsim.analysis import dice, outcomes, wealth
 from wcsim.analysis.metrics import measure, metrics_table
 from wcsim.engine.state.tally import Ending
+from wcsim.message import Message
+from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.runner.run import Run
 from wcsim.scenario.model.words import Kind
@@ -44,25 +46,18 @@ def summarise(run: Run) -> Result:
 def run_notes(run: Run) -> list[str]:
     notes = run.match.scenario.notes
     if run.is_partial:
-        goal = "before reaching its precision" if run.precision else f"of {run.planned:,}"
-        notes.append(f"Partial run: it stopped after {run.games:,} games {goal}.")
+        key = "note.partial.precision" if run.precision else "note.partial.games"
+        notes.append(Message(key, games=run.games, planned=run.planned))
     if run.games < FEW_GAMES:
-        notes.append("With so few games, even the intervals are rough. Play a few thousand.")
+        notes.append(Message("note.few_games"))
     unfinished = int(run.blocks["endings"][:, Ending.UNFINISHED].sum())
     if unfinished > run.games / 20:
-        notes.append(
-            f"{unfinished:,} of {run.games:,} games were unfinished at the round cap. A length "
-            "that lies beyond the cap is missing, and has only its lower bound."
-        )
+        notes.append(Message("note.unfinished", count=unfinished, games=run.games))
     cities = [field.position for field in run.match.scenario.board if field.kind == Kind.CITY]
     bought = run.blocks["fields"]["purchases"][:, cities].sum() / run.games
     if unfinished > run.games / 20 and bought < len(cities) / 3:
-        notes.append(
-            f"The bots bought only {bought:.1f} of {len(cities)} cities a game, since they find "
-            "them too dear for their fees. People may buy anyway: try --bots landlord."
-        )
+        option = option_name("bots", "landlord")
+        notes.append(Message("note.few_cities", bought=bought, total=len(cities), option=option))
     if len({bot.name for bot in run.match.bots}) > 1:
-        notes.append(
-            "The bots differ, so figures on leaders and comebacks reflect their skill too."
-        )
+        notes.append(Message("note.mixed_bots"))
     return notes

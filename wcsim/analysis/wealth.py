@@ -7,7 +7,8 @@ import pandas as pd
 
 from wcsim.engine.setup import CHECKPOINT_ROUNDS, money_unit
 from wcsim.engine.state.tally import BINS, NEGATIVE_BINS, OCTAVE, Flow, Part
-from wcsim.result import titled
+from wcsim.message import Message
+from wcsim.result import put_messages, titled
 from wcsim.runner.run import Run
 from wcsim.scenario.model.words import Kind, Stoxx
 from wcsim.stats.estimates import Array, Interval, mean, ratio, share
@@ -61,11 +62,7 @@ def portfolio_table(run: Run) -> pd.DataFrame:
         if reached[checkpoint] > 0
         for place, places in groups.items()
     ]
-    caption = (
-        "By the place in which the player finished. Each round covers the games that lasted that "
-        "long; a player who is out counts as 0. The six parts are means, and add up to the mean."
-    )
-    return titled(pd.DataFrame(rows), "Portfolio values, in b", caption=caption)
+    return titled(pd.DataFrame(rows), "portfolio_result")
 
 
 def _only(applies: list[bool], interval: Interval) -> Interval:
@@ -95,14 +92,7 @@ def properties_table(run: Run) -> pd.DataFrame:
     table |= _only([not each for each in charges], mean(cells["converted"], games)).columns(
         "converted"
     )
-    caption = (
-        "Landings, fees, captures and Corpz converted are per game. Return: fees, to any owner, "
-        "per b paid for it. Paid back: buyers who got its price back in fees, after so many "
-        "rounds. This is what happened, not what a property is worth: see wcsim prices."
-    )
-    return titled(
-        pd.DataFrame(table), "Properties", shares=("bought", "paid_back"), caption=caption
-    )
+    return titled(pd.DataFrame(table), "properties_result", shares=("bought", "paid_back"))
 
 
 def landings_table(run: Run) -> pd.DataFrame:
@@ -112,7 +102,11 @@ def landings_table(run: Run) -> pd.DataFrame:
     table |= {"count": landings.sum(axis=0)} | share(landings, landings.sum(axis=1)).columns(
         "share"
     )
-    return titled(pd.DataFrame(table), "Where moves end", shares=("share",))
+    frame = titled(pd.DataFrame(table), "landings", shares=("share",))
+    # A property keeps the name that settings know it by.
+    names = [x.name if x.is_property else Message("cell.field", name=x.name) for x in board]
+    put_messages(frame, "name", names)
+    return frame
 
 
 def bank_table(run: Run) -> pd.DataFrame:
@@ -121,7 +115,7 @@ def bank_table(run: Run) -> pd.DataFrame:
         table |= (
             ratio(run.blocks[direction], run.blocks["games"]).interval(floor=0).columns(direction)
         )
-    return titled(pd.DataFrame(table), "Money from and to the bank, in b per game")
+    return titled(pd.DataFrame(table), "bank")
 
 
 def pieces_table(run: Run) -> pd.DataFrame:
@@ -134,7 +128,7 @@ def pieces_table(run: Run) -> pd.DataFrame:
             BOX_LEVEL
         ).columns("p99")
         rows.append({"piece": piece} | row | {"games": run.games})
-    return titled(pd.DataFrame(rows), "The most cash and Corpz in play at once in a game")
+    return titled(pd.DataFrame(rows), "pieces_result")
 
 
 def stoxx_table(run: Run) -> pd.DataFrame:
@@ -143,7 +137,4 @@ def stoxx_table(run: Run) -> pd.DataFrame:
     table |= share(blocks["sold_out"], blocks["games"]).columns("sold_out")
     table |= {"due": blocks["stoxx_due"].sum(axis=0)}
     table |= share(blocks["stoxx_missed"], blocks["stoxx_due"]).columns("missed")
-    caption = "Sold out: games in which the bank ran out. Missed: Stoxx due that it could not give."
-    return titled(
-        pd.DataFrame(table), "Stoxx supply", shares=("sold_out", "missed"), caption=caption
-    )
+    return titled(pd.DataFrame(table), "stoxx_result", shares=("sold_out", "missed"))

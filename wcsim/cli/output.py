@@ -12,27 +12,39 @@ from dataclasses import replace
 from wcsim.cli.options import Format
 from wcsim.errors import InputError
 from wcsim.report.console import encodable
+from wcsim.report.language import Language, load_language
 from wcsim.result import Result
 from wcsim.runner.progress import Progress, no_progress
 
 WIDTH_OFF_TERMINAL = 120
 
 
-def emit(result: Result, form: Format, table: str | None, *, brief: tuple[str, ...] = ()) -> None:
-    """Print a result, or its one `table`. A terminal shows only the `brief` tables, if given."""
+def emit(
+    result: Result,
+    form: Format,
+    table: str | None,
+    *,
+    brief: tuple[str, ...] = (),
+    lang: str = "en",
+) -> None:
+    """Print a result, or its one `table`. A terminal shows only the `brief` tables, if given.
+
+    JSON and CSV are for programs, so `lang` leaves them alone.
+    """
     from wcsim.report.exports import result_json
     from wcsim.report.markdown import result_markdown
 
+    language = load_language(lang)
     if table is not None:
         result = _only(result, table)
     if form is Format.TABLE:
-        _print_tables(result, brief)
+        _print_tables(result, brief, language)
     elif form is Format.JSON:
         _write_utf8(result_json(result))
     elif form is Format.MARKDOWN:
-        _write_utf8(result_markdown(result))
+        _write_utf8(result_markdown(result, language))
     else:
-        _print_csv(result, german=form is Format.CSV_DE)
+        _print_csv(result, language, german=form is Format.CSV_DE)
 
 
 def say(message: object) -> None:
@@ -93,7 +105,7 @@ def _only(result: Result, table: str) -> Result:
     return replace(result, tables={name: result[name]})
 
 
-def _print_tables(result: Result, brief: tuple[str, ...]) -> None:
+def _print_tables(result: Result, brief: tuple[str, ...], language: Language) -> None:
     from rich.console import Console
 
     from wcsim.report.terminal import print_table, print_text
@@ -105,29 +117,31 @@ def _print_tables(result: Result, brief: tuple[str, ...]) -> None:
     for number, name in enumerate(shown):
         if number:
             console.print()
-        print_table(console, name, result[name])
+        print_table(console, name, result[name], language)
     if shown and (result.notes or others):
         console.print()
     for note in result.notes:
-        print_text(console, f"Note: {note}", "yellow", wrap=sized)
+        text = f"{language.text('label.note')} {language.worded(note)}"
+        print_text(console, text, "yellow", wrap=sized)
     if others:
-        print_text(console, _more_tables(others), "dim", wrap=sized)
+        print_text(console, _more_tables(others, language), "dim", wrap=sized)
 
 
-def _print_csv(result: Result, *, german: bool) -> None:
+def _print_csv(result: Result, language: Language, *, german: bool) -> None:
     from wcsim.report.exports import frame_csv
 
     names = list(result.tables)
     if names:
         _write_utf8(frame_csv(result[names[0]], german=german))
     for note in result.notes:
-        say(f"note: {note}")
+        say(language.text("terminal.note", note=note))
     if names[1:]:
-        say(f"This is the table {names[0]}. {_more_tables(names[1:])}")
+        more = _more_tables(names[1:], language)
+        say(language.text("terminal.this_table", name=names[0], more=more))
 
 
-def _more_tables(names: list[str]) -> str:
-    return f"More tables: {', '.join(names)}. Print one with --table NAME."
+def _more_tables(names: list[str], language: Language) -> str:
+    return language.text("terminal.more_tables", names=names, option="--table NAME")
 
 
 def _write_utf8(text: str) -> None:

@@ -4,9 +4,11 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from wcsim.errors import InputError
 from wcsim.message import MISSING, Message, catalogue, fill
+from wcsim.option_names import option_name
 
 LANGUAGES = ("en", "de")
 MOST_DIGITS = 6
@@ -26,6 +28,12 @@ class Language:
     def worded(self, text: str) -> str:
         """A message in this language. Any other text stays as it is."""
         return self.text(text.key, **text.values) if isinstance(text, Message) else text
+
+    def word(self, group: str, value: Any) -> Any:
+        """One of wcsim's own words, or several parted by semicolons. Anything else stays."""
+        if not isinstance(value, str):
+            return value
+        return "; ".join(self.wording.get(f"word.{group}.{w}", w) for w in value.split("; "))
 
     def counted(self, key: str, count: int, /, **values: object) -> str:
         """The entry `key.one` or `key.other`, with `{count}` filled in."""
@@ -87,5 +95,6 @@ def digits_for_width(width: float) -> int:
 @cache
 def load_language(code: str = "en") -> Language:
     if code not in LANGUAGES:
-        raise InputError.at("--lang", f"no language {code!r}; choose {' or '.join(LANGUAGES)}")
+        cause = f"no language {code!r}; choose {' or '.join(LANGUAGES)}"
+        raise InputError.at(option_name("lang"), cause)
     return Language(code, catalogue(code))

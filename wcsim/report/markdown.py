@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from wcsim.report.grid import build_grid
-from wcsim.report.language import load_language
+from wcsim.report.language import Language
+from wcsim.report.table_words import result_grid
 from wcsim.report.values import printable
 from wcsim.result import Result
 
@@ -14,17 +14,19 @@ from wcsim.result import Result
 _MARKUP = re.compile(r"[\\`*\[\]<>|$#&~]|(?<![^\W_])_|_(?![^\W_])")
 
 
-def result_markdown(result: Result) -> str:
-    blocks = [block for name, frame in result.tables.items() for block in _table(name, frame)]
-    blocks += [f"> Note: {_escaped(str(note))}" for note in result.notes]
+def result_markdown(result: Result, language: Language) -> str:
+    blocks = [block for name in result for block in _table(name, result[name], language)]
+    label = language.text("label.note")
+    blocks += [f"> {label} {_escaped(language.worded(note))}" for note in result.notes]
     return "\n\n".join(blocks) + "\n"
 
 
-def _table(name: str, frame: pd.DataFrame) -> list[str]:
-    grid = build_grid(frame, load_language())
-    blocks = [f"## {_escaped(frame.attrs.get('title') or name)}"]
+def _table(name: str, frame: pd.DataFrame, language: Language) -> list[str]:
+    grid = result_grid(language, frame)
+    blocks = [f"## {_escaped(language.worded(frame.attrs.get('title') or name))}"]
     if grid.spread:
-        blocks.append(_escaped("Cells: {}. Columns: {}.".format(*grid.spread)))
+        value, across = grid.spread
+        blocks.append(_escaped(language.text("table.spread", value=value, across=across)))
     if grid.columns:
         lines = [
             _row(_escaped(column.label) for column in grid.columns),
@@ -33,7 +35,7 @@ def _table(name: str, frame: pd.DataFrame) -> list[str]:
         ]
         blocks.append("\n".join(lines))
     if caption := frame.attrs.get("caption"):
-        blocks.append(_escaped(caption))
+        blocks.append(_escaped(language.worded(caption)))
     return blocks
 
 

@@ -10,6 +10,7 @@ from wcsim.engine.setup import news_pile
 from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Deck, Reward, Topic
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.tally import Ending
+from wcsim.message import Message
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.replay import Happening, Replay, Turn, replay_game
@@ -116,10 +117,10 @@ def narrate(match: Match, number: int) -> tuple[Result, BotError | None]:
     played = {"game": number, "games": 1, "turns": replay.outcome.turns, "seconds": replay.seconds}
     notes = list(match.scenario.notes)
     if missing := sum(turn.missing for turn in replay.turns):
-        notes.append(f"{missing:,} events are not told, because their turns overflowed the log.")
-    title = f"Game {number} of seed {match.seed}"
+        notes.append(Message("note.events_lost", count=missing))
+    titled(events, "events", number=number, seed=match.seed)
     meta = {"version": __version__} | match.meta | played
-    return Result(meta, {"events": titled(events, title)}, notes), replay.error
+    return Result(meta, {"events": events}, notes), replay.error
 
 
 def _name(seat: int) -> str:

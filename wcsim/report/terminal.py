@@ -13,8 +13,9 @@ from rich.text import Text
 from wcsim.message import MISSING
 from wcsim.report.columns import columns_of
 from wcsim.report.console import encodable
-from wcsim.report.grid import Cell, Grid, GridColumn, build_grid, share_out, split_columns
-from wcsim.report.language import load_language
+from wcsim.report.grid import Cell, Grid, GridColumn, share_out, split_columns
+from wcsim.report.language import Language
+from wcsim.report.table_words import result_grid
 from wcsim.report.values import as_text, plain, printable
 
 GAP = 2
@@ -30,10 +31,10 @@ def print_text(console: Console, text: str, style: str = "", *, wrap: bool = Tru
     console.print(line, soft_wrap=not wrap)
 
 
-def print_table(console: Console, name: str, frame: pd.DataFrame) -> None:
-    print_text(console, frame.attrs.get("title") or name, "bold")
+def print_table(console: Console, name: str, frame: pd.DataFrame, language: Language) -> None:
+    print_text(console, language.worded(frame.attrs.get("title") or name), "bold")
     if frame.empty:
-        print_text(console, "(no rows)")
+        print_text(console, language.text("terminal.no_rows"))
     elif "lines" in frame.attrs:
         lines = (as_text(plain(line)) for line in frame[frame.attrs["lines"]])
         print_text(console, "\n".join(lines), wrap=False)
@@ -43,14 +44,15 @@ def print_table(console: Console, name: str, frame: pd.DataFrame) -> None:
         complete = [column for column in columns_of(frame) if frame[column.name].notna().all()]
         frame = frame.drop(columns=[x for each in complete for x in each.ends if x in hidden])
         shown = [column for column in columns_of(frame) if column.name not in hidden]
-        _print_grid(console, build_grid(frame, load_language(), shown))
+        _print_grid(console, result_grid(language, frame, shown), language)
     if caption := frame.attrs.get("caption"):
-        print_text(console, caption, "dim")
+        print_text(console, language.worded(caption), "dim")
 
 
-def _print_grid(console: Console, grid: Grid) -> None:
+def _print_grid(console: Console, grid: Grid, language: Language) -> None:
     if grid.spread:
-        print_text(console, "Cells: {}. Columns: {}.".format(*grid.spread), "dim")
+        value, across = grid.spread
+        print_text(console, language.text("table.spread", value=value, across=across), "dim")
     columns = [_as_printed(column, console.encoding) for column in grid.columns]
     widths = [_least_width(column) + GAP for column in columns]
     for number, part in enumerate(split_columns(grid, widths, console.width + GAP)):

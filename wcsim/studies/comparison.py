@@ -7,6 +7,7 @@ import pandas as pd
 
 from wcsim.analysis.metrics import Standing
 from wcsim.message import Message
+from wcsim.option_names import option_name
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
@@ -86,7 +87,8 @@ def conclusions_table(differences: pd.DataFrame, robustness: pd.DataFrame) -> pd
                 "target_missed_with": ", ".join(row["variation"] for row in missing) or None,
             }
         )
-    return titled(pd.DataFrame(rows), "conclusions", count=robustness["variation"].nunique())
+    count, option = robustness["variation"].nunique(), option_name("table", "robustness")
+    return titled(pd.DataFrame(rows), "conclusions", count=count, option=option)
 
 
 def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = False) -> Result:

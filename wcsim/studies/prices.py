@@ -13,6 +13,7 @@ import pandas as pd
 
 from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.message import Judgement, Message
+from wcsim.option_names import option_name
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.runner import Runner
@@ -168,7 +169,7 @@ def open_verdicts(prices: pd.DataFrame) -> list[str]:
     count = prices["verdict"].isin([PriceVerdict.UNCLEAR, PriceVerdict.NOT_MEASURED]).sum()
     if count <= _MOSTLY_OPEN * len(prices):
         return []
-    return [Message("note.open_prices", count=count, total=len(prices))]
+    return [Message("note.open_prices", count=count, total=len(prices), games=option_name("games"))]
 
 
 def _out_of_line(prices: pd.DataFrame) -> pd.DataFrame:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from wcsim.errors import InputError
 from wcsim.message import Judgement
+from wcsim.option_names import option_name
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
@@ -149,6 +150,8 @@ def _summaries(table: pd.DataFrame) -> dict[str, pd.DataFrame]:
     leaders = clear.groupby("metric", sort=False).head(LEADERS_SHOWN).reset_index(drop=True)
     guesses = guessed.groupby(["setting", "source"], sort=False)["metric"].unique().map(", ".join)
     return {
-        "strongest": titled(leaders, "strongest_result"),
+        "strongest": titled(
+            leaders, "strongest_result", option=option_name("table", "sensitivity")
+        ),
         "guesses": titled(guesses.reset_index(name="moves"), "guesses"),
     }

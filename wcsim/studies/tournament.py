@@ -15,6 +15,7 @@ from wcsim.bots.spec import Bot
 from wcsim.engine.state.choices import Mechanic
 from wcsim.errors import InputError
 from wcsim.message import Judgement, Message
+from wcsim.option_names import option_name
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
@@ -118,7 +119,7 @@ def tournament(runner: Runner, match: Match, bots: Sequence[Bot], games: int) ->
     """`games` at each table, on the same seeds."""
     bots = list({bot.name: bot for bot in bots}.values())
     if len(bots) < 2:
-        raise InputError.at("--bots", "a tournament needs at least two different bots")
+        raise InputError.at(option_name("bots"), "a tournament needs at least two different bots")
     pairs, fair = list(permutations(bots, 2)), 1 / match.players
     runner.expect(games * (len(pairs) + len(mixed_tables(bots, match.players))))
     mixed = play_mixed(runner, match, bots, games)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wcsim.analysis.metrics import Standing
+from wcsim.command_line import flag
 from wcsim.report.document import (
     Beside,
     Block,
@@ -117,7 +118,8 @@ def _proposal_sections(say: Writer, evidence: Evidence) -> list[Section]:
     baseline = evidence.baseline
     if baseline is None:
         return []
-    missing = [] if baseline.robustness is not None else [say.paragraph("not_run.robustness")]
+    not_run = say.paragraph("not_run.robustness", quick=flag("quick"))
+    missing = [] if baseline.robustness is not None else [not_run]
     return [
         proposal.reprint_section(say, baseline.changes),
         proposal.comparison_section(say, baseline.differences, baseline.robustness, *missing),

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from wcsim.analysis.metrics import Standing
+from wcsim.command_line import flag
 from wcsim.report.document import Finding
 from wcsim.report.prose import Code, Prose, Span
 from wcsim.report.sections.writer import MOST_LISTED, Writer, clear_top, interval_in
@@ -131,7 +132,7 @@ def _remedy(say: Writer, remedy: Remedy, metric: Metric) -> tuple[Span, ...]:
     advice = say.phrase(
         f"remedy.{outcome}",
         change=say(f"lever.{key}", value=setting),
-        option=Code(f"--set {remedy.lever}"),
+        option=Code(f"{flag('set')} {remedy.lever}"),
         value=say.measured(metric, remedy.after.interval(metric)),
     )
     if remedy.side_effects:

@@ -111,8 +111,7 @@ def styles_section(say: Writer, evidence: Evidence) -> Section:
     if evidence.yardstick is None:
         blocks.append(not_run(say, evidence, "yardstick", Depth.THOROUGH))
     else:
-        names = [say.word("style", name) for name in evidence.yardstick["bot"]]
-        blocks.append(say.table("yardstick", evidence.yardstick.assign(bot=names)))
+        blocks.append(say.table("yardstick", evidence.yardstick))
     return say.section("styles", *blocks)
 
 

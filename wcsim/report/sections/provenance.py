@@ -16,14 +16,14 @@ from wcsim.studies.evidence.model import Depth, Evidence
 from wcsim.version import __version__
 
 
-def language_option(say: Writer) -> tuple[str, ...]:
-    return () if say.language.code == "en" else ("--lang", say.language.code)
+def language_option(say: Writer) -> str | None:
+    return None if say.language.code == "en" else say.language.code
 
 
 def not_run(say: Writer, evidence: Evidence, part: str, depth: Depth = Depth.USUAL) -> NotRun:
     """`depth` is the least at which the part is played."""
-    options = ("--thorough",) if depth == Depth.THOROUGH else ()
-    command = evidence.match.command("report", *options, *language_option(say))
+    thorough = depth == Depth.THOROUGH
+    command = evidence.match.command("report", thorough=thorough, lang=language_option(say))
     return NotRun(say(f"not_run.{part}"), command)
 
 

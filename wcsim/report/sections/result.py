@@ -14,8 +14,8 @@ from wcsim.studies.evidence.digests import metrics_by, scorecard_table
 from wcsim.studies.evidence.model import Evidence
 
 
-def _as_lines(table: pd.DataFrame, title: str) -> pd.DataFrame:
-    titled(table, title).attrs["lines"] = "text"
+def _as_lines(table: pd.DataFrame, key: str) -> pd.DataFrame:
+    titled(table, key).attrs["lines"] = "text"
     return table
 
 
@@ -26,7 +26,7 @@ def _findings(language: Language, evidence: Evidence) -> pd.DataFrame:
         text = f"{len(rows) + 1}. {finding.claim} {literal(finding.evidence)}\n   {change}"
         rows.append((flaw.topic.value, flaw.subjects[0], flaw.players, text))
     table = pd.DataFrame(rows, columns=["topic", "subject", "players", "text"])
-    return _as_lines(table, language.text("label.findings"))
+    return _as_lines(table, "findings")
 
 
 def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) -> Result:
@@ -35,7 +35,7 @@ def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) 
     verdicts = pd.DataFrame([{"status": verdict.status.value, "text": literal(verdict.text)}])
     tables = {
         "scorecard": scorecard,
-        "verdict": _as_lines(verdicts, language.text("label.verdict")),
+        "verdict": _as_lines(verdicts, "verdict"),
         "findings": _findings(language, evidence),
         "player_counts": metrics_by("players", evidence.by_players),
     }

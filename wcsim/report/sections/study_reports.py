@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from wcsim.analysis.metrics import FEWEST_GAMES, Standing
+from wcsim.command_line import option_words
 from wcsim.report.document import (
     Block,
     Document,
@@ -47,8 +48,8 @@ def study_report(
     if shunned := result.meta.get("seldom_bought"):
         cautions.insert(0, say("trust.tune_shunned", names=say.listed(shunned)))
     known = provenance.facts(say, match, result.meta["games"])
-    words = (*_options(study, result), *options, "--report", "reports")
-    command = match.command(study, *words, *provenance.language_option(say))
+    words = (*_options(study, result), *options)
+    command = match.command(study, *words, report="reports", lang=provenance.language_option(say))
     sections.append(provenance.assumptions_section(say, match.scenario))
     sections.append(provenance.reproduction(say, known, [command]))
     played = (
@@ -76,14 +77,14 @@ def _games_per_run(study: str, result: Result) -> int:
 
 def _options(study: str, result: Result) -> list[str]:
     if study == "tune":
-        return ["--out", "tuned"]
-    words = ["--games", str(_games_per_run(study, result))]
+        return option_words(out="tuned")
+    words = option_words(games=_games_per_run(study, result))
     if study == "sweep":
         for key in result.meta["vary"]:
             values = dict.fromkeys(map(value_text, result["sweep"][key]))
-            words += ["--vary", f"{key}={','.join(values)}"]
+            words += option_words(vary=f"{key}={','.join(values)}")
         if result.meta["metrics"] != parse_metrics(None):
-            words += ["--metrics", ",".join(result.meta["metrics"])]
+            words += option_words(metrics=",".join(result.meta["metrics"]))
     return words
 
 

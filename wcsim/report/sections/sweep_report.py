@@ -23,7 +23,7 @@ MOST_NAMED = 6
 
 
 def value_text(value: Any) -> str:
-    """As it is typed after --vary."""
+    """As it is typed on a command line."""
     return as_text(value if isinstance(value, Word) else plain(value))
 
 

@@ -2,27 +2,21 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
 from wcsim.report.charts import Axis, Estimates, Line, Plot, Target
 from wcsim.report.charts.canvas import Direction
-from wcsim.report.columns import Column, columns_of
+from wcsim.report.columns import columns_of
 from wcsim.report.document import Block, Chart, Paragraph, Section, TableBlock
 from wcsim.report.language import Language, digits_for_width
 from wcsim.report.prose import Prose, Span, Term, phrase
+from wcsim.report.table_words import labelled, worded_cells
 from wcsim.scenario.model.targets import SHARES, Band, Metric
 from wcsim.stats.estimates import Interval
 
-# The columns that hold wcsim's own words, and the part of the catalogue that has them.
-_WORDS = {
-    **dict.fromkeys(("verdict", "target", "b_target", "worst_target", "against_board"), "verdict"),
-    **dict.fromkeys(("flag", "restriction"), "verdict"),
-    **{name: name for name in ("action", "count_of", "ending", "flow", "kind", "mechanic")},
-    **{name: name for name in ("piece", "place", "round", "source", "stoxx")},
-}
 MOST_LISTED = 3
 
 
@@ -82,11 +76,7 @@ class Writer:
         return self.language.wording.get(f"translated.{key}", english)
 
     def word(self, group: str, value: Any) -> Any:
-        """One of wcsim's own words, or several parted by semicolons. Anything else stays."""
-        if not isinstance(value, str):
-            return value
-        words = (self.language.wording.get(f"word.{group}.{w}", w) for w in value.split("; "))
-        return "; ".join(words)
+        return self.language.word(group, value)
 
     def listed(self, items: Iterable[object], most: int = MOST_LISTED, joint: str = "and") -> str:
         words = [str(item) for item in items]
@@ -167,22 +157,9 @@ class Writer:
     ) -> TableBlock:
         """All of the frame's columns, unless some are `shown`."""
         columns = {column.name: column for column in columns_of(frame)}
-        worded = frame.copy()
-        for column, group in _WORDS.items():
-            if column in frame and not pd.api.types.is_numeric_dtype(frame[column]):
-                worded[column] = [self.word(group, value) for value in frame[column]]
-        if "metric" in frame:
-            # The metric's own name stays, since it decides the unit of its row.
-            worded["measure"] = [self.metric(each) for each in frame["metric"]]
-            columns["metric"] = Column("measure", "")
-        labelled = [self._labelled(name, columns[each]) for each in shown or columns]
-        caption = self.language.wording.get(f"tables.{name}.caption", "").format(**values)
+        heads = [labelled(self.language, name, columns[each]) for each in shown or columns]
+        worded = worded_cells(self.language, frame)
+        key = f"tables.{name}.caption"
+        caption = self(key, **values) if key in self.language.wording else ""
         title = self(f"tables.{name}.title", **values)
-        return TableBlock(self.translated(f"sheet.{name}", name), title, worded, labelled, caption)
-
-    def _labelled(self, table: str, column: Column) -> Column:
-        """A column that the catalogue lacks is named by a setting's key."""
-        wording, name = self.language.wording, column.name
-        keys = (f"tables.{table}.columns.{name}", f"column.{name}", f"metric.{name}")
-        label = next((wording[key] for key in keys if key in wording), name)
-        return replace(column, label=label, term=wording.get(f"meaning.{name}", ""))
+        return TableBlock(self.translated(f"sheet.{name}", name), title, worded, heads, caption)
