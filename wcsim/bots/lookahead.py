@@ -10,7 +10,7 @@ from wcsim.engine.asking import option
 from wcsim.engine.rollout import branch, can_roll_out, try_answer
 from wcsim.engine.rules.turn import play_turn
 from wcsim.engine.rules.victory import portfolio, rank_players
-from wcsim.engine.state.choices import Deck, Topic
+from wcsim.engine.state.choices import Deck, Topic, topics
 from wcsim.engine.state.dice import next_bits
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.table import Player, Table
@@ -18,23 +18,20 @@ from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.native.primitives import call_address
 from wcsim.scenario.model.words import Victory
 
-MAIN_TOPICS = sum(
-    1 << topic
-    for topic in (
-        Topic.BUY,
-        Topic.TAKE_OVER,
-        Topic.WAR,
-        Topic.BONUS,
-        Topic.PLACEMENT,
-        Topic.CITY_ACTION,
-        Topic.HQ_ACTION,
-        Topic.LEADER_CARD,
-        Topic.CRUISE,
-        Topic.VACATION,
-        Topic.PAY_CRISIS,
-        Topic.PAY_NOBEL,
-        Topic.BUY_ARMS,
-    )
+MAIN_TOPICS = topics(
+    Topic.BUY,
+    Topic.TAKE_OVER,
+    Topic.WAR,
+    Topic.BONUS,
+    Topic.PLACEMENT,
+    Topic.CITY_ACTION,
+    Topic.HQ_ACTION,
+    Topic.LEADER_CARD,
+    Topic.CRUISE,
+    Topic.VACATION,
+    Topic.PAY_CRISIS,
+    Topic.PAY_NOBEL,
+    Topic.BUY_ARMS,
 )
 CHALLENGERS = 2
 ROLLOUT_ROUNDS = 8

@@ -1,4 +1,10 @@
-"""From a question to the part of the heuristic that prices its answers."""
+"""From a question to the part of the heuristic that prices its answers.
+
+Every topic is named here. One that is not stops the run, so that no new question gets the answer
+to an old one.
+"""
+
+import math
 
 from wcsim.bots.chance import random_bot
 from wcsim.bots.heuristic.fighting import (
@@ -39,9 +45,20 @@ from wcsim.bots.heuristic.travel import (
 from wcsim.bots.heuristic.worth import corpz_cost, garrison_worth, purchase_worth, takeover_gain
 from wcsim.engine.asking import option
 from wcsim.engine.rules.air import most_flyers
-from wcsim.engine.state.choices import NO, NONE, Bet, Topic
+from wcsim.engine.state.choices import NO, NONE, Bet, Topic, topics
 from wcsim.engine.state.dice import happens
 from wcsim.engine.state.table import Table
+from wcsim.native.primitives import FAILED
+
+# The worth of an answer to a question that is not named here.
+UNKNOWN = math.inf
+
+TRADE_TERMS = topics(Topic.TRADE_PARTNER, Topic.TRADE_TAKE, Topic.TRADE_GIVE, Topic.TRADE_MONEY)
+BETS = topics(Topic.CRAPS_SIDE, Topic.CRAPS_STAKE, Topic.CRAPS_RAISE)
+YES_OR_NO = topics(
+    *(Topic.ACCEPT_TRADE, Topic.USE_WILD, Topic.WAR, Topic.BUY, Topic.TAKE_OVER, Topic.CENSOR),
+    *(Topic.PAY_CRISIS, Topic.PAY_NOBEL, Topic.BUY_ARMS),
+)
 
 
 def heuristic_bot(table: Table, me: Brain) -> int:
@@ -50,7 +67,7 @@ def heuristic_bot(table: Table, me: Brain) -> int:
         return random_bot(table, me)
     if topic == Topic.PREPARE:
         return choose_deal(table, me)
-    if Topic.TRADE_PARTNER <= topic <= Topic.TRADE_MONEY:
+    if (TRADE_TERMS >> topic) & 1:
         return follow_plan(table, me)
     assess(table, me)
     if topic == Topic.LEADER_CARD:
@@ -61,14 +78,14 @@ def heuristic_bot(table: Table, me: Brain) -> int:
         return choose_bribe_side(table, me)
     if topic == Topic.BRIBE:
         return min(max(abs(bribe_needed(table, me)), 1), table.question.count)
-    if Topic.CRAPS_SIDE <= topic <= Topic.CRAPS_RAISE:
+    if (BETS >> topic) & 1:
         return choose_bet(table, me)
     best, most = option(table, 0), NEVER
     for index in range(table.question.count):
         worth = answer_worth(table, me, option(table, index))
         if worth > most:
             best, most = option(table, index), worth
-    return best
+    return FAILED if most == UNKNOWN else best
 
 
 def choose_bet(table: Table, me: Brain) -> int:
@@ -106,10 +123,14 @@ def answer_worth(table: Table, me: Brain, answer: int) -> float:
         return flyers_gain(table, me, answer)
     if topic == Topic.RAISE_MONEY:
         return -sale_loss(table, me, answer)
-    if table.question.is_range:
+    if topic == Topic.SMALL_SET or topic == Topic.LARGE_SET:
+        return card_worth(table, me, answer)
+    if topic == Topic.BUY_STOXX:
+        return gain_of_one(table, me, me.seat, answer)
+    if topic == Topic.SELL_STOXX:
+        return -loss_of_one(table, me, me.seat, answer)
+    if (YES_OR_NO >> topic) & 1:
         return 0.0 if answer == NO else gain_of_yes(table, me)
-    if topic <= Topic.SELL_STOXX:
-        return stoxx_choice_worth(table, me, answer)
     return place_worth(table, me, answer)
 
 
@@ -132,16 +153,10 @@ def gain_of_yes(table: Table, me: Brain) -> float:
         return crisis_fee_gain(table, me)
     if topic == Topic.PAY_NOBEL:
         return table.events.nobel_corpz * me.corpz - cost(table, me, amount)
-    # At the Arms Dealer, not to buy is to sell.
-    return 2 * me.corpz - cost(table, me, amount) - relief(table, me, table.events.dealer_pays)
-
-
-def stoxx_choice_worth(table: Table, me: Brain, stoxx: int) -> float:
-    if table.question.topic == Topic.BUY_STOXX:
-        return gain_of_one(table, me, me.seat, stoxx)
-    if table.question.topic == Topic.SELL_STOXX:
-        return -loss_of_one(table, me, me.seat, stoxx)
-    return card_worth(table, me, stoxx)
+    if topic == Topic.BUY_ARMS:
+        # Not to buy is to sell.
+        return 2 * me.corpz - cost(table, me, amount) - relief(table, me, table.events.dealer_pays)
+    return UNKNOWN
 
 
 def place_worth(table: Table, me: Brain, place: int) -> float:
@@ -163,5 +178,7 @@ def place_worth(table: Table, me: Brain, place: int) -> float:
         return airlift_gain(table, me, question.field, field, flyers)
     if question.topic == Topic.STRIKE_TARGET:
         return strike_gain(table, me, field, striker_cost(table, me, question.field))
-    razed = garrison_worth(me, field, field.corpz) - garrison_worth(me, field, 0)
-    return -razed if field.owner == me.seat else razed
+    if question.topic == Topic.RAZE:
+        razed = garrison_worth(me, field, field.corpz) - garrison_worth(me, field, 0)
+        return -razed if field.owner == me.seat else razed
+    return UNKNOWN

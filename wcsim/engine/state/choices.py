@@ -60,6 +60,11 @@ class Topic(Word):
     RAISE_MONEY = 44
 
 
+def topics(*members: Topic) -> int:
+    """A set of topics as bits, which machine code can test."""
+    return sum(1 << topic for topic in members)
+
+
 class Deal(IntEnum):
     """Answers to PREPARE and RAISE_MONEY."""
 
