@@ -1,7 +1,7 @@
 """Everything that decides how game number i is played."""
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -11,7 +11,7 @@ from wcsim.globe_chess.grid import MERIDIANS, grid_of
 from wcsim.globe_chess.memory import Memory
 from wcsim.globe_chess.play import RANDOM, Game
 from wcsim.globe_chess.position import Side
-from wcsim.native.unit import Mode
+from wcsim.native.unit import Mode, usual_mode
 
 # All assumed. Five circles are those of a school globe: polar circles, tropics and equator.
 DEFAULT_CIRCLES = 5
@@ -72,7 +72,7 @@ class Match:
     twist: int = 0
     move_limit: int = DEFAULT_MOVE_LIMIT
     head_must_move: bool = False
-    mode: Mode = Mode.COMPILED
+    mode: Mode = field(default_factory=usual_mode)
 
     @property
     def equal_bots(self) -> bool:

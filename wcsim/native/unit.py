@@ -31,6 +31,15 @@ class Mode(StrEnum):
     INTERPRETED = "interpreted"
 
 
+def usual_mode() -> Mode:
+    """Users set WCSIM_CHECKED=1 to turn a crash into an error that names the game."""
+    return Mode.COMPILED if os.environ.get("WCSIM_CHECKED", "0") in ("", "0") else Mode.CHECKED
+
+
+class CheckError(WcsimError):
+    """Checked machine code stopped."""
+
+
 @dataclass(frozen=True)
 class Unit:
     label: str
@@ -63,7 +72,7 @@ class Unit:
         def call(argument: Any) -> int:
             result: int = native(ctypes.addressof(argument))
             if result == FAILED:
-                raise WcsimError(f"a bounds check failed in {name}")
+                raise CheckError(f"a check failed in the {self.label}, in {name}")
             return result
 
         return call

@@ -7,7 +7,7 @@ from pydantic import Field
 from wcsim.bots.spec import Bot
 from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
-from wcsim.native.unit import Mode
+from wcsim.native.unit import Mode, usual_mode
 from wcsim.option_names import option_name
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.settings import Model
@@ -24,7 +24,7 @@ class Match(Model):
     source: tuple[str, ...] = ()  # the scenario and its overrides, as words of a command
     forbidden: tuple[int, ...] = ()  # the mechanics that the line-up's first bot may not use
     trials: dict[int, tuple[int, ...]] = Field(default_factory=dict)  # prices to try, by position
-    mode: Mode = Mode.COMPILED
+    mode: Mode = Field(default_factory=usual_mode)
 
     @property
     def players(self) -> int:

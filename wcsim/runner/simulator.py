@@ -20,6 +20,7 @@ from wcsim.engine.state.tally import Tally
 from wcsim.errors import WcsimError
 from wcsim.native.primitives import FAILED
 from wcsim.native.records import dtype_of
+from wcsim.native.unit import CheckError
 from wcsim.runner.match import Match
 from wcsim.runner.reproducing import replay_advice
 
@@ -97,7 +98,14 @@ class Simulator:
             searches = self.game.history.mode == Recall.RECORDING
             if not searches and not all(each.compiled for each in plugins):
                 stack.enter_context(_python_turn)
-            entry(self.room)
+            try:
+                entry(self.room)
+            except CheckError as error:
+                number = self.game.outcome.number
+                raise WcsimError(
+                    f"{error}, in round {self.game.table.round} of game {number}. That is an "
+                    f"error in wcsim.\n{replay_advice(self.match, number, is_repeatable=True)}"
+                ) from error
 
     def _raise_fault(self) -> None:
         fault, error, failure = self.game.fault, self._binder.error, self._binder.failure
