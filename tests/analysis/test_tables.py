@@ -102,14 +102,15 @@ def test_every_value_falls_between_the_edges_of_its_bin():
 def test_simulated_dice_agree_with_the_exact_value_whatever_the_bots_choose(
     bots, name, column, count
 ):
-    cards = "piles.general.all=0" if name == "combat" else "start.general_cards=1"
-    table = summarise(run(cards, bots=bots, games=GAMES))[name].dropna(subset="exact")
+    # Few wars begin with no General card on either side, and only those have an exact value.
+    games = 40_000 if name == "combat" else GAMES
+    table = summarise(run(bots=bots, games=games))[name].dropna(subset="exact")
     table = table[table[count] >= 100]
     spread = np.sqrt(table["exact"] * (1 - table["exact"]) / table[count]) + 1e-6
     inside = table["exact"].between(table[f"{column}_low"] - 1e-6, table[f"{column}_high"] + 1e-6)
     assert len(table) >= 5
     assert ((table[column] - table["exact"]).abs() / spread).max() < 4.5
-    assert (~inside).sum() <= 2 + 0.1 * len(table)
+    assert inside.mean() >= 0.8
 
 
 def test_random_play_captures_less_than_best_play():

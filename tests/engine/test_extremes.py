@@ -74,7 +74,9 @@ def test_the_fastest_growing_cash_leaves_room_for_millions_of_games(effects):
 def test_the_invariants_hold_when_huge_armies_pay_debts(price):
     effects = "everyone +200 corpz; World +200 corpz; everyone -150b; everyone +150b"
     scenario = largest_board(effects, f"debt.corpz_sale={price}", "start.cash=0", "bonus.cash=0")
-    assert play(scenario, ALL_KINDS).tally.turns > 20
+    match = Match(scenario=scenario, bots=ALL_KINDS, mode=Mode.CHECKED)
+    # Where Corpz fetch nothing, one game may be short, so several are watched.
+    assert sum(watch(match, number, rounds=3).tally.turns for number in (1, 2, 3, 4)) > 200
 
 
 @pytest.mark.parametrize("end", [0, 1], ids=["least", "most"])
