@@ -70,8 +70,7 @@ def test_the_python_page_runs(desk, monkeypatch):
     for name in "prices", "compare", "tune", "write_report":
         games = SMALL.get(name.removeprefix("write_"), 40)
         monkeypatch.setitem(vars(wcsim), name, partial(getattr(wcsim, name), games=games))
-    (code,) = blocks("python.md", "python")
-    exec(code, {})
+    exec("\n".join(blocks("python.md", "python")), {})
     assert_the_job_is_done()
 
 

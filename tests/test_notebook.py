@@ -40,7 +40,8 @@ def test_a_pair_is_a_range_and_none_an_open_end():
     targets = wcsim.check(set=bands)["targets"].set_index("metric")
     assert targets.loc["median_minutes"].tolist() == [60, 90]
     assert targets.loc["wars_per_game"].fillna(-1).tolist() == [1.125, -1]
-    assert bounds_of({"a": (None, "150%"), "b": None, "c": "1..2"}) == ["a=..150%", "b", "c=1..2"]
+    bounds = bounds_of("bound", {"a": (None, "150%"), "b": None, "c": "1..2"})
+    assert list(map(str, bounds)) == ["a=..150%", "b", "c=1..2"]
 
 
 def test_a_profile_may_be_a_path(tmp_path):

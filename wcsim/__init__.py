@@ -4,8 +4,8 @@ Each command is a function here, and returns a `Result` whose tables are DataFra
 
     wcsim.compare("standard", set={"cities.all.fees": "130%"})["differences"]
 
-A scenario is a shipped name, a folder, a TOML file, a workbook or a board table. The functions that
-play share these options, where None means the default:
+A scenario is a shipped name, a folder, a TOML file, a workbook, a board table, or what `load` made
+of one. The functions that play share these options, where None means the default:
 
     set      changes by key: {"start.cash": 1200, "targets.median_minutes": (60, 90)}
     games    how many; each function says of what
@@ -14,6 +14,8 @@ play share these options, where None means the default:
     seed     the same seed gives the same games; by default 1
     jobs     threads; by default one per core
     cluster  the address of a Dask scheduler to play on
+    progress a function, called with the games done and the games expected
+    cancel   a threading.Event; once it is set, the call raises `Cancelled`
 
 The names in `__all__` and `wcsim.plugin` are public; every other module is private.
 """
@@ -21,7 +23,7 @@ The names in `__all__` and `wcsim.plugin` are public; every other module is priv
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from wcsim.errors import InputError, WcsimError
+from wcsim.errors import Cancelled, InputError, WcsimError
 from wcsim.result import Result
 from wcsim.version import __version__
 
@@ -29,13 +31,16 @@ if TYPE_CHECKING:
     from wcsim.api.balance import compare, prices, sensitivity, sweep, tune
     from wcsim.api.bots import list_bots, mechanics, tournament, train
     from wcsim.api.globe import globe
+    from wcsim.api.loaded import Scenario
     from wcsim.api.reports import write_report
     from wcsim.api.runs import batch, replay, show, simulate
-    from wcsim.api.scenarios import check, exact_odds, init, list_scenarios, portfolio
+    from wcsim.api.scenarios import check, exact_odds, init, list_scenarios, load, portfolio
 
 __all__ = [
+    "Cancelled",
     "InputError",
     "Result",
+    "Scenario",
     "WcsimError",
     "__version__",
     "batch",
@@ -46,6 +51,7 @@ __all__ = [
     "init",
     "list_bots",
     "list_scenarios",
+    "load",
     "mechanics",
     "portfolio",
     "prices",
@@ -65,9 +71,10 @@ _HOMES = {
     "balance": ("compare", "prices", "sensitivity", "sweep", "tune"),
     "bots": ("list_bots", "mechanics", "tournament", "train"),
     "globe": ("globe",),
+    "loaded": ("Scenario",),
     "reports": ("write_report",),
     "runs": ("batch", "replay", "show", "simulate"),
-    "scenarios": ("check", "exact_odds", "init", "list_scenarios", "portfolio"),
+    "scenarios": ("check", "exact_odds", "init", "list_scenarios", "load", "portfolio"),
 }
 
 if not TYPE_CHECKING:

@@ -38,6 +38,12 @@ class InputError(WcsimError):
         return cls(Problem(place, cause))
 
 
+class Cancelled(WcsimError):
+    """The event `cancel` was set. From `simulate` and `batch`, `result` has what was done."""
+
+    result: Result | None = None
+
+
 def with_result(error: E, result: Result) -> E:
     """Keeps what was done before the error, so that it can still be shown."""
     vars(error)["result"] = result

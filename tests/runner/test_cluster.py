@@ -3,6 +3,7 @@
 import json
 import socket
 import subprocess
+import threading
 from contextlib import ExitStack
 
 import pytest
@@ -85,6 +86,25 @@ def test_a_plug_in_travels_to_workers_that_cannot_see_its_file(cluster, here, bo
 def test_a_bots_error_on_a_worker_names_its_place(cluster, here):
     with pytest.raises(BotError, match=r"(?s)Oops: no idea.*mine\.py, line \d+"):
         wcsim.simulate(games=10, bots="mine.py:faulty", cluster=cluster.address)
+
+
+def test_cancelling_ends_the_wait_for_the_workers(cluster, here):
+    (here / "slow.py").write_text("import time\n\ndef slow(table, me):\n    time.sleep(0.003)\n")
+    cancel, seen = threading.Event(), []
+
+    def cancel_soon(done, expected):
+        seen.append(done)
+        threading.Timer(0.3, cancel.set).start()
+
+    with pytest.raises(wcsim.Cancelled):
+        wcsim.simulate(
+            games=2,
+            bots="slow.py:slow",
+            cluster=cluster.address,
+            progress=cancel_soon,
+            cancel=cancel,
+        )
+    assert seen == [0]
 
 
 def test_a_study_gives_the_same_tables(cluster):

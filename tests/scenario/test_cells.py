@@ -36,7 +36,7 @@ def test_ways_to_write_1500(text):
         ("=A1*2", "formula"),
         ("", "empty"),
         ("9" * 5000, "not a whole number"),
-        (1.234, "holds 1.234"),
+        (1.234, "1.234 is not a whole number; round it"),
     ],
 )
 def test_what_is_no_whole_number_is_refused_with_its_cause(cell, cause):

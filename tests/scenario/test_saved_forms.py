@@ -151,7 +151,7 @@ def test_a_formula_counts_by_its_saved_value(load, saved, rows, twenty, tmp_path
 def test_a_fraction_in_a_workbook_is_not_taken_for_thousands(load, saved, rows):
     book = workbook_of(rows)
     book.active["E3"] = 1.125
-    assert "sheet Sheet, row 3, column E (price): the cell holds 1.125" in load.errors(saved(book))
+    assert "sheet Sheet, row 3, column E (price): 1.125 is not a whole" in load.errors(saved(book))
 
 
 def test_sheets_are_found_by_their_headers_and_others_are_reported(load, saved, rows, twenty):

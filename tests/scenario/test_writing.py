@@ -4,7 +4,7 @@ import pytest
 from openpyxl import load_workbook
 
 from wcsim.errors import InputError, WcsimError
-from wcsim.scenario.files.write import check_writable, write_scenario
+from wcsim.scenario.files.write import check_writable, find_origin, write_scenario
 from wcsim.scenario.overrides.apply import apply_overrides
 
 HOSTILE = Path(__file__).parent / "boards" / "hostile.csv"
@@ -70,14 +70,18 @@ def test_like_keeps_the_users_form(standard, twenty, save, rows, tmp_path):
     )
     umlaut = apply_overrides(standard, ["cities.lagos.region=Küste"])
     assert (
-        b";Lagos;K\xfcste;" in write_scenario(umlaut, tmp_path / "a", like=german)[1].read_bytes()
+        b";Lagos;K\xfcste;"
+        in write_scenario(umlaut, tmp_path / "a", like=find_origin(german))[1].read_bytes()
     )
     # Windows-1252 has no Ł, and no name may be lost.
-    assert "Łękołody" in write_scenario(twenty, tmp_path / "b", like=german)[1].read_text(
-        "utf-8-sig"
-    )
+    assert "Łękołody" in write_scenario(twenty, tmp_path / "b", like=find_origin(german))[
+        1
+    ].read_text("utf-8-sig")
     write_scenario(standard, tmp_path / "c", xlsx=True)
-    assert write_scenario(standard, tmp_path / "d", like=tmp_path / "c")[0].suffix == ".xlsx"
+    assert (
+        write_scenario(standard, tmp_path / "d", like=find_origin(tmp_path / "c"))[0].suffix
+        == ".xlsx"
+    )
 
 
 @pytest.mark.parametrize("xlsx", [False, True])

@@ -2,21 +2,22 @@ import pytest
 
 import wcsim
 from tests.playing import match, row
-from wcsim.studies.sweep import parse_axis
+from wcsim.studies.keys import Axis
+from wcsim.studies.sweep import spelt_out
 
 
 @pytest.mark.parametrize(
     ("text", "values"),
     [
         ("start.cash=1200, 1.500", ["1200", "1.500"]),
-        ("start.cash=1000..2000:400", ["1000", "1400", "1800", "2000"]),
-        ("start.corpz=3..6", ["3", "4", "5", "6"]),
+        ("start.cash=1000..2000:400", [1000, 1400, 1800, 2000]),
+        ("start.corpz=3..6", [3, 4, 5, 6]),
         ("cities.all.fees=80%..120%:20%", ["80%", "100%", "120%"]),
         ("rules.air_strike=free,fight", ["free", "fight"]),
     ],
 )
 def test_values_come_as_lists_or_ranges(text, values):
-    assert parse_axis(match().scenario, text).values == values
+    assert spelt_out(match().scenario, Axis.parse(text)).values == tuple(values)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 import wcsim
 from tests.playing import match, row
 from wcsim.scenario.files.load import load_scenario
-from wcsim.studies.tuning.limits import Limits, Wishes
+from wcsim.studies.tuning.limits import Limits
 
 
 def load(folder):
@@ -83,15 +83,18 @@ def test_a_ladder_keeps_rising_within_its_limits(ranges, factor, expected):
 @pytest.mark.parametrize(
     ("wishes", "message"),
     [
-        (Wishes(lock=["cities.moskva"]), "^lock cities.moskva"),
-        (Wishes(bound=["start.cash=2000"]), "KEY=LOW..HIGH"),
-        (Wishes(bound=["start.cash=2000..3000"]), "outside these bounds"),
-        (Wishes(bound=["rules.trading=0..1"]), "not a number"),
+        ({"lock": ["cities.moskva"]}, "^lock cities.moskva"),
+        ({"bound": ["start.cash"]}, "KEY=LOW..HIGH"),
+        ({"bound": {"start.cash": 2000}}, "needs a pair"),
+        ({"vary": {"start.cash": (2000, None)}}, "^vary start.cash=2000..: .*outside these"),
+        ({"bound": ["start.cash=2000"]}, "KEY=LOW..HIGH"),
+        ({"bound": ["start.cash=2000..3000"]}, "outside these bounds"),
+        ({"bound": ["rules.trading=0..1"]}, "not a number"),
     ],
 )
-def test_bad_limits_are_refused(wishes, message):
+def test_bad_limits_are_refused(wishes, message, tmp_path):
     with pytest.raises(wcsim.InputError, match=message):
-        Limits.of(match().scenario, wishes)
+        wcsim.tune(out=tmp_path, **wishes)
 
 
 def test_tune_refuses_to_overwrite_before_it_plays(tmp_path):

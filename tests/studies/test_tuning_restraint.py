@@ -7,6 +7,7 @@ import pytest
 import wcsim
 from tests.playing import match, row
 from wcsim.scenario.model.words import Kind
+from wcsim.studies.keys import Bound
 from wcsim.studies.repricing import price_moves
 from wcsim.studies.tuning.goals import neglect
 from wcsim.studies.tuning.limits import Wishes
@@ -89,7 +90,7 @@ def test_cities_that_nobody_buys_any_more_are_named(tmp_path):
 @pytest.mark.parametrize(("bound", "fee"), [((), 3 * 290), (["cities.all.fees=..500%"], 5 * 290)])
 def test_only_a_bound_lets_fees_more_than_triple(bound, fee):
     scenario = match().scenario
-    space = Space(scenario, Wishes(bound=bound))
+    space = Space(scenario, Wishes(bound=[Bound.parse(each) for each in bound]))
     space.rank_cities([field for field in scenario.board if field.kind == Kind.CITY])
     changes = space.changes(np.array([9.0, 9.0, -9.0]))
     assert (changes["cities.lagos.fee_2"], changes["cities.lagos.price"]) == (fee, 90)

@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import Unpack
 
-from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
+from wcsim.api.arguments import checked
+from wcsim.api.options import PlayOptions, games_of, match_of, runner_of
 from wcsim.api.reports import StudyReport
-from wcsim.api.values import Keyed, Texts, bounds_of, sweeps_of, texts_of, whole
+from wcsim.api.sources import File, Source, origin_of
+from wcsim.api.values import Keyed, Texts, axes_of, bounds_of, texts_of
 from wcsim.command_line import option_words
 from wcsim.result import Result
 from wcsim.scenario.files.locate import name_from
@@ -19,6 +21,7 @@ from wcsim.studies.tuning import tuner
 from wcsim.studies.tuning.limits import Wishes
 
 
+@checked
 def compare(
     a: Source = "standard",
     b: Source | None = None,
@@ -32,8 +35,8 @@ def compare(
 
     b: the proposal, by default A. `set` changes B alone.
     robust: repeat with other bots, player counts and rule readings.
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
-        `games` is per scenario, by default 10,000.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
+        see `help(wcsim)`. `games` is per scenario, by default 10,000.
     """
     old, new = match_of(a, options | {"set": None}), match_of(a if b is None else b, options)
     with runner_of(options) as runner:
@@ -42,12 +45,13 @@ def compare(
         )
 
 
+@checked
 def sweep(
     scenario: Source = "standard",
     *,
     vary: Keyed,
     metrics: Texts | None = None,
-    report: Source | None = None,
+    report: File | None = None,
     lang: str = "en",
     force: bool = False,
     **options: Unpack[PlayOptions],
@@ -57,16 +61,17 @@ def sweep(
     vary: such as `{"start.cash": [1200, 1700]}` or `"cities.all.fees=60%..140%:20%"`.
     metrics: their names. By default all but `style_dominance`, which is slow.
     report, lang, force: also write a report into this folder, in `en` or `de`; `force` overwrites.
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
-        `games` is per point, by default 4,000.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
+        see `help(wcsim)`. `games` is per point, by default 4,000.
     """
     match, games = match_of(scenario, options), games_of(options, sweeping.DEFAULT_GAMES)
     document = StudyReport(report, lang, force)
     with runner_of(options) as runner:
-        result = sweeping.sweep(runner, match, sweeps_of(vary), games, parse_metrics(metrics))
+        result = sweeping.sweep(runner, match, axes_of(vary), games, parse_metrics(metrics))
     return document.write("sweep", result, match)
 
 
+@checked
 def sensitivity(
     scenario: Source = "standard", *, metrics: Texts | None = None, **options: Unpack[PlayOptions]
 ) -> Result:
@@ -75,18 +80,19 @@ def sensitivity(
     Tables: `sensitivity`, `strongest`, and `guesses` for the assumed values that matter.
 
     metrics: their names. By default all but `style_dominance`, which is slow.
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
-        `games` is per value tried, by default 3,000.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
+        see `help(wcsim)`. `games` is per value tried, by default 3,000.
     """
     match, games = match_of(scenario, options), games_of(options, screening.DEFAULT_GAMES)
     with runner_of(options) as runner:
         return screening.sensitivity(runner, match, games, parse_metrics(metrics))
 
 
+@checked
 def prices(
     scenario: Source = "standard",
     *,
-    report: Source | None = None,
+    report: File | None = None,
     lang: str = "en",
     force: bool = False,
     **options: Unpack[PlayOptions],
@@ -96,8 +102,8 @@ def prices(
     Tables: `prices`, and `out_of_line`, which ranks each property against its own kind.
 
     report, lang, force: also write a report into this folder, in `en` or `de`; `force` overwrites.
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
-        `games` is the total, by default 1,000,000.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
+        see `help(wcsim)`. `games` is the total, by default 1,000,000.
     """
     match, games = match_of(scenario, options), games_of(options, pricing.DEFAULT_GAMES)
     document = StudyReport(report, lang, force)
@@ -106,15 +112,16 @@ def prices(
     return document.write("prices", result, match)
 
 
+@checked
 def tune(
     scenario: Source = "standard",
     *,
-    out: Source,
+    out: File,
     vary: Keyed = (),
     lock: Texts = (),
     bound: Keyed = (),
     max_cards: int | None = None,
-    report: Source | None = None,
+    report: File | None = None,
     lang: str = "en",
     force: bool = False,
     **options: Unpack[PlayOptions],
@@ -129,19 +136,18 @@ def tune(
     bound: such as `{"cities.all.fees": (None, "150%")}`.
     max_cards: change at most this many property cards.
     report, lang, force: also write a report into this folder, in `en` or `de`; `force` overwrites.
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
-        `games` is the whole budget, by default 1,500,000.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
+        see `help(wcsim)`. `games` is the whole budget, by default 1,500,000.
     """
     match, budget = match_of(scenario, options), games_of(options, tuner.DEFAULT_GAMES)
-    wishes = Wishes(
-        bounds_of(vary), texts_of(lock), bounds_of(bound), whole(max_cards, "max_cards")
-    )
-    check_writable(out, force=force, like=scenario)
+    wishes = Wishes(bounds_of("vary", vary), texts_of(lock), bounds_of("bound", bound), max_cards)
+    origin = origin_of(scenario)
+    check_writable(out, force=force, like=origin)
     document = StudyReport(report, lang, force)
     with runner_of(options) as runner:
         result, tuned = tuner.tune(runner, match, wishes, budget)
     named = tuned.model_copy(update={"name": name_from(Path(out).resolve().name)})
-    files = [str(path) for path in write_scenario(named, out, force=force, like=scenario)]
+    files = [str(path) for path in write_scenario(named, out, force=force, like=origin)]
     meta = result.meta | {"scenario_b": named.name, "files": files}
     words = option_words(games=budget, **wishes.options)
     return document.write("tune", Result(meta, result.tables, result.notes), match, words)

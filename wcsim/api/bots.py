@@ -1,11 +1,14 @@
 """Questions about the bots."""
 
+from collections.abc import Sized
 from pathlib import Path
 from typing import Unpack
 
 import pandas as pd
 
-from wcsim.api.options import PlayOptions, Source, games_of, match_of, runner_of
+from wcsim.api.arguments import checked
+from wcsim.api.options import PlayOptions, games_of, match_of, runner_of
+from wcsim.api.sources import File, Source
 from wcsim.bots.catalogue import SHIPPED, find_bot, find_bots, installed_bots
 from wcsim.bots.profiles import STYLES, profile_text, shipped_style, weight_limit
 from wcsim.bots.weights import Weights
@@ -41,15 +44,18 @@ def list_bots() -> Result:
     return Result({"version": __version__}, tables)
 
 
+@checked
 def tournament(scenario: Source = "standard", **options: Unpack[PlayOptions]) -> Result:
     """Who beats whom among `bots`, by default the five styles.
 
     Tables: `ratings`, `matrix`, `habits`.
 
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
-        `games` is per table, by default 2,000.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
+        see `help(wcsim)`. `games` is per table, by default 2,000.
     """
-    entrants = find_bots(options.get("bots") or STYLES)
+    names = options.get("bots")
+    is_empty = isinstance(names, Sized) and len(names) == 0
+    entrants = find_bots(STYLES if names is None or is_empty else names)
     match = match_of(scenario, options | {"bots": None})
     with runner_of(options) as runner:
         return tournaments.tournament(
@@ -57,21 +63,23 @@ def tournament(scenario: Source = "standard", **options: Unpack[PlayOptions]) ->
         )
 
 
+@checked
 def mechanics(scenario: Source = "standard", **options: Unpack[PlayOptions]) -> Result:
     """What the first bot loses when one mechanic is forbidden to it, in the table `mechanics`.
 
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
-        `games` is per mechanic, by default 10,000.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
+        see `help(wcsim)`. `games` is per mechanic, by default 10,000.
     """
     match, games = match_of(scenario, options), games_of(options, restricted_play.DEFAULT_GAMES)
     with runner_of(options) as runner:
         return restricted_play.mechanics(runner, match, games)
 
 
+@checked
 def train(
     scenario: Source = "standard",
     *,
-    out: Source,
+    out: File,
     force: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
@@ -80,8 +88,8 @@ def train(
     Tables: `confirmation`, `weights`, `habits`.
 
     out, force: the .toml file for the profile; `force` overwrites it.
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
-        `games` is the whole budget, by default 600,000.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
+        see `help(wcsim)`. `games` is the whole budget, by default 600,000.
     """
     match, budget = match_of(scenario, options), games_of(options, training.DEFAULT_GAMES)
     path = Path(out)

@@ -1,19 +1,18 @@
 """The options that many functions share, and the scenario, match and runner that they describe."""
 
-from collections.abc import Iterator, Sequence, Sized
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Sequence, Sized
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
+from threading import Event
+from typing import TYPE_CHECKING, TypedDict, TypeVar
 
 from wcsim.api.notebook import notebook_progress
-from wcsim.api.values import Keyed, overrides_of, whole
-from wcsim.command_line import option_words
+from wcsim.api.sources import File, Source, command_words, read
+from wcsim.api.values import Keyed, overrides_of
 from wcsim.errors import InputError, Problem
 from wcsim.option_names import option_name
 from wcsim.runner.progress import Progress
-from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.text.problems import Warn, python_warning
 
@@ -21,20 +20,25 @@ if TYPE_CHECKING:
     from wcsim.runner.match import Match
     from wcsim.runner.runner import Runner
 
-Source = str | Path
+T = TypeVar("T")
+
 Settings = Keyed | None
+# Gets the games done and the games expected.
+OnProgress = Callable[[int, int], object]
 
 
 class PlayOptions(TypedDict, total=False):
-    """As the command line's options of the same names. None means the default."""
+    """`help(wcsim)` describes them. None means the default."""
 
     set: Settings
     games: int | None
     players: int | None
-    bots: Source | Sequence[Source] | None
+    bots: File | Sequence[File] | None
     seed: int | None
     jobs: int | None
     cluster: str | None
+    progress: OnProgress | None
+    cancel: Event | None
 
 
 @dataclass(frozen=True)
@@ -46,11 +50,6 @@ class Feedback:
 
 
 FEEDBACK = ContextVar("feedback", default=Feedback())  # noqa: B039 - frozen
-
-
-def check_names(options: PlayOptions) -> None:
-    if unknown := set(options) - set(PlayOptions.__annotations__):
-        raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
 
 
 def refuse(cause: str, **options: object) -> None:
@@ -67,34 +66,49 @@ def refuse(cause: str, **options: object) -> None:
 
 
 def scenario_of(source: Source, settings: Settings) -> Scenario:
-    return load_scenario(source, overrides_of(settings), FEEDBACK.get().warn)
+    return read(source, overrides_of(settings), FEEDBACK.get().warn)
 
 
 def match_of(source: Source, options: PlayOptions) -> "Match":
     from wcsim.bots.catalogue import DEFAULT_BOT, line_up
     from wcsim.runner.match import DEFAULT_SEED, Match, check_seed
 
-    check_names(options)
     overrides, bots = overrides_of(options.get("set")), options.get("bots")
-    seed, players = whole(options.get("seed"), "seed"), whole(options.get("players"), "players")
+    scenario, seed = read(source, overrides, FEEDBACK.get().warn), options.get("seed")
     return Match(
-        scenario=scenario_of(source, overrides),
-        bots=line_up(DEFAULT_BOT if bots is None else bots, players),
+        scenario=scenario,
+        bots=line_up(DEFAULT_BOT if bots is None else bots, options.get("players")),
         seed=check_seed(DEFAULT_SEED if seed is None else seed),
-        source=(str(source), *option_words(set=overrides)),
+        source=command_words(source, overrides, scenario),
     )
 
 
 def games_of(options: PlayOptions, default: int) -> int:
     from wcsim.runner.match import check_games
 
-    games = whole(options.get("games"), "games")
+    games = options.get("games")
     return check_games(default if games is None else games)
 
 
-def progress() -> AbstractContextManager[Progress]:
-    shown = FEEDBACK.get().progress
-    return nullcontext(shown) if shown else notebook_progress()
+@contextmanager
+def _progress(given: OnProgress | None) -> Iterator[Progress]:
+    """The caller's own function, or else the front end's display."""
+    if given is None:
+        shown = FEEDBACK.get().progress
+        with nullcontext(shown) if shown else notebook_progress() as show:
+            yield show
+        return
+    last = 0, 0
+
+    def tell(done: int, expected: int, stage: str) -> None:
+        nonlocal last
+        last = done, max(done, expected)
+        given(*last)
+
+    yield tell
+    # A study may need fewer games than it expected, and its bar must still end full.
+    if last[0] < last[1]:
+        given(last[0], last[0])
 
 
 @contextmanager
@@ -102,6 +116,15 @@ def runner_of(options: PlayOptions) -> Iterator["Runner"]:
     from wcsim.runner.pool import Pool
     from wcsim.runner.runner import Runner
 
-    jobs = whole(options.get("jobs"), "jobs")
-    with Pool(jobs, options.get("cluster")) as pool, progress() as show:
+    pool = Pool(options.get("jobs"), options.get("cluster"), options.get("cancel"))
+    with pool, _progress(options.get("progress")) as show:
         yield Runner(pool, show)
+
+
+def one_game(play: Callable[[int], T], number: int, options: PlayOptions) -> T:
+    """On a pool, as any other game, so that it reports progress and can be cancelled."""
+    with runner_of(options | {"jobs": 1}) as runner:
+        runner.progress(0, 1, "")
+        (played,) = runner.pool.map(play, [number])
+        runner.progress(1, 1, "")
+    return played

@@ -5,20 +5,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
+from wcsim.api.arguments import checked
+from wcsim.api.loaded import Scenario
 from wcsim.api.options import (
     PlayOptions,
-    Source,
-    check_names,
     games_of,
     match_of,
     refuse,
     runner_of,
 )
+from wcsim.api.sources import File, Source
 from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
 from wcsim.option_names import option_name
 from wcsim.report.language import load_language
 from wcsim.result import Result
+from wcsim.runner.cancelling import check_cancel
 from wcsim.runner.match import Match
 from wcsim.runner.saved import is_saved_run, load_run
 from wcsim.studies.evidence import gathering
@@ -28,10 +30,11 @@ DEFAULT_FOLDER = "reports"
 _SAVED = "cannot apply to a saved run, which is reported as it was played; name a scenario instead"
 
 
+@checked
 def write_report(
     scenario: Source = "standard",
     *,
-    out: Source = DEFAULT_FOLDER,
+    out: File = DEFAULT_FOLDER,
     baseline: Source | None = None,
     lang: str = "en",
     quick: bool = False,
@@ -48,8 +51,8 @@ def write_report(
     baseline: report the changes from this scenario, card by card. `set` leaves it alone.
     lang: `en` or `de`.
     quick, thorough: leave out prices, mechanics and rechecks; or add games and the slow studies.
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
-        `games` is the main run's, by default 20,000, and scales every other part.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
+        see `help(wcsim)`. `games` is the main run's, by default 20,000, and scales all else.
     """
     # Imported here, so that a study without a report loads no Matplotlib.
     from wcsim.report import folder
@@ -63,9 +66,10 @@ def write_report(
         )
     folder.check_report_folder(out, force)
     in_language = None if lang == "en" else lang
-    if is_saved_run(Path(scenario)):
-        check_names(options)
-        refuse(_SAVED, baseline=baseline, quick=quick, thorough=thorough, **options)
+    if not isinstance(scenario, Scenario) and is_saved_run(Path(scenario)):
+        playing = {name: x for name, x in options.items() if name not in ("progress", "cancel")}
+        refuse(_SAVED, baseline=baseline, quick=quick, thorough=thorough, **playing)
+        check_cancel(options.get("cancel"))
         run = load_run(Path(scenario))
         evidence, meta = gathering.from_saved(run), run.meta
         simulate = run.match.command("simulate", games=run.games, out=scenario)
@@ -77,15 +81,22 @@ def write_report(
         with runner_of(options) as runner:
             evidence = gathering.gather(runner, match, games, depth, old)
         meta = runner.meta(match)
-        words = option_words(games=games, quick=quick, thorough=thorough, baseline=baseline)
-        commands = [match.command("report", *words, lang=in_language)]
+        commands, named = [], None if old is None else old.source[0]
+        if old is not None and len(old.source) > 1:
+            # On the command line, a baseline takes no overrides, so it is saved first.
+            commands = [
+                command_line("init", "baseline", *option_words(**{"from": named}), *old.source[1:])
+            ]
+            named = "baseline"
+        words = option_words(games=games, quick=quick, thorough=thorough, baseline=named)
+        commands += [match.command("report", *words, lang=in_language)]
     document = balance_report(language, evidence, meta["games"], commands)
-    files = [str(path) for path in folder.write_report(document, out, force)]
+    files = [str(path) for path in folder.write_report(document, out, force, options.get("cancel"))]
     return report_result(language, evidence, meta | {"files": files})
 
 
 def _baseline(source: Source, options: PlayOptions) -> Match:
-    if is_saved_run(Path(source)):
+    if not isinstance(source, Scenario) and is_saved_run(Path(source)):
         cause = "needs a scenario, not a saved run, so that both can be played on the same dice"
         raise InputError.at(option_name("baseline"), cause)
     return match_of(source, options | {"set": None})
@@ -95,7 +106,7 @@ def _baseline(source: Source, options: PlayOptions) -> Match:
 class StudyReport:
     """Made before the study, so that a bad folder or language is refused before any game."""
 
-    folder: Source | None
+    folder: File | None
     lang: str
     force: bool
 

@@ -2,12 +2,16 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from glob import glob
 from pathlib import Path
 from typing import Unpack
 
-from wcsim.api.options import FEEDBACK, PlayOptions, Source, games_of, match_of, refuse, runner_of
-from wcsim.api.values import whole
+from wcsim.api.arguments import checked
+from wcsim.api.loaded import Scenario
+from wcsim.api.options import FEEDBACK, PlayOptions, games_of, match_of, one_game, refuse, runner_of
+from wcsim.api.sources import File, Source
+from wcsim.api.values import overrides_of
 from wcsim.errors import InputError, Problem, with_result
 from wcsim.report.narration import narrate
 from wcsim.result import Result
@@ -17,13 +21,14 @@ from wcsim.studies import batch as batches
 from wcsim.studies import simulation
 
 
+@checked
 def simulate(
     scenario: Source = "standard",
     *,
     precision: float | None = None,
-    out: Source | None = None,
+    out: File | None = None,
     resume: bool = False,
-    games_csv: Source | None = None,
+    games_csv: File | None = None,
     force: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
@@ -35,59 +40,78 @@ def simulate(
     out, resume: save the run to this file as it goes; continue or extend the run that is there.
     games_csv: write one row per game to this file.
     force: overwrite these files.
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
-        `games` is 20,000 by default.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
+        see `help(wcsim)`. `games` is 20,000 by default.
     """
     match = match_of(scenario, options)
-    games = whole(options.get("games"), "games")
     storage = Storage(_path(out), resume, _path(games_csv), force)
     with runner_of(options) as runner:
-        return simulation.simulate(runner, match, games, precision, storage)
+        return simulation.simulate(runner, match, options.get("games"), precision, storage)
 
 
-def show(run: Source) -> Result:
+@checked
+def show(run: File) -> Result:
     """The tables of a run that `simulate(out=...)` saved. Nothing is played."""
     return simulation.result_of(load_run(Path(run)))
 
 
+@checked
 def replay(
     scenario: Source = "standard", *, game: int = 1, **options: Unpack[PlayOptions]
 ) -> Result:
     """One game, move by move, in the table `events`.
 
     game: its number, from 1, in a run with the same options.
-    options: `set`, `players`, `bots`, `seed`; see `help(wcsim)`.
+    options: `set`, `players`, `bots`, `seed`, `progress`, `cancel`; see `help(wcsim)`.
     """
     refuse("has no effect on a replay", **{x: options.get(x) for x in ("games", "jobs", "cluster")})
-    result, error = narrate(match_of(scenario, options), whole(game, "game") or 0)
+    result, error = one_game(partial(narrate, match_of(scenario, options)), game, options)
     if error is not None:
         raise with_result(error, result)
     return result
 
 
+@checked
 def batch(scenarios: Source | Sequence[Source], **options: Unpack[PlayOptions]) -> Result:
     """The table `batch`, with one row of metrics per scenario.
 
     scenarios: also patterns, such as `"drafts/*.xlsx"`. A bad one raises nothing: its row has the
         `status` failed, and its `error`.
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`; see `help(wcsim)`.
-        `games` is per scenario, by default 10,000.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
+        see `help(wcsim)`. `games` is per scenario, by default 10,000.
     """
     base = match_of("standard", options | {"set": None})
-    sources = _expand([scenarios] if isinstance(scenarios, str | Path) else scenarios)
+    sources = _expand([scenarios] if isinstance(scenarios, str | Path | Scenario) else scenarios)
+    names = [_row_name(each, sources) for each in sources]
+    named = dict(zip(names, sources, strict=True))
+    # A `set` that no scenario could take is the call's fault, and not each row's.
+    overrides_of(options.get("set"))
     games = games_of(options, batches.DEFAULT_GAMES)
     with runner_of(options) as runner:
-        return batches.batch(runner, base, sources, lambda each: match_of(each, options), games)
+        return batches.batch(
+            runner, base, names, lambda name: match_of(named[name], options), games
+        )
 
 
-def _path(name: Source | None) -> Path | None:
+def _row_name(source: Source, sources: Sequence[Source]) -> str:
+    """Variants that were loaded from one scenario share its name, so they are numbered."""
+    alike = list(dict.fromkeys(each for each in sources if str(each) == str(source)))
+    is_variant = len(alike) > 1 and isinstance(source, Scenario)
+    return f"{source} ({alike.index(source) + 1})" if is_variant else str(source)
+
+
+def _path(name: File | None) -> Path | None:
     return None if name is None else Path(name)
 
 
-def _expand(scenarios: Sequence[Source]) -> list[str]:
+def _expand(scenarios: Sequence[Source]) -> list[Source]:
     """The Windows command prompt leaves patterns to the program."""
-    sources = []
-    for name in map(str, scenarios):
+    sources: list[Source] = []
+    for scenario in scenarios:
+        if isinstance(scenario, Scenario):
+            sources.append(scenario)
+            continue
+        name = str(scenario)
         # A file may well be called draft[1].xlsx.
         matches = [] if os.path.lexists(name) else sorted(glob(name))  # noqa: PTH207
         for source in matches or [name]:
@@ -96,5 +120,5 @@ def _expand(scenarios: Sequence[Source]) -> list[str]:
             else:
                 sources.append(source)
     if not sources:
-        raise InputError.at("batch", "name at least one scenario")
+        raise InputError.at("scenarios", "name at least one scenario")
     return sources

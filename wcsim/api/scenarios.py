@@ -4,7 +4,10 @@ from pathlib import Path
 
 from wcsim.analysis.position import score_position
 from wcsim.analysis.position_file import read_position
-from wcsim.api.options import FEEDBACK, Settings, Source, refuse, scenario_of
+from wcsim.api.arguments import checked
+from wcsim.api.loaded import Scenario, hold
+from wcsim.api.options import FEEDBACK, Settings, refuse, scenario_of
+from wcsim.api.sources import File, Source, as_named, origin_of, read
 from wcsim.api.values import overrides_of
 from wcsim.errors import InputError, Problem
 from wcsim.odds import tables
@@ -31,8 +34,20 @@ _ODDS = {
 }
 
 
+@checked
+def load(scenario: Source = "standard", *, set: Settings = None) -> Scenario:
+    """Read a scenario once. Every function takes the result in place of a name.
+
+    set: changes by key; see `help(wcsim)`.
+    """
+    overrides = overrides_of(set)
+    model = read(scenario, overrides, FEEDBACK.get().warn)
+    return hold(model, as_named(scenario, overrides), origin_of(scenario))
+
+
+@checked
 def init(
-    folder: Source,
+    folder: File,
     scenario: Source = "standard",
     *,
     set: Settings = None,
@@ -59,6 +74,7 @@ def init(
     )
 
 
+@checked
 def check(scenario: Source = "standard", *, set: Settings = None) -> Result:
     """The scenario as wcsim understands it. Raises `InputError` with all its errors.
 
@@ -67,7 +83,7 @@ def check(scenario: Source = "standard", *, set: Settings = None) -> Result:
     """
     warnings: list[Problem] = []
     try:
-        loaded = load_scenario(scenario, overrides_of(set), warnings.append)
+        loaded = read(scenario, overrides_of(set), warnings.append, warn_again=True)
     finally:
         for warning in warnings:
             FEEDBACK.get().warn(warning)
@@ -82,7 +98,8 @@ def list_scenarios() -> Result:
     return overview.list_scenarios()
 
 
-def portfolio(file: Source, scenario: Source = "standard", *, set: Settings = None) -> Result:
+@checked
+def portfolio(file: File, scenario: Source = "standard", *, set: Settings = None) -> Result:
     """The score of a real table's position, in the tables `portfolio` and `items`.
 
     file: CSV or xlsx with the columns player, item, amount and bankrupt.
@@ -91,6 +108,7 @@ def portfolio(file: Source, scenario: Source = "standard", *, set: Settings = No
     return score_position(read_position(Path(file), board, FEEDBACK.get().warn), board)
 
 
+@checked
 def exact_odds(
     topic: str,
     scenario: Source = "standard",

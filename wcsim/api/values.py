@@ -1,78 +1,113 @@
-"""From a notebook's values to the text that the command line's options take."""
+"""The arguments that go by key: `set`, `vary` and `bound`, as Python values or as typed text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import reprlib
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from decimal import Decimal
+from enum import Enum
 from numbers import Integral, Real
-from typing import TYPE_CHECKING
+from typing import Any, TypeVar
 
-from wcsim.errors import InputError
 from wcsim.option_names import option_name
-from wcsim.scenario.text.bands import end_text
-from wcsim.scenario.text.catalog import as_text
-from wcsim.scenario.text.names import fold
+from wcsim.scenario.overrides.override import Override
+from wcsim.scenario.text.catalog import plain
+from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.names import quoted
+from wcsim.scenario.text.problems import Problems
+from wcsim.studies.keys import Axis, Bound
 
-if TYPE_CHECKING:
-    from typing_extensions import TypeIs
+T = TypeVar("T")
 
 Texts = str | Sequence[str]
 Keyed = Texts | Mapping[str, object]
 
 
-def whole(value: object, name: str) -> int | None:
-    """A notebook's 1e5 or NumPy integer is as good as an int."""
-    if value is None:
-        return None
-    if isinstance(value, Integral) or (isinstance(value, float) and value.is_integer()):
-        return int(value)
-    raise InputError.at(option_name(name), f"needs a whole number, not {value!r}")
+def wrong_type(needed: str, value: object) -> ValueError:
+    kind = "text" if isinstance(value, str) else type(value).__name__
+    given = "None" if value is None else f"the {kind} {reprlib.repr(value)}"
+    return ValueError(f"needs {needed}, not {given}")
 
 
 def texts_of(texts: Texts | None) -> list[str]:
     return [] if texts is None else [texts] if isinstance(texts, str) else list(texts)
 
 
-def overrides_of(settings: Keyed | None) -> list[str]:
-    """A pair is a target's range. Any other list is a row of amounts, such as a city's fees."""
-    if not _is_keyed(settings):
-        return texts_of(settings)
-    return [
-        f"{key}={_range(value) if fold(key).startswith('target') else _joined(value, '; ')}"
-        for key, value in settings.items()
-    ]
+def overrides_of(settings: Keyed | None) -> list[Override | str]:
+    return _each("set", settings, _override, lambda key, value: Override(key, _cell(value)))
 
 
-def sweeps_of(vary: Keyed) -> list[str]:
-    if not _is_keyed(vary):
-        return texts_of(vary)
-    return [f"{key}={_joined(values, ',')}" for key, values in vary.items()]
+def axes_of(vary: Keyed) -> list[Axis]:
+    return _each("vary", vary, Axis.parse, _axis)
 
 
-def bounds_of(bounds: Keyed) -> list[str]:
+def bounds_of(name: str, bounds: Keyed) -> list[Bound]:
     """A key with None has no bounds."""
-    if not _is_keyed(bounds):
-        return texts_of(bounds)
-    return [key if ends is None else f"{key}={_range(ends)}" for key, ends in bounds.items()]
+    return _each(name, bounds, Bound.parse, _bound)
 
 
-def _is_keyed(given: object) -> "TypeIs[Mapping[str, object]]":
-    """A pandas Series is no Mapping, but will do as one."""
-    return hasattr(given, "items")
+def _each(
+    name: str, given: Any, from_text: Callable[[str], T], from_value: Callable[[str, object], T]
+) -> list[T]:
+    problems, found = Problems(), []
+    # A pandas Series is no Mapping, but will do as one.
+    is_keyed = hasattr(given, "items")
+    for key, value in given.items() if is_keyed else ((text, None) for text in texts_of(given)):
+        with problems.at(f"{option_name(name)} {quoted(key)}"):
+            found.append(from_value(key, value) if is_keyed else from_text(key))
+    problems.raise_errors()
+    return found
 
 
-def _text(value: object) -> str:
-    """A computed price of 265.625 must not be read as the German for 265,625."""
-    if isinstance(value, Real) and not isinstance(value, Integral):
-        return end_text(float(value))
-    return as_text(value)
+def _override(text: str) -> Override | str:
+    """A text that is no KEY=VALUE stays, to be reported along with the scenario's own errors."""
+    try:
+        return Override.parse(text)
+    except ValueError:
+        return text
 
 
-def _joined(values: object, separator: str) -> str:
-    if isinstance(values, Iterable) and not isinstance(values, str):
-        return separator.join(map(_text, values))
-    return _text(values)
+def _axis(key: str, values: object) -> Axis:
+    if isinstance(values, str):
+        return Axis.parse(f"{key}={values}")
+    if isinstance(values, Set):
+        values = sorted(values, key=lambda each: each if isinstance(each, Real) else float("inf"))
+    listed = tuple(map(_cell, values)) if _is_list(values) else (_cell(values),)  # type: ignore[call-overload]
+    if not listed:
+        raise ValueError("has no values to try")
+    return Axis(key, listed)
 
 
-def _range(ends: object) -> str:
-    """None is an open end."""
-    if isinstance(ends, tuple | list) and len(ends) == 2:
-        return "..".join("" if end is None else _text(end) for end in ends)
-    return _text(ends)
+def _bound(key: str, ends: object) -> Bound:
+    if isinstance(ends, str):
+        return Bound.parse(f"{key}={ends}")
+    pair = _cell(ends)
+    if ends is not None and not (isinstance(pair, tuple) and len(pair) == 2):
+        raise wrong_type("a pair of the lowest and the highest, such as (1000, 2000)", ends)
+    return Bound(key, pair)  # type: ignore[arg-type]
+
+
+def _cell(value: Any) -> Cell:
+    """In Python's own types. A notebook's 300.0 is a whole number, and a list of one its entry."""
+    if _is_list(value):
+        entries = tuple(map(_single, value))
+        return entries[0] if len(entries) == 1 else entries
+    return _single(value)
+
+
+def _single(value: Any) -> Cell:
+    if isinstance(value, Enum):
+        return str(plain(value))
+    if getattr(value, "ndim", None) == 0:
+        value = value.item()
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Real | Decimal):
+        return int(float(value)) if float(value).is_integer() else float(value)
+    raise wrong_type("a number, a text, True, False, None or a list of these", value)
+
+
+def _is_list(value: object) -> bool:
+    if isinstance(value, str | bytes | Set | Mapping) or getattr(value, "ndim", None) == 0:
+        return False
+    return isinstance(value, Iterable)

@@ -1,7 +1,6 @@
 """Turns a user's options into a match, or into every problem that they have."""
 
 from collections.abc import Sequence
-from numbers import Integral
 
 from wcsim.errors import InputError, Problem
 from wcsim.globe_chess.grid import MAX_CIRCLES, MERIDIANS, MIN_CIRCLES
@@ -33,14 +32,14 @@ def match_of(
     given = {name: value for name, value in whole.items() if value is not None}
     for name, value in given.items():
         low, high = _WHOLE_NUMBERS[name]
-        if not isinstance(value, Integral) or not low <= value <= high:
+        if not low <= value <= high:
             cause = f"must be a whole number from {low} to {high:,}, not {value!r}"
             problems.append(Problem(option_name(name), cause))
     lineup = _bots(bots, depth, runner_value, problems)
     if problems:
         raise InputError(*dict.fromkeys(problems))
-    rules = {name: int(value) for name, value in given.items() if name not in ("games", "game")}
-    return Match((lineup[0], lineup[1]), head_must_move=bool(head_must_move), **rules)  # type: ignore[arg-type]
+    rules = {name: value for name, value in given.items() if name not in ("games", "game")}
+    return Match((lineup[0], lineup[1]), head_must_move=head_must_move, **rules)  # type: ignore[arg-type]
 
 
 def _bots(names: PerSide, depth: PerSide, value: PerSide, problems: list[Problem]) -> list[Bot]:

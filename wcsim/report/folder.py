@@ -1,7 +1,9 @@
 """A report's folder. It replaces wcsim's own files freely, and a user's only when forced."""
 
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from threading import Event
 
 from wcsim.errors import InputError, Problem
 from wcsim.files import check_folder, replace_files, write_error
@@ -11,18 +13,29 @@ from wcsim.report.html import render_html
 from wcsim.report.pdf import render_pdf
 from wcsim.report.view import build_view
 from wcsim.report.workbook import render_workbook
+from wcsim.runner.cancelling import check_cancel
 
 REPORT_FILES = ("report.html", "report.pdf", "tables.xlsx")
 # The checksums of the files as we wrote them.
 RECEIPT = ".wcsim-report"
 
 
-def write_report(document: Document, folder: str | Path, force: bool = False) -> list[Path]:
+def write_report(
+    document: Document, folder: str | Path, force: bool = False, cancel: Event | None = None
+) -> list[Path]:
     """Write all of REPORT_FILES or none, and give their paths."""
     folder = Path(folder)
     check_report_folder(folder, force)
-    view = build_view(document)
-    renderings = (render_html(view), render_pdf(view), render_workbook(document))
+    check_cancel(cancel)
+    view, renderings = build_view(document), []
+    for render in (
+        partial(render_html, view),
+        partial(render_pdf, view),
+        partial(render_workbook, document),
+    ):
+        check_cancel(cancel)
+        renderings.append(render())
+    check_cancel(cancel)
     contents = dict(zip(REPORT_FILES, renderings, strict=True))
     receipt = "".join(f"{_receipt_line(name, data)}\n" for name, data in contents.items())
     replace_files(folder, {**contents, RECEIPT: receipt.encode()})

@@ -50,7 +50,7 @@ def _parse(match: str) -> Match:
     return Match.model_validate_json(match)
 
 
-class _HaltingSimulator(Simulator):
+class HaltingSimulator(Simulator):
     """Another thread can stop it: the engine ends with the turn in which it finds a fault."""
 
     _is_halted = False
@@ -67,7 +67,7 @@ class _HaltingSimulator(Simulator):
 
 def play_chunk(order: Order) -> Chunk:
     with _seating:
-        simulator = _HaltingSimulator(_parse(order.match))
+        simulator = HaltingSimulator(_parse(order.match))
     with current_stop().halting(simulator.halt):
         return _play(simulator, order)
 

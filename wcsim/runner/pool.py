@@ -8,13 +8,16 @@ from contextvars import copy_context
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from multiprocessing import TimeoutError as WaitEnded
 from multiprocessing.pool import ThreadPool
+from threading import Event
 from typing import Any, Self, TypeVar
 
 from joblib import Parallel, cpu_count, delayed
 
 from wcsim.errors import InputError, WcsimError
 from wcsim.option_names import option_name
+from wcsim.runner.cancelling import LOOK_SECONDS, check_cancel, on_cancel
 from wcsim.runner.cluster import Cluster
 from wcsim.runner.stopping import StopSignal
 
@@ -34,7 +37,11 @@ class _Failure:
 
 
 class Pool:
-    def __init__(self, jobs: int | None = None, cluster: str | None = None) -> None:
+    """Once `cancel` is set, entering the pool or waiting for an answer raises Cancelled."""
+
+    def __init__(
+        self, jobs: int | None = None, cluster: str | None = None, cancel: Event | None = None
+    ) -> None:
         if jobs is not None and not 1 <= jobs <= MAX_JOBS:
             raise InputError.at(option_name("jobs"), f"must be from 1 to {MAX_JOBS}, not {jobs}")
         if jobs is not None and cluster is not None:
@@ -43,11 +50,12 @@ class Pool:
                 f"cannot go with {option_name('cluster')}, which uses all its workers",
             )
         self.jobs: int = jobs or cpu_count()
-        self.cluster = cluster
+        self.cluster, self.cancel = cluster, cancel
         self._connection: Cluster | None = None
         self._unfinished: set[Generator[Any]] = set()
 
     def __enter__(self) -> Self:
+        check_cancel(self.cancel)
         if self.cluster is not None:
             self._connection = Cluster(self.cluster)
             # With one job, joblib would run the work here instead.
@@ -64,8 +72,9 @@ class Pool:
     def map(self, work: Callable[[Task], Answer], tasks: Iterable[Task]) -> Generator[Answer]:
         """The answers in the order of the tasks, which are drawn only shortly before they run.
 
-        Closing this, or leaving the pool, sets the work's `current_stop`.
+        Closing this, cancelling, or leaving the pool sets the work's `current_stop`.
         """
+        check_cancel(self.cancel)
         if self._connection is not None:
             answers = self._in_parallel(partial(_attempt, work), iter(tasks))
         else:
@@ -76,6 +85,7 @@ class Pool:
                 if isinstance(answer, _Failure):
                     raise answer.error
                 yield answer
+                check_cancel(self.cancel)
         finally:
             self._unfinished.discard(answers)
             answers.close()
@@ -92,7 +102,7 @@ class Pool:
             return context.copy().run(stoppable, task)
 
         try:
-            yield from (self._in_parallel if self.jobs > 1 else _one_by_one)(in_context, tasks)
+            yield from (self._in_parallel if self.jobs > 1 else self._one_by_one)(in_context, tasks)
         finally:
             stop.set()
 
@@ -110,13 +120,18 @@ class Pool:
                     return
 
         backend = self._connection.backend() if self._connection else "threading"
-        with Parallel(self.jobs, backend, return_as="generator", batch_size=1) as parallel:
+        parallel = Parallel(self.jobs, backend, return_as="generator", batch_size=1)
+        # A timeout is the one way to end joblib's wait from outside.
+        with parallel, on_cancel(self.cancel, lambda: setattr(parallel, "timeout", 0)):
             while following := list(islice(tasks, 1)):
                 answers = parallel(calls(following[0]))
                 try:
                     for answer in answers:
                         waiting.pop()
                         yield answer
+                except WaitEnded:
+                    check_cancel(self.cancel)
+                    raise
                 finally:
                     # It warns of the tasks that it drops.
                     with warnings.catch_warnings(action="ignore"):
@@ -124,16 +139,16 @@ class Pool:
                 if waiting:
                     raise WcsimError(f"the answers to {len(waiting)} tasks were lost")
 
-
-def _one_by_one(work: Callable[[Task], Any], tasks: Iterator[Task]) -> Generator[Any]:
-    """Not on the main thread, as joblib would: machine code there would hold back Ctrl-C."""
-    with closing(ThreadPool(1)) as thread:
-        for task in tasks:
-            answer = thread.apply_async(work, (task,))
-            while not answer.ready():
-                # Windows delivers Ctrl-C only between waits.
-                answer.wait(0.1)
-            yield answer.get()
+    def _one_by_one(self, work: Callable[[Task], Any], tasks: Iterator[Task]) -> Generator[Any]:
+        """Not on the main thread, as joblib would: machine code there would hold back Ctrl-C."""
+        with closing(ThreadPool(1)) as thread:
+            for task in tasks:
+                answer = thread.apply_async(work, (task,))
+                while not answer.ready():
+                    check_cancel(self.cancel)
+                    # Windows delivers Ctrl-C only between waits.
+                    answer.wait(LOOK_SECONDS)
+                yield answer.get()
 
 
 def _attempt(work: Callable[[Task], Answer], task: Task) -> Answer | _Failure:

@@ -9,8 +9,10 @@ from wcsim.engine.rules.victory import portfolio
 from wcsim.engine.state.events import MAX_EVENTS, Entry, Event, Log
 from wcsim.engine.state.game import Game, Outcome
 from wcsim.native.primitives import copy_record
+from wcsim.runner.chunk import HaltingSimulator
 from wcsim.runner.match import Match, check_games
 from wcsim.runner.simulator import BotError, Simulator
+from wcsim.runner.stopping import current_stop
 
 
 class Happening(NamedTuple):
@@ -52,7 +54,13 @@ class Replay:
 def replay_game(match: Match, number: int) -> Replay:
     """The same game as this number in any batch of the match."""
     check_games(number, "game")
-    simulator = Simulator(match)
+    simulator = HaltingSimulator(match)
+    with current_stop().halting(simulator.halt):
+        return _play(simulator, number)
+
+
+def _play(simulator: Simulator, number: int) -> Replay:
+    match = simulator.match
     log, pauses = simulator.keep_log(), simulator.turns(number)
     started = time.perf_counter()
     game = next(pauses)

@@ -7,8 +7,9 @@ from wcsim.errors import InputError
 from wcsim.runner.match import Match
 from wcsim.scenario.diff import list_changes
 from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.files.locate import STANDARD
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.text.catalog import as_text
+from wcsim.scenario.overrides.override import Override
 
 _NO_COMMAND = "No replay command gives that game: {}."
 
@@ -27,7 +28,7 @@ def replay_advice(match: Match, number: int, *, is_repeatable: bool) -> str:
         return _NO_COMMAND.format("the study had drawn its prices at random")
     if not _names_its_bots(match):
         return _NO_COMMAND.format("its bots differ from what their names and files now give")
-    if (source := _source_of(match)) is None:
+    if (source := source_for(match.scenario, match.source or (STANDARD,))) is None:
         return _NO_COMMAND.format("its scenario differs from what the files now give")
     command = match.but(source=source).command("replay", game=number)
     return f"To see that game:\n  {command}"
@@ -41,18 +42,23 @@ def _names_its_bots(match: Match) -> bool:
     return all(one.plays_like(other) for one, other in zip(named, match.bots, strict=True))
 
 
-def _source_of(match: Match) -> tuple[str, ...] | None:
-    """The match's source, with an override for each change that a study made."""
-    source = match.source or ("standard",)
+def source_for(scenario: Scenario, source: tuple[str, ...]) -> tuple[str, ...] | None:
+    """The source, with an override for all in which the scenario differs, if that is enough."""
     try:
+        found = _load(source)
         # Mortgages and city values may follow from prices and fees, so they come last, if at all.
         for postponed in ((".mortgage", ".value"), ()):
-            for change in list_changes(_load(source), match.scenario):
-                if not any(part in change.key for part in postponed):
-                    source += tuple(option_words(set=f"{change.key}={as_text(change.new)}"))
-        return source if _load(source).fingerprint == match.scenario.fingerprint else None
+            if changes := [
+                Override(change.key, change.new)
+                for change in list_changes(found, scenario)
+                if not any(part in change.key for part in postponed)
+            ]:
+                source += tuple(option_words(set=changes))
+                found = _load(source)
     except InputError:
         return None
+    is_same = found.fingerprint == scenario.fingerprint and found.targets == scenario.targets
+    return source if is_same else None
 
 
 def _load(source: tuple[str, ...]) -> Scenario:

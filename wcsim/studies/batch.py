@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from wcsim.analysis.metrics import Standing, measure, target_columns
-from wcsim.errors import WcsimError, with_result
+from wcsim.errors import Cancelled, WcsimError, with_result
 from wcsim.result import Result, titled
 from wcsim.runner.cluster import ClusterError
 from wcsim.runner.match import Match
@@ -26,7 +26,7 @@ def batch(
 ) -> Result:
     """Goes on past a bad scenario, whose row then has the error. `base` has the bots and seed.
 
-    Ctrl-C and the loss of the cluster carry the rows that were complete.
+    Ctrl-C, cancelling and the loss of the cluster carry the rows that were complete.
     """
     rows: list[dict[str, Any]] = []
     try:
@@ -35,12 +35,12 @@ def batch(
             runner.expect(games * (len(sources) - index))
             try:
                 row = {"status": "ok"} | _summary_row(runner, load(source), games)
-            except ClusterError:
+            except (Cancelled, ClusterError):
                 raise
             except WcsimError as error:
                 row = {"status": "failed", "error": str(error)}
             rows.append({"scenario": source} | row)
-    except (KeyboardInterrupt, ClusterError) as error:
+    except (KeyboardInterrupt, Cancelled, ClusterError) as error:
         if rows:
             with_result(error, _result(runner.meta(base), sources, rows))
         raise

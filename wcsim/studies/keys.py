@@ -1,14 +1,62 @@
 """Settings that a study varies, named by their keys."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from wcsim.errors import InputError, Problem
 from wcsim.option_names import option_name
 from wcsim.scenario.model.limits import MONEY_STEP
+from wcsim.scenario.overrides.override import range_text, value_text
 from wcsim.scenario.text.catalog import SETTINGS
+from wcsim.scenario.text.cells import Cell
 
 _MONEY_WORDS = ("price", "mortgage", "fee", "value")
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A key, and the values to try. A text among them may be a range, `LOW..HIGH:STEP`."""
+
+    key: str
+    values: tuple[Cell, ...]
+
+    @classmethod
+    def parse(cls, text: str) -> "Axis":
+        key, _, listed = (part.strip() for part in text.rpartition("="))
+        if not key or not listed:
+            raise ValueError("needs the form KEY=V1,V2,... or KEY=LOW..HIGH:STEP")
+        values = tuple(item.strip() for item in listed.split(","))
+        if any(re.fullmatch(r"0\d+\D*", value) for value in values):
+            raise ValueError("commas part the values here, so write 1500, not 1,500")
+        return cls(key, values)
+
+    def __str__(self) -> str:
+        return f"{self.key}={','.join(map(value_text, self.values))}"
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A key, and perhaps its lowest and highest value. An end may be a percentage, or None."""
+
+    key: str
+    ends: tuple[Cell, Cell] | None = None
+
+    FORM = "needs the form KEY=LOW..HIGH, such as cities.all.price=50%..150%"
+
+    @classmethod
+    def parse(cls, text: str) -> "Bound":
+        if "=" not in text:
+            return cls(text)
+        key, _, ends = text.rpartition("=")
+        low, dots, high = ends.partition("..")
+        if not key or not dots:
+            raise ValueError(cls.FORM)
+        return cls(key, (low.strip() or None, high.strip() or None))
+
+    def __str__(self) -> str:
+        return self.key if self.ends is None else f"{self.key}={range_text(self.ends)}"
 
 
 def step_of(key: str) -> int:
@@ -19,13 +67,13 @@ def step_of(key: str) -> int:
 
 
 @contextmanager
-def blamed_on(name: str, text: str) -> Iterator[None]:
+def blamed_on(name: str, given: object) -> Iterator[None]:
     """Errors name the option that the user gave, not the override that stands behind it."""
     try:
         yield
     except InputError as error:
         raise InputError(
-            *(Problem(f"{option_name(name)} {text}", each.cause) for each in error.problems)
+            *(Problem(f"{option_name(name)} {given}", each.cause) for each in error.problems)
         ) from None
     except ValueError as error:
-        raise InputError.at(f"{option_name(name)} {text}", str(error)) from None
+        raise InputError.at(f"{option_name(name)} {given}", str(error)) from None

@@ -12,23 +12,25 @@ from wcsim.runner.runner import Runner
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.scenario.overrides.override import Override
+from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.names import advice
 from wcsim.studies.tournament import play_styles
 
 # The ways in which the rulebook can also be read.
-READINGS = (
-    "rules.placement_source=army",
-    "rules.placement_source=bank",
-    "rules.air_strike=trade",
-    "rules.air_strike=fight",
-    "rules.air_strike=free",
-    "rules.defender_cards=true",
-    "rules.defender_cards=false",
-    "rules.combat_dice_cap=0",
-    "rules.combat_dice_cap=3",
-    "rules.bank_pays_creditor=true",
-    "rules.bank_pays_creditor=false",
-)
+_READINGS: dict[str, tuple[Cell, ...]] = {
+    "rules.placement_source": ("army", "bank"),
+    "rules.air_strike": ("trade", "fight", "free"),
+    "rules.defender_cards": (True, False),
+    "rules.combat_dice_cap": (0, 3),
+    "rules.bank_pays_creditor": (True, False),
+}
+# By the label that each has in tables.
+READINGS = {
+    str(Override(key, value)): Override(key, value)
+    for key, values in _READINGS.items()
+    for value in values
+}
 PLAYER_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 
 
@@ -51,6 +53,8 @@ def parse_metrics(names: str | Sequence[str] | None) -> list[Metric]:
     words = [
         each.strip().lower() for each in (names.split(",") if isinstance(names, str) else names)
     ]
+    if not words:
+        raise InputError.at(option_name("metrics"), "name at least one metric")
     for word in words:
         if word not in set(Metric):
             raise InputError.at(
@@ -72,7 +76,7 @@ class Variation:
             return match.but(bots=(shipped_style(self.value),) * match.players)
         if self.kind == "players":
             return match.but(bots=(match.bots * MAX_PLAYERS)[: int(self.value)])
-        return match.but(scenario=apply_overrides(match.scenario, [self.value]))
+        return match.but(scenario=apply_overrides(match.scenario, [READINGS[self.value]]))
 
 
 def variations(
@@ -93,6 +97,6 @@ def variations(
         each
         for each in every
         if each.kind in kinds
-        and each.value.partition("=")[0] not in compared
+        and (each.kind != "reading" or READINGS[each.value].key not in compared)
         and each.of(matches[0]) != matches[0]
     ]

@@ -7,7 +7,7 @@ import numpy as np
 from wcsim.analysis.outcomes import bot_win_rate, seat_win_rates, slots_by_bot
 from wcsim.analysis.summary import summarise
 from wcsim.engine import RULES_VERSION
-from wcsim.errors import InputError, with_result
+from wcsim.errors import Cancelled, InputError, with_result
 from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.runner.match import MAX_GAMES, Match, check_games
@@ -24,7 +24,7 @@ def simulate(
 ) -> Result:
     """With a precision, `games` is the most to play.
 
-    Ctrl-C and a failure to save carry the tables of the games that were played until then.
+    Ctrl-C, cancelling and a failure to save carry the tables of the games played until then.
     """
     run = _open_run(match, games, precision, storage)
     keeper = Keeper(run, storage)
@@ -37,7 +37,7 @@ def simulate(
         finally:
             with uninterrupted():
                 keeper.close()
-    except (KeyboardInterrupt, StorageError) as error:
+    except (KeyboardInterrupt, Cancelled, StorageError) as error:
         if run.games:
             with_result(error, result_of(run))
         raise

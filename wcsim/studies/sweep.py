@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
@@ -16,8 +15,9 @@ from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import SHARES, Metric
 from wcsim.scenario.overrides.apply import apply_overrides, setting_values
-from wcsim.scenario.text.cells import read_whole
-from wcsim.studies.keys import blamed_on, step_of
+from wcsim.scenario.overrides.override import value_text
+from wcsim.scenario.text.cells import Cell, read_whole
+from wcsim.studies.keys import Axis, blamed_on, step_of
 from wcsim.studies.measuring import measure_each
 
 DEFAULT_GAMES = 4_000
@@ -34,29 +34,18 @@ _HEADLINE = (
 )
 
 
-@dataclass(frozen=True)
-class Axis:
-    key: str
-    values: list[str]
-
-
-def parse_axis(scenario: Scenario, text: str) -> Axis:
-    """`KEY=V1,V2,...`, where a value may be a range, `LOW..HIGH` or `LOW..HIGH:STEP`."""
-    key, _, listed = (part.strip() for part in text.rpartition("="))
-    with blamed_on("vary", text):
-        if not key or not listed:
-            raise ValueError("needs the form KEY=V1,V2,... or KEY=LOW..HIGH:STEP")
-        step = step_of(next(iter(setting_values(scenario, key))))
-        values = [value for item in listed.split(",") for value in _expand(item.strip(), step)]
-        if any(re.fullmatch(r"0\d+\D*", value) for value in values):
-            raise ValueError("commas part the values here, so write 1500, not 1,500")
+def spelt_out(scenario: Scenario, axis: Axis) -> Axis:
+    """With its ranges as single values, each of which the scenario takes."""
+    with blamed_on("vary", axis):
+        step = step_of(next(iter(setting_values(scenario, axis.key))))
+        values = tuple(value for item in axis.values for value in _expand(item, step))
         for value in values:
-            apply_overrides(scenario, [f"{key}={value}"])
-    return Axis(key, values)
+            apply_overrides(scenario, [(axis.key, value)])
+    return Axis(axis.key, values)
 
 
-def _expand(item: str, money_step: int) -> list[str]:
-    found = _RANGE.fullmatch(item)
+def _expand(item: Cell, money_step: int) -> list[Cell]:
+    found = _RANGE.fullmatch(item.strip()) if isinstance(item, str) else None
     if not found:
         return [item]
     if found[2] and not found[4]:
@@ -72,23 +61,23 @@ def _expand(item: str, money_step: int) -> list[str]:
         raise ValueError("a range runs from low to high, in steps above 0")
     if (high - low) // step >= MOST_POINTS:
         raise ValueError(f"has more than {MOST_POINTS} values; take larger steps")
-    return [f"{value}{unit}" for value in (*range(low, high, step), high)]
+    return [f"{value}%" if unit else value for value in (*range(low, high, step), high)]
 
 
-def _printed(scenario: Scenario, axis: Axis, given: str) -> Any:
+def _printed(scenario: Scenario, axis: Axis, given: Cell) -> Any:
     """The value as it would be printed, if the key has just one."""
     values = set(setting_values(scenario, axis.key).values())
-    return values.pop() if len(values) == 1 else given
+    return values.pop() if len(values) == 1 else value_text(given)
 
 
 def sweep(
-    runner: Runner, match: Match, vary: Sequence[str], games: int, metrics: list[Metric]
+    runner: Runner, match: Match, vary: Sequence[Axis], games: int, metrics: list[Metric]
 ) -> Result:
     """Every point plays the same seeds, so neighbours differ by less noise than each has."""
     if not 1 <= len(vary) <= 2:
         example = option_name("vary", "start.cash=1000..2000")
         raise InputError.at(option_name("vary"), f"give it once or twice, as in {example}")
-    axes = [parse_axis(match.scenario, text) for text in vary]
+    axes = [spelt_out(match.scenario, axis) for axis in vary]
     covered = [set(setting_values(match.scenario, axis.key)) for axis in axes]
     if len(axes) == 2 and (shared := covered[0] & covered[1]):
         raise InputError.at(option_name("vary"), f"both keys change {min(shared)}")
@@ -100,10 +89,8 @@ def sweep(
     points: dict[tuple[Any, ...], Scenario] = {}
     for given in grid:
         pairs = list(zip(axes, given, strict=True))
-        with blamed_on("vary", " and ".join(given)):
-            scenario = apply_overrides(
-                match.scenario, [f"{axis.key}={value}" for axis, value in pairs]
-            )
+        with blamed_on("vary", " and ".join(map(value_text, given))):
+            scenario = apply_overrides(match.scenario, [(axis.key, value) for axis, value in pairs])
         points.setdefault(tuple(_printed(scenario, axis, value) for axis, value in pairs), scenario)
     matches = [match.but(scenario=scenario) for scenario in points.values()]
     measured = measure_each(runner, matches, games, styles=Metric.STYLE_DOMINANCE in metrics)

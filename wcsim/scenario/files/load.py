@@ -1,6 +1,6 @@
 """Loads a scenario from wherever the user keeps it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from pathlib import Path
 
 from wcsim.errors import InputError
@@ -24,7 +24,14 @@ from wcsim.scenario.files.tables.news_table import NEWS, read_news
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.consistency import news_faults, ocean_faults
 from wcsim.scenario.model.scenario import Piles, Scenario
-from wcsim.scenario.overrides.apply import assign, is_single, override_draft, table_of
+from wcsim.scenario.overrides.apply import (
+    Overrides,
+    assign,
+    build_overridden,
+    is_single,
+    override_draft,
+    table_of,
+)
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.keys import face_word
 from wcsim.scenario.overrides.property_keys import field_key
@@ -34,7 +41,7 @@ MAX_EXTENDS = 10
 
 
 def load_scenario(
-    source: str | Path = STANDARD, overrides: Sequence[str] = (), warn: Warn = python_warning
+    source: str | Path = STANDARD, overrides: Overrides = (), warn: Warn = python_warning
 ) -> Scenario:
     """A shipped name, a folder, a TOML file, a workbook or a lone board table.
 
@@ -68,6 +75,26 @@ def load_scenario(
         return draft.build()
     except ValueError as error:
         raise InputError.at(place, "; ".join(causes(error))) from None
+
+
+def change_scenario(
+    scenario: Scenario, overrides: Overrides, warn: Warn, *, warn_again: bool = False
+) -> Scenario:
+    """As `load_scenario`, from one in memory. `warn_again` repeats the mistakes that it had."""
+    draft, problems = Draft.of(scenario), Problems(warn)
+    known = [] if warn_again else list(likely_mistakes(draft))
+    set_at = override_draft(draft, overrides, problems)
+    for mistake in likely_mistakes(draft):
+        index, column, cause = mistake
+        if mistake in known:
+            continue
+        if index is None:
+            problems.warn(set_at.get(column, f"{scenario.name}, {column}"), cause)
+        else:
+            field = draft.board[index]
+            place = f"{scenario.name}, {field_key(field)}.{column}"
+            problems.warn(place + _changed_by(set_at, field, column), cause)
+    return build_overridden(draft, problems)
 
 
 def _changed_by(set_at: dict[str, str], field: BoardField, column: str) -> str:

@@ -1,6 +1,7 @@
 """Writes a scenario as files that a designer can edit, and that load back as the same."""
 
 import os
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -18,21 +19,39 @@ from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.text.problems import Problems
 
 
+@dataclass(frozen=True)
+class Origin:
+    """The files that a scenario was read from, and their form."""
+
+    files: tuple[Path, ...] = ()
+    dialect: Dialect | None = Dialect()  # noqa: RUF009 - frozen. None for a workbook.
+
+
+def find_origin(source: str | Path) -> Origin:
+    layers = read_layers(source, Problems(lambda _: None))
+    files = [layer.path for layer in layers]
+    files += [table.path for layer in layers for table in layer.tables.values()]
+    board = next(each.tables[BOARD.name] for each in layers[::-1] if BOARD.name in each.tables)
+    as_workbook = is_workbook(layers[-1].path) or is_workbook(board.path)
+    dialect = None if as_workbook else dialect_of(board.path, BOARD)
+    return Origin(tuple(path.absolute() for path in files), dialect)
+
+
 def write_scenario(
     scenario: Scenario,
     folder: str | Path,
     *,
     xlsx: bool = False,
     force: bool = False,
-    like: str | Path | None = None,
+    like: Origin | None = None,
     dialect: Dialect | None = None,
 ) -> list[Path]:
     """Write all the files or none, and return them.
 
-    `like` is a scenario source whose form to keep: a workbook, or TOML with CSV in its dialect.
+    `like` has the form to keep: a workbook, or TOML with CSV in its dialect.
     """
     folder = Path(folder)
-    dialect = None if xlsx else dialect or _dialect_like(like)
+    dialect = None if xlsx else dialect or (like or Origin()).dialect
     check_writable(folder, xlsx=dialect is None, force=force)
     if dialect is None:
         from wcsim.scenario.files.workbook_bytes import workbook_bytes
@@ -53,19 +72,17 @@ def write_scenario(
 
 
 def check_writable(
-    folder: str | Path, *, xlsx: bool = False, force: bool = False, like: str | Path | None = None
+    folder: str | Path, *, xlsx: bool = False, force: bool = False, like: Origin | None = None
 ) -> None:
     """Raise InputError now if `write_scenario` would refuse, before long work is done for it."""
-    folder = Path(folder)
-    as_workbook = xlsx or _dialect_like(like) is None
+    folder, like = Path(folder), like or Origin()
+    as_workbook = xlsx or like.dialect is None
     check_folder(folder)
     if not folder.exists():
         return
     names = [TOML_FILE, WORKBOOK_FILE, *([] if as_workbook else [BOARD_FILE, NEWS_FILE])]
     found = [path for name in names if (path := file_in(folder, name))]
-    layers = [] if like is None else read_layers(like, Problems(lambda _: None))
-    sources = [layer.path for layer in layers]
-    sources += [table.path for layer in layers for table in layer.tables.values()]
+    sources = [path for path in like.files if path.exists()]
     if any(path.samefile(source) for path in found for source in sources):
         cause = "holds the scenario that is being changed, which would be lost; name a new folder"
         raise InputError.at(str(folder), cause)
@@ -77,19 +94,6 @@ def check_writable(
     ]
     if problems:
         raise InputError(*problems)
-
-
-def _dialect_like(like: str | Path | None) -> Dialect | None:
-    """None for a workbook."""
-    if like is None:
-        return Dialect()
-    layers = read_layers(like, Problems(lambda _: None))
-    board = next(each.tables[BOARD.name] for each in layers[::-1] if BOARD.name in each.tables)
-    return (
-        None
-        if is_workbook(layers[-1].path) or is_workbook(board.path)
-        else dialect_of(board.path, BOARD)
-    )
 
 
 def _set_aside(folder: Path, name: str) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """Changes by key, as the option `set` makes them."""
 
-import re
 from collections.abc import Sequence
 
 from wcsim.errors import InputError
@@ -14,6 +13,7 @@ from wcsim.scenario.overrides.keys import (
     setting_editable,
     target_editable,
 )
+from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.overrides.property_keys import GROUPS, property_editables
 from wcsim.scenario.text.catalog import SECTIONS
 from wcsim.scenario.text.cells import Cell
@@ -25,13 +25,21 @@ _HEADINGS = Lexicon(
     {"cities": "city", "regions": "region", "oceans": "ocean", "influences": "influence"},
 )
 
+# Keys with their values. A text is parsed as `KEY=VALUE`.
+Overrides = Sequence[tuple[str, Cell] | str]
 
-def apply_overrides(scenario: Scenario, overrides: Sequence[str]) -> Scenario:
-    """A changed copy. Each `KEY=VALUE` sees the result of those before it."""
+
+def apply_overrides(scenario: Scenario, overrides: Overrides) -> Scenario:
+    """A changed copy. Each override sees the result of those before it."""
     if not overrides:
         return scenario
     draft, problems = Draft.of(scenario), Problems()
     override_draft(draft, overrides, problems)
+    return build_overridden(draft, problems)
+
+
+def build_overridden(draft: Draft, problems: Problems) -> Scenario:
+    """For a draft that was sound before its overrides, so that they are to blame."""
     problems.raise_errors()
     try:
         return draft.build()
@@ -43,7 +51,7 @@ def setting_values(scenario: Scenario, key: str) -> dict[str, object]:
     """The present value of each single setting that the key covers, by its canonical key.
 
     A list comes as its entries (`fee_0`, `fee_1` ...), and a blank mortgage as its present sum.
-    `apply_overrides` accepts `f"{key}={value}"` for each item.
+    `apply_overrides` accepts each item.
     """
     try:
         editables = find_editables(Draft.of(scenario), key)
@@ -54,13 +62,15 @@ def setting_values(scenario: Scenario, key: str) -> dict[str, object]:
     }
 
 
-def override_draft(draft: Draft, overrides: Sequence[str], problems: Problems) -> dict[str, str]:
+def override_draft(draft: Draft, overrides: Overrides, problems: Problems) -> dict[str, str]:
     """Returns the option that set each canonical key."""
     set_at: dict[str, str] = {}
-    for override in overrides:
+    for given in overrides:
+        override = given if isinstance(given, str) else Override(*given)
         place = f"{option_name('set')} {quoted(override)}"
         with problems.at(place):
-            set_at |= dict.fromkeys(assign(draft, *_split(override)), place)
+            key, value = Override.parse(override) if isinstance(override, str) else override
+            set_at |= dict.fromkeys(assign(draft, key, value), place)
     return set_at
 
 
@@ -101,18 +111,3 @@ def find_editables(draft: Draft, key: str) -> list[Editable]:
     if heading == "news":
         return news_editables(draft, path)
     return [setting_editable(draft, f"{heading}.{path}" if heading and path else key)]
-
-
-def _split(override: str) -> tuple[str, str]:
-    """At the first `=` that ends a key, for a name may hold one too: `cities.=1+1.price=90`."""
-    match = re.fullmatch(
-        r"(\s*(?:cit|region|ocean|influence|propert|news)\w*\..+?\.[a-z][\w -]*)=([^=]*)",
-        override,
-        re.IGNORECASE,
-    )
-    key, _, value = (match[1], "=", match[2]) if match else override.partition("=")
-    value = value.strip()
-    if not key.strip() or not value:
-        raise ValueError("needs the form KEY=VALUE, such as start.cash=2000")
-    # The Windows command prompt passes single quotes on.
-    return key, value[1:-1] if value[0] == value[-1] and value[0] in "'\"" else value

@@ -13,6 +13,10 @@ _AT_MOST = re.compile(r"(?:<=?|≤) ?(.+)")
 
 
 def read_band(cell: Cell, metric: Metric) -> Band:
+    if isinstance(cell, tuple):
+        if len(cell) != 2:
+            raise ValueError(f"needs two ends, low and high, not {len(cell)}")
+        return Band(low=read_end(cell[0], metric), high=read_end(cell[1], metric))
     text = cells.plain_dashes(cells.text_of(cell))[:200]
     if text and cells.is_blank(text):
         return Band()

@@ -66,6 +66,8 @@ class ValueType:
     def _parse(self, cell: Cell, present: Any) -> object:
         kind = self.info.annotation
         if kind is str:
+            if isinstance(cell, bool | tuple):
+                raise ValueError(f"{quoted(cell)} is not a text")
             return cells.text_of(cell)
         if kind is bool:
             return cells.read_yes_no(cell)

@@ -5,15 +5,16 @@ import re
 import sys
 from fractions import Fraction
 from functools import cache
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from wcsim.scenario.model.words import Kind, Source, Stoxx, Word
 from wcsim.scenario.text.names import Lexicon, fold, quoted, tidy
 
 W = TypeVar("W", bound=Word)
 
-# Text, or a workbook's number with a fraction: 1.234 there must not be read as 1,234.
-Cell = str | float
+# Text as it was typed, or a value, which needs no guessing: the number 1.234 is never 1,234.
+# A float has a fraction. None is a blank.
+Cell: TypeAlias = "str | int | float | bool | tuple[Cell, ...] | None"
 
 MONEY_UNIT = r"(?:billions?|bn|b|mrd\.?|mia\.?|milliarden?)(?: yollos?)?|yollos?"
 _UNIT = re.compile(rf"^[€$£¥] ?| ?(?:{MONEY_UNIT}|[€$£¥])$", re.IGNORECASE)
@@ -73,9 +74,13 @@ def read_whole(cell: Cell, *, money: bool = False) -> int:
     """A whole number. As nothing in the game has fractions, 1.500 and 1,500 are both 1500."""
     if isinstance(cell, float):
         raise ValueError(
-            f"the cell holds {cell:g}, which is not a whole number; type thousands without a "
+            f"{cell:g} is not a whole number; round it. In a workbook, type thousands without a "
             "separator, and put ROUND() around a formula"
         )
+    if isinstance(cell, bool | tuple) or cell is None:
+        raise ValueError(f"{quoted(cell)} is not a whole number")
+    if isinstance(cell, int):
+        return cell
     text = plain_dashes(tidy(cell))
     if not text:
         raise ValueError("is empty, but needs a whole number")
@@ -111,7 +116,7 @@ def _why_not_whole(text: str, money: bool) -> str:
 
 def read_decimal(cell: Cell) -> Fraction:
     """A number that may have a fraction, after a point or a comma."""
-    if isinstance(cell, float) and math.isfinite(cell):
+    if isinstance(cell, int | float) and not isinstance(cell, bool) and math.isfinite(cell):
         return Fraction(cell)
     text = plain_dashes(text_of(cell))
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text):
@@ -132,7 +137,7 @@ def read_percent(cell: Cell) -> Fraction | None:
 
 
 def read_yes_no(cell: Cell) -> bool:
-    return _YES_NO.find(text_of(cell), "yes or no")
+    return cell if isinstance(cell, bool) else _YES_NO.find(text_of(cell), "yes or no")
 
 
 @cache
@@ -149,8 +154,8 @@ def read_word(cell: Cell, kind: type[W]) -> W:
 
 def split_list(cell: Cell) -> list[Cell]:
     """The entries of `30; 90; 1.500`, `30, 90, 1,500`, `[30,90]` or `30 90`."""
-    if isinstance(cell, float):
-        return [cell]
+    if not isinstance(cell, str):
+        return list(cell) if isinstance(cell, tuple) else [cell]
     text = tidy(cell).strip("[]() ")
     for separator in (";", "/", "|", ", "):
         if separator in text:

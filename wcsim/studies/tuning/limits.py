@@ -9,8 +9,8 @@ from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_BORDER, MAX_PIECES, MONE
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import setting_values
 from wcsim.scenario.text.catalog import SETTINGS
-from wcsim.scenario.text.cells import read_percent, read_whole
-from wcsim.studies.keys import blamed_on, step_of
+from wcsim.scenario.text.cells import Cell, read_percent, read_whole
+from wcsim.studies.keys import Bound, blamed_on, step_of
 
 Values = dict[str, int]
 
@@ -19,9 +19,9 @@ Values = dict[str, int]
 class Wishes:
     """The options of `tune` that limit its search."""
 
-    vary: Sequence[str] = ()
+    vary: Sequence[Bound] = ()
     lock: Sequence[str] = ()
-    bound: Sequence[str] = ()
+    bound: Sequence[Bound] = ()
     max_cards: int | None = None
 
     @property
@@ -54,11 +54,11 @@ class Limits:
     @classmethod
     def of(cls, scenario: Scenario, wishes: Wishes) -> "Limits":
         limits = cls()
-        for name, texts in ("vary", wishes.vary), ("bound", wishes.bound):
-            for text in texts:
-                with blamed_on(name, text):
-                    if "=" in text or name == "bound":
-                        limits._bound(scenario, text)
+        varied = [each for each in wishes.vary if each.ends]
+        for name, bounds in ("vary", varied), ("bound", wishes.bound):
+            for bound in bounds:
+                with blamed_on(name, bound):
+                    limits._bound(scenario, bound)
         for key in wishes.lock:
             with blamed_on("lock", key):
                 limits.ranges |= {
@@ -66,12 +66,11 @@ class Limits:
                 }
         return limits
 
-    def _bound(self, scenario: Scenario, text: str) -> None:
-        key, _, ends = text.rpartition("=")
-        low, dots, high = ends.partition("..")
-        if not key or not dots:
-            raise ValueError("needs the form KEY=LOW..HIGH, such as cities.all.price=50%..150%")
-        for name, now in numbers_of(scenario, key).items():
+    def _bound(self, scenario: Scenario, bound: Bound) -> None:
+        if bound.ends is None:
+            raise ValueError(Bound.FORM)
+        low, high = bound.ends
+        for name, now in numbers_of(scenario, bound.key).items():
             widest = self.range_of(name)
             least, most = _end(low, now, widest[0]), _end(high, now, widest[1])
             if not least <= now <= most:
@@ -116,11 +115,11 @@ class Limits:
         return fitted
 
 
-def _end(text: str, now: int, open_end: int) -> int:
-    if not text.strip():
+def _end(end: Cell, now: int, open_end: int) -> int:
+    if end is None or end == "":
         return open_end
-    factor = read_percent(text)
-    return read_whole(text, money=True) if factor is None else round(now * factor)
+    factor = read_percent(end)
+    return read_whole(end, money=True) if factor is None else round(now * factor)
 
 
 def _lockable(scenario: Scenario, key: str) -> Values:

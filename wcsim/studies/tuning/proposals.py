@@ -63,9 +63,9 @@ class Space:
         if self.wishes.max_cards is not None and self.wishes.max_cards < 0:
             raise InputError.at(option_name("max_cards"), "cannot be negative")
         self.limits = Limits.of(self.scenario, self.wishes)
-        for text in self.wishes.vary:
-            with blamed_on("vary", text):
-                self._settings.append(numbers_of(self.scenario, text.rpartition("=")[0] or text))
+        for varied in self.wishes.vary:
+            with blamed_on("vary", varied):
+                self._settings.append(numbers_of(self.scenario, varied.key))
                 if len(cards_in(self._settings[-1])) > self.most_cards:
                     raise ValueError(f"covers more cards than {option_name('max_cards')} allows")
             self.original |= self._settings[-1]
@@ -167,7 +167,7 @@ class Space:
         return Limits(self.limits.ranges | held).fit_ladder(whole, factor)
 
     def build(self, changes: Values) -> Scenario:
-        return apply_overrides(self.scenario, [f"{key}={value}" for key, value in changes.items()])
+        return apply_overrides(self.scenario, list(changes.items()))
 
     def effort(self, changes: Values) -> float:
         """About 1 for doubling the fees of every card. One large step costs more than two small."""

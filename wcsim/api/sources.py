@@ -1,0 +1,46 @@
+"""From the argument `scenario`, a name or a loaded one, to its model and to where it came from."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from wcsim.api.loaded import Scenario, model_of
+from wcsim.command_line import option_words
+from wcsim.scenario.files.load import change_scenario, load_scenario
+from wcsim.scenario.files.write import Origin, find_origin
+from wcsim.scenario.model.scenario import Scenario as Model
+from wcsim.scenario.overrides.override import Override
+from wcsim.scenario.text.problems import Warn
+
+File = str | Path
+Source = str | Path | Scenario
+
+
+def read(
+    source: Source, overrides: Sequence[Override | str], warn: Warn, *, warn_again: bool = False
+) -> Model:
+    """A loaded scenario had its warnings when it was loaded, so it gets only the new ones."""
+    if isinstance(source, Scenario):
+        return change_scenario(model_of(source), overrides, warn, warn_again=warn_again)
+    return load_scenario(source, overrides, warn)
+
+
+def as_named(source: Source, overrides: Sequence[Override | str]) -> tuple[str, ...]:
+    """The words of a command that gave this scenario when its files were read."""
+    start = source._source if isinstance(source, Scenario) else (str(source),)
+    return (*start, *option_words(set=list(overrides)))
+
+
+def command_words(
+    source: Source, overrides: Sequence[Override | str], model: Model
+) -> tuple[str, ...]:
+    """The words that give the model now. The files of a loaded scenario may have changed."""
+    words = as_named(source, overrides)
+    if not isinstance(source, Scenario):
+        return words
+    from wcsim.runner.reproducing import source_for
+
+    return source_for(model, words) or (f"<{model.name} as loaded; wcsim.init saves it>",)
+
+
+def origin_of(source: Source) -> Origin:
+    return source._origin if isinstance(source, Scenario) else find_origin(source)
