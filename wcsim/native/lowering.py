@@ -32,6 +32,7 @@ from wcsim.native import primitives
 from wcsim.native.records import structure_of
 
 INT64 = ir.IntType(64)
+_FLOATS = {ctypes.c_double: ir.DoubleType(), ctypes.c_float: ir.FloatType()}
 
 
 class Safety(NamedTuple):
@@ -51,8 +52,11 @@ class View(types.Type):
         return self.ctype, self.safety
 
     def can_convert_to(self, typing: Any, other: Any) -> Any:
-        base = View(getattr(self.ctype, "_extends_", object), self.safety)
-        return Conversion.safe if other == base else None
+        base = self.ctype
+        while base := getattr(base, "_extends_", None):
+            if other == View(base, self.safety):
+                return Conversion.safe
+        return None
 
 
 register_model(View)(models.OpaqueModel)
@@ -64,10 +68,12 @@ def _as_base(context: Any, builder: Any, extended: View, base: View, pointer: An
 
 
 def value_type(ctype: Any, safety: Safety) -> Any:
-    """Integers of any width are read as 64 bits, so arithmetic never narrows."""
+    """Numbers of any width are read as 64 bits, so arithmetic never narrows."""
     if issubclass(ctype, ctypes.Structure | ctypes.Array):
         return View(ctype, safety)
-    return {ctypes.c_bool: types.boolean, ctypes.c_double: types.float64}.get(ctype, types.int64)
+    if ctype in _FLOATS:
+        return types.float64
+    return types.boolean if ctype is ctypes.c_bool else types.int64
 
 
 def _raise_if(context: Any, builder: Any, condition: Any, error: type[Exception]) -> None:
@@ -76,7 +82,7 @@ def _raise_if(context: Any, builder: Any, condition: Any, error: type[Exception]
 
 
 def _scalar_at(builder: Any, pointer: Any, ctype: Any) -> Any:
-    stored = ir.DoubleType() if ctype is ctypes.c_double else ir.IntType(8 * ctypes.sizeof(ctype))
+    stored = _FLOATS.get(ctype) or ir.IntType(8 * ctypes.sizeof(ctype))
     return builder.bitcast(pointer, stored.as_pointer())
 
 
@@ -86,6 +92,8 @@ def _load(builder: Any, pointer: Any, ctype: Any) -> Any:
     value = builder.load(_scalar_at(builder, pointer, ctype))
     if ctype is ctypes.c_bool:
         return builder.trunc(value, ir.IntType(1))
+    if ctype is ctypes.c_float:
+        return builder.fpext(value, ir.DoubleType())
     return value if ctype is ctypes.c_double else builder.sext(value, INT64)
 
 
@@ -95,6 +103,8 @@ def _store(context: Any, builder: Any, pointer: Any, ctype: Any, value: Any, vie
     target = _scalar_at(builder, pointer, ctype)
     if ctype is ctypes.c_bool:
         value = builder.zext(value, target.type.pointee)
+    elif ctype is ctypes.c_float:
+        value = builder.fptrunc(value, target.type.pointee)
     elif ctype is not ctypes.c_double:
         whole, value = value, builder.trunc(value, target.type.pointee)
         if view.safety.checked:

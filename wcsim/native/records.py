@@ -15,10 +15,13 @@ import numpy as np
 
 T = TypeVar("T")
 
-# A plain `int` field has 32 bits.
+# A plain `int` field has 32 bits, and a plain `float` 64.
 Big = Annotated[int, ctypes.c_int64]
 Small = Annotated[int, ctypes.c_int8]
+Single = Annotated[float, ctypes.c_float]
 REF = "ref"
+
+_WIDTHS = (ctypes.c_int64, ctypes.c_int8, ctypes.c_float)
 
 
 def record(declared: type[T]) -> type[T]:
@@ -50,7 +53,7 @@ def ctype_of(hint: Any) -> Any:
         base, *marks = get_args(hint)
         if get_origin(base) is list:
             return _array_of(base, marks)
-        return marks[0] if marks[0] in (ctypes.c_int64, ctypes.c_int8) else ctype_of(base)
+        return marks[0] if marks[0] in _WIDTHS else ctype_of(base)
     if hint is bool:
         return ctypes.c_bool
     if hint is float:

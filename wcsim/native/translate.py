@@ -12,6 +12,7 @@ import numba
 
 from wcsim.native.lowering import BUILT_INS, INTRINSICS, Safety, value_type
 from wcsim.native.records import ctype_of
+from wcsim.native.vector_lowering import VECTOR_INTRINSICS
 
 # Our own functions allocate nothing, and only machine code calls them.
 _BARE = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "no_rewrites": True}
@@ -20,7 +21,7 @@ _BARE = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "n
 class Translator:
     def __init__(self, safety: Safety) -> None:
         self.safety = safety
-        self._done: dict[Any, Any] = dict(INTRINSICS)
+        self._done: dict[Any, Any] = INTRINSICS | VECTOR_INTRINSICS
 
     def translate(self, function: Any) -> Any:
         if function not in self._done:
@@ -34,14 +35,7 @@ class Translator:
         known = function.__globals__
         used = [op.argval for op in dis.get_instructions(function) if op.opname == "LOAD_GLOBAL"]
         scope = known | {name: self._stand_in(known[name]) for name in used if name in known}
-        is_ours = function.__module__.startswith("wcsim.")
-        if is_ours:
-            scope |= BUILT_INS
-        twin = FunctionType(
-            function.__code__, scope, None, function.__defaults__, function.__closure__
-        )
-        if not is_ours:
-            return numba.njit(twin, boundscheck=True)
+        twin = FunctionType(function.__code__, scope | BUILT_INS)
         # A fixed signature compiles each function once, whatever its callers pass.
         hints = get_type_hints(function, include_extras=True)
         result = self.type_of(hints.pop("return"))

@@ -21,8 +21,13 @@ def roll(stream: Stream, sides: int) -> int:
     return below(stream, sides) + 1
 
 
+def fraction(stream: Stream) -> float:
+    """From 0 up to 1."""
+    return next_bits(stream) * _FRACTION
+
+
 def happens(stream: Stream, chance: float) -> bool:
-    return next_bits(stream) * _FRACTION < chance
+    return fraction(stream) < chance
 
 
 def seed_streams(game: Game, key: int) -> None:

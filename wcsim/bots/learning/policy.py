@@ -1,0 +1,156 @@
+"""The `learned` bot. An answer's leaning is its worth by the heuristic, plus a correction."""
+
+from wcsim.bots.heuristic.answers import answer_worth, heuristic_bot
+from wcsim.bots.heuristic.outlook import NEVER, assess
+from wcsim.bots.learning.chances import falling_odds
+from wcsim.bots.learning.deals import deal_worth, looks_at_deals
+from wcsim.bots.learning.inputs import describe_field, describe_player
+from wcsim.bots.learning.network import (
+    ANSWER_KINDS,
+    LEARNED_TOPICS,
+    NOTED_ANSWERS,
+    NOTED_DECISIONS,
+    AboutField,
+    AdviceUnits,
+    Decision,
+    Learner,
+    Weighed,
+)
+from wcsim.engine.asking import option
+from wcsim.engine.rules.moving import number_card_for
+from wcsim.engine.state.choices import NONE, Deal, Topic, topics
+from wcsim.engine.state.dice import fraction
+from wcsim.engine.state.table import Table
+from wcsim.native.primitives import copy_record
+from wcsim.native.vectors import add_rows, add_vector, rectified_dot, standardise
+from wcsim.scenario.model.limits import MAX_FIELDS
+
+ADVISER_OF = tuple(LEARNED_TOPICS.index(x) if x in LEARNED_TOPICS else NONE for x in Topic)
+# The topics whose answers are fields, or steps that lead to one.
+WHERE = topics(
+    *(Topic.SELL_CORPZ, Topic.MORTGAGE, Topic.REACTIVATE, Topic.LOSE_CORPZ, Topic.LEADER_CARD),
+    *(Topic.CRUISE, Topic.VACATION, Topic.AIRLIFT_TARGET, Topic.STRIKE_TARGET),
+)
+GENERAL_CARDS = topics(Topic.BORDER_CARD, Topic.ATTACK_CARD, Topic.DEFENCE_CARD)
+# However sure the heuristic is, the leaning against an answer starts below this, so that practice
+# tries it. Half of it is reached at this part of the heuristic's `scale`.
+STRONGEST_DISLIKE, HALF_DISLIKE = 6.0, 0.6
+WINS = 1e12
+
+
+def learned_bot(table: Table, me: Learner) -> int:
+    topic, advised = table.question.topic, Deal.DONE
+    if ADVISER_OF[topic] == NONE:
+        return heuristic_bot(table, me)
+    if topic == Topic.PREPARE:
+        advised = heuristic_bot(table, me)
+        if not looks_at_deals(table, me, advised):
+            return Deal.DONE
+    assess(table, me)
+    notes = me.notes
+    decision = notes.decisions[notes.decision_count]
+    list_answers(table, me, decision, advised)
+    if decision.count > 1:
+        weigh_answers(table, me, decision)
+        if me.practises & (notes.temperature > 0):
+            draw_answer(me, decision)
+    answer = notes.answers[decision.chosen].answer
+    if topic == Topic.PREPARE:
+        me.deals |= 1 << answer
+    return answer
+
+
+def list_answers(table: Table, me: Learner, decision: Decision, advised: int) -> None:
+    """Those that are worth a thought. `chosen` is the heuristic's choice."""
+    notes, topic = me.notes, table.question.topic
+    decision.first = decision.chosen = end = notes.answer_count
+    notes.answers[end].answer, most = option(table, 0), NEVER
+    for index in range(table.question.count):
+        answer = option(table, index)
+        if topic == Topic.PREPARE:
+            worth = deal_worth(me, answer, advised)
+        else:
+            worth = answer_worth(table, me, answer)
+        # A reward that is worth nothing is cards that cannot be drawn or played.
+        if worth > (0.0 if topic == Topic.BONUS else NEVER / 2):
+            notes.answers[end].answer, notes.answers[end].worth = answer, worth
+            if worth > most:
+                decision.chosen, most = end, worth
+            end += 1
+    decision.count = 1 if most >= WINS / 2 else end - decision.first
+
+
+def weigh_answers(table: Table, me: Learner, decision: Decision) -> None:
+    """Afterwards `chosen` is the answer with the highest leaning."""
+    question, notes, scales = table.question, me.notes, me.network.scales
+    decision.seat, decision.turn, decision.adviser = me.seat, notes.turn, ADVISER_OF[question.topic]
+    adviser = me.network.weights.advisers[decision.adviser]
+    describe_player(table, me.seat, notes, decision.about_player)
+    standardise(decision.about_player, scales.player_centres, scales.player_factors)
+    copy_record(decision.units, adviser.bias)
+    add_rows(decision.units, adviser.player, decision.about_player)
+    decision.field = NONE if (WHERE >> question.topic) & 1 else question.field
+    add_field(table, me, decision.adviser, decision.field, decision.about_field, decision.units)
+    most, highest = notes.answers[decision.chosen].worth, NEVER
+    for index in range(decision.first, decision.first + decision.count):
+        weighed = notes.answers[index]
+        describe_answer(table, me, weighed, most)
+        copy_record(weighed.units, decision.units)
+        add_field(table, me, decision.adviser, weighed.field, weighed.about_field, weighed.units)
+        add_rows(weighed.units, adviser.answer, weighed.about_answer)
+        weighed.leaning += rectified_dot(weighed.units, adviser.output[weighed.kind])
+        if weighed.leaning > highest:
+            decision.chosen, highest = index, weighed.leaning
+
+
+def add_field(
+    table: Table, me: Learner, adviser: int, field: int, inputs: AboutField, units: AdviceUnits
+) -> None:
+    if field != NONE:
+        weights, scales = me.network.weights, me.network.scales
+        describe_field(table, me, table.board[field], inputs)
+        standardise(inputs, scales.field_centres[adviser], scales.field_factors[adviser])
+        add_rows(units, weights.advisers[adviser].field, inputs)
+        add_vector(units, weights.fields[field].asked_about[adviser])
+
+
+def describe_answer(table: Table, me: Learner, weighed: Weighed, most: float) -> None:
+    question, answer, number = table.question, weighed.answer, 0.0
+    weighed.field, weighed.kind = NONE, min(answer + 1, ANSWER_KINDS - 1)
+    if answer != NONE:
+        if question.topic == Topic.LEADER_CARD:
+            weighed.field = (question.field + answer) % table.size
+            weighed.kind = 1 + (number_card_for(me, answer) == NONE)
+            number = 2 * answer / table.rules.move_die
+        elif (WHERE >> question.topic) & 1:
+            weighed.field, weighed.kind = answer, 1
+        elif (GENERAL_CARDS >> question.topic) & 1:
+            weighed.kind, number = 1, min(2 * answer / table.rules.combat_die, 3.0)
+    half = HALF_DISLIKE * me.scale + 1
+    dislike = (most - weighed.worth) / (most - weighed.worth + half)
+    weighed.leaning = -STRONGEST_DISLIKE * dislike
+    inputs = weighed.about_answer
+    inputs[0] = 3 * dislike
+    inputs[1] = 3 * weighed.worth / (abs(weighed.worth) + half)
+    inputs[2] = number
+    inputs[3] = weighed.worth == most
+
+
+def draw_answer(me: Learner, decision: Decision) -> None:
+    """By lot, and noted for learning while there is room."""
+    notes, total = me.notes, 0.0
+    highest, end = notes.answers[decision.chosen].leaning, decision.first + decision.count
+    for index in range(decision.first, end):
+        weighed = notes.answers[index]
+        weighed.chance = falling_odds((highest - weighed.leaning) / notes.temperature)
+        total += weighed.chance
+    left = fraction(me.stream)
+    for index in range(decision.first, end):
+        weighed = notes.answers[index]
+        weighed.chance /= total
+        if 0 <= left < weighed.chance:
+            decision.chosen = index
+        left -= weighed.chance
+    if notes.decision_count + 1 < NOTED_DECISIONS and end + MAX_FIELDS + 1 < NOTED_ANSWERS:
+        notes.decision_count += 1
+        notes.answer_count = end
