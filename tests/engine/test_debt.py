@@ -86,6 +86,14 @@ def test_an_enemys_bankrupt_city_may_be_taken_for_50_and_stays_bankrupt(table, t
     assert (cairo.owner, cairo.active, cairo.corpz, table.cash) == (owner, False, 0, cash)
 
 
+@pytest.mark.parametrize(("active", "cash"), [(True, 0), (False, 100)])
+def test_a_city_taken_over_may_be_reactivated_at_once_but_takes_no_corpz(table, active, cash):
+    table.me.army, table.me.cash, cairo = 3, 150, table.own("Cairo", owner=1, active=False)
+    table.land(cairo, take_over=True, reactivate_on_takeover=active)
+    assert (cairo.owner, cairo.active, cairo.corpz, table.me.army) == (0, active, 0, 3)
+    assert table.cash == [cash, 1050, 1000]
+
+
 def test_a_takeover_needs_cash_in_hand(table):
     table.me.cash = 49
     table.land(table.own("Cairo", owner=1, active=False))

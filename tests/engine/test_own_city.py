@@ -1,4 +1,5 @@
 from wcsim.engine.state.choices import NONE, Action, Topic
+from wcsim.scenario.model.words import Stoxx
 
 
 def test_returning_collects_the_stoxx_of_all_covered_slots(table):
@@ -33,10 +34,25 @@ def test_stoxx_are_collected_before_one_corpz_is_withdrawn(table):
     assert (table["Cairo"].corpz, table.me.army, table.stoxx()) == (1, 1, {"gold": 1})
 
 
-def test_an_own_bankrupt_city_offers_nothing(table):
+def test_an_own_city_that_stays_bankrupt_offers_nothing(table):
     table.me.army = 3
+    table.land(table.own("Cairo", active=False), reactivate_on_return=False)
+    assert (table["Cairo"].active, table["Cairo"].corpz, table.me.army) == (False, 0, 3)
+    assert table.me.cash == 1000
+
+
+def test_a_city_reactivated_on_arrival_takes_a_corpz_and_yields_its_slots_stoxx(table):
+    table.me.army, table.me.cash, cairo = 3, 100, table.own("Cairo", active=False)
+    cairo.stoxx[0] = Stoxx.OIL
+    table.land(cairo, reactivate_on_return=True, city_action=Action.ADD)
+    assert (cairo.active, cairo.corpz, table.me.army, table.me.cash) == (True, 1, 2, 0)
+    assert table.stoxx() == {"oil": 1}
+
+
+def test_reactivating_on_arrival_needs_the_whole_sum_in_cash(table):
+    table.me.army, table.me.cash = 3, 99
     table.land(table.own("Cairo", active=False))
-    assert (table["Cairo"].corpz, table.me.army) == (0, 3)
+    assert not table["Cairo"].active
 
 
 def test_migration_is_off_by_default(table):

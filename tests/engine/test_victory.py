@@ -2,7 +2,7 @@ import pytest
 
 from wcsim.engine.measuring.standings import END, bin_of
 from wcsim.engine.rules.victory import itemise_portfolio, portfolio
-from wcsim.engine.state.choices import Reward
+from wcsim.engine.state.choices import Deal, Reward, Topic
 from wcsim.engine.state.tally import NEGATIVE_BINS, Ending
 
 # Cities, cash, army, Stoxx, bankrupt, oceans and influences; then the true sum.
@@ -101,6 +101,23 @@ def test_a_fee_can_win_a_block_party_in_another_players_turn(setup):
     table.players[1].cash = 1990
     table.land("Cairo")
     assert table.game.outcome.win_share[:4] == [0, 60, 0, 0]
+
+
+def test_a_block_party_ends_the_game_after_the_deal_that_makes_it(setup):
+    table = setup("rules.victory=block_party", players=4)
+    own_blocks(table, 2)
+    table.me.cash, table.me.army = 1940, 5
+    table.turn(prepare=[Deal.SELL_CORPZ, Deal.SELL_CORPZ])
+    assert table.seats_asked(Topic.PREPARE) == [0, 0]
+    assert (table.game.outcome.win_share[0], table.me.army) == (60, 3)
+
+
+def test_reactivating_a_city_just_taken_over_can_win_a_block_party(setup):
+    table = setup("rules.victory=block_party", players=4)
+    own_blocks(table, 2)
+    table.me.cash, cairo = 2150, table.own("Cairo", owner=1, active=False)
+    table.land(cairo, take_over=True, reactivate_on_takeover=True)
+    assert table.game.outcome.win_share[:4] == [60, 0, 0, 0]
 
 
 def test_blocks_win_nothing_in_the_basic_game(table):

@@ -5,4 +5,4 @@ annotated functions, numbers, `if` and bounded loops, and no lists, strings or r
 """
 
 # Raise this when the same scenario, bots and seed give different games or tallies.
-RULES_VERSION = 1
+RULES_VERSION = 2

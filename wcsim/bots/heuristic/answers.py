@@ -14,7 +14,13 @@ from wcsim.bots.heuristic.fighting import (
     defence_card_gain,
     war_gain,
 )
-from wcsim.bots.heuristic.finance import choose_deal, mortgage_loss, reactivation_gain, sale_loss
+from wcsim.bots.heuristic.finance import (
+    choose_deal,
+    mortgage_loss,
+    reactivation_gain,
+    return_gain,
+    sale_loss,
+)
 from wcsim.bots.heuristic.garrisons import (
     action_gain,
     airlift_gain,
@@ -58,6 +64,7 @@ BETS = topics(Topic.CRAPS_SIDE, Topic.CRAPS_STAKE, Topic.CRAPS_RAISE)
 YES_OR_NO = topics(
     *(Topic.ACCEPT_TRADE, Topic.USE_WILD, Topic.WAR, Topic.BUY, Topic.TAKE_OVER, Topic.CENSOR),
     *(Topic.PAY_CRISIS, Topic.PAY_NOBEL, Topic.BUY_ARMS),
+    *(Topic.REACTIVATE_ON_RETURN, Topic.REACTIVATE_ON_TAKEOVER),
 )
 
 
@@ -147,6 +154,10 @@ def gain_of_yes(table: Table, me: Brain) -> float:
         return purchase_worth(table, me, field) - cost(table, me, amount)
     if topic == Topic.TAKE_OVER:
         return takeover_gain(table, me, field)
+    if topic == Topic.REACTIVATE_ON_RETURN:
+        return return_gain(table, me, field)
+    if topic == Topic.REACTIVATE_ON_TAKEOVER:
+        return reactivation_gain(table, me, field)
     if topic == Topic.CENSOR:
         return censoring_gain(table, me)
     if topic == Topic.PAY_CRISIS:

@@ -1,5 +1,6 @@
 """Deals before the move, and raising money for a debt."""
 
+from wcsim.bots.heuristic.garrisons import addition_gain
 from wcsim.bots.heuristic.market import (
     best_bank_purchase,
     choose_set,
@@ -54,6 +55,12 @@ def reactivation_gain(table: Table, me: Brain, field: Field) -> float:
     """In a portfolio the repaid sum only replaces the debt."""
     gain = active_worth(table, me, field) - cost(table, me, field.mortgage)
     return gain + me.scores * field.mortgage
+
+
+def return_gain(table: Table, me: Brain, city: Field) -> float:
+    """Reactivating the city just reached, which can then take a Corpz."""
+    added = addition_gain(me, city) if table.players[me.seat].army > 0 else 0.0
+    return reactivation_gain(table, me, city) + max(added, 0.0)
 
 
 def best_reactivation(table: Table, me: Brain) -> float:

@@ -10,7 +10,7 @@ from wcsim.scenario.text.names import advice, nearest
 # By the record's name. Its other fields can be read too, but are not printed and may change.
 _DOCUMENTED = {
     "Table": "round mover seats size question players board border_roll war trade bribes "
-    "craps_point craps_stakes start rules bonus market events debt score",
+    "deals_left craps_point craps_stakes start rules bonus market events debt score",
     "Question": "topic field amount count options",
     "Player": "alive cash army position properties stoxx cards turns_to_miss has_loan",
     "Field": "position kind region owner active price mortgage fee corpz slots border fees stoxx",
@@ -41,7 +41,10 @@ ENUMS: dict[tuple[str, str], Any] = {("Question", "topic"): Topic, ("Field", "ki
 
 READ_ONLY = "a bot may read the table and its hand, but change only the items of me.memory"
 
-_YES_NO = "BUY TAKE_OVER WAR ACCEPT_TRADE USE_WILD PAY_CRISIS PAY_NOBEL BUY_ARMS CENSOR"
+_YES_NO = (
+    "BUY TAKE_OVER WAR ACCEPT_TRADE USE_WILD PAY_CRISIS PAY_NOBEL BUY_ARMS CENSOR "
+    "REACTIVATE_ON_RETURN REACTIVATE_ON_TAKEOVER"
+)
 _FROM_ARMY = "WAR_FORCE SELL_CORPZ LOSE_CORPZ"
 _BY_ENUM = {
     Deal: "PREPARE RAISE_MONEY",

@@ -5,6 +5,7 @@ from wcsim.engine.measuring.recording import count_use, grant, tell
 from wcsim.engine.measuring.trials import join_trial
 from wcsim.engine.rules.bank import spend, transfer
 from wcsim.engine.rules.borders import place_corpz
+from wcsim.engine.rules.debt import offer_reactivation
 from wcsim.engine.rules.holdings import set_owner
 from wcsim.engine.state.choices import Mechanic, Topic
 from wcsim.engine.state.events import Event
@@ -49,7 +50,7 @@ def buy(game: Game, seat: int, field: Field) -> None:
 
 
 def offer_takeover(game: Game, seat: int, city: Field) -> None:
-    """The price goes to the old owner, and the city stays bankrupt."""
+    """The price goes to the old owner, and Corpz must wait for a return or an airlift."""
     price, owner = game.table.debt.takeover, city.owner
     if game.table.players[seat].cash < price:
         tell(game, Event.CANNOT_AFFORD, seat, city.position, price, 0)
@@ -57,5 +58,6 @@ def offer_takeover(game: Game, seat: int, city: Field) -> None:
         transfer(game, seat, owner, price)
         set_owner(game, city, seat, False)
         tell(game, Event.TAKE_OVER, seat, city.position, price, owner)
+        offer_reactivation(game, seat, city, Topic.REACTIVATE_ON_TAKEOVER)
     else:
         tell(game, Event.DECLINE_TAKEOVER, seat, city.position, price, 0)

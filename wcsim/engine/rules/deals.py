@@ -5,32 +5,44 @@ from wcsim.engine.measuring.recording import grant
 from wcsim.engine.rules.debt import allow_sales, can_reactivate_any, cash_in, reactivate
 from wcsim.engine.rules.stoxx import buy_stoxx, convert_mixed_set, convert_set
 from wcsim.engine.rules.trading import can_trade, offer_trade
+from wcsim.engine.rules.victory import is_over
 from wcsim.engine.state.choices import NONE, Deal, Mechanic, Topic
 from wcsim.engine.state.game import Game
 from wcsim.scenario.model.words import STOXX_TYPES
 
 
 def prepare(game: Game, seat: int) -> None:
-    market, offers = game.table.market, 0
-    for _ in range(game.table.rules.actions_per_turn):
-        deal = choose_deal(game, seat, offers < game.table.rules.offers_per_turn)
+    """A deal that makes a block party ends the game at once."""
+    table, offers = game.table, 0
+    table.deals_left = table.rules.actions_per_turn
+    while table.deals_left > 0:
+        deal = choose_deal(game, seat, offers < table.rules.offers_per_turn)
         if deal == Deal.DONE:
-            return
-        if deal == Deal.MIXED_SET:
-            convert_mixed_set(game, seat)
-        elif deal == Deal.SMALL_SET:
-            convert_set(game, seat, Topic.SMALL_SET, market.small_set, market.small_set_cards)
-        elif deal == Deal.LARGE_SET:
-            convert_set(game, seat, Topic.LARGE_SET, market.large_set, market.large_set_cards)
-        elif deal == Deal.BUY_STOXX:
-            buy_stoxx(game, seat)
-        elif deal == Deal.REACTIVATE:
-            reactivate(game, seat)
-        elif deal == Deal.TRADE:
-            offers += 1
-            offer_trade(game, seat)
-        else:
-            cash_in(game, seat, deal, 0)
+            break
+        offers += deal == Deal.TRADE
+        make_deal(game, seat, deal)
+        table.deals_left -= 1
+        if is_over(game):
+            break
+    table.deals_left = 0
+
+
+def make_deal(game: Game, seat: int, deal: int) -> None:
+    market = game.table.market
+    if deal == Deal.MIXED_SET:
+        convert_mixed_set(game, seat)
+    elif deal == Deal.SMALL_SET:
+        convert_set(game, seat, Topic.SMALL_SET, market.small_set, market.small_set_cards)
+    elif deal == Deal.LARGE_SET:
+        convert_set(game, seat, Topic.LARGE_SET, market.large_set, market.large_set_cards)
+    elif deal == Deal.BUY_STOXX:
+        buy_stoxx(game, seat)
+    elif deal == Deal.REACTIVATE:
+        reactivate(game, seat)
+    elif deal == Deal.TRADE:
+        offer_trade(game, seat)
+    else:
+        cash_in(game, seat, deal, 0)
 
 
 def choose_deal(game: Game, seat: int, may_offer: bool) -> int:

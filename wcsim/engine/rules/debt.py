@@ -1,6 +1,6 @@
 """Debts, bankrupt properties and elimination."""
 
-from wcsim.engine.asking import allow_if, ask, pose
+from wcsim.engine.asking import allow_if, ask, ask_yes_no, pose
 from wcsim.engine.measuring.recording import tell
 from wcsim.engine.rules.bank import receive, spend, transfer
 from wcsim.engine.rules.cards import return_cards
@@ -131,8 +131,18 @@ def reactivate(game: Game, seat: int) -> None:
     for index in range(player.property_count):
         position = player.properties[index]
         allow_if(question, position, can_reactivate(player, table.board[position]))
-    field = table.board[ask(game, seat)]
-    set_active(table, field, True)
+    repay_mortgage(game, seat, table.board[ask(game, seat)])
+
+
+def offer_reactivation(game: Game, seat: int, city: Field, topic: int) -> None:
+    """Of the bankrupt city on which its owner stands, from cash in hand."""
+    can_pay = can_reactivate(game.table.players[seat], city)
+    if can_pay and ask_yes_no(game, seat, topic, city.position, city.mortgage):
+        repay_mortgage(game, seat, city)
+
+
+def repay_mortgage(game: Game, seat: int, field: Field) -> None:
+    set_active(game.table, field, True)
     spend(game, seat, field.mortgage, Flow.MORTGAGES)
     tell(game, Event.REACTIVATE, seat, field.position, field.mortgage, 0)
 

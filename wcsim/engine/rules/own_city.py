@@ -4,6 +4,7 @@ from wcsim.engine.asking import allow, allow_if, ask, pose
 from wcsim.engine.measuring.recording import count_use, grant, tell
 from wcsim.engine.rules.air import air_strike, airlift, allow_air_actions
 from wcsim.engine.rules.borders import begin_crossing, cross_border, garrison
+from wcsim.engine.rules.debt import offer_reactivation
 from wcsim.engine.rules.holdings import remove_corpz, set_corpz
 from wcsim.engine.rules.stoxx import collect_stoxx
 from wcsim.engine.rules.war import can_send_corpz, strongest_neighbour
@@ -14,8 +15,16 @@ from wcsim.engine.state.table import Field
 
 
 def visit_own_city(game: Game, seat: int, city: Field) -> None:
+    """A city may be reactivated at any time, so also just in time for this return."""
+    if not city.active:
+        offer_reactivation(game, seat, city, Topic.REACTIVATE_ON_RETURN)
+    if city.active:
+        collect_stoxx(game, city, 0)
+        take_action(game, seat, city)
+
+
+def take_action(game: Game, seat: int, city: Field) -> None:
     table, player = game.table, game.table.players[seat]
-    collect_stoxx(game, city, 0)
     has_room = city.corpz < city.slots
     question = pose(game, Topic.CITY_ACTION, city.position, 0)
     allow(question, Action.NOTHING)

@@ -93,7 +93,7 @@ def visit_property(game: Game, seat: int, field: Field, arrival: int) -> None:
     if field.owner == NOBODY:
         offer_property(game, seat, field)
     elif field.owner == seat:
-        if is_city and field.active:
+        if is_city:
             visit_own_city(game, seat, field)
     elif not field.active:
         if is_city:

@@ -35,16 +35,27 @@ def cities_in_region(table: Table, player: Player, region: int) -> int:
     return count
 
 
-def holds_block_party(table: Table, player: Player) -> bool:
-    """A block is all the cities of a region, none bankrupt."""
+def party_cash(table: Table) -> int:
     goal = table.block_party
-    small = table.seats <= goal.small_table
-    if not player.alive or player.cash < (goal.small_table_cash if small else goal.cash):
-        return False
+    return goal.small_table_cash if table.seats <= goal.small_table else goal.cash
+
+
+def party_blocks(table: Table) -> int:
+    goal = table.block_party
+    return goal.small_table_blocks if table.seats <= goal.small_table else goal.blocks
+
+
+def count_blocks(table: Table, player: Player) -> int:
+    """A block is all the cities of a region, none bankrupt."""
     blocks = 0
     for region in range(table.reference.region_count):
         blocks += cities_in_region(table, player, region) == table.reference.region_size[region]
-    return blocks >= (goal.small_table_blocks if small else goal.blocks)
+    return blocks
+
+
+def holds_block_party(table: Table, player: Player) -> bool:
+    has_cash = player.alive and player.cash >= party_cash(table)
+    return has_cash and count_blocks(table, player) >= party_blocks(table)
 
 
 def is_over(game: Game) -> bool:

@@ -58,6 +58,8 @@ class Topic(Word):
     CRAPS_STAKE = 42
     CRAPS_RAISE = 43
     RAISE_MONEY = 44
+    REACTIVATE_ON_RETURN = 45
+    REACTIVATE_ON_TAKEOVER = 46
 
 
 def topics(*members: Topic) -> int:

@@ -213,6 +213,7 @@ class Table:
     ocean_fees: Annotated[list[int], MAX_FIELDS + 1]  # by the owner's active oceans
     # What is going on at this moment.
     question: Question
+    deals_left: int  # to the mover, counting the one being made; 0 once the deals are over
     border_roll: BorderRoll
     war: War
     trade: Trade
