@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from wcsim.bots.family import FamilyBrain
 from wcsim.bots.heuristic.outlook import Brain
 from wcsim.bots.plugins.documented import answers_text
 from wcsim.bots.plugins.loading import describe_error, load_function, place_of
@@ -32,8 +33,14 @@ BOTS = Unit("bots", "wcsim.bots.heuristic.answers", ("heuristic_bot", "random_bo
 LOOKAHEAD = Unit(
     "lookahead bot", "wcsim.bots.lookahead", ("lookahead_bot",), (*_SOURCES, "bots/lookahead.py")
 )
+FAMILY = Unit(
+    "family bot",
+    "wcsim.bots.family",
+    ("family_bot",),
+    (*_SOURCES, "bots/habits.py", "bots/family.py"),
+)
 
-assert size_of(Brain) <= size_of(Chair)
+assert size_of(Brain) <= size_of(FamilyBrain) <= size_of(Chair)
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,8 @@ class Binder:
             setattr(brain.weights, name, value)
         brain.rollouts = bot.rollouts
         brain.policy = self._built_in(BOTS, "heuristic_bot", Table)
+        if bot.kind == "family":
+            self._give_habits(bot, record_at(FamilyBrain, address_of(chair)))
         if bot.kind == "random":
             brain.address = self._built_in(BOTS, "random_bot", Table)
         elif bot.kind == "lookahead":
@@ -74,6 +83,13 @@ class Binder:
             brain.address = self._callbacks[-1].address
         else:
             brain.address = self._python_plugin(bot.plugin)
+
+    def _give_habits(self, bot: Bot, brain: FamilyBrain) -> None:
+        """The habits go before the heuristic, also for what a plug-in leaves open."""
+        for name, value in bot.habits:
+            setattr(brain.habits, name, value)
+        brain.heuristic, brain.random = brain.policy, self._built_in(BOTS, "random_bot", Table)
+        brain.policy = self._built_in(FAMILY, "family_bot", Table, FamilyBrain)
 
     @contextmanager
     def interruptible(self) -> Iterator[None]:
@@ -97,14 +113,14 @@ class Binder:
         finally:
             signal.signal(signal.SIGINT, signal.default_int_handler)
 
-    def _built_in(self, unit: Unit, name: str, first: type) -> int:
+    def _built_in(self, unit: Unit, name: str, first: type, second: type = Brain) -> int:
         if self.mode is Mode.INTERPRETED:
-            return self._callback(unit.python(name), first)
+            return self._callback(unit.python(name), first, second)
         return unit.address(name, self.mode)
 
-    def _callback(self, function: Callable[[Any, Brain], int], first: type) -> int:
+    def _callback(self, function: Callable[[Any, Any], int], first: type, second: type) -> int:
         return self._c_function(
-            lambda seen, mind: function(record_at(first, seen), record_at(Brain, mind))
+            lambda seen, mind: function(record_at(first, seen), record_at(second, mind))
         )
 
     def _c_function(self, function: Callable[[int, int], int]) -> int:

@@ -6,7 +6,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from wcsim.bots.plugins.loading import describe_plugin, profile_of
-from wcsim.bots.profiles import STYLES, read_profile, shipped_style
+from wcsim.bots.profiles import PROFILES, read_profile, shipped_style
 from wcsim.bots.spec import Bot
 from wcsim.errors import InputError
 from wcsim.option_names import option_name
@@ -33,7 +33,7 @@ _OTHERS = {
         description="Tries its main choices in rollouts; the yardstick, and far slower",
     ),
 }
-SHIPPED = ("random", *STYLES, "lookahead")
+SHIPPED = ("random", *PROFILES, "lookahead")
 
 BotNames = str | Path | Sequence[str | Path]
 
@@ -45,7 +45,7 @@ def installed_bots() -> dict[str, str]:
 
 def find_bot(argument: str) -> Bot:
     argument = argument.strip()
-    if argument.lower() in STYLES:
+    if argument.lower() in PROFILES:
         return shipped_style(argument.lower())
     if argument.lower() in _OTHERS:
         return _OTHERS[argument.lower()]
@@ -87,15 +87,14 @@ def _plugin_bot(name: str, argument: str, origin: str, function: str, *, install
     if profile.lower().endswith(".toml"):
         # Beside the bot's own file, wherever wcsim is started.
         base = read_profile(Path(loaded.__code__.co_filename).parent / profile, profile)
-    elif profile.lower() in STYLES:
+    elif profile.lower() in PROFILES:
         base = shipped_style(profile.lower())
     else:
-        cause = f"based_on needs a style or a .toml profile; {advice(profile, STYLES)}"
+        cause = f"based_on needs a style or a .toml profile; {advice(profile, PROFILES)}"
         raise InputError.at(f"{origin}:{function}", cause)
     summary = without_controls((inspect.getdoc(loaded) or "").partition("\n")[0])
-    return Bot(
-        name=name, description=summary, argument=argument, weights=base.weights, plugin=plugin
-    )
+    own = {"name": name, "description": summary, "argument": argument, "plugin": plugin}
+    return base.model_copy(update=own)
 
 
 def _arguments(names: BotNames) -> list[str]:

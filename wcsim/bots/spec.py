@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from wcsim.bots.habits import Habits
 from wcsim.bots.weights import Weights
 from wcsim.scenario.model.settings import Model
 
@@ -20,10 +21,11 @@ class Bot(Model):
     name: str
     description: str = ""
     argument: str = ""  # how the user named it, for commands that reproduce a run
-    kind: Literal["random", "heuristic", "lookahead"] = "heuristic"
+    kind: Literal["random", "heuristic", "family", "lookahead"] = "heuristic"
     weights: Weights = Weights()
+    habits: Habits = Habits()  # for the kind `family`
     rollouts: int = 0
-    plugin: Plugin | None = None  # answers first; what it leaves open goes to the heuristic
+    plugin: Plugin | None = None  # answers first; what it leaves open goes to its profile
 
     @property
     def is_slow(self) -> bool:
