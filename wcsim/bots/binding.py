@@ -15,6 +15,8 @@ import numpy as np
 
 from wcsim.bots.family import FamilyBrain
 from wcsim.bots.heuristic.outlook import Brain
+from wcsim.bots.learning.network import Learner, Network, Notes
+from wcsim.bots.learning.stored import shared_network
 from wcsim.bots.plugins.documented import answers_text
 from wcsim.bots.plugins.loading import describe_error, load_function, place_of
 from wcsim.bots.plugins.views import legal_answers, view_of
@@ -25,13 +27,17 @@ from wcsim.engine.state.choices import Topic
 from wcsim.engine.state.game import Chair, Game, Mind
 from wcsim.engine.state.table import Table
 from wcsim.native.primitives import FAILED, PairFunction
-from wcsim.native.records import address_of, record_at, size_of
+from wcsim.native.records import address_of, aligned, record_at, size_of
 from wcsim.native.unit import Mode, Unit
 
 _SOURCES = (*ENGINE_SOURCES, "bots/weights.py", "bots/chance.py", "bots/heuristic/*.py")
 BOTS = Unit("bots", "wcsim.bots.heuristic.answers", ("heuristic_bot", "random_bot"), _SOURCES)
+_LEARNING = (*_SOURCES, "bots/learning/*.py")
+LEARNER = Unit("learned bot", "wcsim.bots.learning.policy", ("learned_bot",), _LEARNING)
+CHANCES = Unit("win-chance model", "wcsim.bots.learning.chances", ("certain_winner",), _LEARNING)
+PRACTICE = Unit("self-play", "wcsim.bots.learning.practice", ("practise",), _LEARNING)
 LOOKAHEAD = Unit(
-    "lookahead bot", "wcsim.bots.lookahead", ("lookahead_bot",), (*_SOURCES, "bots/lookahead.py")
+    "lookahead bot", "wcsim.bots.lookahead", ("lookahead_bot",), (*_LEARNING, "bots/lookahead.py")
 )
 FAMILY = Unit(
     "family bot",
@@ -40,7 +46,7 @@ FAMILY = Unit(
     (*_SOURCES, "bots/habits.py", "bots/family.py"),
 )
 
-assert size_of(Brain) <= size_of(FamilyBrain) <= size_of(Chair)
+assert max(size_of(FamilyBrain), size_of(Learner)) <= size_of(Chair)
 
 
 @dataclass(frozen=True)
@@ -52,14 +58,14 @@ class Failure:
 
 
 class Binder:
-    """Keeps callbacks alive, and holds the error of a Python bot, which ctypes would swallow."""
+    """Keeps what the seats point to alive, and holds a Python bot's error, which ctypes drops."""
 
     def __init__(self, mode: Mode, *, fresh: bool = False) -> None:
         """With `fresh`, the bots' files are run anew."""
         self.mode = mode
         self.error: BaseException | None = None
         self.failure: Failure | None = None
-        self._callbacks: list[Any] = []
+        self._kept: list[Any] = []
         self._load = cache(lambda plugin: load_function(plugin, fresh=fresh))
 
     def seat(self, bot: Bot, chair: Chair) -> None:
@@ -70,19 +76,35 @@ class Binder:
         brain.policy = self._built_in(BOTS, "heuristic_bot", Table)
         if bot.kind == "family":
             self._give_habits(bot, record_at(FamilyBrain, address_of(chair)))
+        if bot.kind in ("learned", "lookahead"):
+            self._give_network(bot, record_at(Learner, address_of(chair)))
         if bot.kind == "random":
             brain.address = self._built_in(BOTS, "random_bot", Table)
         elif bot.kind == "lookahead":
-            brain.address = self._built_in(LOOKAHEAD, "lookahead_bot", Game)
+            brain.address = self._built_in(LOOKAHEAD, "lookahead_bot", Game, Learner)
+        elif bot.kind == "learned":
+            brain.address = self._built_in(LEARNER, "learned_bot", Table, Learner)
         elif bot.plugin is None:
             brain.address = brain.policy
         elif bot.plugin.compiled and self.mode is not Mode.INTERPRETED:
             from wcsim.bots.plugins.compiling import compile_plugin
 
-            self._callbacks.append(compile_plugin(bot.plugin))
-            brain.address = self._callbacks[-1].address
+            self._kept.append(compile_plugin(bot.plugin))
+            brain.address = self._kept[-1].address
         else:
             brain.address = self._python_plugin(bot.plugin)
+
+    def seat_judge(self, bot: Bot, chair: Chair) -> None:
+        """It does not play, and only says who has practically won."""
+        self._give_network(bot, record_at(Learner, address_of(chair)))
+        chair.address = self._built_in(CHANCES, "certain_winner", Table, Learner)
+
+    def _give_network(self, bot: Bot, learner: Learner) -> None:
+        """A bot that has learned nothing has weights of 0, and so follows the heuristic."""
+        network = aligned(Network) if bot.learned is None else shared_network(bot.learned)
+        notes = aligned(Notes)
+        learner.network, learner.notes = network, notes
+        self._kept += [network, notes]
 
     def _give_habits(self, bot: Bot, brain: FamilyBrain) -> None:
         """The habits go before the heuristic, also for what a plug-in leaves open."""
@@ -131,8 +153,8 @@ class Binder:
                 self.error = self.error or error
                 return FAILED
 
-        self._callbacks.append(PairFunction(guarded))
-        return cast(self._callbacks[-1], c_void_p).value or 0
+        self._kept.append(PairFunction(guarded))
+        return cast(self._kept[-1], c_void_p).value or 0
 
     def _python_plugin(self, plugin: Plugin) -> int:
         function = self._load(plugin)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
 
+from wcsim.bots.learning.stored import is_learned_file, read_learned
 from wcsim.bots.plugins.loading import describe_plugin, profile_of
 from wcsim.bots.profiles import PROFILES, read_profile, shipped_style
 from wcsim.bots.spec import Bot
@@ -18,7 +19,15 @@ DEFAULT_PLAYERS = 4
 ENTRY_POINT_GROUP = "wcsim.bots"
 LOOKAHEAD_ROLLOUTS = 256
 
+LEARNED = Bot(
+    name="learned",
+    argument="learned",
+    kind="learned",
+    description="Teaches itself your scenario and player count first, in about half a minute",
+)
+
 _OTHERS = {
+    "learned": LEARNED,
     "random": Bot(
         name="random",
         argument="random",
@@ -33,7 +42,7 @@ _OTHERS = {
         description="Tries its main choices in rollouts; the yardstick, and far slower",
     ),
 }
-SHIPPED = ("random", *PROFILES, "lookahead")
+SHIPPED = ("random", *PROFILES, "learned", "lookahead")
 
 BotNames = str | Path | Sequence[str | Path]
 
@@ -49,6 +58,8 @@ def find_bot(argument: str) -> Bot:
         return shipped_style(argument.lower())
     if argument.lower() in _OTHERS:
         return _OTHERS[argument.lower()]
+    if is_learned_file(Path(argument)):
+        return read_learned(Path(argument), argument)
     if argument.lower().endswith(".toml"):
         return read_profile(Path(argument), argument)
     file, _, function = argument.rpartition(":")
@@ -69,7 +80,7 @@ def _installed_bot(argument: str) -> Bot:
     if not found:
         hint = advice(argument, [*SHIPPED, *installed_bots()])
         if Path(argument).name != argument or "." in argument or ":" in argument:
-            hint = "a file is given as profile.toml or file.py:function"
+            hint = "a file is given as profile.toml or file.py:function, or is a saved learned bot"
         raise InputError.at(option_name("bots"), f"unknown bot {quoted(argument)}; {hint}")
     if len(values := sorted({each.value for each in found})) > 1:
         cause = f"several packages register '{argument}' ({', '.join(values)}); keep only one"

@@ -1,22 +1,24 @@
 """The `lookahead` bot: the heuristic, overruled where rollouts disagree with it.
 
 Two answers are played on from the same resampled hands and dice, with the heuristic in every
-seat. The bot learns nothing that a player at the table could not know.
+seat, and then scored by the win-chance model. The bot learns nothing that a player at the table
+could not know.
 """
 
 from wcsim.bots.heuristic.answers import answer_worth
-from wcsim.bots.heuristic.outlook import NEVER, Brain
+from wcsim.bots.heuristic.outlook import NEVER
+from wcsim.bots.learning.chances import win_chance
+from wcsim.bots.learning.network import Learner
 from wcsim.engine.asking import option
 from wcsim.engine.rollout import branch, can_roll_out, try_answer
 from wcsim.engine.rules.turn import play_turn
-from wcsim.engine.rules.victory import portfolio, rank_players
-from wcsim.engine.state.choices import Deck, Topic, topics
+from wcsim.engine.rules.victory import rank_players
+from wcsim.engine.state.choices import Topic, topics
 from wcsim.engine.state.dice import next_bits
 from wcsim.engine.state.game import Game
-from wcsim.engine.state.table import Player, Table
+from wcsim.engine.state.table import Table
 from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.native.primitives import call_address
-from wcsim.scenario.model.words import Victory
 
 MAIN_TOPICS = topics(
     Topic.BUY,
@@ -40,7 +42,7 @@ FIRST_LOOK = 12
 CLEARLY_WORSE, CLEARLY_BETTER, LIKELY_BETTER = -1.0, 3.0, 1.0
 
 
-def lookahead_bot(game: Game, me: Brain) -> int:
+def lookahead_bot(game: Game, me: Learner) -> int:
     table = game.table
     best = call_address(me.policy, table, me)
     if (MAIN_TOPICS >> table.question.topic) & 1 == 0 or not can_roll_out(game):
@@ -54,7 +56,7 @@ def lookahead_bot(game: Game, me: Brain) -> int:
     return best
 
 
-def next_best(table: Table, me: Brain, first: int, second: int) -> int:
+def next_best(table: Table, me: Learner, first: int, second: int) -> int:
     """The heuristic's choice once these two answers are gone."""
     best, most = first, 2 * NEVER
     for index in range(table.question.count):
@@ -66,7 +68,7 @@ def next_best(table: Table, me: Brain, first: int, second: int) -> int:
     return best
 
 
-def beats(game: Game, me: Brain, challenger: int, holder: int) -> bool:
+def beats(game: Game, me: Learner, challenger: int, holder: int) -> bool:
     """Stops early once the difference is clear."""
     total, squares, score = 0.0, 0.0, 0.0
     for pairs in range(1, me.rollouts + 1):
@@ -85,7 +87,7 @@ def beats(game: Game, me: Brain, challenger: int, holder: int) -> bool:
     return score > LIKELY_BETTER * LIKELY_BETTER
 
 
-def roll_out(game: Game, me: Brain, answer: int, key: int) -> float:
+def roll_out(game: Game, me: Learner, answer: int, key: int) -> float:
     """The bot's chance to win, some rounds after giving this answer."""
     copy = branch(game, me.seat, me.policy)
     try_answer(game, copy, answer, key)
@@ -95,28 +97,4 @@ def roll_out(game: Game, me: Brain, answer: int, key: int) -> float:
     if copy.over:
         rank_players(copy)
         return copy.outcome.win_share[me.seat] / WHOLE_WIN
-    total = 0.0
-    for seat in range(table.seats):
-        total += odds_of(table, table.players[seat])
-    return odds_of(table, table.players[me.seat]) / total
-
-
-def odds_of(table: Table, player: Player) -> float:
-    """Proportional to the chance of winning: the fourth power of the player's strength in b.
-
-    The factors are rounded from a maximum-likelihood fit to the winners of standard games between
-    four `balanced` bots, with pieces counted in the board's average fee step.
-    """
-    if not player.alive:
-        return 0.0
-    pieces = 1.6 * player.army + 0.3 * player.city_corpz + 0.45 * player.stoxx_count
-    pieces += 1.45 * player.cards[Deck.LEADER] + 0.6 * player.cards[Deck.GENERAL]
-    pieces += 1.5 * player.property_count + 0.4 * player.influences * player.influences
-    fees = 0.9 * player.city_fees + 2.6 * player.oceans * table.ocean_fees[player.oceans]
-    debts = player.mortgage_debt + 2.0 * player.has_loan * table.debt.loan
-    strength = player.cash + fees + pieces * table.reference.fee_step - debts
-    if table.rules.victory == Victory.PORTFOLIO:
-        late = table.round / table.rules.portfolio_rounds
-        strength = late * portfolio(table, player) + (1 - late) * strength
-    square = max(strength, 1.0) * max(strength, 1.0)
-    return square * square
+    return win_chance(table, me, me.seat)

@@ -63,7 +63,7 @@ def clear_table(game: Game) -> None:
     clear_record(table.players)
     clear_last_moment(table)
     game.over = False
-    course.leader = course.early_leader = course.early_last = NOBODY
+    course.leader = course.early_leader = course.early_last = course.certain_winner = NOBODY
     course.cash_in_play = course.peak_cash = table.seats * table.start.cash
     course.peak_corpz = table.seats * table.start.corpz
     table.alive, table.round, table.mover, table.for_sale = table.seats, 1, 0, 0

@@ -19,6 +19,7 @@ def branch(game: Game, seat: int, address: int) -> Game:
     copy = game.scratch
     copy_record(copy, game.snapshot)
     copy.tally, copy.logging = game.scratch_tally, False
+    copy.judge.address = 0
     for each in range(game.table.seats):
         copy.minds[each].address = address
         copy_record(copy.minds[each].workspace, game.minds[seat].workspace)

@@ -1,4 +1,4 @@
-"""Keeps object code in the user's cache folder, so that only the first run compiles."""
+"""Keeps object code and learned bots in the user's cache folder, so that each is made once."""
 
 import hashlib
 import os
@@ -15,9 +15,9 @@ from wcsim.native.machine import processor
 
 PACKAGE = Path(__file__).parents[1]
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
-_FILES_KEPT = 40
+_FILES_KEPT = {".code": 40, ".json": 300}
 # Only such files are ever deleted: WCSIM_CACHE may name a folder that holds others.
-_OURS = f"*-{'[0-9a-f]' * 20}.code"
+_OURS = f"*-{'[0-9a-f]' * 20}"
 
 
 def cache_folder() -> Path:
@@ -62,6 +62,8 @@ def write(path: Path, code: bytes) -> None:
     """Atomic, so that two first runs at once cannot damage each other's work."""
     replace_file(path, hashlib.sha256(code).digest() + code)
     with suppress(OSError):
-        by_age = sorted(path.parent.glob(_OURS), key=lambda each: -each.stat().st_mtime)
-        for outdated in by_age[_FILES_KEPT:]:
+        by_age = sorted(
+            path.parent.glob(_OURS + path.suffix), key=lambda each: -each.stat().st_mtime
+        )
+        for outdated in by_age[_FILES_KEPT[path.suffix] :]:
             outdated.unlink()

@@ -21,6 +21,7 @@ Small = Annotated[int, ctypes.c_int8]
 Single = Annotated[float, ctypes.c_float]
 REF = "ref"
 
+_CACHE_LINE = 64
 _WIDTHS = (ctypes.c_int64, ctypes.c_int8, ctypes.c_float)
 
 
@@ -92,6 +93,18 @@ def dtype_of(declared: type) -> np.dtype[np.void]:
 def as_array(field: Any) -> Any:
     """A NumPy view of an array field."""
     return np.ctypeslib.as_array(field)
+
+
+def as_record(instance: Any) -> Any:
+    """A NumPy view of a whole record."""
+    return np.frombuffer(instance, dtype_of(instance.__class__))[0]
+
+
+def aligned(declared: type[T]) -> T:
+    """A new record that starts a cache line, so that its vectors do not straddle two."""
+    memory = np.zeros(size_of(declared) + _CACHE_LINE, np.uint8)
+    structure = structure_of(cast(type, declared))
+    return cast(T, structure.from_buffer(memory, -memory.ctypes.data % _CACHE_LINE))
 
 
 def record_at(declared: type[T], address: int) -> T:

@@ -1,10 +1,11 @@
 """Everything that decides how game number i is played."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import Field
 
-from wcsim.bots.spec import Bot
+from wcsim.bots.spec import Bot, Learned
 from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode, usual_mode
@@ -24,6 +25,7 @@ class Match(Model):
     source: tuple[str, ...] = ()  # the scenario and its overrides, as words of a command
     forbidden: tuple[int, ...] = ()  # the mechanics that the line-up's first bot may not use
     trials: dict[int, tuple[int, ...]] = Field(default_factory=dict)  # prices to try, by position
+    judge: Bot | None = None  # sits by, and says by its win-chance model when a game is decided
     mode: Mode = Field(default_factory=usual_mode)
 
     @property
@@ -43,6 +45,18 @@ class Match(Model):
 
     def but(self, **changes: Any) -> "Match":
         return self.model_copy(update=changes)
+
+    @property
+    def everybody(self) -> tuple[Bot, ...]:
+        return self.bots if self.judge is None else (*self.bots, self.judge)
+
+    def with_learned(self, learned: Learned | None, chosen: Callable[[Bot], bool]) -> "Match":
+        """The chosen bots go by this."""
+        everybody = tuple(
+            bot.model_copy(update={"learned": learned}) if chosen(bot) else bot
+            for bot in self.everybody
+        )
+        return self.but(bots=everybody[: self.players], judge=self.judge and everybody[-1])
 
     @property
     def has_equal_bots(self) -> bool:

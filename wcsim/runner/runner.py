@@ -8,7 +8,12 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from joblib import cpu_count
+
+from wcsim.message import Message
+from wcsim.runner.cancelling import check_cancel
 from wcsim.runner.chunk import Chunk, Order, play_chunk
+from wcsim.runner.learning.teacher import Teacher
 from wcsim.runner.match import Match
 from wcsim.runner.pool import Pool
 from wcsim.runner.progress import Progress, no_progress
@@ -19,6 +24,8 @@ from wcsim.version import __version__
 # Short enough for Ctrl-C to lose little, long enough to hide a chunk's fixed cost.
 CHUNK_SECONDS = 0.3
 _FIRST_CHUNK_TURNS = 1_000_000
+# For the progress bar: a step of practice takes about as long as so many games.
+_GAMES_A_STEP = 100
 
 
 @dataclass
@@ -31,7 +38,28 @@ class Runner:
     games: int = 0
     turns: int = 0
     seconds: float = 0.0
+    teacher: Teacher = field(init=False)
     _expected: int = 0
+    _practised: int = 0
+
+    def __post_init__(self) -> None:
+        # A course takes turns with its threads many times a second, so it stays on this computer.
+        self.teacher = Teacher(cpu_count() if self.pool.cluster else self.pool.jobs, self._watch)
+
+    def _watch(self, steps: int) -> Callable[[], None]:
+        """Practice shows in the progress, but is not among the games that a result rests on."""
+        end = self._practised + steps * _GAMES_A_STEP
+
+        def on_step() -> None:
+            check_cancel(self.pool.cancel)
+            self._practised += _GAMES_A_STEP
+            self.progress(self.games + self._practised, self._expected + end, stage)
+
+        stage = Message("stage.learning")
+        return on_step
+
+    def _show_progress(self) -> None:
+        self.progress(self.games + self._practised, self._expected + self._practised, self.stage)
 
     def expect(self, games: int) -> None:
         """Tell the progress bar that about this many more games will follow."""
@@ -46,7 +74,13 @@ class Runner:
         return run
 
     def play_each(self, matches: Sequence[Match], games: int) -> Iterator[Run]:
-        """The same game numbers of every match, so the runs are paired. Each is about 30 MB."""
+        """The same game numbers of every match, so the runs are paired. Each is about 30 MB.
+
+        Bots that have yet to learn all learn the first scenario with their number of players. So
+        no difference between the runs comes from the luck of learning.
+        """
+        firsts = {match.players: match for match in reversed(matches)}
+        matches = [self.teacher.taught(match, firsts[match.players]) for match in matches]
         with closing(self._chunks(matches, range(1, games + 1), keep_outcomes=False)) as chunks:
             for chunk in chunks:
                 if chunk.numbers.start == 1:
@@ -69,10 +103,10 @@ class Runner:
     ) -> Generator[Chunk]:
         if self.pool.cluster is None:
             # Compile now, so that it happens once and is not timed as playing.
-            for match in {(match.bots, match.mode): match for match in matches}.values():
+            for match in {(match.everybody, match.mode): match for match in matches}.values():
                 Simulator(match)
         self.expect(len(matches) * len(numbers))
-        self.progress(self.games, self._expected, self.stage)
+        self._show_progress()
         sizes = [_first_chunk_size(match) for match in matches]
 
         def orders() -> Iterator[Order]:
@@ -93,7 +127,7 @@ class Runner:
                 self.games += len(chunk.numbers)
                 self.turns += chunk.turns
                 self.seconds = before + time.perf_counter() - started
-                self.progress(self.games, self._expected, self.stage)
+                self._show_progress()
                 yield chunk
 
 

@@ -23,7 +23,9 @@ from wcsim.runner.run import Run
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.model.settings import Model
 
-RUN_FORMAT = 1
+RUN_FORMAT = 2
+# The format that first has each later tally. In older runs they are 0, which is "not measured".
+_ADDED_IN = {"tallies/judged_games.npy": 2, "tallies/decided.npy": 2}
 _HEADER = "run.json"
 _HOW_TO_SAVE = f"save a run with {command_line('simulate', out='RUN')}"
 _LARGEST_ENTRY = 64 * 2**20
@@ -117,10 +119,10 @@ def _entry(archive: zipfile.ZipFile, name: str) -> bytes:
 
 def _read(archive: zipfile.ZipFile, path: Path) -> Run:
     text = _entry(archive, _HEADER)
-    if (found := json.loads(text)["format"]) != RUN_FORMAT:
-        if not isinstance(found, int) or found < RUN_FORMAT:
-            raise ValueError(f"{_HEADER} has a bad format")
-        cause = f"is in run format {found}, but this wcsim reads only {RUN_FORMAT}; update wcsim"
+    if not isinstance(found := json.loads(text)["format"], int) or found < 1:
+        raise ValueError(f"{_HEADER} has a bad format")
+    if found > RUN_FORMAT:
+        cause = f"is in run format {found}, but this wcsim reads up to {RUN_FORMAT}; update wcsim"
         raise InputError.at(str(path), cause)
     header = Header.model_validate_json(text)
     if header.planned < header.games or not MIN_PLAYERS <= header.match.players <= MAX_PLAYERS:
@@ -128,6 +130,8 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Run:
     run = Run(header.match, header.planned, header.games, header.seconds, header.precision)
     run.rules_version, run.version = header.rules_version, header.version
     for name, array in _arrays(run.all_blocks):
+        if _ADDED_IN.get(name, 1) > found:
+            continue
         entry = io.BytesIO(_entry(archive, name))
         np.lib.format.read_magic(entry)
         shape, by_column, dtype = np.lib.format.read_array_header_1_0(entry)

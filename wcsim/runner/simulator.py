@@ -48,6 +48,8 @@ class Simulator:
         self._binder = Binder(match.mode, fresh=fresh)
         for slot, bot in enumerate(match.bots):
             self._binder.seat(bot, self.room.lineup[slot])
+        if judges := [bot for bot in reversed(match.everybody) if bot.learned]:
+            self._binder.seat_judge(judges[0], game.judge)
         if any(bot.kind == "lookahead" for bot in match.bots):
             self._spares = Game(), Game(), Tally()
             game.snapshot, game.scratch, game.scratch_tally = self._spares

@@ -4,7 +4,7 @@ The order of the inputs is part of the format of a learned bot.
 """
 
 from wcsim.bots.learning.network import AboutField, AboutPlayer, Learner, Notes
-from wcsim.engine.rules.victory import cities_in_region, portfolio
+from wcsim.engine.rules.victory import cities_in_region, party_blocks, party_cash, portfolio
 from wcsim.engine.state.choices import NOBODY, NONE, Deck
 from wcsim.engine.state.table import LARGEST_FORCE, Field, Player, Table
 from wcsim.native.primitives import clear_record
@@ -132,10 +132,9 @@ def describe_regions(table: Table, player: Player, notes: Notes, inputs: AboutPl
     inputs[39] = pairs
     inputs[40] = blocks
     inputs[41] = one_short
-    goal, small = table.block_party, table.seats <= table.block_party.small_table
     counts = table.rules.victory == Victory.BLOCK_PARTY
-    held = min(blocks / (goal.small_table_blocks if small else goal.blocks), 1.0) * counts
-    saved = min((player.cash + 1) / ((goal.small_table_cash if small else goal.cash) + 1), 1.0)
+    held = min(blocks / party_blocks(table), 1.0) * counts
+    saved = min((player.cash + 1) / (party_cash(table) + 1), 1.0)
     inputs[42] = held * held
     inputs[43] = held * held * saved
 

@@ -14,6 +14,7 @@ from wcsim.bots.learning.network import (
     AdviceUnits,
     Decision,
     Learner,
+    Notes,
     Weighed,
 )
 from wcsim.engine.asking import option
@@ -23,7 +24,6 @@ from wcsim.engine.state.dice import fraction
 from wcsim.engine.state.table import Table
 from wcsim.native.primitives import copy_record
 from wcsim.native.vectors import add_rows, add_vector, rectified_dot, standardise
-from wcsim.scenario.model.limits import MAX_FIELDS
 
 ADVISER_OF = tuple(LEARNED_TOPICS.index(x) if x in LEARNED_TOPICS else NONE for x in Topic)
 # The topics whose answers are fields, or steps that lead to one.
@@ -31,6 +31,8 @@ WHERE = topics(
     *(Topic.SELL_CORPZ, Topic.MORTGAGE, Topic.REACTIVATE, Topic.LOSE_CORPZ, Topic.LEADER_CARD),
     *(Topic.CRUISE, Topic.VACATION, Topic.AIRLIFT_TARGET, Topic.STRIKE_TARGET),
 )
+# Each field costs a pass through the network, so only the heuristic's best are weighed.
+PLACES_WEIGHED = 4
 GENERAL_CARDS = topics(Topic.BORDER_CARD, Topic.ATTACK_CARD, Topic.DEFENCE_CARD)
 # However sure the heuristic is, the leaning against an answer starts below this, so that practice
 # tries it. Half of it is reached at this part of the heuristic's `scale`.
@@ -65,6 +67,7 @@ def list_answers(table: Table, me: Learner, decision: Decision, advised: int) ->
     notes, topic = me.notes, table.question.topic
     decision.first = decision.chosen = end = notes.answer_count
     notes.answers[end].answer, most = option(table, 0), NEVER
+    room = PLACES_WEIGHED if (WHERE >> topic) & 1 else ANSWER_KINDS
     for index in range(table.question.count):
         answer = option(table, index)
         if topic == Topic.PREPARE:
@@ -73,11 +76,21 @@ def list_answers(table: Table, me: Learner, decision: Decision, advised: int) ->
             worth = answer_worth(table, me, answer)
         # A reward that is worth nothing is cards that cannot be drawn or played.
         if worth > (0.0 if topic == Topic.BONUS else NEVER / 2):
-            notes.answers[end].answer, notes.answers[end].worth = answer, worth
-            if worth > most:
-                decision.chosen, most = end, worth
-            end += 1
+            spot = end if end < decision.first + room else weakest(notes, decision.first, end)
+            if spot == end or worth > notes.answers[spot].worth:
+                notes.answers[spot].answer, notes.answers[spot].worth = answer, worth
+                end += spot == end
+                if worth > most:
+                    decision.chosen, most = spot, worth
     decision.count = 1 if most >= WINS / 2 else end - decision.first
+
+
+def weakest(notes: Notes, first: int, end: int) -> int:
+    """Of the listed answers. To decline comes first, and is never dropped."""
+    spot = first + (notes.answers[first].answer == NONE)
+    for index in range(spot + 1, end):
+        spot = index if notes.answers[index].worth < notes.answers[spot].worth else spot
+    return spot
 
 
 def weigh_answers(table: Table, me: Learner, decision: Decision) -> None:
@@ -151,6 +164,6 @@ def draw_answer(me: Learner, decision: Decision) -> None:
         if 0 <= left < weighed.chance:
             decision.chosen = index
         left -= weighed.chance
-    if notes.decision_count + 1 < NOTED_DECISIONS and end + MAX_FIELDS + 1 < NOTED_ANSWERS:
+    if notes.decision_count + 1 < NOTED_DECISIONS and end + ANSWER_KINDS < NOTED_ANSWERS:
         notes.decision_count += 1
         notes.answer_count = end

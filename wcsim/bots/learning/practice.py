@@ -38,14 +38,13 @@ class Practice:
     room: Annotated[Room, REF]
     network: Annotated[Network, REF]
     notes: Annotated[Notes, REF]
+    gradient: Annotated[Weights, REF]
     start_game: Big  # the engine's C functions
     next_turn: Big
     turns: int  # to play in one call; a game goes on in the next
-    games: Big
     # The lambdas: how much of the blend comes from beyond the next turn.
     chance_memory: float
     advice_memory: float
-    gradient: Weights
     positions: Annotated[list[Position], NOTED_TURNS + 1]
     surprises: Annotated[list[list[float]], NOTED_TURNS, MAX_PLAYERS]
     blend: Chances
@@ -59,8 +58,7 @@ def practise(practice: Practice) -> None:
     game, left = practice.room.game, practice.turns
     while left > 0 and not game.fault.happened:
         if game.over:
-            game.batch.first += game.batch.stride
-            practice.games += 1
+            game.batch.first += 1
             call_address(practice.start_game, practice.room, practice.room)
         play_stretch(practice, min(left, NOTED_TURNS))
         left -= practice.notes.turn

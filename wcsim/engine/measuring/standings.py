@@ -3,7 +3,16 @@
 from wcsim.engine.rules.victory import itemise_portfolio, portfolio
 from wcsim.engine.state.choices import NOBODY
 from wcsim.engine.state.game import Game
-from wcsim.engine.state.tally import BINS, CHECKPOINTS, NEGATIVE_BINS, OCTAVE, PARTS, Ending
+from wcsim.engine.state.tally import (
+    BINS,
+    CERTAIN,
+    CHECKPOINTS,
+    NEGATIVE_BINS,
+    OCTAVE,
+    PARTS,
+    Ending,
+)
+from wcsim.native.primitives import call_address
 from wcsim.scenario.model.words import STOXX_TYPES
 
 END = CHECKPOINTS - 1
@@ -35,6 +44,10 @@ def note_round(game: Game) -> None:
     if passed < END and table.round == game.batch.checkpoint_rounds[passed]:
         note_portfolios(game, passed)
         course.checkpoints_passed += 1
+    if game.judge.address != 0:
+        certain = call_address(game.judge.address, table, game.judge)
+        if certain != course.certain_winner:
+            course.certain_winner, course.certain_since = certain, game.outcome.turns
     if table.round < table.analysis.early_round:
         return
     leader, last, most, least = NOBODY, NOBODY, 0, 0
@@ -63,6 +76,8 @@ def count_game(game: Game) -> None:
     if outcome.ending != Ending.UNFINISHED:
         tally.finished_in_round[outcome.rounds] += 1
         tally.finished_in_turns[outcome.turns] += 1
+    if game.judge.address != 0:
+        count_decided(game)
     if outcome.first_out_round > 0:
         tally.games_with_out += 1
         tally.first_out_wait += outcome.rounds - outcome.first_out_round
@@ -83,6 +98,15 @@ def count_game(game: Game) -> None:
     count_portfolios(game, END)
     for checkpoint in range(course.checkpoints_passed):
         count_portfolios(game, checkpoint)
+
+
+def count_decided(game: Game) -> None:
+    """A game is decided from the round on after which its winner stays practically certain."""
+    outcome, seat = game.outcome, game.course.certain_winner
+    game.tally.judged_games += 1
+    if outcome.ending != Ending.UNFINISHED and seat != NOBODY and outcome.win_share[seat] > 0:
+        after = outcome.turns - game.course.certain_since
+        game.tally.decided += after * CERTAIN // max(outcome.turns, 1)
 
 
 def count_portfolios(game: Game, checkpoint: int) -> None:

@@ -76,6 +76,8 @@ class Course:
     leader: int
     early_leader: int
     early_last: int
+    certain_winner: int  # a seat, or NOBODY
+    certain_since: int  # the turns played by then
     checkpoints_passed: int
     parts: Annotated[list[list[list[Big]]], CHECKPOINTS, MAX_PLAYERS, PARTS]
     bought_in_round: Annotated[list[int], MAX_FIELDS]
@@ -144,6 +146,7 @@ class Batch:
 class Game:
     table: Table  # first, so that a searching bot can find the game from the table
     minds: Annotated[list[Chair], MAX_PLAYERS]
+    judge: Chair  # names the seat that has practically won; its address is 0 if there is none
     slot: Annotated[list[int], MAX_PLAYERS]  # by seat: which bot of the line-up sits there
     move_dice: Annotated[list[Stream], MAX_PLAYERS]
     border_dice: Annotated[list[Stream], MAX_PLAYERS]

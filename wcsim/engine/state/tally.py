@@ -142,6 +142,8 @@ class Tally:
     lead_changes: Big
     games_with_out: Big
     first_out_wait: Big
+    judged_games: Big  # in which a win-chance model looked on
+    decided: Big  # each finished one's share of turns after it was decided, times CERTAIN
     eliminations: PerSeat  # the first, the second ...
     elimination_rounds: PerSeat
     chances: PerMechanic  # by slot

@@ -111,6 +111,11 @@ class Scenario(Model):
         return hashlib.sha256(content.encode()).hexdigest()[:12]
 
     @property
+    def play_fingerprint(self) -> str:
+        """The fingerprint without the settings that only say how games are measured."""
+        return self.model_copy(update={"analysis": Analysis()}).fingerprint
+
+    @property
     def meta(self) -> dict[str, Any]:
         """What every result made from this scenario says about it."""
         return {

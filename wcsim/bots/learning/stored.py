@@ -1,0 +1,112 @@
+"""What was learned, as data: in a saved run, on its way to a worker, and in a file. No pickle."""
+
+import base64
+import binascii
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field, ValidationError
+
+from wcsim.bots.learning.network import LEARNED_TOPICS, Network
+from wcsim.bots.spec import Bot, Learned
+from wcsim.bots.weights import Weights
+from wcsim.errors import InputError
+from wcsim.native.records import aligned, as_record
+from wcsim.scenario.model.settings import Model
+from wcsim.scenario.text.names import tidy
+
+LEARNED_FORMAT = 1
+_MARK = "wcsim learned bot"
+
+
+class LearnedFile(Model):
+    kind: str = _MARK  # first, so that the file's start tells what it is
+    format: int = Field(ge=1)
+    weights: Weights  # of the heuristic that it corrects
+    learned: Learned
+
+
+def _arrays(network: Network, fields: int) -> Iterator[tuple[str, NDArray[np.float32]]]:
+    """By name, so that a file still loads when a later version learns a further topic."""
+    scales, weights = as_record(network.scales), as_record(network.weights)
+    on_board = weights["fields"][:fields]
+    for name in "player_centres", "player_factors":
+        yield name, scales[name]
+    for name in weights["scorer"].dtype.names:
+        yield f"scorer.{name}", weights["scorer"][name]
+    for name in "standing_on", "owning":
+        yield f"scorer.{name}", on_board[name]
+    for index, topic in enumerate(LEARNED_TOPICS):
+        for name in "field_centres", "field_factors":
+            yield f"{topic.word}.{name}", scales[name][index]
+        for name in weights["advisers"].dtype.names:
+            yield f"{topic.word}.{name}", weights["advisers"][name][index]
+        yield f"{topic.word}.asked_about", on_board["asked_about"][:, index]
+
+
+def encoded(network: Network, fields: int) -> dict[str, str]:
+    return {
+        name: base64.b64encode(array.astype("<f4").tobytes()).decode()
+        for name, array in _arrays(network, fields)
+    }
+
+
+def decoded(learned: Learned) -> Network:
+    """A topic that the data lacks stays with the heuristic. Raises ValueError."""
+    network = aligned(Network)
+    arrays = dict(_arrays(network, learned.fields))
+    if unknown := learned.arrays.keys() - arrays.keys():
+        raise ValueError(f"'{min(unknown)}' is no part of a learned bot")
+    topics = {name.partition(".")[0] for name in learned.arrays} | {"scorer"}
+    for name, array in arrays.items():
+        if "." in name and name.partition(".")[0] not in topics:
+            continue
+        try:
+            data = base64.b64decode(learned.arrays[name], validate=True)
+            array[...] = np.frombuffer(data, "<f4").reshape(array.shape)
+        except (KeyError, ValueError, binascii.Error):
+            raise ValueError(f"'{name}' is missing or cut short") from None
+        if not np.isfinite(array).all():
+            raise ValueError(f"'{name}' holds something that is not a number")
+    return network
+
+
+# Play only reads a network, so all threads share one.
+shared_network = lru_cache(maxsize=32)(decoded)
+
+
+def learned_text(bot: Bot) -> str:
+    assert bot.learned is not None
+    content = LearnedFile(format=LEARNED_FORMAT, weights=bot.weights, learned=bot.learned)
+    return content.model_dump_json(indent=1) + "\n"
+
+
+def is_learned_file(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return f'"{_MARK}"'.encode() in file.read(64)
+    except (OSError, ValueError):
+        return False
+
+
+def read_learned(path: Path, argument: str) -> Bot:
+    try:
+        content: Any = json.loads(path.read_bytes())
+        if type(found := content.get("format")) is int and found > LEARNED_FORMAT:
+            cause = f"this wcsim reads learned bots of format {LEARNED_FORMAT}, not {found}"
+            raise InputError.at(str(path), f"{cause}; update wcsim")
+        file = LearnedFile.model_validate(content)
+        shared_network(file.learned)
+    except ValidationError as error:
+        detail = f"it has a bad {'.'.join(map(str, error.errors()[0]['loc']))}"
+    except (OSError, ValueError, AttributeError) as error:
+        detail = str(error)
+    else:
+        own = {"name": tidy(path.stem), "argument": argument, "weights": file.weights}
+        return Bot(kind="learned", learned=file.learned, is_saved=True, **own)  # type: ignore[arg-type]
+    raise InputError.at(str(path), f"the learned bot is damaged ({detail})")

@@ -1,0 +1,1 @@
+"""Self-play for the `learned` bot: one course of it, and which bot needs which."""

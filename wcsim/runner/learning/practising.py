@@ -1,0 +1,49 @@
+"""One table at which a network practises."""
+
+from typing import Any
+
+from wcsim.bots.binding import PRACTICE
+from wcsim.bots.learning.network import Learner, Network, Notes, Weights
+from wcsim.bots.learning.practice import Practice
+from wcsim.engine.setup import ENGINE
+from wcsim.native.records import address_of, aligned, as_record, record_at
+from wcsim.runner.match import Match
+from wcsim.runner.simulator import Simulator
+
+# The lambdas of `bots.learning.practice`.
+CHANCE_MEMORY, ADVICE_MEMORY = 0.92, 0.9
+
+
+class PracticeTable(Simulator):
+    """The bots that have learned nothing yet play by the network, and add to `gradient`."""
+
+    def __init__(self, match: Match, network: Network) -> None:
+        super().__init__(match)
+        self.notes, self.gradient, self._practice = aligned(Notes), aligned(Weights), Practice()
+        for chair, bot in zip(self.room.lineup, match.bots, strict=False):
+            if bot.kind == "learned" and bot.learned is None:
+                learner = record_at(Learner, address_of(chair))
+                learner.network, learner.notes, learner.practises = network, self.notes, True
+        practice = self._practice
+        practice.room, practice.network, practice.notes = self.room, network, self.notes
+        practice.gradient = self.gradient
+        practice.start_game = ENGINE.address("start_game", match.mode)
+        practice.next_turn = ENGINE.address("next_turn", match.mode)
+        practice.chance_memory, practice.advice_memory = CHANCE_MEMORY, ADVICE_MEMORY
+        self.game.over = True
+        self._practise = PRACTICE.function("practise", match.mode)
+
+    def practise(self, turns: int, temperature: float) -> None:
+        """`notes` then has the decisions of the last stretch of turns."""
+        self._practice.turns, self.notes.temperature = turns, temperature
+
+        def entry(_room: Any) -> None:
+            self._practise(self._practice)
+
+        self._run(entry)
+        self._raise_fault()
+
+    def players_seen(self) -> Any:
+        """The inputs about each player in each position of the last stretch."""
+        scored = as_record(self._practice)["positions"]["players"][: self.notes.turn]
+        return scored["inputs"][scored["alive"]]

@@ -1,0 +1,79 @@
+"""A network that has learned nothing: it plays like the heuristic, and knows the board's scale."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wcsim.bots.learning.network import ADVISERS, Network
+from wcsim.engine.state.choices import NONE
+from wcsim.native.records import aligned, as_record
+from wcsim.runner.learning.practising import PracticeTable
+from wcsim.runner.match import Match
+
+_STRETCHES, _STRETCH_TURNS = 200, 100
+# Scaled by this, an input is too small to be bent, so it can be read back from the notes.
+_TINY = 2.0**-60
+_FEWEST_SEEN = 30
+_BIAS = 0.3
+
+
+def new_network(match: Match) -> Network:
+    network = aligned(Network)
+    _measure_scales(match, network)
+    weights, chance = as_record(network.weights), np.random.PCG64(match.seed)
+    scorer, advisers = weights["scorer"], weights["advisers"]
+    for array, reach in (
+        *((scorer["player"], 0.2), (scorer["output"], 0.1)),
+        *((advisers["player"], 0.14), (advisers["field"], 0.2), (advisers["answer"], 0.35)),
+    ):
+        # Only the raw stream is the same in every version of NumPy.
+        evenly = (chance.random_raw(array.size) >> 40) / 2**23 - 1
+        array[...] = reach * evenly.reshape(array.shape)
+    advisers["bias"] = _BIAS
+    return network
+
+
+def _measure_scales(match: Match, network: Network) -> None:
+    scales, table = as_record(network.scales), PracticeTable(match, network)
+    scales["player_factors"] = scales["field_factors"] = _TINY
+    players, fields, asked = [], [], []
+    for _ in range(_STRETCHES):
+        table.practise(_STRETCH_TURNS, 1)
+        players.append(table.players_seen())
+        notes = as_record(table.notes)
+        decisions = notes["decisions"][: notes["decision_count"]]
+        answers = notes["answers"][: notes["answer_count"]]
+        by_answer = np.repeat(decisions["adviser"], decisions["count"])
+        for rows, adviser in (decisions, decisions["adviser"]), (answers, by_answer):
+            fields.append(rows["about_field"][rows["field"] != NONE])
+            asked.append(adviser[rows["field"] != NONE])
+    about_players, about_fields = (
+        np.concatenate(x).astype(float) / _TINY for x in (players, fields)
+    )
+    centres, spreads = _moments(about_players)
+    # A rare input has a small spread, and would loom too large whenever it is there.
+    spreads = np.maximum(spreads, np.abs(about_players).max(axis=0) / 20)
+    scales["player_centres"], scales["player_factors"] = centres, _inverse(spreads)
+    everywhere, advisers = _moments(about_fields), np.concatenate(asked)
+    for adviser in range(ADVISERS):
+        seen = about_fields[advisers == adviser]
+        centres, spreads = _moments(seen) if len(seen) >= _FEWEST_SEEN else everywhere
+        scales["field_centres"][adviser] = centres
+        scales["field_factors"][adviser] = _inverse(np.maximum(spreads, 0.3 * everywhere[1]))
+
+
+def _moments(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Each column's mean and standard deviation, from sums that are exact on every system."""
+
+    def means(values: NDArray[Any]) -> NDArray[Any]:
+        return np.array([math.fsum(column) for column in values.T.tolist()]) / max(len(values), 1)
+
+    centres = means(rows)
+    return centres, np.sqrt(means(np.square(rows - centres)))
+
+
+def _inverse(spreads: NDArray[Any]) -> NDArray[Any]:
+    """An input that never changes is left out."""
+    return (spreads > 1e-6) / np.maximum(spreads, 1e-6)
