@@ -69,6 +69,9 @@ def build(module_name: str, names: list[str], checked: bool) -> bytes:
         if not part.is_declaration and part.name not in names:
             part.linkage = "internal"
     machine = target_machine()
+    if machine.triple.startswith("x86"):
+        # LLVM would turn selections in loops into jumps, but dice make those impossible to guess.
+        llvm.set_option("wcsim", "-x86-cmov-converter=false")
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     # Our loops make a few passes each, so unrolled or vectorised they only fill the code cache.
     tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False

@@ -25,7 +25,7 @@ from wcsim.version import __version__
 CHUNK_SECONDS = 0.3
 _FIRST_CHUNK_TURNS = 1_000_000
 # For the progress bar: a step of practice takes about as long as so many games.
-_GAMES_A_STEP = 100
+_GAMES_A_STEP = 50
 
 
 @dataclass

@@ -6,8 +6,9 @@ from wcsim.engine.state.choices import Deal
 from wcsim.engine.state.table import Table
 
 # It looks over its affairs in one of so many rounds, and whenever the heuristic would deal.
-ROUNDS_APART = 3
-# What a deal that the heuristic would not make costs at first, in the worth of a Corpz.
+# Sets it hands in without a thought.
+ROUNDS_APART = 4
+# What a deal that the heuristic would not make costs at first, in the heuristic's `scale`.
 RELUCTANCE = 3.0
 
 
@@ -18,8 +19,9 @@ def made(me: Learner, deal: int) -> bool:
 def looks_at_deals(table: Table, me: Learner, advised: int) -> bool:
     me.deals *= me.dealt_in == table.round
     me.dealt_in = table.round
-    is_due = (table.round + me.seat) % ROUNDS_APART == 0
-    return is_due | (advised != Deal.DONE) | (me.deals != 0)
+    is_due = (table.round + me.seat) & (ROUNDS_APART - 1) == 0
+    is_routine = Deal.MIXED_SET <= advised <= Deal.LARGE_SET
+    return (is_due | (advised != Deal.DONE) | (me.deals != 0)) & (not is_routine)
 
 
 def deal_worth(me: Learner, deal: int, advised: int) -> float:

@@ -3,7 +3,7 @@
 The order of the inputs is part of the format of a learned bot.
 """
 
-from wcsim.bots.learning.network import AboutField, AboutPlayer, Learner, Notes
+from wcsim.bots.learning.network import AboutField, AboutPlayer, Learner, Notes, Regions
 from wcsim.engine.rules.victory import cities_in_region, party_blocks, party_cash, portfolio
 from wcsim.engine.state.choices import NOBODY, NONE, Deck
 from wcsim.engine.state.table import LARGEST_FORCE, Field, Player, Table
@@ -16,7 +16,7 @@ def describe_player(table: Table, seat: int, notes: Notes, inputs: AboutPlayer) 
     describe_holdings(table, player, inputs)
     describe_next_roll(table, seat, inputs)
     describe_rivals(table, seat, inputs)
-    describe_regions(table, player, notes, inputs)
+    describe_regions(table, player, notes.regions[seat], inputs)
     waiting = seat - table.mover
     inputs[44] = waiting + table.seats * (waiting < 0)
     inputs[45] = table.alive
@@ -60,18 +60,19 @@ def describe_holdings(table: Table, player: Player, inputs: AboutPlayer) -> None
 
 
 def describe_next_roll(table: Table, seat: int, inputs: AboutPlayer) -> None:
+    """Masks in place of factors, which the compiler would turn into jumps."""
     player = table.players[seat]
     position, most = player.position, near_cash(table, player)
     fees, beyond_cash, ruinous, own, for_sale = 0, 0, 0, 0, 0
     for _ in range(table.rules.move_die):
         position = (position + 1) * (position + 1 < table.size)
         field = table.board[position]
-        fee = field.fee * (field.owner != seat)
+        fee = field.fee & -int(field.owner != seat)
         fees += fee
         beyond_cash += max(fee - player.cash, 0)
         ruinous += fee > most
         own += field.owner == seat
-        for_sale += field.price * (field.owner == NOBODY)
+        for_sale += field.price & -int(field.owner == NOBODY)
     inputs[21] = fees
     inputs[22] = beyond_cash
     inputs[23] = ruinous
@@ -117,26 +118,31 @@ def describe_rivals(table: Table, seat: int, inputs: AboutPlayer) -> None:
     inputs[38] = income / (income + fees + 1)
 
 
-def describe_regions(table: Table, player: Player, notes: Notes, inputs: AboutPlayer) -> None:
-    """Also leaves the player's active cities by region in the notes."""
-    clear_record(notes.in_region)
-    pairs, blocks, one_short = 0, 0, 0
+def count_regions(table: Table, player: Player, regions: Regions) -> None:
+    clear_record(regions)
     for index in range(player.property_count):
         field = table.board[player.properties[index]]
         if (field.region != NONE) & field.active:
-            pairs += notes.in_region[field.region]
-            notes.in_region[field.region] += 1
-            lacking = table.reference.region_size[field.region] - notes.in_region[field.region]
-            blocks += lacking == 0
-            one_short += int(lacking == 1) - int(lacking == 0)
-    inputs[39] = pairs
+            regions.pairs += regions.cities[field.region]
+            regions.cities[field.region] += 1
+            lacking = table.reference.region_size[field.region] - regions.cities[field.region]
+            regions.blocks += lacking == 0
+            regions.one_short += int(lacking == 1) - int(lacking == 0)
+
+
+def describe_regions(table: Table, player: Player, regions: Regions, inputs: AboutPlayer) -> None:
+    if (regions.of[0] != player.active_bits[0]) | (regions.of[1] != player.active_bits[1]):
+        count_regions(table, player, regions)
+        regions.of[0], regions.of[1] = player.active_bits[0], player.active_bits[1]
+    blocks = regions.blocks
+    inputs[39] = regions.pairs
     inputs[40] = blocks
-    inputs[41] = one_short
-    counts = table.rules.victory == Victory.BLOCK_PARTY
-    held = min(blocks / party_blocks(table), 1.0) * counts
-    saved = min((player.cash + 1) / (party_cash(table) + 1), 1.0)
-    inputs[42] = held * held
-    inputs[43] = held * held * saved
+    inputs[41] = regions.one_short
+    inputs[42] = inputs[43] = 0.0
+    if table.rules.victory == Victory.BLOCK_PARTY:
+        held = min(blocks / party_blocks(table), 1.0)
+        inputs[42] = held * held
+        inputs[43] = held * held * min((player.cash + 1) / (party_cash(table) + 1), 1.0)
 
 
 def describe_field(table: Table, me: Learner, field: Field, inputs: AboutField) -> None:
@@ -174,6 +180,6 @@ def describe_field(table: Table, me: Learner, field: Field, inputs: AboutField) 
     inputs[22] = inputs[23] = 0.0
     if field.region != NONE:
         size = table.reference.region_size[field.region]
-        inputs[22] = (me.notes.in_region[field.region] + (not is_own)) / size
+        inputs[22] = (me.notes.regions[me.seat].cities[field.region] + (not is_own)) / size
         if is_enemy & (table.rules.victory == Victory.BLOCK_PARTY):
             inputs[23] = cities_in_region(table, owner, field.region) / size

@@ -1,11 +1,14 @@
-"""What is learned, and the notes from which it is learned."""
+"""What is learned, and the notes from which it is learned.
+
+Vectors come first, and each record is a multiple of 32 bytes, so that all vectors are aligned.
+"""
 
 from typing import Annotated
 
 from wcsim.bots.heuristic.outlook import Brain
 from wcsim.engine.state.choices import Topic
-from wcsim.engine.state.table import SIZES
-from wcsim.native.records import REF, Single, Small, record
+from wcsim.engine.state.table import SIZES, FieldBits
+from wcsim.native.records import REF, Big, Single, Small, record
 from wcsim.scenario.model.limits import MAX_FIELDS, MAX_PLAYERS
 
 # Trades, bribes, bets and the exact choice of dice stay with the heuristic.
@@ -23,6 +26,7 @@ ADVISERS = len(LEARNED_TOPICS)
 PLAYER_INPUTS, FIELD_INPUTS, ANSWER_INPUTS = 48, 24, 4
 SCORE_UNITS, ADVICE_UNITS = 32, 16
 ANSWER_KINDS = 12
+MARGINS = 8  # grades of how far the heuristic's best answer leads its second best
 BANKRUPT = SIZES  # beside a property's garrisons
 
 AboutPlayer = Annotated[list[Single], PLAYER_INPUTS]
@@ -30,7 +34,8 @@ AboutField = Annotated[list[Single], FIELD_INPUTS]
 AboutAnswer = Annotated[list[Single], ANSWER_INPUTS]
 ScoreUnits = Annotated[list[Single], SCORE_UNITS]
 AdviceUnits = Annotated[list[Single], ADVICE_UNITS]
-Chances = Annotated[list[float], MAX_PLAYERS]
+ByMargin = Annotated[list[list[list[int]]], ADVISERS, ANSWER_KINDS, MARGINS]
+Chances = Annotated[list[float], MAX_PLAYERS + 2]
 
 
 @record
@@ -83,6 +88,9 @@ class Scales:
 class Network:
     scales: Scales
     weights: Weights
+    # 1 where the adviser hardly ever overrules the heuristic, and so is not asked. That saves two
+    # passes in five. By adviser, and by the kind and the margin of the heuristic's choice.
+    settled: Annotated[list[list[list[Single]]], ADVISERS, ANSWER_KINDS, MARGINS]
 
 
 @record
@@ -93,44 +101,55 @@ class Scored:
     units: ScoreUnits
     alive: bool
     position: int
-    property_count: int
+    property_count: Big
     properties: Annotated[list[Small], MAX_FIELDS]
     sizes: Annotated[list[Small], MAX_FIELDS]
 
 
 @record
 class Position:
-    chances: Chances
     players: Annotated[list[Scored], MAX_PLAYERS]
+    chances: Chances
 
 
 @record
 class Weighed:
     """One answer's way through an adviser."""
 
-    answer: int
-    kind: int
-    field: int  # the one that this answer leads to, or NONE
+    units: AdviceUnits
+    about_field: AboutField
+    about_answer: AboutAnswer
+    answer: Big
+    kind: Big
+    field: Big  # the one that this answer leads to, or NONE
     worth: float  # by the heuristic
     leaning: float  # the logarithm of its odds
     chance: float
-    about_field: AboutField
-    about_answer: AboutAnswer
-    units: AdviceUnits
 
 
 @record
 class Decision:
-    seat: int
+    units: AdviceUnits
+    about_player: AboutPlayer
+    about_field: AboutField
+    seat: Big
     adviser: int
     turn: int  # within the notes
     field: int  # the one that all answers are about, or NONE
     first: int  # its answers in the notes
     count: int
     chosen: int
-    about_player: AboutPlayer
-    about_field: AboutField
-    units: AdviceUnits
+
+
+@record
+class Regions:
+    """A player's active cities by region, kept for as long as they are the same."""
+
+    of: FieldBits
+    pairs: int
+    blocks: int
+    one_short: int
+    cities: Annotated[list[Small], MAX_FIELDS]
 
 
 NOTED_DECISIONS, NOTED_ANSWERS = 1024, 4096
@@ -140,14 +159,16 @@ NOTED_DECISIONS, NOTED_ANSWERS = 1024, 4096
 class Notes:
     """In play, one decision is written over and over. In practice they add up."""
 
+    decisions: Annotated[list[Decision], NOTED_DECISIONS]
+    answers: Annotated[list[Weighed], NOTED_ANSWERS]
+    position: Position
     temperature: float  # how freely answers are drawn by lot; at 0 the best is taken
     turn: int
     decision_count: int
     answer_count: int
-    in_region: Annotated[list[Small], MAX_FIELDS]
-    position: Position
-    decisions: Annotated[list[Decision], NOTED_DECISIONS]
-    answers: Annotated[list[Weighed], NOTED_ANSWERS]
+    regions: Annotated[list[Regions], MAX_PLAYERS]
+    asked: ByMargin
+    overruled: ByMargin
 
 
 @record

@@ -8,6 +8,7 @@ from wcsim.bots.learning.inputs import describe_field, describe_player
 from wcsim.bots.learning.network import (
     ANSWER_KINDS,
     LEARNED_TOPICS,
+    MARGINS,
     NOTED_ANSWERS,
     NOTED_DECISIONS,
     AboutField,
@@ -47,15 +48,13 @@ def learned_bot(table: Table, me: Learner) -> int:
     if topic == Topic.PREPARE:
         advised = heuristic_bot(table, me)
         if not looks_at_deals(table, me, advised):
-            return Deal.DONE
+            return advised
     assess(table, me)
     notes = me.notes
     decision = notes.decisions[notes.decision_count]
     list_answers(table, me, decision, advised)
     if decision.count > 1:
-        weigh_answers(table, me, decision)
-        if me.practises & (notes.temperature > 0):
-            draw_answer(me, decision)
+        decide(table, me, decision)
     answer = notes.answers[decision.chosen].answer
     if topic == Topic.PREPARE:
         me.deals |= 1 << answer
@@ -93,10 +92,41 @@ def weakest(notes: Notes, first: int, end: int) -> int:
     return spot
 
 
+def decide(table: Table, me: Learner, decision: Decision) -> None:
+    notes, advised = me.notes, decision.chosen
+    decision.adviser = adviser = ADVISER_OF[table.question.topic]
+    most, second = notes.answers[advised].worth, NEVER
+    for index in range(decision.first, decision.first + decision.count):
+        second = max(second, NEVER if index == advised else notes.answers[index].worth)
+    kind = kind_of(table, me, notes.answers[advised].answer)
+    margin = min(int(dislike_of(me, most - second) * MARGINS), MARGINS - 1)
+    if me.network.settled[adviser][kind][margin] > 0:
+        return
+    weigh_answers(table, me, decision)
+    if me.practises & (notes.temperature > 0):
+        draw_answer(me, decision)
+    elif me.practises:
+        notes.asked[adviser][kind][margin] += 1
+        notes.overruled[adviser][kind][margin] += decision.chosen != advised
+
+
+def kind_of(table: Table, me: Learner, answer: int) -> int:
+    """All fields are one kind, and so are all General cards. A wild Leader card is its own."""
+    topic = table.question.topic
+    if (answer == NONE) | (((WHERE | GENERAL_CARDS) >> topic) & 1 == 0):
+        return min(answer + 1, ANSWER_KINDS - 1)
+    return 2 if topic == Topic.LEADER_CARD and number_card_for(me, answer) == NONE else 1
+
+
+def dislike_of(me: Learner, behind: float) -> float:
+    """From 0 to 1, for an answer that is worth so much less than the best."""
+    return behind / (behind + HALF_DISLIKE * me.scale + 1)
+
+
 def weigh_answers(table: Table, me: Learner, decision: Decision) -> None:
     """Afterwards `chosen` is the answer with the highest leaning."""
     question, notes, scales = table.question, me.notes, me.network.scales
-    decision.seat, decision.turn, decision.adviser = me.seat, notes.turn, ADVISER_OF[question.topic]
+    decision.seat, decision.turn = me.seat, notes.turn
     adviser = me.network.weights.advisers[decision.adviser]
     describe_player(table, me.seat, notes, decision.about_player)
     standardise(decision.about_player, scales.player_centres, scales.player_factors)
@@ -105,15 +135,17 @@ def weigh_answers(table: Table, me: Learner, decision: Decision) -> None:
     decision.field = NONE if (WHERE >> question.topic) & 1 else question.field
     add_field(table, me, decision.adviser, decision.field, decision.about_field, decision.units)
     most, highest = notes.answers[decision.chosen].worth, NEVER
+    # In a pass of its own, so that the processor need not wait for each answer's numbers.
+    for index in range(decision.first, decision.first + decision.count):
+        describe_answer(table, me, notes.answers[index], most)
     for index in range(decision.first, decision.first + decision.count):
         weighed = notes.answers[index]
-        describe_answer(table, me, weighed, most)
         copy_record(weighed.units, decision.units)
         add_field(table, me, decision.adviser, weighed.field, weighed.about_field, weighed.units)
         add_rows(weighed.units, adviser.answer, weighed.about_answer)
         weighed.leaning += rectified_dot(weighed.units, adviser.output[weighed.kind])
-        if weighed.leaning > highest:
-            decision.chosen, highest = index, weighed.leaning
+        decision.chosen += (index - decision.chosen) * (weighed.leaning > highest)
+        highest = max(highest, weighed.leaning)
 
 
 def add_field(
@@ -129,22 +161,22 @@ def add_field(
 
 def describe_answer(table: Table, me: Learner, weighed: Weighed, most: float) -> None:
     question, answer, number = table.question, weighed.answer, 0.0
-    weighed.field, weighed.kind = NONE, min(answer + 1, ANSWER_KINDS - 1)
+    weighed.field, weighed.kind = NONE, kind_of(table, me, answer)
     if answer != NONE:
         if question.topic == Topic.LEADER_CARD:
-            weighed.field = (question.field + answer) % table.size
-            weighed.kind = 1 + (number_card_for(me, answer) == NONE)
+            weighed.field = question.field + answer
+            while weighed.field >= table.size:
+                weighed.field -= table.size
             number = 2 * answer / table.rules.move_die
         elif (WHERE >> question.topic) & 1:
-            weighed.field, weighed.kind = answer, 1
+            weighed.field = answer
         elif (GENERAL_CARDS >> question.topic) & 1:
-            weighed.kind, number = 1, min(2 * answer / table.rules.combat_die, 3.0)
-    half = HALF_DISLIKE * me.scale + 1
-    dislike = (most - weighed.worth) / (most - weighed.worth + half)
+            number = min(2 * answer / table.rules.combat_die, 3.0)
+    dislike = dislike_of(me, most - weighed.worth)
     weighed.leaning = -STRONGEST_DISLIKE * dislike
     inputs = weighed.about_answer
     inputs[0] = 3 * dislike
-    inputs[1] = 3 * weighed.worth / (abs(weighed.worth) + half)
+    inputs[1] = 3 * weighed.worth / (abs(weighed.worth) + me.scale + 1)
     inputs[2] = number
     inputs[3] = weighed.worth == most
 

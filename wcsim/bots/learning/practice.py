@@ -35,6 +35,10 @@ NOTED_TURNS = 256
 
 @record
 class Practice:
+    positions: Annotated[list[Position], NOTED_TURNS + 1]
+    score_slopes: ScoreUnits
+    answer_slopes: AdviceUnits
+    slopes: AdviceUnits
     room: Annotated[Room, REF]
     network: Annotated[Network, REF]
     notes: Annotated[Notes, REF]
@@ -45,13 +49,9 @@ class Practice:
     # The lambdas: how much of the blend comes from beyond the next turn.
     chance_memory: float
     advice_memory: float
-    positions: Annotated[list[Position], NOTED_TURNS + 1]
     surprises: Annotated[list[list[float]], NOTED_TURNS, MAX_PLAYERS]
     blend: Chances
     advice_blend: Chances
-    score_slopes: ScoreUnits
-    answer_slopes: AdviceUnits
-    slopes: AdviceUnits
 
 
 def practise(practice: Practice) -> None:

@@ -16,7 +16,7 @@ from wcsim.bots.learning.network import LEARNED_TOPICS, Network
 from wcsim.bots.spec import Bot, Learned
 from wcsim.bots.weights import Weights
 from wcsim.errors import InputError
-from wcsim.native.records import aligned, as_record
+from wcsim.native.records import aligned, as_array, as_record
 from wcsim.scenario.model.settings import Model
 from wcsim.scenario.text.names import tidy
 
@@ -47,6 +47,7 @@ def _arrays(network: Network, fields: int) -> Iterator[tuple[str, NDArray[np.flo
         for name in weights["advisers"].dtype.names:
             yield f"{topic.word}.{name}", weights["advisers"][name][index]
         yield f"{topic.word}.asked_about", on_board["asked_about"][:, index]
+        yield f"{topic.word}.settled", as_array(network.settled)[index]
 
 
 def encoded(network: Network, fields: int) -> dict[str, str]:

@@ -16,6 +16,8 @@ from wcsim.native.primitives import call_address
 from wcsim.scenario.model.words import STOXX_TYPES
 
 END = CHECKPOINTS - 1
+# Later rounds are judged two at a time, which saves more than it blurs.
+JUDGED_THROUGHOUT = 20
 
 
 def bin_of(value: int, unit: int) -> int:
@@ -44,7 +46,7 @@ def note_round(game: Game) -> None:
     if passed < END and table.round == game.batch.checkpoint_rounds[passed]:
         note_portfolios(game, passed)
         course.checkpoints_passed += 1
-    if game.judge.address != 0:
+    if game.judge.address != 0 and (table.round < JUDGED_THROUGHOUT or table.round & 1 == 0):
         certain = call_address(game.judge.address, table, game.judge)
         if certain != course.certain_winner:
             course.certain_winner, course.certain_since = certain, game.outcome.turns

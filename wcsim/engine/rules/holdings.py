@@ -18,6 +18,7 @@ def count_property(table: Table, field: Field, sign: int) -> None:
     """Add the property to its owner's running totals (1), or take it out of them (-1)."""
     owner = table.players[field.owner]
     field.fee = field.fees[field.corpz] if sign > 0 and field.active else 0
+    owner.active_bits[field.position & 1] ^= int(field.active) << (field.position >> 1)
     owner.mortgageable += sign * can_mortgage(field)
     if not field.active:
         owner.bankrupt += sign

@@ -34,6 +34,7 @@ LARGEST_FORCE = MAX_ATTACKS * MAX_SLOTS
 
 PerStoxx = Annotated[list[int], STOXX_TYPES]
 PerSeat = Annotated[list[Big], MAX_PLAYERS]
+FieldBits = Annotated[list[Big], 2]  # a bit per position; the even ones, then the odd ones
 Dice = Annotated[list[int], MAX_SLOTS]
 ByWar = Annotated[list[list[list[float]]], MAX_ATTACKS + 1, LARGEST_FORCE + 1, SIZES]
 
@@ -90,6 +91,7 @@ class Player:
     city_value: int
     holding_value: Big
     mortgage_debt: int
+    active_bits: FieldBits
     property_count: int
     properties: Annotated[list[Small], MAX_FIELDS]  # positions, in the order of acquisition
 

@@ -10,7 +10,8 @@ import numpy as np
 from wcsim.bots.learning.network import FieldWeights, Weights
 from wcsim.bots.learning.stored import decoded, encoded
 from wcsim.bots.spec import Learned
-from wcsim.native.records import as_record, size_of
+from wcsim.native.primitives import clear_record
+from wcsim.native.records import as_array, as_record, size_of
 from wcsim.native.unit import Mode
 from wcsim.runner.learning.adam import Adam, Vector
 from wcsim.runner.learning.practising import PracticeTable
@@ -20,15 +21,17 @@ from wcsim.scenario.model.limits import MAX_FIELDS
 
 # A step is so many turns at each of so many tables. Their gradients are added in a fixed order,
 # so the number of threads changes nothing.
-TABLES, TURNS_A_TABLE = 4, 2048
+TABLES, TURNS_A_TABLE = 4, 1024
 TURNS_A_STEP = TABLES * TURNS_A_TABLE
 
-CHANCE_RATE, ADVICE_RATE = 0.004, 0.01
+CHANCE_RATE, ADVICE_RATE = 0.008, 0.012
 # A bot that only adapts takes smaller steps, and so keeps most of what it knew.
 ADAPTING = 0.4
 # Parts of a course. Advice needs chances to go by, so they are learned alone at first. At the end
 # they are learned alone again, from the bot's best answers, which is how it will play.
 OPENING, CLOSING = 0.03, 0.06
+# An adviser that overrules the heuristic more seldom than this is no longer asked.
+SETTLED = 0.03
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ def take_course(course: Course, jobs: int, on_step: Callable[[], None]) -> Learn
     seeds = [MAX_SEED + 1 + match.seed * (TABLES + 1) + each for each in range(TABLES + 1)]
     first, *matches = (match.but(seed=seed, mode=mode) for seed in seeds)
     network = new_network(first) if course.start is None else decoded(course.start)
+    clear_record(network.settled)
     tables = [PracticeTable(each, network) for each in matches]
     fields = len(scenario.board)
     adam, advises = Adam(_in_use(network.weights, fields)), _advisers_part(fields)
@@ -62,6 +66,12 @@ def take_course(course: Course, jobs: int, on_step: Callable[[], None]) -> Learn
                 gradient.fill(0)
             adam.climb(total, advises * (advice_rate - chance_rate) + chance_rate)
             on_step()
+    asked, overruled = (
+        sum(as_array(getattr(table.notes, name)) for table in tables)
+        for name in ("asked", "overruled")
+    )
+    # As if two more had been overruled, so that a few questions settle nothing.
+    as_array(network.settled)[...] = overruled + 2 < SETTLED * asked
     return Learned(
         scenario=scenario.name,
         fingerprint=scenario.play_fingerprint,

@@ -19,12 +19,12 @@ class PracticeTable(Simulator):
 
     def __init__(self, match: Match, network: Network) -> None:
         super().__init__(match)
-        self.notes, self.gradient, self._practice = aligned(Notes), aligned(Weights), Practice()
+        self.notes, self.gradient = aligned(Notes), aligned(Weights)
         for chair, bot in zip(self.room.lineup, match.bots, strict=False):
             if bot.kind == "learned" and bot.learned is None:
                 learner = record_at(Learner, address_of(chair))
                 learner.network, learner.notes, learner.practises = network, self.notes, True
-        practice = self._practice
+        self._practice = practice = aligned(Practice)
         practice.room, practice.network, practice.notes = self.room, network, self.notes
         practice.gradient = self.gradient
         practice.start_game = ENGINE.address("start_game", match.mode)

@@ -41,7 +41,7 @@ def _measure_scales(match: Match, network: Network) -> None:
     players, fields, asked = [], [], []
     for _ in range(_STRETCHES):
         table.practise(_STRETCH_TURNS, 1)
-        players.append(table.players_seen())
+        players.append(table.players_seen()[::5])
         notes = as_record(table.notes)
         decisions = notes["decisions"][: notes["decision_count"]]
         answers = notes["answers"][: notes["answer_count"]]
