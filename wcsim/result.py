@@ -38,7 +38,7 @@ class Result:
 
     def __repr__(self) -> str:
         sizes = ", ".join(f"{name} ({len(table)} rows)" for name, table in self.tables.items())
-        files = [f"Wrote {file}" for file in self.meta.get("files", ())]
+        files = [Message("terminal.wrote", file=file) for file in self.meta.get("files", ())]
         return "\n".join([f"Result with the tables {sizes}", *self.notes, *files])
 
 
@@ -56,9 +56,6 @@ def titled(
     `shares` are the columns to show in percent. `remarks` are messages that follow the caption.
     """
     title, caption = f"tables.{key}.title", f"tables.{key}.caption"
-    if title not in catalogue("en"):  # a title that is still worded in place
-        table.attrs.update(title=key, shares=shares, caption=values.get("caption", ""))
-        return table
     captions = [Message(caption, **values)] if caption in catalogue("en") else []
     table.attrs.update(
         title=Message(title, **values), shares=shares, caption=joined([*captions, *remarks])

@@ -44,7 +44,7 @@ OWN = [
     ("compare --table robustness", "--robust"),
     ("sweep --vary start.cash", "--vary"),
     ("sweep --vary start.cash=1000 --metrics fun", "--metrics"),
-    ("prices --lang de", "--lang"),
+    ("prices --lang fr", "--lang"),
     ("prices --report taken", "taken"),
     ("tune --out taken", "taken"),
     ("tune --out tuned --max-cards -1", "--max-cards"),

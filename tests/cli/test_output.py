@@ -27,7 +27,7 @@ def result():
         }
     )
     tables = {
-        "seats": titled(seats, "Wins by seat", shares=("win_rate",), caption="Equal bots."),
+        "seats": titled(seats, "seats_result", shares=("win_rate",), remarks=["Equal bots."]),
         "names": pd.DataFrame({"name": NAMES}),
     }
     return Result({"seed": np.int64(3), "limit": np.inf}, tables, ["A stand-in board."])
@@ -119,6 +119,12 @@ def test_a_narrow_terminal_splits_a_table_and_cuts_no_number(printed, monkeypatc
     assert max(map(len, out.splitlines())) <= max(width, len("Cairo  1,234,500"))
 
 
+def test_a_line_never_breaks_between_a_number_and_its_unit(printed, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "14")
+    out = printed(Result({}, {}, ["under 3\u00a0% of all"])).out
+    assert out == "Note: under\n3\u00a0% of all\n"
+
+
 def test_only_the_terminal_hides_columns(printed, result):
     result["seats"].attrs["hidden"] = ["win_rate"]
     assert "25.1" not in printed(result).out
@@ -168,7 +174,7 @@ def test_no_color_is_honoured(monkeypatch, result, no_color):
 
 
 def test_off_a_terminal_there_are_warnings_but_no_progress(capsys):
-    with progress_bar("Playing") as advance:
+    with progress_bar() as advance:
         advance(1, 2, "")
         warn("[red]")
     assert capsys.readouterr() == ("", "warning: [red]\n")
@@ -177,7 +183,7 @@ def test_off_a_terminal_there_are_warnings_but_no_progress(capsys):
 def test_on_a_terminal_progress_shows_its_stage(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys, "stderr", Terminal())
-    with progress_bar("Playing") as advance:
+    with progress_bar() as advance:
         advance(1, 2, "[red]")
     assert "Playing: [red]" in sys.stderr.getvalue()
     assert "50%" in sys.stderr.getvalue()

@@ -150,7 +150,7 @@ def test_a_saved_run_plays_nothing_loads_no_plugin_and_says_what_is_missing(tmp_
         (["report", "--lang", "fr"], "en or de"),
         (["report", "--baseline", "nowhere"], "nowhere"),
         (["report", "--out", "taken"], "was not written by wcsim"),
-        (["prices", "--lang", "de"], "needs --report"),
+        (["prices", "--lang", "fr"], "en or de"),
         (["prices", "--report", "taken"], "was not written by wcsim"),
     ],
 )

@@ -38,8 +38,8 @@ def list_bots() -> Result:
         for weight, info in Weights.model_fields.items()
     ]
     tables = {
-        "bots": titled(pd.DataFrame(rows, columns=["name", "description"]), "Bots"),
-        "weights": titled(pd.DataFrame(weights), "The weights of the styles"),
+        "bots": titled(pd.DataFrame(rows, columns=["name", "description"]), "known_bots"),
+        "weights": titled(pd.DataFrame(weights), "style_weights"),
     }
     return Result({"version": __version__}, tables)
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from wcsim.message import Message
 from wcsim.runner.progress import Progress
 
 
@@ -19,7 +20,7 @@ def notebook_progress() -> Iterator[Progress]:
             shown = line
 
     def advance(done: int, total: int, stage: str) -> None:
-        rewrite(f"Playing: {done / max(total, 1):.0%} {stage}")
+        rewrite(f"{Message('terminal.playing')}: {done / max(total, 1):.0%} {stage}")
 
     try:
         yield advance

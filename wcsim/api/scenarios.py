@@ -89,7 +89,7 @@ def check(scenario: Source = "standard", *, set: Settings = None) -> Result:
             FEEDBACK.get().warn(warning)
     result = overview.describe_scenario(loaded, warnings)
     cards = cards_table(changes_table(load_scenario(), loaded))
-    result.tables["cards"] = titled(cards, "What differs from the standard")
+    result.tables["cards"] = titled(cards, "changed_cards")
     return result
 
 

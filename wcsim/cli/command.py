@@ -11,10 +11,11 @@ import typer
 
 from wcsim.cli import options
 from wcsim.cli.options import Format
-from wcsim.cli.output import emit, progress_bar, say, warn
+from wcsim.cli.output import emit, progress_bar, say_written, warn
 from wcsim.cli.table_names import check_table
 from wcsim.errors import InputError, Problem, WcsimError, result_so_far
 from wcsim.files import check_file
+from wcsim.report.language import load_language
 from wcsim.result import Result
 
 Command = Callable[..., Result]
@@ -55,22 +56,28 @@ def command(
         def run(
             form: Format, table: str | None, xlsx: Path | None, force: bool, **given: Any
         ) -> None:
+            lang = given.get("lang", "en")
+
             def show(result: Result) -> None:
                 filled = tuple(name for name in brief if len(result.tables.get(name, ())))
                 try:
-                    emit(result, form, table, brief=filled)
+                    emit(result, form, table, brief=filled, lang=lang)
                 finally:
                     for file in result.meta.get("files", ()):
-                        say(f"Wrote {file}")
+                        say_written(file, lang)
                     # Last, so that a workbook which is open in Excel does not cost the result.
                     if xlsx is not None:
-                        _export(result, xlsx, force)
+                        _export(result, xlsx, force, lang)
 
+            load_language(lang)
             check_table(function.__name__, table, given)
             if xlsx is not None:
                 _check_export(xlsx, force)
             given |= {name: x for name, x in (("force", force), ("table", table)) if name in shared}
-            verdict(_call(function, given, show))
+            if "report" in given and given["report"] is None:
+                # The function takes a language only for the report that it writes.
+                del given["lang"]
+            verdict(_call(function, given, show, lang))
 
         own = [
             each
@@ -96,7 +103,7 @@ def command(
 
 
 @contextmanager
-def feedback(held: list[Problem] | None = None) -> Iterator[None]:
+def feedback(held: list[Problem] | None = None, lang: str = "en") -> Iterator[None]:
     """Draws progress, and prints each warning once. With `held`, collects them there instead."""
     from wcsim.api.options import FEEDBACK, Feedback
 
@@ -108,7 +115,7 @@ def feedback(held: list[Problem] | None = None) -> Iterator[None]:
             if held is None:
                 warn(problem)
 
-    with progress_bar("Playing") as progress:
+    with progress_bar(lang) as progress:
         token = FEEDBACK.set(Feedback(note, progress))
         try:
             yield
@@ -116,7 +123,9 @@ def feedback(held: list[Problem] | None = None) -> Iterator[None]:
             FEEDBACK.reset(token)
 
 
-def _call(function: Command, given: dict[str, Any], show: Callable[[Result], None]) -> Result:
+def _call(
+    function: Command, given: dict[str, Any], show: Callable[[Result], None], lang: str
+) -> Result:
     """A result that an error cut short is still shown.
 
     Before long play, warnings come at once. Otherwise they follow the tables, where they cannot
@@ -124,7 +133,7 @@ def _call(function: Command, given: dict[str, Any], show: Callable[[Result], Non
     """
     held: list[Problem] = []
     try:
-        with feedback(None if "seed" in given else held):
+        with feedback(None if "seed" in given else held, lang):
             result = function(**given)
         show(result)
     except (WcsimError, KeyboardInterrupt) as error:
@@ -143,8 +152,8 @@ def _check_export(path: Path, force: bool) -> None:
     check_file(path, force)
 
 
-def _export(result: Result, path: Path, force: bool) -> None:
+def _export(result: Result, path: Path, force: bool, lang: str) -> None:
     from wcsim.report.workbook import write_workbook
 
     write_workbook(result, path, force=force)
-    say(f"Wrote {path}")
+    say_written(path, lang)

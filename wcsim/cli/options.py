@@ -73,7 +73,9 @@ ForceOption = Annotated[bool, _option("--force", "", "Overwrite existing files."
 XlsxOption = Annotated[
     Path | None, _option("--xlsx", "FILE", "Also save every table as a workbook.", OUTPUT)
 ]
-LangOption = Annotated[str, _option("--lang", "en|de", "The report's language.", OUTPUT)]
+LangOption = Annotated[
+    str, _option("--lang", "en|de", "The language of the tables and the report.", OUTPUT)
+]
 ReportOption = Annotated[
     Path | None, _option("--report", "DIR", "Also write a report, with charts.", OUTPUT)
 ]

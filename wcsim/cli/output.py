@@ -52,12 +52,16 @@ def say(message: object) -> None:
     print(encodable(str(message), getattr(sys.stderr, "encoding", None)), file=sys.stderr)
 
 
+def say_written(file: object, lang: str) -> None:
+    say(load_language(lang).text("terminal.wrote", file=file))
+
+
 def warn(message: object) -> None:
     say(f"warning: {message}")
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress]:
+def progress_bar(lang: str = "en") -> Iterator[Progress]:
     """A callback that draws a bar on stderr if that is a terminal. The bar goes when done."""
     if not sys.stderr.isatty():
         yield no_progress
@@ -66,7 +70,8 @@ def progress_bar(label: str) -> Iterator[Progress]:
     from rich import progress
     from rich.console import Console
 
-    console = Console(stderr=True)
+    console, language = Console(stderr=True), load_language(lang)
+    label = language.text("terminal.playing")
     bar = progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
@@ -79,6 +84,7 @@ def progress_bar(label: str) -> Iterator[Progress]:
     task = bar.add_task(encodable(label, console.encoding), total=None)
 
     def advance(done: int, total: int, stage: str) -> None:
+        stage = language.worded(stage)
         description = encodable(f"{label}: {stage}" if stage else label, console.encoding)
         # A new stage has a pace of its own, so its time left is estimated afresh.
         if description != bar.tasks[0].description or done < bar.tasks[0].completed:

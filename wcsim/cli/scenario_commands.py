@@ -9,6 +9,7 @@ import wcsim
 from wcsim.cli.command import SET, command, feedback
 from wcsim.cli.options import ForceOption, ScenarioArgument, SetOption, flag_option
 from wcsim.cli.output import say
+from wcsim.message import Message
 from wcsim.result import Result
 
 app = typer.Typer()
@@ -31,10 +32,10 @@ def init(
     with feedback():
         files = wcsim.init(folder, source, set=overrides, xlsx=xlsx, csv_de=german, force=force)
     for path in files:
-        say(f"Wrote {path}")
+        say(Message("terminal.wrote", file=path))
     with feedback(held=[]):
         for note in wcsim.check(folder).notes:
-            say(f"note: {note}")
+            say(Message("terminal.note", note=note))
     say(f'After editing, run: wcsim check "{folder}"')
 
 

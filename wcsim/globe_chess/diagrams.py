@@ -19,15 +19,12 @@ from wcsim.globe_chess.position import (
     target_of,
 )
 from wcsim.globe_chess.series import play_numbers
+from wcsim.message import Message
 from wcsim.result import Result, titled
 from wcsim.version import __version__
 
 Row = dict[str, Any]
 
-_LEGEND = (
-    "H is a Head, R a Runner and B a Backer: Red's in capitals, Blue's in small letters. "
-    "Meridian g lies next to a. Each pole, N and S, is one point that touches all of its circle."
-)
 _ENDINGS = {
     Ending.RED_MATES: "Mate: Red wins.",
     Ending.BLUE_MATES: "Mate: Blue wins.",
@@ -46,8 +43,8 @@ def starting_position(match: Match) -> Result:
     list_legal_moves(position, game.legal)
     moves = [_describe(position, move) for move in sorted(game.legal.moves[: game.legal.count])]
     tables = {
-        "board": _drawing(_diagram(position), "The starting position", _LEGEND),
-        "first_moves": titled(pd.DataFrame(moves), "Every move that Red may start with"),
+        "board": _drawing(_diagram(position), "globe_board"),
+        "first_moves": titled(pd.DataFrame(moves), "globe_first_moves"),
     }
     effort = {"games": 0, "turns": 0, "seconds": 0.0}
     return Result({"version": __version__} | match.meta | effort, tables, [match.caveat])
@@ -73,10 +70,9 @@ def replay(match: Match, number: int) -> Result:
         moves.append(row)
         lines: list[Row] = [{"text": ""}, {"text": row["text"]}, *_diagram(position, move)]
         drawn += [{"move": count} | line for line in lines]
-    legend = f"{_LEGEND} The piece in brackets has just come from the star."
     tables = {
-        "moves": titled(pd.DataFrame(moves), f"Game {number}, move by move"),
-        "diagrams": _drawing(drawn, f"Game {number}", legend),
+        "moves": titled(pd.DataFrame(moves), "globe_moves", number=number),
+        "diagrams": _drawing(drawn, "globe_diagrams", number=number),
     }
     tables["moves"].attrs["lines"] = "text"
     about = {"game": number, "ending": ending.name.lower()}
@@ -138,7 +134,7 @@ def _diagram(position: Position, move: int | None = None) -> list[Row]:
     return [row("", list(MERIDIAN_NAMES)), pole(0), *circles, pole(grid.points - 1)]
 
 
-def _drawing(rows: list[Row], title: str, legend: str) -> pd.DataFrame:
-    frame = titled(pd.DataFrame(rows).fillna(""), title, caption=legend)
+def _drawing(rows: list[Row], key: str, **values: Any) -> pd.DataFrame:
+    frame = titled(pd.DataFrame(rows).fillna(""), key, legend=Message("remark.legend"), **values)
     frame.attrs["lines"] = "text"
     return frame

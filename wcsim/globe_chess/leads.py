@@ -11,6 +11,7 @@ import numpy as np
 
 from wcsim.globe_chess.match import MIRRORS, Setup
 from wcsim.globe_chess.play import Ending
+from wcsim.message import Judgement
 from wcsim.stats.estimates import Array, Interval, critical_value, share
 
 # How each setup's lead counts towards an effect: printed, first move, armies, both swapped.
@@ -87,5 +88,13 @@ def _signed_mean(terms: list[tuple[int, Interval]]) -> Interval:
     return Interval(total, total - down, total + up).times(1 / len(signed))
 
 
-def favours(interval: Interval) -> str:
-    return "red" if interval.low > 0 else "blue" if interval.high < 0 else "unclear"
+class Favoured(Judgement):
+    RED = "red"
+    BLUE = "blue"
+    UNCLEAR = "unclear"
+
+
+def favours(interval: Interval) -> Favoured:
+    if interval.low > 0:
+        return Favoured.RED
+    return Favoured.BLUE if interval.high < 0 else Favoured.UNCLEAR

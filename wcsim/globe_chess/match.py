@@ -11,6 +11,7 @@ from wcsim.globe_chess.grid import MERIDIANS, grid_of
 from wcsim.globe_chess.memory import Memory
 from wcsim.globe_chess.play import RANDOM, Game
 from wcsim.globe_chess.position import Side
+from wcsim.message import Message
 from wcsim.native.unit import Mode, usual_mode
 
 # All assumed. Five circles are those of a school globe: polar circles, tropics and equator.
@@ -100,11 +101,12 @@ class Match:
 
     @property
     def caveat(self) -> str:
-        twist = f", with Blue's army turned by {self.twist}" if self.twist else ""
-        return (
-            "The geometry is a reconstruction, because the rulebook's diagram is lost: "
-            f"{MERIDIANS} meridians (inferred) and {self.circles} circles{twist} (assumed). "
-            f"Compare {command_line('globe', board=True)} with your box."
+        return Message(
+            "note.globe.geometry",
+            meridians=MERIDIANS,
+            circles=self.circles,
+            twist=Message("note.globe.twist", twist=self.twist) if self.twist else "",
+            command=command_line("globe", board=True),
         )
 
     def new_game(self, setup: Setup) -> Game:

@@ -6,9 +6,10 @@ from wcsim.globe_chess import tables
 from wcsim.globe_chess.checks import check_games, variations
 from wcsim.globe_chess.diagrams import move_name
 from wcsim.globe_chess.grid import grid_of
-from wcsim.globe_chess.leads import favours, lead, score_of
+from wcsim.globe_chess.leads import Favoured, favours, lead, score_of
 from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.series import Series, play_series
+from wcsim.message import Message, joined
 from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.runner.pool import Pool
@@ -52,26 +53,22 @@ def _series_of(match: Match, games: int) -> dict[Setup, Series]:
     return {setup: Series(match, setup, games) for setup in match.distinct_setups}
 
 
-def _favoured(series: Series) -> str:
+def _favoured(series: Series) -> Favoured:
     return favours(lead(score_of(series.endings)))
 
 
 def _verdict(printed: Series, checks: Mapping[str, tables.Played]) -> str:
     side = _favoured(printed)
-    if side == "unclear":
-        verdict = "Neither side clearly wins more often here, which does not prove the game fair."
-    else:
-        verdict = f"{side.title()} wins more often on this grid, with these bots."
-    if not checks:
-        return f"{verdict} Other assumptions were not checked, and can change that."
+    sentences = [Message(f"note.globe.wins.{side}")]
     others = {name: _favoured(played[Setup.PRINTED]) for name, played in checks.items()}
-    words = {"red": "Red leads", "blue": "Blue leads", "unclear": "No lead is clear"}
-    for other, finding in words.items():
+    for other in Favoured:
         if other != side and (names := [name for name in others if others[name] == other]):
-            verdict += f" {finding} with: {'; '.join(names)}."
-    if set(others.values()) == {side}:
-        verdict += " Every check agrees."
-    return verdict
+            sentences.append(Message(f"note.globe.leads.{other}", checks="; ".join(names)))
+    if not checks:
+        sentences.append(Message("note.globe.unchecked"))
+    elif set(others.values()) == {side}:
+        sentences.append(Message("note.globe.checks_agree"))
+    return joined(sentences)
 
 
 def _few_lines(printed: Series) -> list[str]:
@@ -79,21 +76,20 @@ def _few_lines(printed: Series) -> list[str]:
     if printed.games < tables.FEW_GAMES or len(printed.openings) > _FEW_OPENINGS:
         return []
     grid = grid_of(printed.match.circles)
-    names = " or ".join(sorted(move_name(grid, move) for move in printed.openings))
-    return [
-        f"Red opens every game with {names}, so the outcomes rest on few lines of play. "
-        f"Follow one with {option_name('game', 1)} in place of {option_name('games')}."
-    ]
+    names = joined(
+        sorted(move_name(grid, move) for move in printed.openings), Message("note.globe.or")
+    )
+    game, games = option_name("game", 1), option_name("games")
+    return [Message("note.globe.few_lines", moves=names, game=game, games=games)]
 
 
 def _about_bots(match: Match) -> str:
     red, blue = (
-        f"searches to depth {bot.depth} with a Runner's value at {bot.runner_value:g} times a "
-        "Backer's (assumed)"
+        Message("note.globe.searches", depth=bot.depth, value=bot.runner_value)
         if bot.searches
-        else "moves at random"
+        else Message("note.globe.random")
         for bot in match.bots
     )
     if match.equal_bots:
-        return f"Each bot {red}. The intervals cover chance alone, not how people would play."
-    return f"Red's bot {red}; Blue's {blue}. So the outcomes measure the bots as well as the game."
+        return Message("note.globe.equal_bots", play=red)
+    return Message("note.globe.unequal_bots", red=red, blue=blue)

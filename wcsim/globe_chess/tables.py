@@ -20,7 +20,8 @@ from wcsim.globe_chess.leads import (
 from wcsim.globe_chess.match import MIRRORS, Setup
 from wcsim.globe_chess.play import Ending
 from wcsim.globe_chess.series import Series
-from wcsim.result import titled
+from wcsim.message import Message
+from wcsim.result import put_messages, titled
 from wcsim.stats.estimates import Interval, mean
 from wcsim.stats.quantiles import whole_numbers
 
@@ -29,12 +30,6 @@ Played = Mapping[Setup, Series]
 FEW_GAMES = 20
 _RATES = ("red", "blue", "draw", "red_lead")
 _MILESTONES = (5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 1000)
-_EFFECTS = {
-    "first_move": "moving first",
-    "army": "3 Runners and 4 Backers against 4 and 3",
-    "bot": "Red's bot against Blue's",
-    "interplay": "the rest, where bot, army and first move act together",
-}
 
 
 def scores_of(played: Played) -> dict[Setup, Score]:
@@ -57,7 +52,7 @@ def _counts(key: str, counts: Mapping[str, int], games: int) -> pd.DataFrame:
 
 def outcomes_table(printed: Series) -> pd.DataFrame:
     frame = _counts("result", score_of(printed.endings)._asdict(), printed.games)
-    return titled(frame, "Outcomes under the printed setup", shares=("share",))
+    return titled(frame, "globe_outcomes", shares=("share",))
 
 
 def swaps_table(played: Played) -> pd.DataFrame:
@@ -67,23 +62,18 @@ def swaps_table(played: Played) -> pd.DataFrame:
         | {"mirror_of": None if setup in played else MIRRORS[setup].value}
         for setup, score in with_mirrors(scores_of(played)).items()
     ]
-    caption = "Red's lead is its share of wins less Blue's."
-    if len(played) < len(Setup):
-        caption += " A mirror is the same games with the colours changed, not a second measurement."
-    title = "With the first move and the armies swapped"
-    return titled(pd.DataFrame(rows), title, shares=_RATES, caption=caption)
+    mirrors = [Message("remark.mirror")] if len(played) < len(Setup) else []
+    return titled(pd.DataFrame(rows), "globe_swaps", shares=_RATES, remarks=mirrors)
 
 
 def effects_table(played: Played) -> pd.DataFrame:
     rows = [
-        {"effect": name}
-        | part.columns("red_lead")
-        | {"favours": favours(part), "meaning": _EFFECTS[name]}
+        {"effect": name} | part.columns("red_lead") | {"favours": favours(part).value}
         for name, part in effects(scores_of(played)).items()
     ]
-    caption = "Each is averaged over the swaps. They add up to Red's lead under the printed setup."
-    title = "Where Red's lead comes from"
-    return titled(pd.DataFrame(rows), title, shares=("red_lead",), caption=caption)
+    table = pd.DataFrame(rows)
+    put_messages(table, "meaning", [Message(f"cell.effect.{name}") for name in table["effect"]])
+    return titled(table, "globe_effects", shares=("red_lead",))
 
 
 def checks_table(checks: Mapping[str, Played]) -> pd.DataFrame:
@@ -94,16 +84,11 @@ def checks_table(checks: Mapping[str, Played]) -> pd.DataFrame:
         rows.append(
             {"changed": changed, "games": scores[Setup.PRINTED].games}
             | printed.columns("red_lead")
-            | {"favours": favours(printed)}
+            | {"favours": favours(printed).value}
             | parts["first_move"].columns("first_move")
             | parts["army"].columns("army")
         )
-    return titled(
-        pd.DataFrame(rows),
-        "With one assumption changed",
-        shares=("red_lead", "first_move", "army"),
-        caption="Red's lead under the printed setup, and its two effects. Games are per setup.",
-    )
+    return titled(pd.DataFrame(rows), "globe_checks", shares=("red_lead", "first_move", "army"))
 
 
 def length_table(played: Played) -> pd.DataFrame:
@@ -123,11 +108,7 @@ def length_table(played: Played) -> pd.DataFrame:
             known = estimate if series.games >= FEW_GAMES else Interval(np.nan, np.nan, np.nan)
             row |= known.columns(name)
         rows.append(row)
-    caption = (
-        "A move is one player's. A game that reaches the move limit counts as the limit in the "
-        f"mean. A figure is missing if it lies beyond the limit, or with under {FEW_GAMES} games."
-    )
-    return titled(pd.DataFrame(rows), "Game length", caption=caption)
+    return titled(pd.DataFrame(rows), "globe_length", fewest=FEW_GAMES)
 
 
 def survival_table(printed: Series) -> pd.DataFrame:
@@ -136,18 +117,14 @@ def survival_table(printed: Series) -> pd.DataFrame:
         {"moves": moves} | share_of(printed.games - over[moves], printed.games).columns("running")
         for moves in [*(each for each in _MILESTONES if each < limit), limit]
     ]
-    return titled(pd.DataFrame(rows), "Games still running, printed setup", shares=("running",))
+    return titled(pd.DataFrame(rows), "globe_survival", shares=("running",))
 
 
 def draws_table(printed: Series) -> pd.DataFrame:
     reasons = [ending for ending in Ending if ending >= Ending.STALEMATE]
     counts = {ending.name.lower(): int(printed.endings[ending]) for ending in reasons}
-    caption = (
-        f"Shares of all games. The move limit is {printed.match.move_limit:,} (assumed); "
-        "ahead means with more pieces, which may or may not be enough to mate."
-    )
     frame = _counts("reason", counts, printed.games)
-    return titled(frame, "Why games are drawn, printed setup", shares=("share",), caption=caption)
+    return titled(frame, "globe_draws", shares=("share",), limit=printed.match.move_limit)
 
 
 def openings_table(printed: Series) -> pd.DataFrame:
@@ -155,4 +132,4 @@ def openings_table(printed: Series) -> pd.DataFrame:
     scores = {move_name(grid, move): score_of(each) for move, each in printed.openings.items()}
     names = sorted(scores, key=lambda name: (-scores[name].games, name))
     frame = pd.DataFrame({"move": name} | _rates(scores[name]) for name in names)
-    return titled(frame, "Red's first move, printed setup", shares=_RATES)
+    return titled(frame, "globe_openings", shares=_RATES)

@@ -16,6 +16,7 @@ _WORDS = {
     **dict.fromkeys(("against_board", "flag", "restriction"), "verdict"),
     **{name: name for name in ("action", "count_of", "ending", "flow", "kind", "mechanic")},
     **{name: name for name in ("piece", "place", "round", "source", "stoxx")},
+    **dict.fromkeys(("from", "to"), "printed"),
     "bot": "style",
 }
 
@@ -53,5 +54,8 @@ def result_grid(
     title = frame.attrs.get("title")
     table = title.key.split(".")[1] if isinstance(title, Message) else ""
     shown = columns_of(frame) if columns is None else columns
+    if "lines" in frame.attrs:
+        # The other columns repeat for scripts what the line says.
+        shown = [column for column in shown if column.name == frame.attrs["lines"]]
     heads = [labelled(language, table, column) for column in shown]
     return build_grid(worded_cells(language, frame), language, heads)

@@ -1,5 +1,6 @@
 """Tables on a terminal of any width. No number is ever cut or wrapped."""
 
+import textwrap
 from dataclasses import replace
 from itertools import compress
 
@@ -27,8 +28,11 @@ _ASCII_RULE_UNDER_HEAD = box.Box(str(_RULE_UNDER_HEAD).replace("─", "-"), asci
 
 def print_text(console: Console, text: str, style: str = "", *, wrap: bool = True) -> None:
     """Print words as they are, never as rich's markup."""
-    line = Text(encodable(printable(text), console.encoding), style=style)
-    console.print(line, soft_wrap=not wrap)
+    text = encodable(printable(text), console.encoding)
+    if wrap:
+        # Rich alone would also break at the no-break space between a number and its unit.
+        text = textwrap.fill(text, console.width, break_on_hyphens=False)
+    console.print(Text(text, style=style), soft_wrap=not wrap)
 
 
 def print_table(console: Console, name: str, frame: pd.DataFrame, language: Language) -> None:

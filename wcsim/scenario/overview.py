@@ -3,6 +3,7 @@
 import pandas as pd
 
 from wcsim.errors import Problem
+from wcsim.message import Message
 from wcsim.result import Result, titled
 from wcsim.scenario.assumptions import list_assumptions
 from wcsim.scenario.files.load import load_scenario
@@ -40,12 +41,12 @@ def describe_scenario(scenario: Scenario, warnings: list[Problem]) -> Result:
         [(each.place, each.cause) for each in warnings], columns=["place", "cause"]
     )
     tables = {
-        "board": titled(_board_table(scenario), f"The board of {scenario.name}"),
-        "news": titled(news, f"News: {sum(card.count for card in scenario.news)} cards"),
-        "changed": titled(changed.reset_index(drop=True), "Settings that differ from the standard"),
-        "settings": titled(settings, "All settings"),
-        "targets": titled(targets, "Targets"),
-        "warnings": titled(found, "Warnings"),
+        "board": titled(_board_table(scenario), "board", name=scenario.name),
+        "news": titled(news, "news", cards=sum(card.count for card in scenario.news)),
+        "changed": titled(changed.reset_index(drop=True), "changed_settings"),
+        "settings": titled(settings, "settings_result"),
+        "targets": titled(targets, "targets"),
+        "warnings": titled(found, "warnings"),
     }
     meta = {"version": __version__, **scenario.meta, "warnings": len(warnings)}
     return Result(meta, tables, [*scenario.notes, *_stand_ins_left(scenario)])
@@ -63,10 +64,8 @@ def _stand_ins_left(scenario: Scenario) -> list[str]:
     left = [field.name for field in scenario.board if field.is_stand_in]
     if not 0 < len(left) < len(scenario.properties):
         return []
-    return [
-        f"Still stand-in, {len(left)} of {len(scenario.properties)} properties: {', '.join(left)}. "
-        "Edit their numbers, or set their source to designer if they are right."
-    ]
+    total = len(scenario.properties)
+    return [Message("note.stand_in.left", count=len(left), total=total, names=", ".join(left))]
 
 
 def list_scenarios() -> Result:
@@ -77,5 +76,5 @@ def list_scenarios() -> Result:
         columns=["name", "description", "stand_in"],
     )
     notes = list(dict.fromkeys(note for each in shipped.values() for note in each.notes))
-    tables = {"scenarios": titled(table, "Shipped scenarios")}
+    tables = {"scenarios": titled(table, "scenarios")}
     return Result({"version": __version__}, tables, notes)

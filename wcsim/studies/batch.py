@@ -7,11 +7,11 @@ import pandas as pd
 
 from wcsim.analysis.metrics import Standing, measure, target_columns
 from wcsim.errors import Cancelled, WcsimError, with_result
+from wcsim.message import Judgement, Message
 from wcsim.result import Result, titled
 from wcsim.runner.cluster import ClusterError
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.scenario.model.scenario import STAND_IN_NOTE
 from wcsim.scenario.model.targets import SHARES, Metric
 
 DEFAULT_GAMES = 10_000
@@ -19,6 +19,11 @@ _SHOWN = (Metric.MEDIAN_ROUNDS, Metric.FINISHED_SHARE, Metric.SEAT_GAP)
 _NUMBERS = [f"{metric.value}{end}" for metric in Metric for end in ("", "_low", "_high")]
 # Scripts get the same columns whichever scenarios failed.
 _COLUMNS = ["scenario", "status", "error", "stand_in", "games", "missed", *_NUMBERS]
+
+
+class BatchStatus(Judgement):
+    OK = "ok"
+    FAILED = "failed"
 
 
 def batch(
@@ -34,11 +39,11 @@ def batch(
             runner.stage = source
             runner.expect(games * (len(sources) - index))
             try:
-                row = {"status": "ok"} | _summary_row(runner, load(source), games)
+                row = {"status": BatchStatus.OK.value} | _summary_row(runner, load(source), games)
             except (Cancelled, ClusterError):
                 raise
             except WcsimError as error:
-                row = {"status": "failed", "error": str(error)}
+                row = {"status": BatchStatus.FAILED.value, "error": str(error)}
             rows.append({"scenario": source} | row)
     except (KeyboardInterrupt, Cancelled, ClusterError) as error:
         if rows:
@@ -67,12 +72,12 @@ def _summary_row(runner: Runner, match: Match, games: int) -> dict[str, Any]:
 def _result(meta: dict[str, Any], sources: Sequence[str], rows: list[dict[str, Any]]) -> Result:
     table = pd.DataFrame([dict.fromkeys(_COLUMNS) | row for row in rows])
     table = table.astype({"games": "Int64"} | dict.fromkeys(_NUMBERS, "float64"))
-    titled(table, "Scenarios", shares=tuple(metric.value for metric in SHARES))
+    titled(table, "batch", shares=tuple(metric.value for metric in SHARES))
     table.attrs["hidden"] = ("error", "games", *(x.value for x in Metric if x not in _SHOWN))
     stand_in, partial = any(row.get("stand_in") for row in rows), len(rows) < len(sources)
-    notes = [STAND_IN_NOTE] if stand_in else []
+    notes: list[str] = [Message("note.stand_in.whole")] if stand_in else []
     if partial:
-        notes.append(f"Partial batch: it stopped after {len(rows)} of {len(sources)} scenarios.")
+        notes.append(Message("note.partial.batch", count=len(rows), total=len(sources)))
     del meta["fingerprint"]
     meta |= {"scenario": list(sources), "stand_in": stand_in, "partial": partial}
     return Result(meta, {"batch": table}, notes)

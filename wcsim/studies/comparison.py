@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from wcsim.analysis.metrics import Standing
-from wcsim.message import Message
+from wcsim.message import Message, joined
 from wcsim.option_names import option_name
-from wcsim.result import Result, titled
+from wcsim.result import Result, put_messages, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.studies.changes import cards_table, changes_table
@@ -18,7 +18,7 @@ from wcsim.studies.differences import (
     differences_table,
     worse_but_on_target,
 )
-from wcsim.studies.measuring import Variation, measure_each, variations
+from wcsim.studies.measuring import Variation, Varied, measure_each, variations
 
 DEFAULT_GAMES = 10_000
 Rows = list[dict[Hashable, Any]]
@@ -36,6 +36,7 @@ def robustness_table(
         frame.insert(0, "variation", str(variation))
         frames.append(frame)
     table = pd.concat(frames, ignore_index=True).assign(games=games)
+    put_messages(table, "variation", [Variation.named(each).name for each in table["variation"]])
     return titled(table, "robustness")
 
 
@@ -63,19 +64,25 @@ def exceptions(main: Mapping[Any, Any], robustness: pd.DataFrame) -> Exceptions:
     ends = ["difference_low", "difference_high"]
     weaker &= others[ends].abs().max(axis=1) < min(abs(main[end]) for end in ends)
     # That a short game of two gains fewer minutes is no news.
-    weaker &= ~others["variation"].str.startswith("players=")
+    weaker &= others["variation"].map(lambda name: Variation.named(name).kind) != Varied.PLAYERS
     return Exceptions(*(others[each].to_dict("records") for each in (contrary, weaker, missing)))
 
 
+def _case(row: Mapping[Any, Any]) -> Message:
+    return Variation.named(row["variation"]).name
+
+
 def conclusions_table(differences: pd.DataFrame, robustness: pd.DataFrame) -> pd.DataFrame:
-    rows = []
+    rows, flipping, missed = [], [], []
     for main in differences.to_dict("records"):
         verdicts = robustness["verdict"][robustness["metric"] == main["metric"]]
         if verdicts.empty:
             continue
         contrary, weaker, missing = exceptions(main, robustness)
-        flips = [f"{row['variation']} ({row['verdict']})" for row in contrary]
-        flips += [f"{row['variation']} (weaker)" for row in weaker]
+        flips = [Message("cell.flip", case=_case(row), verdict=row["verdict"]) for row in contrary]
+        flips += [Message("cell.weaker", case=_case(row)) for row in weaker]
+        flipping.append(joined(flips, ", ") or None)
+        missed.append(joined(map(_case, missing), ", ") or None)
         rows.append(
             {
                 "metric": main["metric"],
@@ -83,12 +90,13 @@ def conclusions_table(differences: pd.DataFrame, robustness: pd.DataFrame) -> pd
                 "agree": ((verdicts == main["verdict"]) & (verdicts != ChangeVerdict.UNCLEAR)).sum()
                 - len(weaker),
                 "unclear": (verdicts == ChangeVerdict.UNCLEAR).sum(),
-                "flips_with": ", ".join(flips) or None,
-                "target_missed_with": ", ".join(row["variation"] for row in missing) or None,
             }
         )
+    table = pd.DataFrame(rows)
+    put_messages(table, "flips_with", flipping)
+    put_messages(table, "target_missed_with", missed)
     count, option = robustness["variation"].nunique(), option_name("table", "robustness")
-    return titled(pd.DataFrame(rows), "conclusions", count=count, option=option)
+    return titled(table, "conclusions", count=count, option=option)
 
 
 def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = False) -> Result:

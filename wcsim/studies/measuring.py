@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from wcsim.analysis.metrics import Measures, measure
 from wcsim.bots.profiles import STYLES, shipped_style
 from wcsim.errors import InputError
+from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
@@ -63,30 +65,48 @@ def parse_metrics(names: str | Sequence[str] | None) -> list[Metric]:
     return [Metric(word) for word in dict.fromkeys(words)]
 
 
+class Varied(StrEnum):
+    BOTS = "bots"
+    PLAYERS = "players"
+    READING = "reading"
+
+
 @dataclass(frozen=True)
 class Variation:
-    kind: str  # bots, players or reading
+    kind: Varied
     value: str
 
     def __str__(self) -> str:
-        return self.value if self.kind == "reading" else f"{self.kind}={self.value}"
+        return str(self.name)
+
+    @property
+    def name(self) -> Message:
+        """As tables hold it."""
+        return Message(f"cell.variation.{self.kind}", value=self.value)
+
+    @classmethod
+    def named(cls, name: str) -> "Variation":
+        kind, _, value = name.partition("=")
+        if kind in (Varied.BOTS, Varied.PLAYERS):
+            return cls(Varied(kind), value)
+        return cls(Varied.READING, name)
 
     def of(self, match: Match) -> Match:
-        if self.kind == "bots":
+        if self.kind == Varied.BOTS:
             return match.but(bots=(shipped_style(self.value),) * match.players)
-        if self.kind == "players":
+        if self.kind == Varied.PLAYERS:
             return match.but(bots=(match.bots * MAX_PLAYERS)[: int(self.value)])
         return match.but(scenario=apply_overrides(match.scenario, [READINGS[self.value]]))
 
 
 def variations(
-    matches: Sequence[Match], kinds: Sequence[str] = ("bots", "players", "reading")
+    matches: Sequence[Match], kinds: Sequence[Varied] = tuple(Varied)
 ) -> list[Variation]:
     """Those that change every one of the matches, and so leave what differs between them."""
     every = [
-        *(Variation("bots", name) for name in STYLES),
-        *(Variation("players", str(count)) for count in PLAYER_COUNTS),
-        *(Variation("reading", reading) for reading in READINGS),
+        *(Variation(Varied.BOTS, name) for name in STYLES),
+        *(Variation(Varied.PLAYERS, str(count)) for count in PLAYER_COUNTS),
+        *(Variation(Varied.READING, reading) for reading in READINGS),
     ]
     compared = {
         f"rules.{name}"
@@ -97,6 +117,6 @@ def variations(
         each
         for each in every
         if each.kind in kinds
-        and (each.kind != "reading" or READINGS[each.value].key not in compared)
+        and (each.kind != Varied.READING or READINGS[each.value].key not in compared)
         and each.of(matches[0]) != matches[0]
     ]

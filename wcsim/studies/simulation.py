@@ -8,6 +8,7 @@ from wcsim.analysis.outcomes import bot_win_rate, seat_win_rates, slots_by_bot
 from wcsim.analysis.summary import summarise
 from wcsim.engine import RULES_VERSION
 from wcsim.errors import Cancelled, InputError, with_result
+from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.runner.match import MAX_GAMES, Match, check_games
@@ -47,15 +48,10 @@ def simulate(
 def result_of(run: Run) -> Result:
     result = summarise(run)
     if run.precision is not None and not run.is_partial and not _is_precise(run):
-        result.notes.append(
-            f"Precision not reached: after {run.games:,} games it is {half_width(run):.3g}, "
-            f"not {run.precision:g}."
-        )
+        figures = {"games": run.games, "reached": half_width(run), "wanted": run.precision}
+        result.notes.append(Message("note.imprecise", **figures))
     if run.rules_version != RULES_VERSION:
-        result.notes.append(
-            f"Played under rules version {run.rules_version}. This wcsim has version "
-            f"{RULES_VERSION}, and would play other games."
-        )
+        result.notes.append(Message("note.old_rules", old=run.rules_version, new=RULES_VERSION))
     return result
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from wcsim.errors import InputError
+from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
@@ -102,16 +103,15 @@ def sweep(
         rows.append(row | {"games": games})
     notes = match.scenario.notes
     if len(points) < len(grid):
-        notes.append(f"{len(grid) - len(points)} of the points round to the same values as others.")
+        notes.append(Message("note.same_points", count=len(grid) - len(points)))
     meta = runner.meta(match) | {"vary": keys, "metrics": [metric.value for metric in metrics]}
     return Result(meta, {"sweep": _table(rows, metrics)}, notes)
 
 
 def _table(rows: list[dict[str, Any]], metrics: list[Metric]) -> pd.DataFrame:
     many = len(metrics) > _MOST_SHOWN
-    advice = f"Choose other metrics with {option_name('metrics')}. CSV and JSON have them all."
-    caption = advice if many else ""
+    remarks = [Message("remark.more_metrics", option=option_name("metrics"))] if many else []
     shares = tuple(metric.value for metric in metrics if metric in SHARES)
-    table = titled(pd.DataFrame(rows), "Sweep", shares=shares, caption=caption)
+    table = titled(pd.DataFrame(rows), "sweep_result", shares=shares, remarks=remarks)
     table.attrs["hidden"] = tuple(each.value for each in metrics if many and each not in _HEADLINE)
     return table

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pandas as pd
 
+from wcsim.message import Message
 from wcsim.odds.air import airlift_arrivals, strike_outcomes
 from wcsim.odds.attack import Cards
 from wcsim.odds.cards import CardNames, read_hand
@@ -28,9 +29,9 @@ def air_odds(scenario: Scenario, general: CardNames = ()) -> Result:
     rules = scenario.rules
     notes = border_card_notes(hand)
     if not rules.air_corpz:
-        notes.append("This scenario has no air actions, as rules.air_corpz is 0.")
+        notes.append(Message("note.odds.no_air"))
     elif not rules.airlift_garrison:
-        notes.append("This scenario has no airlifts, as rules.airlift_garrison is 0.")
+        notes.append(Message("note.odds.no_airlifts"))
     tables = {
         "airlift": _airlift(scenario, hand),
         "strike": _strike(scenario, hand),
@@ -54,10 +55,11 @@ def _airlift(scenario: Scenario, hand: Cards) -> pd.DataFrame:
             )
         ),
         ("border", "garrison", "sent", "arrived", "probability"),
-        f"Airlift: Corpz that arrive (d{rules.border_die}, {with_cards(hand)})",
+        "odds_airlift",
+        sides=rules.border_die,
+        cards=with_cards(hand),
+        most=rules.airlift_garrison,
         shares=("probability",),
-        caption=f"Garrison: in the target before the airlift, which fills it to "
-        f"{rules.airlift_garrison} at most. The other Corpz return.",
         pivot=(("border", "garrison", "sent"), "arrived", "probability"),
     )
 
@@ -76,7 +78,8 @@ def _strike(scenario: Scenario, hand: Cards) -> pd.DataFrame:
             ).items()
         ),
         ("reading", "border", "garrison", "sent", "kills", "losses", "probability"),
-        f"Air strike: defenders killed and strikers lost ({with_cards(hand)})",
+        "odds_strike",
+        cards=with_cards(hand),
         shares=("probability",),
     )
 
@@ -97,9 +100,9 @@ def _readings(scenario: Scenario, hand: Cards) -> pd.DataFrame:
     return table(
         rows,
         ("border", *means),
-        f"Air strike by {sent} Corpz on {garrison} or more: mean kills and losses "
-        f"({with_cards(hand)})",
-        caption="The rulebook's result is lost, so there are three readings. A striker who crosses "
-        "kills one and dies (trade), joins one attack without cards (fight), or kills one and "
-        f"returns (free). This scenario plays {rules.air_strike.word}.",
+        "odds_readings",
+        sent=sent,
+        garrison=garrison,
+        cards=with_cards(hand),
+        reading=rules.air_strike.word,
     )

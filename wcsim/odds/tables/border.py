@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pandas as pd
 
+from wcsim.message import Judgement
 from wcsim.odds.attack import Cards
 from wcsim.odds.border import capped, mean, placed_distribution
 from wcsim.odds.cards import CardNames, read_hand
@@ -21,6 +22,12 @@ from wcsim.result import Result
 from wcsim.scenario.model.scenario import Scenario
 
 
+class Advice(Judgement):
+    ROLL = "roll"
+    PLACE = "place"
+    EITHER = "either"
+
+
 def border_odds(scenario: Scenario, general: CardNames = ()) -> Result:
     """The tables `border`, `roll_or_place` and `cities`, with the `general` cards played."""
     hand = read_hand(scenario, general, option_name("general"))
@@ -36,10 +43,10 @@ def _placed(scenario: Scenario, border: int, dice: int, hand: Cards) -> tuple[Fr
     return placed_distribution(border, dice, scenario.rules.border_die, hand[:dice])
 
 
-def _advice(rolled: Fraction, placed: int) -> str:
+def _advice(rolled: Fraction, placed: int) -> Advice:
     if rolled == placed:
-        return "either"
-    return "roll" if rolled > placed else "place"
+        return Advice.EITHER
+    return Advice.ROLL if rolled > placed else Advice.PLACE
 
 
 def _border(scenario: Scenario, hand: Cards) -> pd.DataFrame:
@@ -51,7 +58,9 @@ def _border(scenario: Scenario, hand: Cards) -> pd.DataFrame:
             for placed, chance in enumerate(_placed(scenario, border, dice, hand))
         ),
         ("border", "dice", "placed", "probability"),
-        f"Corpz placed by border and dice (d{scenario.rules.border_die}, {with_cards(hand)})",
+        "odds_border",
+        sides=scenario.rules.border_die,
+        cards=with_cards(hand),
         shares=("probability",),
         pivot=(("border", "dice"), "placed", "probability"),
     )
@@ -65,15 +74,14 @@ def _roll_or_place(scenario: Scenario, hand: Cards) -> pd.DataFrame:
         worth_rolling = (
             dice for dice in range(1, most + 1) if mean(_placed(scenario, border, dice, hand)) > 1
         )
-        advice, fewest = _advice(mean(chances), 1), next(worth_rolling, None)
+        advice, fewest = _advice(mean(chances), 1).value, next(worth_rolling, None)
         rows.append((border, most, mean(chances), chances[0], 1 - sum(chances[:2]), advice, fewest))
     frame = table(
         rows,
         ("border", "dice", "mean_placed", "left_empty", "two_or_more", "advice", "fewest_dice"),
-        f"Roll or place one? By Corpz placed ({with_cards(hand)})",
+        "odds_roll_or_place",
+        cards=with_cards(hand),
         shares=("left_empty", "two_or_more"),
-        caption="The advice is to roll where that places more than 1 Corpz on average. "
-        "Fewest dice: how many it takes for that.",
     )
     frame["fewest_dice"] = frame["fewest_dice"].astype("Int64")
     return frame
@@ -86,14 +94,14 @@ def _cities(scenario: Scenario, hand: Cards) -> pd.DataFrame:
         chances = capped(_placed(scenario, city.border, dice, hand), city.slots)
         rolled = sum((chance * city.fees[size] for size, chance in enumerate(chances)), Fraction())
         placed = city.fees[min(1, city.slots)]
-        advice = _advice(rolled, placed)
+        advice = _advice(rolled, placed).value
         rows.append((city.name, city.border, placed, rolled, mean(chances), chances[0], advice))
     return table(
         rows,
         ("name", "border", "fee_placed", "mean_fee_rolled", "mean_placed", "left_empty", "advice"),
-        f"Roll {dice}d{scenario.rules.border_die} or place one? By the city's fee in b "
-        f"({with_cards(hand)})",
+        "odds_cities",
+        dice=dice,
+        sides=scenario.rules.border_die,
+        cards=with_cards(hand),
         shares=("left_empty",),
-        caption="The advice goes by the mean fee alone. It does not count the Corpz and cards "
-        "used, the Stoxx gained, or that an empty city falls without a fight.",
     )

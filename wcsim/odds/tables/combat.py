@@ -5,6 +5,7 @@ from fractions import Fraction
 import pandas as pd
 
 from wcsim.errors import InputError
+from wcsim.message import Judgement, Message, joined
 from wcsim.odds.attack import Cards, attack_kills
 from wcsim.odds.cards import CardNames, card_list, read_hand
 from wcsim.odds.tables.common import most_garrison, names_of, odds_result, table
@@ -15,15 +16,12 @@ from wcsim.scenario.model.limits import MAX_AMOUNT
 from wcsim.scenario.model.scenario import Scenario
 
 ARMIES = range(1, 11)
-ATTACK_NOTE = (
-    "In a single attack each side plays all the cards that it has dice for, the highest first, "
-    "even where a roll would be better."
-)
-WAR_NOTE = (
-    "In a war each card is played at most once, when it helps most: the attacker's before rolling, "
-    "the defender's after seeing the attacker's dice. Each side knows the other's hand, and a "
-    "card that is kept counts nothing."
-)
+
+
+class AttackAdvice(Judgement):
+    """Any other advice is a number of dice."""
+
+    STOP = "stop"
 
 
 def attack_odds(
@@ -34,7 +32,7 @@ def attack_odds(
     return odds_result(
         scenario,
         {"attack": _attack(scenario, hand, defence)},
-        [ATTACK_NOTE] if hand or defence else [],
+        [Message("note.odds.attack")] if hand or defence else [],
         general=names_of(hand),
         defender_general=names_of(defence),
     )
@@ -76,7 +74,7 @@ def combat_odds(
     return odds_result(
         scenario,
         tables,
-        [ATTACK_NOTE, WAR_NOTE] if hand or defence else [],
+        [Message("note.odds.attack"), Message("note.odds.war")] if hand or defence else [],
         general=names_of(hand),
         defender_general=names_of(defence),
         corpz_value=value,
@@ -96,8 +94,9 @@ def _hands(scenario: Scenario, general: CardNames, defender: CardNames) -> tuple
 
 def _terms(scenario: Scenario, hand: Cards, defence: Cards) -> str:
     sides = (("attacker", hand), ("defender", defence))
-    held = [f"{side} holds {card_list(cards)}" for side, cards in sides if cards]
-    return "; ".join([f"d{scenario.rules.combat_die}", *(held or ["without cards"])])
+    held = [Message(f"odds.{side}", cards=card_list(cards)) for side, cards in sides if cards]
+    die = Message("odds.die", sides=scenario.rules.combat_die)
+    return joined([die, *(held or [Message("odds.no_cards")])], "; ")
 
 
 def _attack(scenario: Scenario, hand: Cards, defence: Cards) -> pd.DataFrame:
@@ -111,9 +110,9 @@ def _attack(scenario: Scenario, hand: Cards, defence: Cards) -> pd.DataFrame:
             )
         ),
         ("dice", "kills", "probability"),
-        f"Defenders killed in one attack ({_terms(scenario, hand, defence)})",
+        "odds_attack",
+        terms=_terms(scenario, hand, defence),
         shares=("probability",),
-        caption="Each pair of dice that kills no defender kills an attacker.",
         pivot=(("dice",), "kills", "probability"),
     )
 
@@ -125,9 +124,10 @@ def _war(openings: dict[Position, Plan], attacks: int, terms: str) -> pd.DataFra
             for at, plan in openings.items()
         ),
         ("army", "garrison", "capture", "losses", "kills"),
-        f"Chance to capture a city within {attacks} attack{'s' * (attacks > 1)} ({terms})",
+        "odds_war",
+        attacks=Message("odds.attack" if attacks == 1 else "odds.attacks", count=attacks),
+        terms=terms,
         shares=("capture",),
-        caption="With the best number of dice in every attack.",
         pivot=(("army",), "garrison", "capture"),
     )
 
@@ -139,20 +139,21 @@ def _best_dice(war: War, positions: list[Position], terms: str) -> pd.DataFrame:
         most = max(option.dice for option in options)
         all_in = max(option.capture for option in options if option.dice == most)
         cards = card_list(plan.cards)
-        advice = f"{plan.dice} ({cards})" if cards else str(plan.dice or "stop")
+        advice = f"{plan.dice} ({cards})" if cards else str(plan.dice or AttackAdvice.STOP)
         rows.append((*at[:3], plan.dice, cards, plan.capture, all_in, advice))
-    caption = "The best chance of capture, then the fewest losses. Stop: capture is impossible."
+    remarks = []
     if any(at.hand for at in positions):
-        caption += " In brackets: the cards that replace some of those dice."
+        remarks.append(Message("remark.cards_in_brackets"))
     if any(at.hand or at.defender_hand for at in positions):
-        caption += " Every row takes the hands as still full."
+        remarks.append(Message("remark.full_hands"))
     where = ("attacks_left", "army", "garrison")
     return table(
         rows,
         (*where, "dice", "cards", "capture", "capture_most_dice", "advice"),
-        f"How many dice to attack with ({terms})",
+        "odds_best_dice",
+        terms=terms,
         shares=("capture", "capture_most_dice"),
-        caption=caption,
+        remarks=remarks,
         pivot=(("attacks_left", "army"), "garrison", "advice"),
     )
 
@@ -168,11 +169,10 @@ def _break_even(openings: dict[Position, Plan], value: int, terms: str) -> pd.Da
             for at, plan in openings.items()
         ),
         ("army", "garrison", "fee", "capture", "losses"),
-        f"The fee in b above which war pays ({terms})",
+        "odds_break_even",
+        terms=terms,
+        value=value,
         shares=("capture",),
-        caption=f"Above it, the fee saved outweighs the Corpz lost, at {value}b each. The city's "
-        "worth comes on top, so war can pay at a lower fee too. The attacker fights on while "
-        "capture is possible, which can cost a larger army more. No fee: capture is impossible.",
         pivot=(("army",), "garrison", "fee"),
     )
     frame["fee"] = frame["fee"].astype(float)

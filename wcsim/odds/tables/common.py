@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Any
 
 import pandas as pd
 
+from wcsim.message import Message
 from wcsim.odds.attack import Cards
 from wcsim.odds.cards import card_list, card_name
 from wcsim.result import Result, titled
@@ -17,17 +19,15 @@ from wcsim.version import __version__
 def table(
     rows: Iterable[Sequence[object]],
     columns: Sequence[str],
-    title: str,
+    key: str,
     *,
     shares: tuple[str, ...] = (),
-    caption: str = "",
     pivot: tuple[tuple[str, ...], str, str] | None = None,
+    **values: Any,
 ) -> pd.DataFrame:
-    """Fractions become floats here, and not before."""
+    """Titled by the entry `tables.KEY`. Fractions become floats here, and not before."""
     cells = [[float(cell) if isinstance(cell, Fraction) else cell for cell in row] for row in rows]
-    frame = titled(
-        pd.DataFrame(cells, columns=list(columns)), title, shares=shares, caption=caption
-    )
+    frame = titled(pd.DataFrame(cells, columns=list(columns)), key, shares=shares, **values)
     if pivot:
         frame.attrs["pivot"] = pivot
     return frame
@@ -59,13 +59,8 @@ def border_numbers(scenario: Scenario) -> list[int]:
 
 
 def with_cards(hand: Cards) -> str:
-    return f"with General {card_list(hand)}" if hand else "without cards"
+    return Message("odds.with_cards", cards=card_list(hand)) if hand else Message("odds.no_cards")
 
 
 def border_card_notes(hand: Cards) -> list[str]:
-    if not hand:
-        return []
-    return [
-        f"General {card_list(hand)}: each card goes on a border die of its own. Where there are "
-        "fewer dice than cards, the highest cards are played and the rest are kept."
-    ]
+    return [Message("note.odds.border_cards", cards=card_list(hand))] if hand else []

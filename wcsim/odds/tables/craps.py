@@ -2,20 +2,27 @@
 
 import pandas as pd
 
+from wcsim.message import Judgement, Message
 from wcsim.odds.craps import POINTS, expected_gain, pass_chance, pass_chance_after, total_chance
 from wcsim.odds.tables.common import odds_result, table
 from wcsim.result import Result
 from wcsim.scenario.model.limits import MONEY_STEP
 from wcsim.scenario.model.scenario import Scenario
 
-BETS = {"pass": True, "not_pass": False}
+
+class Bet(Judgement):
+    PASS = "pass"
+    NOT_PASS = "not_pass"
+
+
+BETS = {bet.value: bet == Bet.PASS for bet in Bet}
 
 
 def craps_odds(scenario: Scenario) -> Result:
     """The tables `craps`, `points` and `stakes`."""
     notes = []
     if not scenario.rules.craps:
-        notes.append("rules.craps is false, so craps is played only if a News card calls for it.")
+        notes.append(Message("note.odds.no_craps"))
     tables = {
         "craps": _bets(),
         "points": _points(),
@@ -31,9 +38,8 @@ def _bets() -> pd.DataFrame:
             for bet, on_pass in BETS.items()
         ),
         ("bet", "probability", "edge"),
-        "Craps: the chance to win",
+        "odds_craps",
         shares=("probability", "edge"),
-        caption="Edge: the mean profit as a share of the stake, without raising.",
     )
 
 
@@ -41,17 +47,15 @@ def _points() -> pd.DataFrame:
     rows = []
     for point in POINTS:
         passes = pass_chance_after(point)
-        favourite = "pass" if 2 * passes > 1 else "not_pass"
+        favourite = (Bet.PASS if 2 * passes > 1 else Bet.NOT_PASS).value
         rows.append(
             (point, total_chance(point), passes, 1 - passes, favourite, abs(2 * passes - 1))
         )
     return table(
         rows,
         ("point", "probability", "pass", "not_pass", "raise_on", "edge"),
-        "Once a point is set: who should raise",
+        "odds_points",
         shares=("probability", "pass", "not_pass", "edge"),
-        caption="Probability: that the first roll sets this point. "
-        "Edge: the mean profit as a share of the raise.",
     )
 
 
@@ -66,6 +70,6 @@ def _stakes(most: int) -> pd.DataFrame:
             for opening, on_point in plans
         ),
         ("bet", "opening", "on_point", "mean_profit"),
-        f"Mean profit in b of one round, with stakes up to {most}b",
-        caption="On point: the whole stake once a point is set, the raise included.",
+        "odds_stakes",
+        most=most,
     )

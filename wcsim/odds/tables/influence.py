@@ -1,5 +1,6 @@
 """Enemy influences: the chance of being converted, and the Corpz that it costs."""
 
+from wcsim.message import Message
 from wcsim.odds.influence import conversion_chance
 from wcsim.odds.tables.common import odds_result, table
 from wcsim.result import Result
@@ -20,13 +21,12 @@ def influence_odds(scenario: Scenario) -> Result:
     influence = table(
         rows,
         ("arrival", "owned", "probability", "corpz", "mean_corpz"),
-        f"Mean Corpz lost on an enemy influence (d{rules.move_die})",
+        "odds_influence",
+        sides=rules.move_die,
         shares=("probability",),
-        caption="Probability: of being converted, by not rolling above the arrival number. "
-        "Owned: the owner's active influences. A visitor with fewer Corpz loses only those.",
         pivot=(("arrival", "probability"), "owned", "mean_corpz"),
     )
-    notes = [] if on_board else ["This board has no influences."]
+    notes = [] if on_board else [Message("text.no_influence")]
     return odds_result(scenario, {"influence": influence}, notes)
 
 

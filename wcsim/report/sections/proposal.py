@@ -199,10 +199,7 @@ def _change_chart(say: Writer, differences: pd.DataFrame) -> Chart:
 
 
 def _name(say: Writer, row: Mapping[Any, Any]) -> str:
-    kind, _, value = row["variation"].partition("=")
-    if kind not in ("bots", "players"):
-        kind, value = "reading", row["variation"]
-    return variation_name(say, Variation(kind, value))
+    return variation_name(say, Variation.named(row["variation"]))
 
 
 def _exceptions(say: Writer, differences: pd.DataFrame, robustness: pd.DataFrame) -> Iterator[str]:

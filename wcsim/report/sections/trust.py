@@ -12,7 +12,7 @@ from wcsim.scenario.model.words import Source
 from wcsim.studies.evidence.digests import metrics_by
 from wcsim.studies.evidence.flaws import Flaw
 from wcsim.studies.evidence.model import Depth, Evidence
-from wcsim.studies.measuring import Variation
+from wcsim.studies.measuring import Variation, Varied
 
 # Below this, most differences that matter are still hidden by noise.
 FEW_GAMES = 2_000
@@ -20,7 +20,7 @@ _STRONGEST = 3
 
 
 def variation_name(say: Writer, variation: Variation) -> str:
-    if variation.kind == "reading":
+    if variation.kind == Varied.READING:
         return say("list.quoted", text=say.word("reading", variation.value))
     return say(f"variation.{variation.kind}", value=say.word("style", variation.value))
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from wcsim.message import Message
 from wcsim.scenario.model.board import TIDY, BoardField
 from wcsim.scenario.model.consistency import layout_faults, name_faults, news_faults, ocean_faults
 from wcsim.scenario.model.limits import MAX_FIELDS, MAX_PILE, MAX_SIDES, MAX_TEXT_LENGTH, MIN_FIELDS
@@ -25,11 +26,6 @@ from wcsim.scenario.model.settings import (
 )
 from wcsim.scenario.model.targets import DEFAULT_TARGETS, SHARES, Band, Metric
 from wcsim.scenario.model.words import WILD, WIN
-
-STAND_IN_NOTE = (
-    "Stand-in board: the rulebook does not show the printed board, so prices, fees and borders "
-    "are assumed. Type in the printed cards before acting on these numbers."
-)
 
 
 class Piles(Model):
@@ -123,8 +119,5 @@ class Scenario(Model):
     def notes(self) -> list[str]:
         left, total = sum(field.is_stand_in for field in self.board), len(self.properties)
         if 0 < left < total:
-            return [
-                f"Stand-in board, in part: {left} of {total} properties still have assumed "
-                "numbers. Type in the printed cards before acting on these numbers."
-            ]
-        return [STAND_IN_NOTE] if left else []
+            return [Message("note.stand_in.part", count=left, total=total)]
+        return [Message("note.stand_in.whole")] if left else []

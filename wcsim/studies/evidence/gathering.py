@@ -24,7 +24,7 @@ from wcsim.studies.evidence.snapshot import (
     snapshot_of,
     trusted,
 )
-from wcsim.studies.measuring import PLAYER_COUNTS, Variation, parse_metrics, variations
+from wcsim.studies.measuring import PLAYER_COUNTS, Variation, Varied, parse_metrics, variations
 from wcsim.studies.mechanics import mechanics
 from wcsim.studies.prices import prices
 from wcsim.studies.sensitivity import sensitivity
@@ -122,7 +122,7 @@ def _player_counts(runner: Runner, main: Snapshot, games: int) -> dict[int, Snap
         if count == main.match.players:
             snapshots[count] = main
         elif games:
-            match = Variation("players", str(count)).of(main.match)
+            match = Variation(Varied.PLAYERS, str(count)).of(main.match)
             snapshots[count] = play_snapshot(runner, match, games, styles=True)
     return snapshots
 
@@ -151,9 +151,9 @@ def _vary(runner: Runner, evidence: Evidence, games: int) -> None:
         styles = any(flaw.needs_styles and flaw.players == players for flaw in evidence.flaws)
         evidence.varied[players] = {
             each: play_snapshot(
-                runner, each.of(match), games, styles=styles and each.kind == "reading"
+                runner, each.of(match), games, styles=styles and each.kind == Varied.READING
             )
-            for each in variations([match], ("bots", "reading"))
+            for each in variations([match], (Varied.BOTS, Varied.READING))
         }
 
 

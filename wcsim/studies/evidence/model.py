@@ -14,7 +14,7 @@ from wcsim.scenario.model.targets import Metric
 from wcsim.studies.evidence.flaws import Flaw
 from wcsim.studies.evidence.remedies import Remedy
 from wcsim.studies.evidence.snapshot import Snapshot
-from wcsim.studies.measuring import Variation
+from wcsim.studies.measuring import Variation, Varied
 
 
 class Depth(StrEnum):
@@ -87,7 +87,7 @@ class Evidence:
             variation: flaw.holds_in(snapshot)
             for variation, snapshot in self.varied.get(flaw.players, {}).items()
             # The tournament of styles is the same whatever the line-up.
-            if not (flaw.needs_styles and variation.kind == "bots")
+            if not (flaw.needs_styles and variation.kind == Varied.BOTS)
         }
 
     def fragile_targets(self) -> dict[Variation, list[Metric]]:

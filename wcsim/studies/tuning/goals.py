@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from wcsim.analysis.metrics import Measures, Standing, judge, target_columns, target_of
+from wcsim.message import Message
 from wcsim.result import titled
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import DEFAULT_TARGETS, SHARES, Band, Metric
@@ -101,27 +102,24 @@ def targets_table(scenario: Scenario, before: Measures, after: Measures) -> pd.D
         for metric, measured in after.items()
         if (band := target_of(scenario, metric))
     ]
-    table = titled(pd.DataFrame(rows), "Targets, confirmed on fresh seeds")
+    table = titled(pd.DataFrame(rows), "tuned_targets")
     table.attrs["hidden"] = ("missed_by",)  # the notes say it
     return table
 
 
 def target_notes(targets: pd.DataFrame) -> list[str]:
-    notes = []
+    notes: list[str] = []
     for row in targets.to_dict("records"):
-        miss = row["missed_by"]
         if row["target"] == Standing.MISSED:
-            size = (
-                f"{abs(miss) * 100:.1f} points" if row["metric"] in SHARES else f"{abs(miss):.1f}"
-            )
-            how = (
-                "beyond the round cap"
-                if np.isnan(miss)
-                else f"{size} too {'high' if miss > 0 else 'low'}"
-            )
-            notes.append(f"Target missed: {row['metric']} is {how}.")
+            notes.append(_missed(row["metric"], row["missed_by"]))
         elif row["target"] == Standing.UNCLEAR:
-            notes.append(
-                f"Target not confirmed: {row['metric']} is too close to its limit to tell."
-            )
+            notes.append(Message("note.target.unclear", metric=row["metric"]))
     return notes
+
+
+def _missed(metric: str, miss: float) -> Message:
+    if np.isnan(miss):
+        return Message("note.target.beyond_cap", metric=metric)
+    unit, scale = ("points", 100) if metric in SHARES else ("amount", 1)
+    size = Message(f"note.target.{unit}", size=abs(miss) * scale)
+    return Message("note.target.high" if miss > 0 else "note.target.low", metric=metric, size=size)

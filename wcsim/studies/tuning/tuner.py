@@ -9,6 +9,7 @@ import pandas as pd
 
 from wcsim.analysis.metrics import measure, target_of
 from wcsim.errors import InputError
+from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.runner.match import Match, fresh_seed
@@ -22,7 +23,7 @@ from wcsim.studies import prices
 from wcsim.studies.changes import cards_table, changes_table
 from wcsim.studies.comparison import conclusions_table, robustness_table
 from wcsim.studies.differences import Versions, differences_table
-from wcsim.studies.measuring import measure_each, variations
+from wcsim.studies.measuring import Varied, measure_each, variations
 from wcsim.studies.repricing import SHUNNED, price_moves
 from wcsim.studies.search import Search
 from wcsim.studies.tuning.goals import (
@@ -143,7 +144,7 @@ class Tuner:
         before, after = measure_each(self.runner, [old, new], games, styles=True)
         differences = differences_table(before, after, Versions(old.scenario, tuned, games))
         styles = robustness_table(
-            self.runner, old, new, variations([old], ["bots"]), max(games // 2, 1)
+            self.runner, old, new, variations([old], [Varied.BOTS]), max(games // 2, 1)
         )
         return {
             "changes": changes_table(self.match.scenario, tuned),
@@ -161,30 +162,27 @@ def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Res
         raise InputError.at("targets", f"the scenario has none; try {example}")
     tuner = Tuner(runner, match, space, budget)
     runner.expect(budget)
-    runner.stage = "meeting the targets"
+    runner.stage = Message("stage.targets")
     tuner.survey()
     point = tuner.meet_targets()
-    runner.stage = "measuring fair prices"
+    runner.stage = Message("stage.repricing")
     fair_prices, mispriced = tuner.reprice(space.changes(point))
-    runner.stage = "refining"
+    runner.stage = Message("stage.refining")
     changes = space.changes(tuner.search(point, 0.12, _REFINING_GENERATIONS, _REFINING))
     tuned = space.build(changes)
-    runner.stage = "confirming on fresh seeds"
+    runner.stage = Message("stage.fresh_seeds")
     tables = tuner.confirm(tuned) | {"prices": fair_prices}
     tables["cards"] = cards_table(tables["changes"])
-    fair_prices.attrs["title"] = "Fair prices after the change of fees, before prices were moved"
-    notes = target_notes(tables["targets"]) or ["Every target is met on fresh seeds."]
+    fair_prices.attrs["title"] = Message("tables.tuned_prices.title")
+    notes = target_notes(tables["targets"]) or [Message("note.target.all_met")]
     if shunned := tuner.newly_shunned(tuned):
-        notes.append(
-            f"After the change, the bots buy these in fewer than one game in ten: "
-            f"{', '.join(shunned)}. Allow more cards, or ask for a smaller change."
-        )
+        notes.append(Message("note.shunned", names=", ".join(shunned)))
     notes += prices.open_verdicts(fair_prices)
     if mispriced:
-        names = ", ".join(mispriced)
-        notes.append(f"{option_name('max_cards')} leaves these prices out of line: {names}.")
+        names, option = ", ".join(mispriced), option_name("max_cards")
+        notes.append(Message("note.mispriced", names=names, option=option))
     if not changes:
-        notes.append("No change that the limits allow does better than the scenario as it is.")
+        notes.append(Message("note.no_better"))
     meta = runner.meta(match) | {
         "cards_changed": len(cards_in(changes)),
         "seldom_bought": shunned,
