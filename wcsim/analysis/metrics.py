@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from wcsim.engine.state.tally import WHOLE_WIN, Ending
+from wcsim.engine.state.tally import CERTAIN, WHOLE_WIN, Ending
 from wcsim.message import Judgement
 from wcsim.result import titled
 from wcsim.runner.run import Run
@@ -16,6 +16,7 @@ from wcsim.stats.quantiles import Histogram, whole_numbers
 
 # With fewer games, the intervals themselves cannot be trusted, so nothing is judged.
 FEWEST_GAMES = 30
+_FEW_UNFINISHED = 0.05
 
 
 class Standing(Judgement):
@@ -37,6 +38,10 @@ class Measure:
     def judged(self) -> Interval:
         """What a target is held against."""
         return self.interval if self.describes_game else Interval(np.nan, np.nan, np.nan)
+
+    @property
+    def is_missing(self) -> bool:
+        return bool(np.isnan(self.interval.value) and np.isnan(self.interval.low))
 
     def rescaled(self, factor: float, shift: float = 0) -> "Measure":
         moved = Interval(*(end * factor + shift for end in self.interval))
@@ -67,6 +72,16 @@ def _length(lengths: Histogram, part: float, least_unfinished: float) -> Measure
         lowest = lengths.at(part - (finished.high - finished.value))
         interval = Interval(np.nan, least_unfinished if np.isnan(lowest) else lowest, np.nan)
     return Measure(lengths.sample(part), interval)
+
+
+def _decided(blocks: Array) -> Measure:
+    """An unfinished game may have any share, so it counts as 0 for one end and 1 for the other."""
+    measured = _mean(blocks["decided"] / CERTAIN, blocks["judged_games"])
+    value, low, high = measured.interval
+    unfinished = blocks["endings"][:, Ending.UNFINISHED].sum() / blocks["games"].sum()
+    if unfinished > _FEW_UNFINISHED:
+        return Measure(measured.sample.rescaled(np.nan), Interval(np.nan, low, np.nan))
+    return Measure(measured.sample, Interval(value, low, np.minimum(high + unfinished, 1)))
 
 
 def measure(run: Run) -> Measures:
@@ -103,12 +118,12 @@ def _formulas(run: Run) -> Measures:
         Metric.COMEBACK_SHARE: _share(blocks["comebacks"] / WHOLE_WIN, games),
         Metric.LEAD_CHANGES: _mean(blocks["lead_changes"], games),
         Metric.WARS_PER_GAME: _mean(blocks["wars"], games),
+        Metric.DECIDED_SHARE: _decided(blocks),
     }
 
 
 def target_of(scenario: Scenario, metric: Metric) -> Band | None:
-    band = scenario.targets.get(metric)
-    return None if band is None or (band.low is None and band.high is None) else band
+    return scenario.all_targets.get(metric)
 
 
 def judge(interval: Interval, band: Band) -> Standing:

@@ -131,7 +131,7 @@ def _event(value: object) -> object:
 _NAMES: dict[Check, str] = {
     _whole: "games game players seed jobs max_cards corpz_value circles twist move_limit",
     _number: "precision",
-    _flag: "force resume robust quick thorough xlsx csv_de head_must_move checks board",
+    _flag: "force resume robust quick thorough xlsx csv_de head_must_move checks board learn",
     _text: "lang topic cluster",
     _path: "out report games_csv folder file run",
     _scenario: "scenario a b baseline",

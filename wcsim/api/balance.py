@@ -97,15 +97,16 @@ def prices(
     force: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
-    """The price at which buying each property and declining it win equally often.
+    """What buying each property gains over declining it, and the price at which both are even.
 
     Tables: `prices`, and `out_of_line`, which ranks each property against its own kind.
 
     report, lang, force: also write a report into this folder, in `en` or `de`; `force` overwrites.
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
-        see `help(wcsim)`. `games` is the total, by default 1,000,000.
+        see `help(wcsim)`. `games` is the total, by default 600,000. `bots` is `learned` by default.
     """
-    match, games = match_of(scenario, options), games_of(options, pricing.DEFAULT_GAMES)
+    match = match_of(scenario, options, chooses_bots=True).for_cards()
+    games = games_of(options, pricing.DEFAULT_GAMES)
     document = StudyReport(report, lang, force)
     with runner_of(options) as runner:
         result = pricing.prices(runner, match, games)
@@ -139,7 +140,8 @@ def tune(
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
         see `help(wcsim)`. `games` is the whole budget, by default 1,500,000.
     """
-    match, budget = match_of(scenario, options), games_of(options, tuner.DEFAULT_GAMES)
+    match = match_of(scenario, options, chooses_bots=True)
+    budget = games_of(options, tuner.DEFAULT_GAMES)
     wishes = Wishes(bounds_of("vary", vary), texts_of(lock), bounds_of("bound", bound), max_cards)
     origin = origin_of(scenario)
     check_writable(out, force=force, like=origin)

@@ -10,15 +10,16 @@ from wcsim.api.arguments import checked
 from wcsim.api.options import PlayOptions, games_of, match_of, runner_of
 from wcsim.api.sources import File, Source
 from wcsim.bots.catalogue import SHIPPED, find_bot, find_bots, installed_bots
+from wcsim.bots.learning.stored import learned_text
 from wcsim.bots.profiles import STYLES, profile_text, shipped_style, weight_limit
 from wcsim.bots.weights import Weights
 from wcsim.errors import InputError
 from wcsim.files import check_file, replace_file
 from wcsim.option_names import option_name
 from wcsim.result import Result, titled
+from wcsim.studies import learning, training
 from wcsim.studies import mechanics as restricted_play
 from wcsim.studies import tournament as tournaments
-from wcsim.studies import training
 from wcsim.version import __version__
 
 
@@ -68,9 +69,11 @@ def mechanics(scenario: Source = "standard", **options: Unpack[PlayOptions]) -> 
     """What the first bot loses when one mechanic is forbidden to it, in the table `mechanics`.
 
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
-        see `help(wcsim)`. `games` is per mechanic, by default 10,000.
+        see `help(wcsim)`. `games` is per mechanic, by default 10,000. `bots` is `learned`
+        by default.
     """
-    match, games = match_of(scenario, options), games_of(options, restricted_play.DEFAULT_GAMES)
+    match = match_of(scenario, options, chooses_bots=True).for_cards()
+    games = games_of(options, restricted_play.DEFAULT_GAMES)
     with runner_of(options) as runner:
         return restricted_play.mechanics(runner, match, games)
 
@@ -80,6 +83,7 @@ def train(
     scenario: Source = "standard",
     *,
     out: File,
+    learn: bool = False,
     force: bool = False,
     **options: Unpack[PlayOptions],
 ) -> Result:
@@ -88,11 +92,19 @@ def train(
     Tables: `confirmation`, `weights`, `habits`.
 
     out, force: the .toml file for the profile; `force` overwrites it.
+    learn: teach a bot the scenario instead, and save it in `out`, which may have any name. It plays
+        against itself, or in the first one's place if you name `bots`. No table `weights`.
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
-        see `help(wcsim)`. `games` is the whole budget, by default 600,000.
+        see `help(wcsim)`. `games` is the whole budget, by default 600,000, or with `learn` as
+        long as `learned` practises.
     """
-    match, budget = match_of(scenario, options), games_of(options, training.DEFAULT_GAMES)
-    path = Path(out)
+    match, path = match_of(scenario, options, chooses_bots=learn), Path(out)
+    budget = games_of(options, training.DEFAULT_GAMES)
+    if learn:
+        check_file(path, force)
+        with runner_of(options) as runner:
+            result, bot = learning.learn(runner, match, options.get("games"))
+        return _saved(result, path, learned_text(bot))
     if path.suffix.lower() != ".toml" or path.is_dir():
         raise InputError.at(
             option_name("out"),
@@ -101,6 +113,9 @@ def train(
     check_file(path, force)
     with runner_of(options) as runner:
         result, bot = training.train(runner, match, budget)
-    text = profile_text(bot.model_copy(update={"name": path.stem}))
+    return _saved(result, path, profile_text(bot.model_copy(update={"name": path.stem})))
+
+
+def _saved(result: Result, path: Path, text: str) -> Result:
     replace_file(path, text.encode())
     return Result(result.meta | {"files": [str(path)]}, result.tables, result.notes)

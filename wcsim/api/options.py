@@ -14,6 +14,8 @@ from wcsim.errors import InputError, Problem
 from wcsim.option_names import option_name
 from wcsim.runner.progress import Progress
 from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import Band, Metric
+from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.problems import Warn, python_warning
 
 if TYPE_CHECKING:
@@ -69,18 +71,29 @@ def scenario_of(source: Source, settings: Settings) -> Scenario:
     return read(source, overrides_of(settings), FEEDBACK.get().warn)
 
 
-def match_of(source: Source, options: PlayOptions) -> "Match":
-    from wcsim.bots.catalogue import DEFAULT_BOT, line_up
+def match_of(source: Source, options: PlayOptions, *, chooses_bots: bool = False) -> "Match":
+    """With `chooses_bots`, the study seats the bots that it needs, unless some are named."""
+    from wcsim.bots.catalogue import DEFAULT_BOT, LEARNED, line_up
     from wcsim.runner.match import DEFAULT_SEED, Match, check_seed
 
     overrides, bots = overrides_of(options.get("set")), options.get("bots")
     scenario, seed = read(source, overrides, FEEDBACK.get().warn), options.get("seed")
-    return Match(
+    match = Match(
         scenario=scenario,
         bots=line_up(DEFAULT_BOT if bots is None else bots, options.get("players")),
         seed=check_seed(DEFAULT_SEED if seed is None else seed),
         source=command_words(source, overrides, scenario),
+        bots_named=bots is not None or not chooses_bots,
+        judge=LEARNED if scenario.targets.get(Metric.DECIDED_SHARE, Band()) != Band() else None,
     )
+    for bot in dict.fromkeys(match.bots):
+        if bot.learned and not bot.learned.is_about(scenario, match.players):
+            cause = (
+                f"learned another game ({quoted(bot.learned.scenario)} as it was then, with "
+                f"{bot.learned.players} players), and may play this one badly"
+            )
+            FEEDBACK.get().warn(Problem(bot.argument, cause))
+    return match
 
 
 def games_of(options: PlayOptions, default: int) -> int:

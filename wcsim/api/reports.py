@@ -75,8 +75,9 @@ def write_report(
         simulate = run.match.command("simulate", games=run.games, out=scenario)
         commands = [simulate, command_line("report", str(scenario), lang=in_language)]
     else:
-        match, games = match_of(scenario, options), games_of(options, gathering.DEFAULT_GAMES)
-        old = None if baseline is None else _baseline(baseline, options)
+        match = match_of(scenario, options, chooses_bots=True)
+        games = games_of(options, gathering.DEFAULT_GAMES)
+        old = None if baseline is None else _baseline(baseline, options).but(judge=match.judge)
         depth = Depth.QUICK if quick else Depth.THOROUGH if thorough else Depth.USUAL
         with runner_of(options) as runner:
             evidence = gathering.gather(runner, match, games, depth, old)

@@ -15,6 +15,7 @@ from wcsim.api.values import overrides_of
 from wcsim.errors import InputError, Problem, with_result
 from wcsim.report.narration import narrate
 from wcsim.result import Result
+from wcsim.runner.match import check_games
 from wcsim.runner.saved import load_run
 from wcsim.runner.storage import Storage
 from wcsim.studies import batch as batches
@@ -65,7 +66,11 @@ def replay(
     options: `set`, `players`, `bots`, `seed`, `progress`, `cancel`; see `help(wcsim)`.
     """
     refuse("has no effect on a replay", **{x: options.get(x) for x in ("games", "jobs", "cluster")})
-    result, error = one_game(partial(narrate, match_of(scenario, options)), game, options)
+    match, number = match_of(scenario, options).but(judge=None), check_games(game, "game")
+    if match.learns:
+        with runner_of(options) as runner:
+            match = runner.teacher.taught(match)
+    result, error = one_game(partial(narrate, match), number, options)
     if error is not None:
         raise with_result(error, result)
     return result

@@ -7,6 +7,7 @@ from pydantic import Field
 from wcsim.bots.habits import Habits
 from wcsim.bots.weights import Weights
 from wcsim.scenario.model.limits import MAX_FIELDS, MIN_FIELDS
+from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.settings import Model
 
 
@@ -30,6 +31,9 @@ class Learned(Model):
     seed: int
     turns: int
     arrays: dict[str, str] = Field(repr=False)
+
+    def is_about(self, scenario: Scenario, players: int) -> bool:
+        return (self.fingerprint, self.players) == (scenario.play_fingerprint, players)
 
     def __hash__(self) -> int:
         return hash((self.fingerprint, self.players, self.seed, self.turns))

@@ -68,10 +68,10 @@ def sensitivity(
 @command(app, _REPORTING, brief=("prices",))
 def prices(
     scenario: ScenarioArgument = "standard",
-    games: Annotated[int | None, number_option("In all. By default 1,000,000.")] = None,
+    games: Annotated[int | None, number_option("In all. By default 600,000.")] = None,
     **options: Any,
 ) -> Result:
-    """Find each property's fair price, and those that are out of line."""
+    """Find what buying each property gains, and its fair price. Played by learned bots."""
     return wcsim.prices(scenario, games=games, **options)
 
 

@@ -7,7 +7,7 @@ import typer
 
 import wcsim
 from wcsim.cli.command import PLAY, command
-from wcsim.cli.options import ScenarioArgument, number_option
+from wcsim.cli.options import ScenarioArgument, flag_option, number_option
 from wcsim.result import Result
 
 app = typer.Typer()
@@ -31,13 +31,18 @@ def tournament(
 
 @command(app, (*PLAY, "force"), brief=("confirmation", "weights"))
 def train(
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The profile to write, a .toml file.")],
+    out: Annotated[
+        Path, typer.Option(metavar="FILE", help="The file to write; for a profile, .toml.")
+    ],
     scenario: ScenarioArgument = "standard",
     games: Annotated[int | None, number_option("The whole budget. By default 600,000.")] = None,
+    learn: Annotated[
+        bool, flag_option("--learn", "Save a bot that learns the scenario by self-play instead.")
+    ] = False,
     **options: Any,
 ) -> Result:
     """Search for a bot that exploits this scenario, in the place of the first of --bots."""
-    return wcsim.train(scenario, out=out, games=games, **options)
+    return wcsim.train(scenario, out=out, learn=learn, games=games, **options)
 
 
 @command(app, PLAY)
@@ -46,5 +51,5 @@ def mechanics(
     games: Annotated[int | None, number_option("Per mechanic. By default 10,000.")] = None,
     **options: Any,
 ) -> Result:
-    """Measure what each mechanic is worth, by forbidding it to one player."""
+    """Measure what each mechanic is worth, by forbidding it to one learned player."""
     return wcsim.mechanics(scenario, games=games, **options)

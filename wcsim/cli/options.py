@@ -82,7 +82,10 @@ ReportOption = Annotated[
 PlayersOption = Annotated[
     int | None, number_option("2 to 6. By default 4, or one per bot.", panel=PLAYING)
 ]
-_BOTS_HELP = "Names, profile.toml or file.py:name. One fills the table. By default balanced."
+_BOTS_HELP = (
+    "Names, profile.toml or file.py:name. One fills the table. By default balanced; for cards and "
+    "mechanics, learned."
+)
 BotsOption = Annotated[str | None, _option("--bots", "A,B,...", _BOTS_HELP, PLAYING)]
 SeedOption = Annotated[
     int | None, number_option("The same seed gives the same games. By default 1.", panel=PLAYING)

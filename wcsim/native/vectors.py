@@ -23,7 +23,7 @@ LIMIT = 4.0
 def vectorised(steps: F) -> F:
     @wraps(steps)
     def interpreted(*arguments: Any) -> float | None:
-        result = steps(*(np.float32(x) if np.isscalar(x) else as_array(x) for x in arguments))
+        result = steps(*(np.float32(x) if isinstance(x, float) else as_array(x) for x in arguments))
         return None if result is None else float(result)
 
     VECTORISED.append(interpreted)

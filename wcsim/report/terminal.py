@@ -48,6 +48,8 @@ def print_table(console: Console, name: str, frame: pd.DataFrame, language: Lang
         complete = [column for column in columns_of(frame) if frame[column.name].notna().all()]
         frame = frame.drop(columns=[x for each in complete for x in each.ends if x in hidden])
         shown = [column for column in columns_of(frame) if column.name not in hidden]
+        if order := frame.attrs.get("shown"):
+            shown = [column for name in order for column in shown if column.name == name]
         _print_grid(console, result_grid(language, frame, shown), language)
     if caption := frame.attrs.get("caption"):
         print_text(console, language.worded(caption), "dim")

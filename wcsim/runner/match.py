@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
+from wcsim.bots.catalogue import DEFAULT_BOT, LEARNED
 from wcsim.bots.spec import Bot, Learned
 from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
@@ -25,6 +26,7 @@ class Match(Model):
     source: tuple[str, ...] = ()  # the scenario and its overrides, as words of a command
     forbidden: tuple[int, ...] = ()  # the mechanics that the line-up's first bot may not use
     trials: dict[int, tuple[int, ...]] = Field(default_factory=dict)  # prices to try, by position
+    bots_named: bool = True  # if not, a study may seat others where they judge better
     judge: Bot | None = None  # sits by, and says by its win-chance model when a game is decided
     mode: Mode = Field(default_factory=usual_mode)
 
@@ -58,13 +60,24 @@ class Match(Model):
         )
         return self.but(bots=everybody[: self.players], judge=self.judge and everybody[-1])
 
+    def for_cards(self) -> "Match":
+        """The table at which cards and mechanics are judged."""
+        return self.but(
+            judge=None, bots=self.bots if self.bots_named else (LEARNED,) * self.players
+        )
+
+    @property
+    def learns(self) -> bool:
+        return any(bot.learns for bot in self.everybody)
+
     @property
     def has_equal_bots(self) -> bool:
         return all(bot.plays_like(self.bots[0]) for bot in self.bots)
 
     def command(self, name: str, *words: str, **options: object) -> str:
         """The command line that plays this match."""
-        table = option_words(players=self.players, bots=self.lineup, seed=self.seed)
+        bots = self.lineup if self.bots_named or self.lineup != DEFAULT_BOT else None
+        table = option_words(players=self.players, bots=bots, seed=self.seed)
         return command_line(name, *self.source, *table, *words, **options)
 
 

@@ -1,10 +1,11 @@
 """The `replay` command for a game of any match, given only if it leads to that very game."""
 
 from wcsim.bots.catalogue import line_up
+from wcsim.bots.spec import Bot
 from wcsim.command_line import option_words
 from wcsim.engine.state.choices import Mechanic
 from wcsim.errors import InputError
-from wcsim.runner.match import Match
+from wcsim.runner.match import DEFAULT_SEED, Match
 from wcsim.scenario.diff import list_changes
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.files.locate import STANDARD
@@ -26,12 +27,20 @@ def replay_advice(match: Match, number: int, *, is_repeatable: bool) -> str:
         return _NO_COMMAND.format(f"the study had forbidden '{match.bots[0].name}' to use {words}")
     if match.trials:
         return _NO_COMMAND.format("the study had drawn its prices at random")
+    if any(bot.learns and not _learned_as_usual(bot, match) for bot in match.bots):
+        return _NO_COMMAND.format("its bots had learned another version of the scenario first")
     if not _names_its_bots(match):
         return _NO_COMMAND.format("its bots differ from what their names and files now give")
     if (source := source_for(match.scenario, match.source or (STANDARD,))) is None:
         return _NO_COMMAND.format("its scenario differs from what the files now give")
     command = match.but(source=source).command("replay", game=number)
     return f"To see that game:\n  {command}"
+
+
+def _learned_as_usual(bot: Bot, match: Match) -> bool:
+    if bot.learned is None or bot.learned.seed != DEFAULT_SEED:
+        return False
+    return bot.learned.is_about(match.scenario, match.players)
 
 
 def _names_its_bots(match: Match) -> bool:

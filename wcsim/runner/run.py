@@ -1,5 +1,6 @@
 """A match, and the tallies of its first so many games."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -61,3 +62,21 @@ class Run:
         played = {"games": self.games, "turns": int(self.blocks["turns"].sum())}
         timing = {"seconds": self.seconds, "partial": self.is_partial}
         return {"version": self.version} | self.match.meta | played | timing
+
+
+@dataclass
+class _Pooled(Run):
+    runs: int = 0
+
+    @property
+    def blocks(self) -> NDArray[Any]:
+        return self.all_blocks[: self.runs]
+
+
+def pooled(runs: Sequence[Run]) -> Run:
+    """For measuring: each run is one block, so intervals cover all in which the runs differ."""
+    games = sum(run.games for run in runs)
+    whole = _Pooled(runs[0].match, games, games, runs=len(runs))
+    for block, run in zip(whole.cells.reshape(BLOCKS, -1), runs, strict=False):
+        block[:] = run.cells.reshape(BLOCKS, -1).sum(axis=0)
+    return whole

@@ -48,8 +48,8 @@ class Simulator:
         self._binder = Binder(match.mode, fresh=fresh)
         for slot, bot in enumerate(match.bots):
             self._binder.seat(bot, self.room.lineup[slot])
-        if judges := [bot for bot in reversed(match.everybody) if bot.learned]:
-            self._binder.seat_judge(judges[0], game.judge)
+        if judge := _judge_of(match):
+            self._binder.seat_judge(judge, game.judge)
         if any(bot.kind == "lookahead" for bot in match.bots):
             self._spares = Game(), Game(), Tally()
             game.snapshot, game.scratch, game.scratch_tally = self._spares
@@ -149,6 +149,16 @@ class Simulator:
             for game in (self.game, other.game)
         )
         return other._binder if first == second else None
+
+
+def _judge_of(match: Match) -> Bot | None:
+    """A win-chance model holds only for the game that it was learned from."""
+    if match.trials or match.forbidden:
+        return None
+    for bot in reversed(match.everybody):
+        if bot.learned and bot.learned.is_about(match.scenario, match.players):
+            return bot
+    return None
 
 
 def _plain(bot: Bot) -> Bot:

@@ -49,6 +49,8 @@ class Storage:
             saved = load_run(out)
             check_resumable(saved, match, out)
             # The user's own plug-in files run, never code that the saved run carries.
+            if learned := [bot.learned for bot in saved.match.everybody if bot.learns]:
+                match = match.with_learned(learned[0], lambda bot: bot.learns)
             return Run(
                 match, saved.planned, saved.games, saved.seconds, saved.precision, cells=saved.cells
             )

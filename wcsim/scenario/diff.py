@@ -48,7 +48,7 @@ def _differences(
 def _rule_changes(a: Scenario, b: Scenario) -> Iterator[Change]:
     old, new = ({each.key: each.value for each in list_assumptions(s)} for s in (a, b))
     yield from _differences("", old, new, absent=0)  # only a pile's card can be absent
-    old, new = ({str(m): band_text(s.targets.get(m, Band())) for m in Metric} for s in (a, b))
+    old, new = ({str(m): band_text(s.all_targets.get(m, Band())) for m in Metric} for s in (a, b))
     yield from _differences("targets.", old, new)
 
 

@@ -34,7 +34,7 @@ def describe_scenario(scenario: Scenario, warnings: list[Problem]) -> Result:
     changed = settings[settings["source"] == Source.DESIGNER.word].drop(columns="source")
     news = pd.DataFrame(news_rows(scenario, marked=False), columns=[c.name for c in NEWS.columns])
     targets = pd.DataFrame(
-        [(metric.value, band.low, band.high) for metric, band in scenario.targets.items()],
+        [(metric.value, band.low, band.high) for metric, band in scenario.all_targets.items()],
         columns=["metric", "target_min", "target_max"],
     ).astype({"target_min": float, "target_max": float})
     found = pd.DataFrame(

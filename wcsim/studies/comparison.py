@@ -27,6 +27,9 @@ Rows = list[dict[Hashable, Any]]
 def robustness_table(
     runner: Runner, a: Match, b: Match, tried: list[Variation], games: int
 ) -> pd.DataFrame:
+    """Bots that learn play both scenarios by what they know of A."""
+    a = runner.teacher.taught(a.but(judge=None))
+    b = b.but(bots=a.bots, judge=None)
     matches = [variation.of(match) for variation in tried for match in (a, b)]
     measured, frames = measure_each(runner, matches, games), []
     for variation, old, new in zip(tried, measured[::2], measured[1::2], strict=True):
@@ -102,7 +105,8 @@ def conclusions_table(differences: pd.DataFrame, robustness: pd.DataFrame) -> pd
 def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = False) -> Result:
     tried, fewer = variations([a, b]) if robust else [], max(games // 2, 1)
     runner.expect(4 * games + 2 * fewer * len(tried))
-    old, new = measure_each(runner, [a, b], games, styles=True)
+    a = a.but(judge=b.judge)
+    old, new = measure_each(runner, [a, b], games, styles=True, baseline=a)
     differences = differences_table(old, new, Versions(a.scenario, b.scenario, games))
     tables = {"differences": differences, "changes": changes_table(a.scenario, b.scenario)}
     tables["cards"] = cards_table(tables["changes"])

@@ -101,6 +101,8 @@ def _difference_row(metric: Metric, a: Measures, b: Measures, versions: Versions
 
 
 def differences_table(a: Measures, b: Measures, versions: Versions) -> pd.DataFrame:
+    if a[Metric.DECIDED_SHARE].is_missing or b[Metric.DECIDED_SHARE].is_missing:
+        a = {metric: each for metric, each in a.items() if metric != Metric.DECIDED_SHARE}
     table = pd.DataFrame([_difference_row(metric, a, b, versions) for metric in a])
     table["games_needed"] = table["games_needed"].astype("Int64")
     titled(table, "differences_result")

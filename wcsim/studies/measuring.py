@@ -17,6 +17,7 @@ from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.names import advice
+from wcsim.studies.learning_luck import measure_adapted
 from wcsim.studies.tournament import play_styles
 
 # The ways in which the rulebook can also be read.
@@ -33,15 +34,27 @@ READINGS = {
     for key, values in _READINGS.items()
     for value in values
 }
+_COSTLY = (Metric.STYLE_DOMINANCE, Metric.DECIDED_SHARE)
 PLAYER_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 
 
 def measure_each(
-    runner: Runner, matches: Sequence[Match], games: int, *, styles: bool = False
+    runner: Runner,
+    matches: Sequence[Match],
+    games: int,
+    *,
+    styles: bool = False,
+    baseline: Match | None = None,
 ) -> list[Measures]:
-    """With `styles`, style dominance too, which takes as many games again."""
+    """With `styles`, style dominance too, which takes as many games again.
+
+    With a `baseline`, bots that learn start from what they know of it, and adapt to each match.
+    """
     runner.expect(len(matches) * games * (1 + styles))
-    measured = [measure(run) for run in runner.play_each(matches, games)]
+    if baseline is not None and baseline.learns:
+        measured = measure_adapted(runner, baseline, matches, games)
+    else:
+        measured = [measure(run) for run in runner.play_each(matches, games)]
     if styles:
         for match, measures in zip(matches, measured, strict=True):
             measures[Metric.STYLE_DOMINANCE] = play_styles(runner, match, games).dominance()
@@ -51,7 +64,7 @@ def measure_each(
 def parse_metrics(names: str | Sequence[str] | None) -> list[Metric]:
     """Without names, all that one run gives."""
     if names is None:
-        return [metric for metric in Metric if metric != Metric.STYLE_DOMINANCE]
+        return [metric for metric in Metric if metric not in _COSTLY]
     words = [
         each.strip().lower() for each in (names.split(",") if isinstance(names, str) else names)
     ]
@@ -95,7 +108,7 @@ class Variation:
         if self.kind == Varied.BOTS:
             return match.but(bots=(shipped_style(self.value),) * match.players)
         if self.kind == Varied.PLAYERS:
-            return match.but(bots=(match.bots * MAX_PLAYERS)[: int(self.value)])
+            return match.but(bots=(match.bots * MAX_PLAYERS)[: int(self.value)], judge=None)
         return match.but(scenario=apply_overrides(match.scenario, [READINGS[self.value]]))
 
 

@@ -10,6 +10,7 @@ from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.stats.estimates import Interval, mean
+from wcsim.studies.learning_luck import MECHANIC_LUCK, with_luck
 
 DEFAULT_GAMES = 10_000
 # As parts of a fair share of the wins.
@@ -69,7 +70,9 @@ def mechanics(runner: Runner, match: Match, games: int) -> Result:
         chances, uses = (free.blocks[name][:, 0, mechanic] for name in ("chances", "uses"))
         cost = first_bot_wins(free) - first_bot_wins(run)
         interval = cost.interval()
-        verdict = _verdict(restriction, cost.interval(len(variants)), 1 / match.players)
+        verdict = _verdict(
+            restriction, with_luck(cost, MECHANIC_LUCK, match, len(variants)), 1 / match.players
+        )
         if restriction == Restriction.FORBIDDEN and uses.sum() == 0:
             interval, verdict = Interval(np.nan, np.nan, np.nan), MechanicVerdict.NOT_MEASURED
         row = {"mechanic": mechanic.word, "restriction": restriction.value} | interval.columns(

@@ -1,8 +1,9 @@
-"""Break-even prices, by experiment.
+"""Whether each property is a good buy, and its break-even price, by experiment.
 
-In each game some properties are put on trial: they get a random price, and the first player who
-is offered one and can pay must buy or decline it by lot. The fair price is where both win equally
-often. A first stage tries the same prices everywhere; the second tries prices around each result.
+In each game some properties are put on trial: the first player who is offered one and can pay
+must buy or decline it by lot. Most games keep the printed prices, and give the buy edge. The others
+draw prices, first the same everywhere and then around each result. The fair price is where buying
+and declining win equally often.
 """
 
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wcsim.engine.state.tally import WHOLE_WIN
+from wcsim.engine.state.tally import TRIAL_PRICES, WHOLE_WIN
 from wcsim.message import Judgement, Message
 from wcsim.option_names import option_name
 from wcsim.result import Result, titled
@@ -21,29 +22,24 @@ from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MAX_AMOUNT, MONEY_STEP
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.stats.crossing import Crossing, fit_crossing
-from wcsim.stats.estimates import Array, Interval, divide, ratio
+from wcsim.stats.estimates import Array, Interval, divide, ratio, share
+from wcsim.studies.buy_edge import PriceVerdict as PriceVerdict
+from wcsim.studies.buy_edge import edge_columns
 
-DEFAULT_GAMES = 1_000_000
-# A price within this factor of the fair one counts as fair.
+DEFAULT_GAMES = 600_000
+# A buy within this factor of the board's median one is in line.
 TOLERANCE = 1.2
 
-_FIRST_STAGE = 0.2
+# Parts of the games. The rest try the prices near each first result.
+_PLAIN, _PRINTED, _WIDE = 0.02, 0.6, 0.1
 # As parts of a player's purse.
 _WIDE_PRICES = np.array([0, 0.15, 0.3, 0.55, 0.85])
 _NEAR_PRICES = np.array([-0.1, -0.05, 0, 0.05, 0.1])
 _REACH = 0.35
 _FEWEST_PER_ARM = 10
 _MOSTLY_OPEN = 2 / 3
-
-
-class PriceVerdict(Judgement):
-    """A price against its own fair price."""
-
-    UNDERPRICED = "underpriced"
-    OVERPRICED = "overpriced"
-    FAIR = "fair"
-    UNCLEAR = "cannot tell"
-    NOT_MEASURED = "not measured"
+# A table shuns a property that it surely buys on fewer of the offers than this.
+_MOST_OFFERS = 0.5
 
 
 class AgainstBoard(Judgement):
@@ -131,18 +127,35 @@ def _experiment(
     return TrialResults(prices, run.all_blocks["trials"][:, positions])
 
 
+def _at_printed_prices(runner: Runner, match: Match, games: int) -> TrialResults:
+    """All the levels have one price, and so make one."""
+    printed = np.array([[field.price] for field in match.scenario.properties])
+    cells = _experiment(runner, match, printed.repeat(TRIAL_PRICES, axis=1), games, 2).cells
+    merged = cells[:, :, :1].copy()
+    for name in merged.dtype.names or ():
+        merged[name] = cells[name].sum(axis=2, keepdims=True)
+    return TrialResults(printed, merged)
+
+
+def _bought(runner: Runner, match: Match, games: int) -> dict[str, Any]:
+    """The share of the offers that the table takes, left to itself."""
+    positions = [field.position for field in match.scenario.properties]
+    fields = runner.play(match, games).blocks["fields"][:, positions]
+    return share(fields["purchases"], fields["offers"]).columns("bought")
+
+
 def prices(runner: Runner, match: Match, games: int) -> Result:
-    """No price that is tried depends on the printed one."""
     properties, purse = match.scenario.properties, _purse(match.scenario)
-    first_games = max(int(games * _FIRST_STAGE), 1)
+    plain, printed, first = (max(int(games * part), 1) for part in (_PLAIN, _PRINTED, _WIDE))
     runner.expect(games)
+    as_printed = _at_printed_prices(runner, match, printed)
     wide = _printable(np.tile(_WIDE_PRICES * purse, (len(properties), 1)))
-    results = _experiment(runner, match, wide, first_games, 0)
+    results = as_printed + _experiment(runner, match, wide, first, 0)
     rough = [results.crossing(index, None, 0) for index in range(len(properties))]
     centres = np.array([_WIDE_PRICES[2] * purse if each is None else each.value for each in rough])
-    if games > first_games:
+    if (rest := games - plain - printed - first) > 0:
         near = np.maximum(centres, -_NEAR_PRICES[0] * purse)[:, None] + _NEAR_PRICES * purse
-        results += _experiment(runner, match, _printable(near), games - first_games, 1)
+        results += _experiment(runner, match, _printable(near), rest, 1)
     found = [
         results.crossing(index, centre, _REACH * purse) for index, centre in enumerate(centres)
     ]
@@ -150,17 +163,24 @@ def prices(runner: Runner, match: Match, games: int) -> Result:
     rows = [
         _row(field, crossing, typical, results.sure_bounds(index, crossing, len(properties)))
         | _reach_of(results, index, crossing)
+        | edge_columns(as_printed.cells[:, index, 0], match)
         for index, (field, crossing) in enumerate(zip(properties, found, strict=True))
     ]
-    table = pd.DataFrame(rows).sort_values(
-        "ratio", ascending=False, kind="stable", ignore_index=True
-    )
-    titled(table, "prices_result", shares=("can_pay",), typical=typical.value, count=len(table))
-    table.attrs["hidden"] = ("kind", "position", "can_pay", "trials")
+    table = pd.DataFrame(rows).assign(**_bought(runner, match, plain))
+    table = table.sort_values("ratio", ascending=False, kind="stable", ignore_index=True)
+    about = {"typical": typical.value, "count": len(table), "bot": match.bots[0].name}
+    titled(table, "prices_result", shares=("can_pay", "buy_edge", "bought"), **about)
+    table.attrs["shown"] = ("name", "price", "buy_edge", "verdict", "bought", "fair_price", "flag")
+    table.attrs["hidden"] = ("bought_low", "bought_high")
     meta = runner.meta(match) | {
         "typical_ratio": None if np.isnan(typical.value) else typical.value
     }
-    notes = [*open_verdicts(table), *match.scenario.notes]
+    notes = [
+        *open_verdicts(table),
+        *_summary(table),
+        *shunned_bargains(table),
+        *match.scenario.notes,
+    ]
     return Result(meta, {"prices": table, "out_of_line": _out_of_line(table)}, notes)
 
 
@@ -170,6 +190,18 @@ def open_verdicts(prices: pd.DataFrame) -> list[str]:
     if count <= _MOSTLY_OPEN * len(prices):
         return []
     return [Message("note.open_prices", count=count, total=len(prices), games=option_name("games"))]
+
+
+def _summary(prices: pd.DataFrame) -> list[str]:
+    count = (prices["verdict"] == PriceVerdict.FAIR).sum()
+    return [Message("note.leave_prices", count=count, total=len(prices))] if count else []
+
+
+def shunned_bargains(prices: pd.DataFrame) -> list[str]:
+    """A note, where the experiment and the table's own play disagree."""
+    bargains = prices[prices["verdict"] == PriceVerdict.UNDERPRICED]
+    names = list(bargains["name"][bargains["bought_high"] < _MOST_OFFERS])
+    return [Message("note.shunned_bargains", names=names)] if names else []
 
 
 def _out_of_line(prices: pd.DataFrame) -> pd.DataFrame:
@@ -198,37 +230,27 @@ def _typical_ratio(properties: list[BoardField], found: list[Crossing | None]) -
 
 def _against_board(fair: Interval, sure: Interval, usual: Interval) -> AgainstBoard:
     """`usual` is the fair price that it would have at the board's median ratio."""
-    verdict = _judge(sure, usual.value)
-    if verdict == PriceVerdict.FAIR:
+    if sure.low >= usual.value / TOLERANCE and sure.high <= usual.value * TOLERANCE:
         return AgainstBoard.IN_LINE
     apart = fair.low > usual.high or fair.high < usual.low
     far = not usual.value / TOLERANCE <= fair.value <= usual.value * TOLERANCE
-    if verdict == PriceVerdict.UNCLEAR or not (apart and far):
-        return AgainstBoard.UNCLEAR
-    return AgainstBoard.CHEAP if verdict == PriceVerdict.UNDERPRICED else AgainstBoard.DEAR
-
-
-def _judge(fair: Interval, price: float) -> PriceVerdict:
-    """An open end of the interval is NaN, and proves nothing."""
-    if fair.low >= price / TOLERANCE and fair.high <= price * TOLERANCE:
-        return PriceVerdict.FAIR
-    if fair.low > price:
-        return PriceVerdict.UNDERPRICED
-    return PriceVerdict.OVERPRICED if fair.high < price else PriceVerdict.UNCLEAR
+    # An open end of an interval is NaN, and proves nothing.
+    if apart and far and (sure.low > usual.value or sure.high < usual.value):
+        return AgainstBoard.CHEAP if sure.low > usual.value else AgainstBoard.DEAR
+    return AgainstBoard.UNCLEAR
 
 
 def _row(
     field: BoardField, crossing: Crossing | None, typical: Interval, sure: Interval
 ) -> dict[str, Any]:
     fair = Interval(np.nan, np.nan, np.nan)
-    verdict, against_board = PriceVerdict.NOT_MEASURED, AgainstBoard.NOT_MEASURED
+    against_board = AgainstBoard.NOT_MEASURED
     if crossing is not None:
         fair = crossing.interval()
-        verdict = _judge(sure, field.price)
         if typical.value > 0:
             against_board = _against_board(fair, sure, typical.times(field.price))
     row = {"name": field.name, "price": field.price, "fair_price": fair.value}
-    row |= {"verdict": verdict.value}
+    row |= {"verdict": None}  # keeps its released place; the buy edge decides it
     row |= fair.columns("fair_price") | fair.times(divide(1, field.price)).columns("ratio")
     return row | {
         "against_board": against_board.value,

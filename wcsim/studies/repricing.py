@@ -8,7 +8,7 @@ import pandas as pd
 from wcsim.result import Result
 from wcsim.scenario.model.limits import MONEY_STEP
 from wcsim.scenario.model.words import Kind
-from wcsim.studies.prices import AgainstBoard
+from wcsim.studies.prices import AgainstBoard, PriceVerdict
 
 # A fair price may be only a bound, and moves with the other prices.
 LARGEST_REPRICING = 2
@@ -26,6 +26,8 @@ def out_of_line(prices: Result) -> pd.DataFrame:
     wanted = table["price"] * table["factor"].clip(1 / LARGEST_REPRICING, LARGEST_REPRICING)
     table = table.assign(proposed=(wanted / MONEY_STEP).round() * MONEY_STEP)
     clear = table["against_board"].isin([AgainstBoard.CHEAP, AgainstBoard.DEAR])
+    # Where buying changes nobody's chances, a new price is not worth a reprint.
+    clear &= table["verdict"] != PriceVerdict.FAIR
     outliers: pd.DataFrame = table[clear & (table["proposed"] != table["price"])]
     return outliers.sort_values(
         "factor", key=lambda each: np.abs(np.log(each)), ascending=False, kind="stable"

@@ -117,6 +117,10 @@ def _verdict(effect: Interval) -> EffectVerdict:
 
 
 def sensitivity(runner: Runner, match: Match, games: int, metrics: list[Metric]) -> Result:
+    if Metric.DECIDED_SHARE in metrics:
+        cause = f"{Metric.DECIDED_SHARE} takes a model learned for each value; use sweep for it"
+        raise InputError.at(option_name("metrics"), cause)
+    match = runner.teacher.taught(match.but(judge=None))
     tried = [each for each in factors(match.scenario) if each.scenarios[0] != each.scenarios[1]]
     scenarios = {scenario.fingerprint: scenario for each in tried for scenario in each.scenarios}
     matches = [match.but(scenario=scenario) for scenario in scenarios.values()]

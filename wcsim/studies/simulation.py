@@ -29,6 +29,7 @@ def simulate(
     """
     run = _open_run(match, games, precision, storage)
     keeper = Keeper(run, storage)
+    run.match = runner.teacher.taught(run.match)
     try:
         try:
             while run.is_partial:

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from wcsim.bots.catalogue import LEARNED
 from wcsim.errors import InputError
 from wcsim.message import Message
 from wcsim.option_names import option_name
@@ -93,8 +94,12 @@ def sweep(
         with blamed_on("vary", " and ".join(map(value_text, given))):
             scenario = apply_overrides(match.scenario, [(axis.key, value) for axis, value in pairs])
         points.setdefault(tuple(_printed(scenario, axis, value) for axis, value in pairs), scenario)
+    if Metric.DECIDED_SHARE in metrics:
+        match = match.but(judge=LEARNED)
     matches = [match.but(scenario=scenario) for scenario in points.values()]
-    measured = measure_each(runner, matches, games, styles=Metric.STYLE_DOMINANCE in metrics)
+    measured = measure_each(
+        runner, matches, games, styles=Metric.STYLE_DOMINANCE in metrics, baseline=match
+    )
     keys, rows = [axis.key for axis in axes], []
     for point, measures in zip(points, measured, strict=True):
         row = dict(zip(keys, point, strict=True))

@@ -112,7 +112,7 @@ def play_styles(runner: Runner, match: Match, games: int) -> MixedPlay:
     """The shipped styles, over about this many games in all."""
     styles = [shipped_style(name) for name in STYLES]
     per_table = max(games // len(mixed_tables(styles, match.players)), 1)
-    return play_mixed(runner, match, styles, per_table)
+    return play_mixed(runner, match.but(judge=None), styles, per_table)
 
 
 def tournament(runner: Runner, match: Match, bots: Sequence[Bot], games: int) -> Result:

@@ -69,17 +69,7 @@ def train(runner: Runner, match: Match, budget: int) -> tuple[Result, Bot]:
     before, after = _challenge(runner, fresh, [start, best], games)
     weights = _weights_table(runner, fresh, start, best, games // 3)
     gain = (first_bot_wins(after) - first_bot_wins(before)).interval()
-    rows = [
-        {
-            "bot": name,
-            **share(slot_wins(run, [0]), run.blocks["games"]).columns("win_rate"),
-            "games": run.games,
-        }
-        for name, run in (("before", before), ("trained", after))
-    ]
-    rows.append({"bot": "difference", **gain.columns("win_rate"), "games": after.games})
-    confirmation = titled(pd.DataFrame(rows), "confirmation", shares=("win_rate",))
-    habits = _habits_table(before, after)
+    habits = habits_table(before, after)
     exploit = _in_words(weights, habits) if gain.low > 0 else None
     old, new = (first_bot_wins(run).value for run in (before, after))
     summary = (
@@ -87,9 +77,23 @@ def train(runner: Runner, match: Match, budget: int) -> tuple[Result, Bot]:
         if exploit
         else Message("note.exploit.none")
     )
-    tables = {"confirmation": confirmation, "weights": weights, "habits": habits}
+    tables = {
+        "confirmation": confirmation_table(before, after),
+        "weights": weights,
+        "habits": habits,
+    }
     result = Result(runner.meta(match), tables, [summary, *match.scenario.notes])
     return result, Bot(name="trained", description=str(summary), weights=best)
+
+
+def confirmation_table(before: Run, after: Run) -> pd.DataFrame:
+    rows = [
+        {"bot": name, **share(slot_wins(run, [0]), run.blocks["games"]).columns("win_rate")}
+        for name, run in (("before", before), ("trained", after))
+    ]
+    gain = (first_bot_wins(after) - first_bot_wins(before)).interval()
+    table = pd.DataFrame([*rows, {"bot": "difference", **gain.columns("win_rate")}])
+    return titled(table.assign(games=after.games), "confirmation", shares=("win_rate",))
 
 
 def _weights_table(
@@ -118,7 +122,7 @@ def _weights_table(
     return titled(table, "weight_gains", shares=("gain",))
 
 
-def _habits_table(before: Run, after: Run) -> pd.DataFrame:
+def habits_table(before: Run, after: Run) -> pd.DataFrame:
     table: dict[str, object] = {"mechanic": [mechanic.word for mechanic in Mechanic]}
     for name, run in ("before", before), ("after", after):
         table |= {

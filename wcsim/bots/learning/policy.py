@@ -20,7 +20,7 @@ from wcsim.bots.learning.network import (
 )
 from wcsim.engine.asking import option
 from wcsim.engine.rules.moving import number_card_for
-from wcsim.engine.state.choices import NONE, Deal, Topic, topics
+from wcsim.engine.state.choices import NONE, Topic, topics
 from wcsim.engine.state.dice import fraction
 from wcsim.engine.state.table import Table
 from wcsim.native.primitives import copy_record
@@ -42,7 +42,7 @@ WINS = 1e12
 
 
 def learned_bot(table: Table, me: Learner) -> int:
-    topic, advised = table.question.topic, Deal.DONE
+    topic, advised = table.question.topic, NONE
     if ADVISER_OF[topic] == NONE:
         return heuristic_bot(table, me)
     if topic == Topic.PREPARE:

@@ -3,14 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from wcsim.report.charts import Estimates, Loop, Reference, Scatter
-from wcsim.report.document import Block, Chart, Section, TableBlock
-from wcsim.report.sections.provenance import not_run
+from wcsim.report.charts import Dots, Estimates, Loop, Reference, Scatter, Target
+from wcsim.report.document import Block, Chart, Paragraph, Section
+from wcsim.report.sections.provenance import card_table_paragraph, not_run
 from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.result import Result
 from wcsim.scenario.model.scenario import Scenario
+from wcsim.studies.buy_edge import NEGLIGIBLE_EDGE
 from wcsim.studies.evidence.model import Evidence
-from wcsim.studies.prices import PriceVerdict, open_verdicts
+from wcsim.studies.prices import PriceVerdict, open_verdicts, shunned_bargains
 from wcsim.studies.repricing import out_of_line
 
 
@@ -73,27 +74,47 @@ def price_chart(say: Writer, prices: Result) -> Chart:
     typical = Reference(ratio, say("axis.typical")) if ratio and outliers else None
     x, y = say.axis("price"), say.axis("fair_price")
     plot = Scatter(names, table["price"], estimates, x, y, say("axis.fair"), typical)
+    return say.chart("prices", plot)
+
+
+def edge_chart(say: Writer, prices: Result) -> Chart:
+    table = _by_edge(prices["prices"])
+    points = Estimates("", *interval_in(table, "buy_edge").times(100))
+    band = Target(-100 * NEGLIGIBLE_EDGE, 100 * NEGLIGIBLE_EDGE, say("axis.leave_it"), "x")
+    plot = Dots(list(table["name"]), [points], say.axis("buy_edge"), target=band)
     counts = table["verdict"].value_counts()
-    under = int(counts.get(PriceVerdict.UNDERPRICED, 0))
-    over = int(counts.get(PriceVerdict.OVERPRICED, 0))
-    claim = "mispriced" if under or over else "" if open_verdicts(table) else "none"
-    return say.chart("prices", plot, claim, under=under, over=over, total=len(table))
+    under, over, fair = (
+        int(counts.get(each, 0))
+        for each in (PriceVerdict.UNDERPRICED, PriceVerdict.OVERPRICED, PriceVerdict.FAIR)
+    )
+    claim = "" if open_verdicts(table) and not under + over else "counts"
+    return say.chart("edges", plot, claim, under=under, over=over, fair=fair, total=len(table))
 
 
-def price_tables(say: Writer, prices: Result) -> list[TableBlock]:
-    table, outliers = _bounded(prices), out_of_line(prices)
-    shown = ["name", "price", "fair_price", "verdict", "against_board"]
+def _by_edge(table: pd.DataFrame) -> pd.DataFrame:
+    return table.sort_values("buy_edge", ascending=False, kind="stable", ignore_index=True)
+
+
+def price_method(say: Writer) -> Block:
+    return say.paragraph("text.prices", edge=say.term("buy_edge"), fair=say.term("fair_price"))
+
+
+def price_details(say: Writer, prices: Result) -> list[Block]:
+    table, outliers = _by_edge(_bounded(prices)), out_of_line(prices)
+    shown = ["name", "price", "buy_edge", "verdict", "bought", "fair_price"]
     shown += ["flag"] if table["flag"].notna().any() else []
-    tables = [say.table("prices_brief", table, shown)]
+    blocks: list[Block] = [say.table("prices_brief", table, shown)]
     if len(outliers):
-        tables.insert(0, say.table("reprice", outliers, ["name", "price", "proposed", "ratio"]))
-    return tables
+        blocks.insert(0, say.table("reprice", outliers, ["name", "price", "proposed", "ratio"]))
+    return blocks + ([price_chart(say, prices)] if table["fair_price"].notna().any() else [])
 
 
 def prices_section(say: Writer, evidence: Evidence) -> Section:
-    blocks: list[Block] = [say.paragraph("text.prices", fair=say.term("fair_price"))]
-    if evidence.prices is None:
-        blocks.append(not_run(say, evidence, "prices"))
-    else:
-        blocks += [price_chart(say, evidence.prices), *price_tables(say, evidence.prices)]
-    return say.section("prices", *blocks)
+    prices, blocks = evidence.prices, [price_method(say)]
+    if prices is None:
+        return say.section("prices", *blocks, not_run(say, evidence, "prices"))
+    blocks.append(card_table_paragraph(say, evidence))
+    blocks += [Paragraph(say.language.worded(each)) for each in shunned_bargains(prices["prices"])]
+    if prices["prices"]["buy_edge"].notna().any():
+        blocks.append(edge_chart(say, prices))
+    return say.section("prices", *blocks, *price_details(say, prices))

@@ -4,7 +4,7 @@ import pandas as pd
 
 from wcsim.report.charts import Dots, Estimates, Reference
 from wcsim.report.document import Block, Chart, Section
-from wcsim.report.sections.provenance import not_run
+from wcsim.report.sections.provenance import card_table_paragraph, not_run
 from wcsim.report.sections.writer import Writer, estimates_in, interval_in
 from wcsim.scenario.model.targets import Metric
 from wcsim.studies.evidence.digests import metrics_by
@@ -107,7 +107,7 @@ def styles_section(say: Writer, evidence: Evidence) -> Section:
     if evidence.mechanics is None:
         blocks.append(not_run(say, evidence, "mechanics"))
     else:
-        blocks += _mechanics(say, evidence.mechanics)
+        blocks += [card_table_paragraph(say, evidence), *_mechanics(say, evidence.mechanics)]
     if evidence.yardstick is None:
         blocks.append(not_run(say, evidence, "yardstick", Depth.THOROUGH))
     else:

@@ -33,6 +33,13 @@ def table_of_bots(say: Writer, match: Match) -> str:
     return say("made.table", players=match.players, bots=bots)
 
 
+def card_table_paragraph(say: Writer, evidence: Evidence) -> Block:
+    """Who played for the prices and mechanics, who may differ from the rest of the report."""
+    match = evidence.card_match or evidence.match
+    key = "text.named_table" if match.bots_named else "text.learned_table"
+    return say.paragraph(key, table=table_of_bots(say, match))
+
+
 def facts(say: Writer, match: Match, games: int) -> dict[str, Any]:
     """`games`: all that were played for the report."""
     return {

@@ -52,7 +52,11 @@ def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) 
         tables["sensitivity"] = evidence.sensitivity["sensitivity"]
     if evidence.yardstick is not None:
         tables["yardstick"] = evidence.yardstick
-    missed = [metric.value for metric in evidence.main.with_standing(Standing.MISSED)]
+    missed = [
+        metric.value
+        for metric in evidence.main.with_standing(Standing.MISSED)
+        if not evidence.match.scenario.only_suggests(metric)
+    ]
     meta = meta | {
         "main_games": evidence.run.games,
         "depth": evidence.depth.value,

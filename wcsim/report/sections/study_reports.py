@@ -18,7 +18,7 @@ from wcsim.report.document import (
 )
 from wcsim.report.language import Language
 from wcsim.report.sections import proposal, provenance
-from wcsim.report.sections.board import price_chart, price_tables
+from wcsim.report.sections.board import edge_chart, price_details, price_method
 from wcsim.report.sections.findings import price_finding
 from wcsim.report.sections.page_one import status_of, tally_of
 from wcsim.report.sections.sweep_report import sweep_parts, value_text
@@ -29,7 +29,7 @@ from wcsim.runner.match import Match
 from wcsim.scenario.model.targets import Metric
 from wcsim.studies.evidence.flaws import price_flaws
 from wcsim.studies.measuring import parse_metrics
-from wcsim.studies.prices import PriceVerdict
+from wcsim.studies.prices import PriceVerdict, shunned_bargains
 
 Parts = tuple[list[Block], list[Section], list[TableBlock]]
 
@@ -89,7 +89,7 @@ def _options(study: str, result: Result) -> list[str]:
 
 
 def _sweep(say: Writer, result: Result, match: Match) -> Parts:
-    return *sweep_parts(say, result, match.scenario.targets), []
+    return *sweep_parts(say, result, match.scenario.all_targets), []
 
 
 def _prices(say: Writer, result: Result, match: Match) -> Parts:
@@ -102,13 +102,13 @@ def _prices(say: Writer, result: Result, match: Match) -> Parts:
     text = say("verdict.prices", total=len(table), under=under, over=over, fair=fair)
     if rest := len(table) - under - over - fair:
         text += " " + say("verdict.prices_open", count=rest)
+    text = " ".join([text, *map(say.language.worded, shunned_bargains(table))])
     status = Status.MET if set(counts.index) == {PriceVerdict.FAIR} else Status.UNCLEAR
     summary: list[Block] = [Verdict(text, Status.MISSED if flaws else status)]
     if flaws:
         summary.append(Findings([price_finding(say, result, flaw) for flaw in flaws]))
-    summary += [price_chart(say, result)] if table["fair_price"].notna().any() else []
-    explanation = say.paragraph("text.prices", fair=say.term("fair_price"))
-    section = say.section("prices", explanation, *price_tables(say, result))
+    summary += [edge_chart(say, result)] if table["buy_edge"].notna().any() else []
+    section = say.section("prices", price_method(say), *price_details(say, result))
     return summary, [section], [say.table("prices", table)]
 
 
@@ -118,7 +118,7 @@ def _tune(say: Writer, result: Result, match: Match) -> Parts:
         metric = Metric(row["metric"])
         standings.append(Standing(row["target"]) if say.can_judge else Standing.UNCLEAR)
         before, after = (say.measured(metric, interval_in(row, x)) for x in ("before", "after"))
-        target = say.band(metric, match.scenario.targets[metric])
+        target = say.band(metric, match.scenario.all_targets[metric])
         rows.append(Score(say.explained(metric), after, target, status_of(standings[-1:]), before))
     tally = tally_of(say, standings, match.players)
     summary: list[Block] = [

@@ -24,7 +24,7 @@ from wcsim.scenario.model.limits import MAX_FIELDS
 TABLES, TURNS_A_TABLE = 4, 1024
 TURNS_A_STEP = TABLES * TURNS_A_TABLE
 
-CHANCE_RATE, ADVICE_RATE = 0.008, 0.012
+CHANCE_RATE, ADVICE_RATE = 0.008, 0.018
 # A bot that only adapts takes smaller steps, and so keeps most of what it knew.
 ADAPTING = 0.4
 # Parts of a course. Advice needs chances to go by, so they are learned alone at first. At the end

@@ -67,13 +67,13 @@ def _measure_scales(match: Match, network: Network) -> None:
 def _moments(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     """Each column's mean and standard deviation, from sums that are exact on every system."""
 
-    def means(values: NDArray[Any]) -> NDArray[Any]:
+    def means(values: NDArray[Any]) -> Any:
         return np.array([math.fsum(column) for column in values.T.tolist()]) / max(len(values), 1)
 
     centres = means(rows)
     return centres, np.sqrt(means(np.square(rows - centres)))
 
 
-def _inverse(spreads: NDArray[Any]) -> NDArray[Any]:
+def _inverse(spreads: NDArray[Any]) -> Any:
     """An input that never changes is left out."""
     return (spreads > 1e-6) / np.maximum(spreads, 1e-6)

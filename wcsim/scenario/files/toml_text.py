@@ -41,7 +41,8 @@ def toml_text(scenario: Scenario) -> str:
         lines += map(_setting_line, assumptions)
     lines += ["", f"# {_TARGETS_HELP}", "[targets]"]
     for metric in Metric:
-        lines.append(f"{metric} = {toml_string(band_text(scenario.targets.get(metric, Band())))}")
+        line = f"{metric} = {toml_string(band_text(scenario.all_targets.get(metric, Band())))}"
+        lines.append(f"# {line}  # suggested" if scenario.only_suggests(metric) else line)
     return "\n".join(lines) + "\n"
 
 

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import filterfalse
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
@@ -75,7 +76,7 @@ def _pile_rows(scenario: Scenario) -> Iterator[dict[str, object]]:
 
 
 def _target_rows(scenario: Scenario) -> Iterator[dict[str, object]]:
-    for metric in Metric:
+    for metric in filterfalse(scenario.only_suggests, Metric):
         row: dict[str, object] = {"metric": metric.value}
         for name, end in scenario.targets.get(metric, Band()):
             # A cell holds 15 digits. Text keeps the rare end that has more.

@@ -24,7 +24,7 @@ from wcsim.scenario.model.settings import (
     Score,
     Start,
 )
-from wcsim.scenario.model.targets import DEFAULT_TARGETS, SHARES, Band, Metric
+from wcsim.scenario.model.targets import DEFAULT_TARGETS, SHARES, SUGGESTED_TARGETS, Band, Metric
 from wcsim.scenario.model.words import WILD, WIN
 
 
@@ -74,7 +74,9 @@ class Scenario(Model):
         for metric in SHARES & set(targets):
             if any(abs(end or 0) > 1 for _, end in targets[metric]):
                 raise ValueError(f"{metric} is a share, so its target cannot lie beyond 1")
-        return {each: targets[each] for each in Metric if targets.get(each, Band()) != Band()}
+        # An open band is kept only where it turns a suggestion down.
+        stated = (each for each in Metric if each in targets)
+        return {x: targets[x] for x in stated if targets[x] != Band() or x in SUGGESTED_TARGETS}
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -84,6 +86,15 @@ class Scenario(Model):
         if causes:
             raise ValueError("; ".join(causes))
         return self
+
+    @property
+    def all_targets(self) -> dict[Metric, Band]:
+        """The stated targets, and the suggested ones that were not turned down."""
+        bands = SUGGESTED_TARGETS | self.targets
+        return {each: bands[each] for each in Metric if bands.get(each, Band()) != Band()}
+
+    def only_suggests(self, metric: Metric) -> bool:
+        return metric in SUGGESTED_TARGETS and metric not in self.targets
 
     @property
     def properties(self) -> list[BoardField]:

@@ -37,6 +37,8 @@ class Traits:
     more_is_better: bool = False  # where no target says otherwise
     story: str = ""  # metrics that tell the same one make one finding
     needs_equal_bots: bool = False  # else it describes the bots, not the game
+    # The target is shown where the scenario is silent, but only a stated one can fail a check.
+    is_suggestion: bool = False
 
 
 # Its metrics also share whichever target one of them has.
@@ -76,6 +78,7 @@ class Metric(StrEnum):
     LEAD_CHANGES = "lead_changes", Traits(more_is_better=True)
     WARS_PER_GAME = "wars_per_game", Traits(Band(low=3), more_is_better=True)
     STYLE_DOMINANCE = "style_dominance", Traits(Band(high=0.1), is_share=True)
+    DECIDED_SHARE = "decided_share", Traits(Band(high=0.3), is_share=True, is_suggestion=True)
 
     @property
     def story(self) -> str:
@@ -83,4 +86,6 @@ class Metric(StrEnum):
 
 
 SHARES = frozenset(metric for metric in Metric if metric.traits.is_share)
-DEFAULT_TARGETS = {metric: metric.traits.target for metric in Metric if metric.traits.target}
+_SHIPPED = {metric: metric.traits.target for metric in Metric if metric.traits.target}
+DEFAULT_TARGETS = {each: band for each, band in _SHIPPED.items() if not each.traits.is_suggestion}
+SUGGESTED_TARGETS = {each: band for each, band in _SHIPPED.items() if each.traits.is_suggestion}

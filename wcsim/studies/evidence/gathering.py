@@ -7,11 +7,12 @@ import pandas as pd
 from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.analysis.outcomes import bots_table
 from wcsim.analysis.summary import summarise
-from wcsim.bots.catalogue import line_up
+from wcsim.bots.catalogue import LEARNED, line_up
 from wcsim.message import Message
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
+from wcsim.scenario.model.targets import Metric
 from wcsim.studies import comparison
 from wcsim.studies.changes import changes_table
 from wcsim.studies.differences import Versions, differences_table
@@ -24,7 +25,14 @@ from wcsim.studies.evidence.snapshot import (
     snapshot_of,
     trusted,
 )
-from wcsim.studies.measuring import PLAYER_COUNTS, Variation, Varied, parse_metrics, variations
+from wcsim.studies.measuring import (
+    PLAYER_COUNTS,
+    Variation,
+    Varied,
+    measure_each,
+    parse_metrics,
+    variations,
+)
 from wcsim.studies.mechanics import mechanics
 from wcsim.studies.prices import prices
 from wcsim.studies.sensitivity import sensitivity
@@ -51,8 +59,8 @@ class Plan:
 
 PLANS = {
     Depth.QUICK: Plan(0.2, 0.05, 0.02),
-    Depth.USUAL: Plan(1, 0.3, 0.075, 0.1, 0.4, 18),
-    Depth.THOROUGH: Plan(2, 1, 0.25, 0.5, 1.5, 75, 0.15, 0.01),
+    Depth.USUAL: Plan(1, 0.3, 0.075, 0.1, 0.3, 13),
+    Depth.THOROUGH: Plan(2, 1, 0.25, 0.5, 1.5, 50, 0.15, 0.01),
 }
 # About how many runs each part of a plan takes, for the progress bar.
 _RUNS = Plan(1, 8, 36, 20, 17, 1, 110, 1)
@@ -89,15 +97,20 @@ def gather(
 
     multiples = (a * b for a, b in zip(astuple(plan), astuple(_RUNS), strict=True))
     runner.expect(round(games * (1 + sum(multiples))))
+    cards = match.for_cards()
+    # Where the cards' bot is learned anyway, its win-chance model looks on.
+    if cards.learns and round(games * plan.mechanics) >= FEWEST_GAMES:
+        match = match.but(judge=LEARNED)
     runner.stage = Message("stage.main_run")
     run = runner.play(match, games)
     main = main_snapshot(run)
     by_players = _player_counts(runner, main, part("player_counts", plan.player_counts))
     evidence = Evidence(depth, run, _tables(run), main, by_players)
+    evidence.card_match = cards
     if each := part("mechanics", plan.mechanics):
-        evidence.mechanics = mechanics(runner, match, each)["mechanics"]
+        evidence.mechanics = mechanics(runner, cards, each)["mechanics"]
     if (each := part("prices", plan.prices)) >= FEWEST_FOR_PRICES:
-        evidence.prices = prices(runner, match, each)
+        evidence.prices = prices(runner, cards, each)
     evidence.flaws = find_flaws(main, by_players, evidence.prices, evidence.mechanics)
     if each := part("remedies", plan.remedies):
         _try_remedies(runner, evidence, each)
@@ -131,14 +144,18 @@ def _against(runner: Runner, old: Snapshot, new: Snapshot, varied_games: int) ->
     a, b, robustness = old.match, new.match, None
     if varied_games:
         robustness = comparison.robustness_table(runner, a, b, variations([a, b]), varied_games)
-    differences = differences_table(
-        old.measures, new.measures, Versions(a.scenario, b.scenario, new.games)
-    )
+    before, after = old.measures, new.measures
+    # Each has its own learned bot, and those differ by luck too.
+    if a.learns:
+        before, after = measure_each(runner, [a, b], new.games, styles=True, baseline=a)
+    differences = differences_table(before, after, Versions(a.scenario, b.scenario, new.games))
     return Baseline(old, changes_table(a.scenario, b.scenario), differences, robustness)
 
 
 def _try_remedies(runner: Runner, evidence: Evidence, games: int) -> None:
     missed = [flaw for flaw in evidence.flaws if flaw.topic == FlawTopic.TARGET]
+    # Each remedy would need a win-chance model of its own.
+    missed = [flaw for flaw in missed if flaw.metric != Metric.DECIDED_SHARE]
     for players, snapshot in evidence.by_players.items():
         flaws = [flaw for flaw in missed if flaw.players == players]
         evidence.remedies |= find_remedies(runner, snapshot.match, flaws, games)

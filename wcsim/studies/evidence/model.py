@@ -43,6 +43,7 @@ class Evidence:
     tables: dict[str, pd.DataFrame]
     main: Snapshot
     by_players: dict[int, Snapshot]
+    card_match: Match | None = None  # the table of `mechanics` and `prices`
     mechanics: pd.DataFrame | None = None
     prices: Result | None = None
     sensitivity: Result | None = None

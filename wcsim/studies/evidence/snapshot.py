@@ -58,7 +58,13 @@ class Snapshot:
 
     @property
     def targets(self) -> dict[Metric, Band]:
-        return self.match.scenario.targets
+        """A mere suggestion counts only where it was measured."""
+        scenario = self.match.scenario
+        return {
+            metric: band
+            for metric, band in scenario.all_targets.items()
+            if not (scenario.only_suggests(metric) and self.measures[metric].is_missing)
+        }
 
     def interval(self, metric: Metric) -> Interval:
         if metric not in self.measures:
@@ -69,14 +75,15 @@ class Snapshot:
     def standing(self, metric: Metric, among: int = 1) -> Standing:
         """`among`: how many snapshots are searched for a miss."""
         checks = among * len(self.targets)
-        return standing_of(self.interval(metric), self.targets[metric], self.games, checks)
+        band = self.match.scenario.all_targets[metric]
+        return standing_of(self.interval(metric), band, self.games, checks)
 
     def with_standing(self, standing: Standing, among: int = 1) -> list[Metric]:
         return [metric for metric in self.targets if self.standing(metric, among) == standing]
 
     def excess(self, metric: Metric) -> float:
         """How far beyond the nearer end of its target a metric lies; negative inside it."""
-        band, value = self.targets[metric], level(self.interval(metric))
+        band, value = self.match.scenario.all_targets[metric], level(self.interval(metric))
         below = -np.inf if band.low is None else band.low - value
         above = -np.inf if band.high is None else value - band.high
         return np.nan if np.isnan(value) else max(below, above)

@@ -32,7 +32,8 @@ def _aimed_at(band: Band, metric: Metric) -> Band:
 
 
 def _is_own(scenario: Scenario, metric: Metric) -> bool:
-    return target_of(scenario, metric) not in (None, DEFAULT_TARGETS.get(metric))
+    is_shipped = target_of(scenario, metric) in (None, DEFAULT_TARGETS.get(metric))
+    return not (is_shipped or scenario.only_suggests(metric))
 
 
 def excused_misses(scenario: Scenario, start: Measures) -> dict[Metric, float]:
@@ -101,6 +102,7 @@ def targets_table(scenario: Scenario, before: Measures, after: Measures) -> pd.D
         }
         for metric, measured in after.items()
         if (band := target_of(scenario, metric))
+        and not (scenario.only_suggests(metric) and measured.is_missing)
     ]
     table = titled(pd.DataFrame(rows), "tuned_targets")
     table.attrs["hidden"] = ("missed_by",)  # the notes say it

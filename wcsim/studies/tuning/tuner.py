@@ -7,12 +7,12 @@ from itertools import compress
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import measure, target_of
+from wcsim.analysis.metrics import measure
 from wcsim.errors import InputError
 from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.result import Result
-from wcsim.runner.match import Match, fresh_seed
+from wcsim.runner.match import DEFAULT_SEED, Match, fresh_seed
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
@@ -129,7 +129,9 @@ class Tuner:
 
     def reprice(self, changes: Values) -> tuple[pd.DataFrame, list[str]]:
         """The fair prices, and the properties that stay out of line for lack of cards."""
-        match = self._fresh(self.space.build(changes))
+        match = self._fresh(self.space.build(changes)).for_cards()
+        if match.learns:
+            match = self.runner.teacher.adapted(match, self.match, DEFAULT_SEED + 1)
         result = prices.prices(self.runner, match, self._games(_PRICING, 1))
         return result["prices"], self.space.reprice(price_moves(result), changes)
 
@@ -141,7 +143,7 @@ class Tuner:
     def confirm(self, tuned: Scenario) -> dict[str, pd.DataFrame]:
         old = self._fresh(self.match.scenario)
         new, games = old.but(scenario=tuned), self._games(_CONFIRMING, 8)
-        before, after = measure_each(self.runner, [old, new], games, styles=True)
+        before, after = measure_each(self.runner, [old, new], games, styles=True, baseline=old)
         differences = differences_table(before, after, Versions(old.scenario, tuned, games))
         styles = robustness_table(
             self.runner, old, new, variations([old], [Varied.BOTS]), max(games // 2, 1)
@@ -157,10 +159,10 @@ class Tuner:
 
 def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Result, Scenario]:
     space = Space(match.scenario, wishes)
-    if not any(target_of(match.scenario, metric) for metric in Metric):
+    if not match.scenario.all_targets.keys() & match.scenario.targets.keys():
         example = option_name("set", "targets.median_rounds=40..60")
         raise InputError.at("targets", f"the scenario has none; try {example}")
-    tuner = Tuner(runner, match, space, budget)
+    tuner = Tuner(runner, runner.teacher.taught(match), space, budget)
     runner.expect(budget)
     runner.stage = Message("stage.targets")
     tuner.survey()

@@ -1,0 +1,53 @@
+"""A bot that learns the scenario, to be saved, and how strong it turns out."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from wcsim.analysis.outcomes import first_bot_wins
+from wcsim.bots.catalogue import DEFAULT_BOT, LEARNED, find_bot
+from wcsim.bots.spec import Bot
+from wcsim.errors import InputError
+from wcsim.message import Message
+from wcsim.option_names import option_name
+from wcsim.result import Result
+from wcsim.runner.learning.course import TURNS_A_STEP
+from wcsim.runner.learning.teacher import course_of, self_play
+from wcsim.runner.match import Match
+from wcsim.runner.runner import Runner
+from wcsim.studies.training import confirmation_table, habits_table
+
+CONFIRMING_GAMES = 10_000
+_CONFIRMING_SHARE = 0.05
+_GAMES_TO_TIME = 100
+
+
+def learn(runner: Runner, match: Match, budget: int | None) -> tuple[Result, Bot]:
+    """By self-play; or if bots were named, in the first one's place against the others."""
+    if slow := [bot.name for bot in match.bots[1:] if bot.kind == "lookahead"]:
+        raise InputError.at(option_name("bots"), f"{slow[0]} is too slow to practise against")
+    match = runner.teacher.taught(match)
+    course, games = self_play(match, match.seed), CONFIRMING_GAMES
+    if match.bots_named:
+        course = course_of(match, (LEARNED, *match.bots[1:]), match.seed)
+    if budget is not None:
+        games = max(int(budget * _CONFIRMING_SHARE), 1)
+        timed = runner.play(
+            match.but(bots=(find_bot(DEFAULT_BOT),) * match.players), _GAMES_TO_TIME
+        )
+        turns = (budget - 2 * games) * timed.meta["turns"] / timed.games
+        course = replace(course, steps=max(round(turns / TURNS_A_STEP), 1))
+    runner.expect(2 * games)
+    learned = runner.teacher.learn(course)
+    bot = LEARNED.model_copy(update={"name": "trained", "learned": learned, "is_saved": True})
+    runner.stage = Message("stage.confirming")
+    before, after = runner.play_each([match, match.but(bots=(bot, *match.bots[1:]))], games)
+    tables: dict[str, pd.DataFrame] = {
+        "confirmation": confirmation_table(before, after),
+        "habits": habits_table(before, after),
+    }
+    old, new = first_bot_wins(before), first_bot_wins(after)
+    key = "stronger" if (new - old).interval().low > 0 else "no_stronger"
+    note = Message(f"note.learned.{key}", old=old.value, new=new.value, bot=match.bots[0].name)
+    meta = runner.meta(match) | {"practice_turns": learned.turns}
+    return Result(meta, tables, [note, *match.scenario.notes]), bot

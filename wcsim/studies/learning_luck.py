@@ -1,0 +1,44 @@
+"""Two learning seeds give slightly different bots. That difference must never become a finding."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wcsim.analysis.metrics import Measures, measure
+from wcsim.runner.match import DEFAULT_SEED, Match, fresh_seed
+from wcsim.runner.run import pooled
+from wcsim.runner.runner import Runner
+from wcsim.stats.estimates import Interval, Sample, critical_value
+
+# How far the seed moves a result, as a standard deviation in win chance. The largest over the
+# boards of `python -m benchmarks.learning seeds`, rounded up.
+BUY_EDGE_LUCK, MECHANIC_LUCK = 0.004, 0.01
+
+# For each version of a scenario.
+BOTS_ADAPTED = 8
+_STAGE = 500
+
+
+def with_luck(sample: Sample, luck: float, match: Match, comparisons: int = 1) -> Interval:
+    """For verdicts. At a table with a learned bot, the luck of its learning joins the dice."""
+    luck *= any(bot.kind == "learned" for bot in match.bots)
+    reach = critical_value(len(sample.replicates), comparisons) * np.hypot(sample.error, luck)
+    return Interval(sample.value, sample.value - reach, sample.value + reach)
+
+
+def measure_adapted(
+    runner: Runner, baseline: Match, matches: Sequence[Match], games: int
+) -> list[Measures]:
+    """Several bots start from the baseline's and adapt to each scenario, and share its games.
+
+    Each bot's games make one block, so the intervals cover the luck of learning too.
+    """
+    measured, count = [], min(BOTS_ADAPTED, games)
+    for match in matches:
+        runs = []
+        for index in range(count):
+            adapted = runner.teacher.adapted(match, baseline, DEFAULT_SEED + 1 + index)
+            dice = adapted.but(seed=fresh_seed(match.seed, _STAGE + index))
+            runs.append(runner.play(dice, len(range(index, games, count))))
+        measured.append(measure(pooled(runs)))
+    return measured
