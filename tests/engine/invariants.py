@@ -41,6 +41,12 @@ def check_pieces(game):
     assert not any(game.news_debts)
 
 
+def whole_regions(table, fields):
+    on_board = Counter(field.region for field in table.board[: table.size] if field.region >= 0)
+    held = Counter(field.region for field in fields)
+    return sum(held[region] == size for region, size in on_board.items())
+
+
 def check_totals(game):
     table = game.table
     owned = {seat: [] for seat in range(NOBODY, table.seats)}
@@ -68,6 +74,8 @@ def check_totals(game):
         cities = [field for field in active if field.kind == Kind.CITY]
         percent = table.score.holding_percent
         recount = {
+            "regions": whole_regions(table, owned[seat]),
+            "blocks": whole_regions(table, active),
             "stoxx_count": sum(player.stoxx),
             "stoxx_types": sum(count > 0 for count in player.stoxx),
             "most_of_a_type": max(player.stoxx),

@@ -6,6 +6,7 @@ board. The heuristic answers the rest, and keeps it from being cheated in a trad
 
 from wcsim.bots.habits import Habits
 from wcsim.bots.heuristic.outlook import Brain
+from wcsim.bots.heuristic.winning import NO_WIN, winning_answer
 from wcsim.engine.asking import is_legal
 from wcsim.engine.rules.debt import most_cash
 from wcsim.engine.rules.war import strongest_neighbour
@@ -33,6 +34,9 @@ class FamilyBrain(Brain):
 
 def family_bot(table: Table, me: FamilyBrain) -> int:
     topic, habits = table.question.topic, me.habits
+    winner = winning_answer(table, me)
+    if winner != NO_WIN:
+        return winner
     if topic == Topic.BUY or topic == Topic.TAKE_OVER:
         return YES if happens(me.stream, habits.buys) else NO
     if topic == Topic.REACTIVATE_ON_RETURN or topic == Topic.REACTIVATE_ON_TAKEOVER:

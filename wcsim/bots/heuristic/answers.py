@@ -33,13 +33,12 @@ from wcsim.bots.heuristic.garrisons import (
 )
 from wcsim.bots.heuristic.market import (
     card_worth,
-    follow_plan,
     gain_of_one,
     loss_of_one,
-    offer_gain,
 )
 from wcsim.bots.heuristic.news import bribe_needed, censoring_gain, choose_bribe_side
-from wcsim.bots.heuristic.outlook import NEVER, Brain, assess, cost, relief, spare_cash
+from wcsim.bots.heuristic.outlook import NEVER, WINS, Brain, assess, cost, relief, spare_cash
+from wcsim.bots.heuristic.trades import follow_plan, offer_gain
 from wcsim.bots.heuristic.travel import (
     choose_leader_move,
     crisis_fee_gain,
@@ -48,6 +47,7 @@ from wcsim.bots.heuristic.travel import (
     reward_worth,
     vacation_worth,
 )
+from wcsim.bots.heuristic.winning import NO_WIN, winning_answer
 from wcsim.bots.heuristic.worth import corpz_cost, garrison_worth, purchase_worth, takeover_gain
 from wcsim.engine.asking import option
 from wcsim.engine.rules.air import most_flyers
@@ -55,11 +55,14 @@ from wcsim.engine.state.choices import NO, NONE, Bet, Topic, topics
 from wcsim.engine.state.dice import happens
 from wcsim.engine.state.table import Table
 from wcsim.native.primitives import FAILED
+from wcsim.scenario.model.words import Victory
 
 # The worth of an answer to a question that is not named here.
 UNKNOWN = math.inf
 
 TRADE_TERMS = topics(Topic.TRADE_PARTNER, Topic.TRADE_TAKE, Topic.TRADE_GIVE, Topic.TRADE_MONEY)
+# A random price would give away half of the bot's cash.
+PRICES = TRADE_TERMS | topics(Topic.BRIBE)
 BETS = topics(Topic.CRAPS_SIDE, Topic.CRAPS_STAKE, Topic.CRAPS_RAISE)
 YES_OR_NO = topics(
     *(Topic.ACCEPT_TRADE, Topic.USE_WILD, Topic.WAR, Topic.BUY, Topic.TAKE_OVER, Topic.CENSOR),
@@ -70,10 +73,15 @@ YES_OR_NO = topics(
 
 def heuristic_bot(table: Table, me: Brain) -> int:
     topic = table.question.topic
-    if me.weights.mistakes > 0 and happens(me.stream, me.weights.mistakes):
+    may_slip = me.weights.mistakes > 0 and (PRICES >> topic) & 1 == 0
+    if may_slip and happens(me.stream, me.weights.mistakes):
         return random_bot(table, me)
     if topic == Topic.PREPARE:
         return choose_deal(table, me)
+    if table.rules.victory == Victory.BLOCK_PARTY:
+        winner = winning_answer(table, me)
+        if winner != NO_WIN:
+            return winner
     if (TRADE_TERMS >> topic) & 1:
         return follow_plan(table, me)
     assess(table, me)
@@ -89,7 +97,7 @@ def heuristic_bot(table: Table, me: Brain) -> int:
         return choose_bet(table, me)
     best, most = option(table, 0), NEVER
     for index in range(table.question.count):
-        worth = answer_worth(table, me, option(table, index))
+        worth = usual_worth(table, me, option(table, index))
         if worth > most:
             best, most = option(table, index), worth
     return FAILED if most == UNKNOWN else best
@@ -107,6 +115,12 @@ def choose_bet(table: Table, me: Brain) -> int:
 
 def answer_worth(table: Table, me: Brain, answer: int) -> float:
     """In b. Only the differences between the answers to one question mean anything."""
+    if table.rules.victory == Victory.BLOCK_PARTY and answer == winning_answer(table, me):
+        return WINS
+    return usual_worth(table, me, answer)
+
+
+def usual_worth(table: Table, me: Brain, answer: int) -> float:
     topic = table.question.topic
     if topic == Topic.LEADER_CARD:
         return leader_move_worth(table, me, answer)

@@ -1,5 +1,6 @@
 """Wars and General cards."""
 
+from wcsim.bots.heuristic.blocks import block_worth, gift_loss
 from wcsim.bots.heuristic.outlook import NEVER, Brain, cost
 from wcsim.bots.heuristic.worth import corpz_cost, garrison_worth, prize
 from wcsim.engine.rules.holdings import force_at
@@ -20,8 +21,13 @@ def war_stake(table: Table, me: Brain, city: Field, fee: int) -> float:
     """What winning brings over losing: the fee saved, the city, and the owner's loss."""
     survivors = max(table.players[me.seat].army - city.corpz // 2, 1)
     gained = prize(table, me, city, survivors)
-    harm = me.rival_share * garrison_worth(me, city, city.corpz)
-    return fee_cost(table, me, fee) + me.weights.aggression * (gained + harm)
+    taken = garrison_worth(me, city, city.corpz) + block_worth(table, me, city.owner, city)
+    harm = me.rival_share * taken
+    return (
+        fee_cost(table, me, fee)
+        + gift_loss(table, city.owner, fee)
+        + me.weights.aggression * (gained + harm)
+    )
 
 
 def war_gain(table: Table, me: Brain, city: Field, source: int) -> float:

@@ -5,11 +5,12 @@ from wcsim.bots.heuristic.market import (
     best_bank_purchase,
     choose_set,
     loss_of_one,
-    plan_trade,
     wanted_types,
 )
 from wcsim.bots.heuristic.outlook import NEVER, Brain, assess, cost
+from wcsim.bots.heuristic.trades import plan_trade
 from wcsim.bots.heuristic.travel import progress_worth
+from wcsim.bots.heuristic.winning import find_way
 from wcsim.bots.heuristic.worth import active_worth, corpz_cost, purchase_worth
 from wcsim.engine.asking import is_legal
 from wcsim.engine.rules.debt import can_reactivate
@@ -17,12 +18,14 @@ from wcsim.engine.rules.holdings import can_mortgage
 from wcsim.engine.state.choices import ARMY, NOBODY, Deal
 from wcsim.engine.state.dice import happens
 from wcsim.engine.state.table import Field, Table
-from wcsim.scenario.model.words import STOXX_TYPES
+from wcsim.scenario.model.words import STOXX_TYPES, Victory
 
 
 def choose_deal(table: Table, me: Brain) -> int:
     """Asked every turn. Like a person, the bot looks over its affairs only now and then."""
     player = table.players[me.seat]
+    if table.rules.victory == Victory.BLOCK_PARTY and find_way(table, me):
+        return me.step.deal
     has_set = table.question.options[1] <= Deal.LARGE_SET
     attends = happens(me.stream, me.weights.haggling)
     shops = attends & (player.stoxx_count > 1)
@@ -41,12 +44,10 @@ def choose_deal(table: Table, me: Brain) -> int:
         return Deal.REACTIVATE
     wanted = wanted_types(table, me.seat) if shops else 0
     if wanted != 0:
-        from_bank = (
-            best_bank_purchase(table, me, wanted) if is_legal(table, Deal.BUY_STOXX) else 0.0
-        )
-        if is_legal(table, Deal.TRADE) and plan_trade(table, me, wanted) > from_bank:
+        # A trade is cheaper than the bank, which is still there after a refusal.
+        if is_legal(table, Deal.TRADE) and plan_trade(table, me, wanted) > 0:
             return Deal.TRADE
-        if from_bank > 0:
+        if is_legal(table, Deal.BUY_STOXX) and best_bank_purchase(table, me, wanted) > 0:
             return Deal.BUY_STOXX
     return Deal.DONE
 
@@ -59,7 +60,7 @@ def reactivation_gain(table: Table, me: Brain, field: Field) -> float:
 
 def return_gain(table: Table, me: Brain, city: Field) -> float:
     """Reactivating the city just reached, which can then take a Corpz."""
-    added = addition_gain(me, city) if table.players[me.seat].army > 0 else 0.0
+    added = addition_gain(table, me, city) if table.players[me.seat].army > 0 else 0.0
     return reactivation_gain(table, me, city) + max(added, 0.0)
 
 

@@ -1,5 +1,6 @@
 """Placing Corpz, the actions on an own city, and air actions."""
 
+from wcsim.bots.heuristic.blocks import block_worth
 from wcsim.bots.heuristic.fighting import card_cost
 from wcsim.bots.heuristic.outlook import NEVER, Brain
 from wcsim.bots.heuristic.worth import corpz_cost, garrison_gain, placed_worth, rolled_worth
@@ -84,9 +85,11 @@ def best_migration_gain(table: Table, me: Brain, city: Field) -> float:
     return best
 
 
-def addition_gain(me: Brain, city: Field) -> float:
+def addition_gain(table: Table, me: Brain, city: Field) -> float:
     stoxx = me.stoxx * (city.stoxx[city.corpz] != NONE)
-    return garrison_gain(me, city, 1) + stoxx - me.corpz
+    safer = me.held[city.corpz + 1] - me.held[city.corpz]
+    block = safer * block_worth(table, me, me.seat, city)
+    return garrison_gain(me, city, 1) + stoxx + block - me.corpz
 
 
 def action_gain(table: Table, me: Brain, action: int) -> float:
@@ -100,7 +103,7 @@ def action_gain(table: Table, me: Brain, action: int) -> float:
         return 0.0
     city = table.board[source]
     if action == Action.ADD:
-        return addition_gain(me, city)
+        return addition_gain(table, me, city)
     if action == Action.WITHDRAW:
         return me.corpz + garrison_gain(me, city, -1)
     return best_migration_gain(table, me, city)

@@ -1,12 +1,11 @@
-"""Stoxx: sets, the bank, and trades."""
+"""Stoxx: sets and the bank."""
 
-from wcsim.bots.heuristic.outlook import Brain, cost, relief
+from wcsim.bots.heuristic.outlook import Brain, cost
 from wcsim.bots.heuristic.travel import pile_size
 from wcsim.engine.asking import is_legal
 from wcsim.engine.measuring.recording import may
 from wcsim.engine.rules.stoxx import deck_of
-from wcsim.engine.rules.trading import can_trade_with
-from wcsim.engine.state.choices import NONE, Deal, Deck, Mechanic, Topic
+from wcsim.engine.state.choices import Deal, Deck, Mechanic
 from wcsim.engine.state.table import Table
 from wcsim.scenario.model.words import STOXX_TYPES
 
@@ -71,69 +70,3 @@ def best_bank_purchase(table: Table, me: Brain, wanted: int) -> float:
         if (wanted >> stoxx) & (table.bank_stoxx[stoxx] > 0):
             best = max(best, gain_of_one(table, me, me.seat, stoxx) - price)
     return best
-
-
-def plan_trade(table: Table, me: Brain, wanted: int) -> float:
-    """Finds the best deal that completes one of the bot's sets, and returns what it brings."""
-    best = 0.0
-    for stoxx in range(STOXX_TYPES):
-        if (wanted >> stoxx) & 1:
-            for partner in range(table.seats):
-                if table.players[partner].stoxx[stoxx] > 0 and can_trade_with(
-                    table, me.seat, partner
-                ):
-                    best = consider_trade(table, me, partner, stoxx, best)
-    return best
-
-
-def best_swap(table: Table, me: Brain, partner: int, wanted: int) -> int:
-    """A Stoxx to give in return, which is worth more to the partner than to the bot."""
-    best, most = NONE, 0.0
-    for stoxx in range(STOXX_TYPES):
-        if stoxx != wanted and table.players[me.seat].stoxx[stoxx] > 1:
-            surplus = gain_of_one(table, me, partner, stoxx) - loss_of_one(
-                table, me, me.seat, stoxx
-            )
-            if surplus > most:
-                best, most = stoxx, surplus
-    return best
-
-
-def consider_trade(table: Table, me: Brain, partner: int, take: int, best: float) -> float:
-    """Money splits the surplus evenly. Keeps the plan if it beats the best so far."""
-    mine, theirs = gain_of_one(table, me, me.seat, take), -loss_of_one(table, me, partner, take)
-    give = best_swap(table, me, partner, take)
-    if give != NONE:
-        mine -= loss_of_one(table, me, me.seat, give)
-        theirs += gain_of_one(table, me, partner, give)
-    money = int((mine - theirs) / 2)
-    if not -table.players[partner].cash <= money <= table.players[me.seat].cash:
-        return best
-    gain = mine - (cost(table, me, money) if money > 0 else money * 1.0)
-    if gain <= max(best, me.weights.trade_margin * abs(money)):
-        return best
-    me.plan.partner, me.plan.take, me.plan.give, me.plan.money = partner, take, give, money
-    return gain
-
-
-def follow_plan(table: Table, me: Brain) -> int:
-    """The terms of the planned trade, kept within what is legal."""
-    question, plan = table.question, me.plan
-    if question.topic == Topic.TRADE_PARTNER:
-        return plan.partner if is_legal(table, plan.partner) else question.options[0]
-    if question.topic == Topic.TRADE_MONEY:
-        return min(max(plan.money, question.low), question.low + question.count - 1)
-    return int(question.amount == (plan.take if question.topic == Topic.TRADE_TAKE else plan.give))
-
-
-def offer_gain(table: Table, me: Brain) -> float:
-    """Accepting another player's offer."""
-    trade, held = table.trade, table.players[me.seat].stoxx
-    gained = relief(table, me, max(trade.money, 0))
-    given = cost(table, me, max(-trade.money, 0))
-    for stoxx in range(STOXX_TYPES):
-        for extra in range(trade.give[stoxx]):
-            gained += token_worth(table, me, me.seat, stoxx, held[stoxx] + 1 + extra)
-        for fewer in range(trade.take[stoxx]):
-            given += token_worth(table, me, me.seat, stoxx, held[stoxx] - fewer)
-    return gained - given * (1 + me.weights.trade_margin)

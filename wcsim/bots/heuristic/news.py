@@ -1,6 +1,8 @@
 """News: what a card would do, and whether to censor it or pay for that."""
 
-from wcsim.bots.heuristic.outlook import Brain, cost, spare_cash
+from wcsim.bots.heuristic.fighting import fee_cost
+from wcsim.bots.heuristic.outlook import Brain, spare_cash
+from wcsim.bots.heuristic.winning import has_blocks
 from wcsim.engine.rules.news_targets import is_in_group, is_named, names_properties
 from wcsim.engine.state.choices import NOBODY, NONE, Bribe
 from wcsim.engine.state.table import NewsStep, Table
@@ -31,14 +33,17 @@ def times_meant(table: Table, who: int, index: int, seat: int) -> float:
     return 1.0 * (count < min(1 + (who == Who.TWO_POOREST), table.alive - 1))
 
 
-def unit_worth(me: Brain, thing: int) -> float:
+def unit_worth(table: Table, me: Brain, thing: int) -> float:
+    """Bribes are cash, so nothing counts for more than the bank or the Arms Dealer charges."""
+    market = table.market
     if thing == Thing.MONEY:
         return 1.0
     if thing == Thing.CORPZ:
-        return me.corpz
+        return min(me.corpz, table.events.dealer_charges * 1.0)
     if thing >= Thing.LEADER:
-        return me.leader_card if thing == Thing.LEADER else me.general_card
-    return me.stoxx
+        card = me.leader_card if thing == Thing.LEADER else me.general_card
+        return min(card, market.small_set * market.bank_charges / max(market.small_set_cards, 1))
+    return min(me.stoxx, market.bank_charges * 1.0)
 
 
 def payment(table: Table, step: NewsStep, seat: int) -> float:
@@ -52,11 +57,11 @@ def step_effect(table: Table, me: Brain, step: NewsStep, seat: int) -> float:
     if step.effect == Effect.CHANGE:
         return (
             step.amount
-            * unit_worth(me, step.thing)
+            * unit_worth(table, me, step.thing)
             * times_meant(table, step.who, step.index, seat)
         )
     if step.effect == Effect.RETURN_STOXX:
-        return -player.stoxx[step.thing] * me.stoxx
+        return -player.stoxx[step.thing] * unit_worth(table, me, step.thing)
     if step.effect == Effect.SHARE_CASH:
         for other in range(table.seats):
             total += table.players[other].cash
@@ -91,12 +96,13 @@ def censoring_gain(table: Table, me: Brain) -> float:
 def bribe_needed(table: Table, me: Brain) -> int:
     """Just enough to turn the censor, if that is worth paying: positive to censor, or 0."""
     at_stake = card_effect(table, me, me.seat)
-    if at_stake == 0:
+    if at_stake == 0 or has_blocks(table, table.players[table.board[table.question.field].owner]):
         return 0
     leaning = censoring_gain(table, me)
     amount = int(abs(leaning)) + 1
     turns_censor = (leaning > 0) == (at_stake > 0)
-    if turns_censor and amount <= spare_cash(table, me) and cost(table, me, amount) < abs(at_stake):
+    pays = fee_cost(table, me, amount) < abs(at_stake)
+    if turns_censor and pays and amount <= spare_cash(table, me):
         return amount if at_stake < 0 else -amount
     return 0
 

@@ -18,6 +18,8 @@ FAIR_ARMY = 6
 # The fees in a purse up to which the horizon is as the weights state.
 USUAL_PURSE = 4
 NEVER = -1e30
+# The worth of an answer that wins the game in this turn.
+WINS = 1e12
 
 
 @record
@@ -28,6 +30,16 @@ class Plan:
     take: int
     give: int
     money: Big
+
+
+@record
+class Step:
+    """The first deal of a sure win, and what the plan has not used up yet."""
+
+    deal: int
+    place: int
+    deals: int
+    corpz: int
 
 
 @record
@@ -57,6 +69,7 @@ class Brain(Mind):
     leader_card: float
     general_card: float
     stoxx: float
+    step: Step
 
 
 def assess(table: Table, me: Brain) -> None:

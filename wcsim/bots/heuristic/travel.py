@@ -1,5 +1,6 @@
 """Where to go: Leader cards, cruises, vacations, the crisis and the reward at field 0."""
 
+from wcsim.bots.heuristic.blocks import block_worth, gift_loss, saving_worth
 from wcsim.bots.heuristic.fighting import fee_cost
 from wcsim.bots.heuristic.outlook import FORCED_SALE_LOSS, Brain, cost, relief
 from wcsim.bots.heuristic.worth import likely_garrison
@@ -33,11 +34,13 @@ def landing_worth(table: Table, me: Brain, field: Field, steps: int) -> float:
     won = likely_garrison(table, field, player.army)
     placed = field.mean_fee * field.landing * me.paid[won] - field.mean_garrison * me.corpz
     prize = max(placed, 0.0) * (won == field.usual_garrison)
+    prize += block_worth(table, me, me.seat, field)
     if field.owner == NOBODY:
         bargain = weights.bargains * field.price * ((field.kind != Kind.CITY) & (not player.buying))
         worth = max(weights.city_value * prize - field.price, 0.0) + bargain
         return worth * (field.price <= player.cash)
     odds, attacks, loss = table.reference, table.rules.attacks, visit_loss(table, me, field.fee)
+    loss += gift_loss(table, field.owner, field.fee)
     can_fight = may(player, Mechanic.WAR) & (field.kind == Kind.CITY) & field.active
     force = min(player.army, LARGEST_FORCE) * can_fight
     won_war = odds.capture[attacks][force][field.corpz] * (loss + weights.aggression * prize)
@@ -99,7 +102,9 @@ def reward_worth(table: Table, me: Brain, reward: int) -> float:
     """Cards are worth less to a full hand, and nothing once the pile is empty."""
     bonus = table.bonus
     if reward == Reward.CASH:
-        return me.weights.cash_value * relief(table, me, bonus.cash)
+        return me.weights.cash_value * (
+            relief(table, me, bonus.cash) + saving_worth(table, me, bonus.cash)
+        )
     if reward == Reward.CORPZ:
         return bonus.corpz * me.corpz
     deck = Deck.LEADER if reward == Reward.LEADER_CARDS else Deck.GENERAL
@@ -147,7 +152,8 @@ def cruise_worth(table: Table, me: Brain, target: int) -> float:
         return position_worth(table, me, table.players[me.seat].position) + turn_worth(table, me)
     ocean = table.board[target]
     fee = 0 if ocean.owner == me.seat else table.cruise_factor * ocean.fee
-    return position_worth(table, me, target) - fee_cost(table, me, fee)
+    loss = fee_cost(table, me, fee) + gift_loss(table, ocean.owner, fee)
+    return position_worth(table, me, target) - loss
 
 
 def vacation_worth(table: Table, me: Brain, target: int) -> float:

@@ -1,10 +1,10 @@
 """What properties are worth."""
 
+from wcsim.bots.heuristic.blocks import block_worth, gift_loss
 from wcsim.bots.heuristic.outlook import Brain, cost
-from wcsim.engine.rules.victory import cities_in_region
-from wcsim.engine.state.choices import ARMY, NONE
+from wcsim.engine.state.choices import ARMY, NOBODY
 from wcsim.engine.state.table import Field, Table
-from wcsim.scenario.model.words import Kind, PlacementSource, Victory
+from wcsim.scenario.model.words import Kind, PlacementSource
 
 
 def garrison_worth(me: Brain, city: Field, corpz: int) -> float:
@@ -33,7 +33,11 @@ def placed_worth(table: Table, me: Brain, city: Field, corpz: int) -> float:
     """A newly won city with so many Corpz placed, less what they were worth in the army."""
     from_army = table.rules.placement_source == PlacementSource.ARMY
     worth = garrison_worth(me, city, corpz) + city.stoxx_covered[corpz] * me.stoxx
-    return worth - from_army * corpz * me.corpz
+    return (
+        worth
+        - from_army * corpz * me.corpz
+        + block_worth(table, me, me.seat, city) * me.held[corpz]
+    )
 
 
 def likely_garrison(table: Table, city: Field, army: int) -> int:
@@ -59,17 +63,7 @@ def prize(table: Table, me: Brain, city: Field, army: int) -> float:
         worth = max(
             worth, max(placed_worth(table, me, city, 1), rolled_worth(table, me, city, dice))
         )
-    return worth + block_worth(table, me, city)
-
-
-def block_worth(table: Table, me: Brain, city: Field) -> float:
-    """Each further city of a region counts for more."""
-    if table.rules.victory != Victory.BLOCK_PARTY or city.region == NONE:
-        return 0.0
-    owned = cities_in_region(table, table.players[me.seat], city.region)
-    size = table.reference.region_size[city.region]
-    per_block = table.block_party.cash / table.block_party.blocks
-    return me.weights.block_value * per_block * (2 * owned + 1) / (size * size)
+    return worth
 
 
 def holding_worth(table: Table, me: Brain, field: Field) -> float:
@@ -94,7 +88,7 @@ def active_worth(table: Table, me: Brain, field: Field) -> float:
     """What an empty property of the bot's own is worth active rather than bankrupt."""
     if field.kind == Kind.CITY:
         later = me.weights.empty_cities * garrison_worth(me, field, 1)
-        return garrison_worth(me, field, 0) + later + block_worth(table, me, field)
+        return garrison_worth(me, field, 0) + later + block_worth(table, me, me.seat, field)
     return holding_worth(table, me, field)
 
 
@@ -106,10 +100,22 @@ def purchase_worth(table: Table, me: Brain, field: Field) -> float:
     lost = 1 - me.held[likely_garrison(table, field, army)]
     charged = field.landing * me.horizon * field.fees[likely_garrison(table, field, me.enemy_army)]
     gift = me.weights.fear_of_gifts * charged * lost
-    return me.weights.city_value * prize(table, me, field, army) - gift
+    # In need, a city still held gives its mortgage sum back. A portfolio counts that as a debt.
+    pledge = field.mortgage * (1 - lost) * (not me.scores and cash_is_idle(table, me, field.price))
+    return me.weights.city_value * prize(table, me, field, army) - gift + pledge
+
+
+def cash_is_idle(table: Table, me: Brain, price: int) -> bool:
+    """After paying this, the bot has its reserve and can afford every free ocean and influence."""
+    spare = table.players[me.seat].cash - price - me.reserve
+    for position in range(table.size * (spare > 0)):
+        field = table.board[position]
+        spare -= field.price * ((field.owner == NOBODY) & (field.kind != Kind.CITY))
+    return spare > 0
 
 
 def takeover_gain(table: Table, me: Brain, city: Field) -> float:
     """The city still has to be reactivated, and its mortgage counts against a portfolio."""
     outlay = cost(table, me, table.debt.takeover) + city.mortgage
+    outlay += gift_loss(table, city.owner, table.debt.takeover)
     return me.weights.takeovers * active_worth(table, me, city) - outlay

@@ -2,7 +2,7 @@
 
 from wcsim.engine.asking import allow_if, ask, pose
 from wcsim.engine.measuring.recording import tell
-from wcsim.engine.state.choices import ARMY, NOBODY, Topic
+from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Topic
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.table import Field, Table
@@ -39,6 +39,19 @@ def count_property(table: Table, field: Field, sign: int) -> None:
                 held.converts = converts * (counts and held.kind == Kind.INFLUENCE)
 
 
+def count_region(table: Table, field: Field, sign: int) -> None:
+    """As `count_property`, for the region that the city completes. A block has no bankrupt city."""
+    if field.region == NONE:
+        return
+    owner, owned, active = table.players[field.owner], 0, 0
+    for index in range(owner.property_count):
+        held = table.board[owner.properties[index]]
+        owned += held.region == field.region
+        active += (held.region == field.region) & held.active
+    owner.regions += sign * (owned == table.reference.region_size[field.region])
+    owner.blocks += sign * (active == table.reference.region_size[field.region])
+
+
 def set_corpz(table: Table, city: Field, corpz: int) -> None:
     count_property(table, city, -1)
     city.corpz = corpz
@@ -47,8 +60,10 @@ def set_corpz(table: Table, city: Field, corpz: int) -> None:
 
 def set_active(table: Table, field: Field, active: bool) -> None:
     count_property(table, field, -1)
+    count_region(table, field, -1)
     field.active = active
     count_property(table, field, 1)
+    count_region(table, field, 1)
 
 
 def set_owner(game: Game, field: Field, seat: int, active: bool) -> None:
@@ -56,6 +71,7 @@ def set_owner(game: Game, field: Field, seat: int, active: bool) -> None:
     table = game.table
     if field.owner != NOBODY:
         count_property(table, field, -1)
+        count_region(table, field, -1)
         loser, kept = table.players[field.owner], 0
         for index in range(loser.property_count):
             loser.properties[kept] = loser.properties[index]
@@ -69,6 +85,7 @@ def set_owner(game: Game, field: Field, seat: int, active: bool) -> None:
         owner.properties[owner.property_count] = field.position
         owner.property_count += 1
         count_property(table, field, 1)
+        count_region(table, field, 1)
 
 
 def force_at(table: Table, seat: int, source: int) -> int:

@@ -7,6 +7,7 @@ from wcsim.engine.state.choices import NONE, Deck, Mechanic, Topic
 from wcsim.engine.state.dice import roll
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game, Mind
+from wcsim.engine.state.table import Table
 from wcsim.scenario.model.words import WILD
 
 SIX_AND_NINE = 1 << 6 | 1 << 9
@@ -21,17 +22,22 @@ def number_card_for(mind: Mind, steps: int) -> int:
     return turned if (steps == 6 or steps == 9) and hand[turned] > 0 else NONE
 
 
+def card_moves(table: Table, mind: Mind) -> int:
+    """A bit for each number of steps that a Leader card in hand allows."""
+    held = mind.holds[Deck.LEADER]
+    by_number = held & ~(1 << WILD) | SIX_AND_NINE * (held & SIX_AND_NINE != 0)
+    by_wild = ((2 << table.rules.move_die) - 2) * (held >> WILD)
+    return by_number | by_wild
+
+
 def choose_leader_move(game: Game, seat: int) -> int:
     """How far the player moves by a Leader card, or NONE to roll."""
     table, mind = game.table, game.minds[seat]
     if table.players[seat].cards[Deck.LEADER] == 0 or not grant(game, seat, Mechanic.LEADER_CARDS):
         return NONE
-    held = mind.holds[Deck.LEADER]
-    by_number = held & ~(1 << WILD) | SIX_AND_NINE * (held & SIX_AND_NINE != 0)
-    by_wild = ((2 << table.rules.move_die) - 2) * (held >> WILD)
     question = pose(game, Topic.LEADER_CARD, table.players[seat].position, 0)
     allow(question, NONE)
-    allow_each(question, by_number | by_wild)
+    allow_each(question, card_moves(table, mind))
     return ask(game, seat)
 
 

@@ -45,17 +45,9 @@ def party_blocks(table: Table) -> int:
     return goal.small_table_blocks if table.seats <= goal.small_table else goal.blocks
 
 
-def count_blocks(table: Table, player: Player) -> int:
-    """A block is all the cities of a region, none bankrupt."""
-    blocks = 0
-    for region in range(table.reference.region_count):
-        blocks += cities_in_region(table, player, region) == table.reference.region_size[region]
-    return blocks
-
-
 def holds_block_party(table: Table, player: Player) -> bool:
-    has_cash = player.alive and player.cash >= party_cash(table)
-    return has_cash and count_blocks(table, player) >= party_blocks(table)
+    """A block is all the cities of a region, none bankrupt."""
+    return player.blocks >= party_blocks(table) and player.cash >= party_cash(table)
 
 
 def is_over(game: Game) -> bool:

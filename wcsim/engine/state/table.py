@@ -88,6 +88,8 @@ class Player:
     city_corpz: int
     city_fees: int
     city_value: int
+    regions: Small  # in which the player owns every city
+    blocks: Small  # those of them with no bankrupt city
     holding_value: Big
     mortgage_debt: int
     property_count: int
