@@ -14,6 +14,7 @@ from wcsim.engine.state.table import Table
 from wcsim.native.primitives import PairFunction
 from wcsim.native.records import address_of, record_at
 from wcsim.runner.match import Match
+from wcsim.runner.runner import Runner
 from wcsim.runner.simulator import Simulator
 from wcsim.scenario.files.load import load_scenario
 
@@ -23,7 +24,7 @@ WHETHER = (Topic.LEADER_CARD, Topic.CRUISE, Topic.VACATION)
 
 def main(games: int) -> None:
     bots = line_up("lookahead,balanced,balanced,balanced", None)
-    simulator = Simulator(Match(scenario=load_scenario(), bots=bots))
+    simulator = Simulator(Runner().teacher.taught(Match(scenario=load_scenario(), bots=bots)))
     brain = record_at(Brain, address_of(simulator.room.lineup[0]))
     lookahead, heuristic = PairFunction(brain.address), PairFunction(brain.policy)
     asked, overruled = Counter(), Counter()

@@ -41,6 +41,7 @@ CONTENDERS = {
     BASE: partial(wcsim_speed, 20_000),
     PEER: partial(peer.turns_per_second, 2),
     "wcsim on two cores": partial(wcsim_speed, 40_000, jobs=2),
+    "wcsim, four learned bots": partial(wcsim_speed, 10_000, "learned"),
     "wcsim, four random bots": partial(wcsim_speed, 10_000, "random"),
     "wcsim, four compiled plug-ins": partial(wcsim_speed, 20_000, f"{PLUGINS}:thrifty_compiled"),
     "wcsim, four Python plug-ins": partial(wcsim_speed, 200, f"{PLUGINS}:thrifty"),

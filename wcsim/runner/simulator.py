@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wcsim.bots.binding import Binder
+from wcsim.bots.learning.network import Learner
 from wcsim.bots.plugins.loading import describe_error
 from wcsim.bots.plugins.printing import prints_diverted
 from wcsim.bots.spec import Bot
@@ -18,8 +19,8 @@ from wcsim.engine.state.events import Log
 from wcsim.engine.state.game import OUTCOMES_KEPT, Game, Outcome, Recall, Room
 from wcsim.engine.state.tally import Tally
 from wcsim.errors import WcsimError
-from wcsim.native.primitives import FAILED
-from wcsim.native.records import dtype_of
+from wcsim.native.primitives import FAILED, call_address
+from wcsim.native.records import address_of, dtype_of, record_at
 from wcsim.native.unit import CheckError
 from wcsim.runner.match import Match
 from wcsim.runner.reproducing import replay_advice
@@ -90,6 +91,14 @@ class Simulator:
             self._run(next_turn)
             yield self.game
             self._raise_fault()
+
+    def win_chances(self) -> list[float]:
+        """By seat, between two turns, from the match's win-chance model."""
+        judge = record_at(Learner, address_of(self.game.judge))
+        if judge.address == 0:
+            raise ValueError("no bot of this match has learned its scenario")
+        call_address(judge.address, self.game.table, judge)
+        return list(judge.notes.position.chances[: self.match.players])
 
     def _run(self, entry: Callable[[Any], Any]) -> None:
         plugins = [bot.plugin for bot in self.match.bots if bot.plugin]

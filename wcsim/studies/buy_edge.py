@@ -45,5 +45,5 @@ def edge_columns(cells: Array, match: Match) -> dict[str, Any]:
         ratio(cells["wins"][:, arm] / WHOLE_WIN, cells["players"][:, arm]) for arm in (0, 1)
     )
     edge, count = bought - declined, len(match.scenario.properties)
-    shown, sure = (with_luck(edge, BUY_EDGE_LUCK, match, each) for each in (1, count))
-    return {"verdict": judge_edge(shown, sure).value} | shown.columns("buy_edge")
+    verdict = judge_edge(*(with_luck(edge, BUY_EDGE_LUCK, match, each) for each in (1, count)))
+    return {"verdict": verdict.value} | edge.interval().columns("buy_edge")

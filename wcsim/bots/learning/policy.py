@@ -1,7 +1,9 @@
 """The `learned` bot. An answer's leaning is its worth by the heuristic, plus a correction."""
 
-from wcsim.bots.heuristic.answers import answer_worth, heuristic_bot
+from wcsim.bots.heuristic.answers import heuristic_bot, usual_worth
+from wcsim.bots.heuristic.blocks import GAME_LOST
 from wcsim.bots.heuristic.outlook import NEVER, assess
+from wcsim.bots.heuristic.winning import NO_WIN, winning_answer
 from wcsim.bots.learning.chances import falling_odds
 from wcsim.bots.learning.deals import deal_worth, looks_at_deals
 from wcsim.bots.learning.inputs import describe_field, describe_player
@@ -25,6 +27,7 @@ from wcsim.engine.state.dice import fraction
 from wcsim.engine.state.table import Table
 from wcsim.native.primitives import copy_record
 from wcsim.native.vectors import add_rows, add_vector, rectified_dot, standardise
+from wcsim.scenario.model.words import Victory
 
 ADVISER_OF = tuple(LEARNED_TOPICS.index(x) if x in LEARNED_TOPICS else NONE for x in Topic)
 # The topics whose answers are fields, or steps that lead to one.
@@ -38,12 +41,13 @@ GENERAL_CARDS = topics(Topic.BORDER_CARD, Topic.ATTACK_CARD, Topic.DEFENCE_CARD)
 # However sure the heuristic is, the leaning against an answer starts below this, so that practice
 # tries it. Half of it is reached at this part of the heuristic's `scale`.
 STRONGEST_DISLIKE, HALF_DISLIKE = 6.0, 0.6
-WINS = 1e12
 
 
 def learned_bot(table: Table, me: Learner) -> int:
     topic, advised = table.question.topic, NONE
     if ADVISER_OF[topic] == NONE:
+        return heuristic_bot(table, me)
+    if table.rules.victory == Victory.BLOCK_PARTY and winning_answer(table, me) != NO_WIN:
         return heuristic_bot(table, me)
     if topic == Topic.PREPARE:
         advised = heuristic_bot(table, me)
@@ -53,6 +57,8 @@ def learned_bot(table: Table, me: Learner) -> int:
     notes = me.notes
     decision = notes.decisions[notes.decision_count]
     list_answers(table, me, decision, advised)
+    if decision.count == 0:
+        return heuristic_bot(table, me)
     if decision.count > 1:
         decide(table, me, decision)
     answer = notes.answers[decision.chosen].answer
@@ -65,23 +71,23 @@ def list_answers(table: Table, me: Learner, decision: Decision, advised: int) ->
     """Those that are worth a thought. `chosen` is the heuristic's choice."""
     notes, topic = me.notes, table.question.topic
     decision.first = decision.chosen = end = notes.answer_count
-    notes.answers[end].answer, most = option(table, 0), NEVER
+    most = NEVER
     room = PLACES_WEIGHED if (WHERE >> topic) & 1 else ANSWER_KINDS
     for index in range(table.question.count):
         answer = option(table, index)
         if topic == Topic.PREPARE:
             worth = deal_worth(me, answer, advised)
         else:
-            worth = answer_worth(table, me, answer)
+            worth = usual_worth(table, me, answer)
         # A reward that is worth nothing is cards that cannot be drawn or played.
-        if worth > (0.0 if topic == Topic.BONUS else NEVER / 2):
+        if worth > (0.0 if topic == Topic.BONUS else -GAME_LOST / 2):
             spot = end if end < decision.first + room else weakest(notes, decision.first, end)
             if spot == end or worth > notes.answers[spot].worth:
                 notes.answers[spot].answer, notes.answers[spot].worth = answer, worth
                 end += spot == end
                 if worth > most:
                     decision.chosen, most = spot, worth
-    decision.count = 1 if most >= WINS / 2 else end - decision.first
+    decision.count = end - decision.first
 
 
 def weakest(notes: Notes, first: int, end: int) -> int:

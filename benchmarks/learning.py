@@ -1,0 +1,130 @@
+"""How good `learned` is: python -m benchmarks.learning PART [BOARD...]
+
+strength     its win rate against `balanced`
+opponents    how far `lookahead` and a fresh learner get against three of it
+calibration  its win chances against the results of fresh games
+seeds        how far the learning seed moves results
+
+A board is a scenario, `gentle`, or the seed of a random board; `standard:6` seats six players.
+"""
+
+import sys
+import time
+
+import numpy as np
+import pandas as pd
+
+from tests.boards import gentle_board, random_board
+from wcsim.analysis.metrics import measure
+from wcsim.analysis.outcomes import bot_win_rate
+from wcsim.bots.catalogue import LEARNED, find_bot, line_up
+from wcsim.engine.state.tally import WHOLE_WIN
+from wcsim.runner.learning.teacher import course_of, self_play
+from wcsim.runner.match import Match
+from wcsim.runner.runner import Runner
+from wcsim.runner.simulator import Simulator
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.model.targets import Metric
+from wcsim.stats.estimates import share
+from wcsim.studies.mechanics import mechanics
+from wcsim.studies.prices import prices
+
+SEED = 2026
+TURNS = 2_500_000
+BOARDS = {
+    "strength": "standard standard:2 standard:6 block-party portfolio gentle 501 502 503",
+    "opponents": "standard",
+    "calibration": "standard",
+    "seeds": "standard portfolio 501",
+}
+RUNNER = Runner()
+
+
+def match_on(board):
+    name, _, players = board.partition(":")
+    if name.isdigit():
+        scenario = random_board(int(name))
+    else:
+        scenario = gentle_board() if name == "gentle" else load_scenario(name)
+    return Match(scenario=scenario, bots=line_up("balanced", int(players or 4)), seed=SEED)
+
+
+def games_for(match, turns=TURNS):
+    return round(turns / RUNNER.play(match, 200).meta["turns"] * 2) * 100
+
+
+def saved(learned):
+    return LEARNED.model_copy(update={"learned": learned, "is_saved": True})
+
+
+def print_wins(label, match, bot, games):
+    run = RUNNER.play(match.but(bots=(bot, *match.bots[1:])), games)
+    value, low, high = bot_win_rate(run, [0])
+    fair = f"{value * match.players:.2f} times fair"
+    print(f"{label:36}{value:6.1%} ({low:.1%}-{high:.1%}) {fair}, {games:,} games", flush=True)
+
+
+def strength(board):
+    match, started = match_on(board), time.perf_counter()
+    bot = saved(RUNNER.teacher.learn(self_play(match)))
+    label = f"{board}, ready in {time.perf_counter() - started:.0f} s"
+    print_wins(label, match, bot, games_for(match))
+
+
+def opponents(board):
+    match = RUNNER.teacher.taught(match_on(board).but(bots_named=False).for_cards())
+    fresh = RUNNER.teacher.learn(course_of(match, (LEARNED, *match.bots[1:]), 2))
+    print_wins(f"{board}: a fresh learner", match, saved(fresh), games_for(match))
+    for table in match, match_on(board):
+        label = f"{board}: lookahead, against {table.bots[0].name}"
+        print_wins(label, table, find_bot("lookahead"), games_for(match, TURNS // 20))
+
+
+def calibration(board):
+    """Each player's chance at every tenth turn. Intervals go by game."""
+    edges, blocks = np.array([0.05, 0.15, 0.3, 0.5, 0.7, 0.9]), 60
+    for bots in "learned", "balanced":
+        match = match_on(board)
+        match = match.but(bots=line_up(bots, match.players), judge=LEARNED)
+        simulator = Simulator(RUNNER.teacher.taught(match))
+        count, said, won = np.zeros((3, blocks, len(edges) + 1))
+        for number in range(1, games_for(match, TURNS // 3) + 1):
+            turns = enumerate(simulator.turns(number))
+            seen = [simulator.win_chances() for n, game in turns if n % 10 == 0 and not game.over]
+            chances = np.array(seen)
+            wins = np.array(simulator.game.outcome.win_share[: match.players]) / WHOLE_WIN
+            where = number % blocks, np.digitize(chances, edges)
+            for total, added in (count, 1), (said, chances), (won, wins):
+                np.add.at(total, where, added * (chances > 0))
+        table = {"from": [0, *edges], "said": said.sum(axis=0) / count.sum(axis=0)}
+        print(f"{board}, a table of {bots}, {number:,} games")
+        print(pd.DataFrame(table | share(won, count).columns("won")).round(3).to_string())
+
+
+def beyond_the_dice(tables, key, name):
+    """The spread between the seeds' tables that their own intervals do not explain."""
+    rows = pd.concat(tables).assign(error=lambda t: ((t[f"{name}_high"] - t[name]) / 2) ** 2)
+    by_key = rows.groupby(key)
+    return np.sqrt(np.maximum((by_key[name].var() - by_key["error"].mean()).mean(), 0))
+
+
+def seeds(board):
+    plain, edges, costs, metrics = match_on(board), [], [], []
+    games = games_for(plain, TURNS // 2)
+    for seed in 1, 2, 3:
+        bot = saved(RUNNER.teacher.learn(self_play(plain, seed)))
+        match = plain.but(bots=(bot,) * plain.players, seed=SEED + seed)
+        measured = measure(RUNNER.play(match, 2 * games))
+        shown = Metric.MEDIAN_MINUTES, Metric.WARS_PER_GAME, Metric.DECIDED_SHARE
+        metrics.append({metric.value: measured[metric].interval.value for metric in shown})
+        costs.append(mechanics(RUNNER, match, games // 2)["mechanics"])
+        edges.append(prices(RUNNER, match, 10 * games)["prices"])
+    print(board, pd.DataFrame(metrics).round(3).to_string(), sep="\n")
+    print(f"mechanics, cost: {beyond_the_dice(costs, ['mechanic', 'restriction'], 'cost'):.4f}")
+    print(f"prices, buy_edge: {beyond_the_dice(edges, 'name', 'buy_edge'):.4f}", flush=True)
+
+
+if __name__ == "__main__":
+    part, *boards = sys.argv[1:] or ["strength"]
+    for each in boards or BOARDS[part].split():
+        globals()[part](each)
