@@ -17,6 +17,7 @@ from wcsim.engine.state.choices import Deck
 from wcsim.engine.state.game import Game, Recall
 from wcsim.engine.state.hidden import change_hand
 from wcsim.native.primitives import PairFunction, call_address, copy_record
+from wcsim.runner.runner import Runner
 from wcsim.runner.simulator import Simulator
 
 
@@ -82,7 +83,7 @@ def change_secrets(games, viewer, chance):
 
 def examine(bots, questions, peek=None):
     """The topics asked, and at how many questions other secrets changed the bot's mind."""
-    simulator = Simulator(match_of(bots, *EVERY_RULE))
+    simulator = Simulator(Runner().teacher.taught(match_of(bots, *EVERY_RULE)))
     game, chance, topics, tells, errors = simulator.game, random.Random(1), Counter(), [], []
     games = [game, game.snapshot] if game.history.mode == Recall.RECORDING else [game]
     saved, real = [Game() for _ in games], simulator.room.lineup[0].address
