@@ -6,7 +6,8 @@ from tests.bots.positions import Position
 from tests.bots.test_winning import position
 from tests.playing import match
 from wcsim.bots.profiles import PROFILES
-from wcsim.engine.state.choices import NO, NONE, YES, Topic
+from wcsim.engine.rules.deals import prepare
+from wcsim.engine.state.choices import NO, NONE, YES, Deck, Topic
 from wcsim.engine.state.events import Event
 from wcsim.native.primitives import call_address
 from wcsim.runner.replay import replay_game
@@ -78,3 +79,11 @@ def test_a_bribe_costs_less_than_making_up_the_loss(lost, bribes):
     table.own("Media", owner=1)
     table.draw(censor=False, bribe_side=[NONE, NONE])
     assert table.gave(Topic.BRIBE) == [151] * bribes
+
+
+@pytest.mark.parametrize(("charges", "cards"), [(20, True), (900, False)])
+def test_it_buys_whole_sets_only_where_the_bank_sells_them_cheaply(charges, cards):
+    table = Position("trader", DEAR, f"stoxx.bank_charges={charges}")
+    table.me.cash = 3000
+    prepare(table.game, 0)
+    assert (table.me.cards[Deck.LEADER] > 0) == cards

@@ -122,6 +122,9 @@ def make_reference(scenario: Scenario) -> Reference:
     added = max(_in_order(fees) - sum(city.fees[0] for city in cities), 0)
     reference.fee_step = added / _in_order(garrisons)
     reference.top_price = max(field.price for field in scenario.board)
+    reference.mean_price = sum(city.price for city in cities) / len(cities)
+    holdings = [field.position for field in scenario.properties if field.kind != Kind.CITY]
+    reference.holding_count, reference.holdings[: len(holdings)] = len(holdings), holdings
     _list_cards(reference, scenario)
     _list_border_odds(reference, scenario, {city.border for city in cities})
     reference.most_slots = max(city.slots for city in cities)

@@ -33,8 +33,8 @@ from wcsim.bots.heuristic.garrisons import (
 )
 from wcsim.bots.heuristic.market import (
     card_worth,
-    gain_of_one,
     loss_of_one,
+    purchase_gain,
 )
 from wcsim.bots.heuristic.news import bribe_needed, censoring_gain, choose_bribe_side
 from wcsim.bots.heuristic.outlook import NEVER, WINS, Brain, assess, cost, relief, spare_cash
@@ -147,7 +147,7 @@ def usual_worth(table: Table, me: Brain, answer: int) -> float:
     if topic == Topic.SMALL_SET or topic == Topic.LARGE_SET:
         return card_worth(table, me, answer)
     if topic == Topic.BUY_STOXX:
-        return gain_of_one(table, me, me.seat, answer)
+        return purchase_gain(table, me, answer)
     if topic == Topic.SELL_STOXX:
         return -loss_of_one(table, me, me.seat, answer)
     if (YES_OR_NO >> topic) & 1:

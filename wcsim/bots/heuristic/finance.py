@@ -2,6 +2,7 @@
 
 from wcsim.bots.heuristic.garrisons import addition_gain
 from wcsim.bots.heuristic.market import (
+    a_set_pays,
     best_bank_purchase,
     choose_set,
     loss_of_one,
@@ -10,7 +11,7 @@ from wcsim.bots.heuristic.market import (
 from wcsim.bots.heuristic.outlook import NEVER, Brain, assess, cost
 from wcsim.bots.heuristic.trades import plan_trade
 from wcsim.bots.heuristic.travel import progress_worth
-from wcsim.bots.heuristic.winning import find_way
+from wcsim.bots.heuristic.winning import find_way, is_near
 from wcsim.bots.heuristic.worth import active_worth, corpz_cost, purchase_worth
 from wcsim.engine.asking import is_legal
 from wcsim.engine.rules.debt import can_reactivate
@@ -27,12 +28,15 @@ def choose_deal(table: Table, me: Brain) -> int:
     if table.rules.victory == Victory.BLOCK_PARTY and find_way(table, me):
         return me.step.deal
     has_set = table.question.options[1] <= Deal.LARGE_SET
-    attends = happens(me.stream, me.weights.haggling)
+    has_begun = table.deals_left < table.rules.actions_per_turn
+    attends = happens(me.stream, me.weights.haggling) | has_begun
     shops = attends & (player.stoxx_count > 1)
     is_short = (table.for_sale > 0) & (player.cash < table.reference.top_price)
     may_pledge = attends & is_short & (player.mortgageable > 0)
     may_repay = (player.bankrupt > 0) & (not is_short)
-    if not (has_set | shops | may_pledge | may_repay):
+    saves = is_near(table, player)
+    invests = attends & (not is_short) & (not saves)
+    if not (has_set | shops | invests | may_pledge | may_repay):
         return Deal.DONE
     assess(table, me)
     conversion = choose_set(table, me) if has_set else Deal.DONE
@@ -49,6 +53,8 @@ def choose_deal(table: Table, me: Brain) -> int:
             return Deal.TRADE
         if is_legal(table, Deal.BUY_STOXX) and best_bank_purchase(table, me, wanted) > 0:
             return Deal.BUY_STOXX
+    if invests and a_set_pays(table, me):
+        return Deal.BUY_STOXX
     return Deal.DONE
 
 

@@ -1,13 +1,14 @@
 """Stoxx: sets and the bank."""
 
-from wcsim.bots.heuristic.outlook import Brain, cost
+from wcsim.bots.heuristic.outlook import NEVER, Brain, cost, idle_cash
 from wcsim.bots.heuristic.travel import pile_size
 from wcsim.engine.asking import is_legal
 from wcsim.engine.measuring.recording import may
 from wcsim.engine.rules.stoxx import deck_of
+from wcsim.engine.rules.victory import party_cash
 from wcsim.engine.state.choices import Deal, Deck, Mechanic
 from wcsim.engine.state.table import Table
-from wcsim.scenario.model.words import STOXX_TYPES
+from wcsim.scenario.model.words import STOXX_TYPES, Stoxx, Victory
 
 
 def card_worth(table: Table, me: Brain, stoxx: int) -> float:
@@ -70,3 +71,44 @@ def best_bank_purchase(table: Table, me: Brain, wanted: int) -> float:
         if (wanted >> stoxx) & (table.bank_stoxx[stoxx] > 0):
             best = max(best, gain_of_one(table, me, me.seat, stoxx) - price)
     return best
+
+
+def set_gain(table: Table, me: Brain, stoxx: int) -> float:
+    """Buying from the bank all that a small set of this type lacks, and handing it in."""
+    player, market = table.players[me.seat], table.market
+    lacking = market.small_set - player.stoxx[stoxx]
+    price = lacking * market.bank_charges
+    is_possible = 0 < lacking <= table.bank_stoxx[stoxx] and lacking < table.deals_left
+    if not is_possible or price > player.cash or not may(player, Mechanic.STOXX_SETS):
+        return NEVER
+    # As at field 0, a card is worth less to a full hand, and cash that has a use counts for more.
+    each = card_worth(table, me, stoxx) * 3 / (3 + player.cards[deck_of(stoxx)])
+    cards, outlay = market.small_set_cards * each, cost(table, me, price)
+    if cards > outlay and idle_cash(table, me) < price + planned_spending(table):
+        outlay *= max(me.weights.cash_value, 1.0)
+    return cards - outlay
+
+
+def planned_spending(table: Table) -> float:
+    """One player's share of what is still for sale, and the cash for a block party."""
+    party = party_cash(table) if table.rules.victory == Victory.BLOCK_PARTY else 0
+    return table.for_sale * table.reference.mean_price / table.alive + party
+
+
+def a_set_pays(table: Table, me: Brain) -> bool:
+    """Of each colour, it looks only at the type that is nearest to a set."""
+    held, size = table.players[me.seat].stoxx, table.market.small_set
+    for first in range(Stoxx.TECH, -1, -Stoxx.TECH):
+        best, most = first, -1
+        for stoxx in range(first, first + Stoxx.TECH):
+            count = held[stoxx] if held[stoxx] + table.bank_stoxx[stoxx] >= size else -1
+            best, most = stoxx if count > most else best, max(count, most)
+        if set_gain(table, me, best) > 0:
+            return True
+    return False
+
+
+def purchase_gain(table: Table, me: Brain, stoxx: int) -> float:
+    """One Stoxx from the bank: for itself, or on the way to a set."""
+    single = gain_of_one(table, me, me.seat, stoxx) - cost(table, me, table.market.bank_charges)
+    return max(single, set_gain(table, me, stoxx))

@@ -5,7 +5,7 @@ from typing import Annotated
 from wcsim.bots.weights import Weights
 from wcsim.engine.measuring.recording import may
 from wcsim.engine.rules.debt import most_cash
-from wcsim.engine.state.choices import Mechanic
+from wcsim.engine.state.choices import NOBODY, Mechanic
 from wcsim.engine.state.game import Mind
 from wcsim.engine.state.table import LARGEST_FORCE, SIZES, Table
 from wcsim.native.records import Big, record
@@ -142,3 +142,12 @@ def relief(table: Table, me: Brain, amount: int) -> float:
 
 def spare_cash(table: Table, me: Brain) -> float:
     return max(table.players[me.seat].cash - me.reserve, 0.0)
+
+
+def idle_cash(table: Table, me: Brain) -> float:
+    """What is left beside the reserve and the price of every free ocean and influence."""
+    reference, idle = table.reference, spare_cash(table, me)
+    for index in range(reference.holding_count):
+        field = table.board[reference.holdings[index]]
+        idle -= field.price * (field.owner == NOBODY)
+    return idle

@@ -8,7 +8,7 @@ from wcsim.engine.measuring.recording import may
 from wcsim.engine.rules.moving import number_card_for
 from wcsim.engine.state.choices import NOBODY, NONE, Deck, Mechanic, Reward
 from wcsim.engine.state.table import LARGEST_FORCE, Field, Table
-from wcsim.scenario.model.words import Kind
+from wcsim.scenario.model.words import Kind, Victory
 
 WILD_PREMIUM = 0.6
 
@@ -34,13 +34,14 @@ def landing_worth(table: Table, me: Brain, field: Field, steps: int) -> float:
     won = likely_garrison(table, field, player.army)
     placed = field.mean_fee * field.landing * me.paid[won] - field.mean_garrison * me.corpz
     prize = max(placed, 0.0) * (won == field.usual_garrison)
-    prize += block_worth(table, me, me.seat, field)
+    has_parties = table.rules.victory == Victory.BLOCK_PARTY
+    prize += block_worth(table, me, me.seat, field) if has_parties else 0.0
     if field.owner == NOBODY:
         bargain = weights.bargains * field.price * ((field.kind != Kind.CITY) & (not player.buying))
         worth = max(weights.city_value * prize - field.price, 0.0) + bargain
         return worth * (field.price <= player.cash)
     odds, attacks, loss = table.reference, table.rules.attacks, visit_loss(table, me, field.fee)
-    loss += gift_loss(table, field.owner, field.fee)
+    loss += gift_loss(table, field.owner, field.fee) if has_parties else 0.0
     can_fight = may(player, Mechanic.WAR) & (field.kind == Kind.CITY) & field.active
     force = min(player.army, LARGEST_FORCE) * can_fight
     won_war = odds.capture[attacks][force][field.corpz] * (loss + weights.aggression * prize)

@@ -1,8 +1,8 @@
 """What properties are worth."""
 
 from wcsim.bots.heuristic.blocks import block_worth, gift_loss
-from wcsim.bots.heuristic.outlook import Brain, cost
-from wcsim.engine.state.choices import ARMY, NOBODY
+from wcsim.bots.heuristic.outlook import Brain, cost, idle_cash
+from wcsim.engine.state.choices import ARMY
 from wcsim.engine.state.table import Field, Table
 from wcsim.scenario.model.words import Kind, PlacementSource
 
@@ -101,17 +101,8 @@ def purchase_worth(table: Table, me: Brain, field: Field) -> float:
     charged = field.landing * me.horizon * field.fees[likely_garrison(table, field, me.enemy_army)]
     gift = me.weights.fear_of_gifts * charged * lost
     # In need, a city still held gives its mortgage sum back. A portfolio counts that as a debt.
-    pledge = field.mortgage * (1 - lost) * (not me.scores and cash_is_idle(table, me, field.price))
+    pledge = field.mortgage * (1 - lost) * (not me.scores and idle_cash(table, me) > field.price)
     return me.weights.city_value * prize(table, me, field, army) - gift + pledge
-
-
-def cash_is_idle(table: Table, me: Brain, price: int) -> bool:
-    """After paying this, the bot has its reserve and can afford every free ocean and influence."""
-    spare = table.players[me.seat].cash - price - me.reserve
-    for position in range(table.size * (spare > 0)):
-        field = table.board[position]
-        spare -= field.price * ((field.owner == NOBODY) & (field.kind != Kind.CITY))
-    return spare > 0
 
 
 def takeover_gain(table: Table, me: Brain, city: Field) -> float:

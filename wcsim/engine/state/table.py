@@ -188,6 +188,9 @@ class Reference:
     capture_by_dice: Annotated[
         list[list[list[list[float]]]], MAX_ATTACKS + 1, LARGEST_FORCE + 1, SIZES, SIZES
     ]
+    mean_price: float  # of a city
+    holding_count: int
+    holdings: Annotated[list[Small], MAX_FIELDS]  # the positions of the oceans and influences
 
 
 @record
