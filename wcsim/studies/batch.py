@@ -6,12 +6,12 @@ from typing import Any
 import pandas as pd
 
 from wcsim.analysis.metrics import Standing, measure, target_columns
-from wcsim.errors import WcsimError, with_result
+from wcsim.errors import Cancelled, WcsimError, with_result
+from wcsim.message import Judgement, Message
 from wcsim.result import Result, titled
 from wcsim.runner.cluster import ClusterError
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.scenario.model.scenario import STAND_IN_NOTE
 from wcsim.scenario.model.targets import SHARES, Metric
 
 DEFAULT_GAMES = 10_000
@@ -21,12 +21,17 @@ _NUMBERS = [f"{metric.value}{end}" for metric in Metric for end in ("", "_low", 
 _COLUMNS = ["scenario", "status", "error", "stand_in", "games", "missed", *_NUMBERS]
 
 
+class BatchStatus(Judgement):
+    OK = "ok"
+    FAILED = "failed"
+
+
 def batch(
     runner: Runner, base: Match, sources: Sequence[str], load: Callable[[str], Match], games: int
 ) -> Result:
     """Goes on past a bad scenario, whose row then has the error. `base` has the bots and seed.
 
-    Ctrl-C and the loss of the cluster carry the rows that were complete.
+    Ctrl-C, cancelling and the loss of the cluster carry the rows that were complete.
     """
     rows: list[dict[str, Any]] = []
     try:
@@ -34,13 +39,13 @@ def batch(
             runner.stage = source
             runner.expect(games * (len(sources) - index))
             try:
-                row = {"status": "ok"} | _summary_row(runner, load(source), games)
-            except ClusterError:
+                row = {"status": BatchStatus.OK.value} | _summary_row(runner, load(source), games)
+            except (Cancelled, ClusterError):
                 raise
             except WcsimError as error:
-                row = {"status": "failed", "error": str(error)}
+                row = {"status": BatchStatus.FAILED.value, "error": str(error)}
             rows.append({"scenario": source} | row)
-    except (KeyboardInterrupt, ClusterError) as error:
+    except (KeyboardInterrupt, Cancelled, ClusterError) as error:
         if rows:
             with_result(error, _result(runner.meta(base), sources, rows))
         raise
@@ -67,12 +72,12 @@ def _summary_row(runner: Runner, match: Match, games: int) -> dict[str, Any]:
 def _result(meta: dict[str, Any], sources: Sequence[str], rows: list[dict[str, Any]]) -> Result:
     table = pd.DataFrame([dict.fromkeys(_COLUMNS) | row for row in rows])
     table = table.astype({"games": "Int64"} | dict.fromkeys(_NUMBERS, "float64"))
-    titled(table, "Scenarios", shares=tuple(metric.value for metric in SHARES))
+    titled(table, "batch", shares=tuple(metric.value for metric in SHARES))
     table.attrs["hidden"] = ("error", "games", *(x.value for x in Metric if x not in _SHOWN))
     stand_in, partial = any(row.get("stand_in") for row in rows), len(rows) < len(sources)
-    notes = [STAND_IN_NOTE] if stand_in else []
+    notes: list[str] = [Message("note.stand_in.whole")] if stand_in else []
     if partial:
-        notes.append(f"Partial batch: it stopped after {len(rows)} of {len(sources)} scenarios.")
+        notes.append(Message("note.partial.batch", count=len(rows), total=len(sources)))
     del meta["fingerprint"]
     meta |= {"scenario": list(sources), "stand_in": stand_in, "partial": partial}
     return Result(meta, {"batch": table}, notes)
