@@ -15,10 +15,14 @@ import numpy as np
 
 T = TypeVar("T")
 
-# A plain `int` field has 32 bits.
+# A plain `int` field has 32 bits, and a plain `float` 64.
 Big = Annotated[int, ctypes.c_int64]
 Small = Annotated[int, ctypes.c_int8]
+Single = Annotated[float, ctypes.c_float]
 REF = "ref"
+
+_CACHE_LINE = 64
+_WIDTHS = (ctypes.c_int64, ctypes.c_int8, ctypes.c_float)
 
 
 def record(declared: type[T]) -> type[T]:
@@ -50,7 +54,7 @@ def ctype_of(hint: Any) -> Any:
         base, *marks = get_args(hint)
         if get_origin(base) is list:
             return _array_of(base, marks)
-        return marks[0] if marks[0] in (ctypes.c_int64, ctypes.c_int8) else ctype_of(base)
+        return marks[0] if marks[0] in _WIDTHS else ctype_of(base)
     if hint is bool:
         return ctypes.c_bool
     if hint is float:
@@ -89,6 +93,18 @@ def dtype_of(declared: type) -> np.dtype[np.void]:
 def as_array(field: Any) -> Any:
     """A NumPy view of an array field."""
     return np.ctypeslib.as_array(field)
+
+
+def as_record(instance: Any) -> Any:
+    """A NumPy view of a whole record."""
+    return np.frombuffer(instance, dtype_of(instance.__class__))[0]
+
+
+def aligned(declared: type[T]) -> T:
+    """A new record that starts a cache line, so that its vectors do not straddle two."""
+    memory = np.zeros(size_of(declared) + _CACHE_LINE, np.uint8)
+    structure = structure_of(cast(type, declared))
+    return cast(T, structure.from_buffer(memory, -memory.ctypes.data % _CACHE_LINE))
 
 
 def record_at(declared: type[T], address: int) -> T:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wcsim.bots.binding import Binder
+from wcsim.bots.learning.network import Learner
 from wcsim.bots.plugins.loading import describe_error
 from wcsim.bots.plugins.printing import prints_diverted
 from wcsim.bots.spec import Bot
@@ -18,8 +19,8 @@ from wcsim.engine.state.events import Log
 from wcsim.engine.state.game import OUTCOMES_KEPT, Game, Outcome, Recall, Room
 from wcsim.engine.state.tally import Tally
 from wcsim.errors import WcsimError
-from wcsim.native.primitives import FAILED
-from wcsim.native.records import dtype_of
+from wcsim.native.primitives import FAILED, call_address
+from wcsim.native.records import address_of, dtype_of, record_at
 from wcsim.native.unit import CheckError
 from wcsim.runner.match import Match
 from wcsim.runner.reproducing import replay_advice
@@ -48,6 +49,8 @@ class Simulator:
         self._binder = Binder(match.mode, fresh=fresh)
         for slot, bot in enumerate(match.bots):
             self._binder.seat(bot, self.room.lineup[slot])
+        if judge := _judge_of(match):
+            self._binder.seat_judge(judge, game.judge)
         if any(bot.kind == "lookahead" for bot in match.bots):
             self._spares = Game(), Game(), Tally()
             game.snapshot, game.scratch, game.scratch_tally = self._spares
@@ -88,6 +91,14 @@ class Simulator:
             self._run(next_turn)
             yield self.game
             self._raise_fault()
+
+    def win_chances(self) -> list[float]:
+        """By seat, between two turns, from the match's win-chance model."""
+        judge = record_at(Learner, address_of(self.game.judge))
+        if judge.address == 0:
+            raise ValueError("no bot of this match has learned its scenario")
+        call_address(judge.address, self.game.table, judge)
+        return list(judge.notes.position.chances[: self.match.players])
 
     def _run(self, entry: Callable[[Any], Any]) -> None:
         plugins = [bot.plugin for bot in self.match.bots if bot.plugin]
@@ -147,6 +158,16 @@ class Simulator:
             for game in (self.game, other.game)
         )
         return other._binder if first == second else None
+
+
+def _judge_of(match: Match) -> Bot | None:
+    """A win-chance model holds only for the game that it was learned from."""
+    if match.trials or match.forbidden:
+        return None
+    for bot in reversed(match.everybody):
+        if bot.learned and bot.learned.is_about(match.scenario, match.players):
+            return bot
+    return None
 
 
 def _plain(bot: Bot) -> Bot:

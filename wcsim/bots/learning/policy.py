@@ -1,0 +1,207 @@
+"""The `learned` bot. An answer's leaning is its worth by the heuristic, plus a correction."""
+
+from wcsim.bots.heuristic.answers import heuristic_bot, usual_worth
+from wcsim.bots.heuristic.blocks import GAME_LOST
+from wcsim.bots.heuristic.outlook import NEVER, assess
+from wcsim.bots.heuristic.winning import NO_WIN, winning_answer
+from wcsim.bots.learning.chances import falling_odds
+from wcsim.bots.learning.deals import deal_worth, looks_at_deals
+from wcsim.bots.learning.inputs import describe_field, describe_player
+from wcsim.bots.learning.network import (
+    ANSWER_KINDS,
+    LEARNED_TOPICS,
+    MARGINS,
+    NOTED_ANSWERS,
+    NOTED_DECISIONS,
+    AboutField,
+    AdviceUnits,
+    Decision,
+    Learner,
+    Notes,
+    Weighed,
+)
+from wcsim.engine.asking import option
+from wcsim.engine.rules.moving import number_card_for
+from wcsim.engine.state.choices import NONE, Topic, topics
+from wcsim.engine.state.dice import fraction
+from wcsim.engine.state.table import Table
+from wcsim.native.primitives import copy_record
+from wcsim.native.vectors import add_rows, add_vector, rectified_dot, standardise
+from wcsim.scenario.model.words import Victory
+
+ADVISER_OF = tuple(LEARNED_TOPICS.index(x) if x in LEARNED_TOPICS else NONE for x in Topic)
+# The topics whose answers are fields, or steps that lead to one.
+WHERE = topics(
+    *(Topic.SELL_CORPZ, Topic.MORTGAGE, Topic.REACTIVATE, Topic.LOSE_CORPZ, Topic.LEADER_CARD),
+    *(Topic.CRUISE, Topic.VACATION, Topic.AIRLIFT_TARGET, Topic.STRIKE_TARGET),
+)
+# Each field costs a pass through the network, so only the heuristic's best are weighed.
+PLACES_WEIGHED = 4
+GENERAL_CARDS = topics(Topic.BORDER_CARD, Topic.ATTACK_CARD, Topic.DEFENCE_CARD)
+# However sure the heuristic is, the leaning against an answer starts below this, so that practice
+# tries it. Half of it is reached at this part of the heuristic's `scale`.
+STRONGEST_DISLIKE, HALF_DISLIKE = 6.0, 0.6
+
+
+def learned_bot(table: Table, me: Learner) -> int:
+    topic, advised = table.question.topic, NONE
+    if ADVISER_OF[topic] == NONE:
+        return heuristic_bot(table, me)
+    if table.rules.victory == Victory.BLOCK_PARTY and winning_answer(table, me) != NO_WIN:
+        return heuristic_bot(table, me)
+    if topic == Topic.PREPARE:
+        advised = heuristic_bot(table, me)
+        if not looks_at_deals(table, me, advised):
+            return advised
+    assess(table, me)
+    notes = me.notes
+    decision = notes.decisions[notes.decision_count]
+    list_answers(table, me, decision, advised)
+    if decision.count == 0:
+        return heuristic_bot(table, me)
+    if decision.count > 1:
+        decide(table, me, decision)
+    answer = notes.answers[decision.chosen].answer
+    if topic == Topic.PREPARE:
+        me.deals |= 1 << answer
+    return answer
+
+
+def list_answers(table: Table, me: Learner, decision: Decision, advised: int) -> None:
+    """Those that are worth a thought. `chosen` is the heuristic's choice."""
+    notes, topic = me.notes, table.question.topic
+    decision.first = decision.chosen = end = notes.answer_count
+    most = NEVER
+    room = PLACES_WEIGHED if (WHERE >> topic) & 1 else ANSWER_KINDS
+    for index in range(table.question.count):
+        answer = option(table, index)
+        if topic == Topic.PREPARE:
+            worth = deal_worth(me, answer, advised)
+        else:
+            worth = usual_worth(table, me, answer)
+        # A reward that is worth nothing is cards that cannot be drawn or played.
+        if worth > (0.0 if topic == Topic.BONUS else -GAME_LOST / 2):
+            spot = end if end < decision.first + room else weakest(notes, decision.first, end)
+            if spot == end or worth > notes.answers[spot].worth:
+                notes.answers[spot].answer, notes.answers[spot].worth = answer, worth
+                end += spot == end
+                if worth > most:
+                    decision.chosen, most = spot, worth
+    decision.count = end - decision.first
+
+
+def weakest(notes: Notes, first: int, end: int) -> int:
+    """Of the listed answers. To decline comes first, and is never dropped."""
+    spot = first + (notes.answers[first].answer == NONE)
+    for index in range(spot + 1, end):
+        spot = index if notes.answers[index].worth < notes.answers[spot].worth else spot
+    return spot
+
+
+def decide(table: Table, me: Learner, decision: Decision) -> None:
+    notes, advised = me.notes, decision.chosen
+    decision.adviser = adviser = ADVISER_OF[table.question.topic]
+    most, second = notes.answers[advised].worth, NEVER
+    for index in range(decision.first, decision.first + decision.count):
+        second = max(second, NEVER if index == advised else notes.answers[index].worth)
+    kind = kind_of(table, me, notes.answers[advised].answer)
+    margin = min(int(dislike_of(me, most - second) * MARGINS), MARGINS - 1)
+    if me.network.settled[adviser][kind][margin] > 0:
+        return
+    weigh_answers(table, me, decision)
+    if me.practises & (notes.temperature > 0):
+        draw_answer(me, decision)
+    elif me.practises:
+        notes.asked[adviser][kind][margin] += 1
+        notes.overruled[adviser][kind][margin] += decision.chosen != advised
+
+
+def kind_of(table: Table, me: Learner, answer: int) -> int:
+    """All fields are one kind, and so are all General cards. A wild Leader card is its own."""
+    topic = table.question.topic
+    if (answer == NONE) | (((WHERE | GENERAL_CARDS) >> topic) & 1 == 0):
+        return min(answer + 1, ANSWER_KINDS - 1)
+    return 2 if topic == Topic.LEADER_CARD and number_card_for(me, answer) == NONE else 1
+
+
+def dislike_of(me: Learner, behind: float) -> float:
+    """From 0 to 1, for an answer that is worth so much less than the best."""
+    return behind / (behind + HALF_DISLIKE * me.scale + 1)
+
+
+def weigh_answers(table: Table, me: Learner, decision: Decision) -> None:
+    """Afterwards `chosen` is the answer with the highest leaning."""
+    question, notes, scales = table.question, me.notes, me.network.scales
+    decision.seat, decision.turn = me.seat, notes.turn
+    adviser = me.network.weights.advisers[decision.adviser]
+    describe_player(table, me.seat, notes, decision.about_player)
+    standardise(decision.about_player, scales.player_centres, scales.player_factors)
+    copy_record(decision.units, adviser.bias)
+    add_rows(decision.units, adviser.player, decision.about_player)
+    decision.field = NONE if (WHERE >> question.topic) & 1 else question.field
+    add_field(table, me, decision.adviser, decision.field, decision.about_field, decision.units)
+    most, highest = notes.answers[decision.chosen].worth, NEVER
+    # In a pass of its own, so that the processor need not wait for each answer's numbers.
+    for index in range(decision.first, decision.first + decision.count):
+        describe_answer(table, me, notes.answers[index], most)
+    for index in range(decision.first, decision.first + decision.count):
+        weighed = notes.answers[index]
+        copy_record(weighed.units, decision.units)
+        add_field(table, me, decision.adviser, weighed.field, weighed.about_field, weighed.units)
+        add_rows(weighed.units, adviser.answer, weighed.about_answer)
+        weighed.leaning += rectified_dot(weighed.units, adviser.output[weighed.kind])
+        decision.chosen += (index - decision.chosen) * (weighed.leaning > highest)
+        highest = max(highest, weighed.leaning)
+
+
+def add_field(
+    table: Table, me: Learner, adviser: int, field: int, inputs: AboutField, units: AdviceUnits
+) -> None:
+    if field != NONE:
+        weights, scales = me.network.weights, me.network.scales
+        describe_field(table, me, table.board[field], inputs)
+        standardise(inputs, scales.field_centres[adviser], scales.field_factors[adviser])
+        add_rows(units, weights.advisers[adviser].field, inputs)
+        add_vector(units, weights.fields[field].asked_about[adviser])
+
+
+def describe_answer(table: Table, me: Learner, weighed: Weighed, most: float) -> None:
+    question, answer, number = table.question, weighed.answer, 0.0
+    weighed.field, weighed.kind = NONE, kind_of(table, me, answer)
+    if answer != NONE:
+        if question.topic == Topic.LEADER_CARD:
+            weighed.field = question.field + answer
+            while weighed.field >= table.size:
+                weighed.field -= table.size
+            number = 2 * answer / table.rules.move_die
+        elif (WHERE >> question.topic) & 1:
+            weighed.field = answer
+        elif (GENERAL_CARDS >> question.topic) & 1:
+            number = min(2 * answer / table.rules.combat_die, 3.0)
+    dislike = dislike_of(me, most - weighed.worth)
+    weighed.leaning = -STRONGEST_DISLIKE * dislike
+    inputs = weighed.about_answer
+    inputs[0] = 3 * dislike
+    inputs[1] = 3 * weighed.worth / (abs(weighed.worth) + me.scale + 1)
+    inputs[2] = number
+    inputs[3] = weighed.worth == most
+
+
+def draw_answer(me: Learner, decision: Decision) -> None:
+    """By lot, and noted for learning while there is room."""
+    notes, total = me.notes, 0.0
+    highest, end = notes.answers[decision.chosen].leaning, decision.first + decision.count
+    for index in range(decision.first, end):
+        weighed = notes.answers[index]
+        weighed.chance = falling_odds((highest - weighed.leaning) / notes.temperature)
+        total += weighed.chance
+    left = fraction(me.stream)
+    for index in range(decision.first, end):
+        weighed = notes.answers[index]
+        weighed.chance /= total
+        if 0 <= left < weighed.chance:
+            decision.chosen = index
+        left -= weighed.chance
+    if notes.decision_count + 1 < NOTED_DECISIONS and end + ANSWER_KINDS < NOTED_ANSWERS:
+        notes.decision_count += 1
+        notes.answer_count = end
