@@ -109,13 +109,11 @@ def test_a_winning_answer_is_worth_wins():
     assert worths[0] == WINS >= 1e12 and max(worths[1:]) < 1e6
 
 
-@pytest.mark.parametrize("board", [None, 1])
-def test_a_way_that_it_finds_ends_the_game_in_that_turn(board):
-    played, found = match(scenario="block-party"), 0
-    if board:
-        scenario = apply_overrides(random_board(board), ["rules.victory=block_party"])
-        played = played.but(scenario=apply_overrides(scenario, ["rules.round_cap=80"]))
-    simulator = Simulator(played)
+@pytest.mark.parametrize(("board", "blocks"), [(0, 1), (1, 1), (1, 2)])
+def test_a_way_that_it_finds_ends_the_game_in_that_turn(board, blocks):
+    goal = ["rules.victory=block_party", f"block_party.blocks={blocks}"]
+    simulator = Simulator(match().but(scenario=apply_overrides(random_board(board), goal)))
+    found = 0
     for number in range(1, 31):
         sure = NONE
         for game in simulator.turns(number):

@@ -89,8 +89,11 @@ def pick_city_action(table: Table, me: FamilyBrain) -> int:
 
 
 def pick_deal(table: Table, me: FamilyBrain, advised: int) -> int:
-    """It reactivates whatever leaves it enough cash, and mortgages only for a debt."""
-    if advised != Deal.DONE and advised != Deal.MORTGAGE and advised != Deal.REACTIVATE:
+    """It hands in sets, trades, and reactivates whatever leaves it enough cash.
+
+    Mortgaging in advance and shopping at the bank are tricks for a later evening.
+    """
+    if Deal.MIXED_SET <= advised <= Deal.LARGE_SET or advised == Deal.TRADE:
         return advised
     player = table.players[me.seat]
     for index in range(player.property_count * (player.bankrupt > 0)):

@@ -6,6 +6,7 @@ from wcsim.bots.heuristic.market import (
     best_bank_purchase,
     choose_set,
     loss_of_one,
+    sets_cannot_wait,
     wanted_types,
 )
 from wcsim.bots.heuristic.outlook import NEVER, Brain, assess, cost
@@ -34,8 +35,8 @@ def choose_deal(table: Table, me: Brain) -> int:
     is_short = (table.for_sale > 0) & (player.cash < table.reference.top_price)
     may_pledge = attends & is_short & (player.mortgageable > 0)
     may_repay = (player.bankrupt > 0) & (not is_short)
-    saves = is_near(table, player)
-    invests = attends & (not is_short) & (not saves)
+    saves = is_near(table, player)  # for a block party
+    invests = ((attends & (not is_short)) | sets_cannot_wait(table, me)) & (not saves)
     if not (has_set | shops | invests | may_pledge | may_repay):
         return Deal.DONE
     assess(table, me)

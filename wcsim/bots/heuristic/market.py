@@ -95,6 +95,13 @@ def planned_spending(table: Table) -> float:
     return table.for_sale * table.reference.mean_price / table.alive + party
 
 
+def sets_cannot_wait(table: Table, me: Brain) -> bool:
+    """The first two laps share out the oceans, and half price is too good to overlook."""
+    market, is_early = table.market, table.round * (table.rules.move_die + 1) <= 4 * table.size
+    price = market.small_set * market.bank_charges * me.weights.cash_value
+    return is_early | (market.small_set_cards * me.leader_card > 2 * price)
+
+
 def a_set_pays(table: Table, me: Brain) -> bool:
     """Of each colour, it looks only at the type that is nearest to a set."""
     held, size = table.players[me.seat].stoxx, table.market.small_set
