@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+import wcsim
 from benchmarks.family import never_owned
 from tests.boards import gentle_board, random_board
 from tests.bots.playing import outcomes, write_bot
@@ -112,6 +113,12 @@ def test_few_cities_stay_unbought():
     table = match(bots="family", seed=7)
     assert sum(never_owned(table, 300)) < 0.15
     assert sum(never_owned(table.but(scenario=gentle_board()), 100)) < 0.05
+
+
+def test_the_list_of_bots_gives_each_habit_in_words_and_as_assumed():
+    habits = wcsim.list_bots()["habits"].set_index("habit")
+    assert habits.loc["buys", "meaning"] == "Buys 90% of the offers that it can afford"
+    assert len(habits) == 6 and set(habits["source"]) == {"assumed"}
 
 
 def test_a_profile_changes_one_habit_and_reads_back(profile, tmp_path):

@@ -11,7 +11,7 @@ from wcsim.api.options import PlayOptions, games_of, match_of, runner_of
 from wcsim.api.sources import File, Source
 from wcsim.bots.catalogue import SHIPPED, find_bot, find_bots, installed_bots
 from wcsim.bots.learning.stored import learned_text
-from wcsim.bots.profiles import STYLES, profile_text, shipped_style, weight_limit
+from wcsim.bots.profiles import FAMILY, STYLES, profile_text, shipped_style, weight_limit
 from wcsim.bots.weights import Weights
 from wcsim.errors import InputError
 from wcsim.files import check_file, replace_file
@@ -24,7 +24,7 @@ from wcsim.version import __version__
 
 
 def list_bots() -> Result:
-    """The tables `bots`, shipped and installed, and `weights`, which make up the styles."""
+    """The tables `bots`, shipped and installed, the styles' `weights`, and `family`'s `habits`."""
     rows = [(name, find_bot(name).description) for name in SHIPPED]
     rows += [
         (name, f"Installed: {where}")
@@ -38,9 +38,15 @@ def list_bots() -> Result:
         | {"most": weight_limit(weight), "meaning": info.description}
         for weight, info in Weights.model_fields.items()
     ]
+    usual = find_bot(FAMILY).habits
+    habits = [
+        {"habit": name, "value": value, "source": "assumed", "meaning": usual.in_words(name)}
+        for name, value in usual
+    ]
     tables = {
         "bots": titled(pd.DataFrame(rows, columns=["name", "description"]), "known_bots"),
         "weights": titled(pd.DataFrame(weights), "style_weights"),
+        "habits": titled(pd.DataFrame(habits), "family_habits"),
     }
     return Result({"version": __version__}, tables)
 

@@ -13,7 +13,7 @@ from wcsim.result import Result
 app = typer.Typer()
 
 
-@command(app, brief=("bots",))
+@command(app, brief=("bots", "habits"))
 def bots() -> Result:
     """List the bots."""
     return wcsim.list_bots()
