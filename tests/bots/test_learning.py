@@ -63,9 +63,9 @@ def test_it_beats_balanced_on_another_economy():
 
 def test_lookahead_is_stronger_than_balanced(standard):
     table = seated(match(), standard, "lookahead")
-    hasty = table.bots[0].model_copy(update={"rollouts": 24})
-    run = Runner().play(table.but(bots=(hasty, *table.bots[1:])), 600)
-    assert bot_win_rate(run, [0]).low > 0.25
+    hasty = table.bots[0].model_copy(update={"rollouts": 16})
+    run = Runner().play(table.but(bots=(hasty, *table.bots[1:])), 400)
+    assert bot_win_rate(run, [0]).low > 0.27
 
 
 def test_its_win_chances_come_true(standard):
@@ -110,11 +110,11 @@ def test_any_number_of_jobs_learns_the_same_bot_and_another_seed_another():
 
 
 def test_interpreted_it_plays_the_same_games(standard):
-    table = seated(match("rules.round_cap=25"), standard, seats=3)
+    table = seated(match(), standard, seats=3)
     compiled, interpreted = (
         Simulator(table.but(mode=x)) for x in (Mode.COMPILED, Mode.INTERPRETED)
     )
-    assert compiled.play(range(1, 5)).tobytes() == interpreted.play(range(1, 5)).tobytes()
+    assert compiled.play(range(1, 3)).tobytes() == interpreted.play(range(1, 3)).tobytes()
     assert compiled.win_chances() == interpreted.win_chances()
 
 

@@ -55,7 +55,7 @@ def test_a_card_that_can_change_nothing_has_no_edge():
 
 
 def test_a_bargain_that_the_table_shuns_is_named(tmp_path):
-    (tmp_path / "bot.toml").write_text("[weights]\nocean_value = 0\n")
+    (tmp_path / "bot.toml").write_text("[weights]\nocean_value = 0.3\n")
     result = wcsim.prices(bots=tmp_path / "bot.toml", games=30_000)
     assert row(result["prices"], name="Atlantic")["bought"] < 0.1
     (note,) = (each for each in result.notes if "disagree" in each)

@@ -17,7 +17,7 @@ from wcsim.scenario.text.names import advice, quoted, without_controls
 DEFAULT_BOT = "balanced"
 DEFAULT_PLAYERS = 4
 ENTRY_POINT_GROUP = "wcsim.bots"
-LOOKAHEAD_ROLLOUTS = 256
+LOOKAHEAD_ROLLOUTS = 64
 
 LEARNED = Bot(
     name="learned",

@@ -36,7 +36,7 @@ MAIN_TOPICS = topics(
     Topic.BUY_ARMS,
 )
 CHALLENGERS = 2
-ROLLOUT_ROUNDS = 8
+ROLLOUT_ROUNDS = 2
 FIRST_LOOK = 12
 # In standard errors of the mean difference.
 CLEARLY_WORSE, CLEARLY_BETTER, LIKELY_BETTER = -1.0, 3.0, 1.0

@@ -49,6 +49,8 @@ class Practice:
     # The lambdas: how much of the blend comes from beyond the next turn.
     chance_memory: float
     advice_memory: float
+    # A pull towards even chances. Without it, an early mistake is never tried again and stays.
+    curiosity: float
     surprises: Annotated[list[list[float]], NOTED_TURNS, MAX_PLAYERS]
     blend: Chances
     advice_blend: Chances
@@ -118,10 +120,12 @@ def learn_decision(practice: Practice, decision: Decision) -> None:
     adviser = practice.network.weights.advisers[decision.adviser]
     gradient, slopes = practice.gradient.advisers[decision.adviser], practice.answer_slopes
     surprise = practice.surprises[decision.turn][decision.seat]
+    pull, even = practice.curiosity * abs(surprise), 1 / decision.count
     clear_record(practice.slopes)
     for index in range(decision.first, decision.first + decision.count):
         weighed = practice.notes.answers[index]
         error = surprise * ((index == decision.chosen) - weighed.chance)
+        error += pull * (even - weighed.chance)
         output = adviser.output[weighed.kind]
         undo_rectified_dot(slopes, gradient.output[weighed.kind], weighed.units, output, error)
         add_to_rows(gradient.answer, weighed.about_answer, slopes)

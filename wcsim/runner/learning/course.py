@@ -24,12 +24,13 @@ from wcsim.scenario.model.limits import MAX_FIELDS
 TABLES, TURNS_A_TABLE = 4, 1024
 TURNS_A_STEP = TABLES * TURNS_A_TABLE
 
-CHANCE_RATE, ADVICE_RATE = 0.008, 0.018
+CHANCE_RATE, ADVICE_RATE = 0.012, 0.024
 # A bot that only adapts takes smaller steps, and so keeps most of what it knew.
 ADAPTING = 0.4
-# Parts of a course. Advice needs chances to go by, so they are learned alone at first. At the end
-# they are learned alone again, from the bot's best answers, which is how it will play.
-OPENING, CLOSING = 0.03, 0.06
+# Parts of a course. Advice needs chances to go by, so they are learned alone at first, and advice
+# sets in over as long again. At the end they are learned alone from the bot's best answers, which is
+# how it will play.
+OPENING, CLOSING = 0.08, 0.06
 # An adviser that overrules the heuristic more seldom than this is no longer asked.
 SETTLED = 0.03
 
@@ -86,7 +87,7 @@ def take_course(course: Course, jobs: int, on_step: Callable[[], None]) -> Learn
 def _schedule(done: float, course: Course) -> tuple[float, float, float]:
     """The rates for the chances and for the advice, and the temperature."""
     size = 1 if course.start is None else ADAPTING
-    advice_left = max(1 - done / (1 - CLOSING), 0) * (done >= OPENING)
+    advice_left = max(1 - done / (1 - CLOSING), 0) * min(max(done / OPENING - 1, 0), 1)
     return CHANCE_RATE * size * (1 - done), ADVICE_RATE * size * advice_left, done < 1 - CLOSING
 
 

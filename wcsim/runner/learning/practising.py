@@ -10,8 +10,9 @@ from wcsim.native.records import address_of, aligned, as_record, record_at
 from wcsim.runner.match import Match
 from wcsim.runner.simulator import Simulator
 
-# The lambdas of `bots.learning.practice`.
+# `bots.learning.practice` explains these.
 CHANCE_MEMORY, ADVICE_MEMORY = 0.92, 0.9
+CURIOSITY = 0.01
 
 
 class PracticeTable(Simulator):
@@ -30,6 +31,7 @@ class PracticeTable(Simulator):
         practice.start_game = ENGINE.address("start_game", match.mode)
         practice.next_turn = ENGINE.address("next_turn", match.mode)
         practice.chance_memory, practice.advice_memory = CHANCE_MEMORY, ADVICE_MEMORY
+        practice.curiosity = CURIOSITY
         self.game.over = True
         self._practise = PRACTICE.function("practise", match.mode)
 
