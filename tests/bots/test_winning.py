@@ -10,7 +10,7 @@ from tests.bots.positions import Position
 from tests.playing import match
 from wcsim.bots.heuristic.answers import answer_worth
 from wcsim.bots.heuristic.outlook import WINS, Brain, assess
-from wcsim.bots.heuristic.winning import find_way, winning_deal
+from wcsim.bots.heuristic.winning import find_way
 from wcsim.bots.profiles import PROFILES
 from wcsim.engine.state.choices import NO, NONE, YES, Deal, Deck, Reward, Topic
 from wcsim.engine.state.tally import Ending
@@ -20,6 +20,10 @@ from wcsim.scenario.overrides.apply import apply_overrides
 
 BLOCKS = ("Lagos", "Cairo", "Johannesburg", "Caracas", "Mexico City", "Rio de Janeiro")
 EVERY_BOT = pytest.mark.parametrize("bot", PROFILES)
+
+
+def next_deal(table, me):
+    return me.step.deal if find_way(table, me) else Deal.DONE
 
 
 def position(bot, cash, *overrides, seat=0, but=None):
@@ -62,7 +66,7 @@ def test_it_mortgages_only_outside_the_blocks_and_then_reactivates(bot):
 def test_it_sells_nothing_for_a_win_that_twelve_deals_cannot_reach(cash, deal):
     table = position("balanced", cash)
     table.me.army, table.public.deals_left = 20, 12
-    assert winning_deal(table.public, brain_of(table.game)) == deal
+    assert next_deal(table.public, brain_of(table.game)) == deal
 
 
 @EVERY_BOT

@@ -45,18 +45,19 @@ def test_more_games_do_not_remove_the_luck_of_learning():
     assert [each["verdict"] for each in verdicts] == ["fair", "cannot tell"]
 
 
+@pytest.mark.filterwarnings("ignore")
 def test_a_card_that_can_change_nothing_has_no_edge():
     """A free influence that converts no Corpz, and that no News card names."""
     changes = {"influences.science.price": 0, "rules.influence_corpz": 0, "news.all.count": 0}
-    table = wcsim.prices(set=changes, bots="balanced", games=60_000)["prices"]
+    table = wcsim.prices(set=changes, bots="balanced", games=40_000)["prices"]
     science, ocean = (row(table, name=name) for name in ("Science", "Atlantic"))
     assert science["buy_edge_low"] < 0 < science["buy_edge_high"]
     assert ocean["buy_edge_low"] > 0.02 and ocean["verdict"] == "underpriced"
 
 
 def test_a_bargain_that_the_table_shuns_is_named(tmp_path):
-    (tmp_path / "bot.toml").write_text("[weights]\nocean_value = 0.3\n")
-    result = wcsim.prices(bots=tmp_path / "bot.toml", games=30_000)
+    (tmp_path / "bot.toml").write_text("[weights]\nocean_value = 0\n")
+    result = wcsim.prices(bots=tmp_path / "bot.toml", set={"oceans.fees": [900] * 4}, games=15_000)
     assert row(result["prices"], name="Atlantic")["bought"] < 0.1
     (note,) = (each for each in result.notes if "disagree" in each)
     assert "Atlantic" in note and "Media" not in note

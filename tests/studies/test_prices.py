@@ -8,12 +8,15 @@ from wcsim.studies.prices import _against_board
 
 CHEAP, DEAR = "Mumbai", "Singapore"
 GAMES = 300_000
+BALANCED = {"bots": "balanced"}  # the experiment is the same for any bot, and these are faster
 
 
 @pytest.fixture(scope="module")
 def planted():
     return wcsim.prices(
-        set={f"cities.{CHEAP}.price": "33%", f"cities.{DEAR}.price": "300%"}, games=GAMES
+        set={f"cities.{CHEAP}.price": "33%", f"cities.{DEAR}.price": "300%"},
+        **BALANCED,
+        games=GAMES,
     )
 
 
@@ -25,7 +28,7 @@ def test_planted_faults_are_the_most_out_of_line(planted):
 
 
 def test_a_fair_price_does_not_follow_the_printed_one(planted):
-    usual = wcsim.prices(games=GAMES // 4, seed=2)["prices"]
+    usual = wcsim.prices(**BALANCED, games=GAMES // 4, seed=2)["prices"]
     for name in CHEAP, DEAR:
         before, after = row(usual, name=name), row(planted["prices"], name=name)
         assert abs(after["fair_price"] - before["fair_price"]) < abs(

@@ -65,11 +65,6 @@ def winning_answer(table: Table, me: Brain) -> int:
     return NO_WIN
 
 
-def winning_deal(table: Table, me: Brain) -> int:
-    """The next deal of a sure win. Deal.DONE if there is none, or if only the move is left."""
-    return me.step.deal if find_way(table, me) else Deal.DONE
-
-
 def dealing_answer(table: Table, me: Brain) -> int:
     topic = table.question.topic
     if not find_way(table, me):
