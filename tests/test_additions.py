@@ -48,7 +48,7 @@ def documented_effects():
 
 @pytest.mark.parametrize("effect", Effect, ids=lambda effect: effect.word)
 def test_a_news_effect_is_complete(effect, documented_effects):
-    assert effect in PARTS_USED, "needs its entry in PARTS_USED, in scenario/news.py"
-    assert effect in FORMS, "needs its wording in scenario/news_text/forms.py"
+    assert effect in PARTS_USED, "needs its entry in PARTS_USED, in scenario/model/news.py"
+    assert effect in FORMS, "needs its wording in scenario/text/news/forms.py"
     assert f"Effect.{effect.name}" in text_of("wcsim/engine/rules/news.py"), "is never played"
     assert effect in documented_effects, "needs an example in docs/news-cards.md"

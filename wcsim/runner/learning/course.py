@@ -28,8 +28,8 @@ CHANCE_RATE, ADVICE_RATE = 0.012, 0.024
 # A bot that only adapts takes smaller steps, and so keeps most of what it knew.
 ADAPTING = 0.4
 # Parts of a course. Advice needs chances to go by, so they are learned alone at first, and advice
-# sets in over as long again. At the end they are learned alone from the bot's best answers, which is
-# how it will play.
+# sets in over as long again. At the end they are learned alone from the bot's best answers,
+# which is how it will play.
 OPENING, CLOSING = 0.08, 0.06
 # An adviser that overrules the heuristic more seldom than this is no longer asked.
 SETTLED = 0.03
