@@ -5,14 +5,14 @@ from wcsim.bots.heuristic.market import (
     a_set_pays,
     best_bank_purchase,
     choose_set,
+    looks_for_sets,
     loss_of_one,
-    sets_cannot_wait,
     wanted_types,
 )
 from wcsim.bots.heuristic.outlook import NEVER, Brain, assess, cost
 from wcsim.bots.heuristic.trades import plan_trade
 from wcsim.bots.heuristic.travel import progress_worth
-from wcsim.bots.heuristic.winning import find_way, is_near
+from wcsim.bots.heuristic.winning import find_way
 from wcsim.bots.heuristic.worth import active_worth, corpz_cost, purchase_worth
 from wcsim.engine.asking import is_legal
 from wcsim.engine.rules.debt import can_reactivate
@@ -35,8 +35,7 @@ def choose_deal(table: Table, me: Brain) -> int:
     is_short = (table.for_sale > 0) & (player.cash < table.reference.top_price)
     may_pledge = attends & is_short & (player.mortgageable > 0)
     may_repay = (player.bankrupt > 0) & (not is_short)
-    saves = is_near(table, player)  # for a block party
-    invests = ((attends & (not is_short)) | sets_cannot_wait(table, me)) & (not saves)
+    invests = looks_for_sets(table, me, attends & (not is_short))
     if not (has_set | shops | invests | may_pledge | may_repay):
         return Deal.DONE
     assess(table, me)

@@ -2,6 +2,7 @@
 
 from wcsim.bots.heuristic.outlook import NEVER, Brain, cost, idle_cash
 from wcsim.bots.heuristic.travel import pile_size
+from wcsim.bots.heuristic.winning import is_near
 from wcsim.engine.asking import is_legal
 from wcsim.engine.measuring.recording import may
 from wcsim.engine.rules.stoxx import deck_of
@@ -84,22 +85,24 @@ def set_gain(table: Table, me: Brain, stoxx: int) -> float:
     # As at field 0, a card is worth less to a full hand, and cash that has a use counts for more.
     each = card_worth(table, me, stoxx) * 3 / (3 + player.cards[deck_of(stoxx)])
     cards, outlay = market.small_set_cards * each, cost(table, me, price)
-    if cards > outlay and idle_cash(table, me) < price + planned_spending(table):
+    share_of_cities = table.for_sale * table.reference.mean_price / table.alive
+    if cards > outlay and idle_cash(table, me) < price + share_of_cities:
         outlay *= max(me.weights.cash_value, 1.0)
     return cards - outlay
 
 
-def planned_spending(table: Table) -> float:
-    """One player's share of what is still for sale, and the cash for a block party."""
-    party = party_cash(table) if table.rules.victory == Victory.BLOCK_PARTY else 0
-    return table.for_sale * table.reference.mean_price / table.alive + party
+def looks_for_sets(table: Table, me: Brain, attends: bool) -> bool:
+    """Always at half their worth, and in the first two laps, which share out the oceans.
 
-
-def sets_cannot_wait(table: Table, me: Brain) -> bool:
-    """The first two laps share out the oceans, and half price is too good to overlook."""
-    market, is_early = table.market, table.round * (table.rules.move_die + 1) <= 4 * table.size
-    price = market.small_set * market.bank_charges * me.weights.cash_value
-    return is_early | (market.small_set_cards * me.leader_card > 2 * price)
+    Otherwise the cash for a block party comes first.
+    """
+    player, market = table.players[me.seat], table.market
+    price = market.small_set * market.bank_charges
+    if market.small_set_cards * me.leader_card > 2 * price * me.weights.cash_value:
+        return not is_near(table, player)
+    is_early = table.round * (table.rules.move_die + 1) <= 4 * table.size
+    saves = table.rules.victory == Victory.BLOCK_PARTY and player.cash - price < party_cash(table)
+    return (attends | is_early) & (not saves)
 
 
 def a_set_pays(table: Table, me: Brain) -> bool:
