@@ -35,7 +35,7 @@ def choose_deal(table: Table, me: Brain) -> int:
     is_short = (table.for_sale > 0) & (player.cash < table.reference.top_price)
     may_pledge = attends & is_short & (player.mortgageable > 0)
     may_repay = (player.bankrupt > 0) & (not is_short)
-    invests = looks_for_sets(table, me, attends & (not is_short))
+    invests = looks_for_sets(table, me, attends)
     if not (has_set | shops | invests | may_pledge | may_repay):
         return Deal.DONE
     assess(table, me)

@@ -92,17 +92,19 @@ def set_gain(table: Table, me: Brain, stoxx: int) -> float:
 
 
 def looks_for_sets(table: Table, me: Brain, attends: bool) -> bool:
-    """Always at half their worth, and in the first two laps, which share out the oceans.
+    """Always at half their worth. Otherwise the cash for a property or a block party comes first.
 
-    Otherwise the cash for a block party comes first.
+    The bot looks every turn in the first two laps, since Leader cards then win the oceans.
     """
     player, market = table.players[me.seat], table.market
     price = market.small_set * market.bank_charges
     if market.small_set_cards * me.leader_card > 2 * price * me.weights.cash_value:
         return not is_near(table, player)
     is_early = table.round * (table.rules.move_die + 1) <= 4 * table.size
-    saves = table.rules.victory == Victory.BLOCK_PARTY and player.cash - price < party_cash(table)
-    return (attends | is_early) & (not saves)
+    kept = table.reference.top_price if table.for_sale > 0 else 0
+    if table.rules.victory == Victory.BLOCK_PARTY:
+        kept = max(kept, party_cash(table))
+    return (attends | is_early) & (player.cash - price >= kept)
 
 
 def a_set_pays(table: Table, me: Brain) -> bool:
