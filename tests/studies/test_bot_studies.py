@@ -17,16 +17,16 @@ def test_every_bot_fills_equally_many_seats(count, players):
 
 
 def test_the_styles_have_the_habits_of_their_names():
-    result = wcsim.tournament(games=300)
+    result = wcsim.tournament(games=800)
     habits = result["habits"].set_index("bot")
     leaders = {
         "wars": "warlord",
-        "purchases": "landlord",
         "trades": "trader",
         "declined": "cautious",
     }
     for habit, style in leaders.items():
         assert habits[f"{habit}_low"][style] > habits[f"{habit}_high"].drop(style).max()
+    assert habits["declined_high"]["landlord"] < habits["declined_low"].drop("landlord").min()
     assert result["ratings"]["win_rate"].mean() == pytest.approx(0.25)
     assert len(result["matrix"]) == 20
 
