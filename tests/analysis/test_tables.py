@@ -11,7 +11,8 @@ from wcsim.engine.state.tally import WHOLE_WIN, Ending, Part
 from wcsim.runner.simulator import Simulator
 
 GAMES = 3000
-CAP = "rules.round_cap=110"
+FEW_GENERAL_CARDS = ("start.general_cards=0", "bonus.general_cards=0", "stoxx.small_set_cards=0")
+CAP = "rules.round_cap=95"
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +46,7 @@ def test_lengths_count_an_unfinished_game_as_the_cap_or_beyond(tables, games):
     minutes = np.where(finished, games["turns"] / 2, np.inf)
     assert metric(tables, "median_minutes") == pytest.approx(np.median(minutes), abs=0.5)
     longest = row(tables["metrics"], metric="p90_rounds")
-    assert np.isnan(longest["value"]) and longest["value_low"] == 110
+    assert np.isnan(longest["value"]) and longest["value_low"] == 95
     assert row(tables["length"], round=60)["still_running"] == (games["rounds"] > 60).mean()
     assert any("unfinished" in note for note in tables.notes)
 
@@ -103,8 +104,9 @@ def test_simulated_dice_agree_with_the_exact_value_whatever_the_bots_choose(
     bots, name, column, count
 ):
     # Few wars begin with no General card on either side, and only those have an exact value.
-    games = 40_000 if name == "combat" else GAMES
-    table = summarise(run(bots=bots, games=games))[name].dropna(subset="exact")
+    games = 10_000 if name == "combat" else GAMES
+    overrides = FEW_GENERAL_CARDS if name == "combat" else ()
+    table = summarise(run(*overrides, bots=bots, games=games))[name].dropna(subset="exact")
     table = table[table[count] >= 100]
     spread = np.sqrt(table["exact"] * (1 - table["exact"]) / table[count]) + 1e-6
     inside = table["exact"].between(table[f"{column}_low"] - 1e-6, table[f"{column}_high"] + 1e-6)

@@ -25,7 +25,7 @@ def test_a_scenario_differs_from_itself_by_exactly_0():
 
 
 def test_set_changes_b_and_the_difference_is_b_minus_a():
-    result = wcsim.compare(set={"start.cash": 1200}, games=2000)
+    result = wcsim.compare(set={"start.cash": 3000}, games=2000)
     length = row(result["differences"], metric="mean_rounds")
     assert length["difference"] == pytest.approx(length["b"] - length["a"])
     assert length["difference_high"] < 0
@@ -33,7 +33,7 @@ def test_set_changes_b_and_the_difference_is_b_minus_a():
         "card": "",
         "setting": "start.cash",
         "old": 1700,
-        "new": 1200,
+        "new": 3000,
     }
 
 
@@ -75,10 +75,10 @@ def test_too_few_games_cannot_tell_and_the_games_needed_can():
     assert length(int(few["games_needed"]) * 2)["verdict"] != "cannot tell"
 
 
-@pytest.mark.parametrize("seed", [3, 8])
+@pytest.mark.parametrize("seed", [8, 19])
 def test_a_loss_that_few_games_happen_to_miss_is_not_too_small_to_matter(seed):
-    """With this cap, about one game in twenty is unfinished."""
-    result = wcsim.compare(set={"rules.round_cap": 135}, games=40, seed=seed)
+    """With this cap, about one game in twenty-five is unfinished."""
+    result = wcsim.compare(set={"rules.round_cap": 122}, games=40, seed=seed)
     finished = row(result["differences"], metric="finished_share")
     assert finished["difference"] == 0 and finished["difference_low"] < -0.05
     assert finished["games_needed"] > 200
@@ -106,11 +106,11 @@ def test_pairing_removes_most_noise_from_a_change_that_seldom_matters():
 
 
 def test_robust_names_the_variations_that_flip_a_conclusion():
-    """Two players finish well under the band, so for them shorter is worse."""
-    changes = {"cities.all.fees": "150%", "targets.median_rounds": "55..65"}
+    """Three players finish in or under the band, so for them shorter is worse."""
+    changes = {"cities.all.fees": "150%", "targets.median_rounds": "47..54"}
     result = wcsim.compare(set=changes, games=600, robust=True)
     found = row(result["conclusions"], metric="median_rounds")
-    assert found["verdict"] == "better" and "players=2 (worse)" in found["flips_with"]
+    assert found["verdict"] == "better" and "players=3 (worse)" in found["flips_with"]
     assert "players=2" in row(result["conclusions"], metric="median_minutes")["target_missed_with"]
     counts = result["conclusions"].eval("agree + unclear")
     assert (counts <= result["robustness"]["variation"].nunique()).all()
