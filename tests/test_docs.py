@@ -83,7 +83,7 @@ def test_the_tutorial_runs(desk, capsys):
     assert_the_job_is_done()
 
 
-def test_rebalanced_keeps_to_the_tutorials_limits():
+def test_rebalanced_changes_at_most_ten_cards():
     rebalanced = load_scenario("rebalanced")
     changes = list_changes(load_scenario("standard"), rebalanced)
     assert rebalanced.is_stand_in

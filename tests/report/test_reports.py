@@ -180,7 +180,7 @@ def test_a_sweep_is_curves_or_heat_maps(tmp_path, vary, alt):
 def test_prices_and_tune_write_reports(tmp_path):
     board = BOARDS / "twenty.csv"
     wcsim.prices(board, games=2000, set=SHORT, report=tmp_path / "prices", lang="de")
-    assert "Von 13 Besitztümern" in pages(tmp_path / "prices")[0]
+    assert "von 13. Schnäppchen" in pages(tmp_path / "prices")[0]
     result = wcsim.tune(
         board, games=3000, set=SHORT, out=tmp_path / "new", report=tmp_path / "tune"
     )

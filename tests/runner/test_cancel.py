@@ -26,6 +26,7 @@ CALLS = {
     "write_report": {"quick": True, "games": 20},
     "globe": {"games": 4, "depth": 1},
 }
+LEARNING = ("prices", "mechanics", "tune")
 SLOW_BOT = """
 import time
 
@@ -45,8 +46,9 @@ def playing_threads():
 
 @pytest.mark.parametrize("name", CALLS)
 def test_progress_rises_to_the_games_played(name, here):
-    seen = []
-    result = getattr(wcsim, name)(**CALLS[name], progress=lambda *counts: seen.append(counts))
+    # Practice counts in the progress too; tests/bots/test_learning.py has that.
+    seen, options = [], CALLS[name] | ({"bots": "balanced"} if name in LEARNING else {})
+    result = getattr(wcsim, name)(**options, progress=lambda *counts: seen.append(counts))
     assert seen[-1] == (result.meta["games"],) * 2
     assert [done for done, _ in seen] == sorted(done for done, _ in seen)
     assert len(seen) > 1 and all(done <= expected for done, expected in seen)

@@ -140,7 +140,7 @@ def test_a_run_that_loses_a_worker_midway_is_the_uninterrupted_run(
 def test_a_cluster_is_refused_without_workers_or_with_other_sources(bare, tmp_path):
     with pytest.raises(ClusterError, match="has no workers"):
         wcsim.simulate(cluster=bare.address)
-    rules = copy_package(tmp_path) / "wcsim" / "engine" / "war.py"
+    rules = copy_package(tmp_path) / "wcsim" / "engine" / "rules" / "war.py"
     rules.write_text(rules.read_text() + "HOUSE_RULE = 1\n")
     bare.add_worker(environment(tmp_path))
     both = rf"has wcsim {wcsim.__version__} .* this computer has wcsim {wcsim.__version__} "

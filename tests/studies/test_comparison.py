@@ -18,7 +18,7 @@ def verdicts(result):
 def test_a_scenario_differs_from_itself_by_exactly_0():
     result = wcsim.compare("standard", "standard", games=500)
     table = result["differences"]
-    assert set(table["metric"]) == set(Metric)
+    assert set(table["metric"]) == set(Metric) - {Metric.DECIDED_SHARE}  # nobody learned
     assert (table[["difference", "difference_low", "difference_high"]] == 0).all(axis=None)
     assert set(table["verdict"]) == {"too small to matter"}
     assert result["changes"].empty

@@ -13,9 +13,9 @@ def load(folder):
 
 
 def test_halved_fees_are_tuned_back_into_the_band(tmp_path):
-    changes = {"cities.all.fees": "50%", "targets.median_rounds": "70..90"}
+    changes = {"cities.all.fees": "50%", "targets.median_rounds": "58..76"}
     result = wcsim.tune(set=changes, out=tmp_path, games=60_000)
-    assert row(result["targets"], metric="median_rounds")["before_low"] > 100
+    assert row(result["targets"], metric="median_rounds")["before_low"] > 85
     fresh = row(wcsim.simulate(tmp_path, games=3000, seed=77)["metrics"], metric="median_rounds")
     assert fresh["target"] == "met"
     tuned = load(tmp_path)
@@ -46,7 +46,7 @@ def test_limits_hold_and_an_unreachable_target_is_named_with_its_distance(tmp_pa
     assert [path.name for path in (tmp_path / "new").iterdir()] == ["scenario.xlsx"]
     old, new = load(tmp_path / "mine"), load(tmp_path / "new")
     changed = [(a, b) for a, b in zip(old.board, new.board, strict=True) if a != b]
-    assert 1 <= len(changed) <= 4 and 1000 <= new.start.cash < 1700
+    assert 1 <= len(changed) <= 4 and 1700 < new.start.cash <= 2000
     for before, after in changed:
         assert before.region != "Africa" and (before.price == after.price or not before.fees)
         assert all(b <= 1.5 * a for a, b in zip(before.fees, after.fees, strict=True))

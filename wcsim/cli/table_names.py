@@ -42,7 +42,7 @@ def check_table(command: str, table: str | None, given: Mapping[str, Any]) -> No
         names += [name for name in TABLES if (command, name) != ("report", "metrics")]
     if table.casefold() not in names:
         raise InputError.at("--table", f"there is no table {table!r}; {advice(table, names)}")
-    if command == "train" and table.casefold() == "weights" and given["learn"]:
+    if command == "train" and table.casefold() == "weights" and given.get("learn"):
         raise InputError.at("--table", f"the table {table!r} cannot go with --learn")
     if command == "compare" and table.casefold() in _ROBUST and not given["robust"]:
         raise InputError.at("--table", f"the table {table!r} needs --robust")
