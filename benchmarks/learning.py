@@ -118,7 +118,7 @@ def seeds(board):
         shown = Metric.MEDIAN_MINUTES, Metric.WARS_PER_GAME, Metric.DECIDED_SHARE
         metrics.append({metric.value: measured[metric].interval.value for metric in shown})
         costs.append(mechanics(RUNNER, match, games // 2)["mechanics"])
-        edges.append(prices(RUNNER, match, 25 * games)["prices"])
+        edges.append(prices(RUNNER, match, 20 * games)["prices"])
     print(board, pd.DataFrame(metrics).round(3).to_string(), sep="\n")
     print(f"mechanics, cost: {beyond_the_dice(costs, ['mechanic', 'restriction'], 'cost'):.4f}")
     print(f"prices, buy_edge: {beyond_the_dice(edges, 'name', 'buy_edge'):.4f}", flush=True)

@@ -61,7 +61,7 @@ def test_a_function_as_a_bot_is_told_where_to_go():
 
 def test_a_result_names_its_tables():
     result = wcsim.list_bots()
-    assert list(result) == ["bots", "weights"] and "seats" not in result
+    assert list(result) == ["bots", "weights", "habits"] and "seats" not in result
     with pytest.raises(KeyError, match="there are bots, weights"):
         result["seats"]
 

@@ -35,8 +35,8 @@ def seated(table, learned, name="learned", seats=1):
 
 @pytest.fixture(scope="module")
 def standard():
-    """After a quarter of the usual practice."""
-    return learn(match(), teacher.USUAL_STEPS // 4)
+    """After a third of the usual practice."""
+    return learn(match(), teacher.USUAL_STEPS // 3)
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_it_beats_balanced(standard):
 
 def test_it_beats_balanced_on_another_economy():
     table = match(players=3).but(scenario=gentle_board())
-    run = Runner().play(seated(table, learn(table, teacher.USUAL_STEPS // 6)), 600)
+    run = Runner().play(seated(table, learn(table, teacher.USUAL_STEPS // 4)), 600)
     assert bot_win_rate(run, [0]).low > 0.4
 
 

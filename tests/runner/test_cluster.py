@@ -83,6 +83,12 @@ def test_a_plug_in_travels_to_workers_that_cannot_see_its_file(cluster, here, bo
     assert_same_tables(remote, wcsim.simulate(**options))
 
 
+def test_a_learned_bot_travels_to_the_workers(cluster):
+    options = {"games": 100, "bots": "learned,balanced"}
+    remote = wcsim.simulate(cluster=cluster.address, **options)
+    assert_same_tables(remote, wcsim.simulate(**options))
+
+
 def test_a_bots_error_on_a_worker_names_its_place(cluster, here):
     with pytest.raises(BotError, match=r"(?s)Oops: no idea.*mine\.py, line \d+"):
         wcsim.simulate(games=10, bots="mine.py:faulty", cluster=cluster.address)

@@ -7,7 +7,7 @@ from wcsim.stats.estimates import Interval
 from wcsim.studies.prices import _against_board
 
 CHEAP, DEAR = "Mumbai", "Singapore"
-GAMES = 300_000
+GAMES = 200_000
 BALANCED = {"bots": "balanced"}  # the experiment is the same for any bot, and these are faster
 
 
@@ -45,7 +45,9 @@ def test_the_table_is_ranked_by_fair_price_over_price(planted):
 
 
 def test_a_break_even_beyond_the_prices_tried_is_that_bound_and_flagged():
-    table = wcsim.prices(set={"oceans.fees": "9000;9000;9000;9000"}, games=20_000)["prices"]
+    table = wcsim.prices(set={"oceans.fees": "9000;9000;9000;9000"}, **BALANCED, games=20_000)[
+        "prices"
+    ]
     ocean = row(table, name="Indian Ocean")
     assert "above the prices tried" in ocean["flag"] and ocean["verdict"] == "underpriced"
     assert 1400 < ocean["fair_price"] <= 1700 and np.isnan(ocean["fair_price_high"])

@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -7,6 +8,9 @@ from tests.playing import match, row
 from wcsim.scenario.files.load import load_scenario
 from wcsim.studies.tuning.limits import Limits
 
+# The search is the same whoever judges the prices, and these bots are faster.
+tune = partial(wcsim.tune, bots="balanced")
+
 
 def load(folder):
     return load_scenario(folder, warn=lambda problem: None)
@@ -14,7 +18,7 @@ def load(folder):
 
 def test_halved_fees_are_tuned_back_into_the_band(tmp_path):
     changes = {"cities.all.fees": "50%", "targets.median_rounds": "58..76"}
-    result = wcsim.tune(set=changes, out=tmp_path, games=60_000)
+    result = tune(set=changes, out=tmp_path, games=60_000)
     assert row(result["targets"], metric="median_rounds")["before_low"] > 85
     fresh = row(wcsim.simulate(tmp_path, games=3000, seed=77)["metrics"], metric="median_rounds")
     assert fresh["target"] == "met"
@@ -33,7 +37,7 @@ def test_halved_fees_are_tuned_back_into_the_band(tmp_path):
 
 def test_limits_hold_and_an_unreachable_target_is_named_with_its_distance(tmp_path):
     wcsim.init(tmp_path / "mine", xlsx=True)
-    result = wcsim.tune(
+    result = tune(
         tmp_path / "mine",
         set={"targets.median_rounds": "5..10"},
         out=tmp_path / "new",
@@ -56,7 +60,7 @@ def test_limits_hold_and_an_unreachable_target_is_named_with_its_distance(tmp_pa
 
 
 def test_a_scenario_that_meets_its_targets_keeps_its_fees(tmp_path):
-    result = wcsim.tune(
+    result = tune(
         set={"targets.first_out_wait": "..200"},
         out=tmp_path,
         games=30_000,

@@ -1,5 +1,7 @@
 """The tuner changes no more than the wish needs."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,9 +15,12 @@ from wcsim.studies.tuning.goals import neglect
 from wcsim.studies.tuning.limits import Wishes
 from wcsim.studies.tuning.proposals import Space
 
+# The search is the same whoever judges the prices, and these bots are faster.
+tune = partial(wcsim.tune, bots="balanced")
+
 
 def test_a_shipped_target_that_was_missed_anyway_is_not_chased(tmp_path):
-    result = wcsim.tune(
+    result = tune(
         set={"targets.median_minutes": "60..130"},
         lock="properties.all.price",
         out=tmp_path,
@@ -26,20 +31,16 @@ def test_a_shipped_target_that_was_missed_anyway_is_not_chased(tmp_path):
 
 
 def test_a_shorter_game_comes_from_the_weak_cities_so_that_none_dies(tmp_path):
-    wish = {"targets.median_minutes": "60..97"}
-    result = wcsim.tune(
-        set=wish, max_cards=8, lock="properties.all.price", out=tmp_path, games=150_000
-    )
-    assert row(result["targets"], metric="median_minutes")["after"] < 97
+    wish = {"targets.median_minutes": "60..85"}
+    result = tune(set=wish, max_cards=8, lock="properties.all.price", out=tmp_path, games=100_000)
+    assert row(result["targets"], metric="median_minutes")["after"] < 85
     assert {"Moscow", "New York"} <= set(result["changes"]["card"])
     assert result.meta["seldom_bought"] == []
 
 
 def test_cities_that_nobody_can_afford_do_not_use_up_the_cards(tmp_path):
     wish = {"targets.median_minutes": "40..60", "regions.north_america.price": 90_000}
-    result = wcsim.tune(
-        set=wish, max_cards=3, lock="properties.all.price", out=tmp_path, games=60_000
-    )
+    result = tune(set=wish, max_cards=3, lock="properties.all.price", out=tmp_path, games=60_000)
     changed = set(result["changes"]["card"])
     assert changed and not changed & {"Toronto", "Los Angeles", "New York"}
 
@@ -74,14 +75,20 @@ def test_oceans_of_one_price_move_together_but_cities_alone():
             (2, "city", 200, 0.9, "in line"),
         ],
         columns=["position", "kind", "price", "ratio", "against_board"],
-    )
+    ).assign(verdict="cannot tell")
     oceans, city = price_moves(wcsim.Result({"typical_ratio": 1}, {"prices": table}))
     assert (oceans, city) == (pytest.approx({5: 3, 15: 3}), pytest.approx({1: 0.5}))
 
 
+def test_a_price_that_changes_nobodys_chances_is_not_moved():
+    card = {"position": 1, "kind": "city", "price": 200, "ratio": 0.5, "against_board": "dear"}
+    table = pd.DataFrame([card | {"verdict": "fair"}])
+    assert price_moves(wcsim.Result({"typical_ratio": 1}, {"prices": table})) == []
+
+
 def test_cities_that_nobody_buys_any_more_are_named(tmp_path):
     wish = {"targets.median_minutes": "10..20"}
-    result = wcsim.tune(set=wish, max_cards=10, out=tmp_path, games=12_000)
+    result = tune(set=wish, max_cards=10, out=tmp_path, games=12_000)
     shunned = result.meta["seldom_bought"]
     assert shunned and not set(shunned) & set(result["changes"]["card"])
     assert any(", ".join(shunned) in note for note in result.notes)

@@ -18,7 +18,7 @@ from wcsim.runner.match import DEFAULT_SEED, Match
 log = logging.getLogger("wcsim")
 
 # About half a minute on two cores.
-USUAL_STEPS = 3000
+USUAL_STEPS = 2000
 # Of the usual steps, for a bot that starts from the one of a similar scenario.
 ADAPTING_PART = 1 / 12
 _LENGTH = "WCSIM_LEARNING"
