@@ -32,10 +32,10 @@ from wcsim.studies.prices import prices
 SEED = 2026
 TURNS = 2_500_000
 BOARDS = {
-    "strength": "standard standard:2 standard:6 block-party portfolio gentle 501 502 503",
+    "strength": "standard standard:2 standard:6 block-party portfolio gentle 601 602 603",
     "opponents": "standard",
     "calibration": "standard",
-    "seeds": "standard 501",
+    "seeds": "standard",
 }
 RUNNER = Runner()
 
@@ -77,7 +77,7 @@ def opponents(board):
     print_wins(f"{board}: a fresh learner", match, saved(fresh), games_for(match))
     for table in match, match_on(board):
         label = f"{board}: lookahead, against {table.bots[0].name}"
-        print_wins(label, table, find_bot("lookahead"), games_for(match, TURNS // 20))
+        print_wins(label, table, find_bot("lookahead"), games_for(match, TURNS // 25))
 
 
 def calibration(board):
@@ -104,7 +104,8 @@ def calibration(board):
 def beyond_the_dice(tables, key, name):
     """The spread between the seeds' tables that their own intervals do not explain."""
     rows = pd.concat(tables).assign(error=lambda t: ((t[f"{name}_high"] - t[name]) / 2) ** 2)
-    by_key = rows.groupby(key)
+    # Only results near a verdict's threshold can turn it.
+    by_key = rows[rows.groupby(key)[name].transform("mean").abs() < 0.05].groupby(key)
     return np.sqrt(np.maximum((by_key[name].var() - by_key["error"].mean()).mean(), 0))
 
 

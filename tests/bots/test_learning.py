@@ -11,9 +11,11 @@ from tests.playing import match, row
 from wcsim.analysis.outcomes import bot_win_rate
 from wcsim.bots.catalogue import LEARNED, find_bot
 from wcsim.bots.learning.chances import falling_odds
-from wcsim.bots.learning.network import Learner
-from wcsim.bots.learning.stored import decoded
+from wcsim.bots.learning.network import LEARNED_TOPICS, Learner
+from wcsim.bots.learning.stored import decoded, encoded
+from wcsim.engine.state.choices import NO, Topic
 from wcsim.engine.state.tally import WHOLE_WIN
+from wcsim.native.primitives import clear_record
 from wcsim.native.records import address_of, as_record, record_at
 from wcsim.native.unit import Mode
 from wcsim.runner.learning import teacher
@@ -148,6 +150,23 @@ def test_a_scenario_and_player_count_is_learned_once(courses):
 
     assert play() == play(seed=9, set={"analysis.seconds_per_turn": 45}) == 1
     assert (play(players=3), play(set={"start.cash": 900}), play()) == (2, 3, 3)
+
+
+def test_a_bot_that_cannot_beat_the_heuristic_is_tried_again_and_then_refused(courses, monkeypatch):
+    real = teacher.take_course
+
+    def never_buys(*arguments):
+        network = decoded(learned := real(*arguments))
+        adviser = as_record(network.weights)["advisers"][LEARNED_TOPICS.index(Topic.BUY)]
+        adviser["bias"], adviser["output"][1 + NO] = 50, 1
+        clear_record(network.settled)
+        return learned.model_copy(update={"arrays": encoded(network, learned.fields)})
+
+    monkeypatch.setattr(teacher, "_CHECKED_FROM", 1)
+    monkeypatch.setattr(teacher, "take_course", never_buys)
+    with pytest.raises(wcsim.WcsimError, match="in 3 attempts, no bot learned 'standard'"):
+        wcsim.simulate(bots="learned", games=1)
+    assert len({each.match.seed for each in courses}) == 3
 
 
 def test_a_damaged_cache_is_learned_again(courses, tmp_path):

@@ -109,12 +109,21 @@ def price_details(say: Writer, prices: Result) -> list[Block]:
     return blocks + ([price_chart(say, prices)] if table["fair_price"].notna().any() else [])
 
 
+def _disagreements(evidence: Evidence, prices: Result) -> list[str]:
+    """The main run may have other bots than the experiment, and either table may shun a bargain."""
+    table = prices["prices"]
+    in_main_run = table["position"].map(
+        evidence.tables["properties"].set_index("position")["bought_high"]
+    )
+    return shunned_bargains(table.assign(bought_high=np.fmin(table["bought_high"], in_main_run)))
+
+
 def prices_section(say: Writer, evidence: Evidence) -> Section:
     prices, blocks = evidence.prices, [price_method(say)]
     if prices is None:
         return say.section("prices", *blocks, not_run(say, evidence, "prices"))
     blocks.append(card_table_paragraph(say, evidence))
-    blocks += [Paragraph(say.language.worded(each)) for each in shunned_bargains(prices["prices"])]
+    blocks += [Paragraph(say.language.worded(each)) for each in _disagreements(evidence, prices)]
     if prices["prices"]["buy_edge"].notna().any():
         blocks.append(edge_chart(say, prices))
     return say.section("prices", *blocks, *price_details(say, prices))

@@ -31,6 +31,9 @@ ADAPTING = 0.4
 # sets in over as long again. At the end they are learned alone from the bot's best answers,
 # which is how it will play.
 OPENING, CLOSING = 0.08, 0.06
+# Learners alone can settle on never buying, and on hoarding cash until the round cap. So for these
+# parts of a course, some tables also seat the heuristic, which punishes that.
+SPARRING = (0.9, 0.5, 0.3)
 # An adviser that overrules the heuristic more seldom than this is no longer asked.
 SETTLED = 0.03
 
@@ -59,6 +62,8 @@ def take_course(course: Course, jobs: int, on_step: Callable[[], None]) -> Learn
     with ThreadPoolExecutor(min(jobs, TABLES)) as threads:
         for step in range(course.steps):
             chance_rate, advice_rate, temperature = _schedule(step / course.steps, course)
+            for table, until in zip(tables, SPARRING, strict=False):
+                table.spar(step < until * course.steps)
             calls = [threads.submit(each.practise, TURNS_A_TABLE, temperature) for each in tables]
             total = np.zeros_like(gradients[0])
             for call, gradient in zip(calls, gradients, strict=True):

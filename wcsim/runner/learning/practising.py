@@ -21,10 +21,12 @@ class PracticeTable(Simulator):
     def __init__(self, match: Match, network: Network) -> None:
         super().__init__(match)
         self.notes, self.gradient = aligned(Notes), aligned(Weights)
+        self._learners = []
         for chair, bot in zip(self.room.lineup, match.bots, strict=False):
             if bot.kind == "learned" and bot.learned is None:
                 learner = record_at(Learner, address_of(chair))
                 learner.network, learner.notes, learner.practises = network, self.notes, True
+                self._learners.append(learner)
         self._practice = practice = aligned(Practice)
         practice.room, practice.network, practice.notes = self.room, network, self.notes
         practice.gradient = self.gradient
@@ -44,6 +46,11 @@ class PracticeTable(Simulator):
 
         self._run(entry)
         self._raise_fault()
+
+    def spar(self, sparring: bool) -> None:
+        """From the next game on, every second learner plays as the heuristic, or learns again."""
+        for learner in self._learners[1::2]:
+            learner.address = learner.policy if sparring else self._learners[0].address
 
     def players_seen(self) -> Any:
         """The inputs about each player in each position of the last stretch."""

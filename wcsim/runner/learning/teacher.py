@@ -5,15 +5,20 @@ import logging
 import math
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wcsim.bots.binding import PRACTICE
-from wcsim.bots.catalogue import LEARNED
+from wcsim.bots.catalogue import DEFAULT_BOT, LEARNED, find_bot
 from wcsim.bots.spec import Bot, Learned
+from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.errors import InputError, WcsimError
 from wcsim.native import cache
+from wcsim.native.unit import Mode
+from wcsim.option_names import option_name
 from wcsim.runner.learning.course import Course, take_course
-from wcsim.runner.match import DEFAULT_SEED, Match
+from wcsim.runner.match import DEFAULT_SEED, Match, fresh_seed
+from wcsim.runner.simulator import Simulator
+from wcsim.scenario.text.names import quoted
 
 log = logging.getLogger("wcsim")
 
@@ -21,6 +26,7 @@ log = logging.getLogger("wcsim")
 USUAL_STEPS = 2000
 # Of the usual steps, for a bot that starts from the one of a similar scenario.
 ADAPTING_PART = 1 / 12
+_CHECKED_FROM, _CHECKING_GAMES, _ATTEMPTS = USUAL_STEPS // 4, 300, 3
 _LENGTH = "WCSIM_LEARNING"
 _LONGEST = 100
 # With the machine code's sources, everything that decides what is learned.
@@ -72,12 +78,34 @@ class Teacher:
             if (stored := cache.read(path)) is not None:
                 self._known[name] = Learned.model_validate_json(stored)
             else:
-                self._known[name] = take_course(course, self.jobs, self.watch(course.steps))
+                self._known[name] = self._take(course)
                 try:
                     cache.write(path, self._known[name].model_dump_json().encode())
                 except WcsimError as error:
                     log.warning("The next run will have to learn this scenario again. %s", error)
         return self._known[name].model_copy(update={"scenario": course.match.scenario.name})
+
+    def _take(self, course: Course) -> Learned:
+        """A bot that came out far weaker than the heuristic must never judge a board."""
+        seed, is_checked = course.match.seed, course.start is None and course.steps >= _CHECKED_FROM
+        for attempt in range(_ATTEMPTS):
+            again = replace(course, match=course.match.but(seed=fresh_seed(seed, attempt)))
+            learned = take_course(again, self.jobs, self.watch(course.steps))
+            if not is_checked or _holds_its_own(course.match, learned):
+                return learned.model_copy(update={"seed": seed})
+        raise WcsimError(
+            f"in {_ATTEMPTS} attempts, no bot learned {quoted(course.match.scenario.name)} well "
+            f"enough to be trusted; use {option_name('bots', DEFAULT_BOT)}"
+        )
+
+
+def _holds_its_own(match: Match, learned: Learned) -> bool:
+    """It wins at least half of a fair share against a table of `balanced`."""
+    rivals = (find_bot(DEFAULT_BOT),) * (match.players - 1)
+    bots = LEARNED.model_copy(update={"learned": learned}), *rivals
+    simulator = Simulator(match.but(bots=bots, mode=Mode.COMPILED))
+    simulator.play(range(1, _CHECKING_GAMES + 1))
+    return simulator.tally.slot_wins[0] / WHOLE_WIN >= _CHECKING_GAMES / match.players / 2
 
 
 def self_play(match: Match, seed: int = DEFAULT_SEED) -> Course:

@@ -127,6 +127,7 @@ def _shunned(main: Snapshot, prices: Result | None) -> Iterator[Flaw]:
         rows = prices["prices"].set_index("name").loc[names]
         proven = rows["verdict"] == PriceVerdict.OVERPRICED
         possible = ~(rows["fair_price_low"] >= rows["price"] / LARGEST_REPRICING)
+        possible &= ~rows["verdict"].isin([PriceVerdict.FAIR, PriceVerdict.UNDERPRICED])
         names = list(rows.index[proven if proven.any() else possible])
     if names:
         yield Flaw(FlawTopic.SHUNNED, tuple(names), main.match.players, 4.5)
