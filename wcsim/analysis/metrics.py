@@ -17,6 +17,8 @@ from wcsim.stats.quantiles import Histogram, whole_numbers
 # With fewer games, the intervals themselves cannot be trusted, so nothing is judged.
 FEWEST_GAMES = 30
 _FEW_UNFINISHED = 0.05
+# Two standard deviations of `decided_share` between the seeds of `benchmarks.learning seeds`.
+_MODEL_LUCK = 0.03
 
 
 class Standing(Judgement):
@@ -77,7 +79,9 @@ def _length(lengths: Histogram, part: float, least_unfinished: float) -> Measure
 def _decided(blocks: Array) -> Measure:
     """An unfinished game may have any share, so it counts as 0 for one end and 1 for the other."""
     measured = _mean(blocks["decided"] / CERTAIN, blocks["judged_games"])
-    value, low, high = measured.interval
+    value, _, high = measured.interval
+    reach = np.hypot(high - value, _MODEL_LUCK)
+    low, high = np.maximum(value - reach, 0), value + reach
     unfinished = blocks["endings"][:, Ending.UNFINISHED].sum() / blocks["games"].sum()
     if unfinished > _FEW_UNFINISHED:
         return Measure(measured.sample.rescaled(np.nan), Interval(np.nan, low, np.nan))

@@ -10,9 +10,9 @@ from wcsim.runner.run import pooled
 from wcsim.runner.runner import Runner
 from wcsim.stats.estimates import Interval, Sample, critical_value
 
-# How far the seed moves a result, as a standard deviation in win chance. The largest over the
-# boards of `python -m benchmarks.learning seeds`, rounded up.
-BUY_EDGE_LUCK, MECHANIC_LUCK = 0.004, 0.01
+# How far the seed moves a result, as a standard deviation in win chance: at least what
+# `python -m benchmarks.learning seeds` measures.
+BUY_EDGE_LUCK, MECHANIC_LUCK = 0.004, 0.006
 
 # For each version of a scenario.
 BOTS_ADAPTED = 8

@@ -9,12 +9,12 @@ from wcsim.message import Judgement
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.stats.estimates import Interval, mean
+from wcsim.stats.estimates import Interval, Sample, mean
 from wcsim.studies.learning_luck import MECHANIC_LUCK, with_luck
 
 DEFAULT_GAMES = 10_000
-# As parts of a fair share of the wins.
-NEGLIGIBLE, DECISIVE = 0.06, 0.5
+# As parts of a fair share of the wins. With four players, the first is 2 points, as for a price.
+NEGLIGIBLE, DECISIVE = 0.08, 0.5
 
 _REWARDS = [Mechanic(Mechanic.BONUS_CASH + reward) for reward in Reward]
 
@@ -47,9 +47,11 @@ def restrictions(match: Match) -> list[tuple[Mechanic, Restriction, tuple[int, .
     return [*forbidden, *forced]
 
 
-def _verdict(restriction: Restriction, cost: Interval, fair: float) -> MechanicVerdict:
-    forced = restriction == Restriction.FORCED
-    if -NEGLIGIBLE * fair < cost.low and cost.high < NEGLIGIBLE * fair:
+def _verdict(restriction: Restriction, loss: Sample, match: Match, rows: int) -> MechanicVerdict:
+    """That a mechanic changes something must hold for all the rows at once."""
+    forced, fair = restriction == Restriction.FORCED, 1 / match.players
+    plain, cost = (with_luck(loss, MECHANIC_LUCK, match, each) for each in (1, rows))
+    if -NEGLIGIBLE * fair < plain.low and plain.high < NEGLIGIBLE * fair:
         return MechanicVerdict.NO_DIFFERENCE
     if cost.high < 0:
         return MechanicVerdict.BETTER_FORCED if forced else MechanicVerdict.BETTER_WITHOUT
@@ -70,9 +72,7 @@ def mechanics(runner: Runner, match: Match, games: int) -> Result:
         chances, uses = (free.blocks[name][:, 0, mechanic] for name in ("chances", "uses"))
         cost = first_bot_wins(free) - first_bot_wins(run)
         interval = cost.interval()
-        verdict = _verdict(
-            restriction, with_luck(cost, MECHANIC_LUCK, match, len(variants)), 1 / match.players
-        )
+        verdict = _verdict(restriction, cost, match, len(variants))
         if restriction == Restriction.FORBIDDEN and uses.sum() == 0:
             interval, verdict = Interval(np.nan, np.nan, np.nan), MechanicVerdict.NOT_MEASURED
         row = {"mechanic": mechanic.word, "restriction": restriction.value} | interval.columns(

@@ -102,8 +102,10 @@ def price_method(say: Writer) -> Block:
 def price_details(say: Writer, prices: Result) -> list[Block]:
     table, outliers = _by_edge(_bounded(prices)), out_of_line(prices)
     shown = ["name", "price", "buy_edge", "verdict", "bought", "fair_price"]
-    shown += ["flag"] if table["flag"].notna().any() else []
     blocks: list[Block] = [say.table("prices_brief", table, shown)]
+    for flag, names in table.groupby("flag")["name"]:
+        caution = say.language.word("verdict", flag)
+        blocks.append(say.paragraph("text.flagged", caution=caution, names=", ".join(names)))
     if len(outliers):
         blocks.insert(0, say.table("reprice", outliers, ["name", "price", "proposed", "ratio"]))
     return blocks + ([price_chart(say, prices)] if table["fair_price"].notna().any() else [])

@@ -59,7 +59,7 @@ class Plan:
 
 PLANS = {
     Depth.QUICK: Plan(0.2, 0.05, 0.02),
-    Depth.USUAL: Plan(1, 0.3, 0.075, 0.1, 0.3, 13),
+    Depth.USUAL: Plan(1, 0.3, 0.075, 0.1, 0.3, 11),
     Depth.THOROUGH: Plan(2, 1, 0.25, 0.5, 1.5, 50, 0.15, 0.01),
 }
 # About how many runs each part of a plan takes, for the progress bar.
