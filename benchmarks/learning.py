@@ -17,7 +17,8 @@ import pandas as pd
 from tests.boards import gentle_board, random_board
 from wcsim.analysis.metrics import measure
 from wcsim.analysis.outcomes import bot_win_rate
-from wcsim.bots.catalogue import LEARNED, find_bot, line_up
+from wcsim.bots.catalogue import find_bot, line_up
+from wcsim.bots.spec import LEARNED
 from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.runner.learning.teacher import course_of, self_play
 from wcsim.runner.match import Match

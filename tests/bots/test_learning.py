@@ -9,10 +9,11 @@ import wcsim
 from tests.boards import gentle_board, random_board
 from tests.playing import match, row
 from wcsim.analysis.outcomes import bot_win_rate
-from wcsim.bots.catalogue import LEARNED, find_bot
+from wcsim.bots.catalogue import find_bot
 from wcsim.bots.learning.chances import falling_odds
 from wcsim.bots.learning.network import LEARNED_TOPICS, Learner
 from wcsim.bots.learning.stored import decoded, encoded
+from wcsim.bots.spec import LEARNED
 from wcsim.engine.state.choices import NO, Topic
 from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.native.primitives import clear_record

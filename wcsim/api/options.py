@@ -73,7 +73,8 @@ def scenario_of(source: Source, settings: Settings) -> Scenario:
 
 def match_of(source: Source, options: PlayOptions, *, chooses_bots: bool = False) -> "Match":
     """With `chooses_bots`, the study seats the bots that it needs, unless some are named."""
-    from wcsim.bots.catalogue import DEFAULT_BOT, LEARNED, line_up
+    from wcsim.bots.catalogue import line_up
+    from wcsim.bots.spec import DEFAULT_BOT, LEARNED
     from wcsim.runner.match import DEFAULT_SEED, Match, check_seed
 
     overrides, bots = overrides_of(options.get("set")), options.get("bots")

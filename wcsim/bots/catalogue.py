@@ -8,23 +8,15 @@ from pathlib import Path
 from wcsim.bots.learning.stored import is_learned_file, read_learned
 from wcsim.bots.plugins.loading import describe_plugin, profile_of
 from wcsim.bots.profiles import PROFILES, read_profile, shipped_style
-from wcsim.bots.spec import Bot
+from wcsim.bots.spec import LEARNED, Bot
 from wcsim.errors import InputError
 from wcsim.option_names import option_name
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.text.names import advice, quoted, without_controls
 
-DEFAULT_BOT = "balanced"
 DEFAULT_PLAYERS = 4
 ENTRY_POINT_GROUP = "wcsim.bots"
 LOOKAHEAD_ROLLOUTS = 64
-
-LEARNED = Bot(
-    name="learned",
-    argument="learned",
-    kind="learned",
-    description="Teaches itself your scenario and player count first, in about half a minute",
-)
 
 _OTHERS = {
     "learned": LEARNED,

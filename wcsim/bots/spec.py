@@ -68,3 +68,12 @@ class Bot(Model):
         both_learned = self.learned is not None and other.learned is not None
         labels["learned"] = {"scenario"} if both_learned else True
         return self.model_dump(exclude=labels) == other.model_dump(exclude=labels)  # type: ignore[arg-type]
+
+
+DEFAULT_BOT = "balanced"
+LEARNED = Bot(
+    name="learned",
+    argument="learned",
+    kind="learned",
+    description="Teaches itself your scenario and player count first, in about half a minute",
+)

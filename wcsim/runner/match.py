@@ -5,8 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
-from wcsim.bots.catalogue import DEFAULT_BOT, LEARNED
-from wcsim.bots.spec import Bot, Learned
+from wcsim.bots.spec import DEFAULT_BOT, LEARNED, Bot, Learned
 from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode, usual_mode

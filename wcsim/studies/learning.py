@@ -5,8 +5,8 @@ from dataclasses import replace
 import pandas as pd
 
 from wcsim.analysis.outcomes import first_bot_wins
-from wcsim.bots.catalogue import DEFAULT_BOT, LEARNED, find_bot
-from wcsim.bots.spec import Bot
+from wcsim.bots.catalogue import find_bot
+from wcsim.bots.spec import DEFAULT_BOT, LEARNED, Bot
 from wcsim.errors import InputError
 from wcsim.message import Message
 from wcsim.option_names import option_name

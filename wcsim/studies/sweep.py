@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.bots.catalogue import LEARNED
+from wcsim.bots.spec import LEARNED
 from wcsim.errors import InputError
 from wcsim.message import Message
 from wcsim.option_names import option_name

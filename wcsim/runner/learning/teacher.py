@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from wcsim.bots.binding import PRACTICE
-from wcsim.bots.catalogue import DEFAULT_BOT, LEARNED, find_bot
-from wcsim.bots.spec import Bot, Learned
+from wcsim.bots.catalogue import find_bot
+from wcsim.bots.spec import DEFAULT_BOT, LEARNED, Bot, Learned
 from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.errors import InputError, WcsimError
 from wcsim.native import cache

@@ -7,7 +7,8 @@ import pandas as pd
 from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.analysis.outcomes import bots_table
 from wcsim.analysis.summary import summarise
-from wcsim.bots.catalogue import LEARNED, line_up
+from wcsim.bots.catalogue import line_up
+from wcsim.bots.spec import LEARNED
 from wcsim.message import Message
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
