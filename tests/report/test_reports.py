@@ -58,7 +58,7 @@ def test_page_one_stands_alone_and_every_section_follows(german):
     ]
     for words in ("Mit 4 Spielern", "Schlechteste Spielerzahl", "Ersatzbrett", "Nicht abgebildet"):
         assert words in first
-    for words in ("Preise und faire Preise", "Die häufigsten Kriege", "Bekehrungen auf einem"):
+    for words in ("Lohnt sich der Kauf?", "Die häufigsten Kriege", "Bekehrungen auf einem"):
         assert words in " ".join(rest)
     assert result.meta["fingerprint"] in " ".join(rest)
     assert list(result["player_counts"]["players"]) == [2, 3, 4, 5, 6]
