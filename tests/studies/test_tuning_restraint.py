@@ -31,9 +31,9 @@ def test_a_shipped_target_that_was_missed_anyway_is_not_chased(tmp_path):
 
 
 def test_a_shorter_game_comes_from_the_weak_cities_so_that_none_dies(tmp_path):
-    wish = {"targets.median_minutes": "60..85"}
+    wish = {"targets.median_minutes": "60..82"}
     result = tune(set=wish, max_cards=8, lock="properties.all.price", out=tmp_path, games=100_000)
-    assert row(result["targets"], metric="median_minutes")["after"] < 85
+    assert row(result["targets"], metric="median_minutes")["after"] < 82
     assert {"Moscow", "New York"} <= set(result["changes"]["card"])
     assert result.meta["seldom_bought"] == []
 
