@@ -45,10 +45,10 @@ def test_the_table_is_ranked_by_fair_price_over_price(planted):
 
 
 def test_a_break_even_beyond_the_prices_tried_is_that_bound_and_flagged():
-    table = wcsim.prices(set={"oceans.fees": "9000;9000;9000;9000"}, **BALANCED, games=20_000)[
+    table = wcsim.prices(set={"oceans.fees": "9000;9000;9000;9000"}, **BALANCED, games=50_000)[
         "prices"
     ]
-    ocean = row(table, name="Indian Ocean")
+    ocean = row(table, name="Arctic Ocean")
     assert "above the prices tried" in ocean["flag"] and ocean["verdict"] == "underpriced"
     assert 1400 < ocean["fair_price"] <= 1700 and np.isnan(ocean["fair_price_high"])
 
