@@ -7,8 +7,11 @@ import shlex
 
 def command_line(*words: str, **options: object) -> str:
     """`command_line("report", "my-board", games=200, quick=True)`, quoted for this system."""
-    line = ["wcsim", *words, *option_words(**options)]
-    return " ".join(map(windows_word, line)) if os.name == "nt" else shlex.join(line)
+    return " ".join(map(shell_word, ["wcsim", *words, *option_words(**options)]))
+
+
+def shell_word(word: str) -> str:
+    return windows_word(word) if os.name == "nt" else shlex.quote(word)
 
 
 def flag(name: str) -> str:

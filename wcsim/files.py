@@ -9,6 +9,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from wcsim.errors import InputError, WcsimError
+from wcsim.inputs import inputs_are_read, refuse_if_input
 from wcsim.option_names import option_name
 
 # On Windows, a virus scanner or a sync client may hold a file for a moment.
@@ -31,6 +32,7 @@ def check_file(path: Path, force: bool, instead: str = "") -> None:
 
     `instead` is what else the user may do about a file that exists.
     """
+    refuse_if_input(path)
     if path.is_dir():
         raise InputError.at(str(path), "is a folder, but a file is needed")
     if not path.exists():
@@ -48,6 +50,7 @@ def check_file(path: Path, force: bool, instead: str = "") -> None:
 
 def replace_file(path: Path, data: bytes) -> None:
     """In one step: even a process that is killed leaves the old file or the new."""
+    refuse_if_input(path)
     target = Path(os.path.realpath(path))
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -64,6 +67,9 @@ def replace_files(
 
     If a step fails, as it does on Windows while Excel has a file open, the earlier ones are undone.
     """
+    inputs_are_read()
+    for name in (*contents, *(renames or ())):
+        refuse_if_input(folder / name, "a new folder")
     target, drafts, replaced = folder, {}, []
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -11,7 +11,9 @@ from typing import Any, ParamSpec, TypeVar
 from wcsim.api.loaded import Scenario
 from wcsim.api.options import PlayOptions
 from wcsim.api.values import wrong_type
+from wcsim.inputs import guarding_inputs
 from wcsim.option_names import option_name
+from wcsim.paths import user_path, with_home
 from wcsim.scenario.text.problems import Problems
 
 P = ParamSpec("P")
@@ -57,7 +59,11 @@ def _path(value: object, needed: str = "a path") -> str | Path:
     name = os.fspath(value) if isinstance(value, os.PathLike) else value
     if not isinstance(name, str) or "\0" in name:
         raise wrong_type(needed, value)
-    return value if isinstance(value, str) else Path(name)
+    return with_home(name) if isinstance(value, str) else Path(with_home(name))
+
+
+def _file(value: object) -> Path:
+    return user_path(_path(value))
 
 
 def _scenario(value: object) -> object:
@@ -133,7 +139,7 @@ _NAMES: dict[Check, str] = {
     _number: "precision",
     _flag: "force resume robust quick thorough xlsx csv_de head_must_move checks board learn",
     _text: "lang topic cluster",
-    _path: "out report games_csv folder file run",
+    _file: "out report games_csv folder file run",
     _scenario: "scenario a b baseline",
     _keyed: "set vary bound",
     _bots: "bots",
@@ -148,7 +154,10 @@ _CHECKS = {name: check for check, names in _NAMES.items() for name in names.spli
 
 
 def checked(function: Callable[P, R]) -> Callable[P, R]:
-    """Raises InputError for all arguments of a wrong type, before the function does anything."""
+    """Raises InputError for all arguments of a wrong type, before the function does anything.
+
+    Nothing that the call writes replaces a file that it has read.
+    """
     signature = inspect.signature(function)
     own = {x.name: x.default for x in signature.parameters.values() if x.kind != x.VAR_KEYWORD}
     defaults = own | dict.fromkeys(
@@ -170,6 +179,7 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
                 with problems.at(option_name(name)):
                     given[name] = checks[name](value)
         problems.raise_errors()
-        return function(**given)  # type: ignore[call-arg]
+        with guarding_inputs():
+            return function(**given)  # type: ignore[call-arg]
 
     return call

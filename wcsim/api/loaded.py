@@ -1,6 +1,7 @@
 """A scenario that a program holds, and passes in place of a name."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from wcsim.scenario.files.write import Origin
 from wcsim.scenario.model.scenario import Scenario as Model
@@ -22,6 +23,7 @@ class Scenario:
     _content: str
     _source: tuple[str, ...] = field(compare=False)  # as `Match.source`, when it was loaded
     _origin: Origin = field(compare=False)
+    _files: frozenset[Path] = field(compare=False)  # inputs of every call that gets it
 
     def __init__(self, *_: object, **__: object) -> None:
         raise TypeError("a Scenario comes from wcsim.load(name)")
@@ -33,7 +35,7 @@ class Scenario:
         return self.name
 
 
-def hold(model: Model, source: tuple[str, ...], origin: Origin) -> Scenario:
+def hold(model: Model, source: tuple[str, ...], origin: Origin, files: frozenset[Path]) -> Scenario:
     scenario = object.__new__(Scenario)
     vars(scenario).update(
         name=model.name,
@@ -42,6 +44,7 @@ def hold(model: Model, source: tuple[str, ...], origin: Origin) -> Scenario:
         _content=model.model_dump_json(),
         _source=source,
         _origin=origin,
+        _files=files,
     )
     return scenario
 

@@ -11,6 +11,7 @@ from wcsim.api.notebook import notebook_progress
 from wcsim.api.sources import File, Source, command_words, read
 from wcsim.api.values import Keyed, overrides_of
 from wcsim.errors import InputError, Problem
+from wcsim.inputs import inputs_are_read
 from wcsim.option_names import option_name
 from wcsim.runner.progress import Progress
 from wcsim.scenario.model.scenario import Scenario
@@ -130,6 +131,7 @@ def runner_of(options: PlayOptions) -> Iterator["Runner"]:
     from wcsim.runner.pool import Pool
     from wcsim.runner.runner import Runner
 
+    inputs_are_read()
     pool = Pool(options.get("jobs"), options.get("cluster"), options.get("cancel"))
     with pool, _progress(options.get("progress")) as show:
         yield Runner(pool, show)

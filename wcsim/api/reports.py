@@ -14,7 +14,7 @@ from wcsim.api.options import (
     refuse,
     runner_of,
 )
-from wcsim.api.sources import File, Source
+from wcsim.api.sources import File, Source, scenario_word
 from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
 from wcsim.option_names import option_name
@@ -64,21 +64,22 @@ def write_report(
         raise InputError.at(
             option_name("quick"), f"cannot be combined with {option_name('thorough')}"
         )
-    folder.check_report_folder(out, force)
     in_language = None if lang == "en" else lang
     if not isinstance(scenario, Scenario) and is_saved_run(Path(scenario)):
         playing = {name: x for name, x in options.items() if name not in ("progress", "cancel")}
         refuse(_SAVED, baseline=baseline, quick=quick, thorough=thorough, **playing)
         check_cancel(options.get("cancel"))
         run = load_run(Path(scenario))
+        folder.check_report_folder(out, force)
         evidence, meta = gathering.from_saved(run), run.meta
         simulate = run.match.command("simulate", games=run.games, out=scenario)
-        commands = [simulate, command_line("report", str(scenario), lang=in_language)]
+        commands = [simulate, command_line("report", scenario_word(scenario), lang=in_language)]
     else:
         match = match_of(scenario, options, chooses_bots=True)
         games = games_of(options, gathering.DEFAULT_GAMES)
         old = None if baseline is None else _baseline(baseline, options).but(judge=match.judge)
         depth = Depth.QUICK if quick else Depth.THOROUGH if thorough else Depth.USUAL
+        folder.check_report_folder(out, force)
         with runner_of(options) as runner:
             evidence = gathering.gather(runner, match, games, depth, old)
         meta = runner.meta(match)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from glob import glob
 from pathlib import Path
@@ -10,9 +11,10 @@ from typing import Unpack
 from wcsim.api.arguments import checked
 from wcsim.api.loaded import Scenario
 from wcsim.api.options import FEEDBACK, PlayOptions, games_of, match_of, one_game, refuse, runner_of
-from wcsim.api.sources import File, Source
+from wcsim.api.sources import File, Source, read
 from wcsim.api.values import overrides_of
 from wcsim.errors import InputError, Problem, with_result
+from wcsim.inputs import awaits_inputs
 from wcsim.report.narration import narrate
 from wcsim.result import Result
 from wcsim.runner.match import check_games
@@ -92,6 +94,10 @@ def batch(scenarios: Source | Sequence[Source], **options: Unpack[PlayOptions]) 
     # A `set` that no scenario could take is the call's fault, and not each row's.
     overrides_of(options.get("set"))
     games = games_of(options, batches.DEFAULT_GAMES)
+    # Each is read when its turn comes, which is too late to refuse an output that would replace it.
+    for source in sources if awaits_inputs() else ():
+        with suppress(InputError):
+            read(source, (), lambda problem: None)
     with runner_of(options) as runner:
         return batches.batch(
             runner, base, names, lambda name: match_of(named[name], options), games

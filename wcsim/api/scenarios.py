@@ -10,6 +10,7 @@ from wcsim.api.options import FEEDBACK, Settings, refuse, scenario_of
 from wcsim.api.sources import File, Source, as_named, origin_of, read
 from wcsim.api.values import overrides_of
 from wcsim.errors import InputError, Problem
+from wcsim.inputs import noted_inputs
 from wcsim.odds import tables
 from wcsim.odds.cards import CardNames
 from wcsim.option_names import option_name
@@ -42,7 +43,7 @@ def load(scenario: Source = "standard", *, set: Settings = None) -> Scenario:
     """
     overrides = overrides_of(set)
     model = read(scenario, overrides, FEEDBACK.get().warn)
-    return hold(model, as_named(scenario, overrides), origin_of(scenario))
+    return hold(model, as_named(scenario, overrides), origin_of(scenario), noted_inputs())
 
 
 @checked

@@ -5,10 +5,13 @@ from pathlib import Path
 
 from wcsim.api.loaded import Scenario, model_of
 from wcsim.command_line import option_words
+from wcsim.inputs import note_input
 from wcsim.scenario.files.load import change_scenario, load_scenario
+from wcsim.scenario.files.locate import shipped_scenarios
 from wcsim.scenario.files.write import Origin, find_origin
 from wcsim.scenario.model.scenario import Scenario as Model
 from wcsim.scenario.overrides.override import Override
+from wcsim.scenario.text.names import fold
 from wcsim.scenario.text.problems import Warn
 
 File = str | Path
@@ -20,13 +23,22 @@ def read(
 ) -> Model:
     """A loaded scenario had its warnings when it was loaded, so it gets only the new ones."""
     if isinstance(source, Scenario):
+        for file in source._files:
+            note_input(file)
         return change_scenario(model_of(source), overrides, warn, warn_again=warn_again)
     return load_scenario(source, overrides, warn)
 
 
+def scenario_word(name: File) -> str:
+    """In a command, a folder must look neither like a shipped scenario nor like an option."""
+    word = str(name)
+    is_shipped = isinstance(name, Path) and fold(word) in map(fold, shipped_scenarios())
+    return f"./{word}" if is_shipped or word.startswith("-") else word
+
+
 def as_named(source: Source, overrides: Sequence[Override | str]) -> tuple[str, ...]:
     """The words of a command that gave this scenario when its files were read."""
-    start = source._source if isinstance(source, Scenario) else (str(source),)
+    start = source._source if isinstance(source, Scenario) else (scenario_word(source),)
     return (*start, *option_words(set=list(overrides)))
 
 

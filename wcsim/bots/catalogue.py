@@ -10,7 +10,9 @@ from wcsim.bots.plugins.loading import describe_plugin, profile_of
 from wcsim.bots.profiles import PROFILES, read_profile, shipped_style
 from wcsim.bots.spec import LEARNED, Bot
 from wcsim.errors import InputError
+from wcsim.inputs import note_input
 from wcsim.option_names import option_name
+from wcsim.paths import with_home
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.text.names import advice, quoted, without_controls
 
@@ -50,16 +52,18 @@ def find_bot(argument: str) -> Bot:
         return shipped_style(argument.lower())
     if argument.lower() in _OTHERS:
         return _OTHERS[argument.lower()]
-    if is_learned_file(Path(argument)):
-        return read_learned(Path(argument), argument)
+    path = Path(with_home(argument))
+    if is_learned_file(path):
+        note_input(path)
+        return read_learned(path, argument)
     if argument.lower().endswith(".toml"):
-        return read_profile(Path(argument), argument)
+        return read_profile(path, argument)
     file, _, function = argument.rpartition(":")
     if argument.lower().endswith((".py", ".py:")):
         example = f"{argument.removesuffix(':')}:my_bot"
         raise InputError.at(option_name("bots"), f"name the function too, as in {example}")
     if file.lower().endswith(".py"):
-        return _plugin_bot(function, argument, file, function, installed=False)
+        return _plugin_bot(function, argument, with_home(file), function, installed=False)
     return _installed_bot(argument)
 
 
@@ -89,7 +93,7 @@ def _plugin_bot(name: str, argument: str, origin: str, function: str, *, install
     profile = profile_of(loaded)
     if profile.lower().endswith(".toml"):
         # Beside the bot's own file, wherever wcsim is started.
-        base = read_profile(Path(loaded.__code__.co_filename).parent / profile, profile)
+        base = read_profile(Path(loaded.__code__.co_filename).parent / with_home(profile), profile)
     elif profile.lower() in PROFILES:
         base = shipped_style(profile.lower())
     else:

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,8 @@ from wcsim.cli.output import emit, progress_bar, say_written, warn
 from wcsim.cli.table_names import check_table
 from wcsim.errors import InputError, Problem, WcsimError, result_so_far
 from wcsim.files import check_file
+from wcsim.inputs import exporting, guarding_inputs, inputs_are_read
+from wcsim.paths import user_path
 from wcsim.report.language import load_language
 from wcsim.result import Result
 
@@ -57,6 +59,15 @@ def command(
             form: Format, table: str | None, xlsx: Path | None, force: bool, **given: Any
         ) -> None:
             lang = given.get("lang", "en")
+            xlsx = None if xlsx is None else _export_path(xlsx)
+
+            def call() -> Result:
+                if xlsx is None:
+                    return function(**given)
+                with exporting(xlsx, partial(check_file, xlsx, force)):
+                    result = function(**given)
+                    inputs_are_read()
+                return result
 
             def show(result: Result) -> None:
                 filled = tuple(name for name in brief if len(result.tables.get(name, ())))
@@ -71,13 +82,12 @@ def command(
 
             load_language(lang)
             check_table(function.__name__, table, given)
-            if xlsx is not None:
-                _check_export(xlsx, force)
             given |= {name: x for name, x in (("force", force), ("table", table)) if name in shared}
             if "report" in given and given["report"] is None:
                 # The function takes a language only for the report that it writes.
                 del given["lang"]
-            verdict(_call(function, given, show, lang))
+            with guarding_inputs():
+                verdict(_call(call, show, lang, plays="seed" in given))
 
         own = [
             each
@@ -124,7 +134,7 @@ def feedback(held: list[Problem] | None = None, lang: str = "en") -> Iterator[No
 
 
 def _call(
-    function: Command, given: dict[str, Any], show: Callable[[Result], None], lang: str
+    call: Callable[[], Result], show: Callable[[Result], None], lang: str, *, plays: bool
 ) -> Result:
     """A result that an error cut short is still shown.
 
@@ -133,12 +143,12 @@ def _call(
     """
     held: list[Problem] = []
     try:
-        with feedback(None if "seed" in given else held, lang):
-            result = function(**given)
+        with feedback(None if plays else held, lang):
+            result = call()
         show(result)
     except (WcsimError, KeyboardInterrupt) as error:
-        if partial := result_so_far(error):
-            show(partial)
+        if so_far := result_so_far(error):
+            show(so_far)
         raise
     finally:
         for problem in held:
@@ -146,10 +156,10 @@ def _call(
     return result
 
 
-def _check_export(path: Path, force: bool) -> None:
+def _export_path(path: Path) -> Path:
     if path.suffix.lower() != ".xlsx":
         raise InputError.at("--xlsx", f"needs a file name that ends in .xlsx, not '{path}'")
-    check_file(path, force)
+    return user_path(path)
 
 
 def _export(result: Result, path: Path, force: bool, lang: str) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from wcsim.cli.help import OUTPUT, PLAYING
-from wcsim.command_line import flag
+from wcsim.command_line import flag, shell_word
 
 
 class Format(StrEnum):
@@ -21,7 +21,7 @@ class Format(StrEnum):
 def as_flag(name: str, value: object) -> str:
     """How messages name an option. The one topic that they suggest is a table of `odds combat`."""
     word = flag("table" if name == "topic" else name)
-    return word if value is None or value is True else f"{word} {value}"
+    return word if value is None or value is True else f"{word} {shell_word(str(value))}"
 
 
 def _whole_number(text: str | int) -> int:

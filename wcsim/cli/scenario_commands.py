@@ -9,7 +9,9 @@ import wcsim
 from wcsim.cli.command import SET, command, feedback
 from wcsim.cli.options import ForceOption, ScenarioArgument, SetOption, flag_option
 from wcsim.cli.output import say
+from wcsim.command_line import command_line
 from wcsim.message import Message
+from wcsim.paths import user_path
 from wcsim.result import Result
 
 app = typer.Typer()
@@ -29,6 +31,9 @@ def init(
     force: ForceOption = False,
 ) -> None:
     """Write an editable copy of a scenario, to type your own board into."""
+    from wcsim.api.sources import scenario_word
+
+    folder = user_path(folder)
     with feedback():
         files = wcsim.init(folder, source, set=overrides, xlsx=xlsx, csv_de=german, force=force)
     for path in files:
@@ -36,7 +41,7 @@ def init(
     with feedback(held=[]):
         for note in wcsim.check(folder).notes:
             say(Message("terminal.note", note=note))
-    say(f'After editing, run: wcsim check "{folder}"')
+    say(f"After editing, run: {command_line('check', scenario_word(folder))}")
 
 
 def _sum_up(result: Result) -> None:

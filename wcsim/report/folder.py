@@ -7,6 +7,7 @@ from threading import Event
 
 from wcsim.errors import InputError, Problem
 from wcsim.files import check_folder, replace_files, write_error
+from wcsim.inputs import refuse_if_input
 from wcsim.option_names import option_name
 from wcsim.report.document import Document
 from wcsim.report.html import render_html
@@ -52,6 +53,8 @@ def check_report_folder(folder: str | Path, force: bool = False) -> None:
         cause = f"names a file, but a report is a folder of three; try '{folder.with_suffix('')}'"
         raise InputError.at(str(folder), cause)
     check_folder(folder)
+    for name in (*REPORT_FILES, RECEIPT):
+        refuse_if_input(folder / name, "another folder")
     receipt = folder / RECEIPT
     ours = receipt.read_text("utf-8", "replace").splitlines() if receipt.is_file() else []
     problems, elsewhere = [], "choose another folder"

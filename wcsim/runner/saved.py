@@ -17,6 +17,7 @@ from wcsim.command_line import command_line
 from wcsim.engine import RULES_VERSION
 from wcsim.errors import InputError
 from wcsim.files import replace_file
+from wcsim.inputs import note_input
 from wcsim.runner.chunk import BLOCKS
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
@@ -91,6 +92,7 @@ def save_run(run: Run, path: Path) -> None:
 
 
 def load_run(path: Path) -> Run:
+    note_input(path)
     try:
         is_run = not path.is_dir() and _starts_like_a_run(path)
     except FileNotFoundError:

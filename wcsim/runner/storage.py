@@ -7,7 +7,9 @@ from pathlib import Path
 
 from wcsim.errors import InputError, WcsimError
 from wcsim.files import check_file
+from wcsim.inputs import allow_replacing
 from wcsim.option_names import option_name
+from wcsim.paths import is_same_file
 from wcsim.runner.chunk import Chunk
 from wcsim.runner.game_rows import GameRows
 from wcsim.runner.match import Match
@@ -40,13 +42,14 @@ class Storage:
                     option_name("resume"), f"needs {option_name('out')}, the run to continue"
                 )
             return Run(match, planned)
-        if self.rows is not None and out.resolve() == self.rows.resolve():
+        if self.rows is not None and is_same_file(out, self.rows):
             raise InputError.at(
                 option_name("games_csv"), f"must be another file than {option_name('out')}"
             )
         check_file(out, self.force or self.resume, instead=option_name("resume", True))
         if self.resume:
             saved = load_run(out)
+            allow_replacing(out)
             check_resumable(saved, match, out)
             # The user's own plug-in files run, never code that the saved run carries.
             if learned := [bot.learned for bot in saved.match.everybody if bot.learns]:

@@ -17,6 +17,7 @@ from typing import Any
 from wcsim.bots.plugins.printing import prints_diverted
 from wcsim.bots.spec import Plugin
 from wcsim.errors import InputError
+from wcsim.inputs import note_input
 from wcsim.plugin import __all__ as PUBLIC_NAMES
 from wcsim.scenario.files.formats.text import read_text
 from wcsim.scenario.text.names import advice
@@ -31,6 +32,7 @@ def describe_plugin(origin: str, name: str, *, installed: bool) -> tuple[Plugin,
     function = load_function(plugin)
     found: dict[str, Any] = {"compiled": "wcsim_compiled" in vars(function)}
     if installed and (file := Path(function.__code__.co_filename)).is_file():
+        note_input(file)
         found["checksum"] = hashlib.sha256(file.read_bytes()).hexdigest()
     return plugin.model_copy(update=found), function
 

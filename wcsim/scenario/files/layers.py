@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wcsim.errors import InputError
+from wcsim.paths import with_home
 from wcsim.scenario.files.formats.csv_file import read_csv
 from wcsim.scenario.files.formats.sheet import MAX_ROWS, Layout, Sheet
 from wcsim.scenario.files.formats.text import read_text
@@ -112,7 +113,7 @@ def _find_tables(layer: Layer, problems: Problems) -> None:
     owns_folder = layer.path.name.lower() == TOML_FILE or not layer.says("extends")
     for layout in (BOARD, NEWS):
         if named := layer.says(layout.name):
-            add_table(layer, layout, folder / named.replace("\\", "/"), problems)
+            add_table(layer, layout, folder / with_home(named.replace("\\", "/")), problems)
         elif owns_folder and (beside := file_in(folder, _TABLE_FILES[layout.name])):
             add_table(layer, layout, beside, problems)
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wcsim.errors import InputError
 from wcsim.option_names import option_name
+from wcsim.paths import with_home
 from wcsim.scenario.text.names import advice, fold, nearest, tidy, without_controls
 from wcsim.scenario.text.problems import Problems
 
@@ -52,7 +53,7 @@ def locate(source: str | Path, problems: Problems, beside: Path = Path()) -> Pat
         raise InputError.at("scenario", "the name is empty")
     shipped = shipped_scenarios()
     try:
-        path = beside / Path(source).expanduser()
+        path = beside / with_home(str(source))
         in_folder = _main_files(path)
         for name, file in shipped.items():
             if isinstance(source, str) and fold(source) == fold(name):

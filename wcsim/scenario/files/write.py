@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wcsim.errors import InputError, Problem
 from wcsim.files import check_folder, replace_files
+from wcsim.inputs import refuse_if_input
 from wcsim.option_names import option_name
 from wcsim.scenario.files.formats.csv_file import Dialect, csv_bytes, dialect_of
 from wcsim.scenario.files.formats.workbook import is_workbook
@@ -21,20 +22,16 @@ from wcsim.scenario.text.problems import Problems
 
 @dataclass(frozen=True)
 class Origin:
-    """The files that a scenario was read from, and their form."""
+    """The form of the files that a scenario was read from."""
 
-    files: tuple[Path, ...] = ()
     dialect: Dialect | None = Dialect()  # noqa: RUF009 - frozen. None for a workbook.
 
 
 def find_origin(source: str | Path) -> Origin:
     layers = read_layers(source, Problems(lambda _: None))
-    files = [layer.path for layer in layers]
-    files += [table.path for layer in layers for table in layer.tables.values()]
     board = next(each.tables[BOARD.name] for each in layers[::-1] if BOARD.name in each.tables)
     as_workbook = is_workbook(layers[-1].path) or is_workbook(board.path)
-    dialect = None if as_workbook else dialect_of(board.path, BOARD)
-    return Origin(tuple(path.absolute() for path in files), dialect)
+    return Origin(None if as_workbook else dialect_of(board.path, BOARD))
 
 
 def write_scenario(
@@ -78,14 +75,10 @@ def check_writable(
     folder, like = Path(folder), like or Origin()
     as_workbook = xlsx or like.dialect is None
     check_folder(folder)
-    if not folder.exists():
-        return
     names = [TOML_FILE, WORKBOOK_FILE, *([] if as_workbook else [BOARD_FILE, NEWS_FILE])]
-    found = [path for name in names if (path := file_in(folder, name))]
-    sources = [path for path in like.files if path.exists()]
-    if any(path.samefile(source) for path in found for source in sources):
-        cause = "holds the scenario that is being changed, which would be lost; name a new folder"
-        raise InputError.at(str(folder), cause)
+    found = [path for name in names if folder.exists() and (path := file_in(folder, name))]
+    for path in (*found, *(folder / name for name in names)):
+        refuse_if_input(path, "a new folder")
     exists = f"exists already; {option_name('force', True)} replaces it"
     problems = [
         Problem(str(path), "is a folder" if path.is_dir() else exists)

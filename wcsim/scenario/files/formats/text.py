@@ -4,6 +4,7 @@ import codecs
 from pathlib import Path
 
 from wcsim.errors import InputError
+from wcsim.inputs import note_input
 
 MAX_TEXT_BYTES = 2_000_000
 
@@ -17,6 +18,7 @@ _MARKED = {
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    note_input(path)
     try:
         if not path.is_file():
             raise InputError.at(str(path), "is not a file" if path.exists() else "no such file")
