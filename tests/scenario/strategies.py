@@ -43,6 +43,8 @@ def amounts(size):
 
 def setting_values(setting):
     kind = setting.type.info.annotation
+    if setting.type.is_player_counts:
+        return st.sets(st.integers(2, 6)).map(lambda counts: tuple(sorted(counts)))
     if setting.type.is_list:
         return st.lists(money, min_size=1, max_size=6).map(tuple)
     if setting.type.bounds:

@@ -24,7 +24,7 @@ def _seen(trials: Array) -> tuple[Array, ...]:
 
 
 def border_table(run: Run) -> pd.DataFrame:
-    cells, sides = run.blocks["borders"], run.match.scenario.rules.border_die
+    cells, sides = run.blocks["borders"], run.match.played.rules.border_die
     counts = np.stack([cells["plain"], cells["with_cards"]], axis=2)
     rolls = counts.sum(axis=-1)
     expected = cells["expected_with_cards"].sum(axis=0, dtype=float) / CERTAIN
@@ -85,7 +85,7 @@ def combat_table(run: Run) -> pd.DataFrame:
 
 
 def attack_table(run: Run) -> pd.DataFrame:
-    counts, sides = run.blocks["attacks"], run.match.scenario.rules.combat_die
+    counts, sides = run.blocks["attacks"], run.match.played.rules.combat_die
     keys = [(int(n), kills) for n in _seen(counts.sum(axis=-1))[0] for kills in range(n + 1)]
     dice, kills = np.array(keys, dtype=int).reshape(-1, 2).T
     attacks = counts.sum(axis=-1)[:, dice]
@@ -105,7 +105,7 @@ def fight_table(run: Run) -> pd.DataFrame:
 
 def influence_table(run: Run) -> pd.DataFrame:
     owned, arrival = _seen(run.blocks["influence"]["visits"])
-    cells, sides = run.blocks["influence"][:, owned, arrival], run.match.scenario.rules.move_die
+    cells, sides = run.blocks["influence"][:, owned, arrival], run.match.played.rules.move_die
     table = {"arrival": arrival, "owned": owned, "visits": cells["visits"].sum(axis=0)}
     table |= share(cells["conversions"], cells["visits"]).columns("probability")
     table |= {"exact": np.array([float(conversion_chance(int(n), sides)) for n in arrival])}

@@ -98,7 +98,7 @@ def measure(run: Run) -> Measures:
 
 
 def _formulas(run: Run) -> Measures:
-    blocks, scenario, players = run.blocks, run.match.scenario, run.match.players
+    blocks, scenario, players = run.blocks, run.match.played, run.match.players
     games, cap = blocks["games"], scenario.rules.round_cap
     rounds = whole_numbers(blocks["finished_in_round"][:, : cap + 1], games)
     turns = whole_numbers(blocks["finished_in_turns"][:, : cap * players + 1], games)

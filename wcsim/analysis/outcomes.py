@@ -61,7 +61,7 @@ def bots_table(run: Run) -> pd.DataFrame:
 
 def length_table(run: Run) -> pd.DataFrame:
     """The survival curve, up to the last round in which a game was running."""
-    games, cap = run.blocks["games"], run.match.scenario.rules.round_cap
+    games, cap = run.blocks["games"], run.match.played.rules.round_cap
     ended = run.blocks["finished_in_round"][:, 1 : cap + 1]
     running = games[:, None] - ended.cumsum(axis=1)
     rounds = min(int(np.count_nonzero(running.sum(axis=0))) + 1, cap)

@@ -68,7 +68,8 @@ def portfolio_parts(player: PlayerPosition, scenario: Scenario) -> dict[str, int
 
 def score_position(players: Sequence[PlayerPosition], scenario: Scenario) -> Result:
     """The tables `portfolio`, in the players' order, and `items`. Tied players share a place."""
-    portfolio = pd.DataFrame([portfolio_parts(player, scenario) for player in players])
+    played = scenario.for_players(len(players))
+    portfolio = pd.DataFrame([portfolio_parts(player, played) for player in players])
     portfolio.insert(0, "total", portfolio.sum(axis="columns"))
     portfolio.insert(0, "player", [player.name for player in players])
     portfolio["place"] = portfolio["total"].rank(method="min", ascending=False).astype(int)
@@ -76,7 +77,7 @@ def score_position(players: Sequence[PlayerPosition], scenario: Scenario) -> Res
         [
             (player.name, *item)
             for player in players
-            for item in sorted(portfolio_items(player, scenario), key=lambda i: PARTS.index(i.part))
+            for item in sorted(portfolio_items(player, played), key=lambda i: PARTS.index(i.part))
         ],
         columns=["player", "part", "item", "count", "value"],
     ).astype({"count": "Int64"})

@@ -123,7 +123,8 @@ class _Reader:
                 cause = f"{player.name} has Stoxx both as a total and by type, and both count"
                 self.problems.warn(place, cause)
         held = sum(player.stoxx for player in self.players.values())
-        if held > (supply := STOXX_TYPES * self.scenario.stoxx.supply):
+        played = self.scenario.for_players(len(self.players))
+        if held > (supply := STOXX_TYPES * played.stoxx.supply):
             cause = f"the players hold {held} Stoxx, but the game has {supply}; give pieces, not b"
             self.problems.warn(place, cause)
 

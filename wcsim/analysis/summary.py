@@ -19,7 +19,7 @@ TABLES: dict[str, Callable[[Run], pd.DataFrame]] = {
     "outcomes": outcomes.outcomes_table,
     "seats": outcomes.seats_table,
     "bots": outcomes.bots_table,
-    "metrics": lambda run: metrics_table(run.match.scenario, measure(run)),
+    "metrics": lambda run: metrics_table(run.match.played, measure(run)),
     "length": outcomes.length_table,
     "eliminations": outcomes.eliminations_table,
     "border": dice.border_table,

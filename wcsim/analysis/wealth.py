@@ -53,7 +53,7 @@ def _portfolio_row(run: Run, checkpoint: int, places: list[int], unit: int) -> d
 
 
 def portfolio_table(run: Run) -> pd.DataFrame:
-    everyone, unit = list(range(run.match.players)), money_unit(run.match.scenario)
+    everyone, unit = list(range(run.match.players)), money_unit(run.match.played)
     groups = {"all": everyone} | {str(place + 1): [place] for place in everyone}
     reached = run.blocks["portfolios"][:, :, 0].sum(axis=(0, 2))
     rows = [
@@ -120,7 +120,7 @@ def bank_table(run: Run) -> pd.DataFrame:
 
 def pieces_table(run: Run) -> pd.DataFrame:
     rows = []
-    for piece, unit in ("cash", money_unit(run.match.scenario)), ("corpz", 1):
+    for piece, unit in ("cash", money_unit(run.match.played)), ("corpz", 1):
         # Amounts are whole, so a bin's values lie half a step below its edges.
         edges = bin_edges(unit) - 0.5
         peaks = Histogram(run.blocks[f"peak_{piece}"], run.blocks["games"], edges)

@@ -33,7 +33,8 @@ class Learned(Model):
     arrays: dict[str, str] = Field(repr=False)
 
     def is_about(self, scenario: Scenario, players: int) -> bool:
-        return (self.fingerprint, self.players) == (scenario.play_fingerprint, players)
+        played = scenario.for_players(players)
+        return (self.fingerprint, self.players) == (played.play_fingerprint, players)
 
     def __hash__(self) -> int:
         return hash((self.fingerprint, self.players, self.seed, self.turns))

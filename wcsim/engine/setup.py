@@ -93,8 +93,8 @@ def _mean_placement(city: BoardField, scenario: Scenario) -> tuple[float, float]
 
 
 def _copy_settings(target: Any, section: Any) -> None:
-    for name, value in section:
-        setattr(target, name, value)
+    for name, _ in target._fields_:
+        setattr(target, name, getattr(section, name))
 
 
 def _lay_field(field: Field, printed: BoardField, regions: list[str]) -> None:

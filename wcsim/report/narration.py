@@ -111,7 +111,7 @@ class Row(NamedTuple):
 def narrate(match: Match, number: int) -> tuple[Result, BotError | None]:
     """The game's `events`. If a bot faulted, they go up to its answer, and the error comes too."""
     replay = replay_game(match, number)
-    rows = list(_Narrator(match.scenario, replay).rows())
+    rows = list(_Narrator(match.played, replay).rows())
     events = pd.DataFrame(rows).astype(dict.fromkeys(("seat", "cash", "army"), "Int64"))
     events.attrs["lines"] = "text"
     played = {"game": number, "games": 1, "turns": replay.outcome.turns, "seconds": replay.seconds}

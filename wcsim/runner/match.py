@@ -19,7 +19,7 @@ MAX_GAMES = 10**10
 
 
 class Match(Model):
-    scenario: Scenario
+    scenario: Scenario  # whole, with its values for every player count
     bots: tuple[Bot, ...]  # the line-up; they change seats from game to game
     seed: int = DEFAULT_SEED
     source: tuple[str, ...] = ()  # the scenario and its overrides, as words of a command
@@ -32,6 +32,11 @@ class Match(Model):
     @property
     def players(self) -> int:
         return len(self.bots)
+
+    @property
+    def played(self) -> Scenario:
+        """The scenario as this many players play it. Read every setting from here."""
+        return self.scenario.for_players(self.players)
 
     @property
     def lineup(self) -> str:

@@ -135,7 +135,7 @@ def _first_chunk_size(match: Match) -> int:
     """Later sizes follow the measured speed. No result depends on them."""
     if any(bot.is_slow for bot in match.bots) or match.mode == "interpreted":
         return 1
-    return max(1, 2 * _FIRST_CHUNK_TURNS // (match.scenario.rules.round_cap * match.players))
+    return max(1, 2 * _FIRST_CHUNK_TURNS // (match.played.rules.round_cap * match.players))
 
 
 def _next_chunk_size(chunk: Chunk) -> int:

@@ -39,10 +39,10 @@ class Simulator:
     def __init__(self, match: Match, *, fresh: bool = False) -> None:
         self.match, self.room, self.tally = match, Room(), Tally()
         self.game = game = self.room.game
-        self._reference = make_reference(match.scenario)
+        self._reference = make_reference(match.played)
         game.table.reference, game.tally = self._reference, self.tally
-        lay_table(game.table, match.scenario, match.players)
-        game.batch.seed, game.batch.money_unit = match.seed, money_unit(match.scenario)
+        lay_table(game.table, match.played, match.players)
+        game.batch.seed, game.batch.money_unit = match.seed, money_unit(match.played)
         game.batch.checkpoint_rounds[:] = CHECKPOINT_ROUNDS
         self._list_prices()
         self.room.forbidden[0] = sum(1 << mechanic for mechanic in set(match.forbidden))

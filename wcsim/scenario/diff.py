@@ -11,6 +11,8 @@ from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Band, Metric
 from wcsim.scenario.model.words import Kind
+from wcsim.scenario.overrides.draft import Draft
+from wcsim.scenario.overrides.player_keys import GENERAL
 from wcsim.scenario.overrides.property_keys import field_key
 from wcsim.scenario.text.bands import band_text
 from wcsim.scenario.text.catalog import plain
@@ -46,10 +48,31 @@ def _differences(
 
 
 def _rule_changes(a: Scenario, b: Scenario) -> Iterator[Change]:
-    old, new = ({each.key: each.value for each in list_assumptions(s)} for s in (a, b))
+    general = [each.model_copy(update={"players": {}}) for each in (a, b)]
+    old, new = ({each.key: each.value for each in list_assumptions(s)} for s in general)
     yield from _differences("", old, new, absent=0)  # only a pile's card can be absent
+    yield from _player_changes(a, b)
     old, new = ({str(m): band_text(s.all_targets.get(m, Band())) for m in Metric} for s in (a, b))
     yield from _differences("targets.", old, new)
+
+
+def _player_changes(a: Scenario, b: Scenario) -> Iterator[Change]:
+    """Each side shows what so many players play with, whether it is stated for them or not."""
+    for players in sorted({*a.players, *b.players}):
+        stated = [each.players.get(players, {}) for each in (a, b)]
+        for key in sorted({*stated[0], *stated[1]}):
+            if stated[0].get(key) != stated[1].get(key):
+                old, new = (_played_value(each, players, key) for each in (a, b))
+                if old == new:
+                    old, new = (each.get(key, GENERAL) for each in stated)
+                yield Change(f"players.{players}.{key}", old, new)
+
+
+def _played_value(scenario: Scenario, players: int, key: str) -> Any:
+    try:
+        return Draft.of(scenario.for_players(players)).value_of(key)
+    except IndexError:  # a News card that this scenario lacks
+        return None
 
 
 def _paired_fields(a: Scenario, b: Scenario) -> list[tuple[BoardField | None, BoardField | None]]:

@@ -123,8 +123,8 @@ def variations(
     ]
     compared = {
         f"rules.{name}"
-        for name, value in matches[0].scenario.rules
-        if any(getattr(match.scenario.rules, name) != value for match in matches)
+        for name, value in matches[0].played.rules
+        if any(getattr(match.played.rules, name) != value for match in matches)
     }
     return [
         each

@@ -37,7 +37,7 @@ class MechanicVerdict(Judgement):
 
 def restrictions(match: Match) -> list[tuple[Mechanic, Restriction, tuple[int, ...]]]:
     """Mechanic, whether it is forbidden or forced, and what the seat then may not use."""
-    rules = match.scenario.rules
+    rules = match.played.rules
     switched_on = {Mechanic.CIVIL_WAR: rules.civil_war, Mechanic.MIGRATION: rules.migration}
     others = [each for each in Mechanic if each not in _REWARDS and switched_on.get(each, True)]
     forbidden = [(each, Restriction.FORBIDDEN, (int(each),)) for each in others]

@@ -145,7 +145,7 @@ def _bought(runner: Runner, match: Match, games: int) -> dict[str, Any]:
 
 
 def prices(runner: Runner, match: Match, games: int) -> Result:
-    properties, purse = match.scenario.properties, _purse(match.scenario)
+    properties, purse = match.scenario.properties, _purse(match.played)
     plain, printed, first = (max(int(games * part), 1) for part in (_PLAIN, _PRINTED, _WIDE))
     runner.expect(games)
     as_printed = _at_printed_prices(runner, match, printed)

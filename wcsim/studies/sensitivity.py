@@ -121,7 +121,7 @@ def sensitivity(runner: Runner, match: Match, games: int, metrics: list[Metric])
         cause = f"{Metric.DECIDED_SHARE} takes a model learned for each value; use sweep for it"
         raise InputError.at(option_name("metrics"), cause)
     match = runner.teacher.taught(match.but(judge=None))
-    tried = [each for each in factors(match.scenario) if each.scenarios[0] != each.scenarios[1]]
+    tried = [each for each in factors(match.played) if each.scenarios[0] != each.scenarios[1]]
     scenarios = {scenario.fingerprint: scenario for each in tried for scenario in each.scenarios}
     matches = [match.but(scenario=scenario) for scenario in scenarios.values()]
     measured = measure_each(runner, matches, games, styles=Metric.STYLE_DOMINANCE in metrics)

@@ -34,7 +34,7 @@ def _challenge(
 
 
 def _search(runner: Runner, match: Match, start: Weights, games: int) -> Weights:
-    blocks_count = match.scenario.rules.victory == Victory.BLOCK_PARTY
+    blocks_count = match.played.rules.victory == Victory.BLOCK_PARTY
     names = [
         name for name, _ in start if name != "mistakes" and (name != "block_value" or blocks_count)
     ]

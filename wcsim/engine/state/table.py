@@ -15,12 +15,12 @@ from wcsim.scenario.model.limits import (
 )
 from wcsim.scenario.model.news import Effect, Thing, Who
 from wcsim.scenario.model.settings import (
-    Analysis,
     BlockParty,
     Bonus,
     Debt,
     Events,
     Market,
+    Measuring,
     Rules,
     Score,
     Start,
@@ -215,7 +215,7 @@ class Table:
     debt: Debt
     score: Score
     block_party: BlockParty
-    analysis: Analysis
+    analysis: Measuring
     cruise_factor: int
     ocean_fees: Annotated[list[int], MAX_FIELDS + 1]  # by the owner's active oceans
     # What is going on at this moment.

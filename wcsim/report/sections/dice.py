@@ -40,7 +40,7 @@ def _beside_exact(say: Writer, table: pd.DataFrame, x: str, name: str) -> list[L
 
 
 def border_section(say: Writer, evidence: Evidence) -> Section:
-    rules, placed = evidence.match.scenario.rules, digests.placed_by_border(evidence.run)
+    rules, placed = evidence.match.played.rules, digests.placed_by_border(evidence.run)
     plot = Lines(
         _beside_exact(say, placed, "border", "placed"),
         say.axis("border", whole=True),
@@ -65,7 +65,7 @@ def border_section(say: Writer, evidence: Evidence) -> Section:
 
 
 def combat_section(say: Writer, evidence: Evidence) -> Section:
-    scenario, wars = evidence.match.scenario, digests.usual_wars(evidence.tables["combat"])
+    scenario, wars = evidence.match.played, digests.usual_wars(evidence.tables["combat"])
     per_game = say.estimate(evidence.main.interval(Metric.WARS_PER_GAME))
     blocks: list[Block] = [
         say.paragraph("text.combat", wars=per_game, garrison=say.term("garrison"))

@@ -118,7 +118,7 @@ def running_chart(say: Writer, evidence: Evidence) -> Chart:
     plot = Lines(lines, say.axis("round", whole=True, limits=(0, None)), y, steps=True)
     median = main.interval(Metric.MEDIAN_ROUNDS)
     claim = "unfinished" if pd.isna(median.value) else "median"
-    cap = evidence.match.scenario.rules.round_cap
+    cap = evidence.match.played.rules.round_cap
     rounds = say.estimate(median)
     if not pd.isna(median.high):
         rounds = (

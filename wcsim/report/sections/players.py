@@ -60,7 +60,7 @@ def _length_chart(say: Writer, evidence: Evidence, counts: pd.DataFrame) -> Char
 
 
 def leaders_section(say: Writer, evidence: Evidence) -> Section:
-    main, early = evidence.main, evidence.match.scenario.analysis.early_round
+    main, early = evidence.main, evidence.match.played.analysis.early_round
     blocks: list[Block] = [say.paragraph("text.leaders")]
     if main.match.has_equal_bots:
         counts = metrics_by("players", evidence.by_players)

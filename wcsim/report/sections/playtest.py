@@ -20,7 +20,7 @@ def playtest_section(say: Writer, evidence: Evidence) -> Section:
 
 
 def _questions(say: Writer, evidence: Evidence) -> Iterator[str]:
-    main, scenario = evidence.main, evidence.match.scenario
+    main, scenario = evidence.main, evidence.match.played
     if scenario.is_stand_in:
         yield say("playtest.board")
     yield say("playtest.clock", seconds=scenario.analysis.seconds_per_turn)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -65,6 +66,10 @@ def reproduction(
 
 
 def setting_help(say: Writer, setting: Assumption) -> str:
+    if setting.key.startswith("players."):
+        _, players, key = setting.key.split(".", 2)
+        general = replace(setting, key=key, help=setting.help.rpartition(", with ")[0])
+        return say("text.by_players", help=setting_help(say, general), players=players)
     if setting.key.startswith("piles."):
         _, pile, face = setting.key.split(".")
         return say("text.pile", pile=pile.title(), face=face)

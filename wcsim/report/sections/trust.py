@@ -27,7 +27,7 @@ def variation_name(say: Writer, variation: Variation) -> str:
 
 def basic_cautions(say: Writer, match: Match) -> list[str]:
     """What every report must say: whose board it is, and how much is assumed."""
-    scenario = match.scenario
+    scenario = match.played
     stand_ins = sum(field.is_stand_in for field in scenario.board)
     total = len(scenario.properties)
     board = "own_board" if not stand_ins else "stand_in" if stand_ins == total else "part_stand_in"
@@ -50,7 +50,7 @@ def trust_box(say: Writer, evidence: Evidence, shown: Sequence[Flaw]) -> TrustBo
         items.append(say("trust.old_rules"))
     outcomes = evidence.tables["outcomes"]
     unfinished = say.language.number(outcomes["games"][outcomes["ending"] == "unfinished"].sum())
-    cap, games = run.match.scenario.rules.round_cap, say.games(run.games)
+    cap, games = run.match.played.rules.round_cap, say.games(run.games)
     played = say("trust.unfinished", count=unfinished, games=games, cap=cap)
     items.append(f"{played} {say('trust.few_games')}" if run.games < FEW_GAMES else played)
     if not evidence.main.match.has_equal_bots:

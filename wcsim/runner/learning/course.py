@@ -48,7 +48,7 @@ class Course:
 
 
 def take_course(course: Course, jobs: int, on_step: Callable[[], None]) -> Learned:
-    match, scenario = course.match, course.match.scenario
+    match, scenario = course.match, course.match.played
     mode = Mode.CHECKED if match.mode == Mode.CHECKED else Mode.COMPILED
     # No run can be given these seeds, so every run is on games that the bot has not seen.
     seeds = [MAX_SEED + 1 + match.seed * (TABLES + 1) + each for each in range(TABLES + 1)]

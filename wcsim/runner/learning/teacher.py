@@ -120,7 +120,7 @@ def course_of(match: Match, bots: tuple[Bot, ...], seed: int) -> Course:
 
 def _digest(course: Course) -> str:
     match = course.match
-    parts = [_SOURCES, match.scenario.play_fingerprint, str(match.seed), str(course.steps)]
+    parts = [_SOURCES, match.played.play_fingerprint, str(match.seed), str(course.steps)]
     parts += [
         bot.model_dump_json(exclude={"name", "description", "argument"}) for bot in match.bots
     ]

@@ -28,6 +28,7 @@ from wcsim.scenario.overrides.apply import (
     Overrides,
     assign,
     build_overridden,
+    is_by_players,
     is_single,
     override_draft,
     table_of,
@@ -179,7 +180,8 @@ def _fill(
 def _apply(draft: Draft, layer: Layer, gone: list[str], problems: Problems) -> dict[str, str]:
     stated: dict[str, str] = {}
     set_at: dict[str, str] = {}
-    for key, cell, place in layer.entries:
+    # A player count's percentage is of the file's general value, wherever that stands.
+    for key, cell, place in sorted(layer.entries, key=lambda entry: is_by_players(entry.key)):
         if table_of(key) in gone:
             if draft.board:
                 problems.warn(place, "is ignored, because its table is replaced by a later one")

@@ -34,11 +34,9 @@ def toml_text(scenario: Scenario) -> str:
         f"board = {toml_string(BOARD_FILE)}",
         f"news = {toml_string(NEWS_FILE)}",
     ]
-    by_heading = groupby(list_assumptions(scenario), lambda each: each.key.rpartition(".")[0])
-    for heading, assumptions in by_heading:
-        about = SECTIONS[heading].__doc__ if heading in SECTIONS else _PILE_HELP
-        lines += ["", f"# {' '.join((about or heading).split())}", f"[{heading}]"]
-        lines += map(_setting_line, assumptions)
+    for heading, assumptions in groupby(list_assumptions(scenario), _heading):
+        lines += ["", f"# {' '.join(_about(heading).split())}", f"[{heading}]"]
+        lines += [_setting_line(each, heading) for each in assumptions]
     lines += ["", f"# {_TARGETS_HELP}", "[targets]"]
     for metric in Metric:
         line = f"{metric} = {toml_string(band_text(scenario.all_targets.get(metric, Band())))}"
@@ -46,7 +44,18 @@ def toml_text(scenario: Scenario) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _setting_line(assumption: Assumption) -> str:
+def _heading(assumption: Assumption) -> str:
+    return ".".join(assumption.key.split(".")[:-1][:2])
+
+
+def _about(heading: str) -> str:
+    first, _, count = heading.partition(".")
+    if first == "players":
+        return f"What differs in games of {count} players."
+    return _PILE_HELP if first == "piles" else SECTIONS[heading].__doc__ or heading
+
+
+def _setting_line(assumption: Assumption, heading: str) -> str:
     value, comment = assumption.value, assumption.source.word
     if isinstance(value, tuple):
         text = str(list(value))
@@ -54,7 +63,9 @@ def _setting_line(assumption: Assumption) -> str:
         text = toml_string(value) if isinstance(value, str) else assumption.text
     if setting := SETTINGS.get(assumption.key):
         comment += f": {setting.help}"
-        if isinstance(value, str):
+        if isinstance(value, str) and setting.type.choices:
             comment += f" ({', '.join(setting.type.choices)})"
-    statement = f"{assumption.key.rpartition('.')[2]} = {text}"
+    elif heading.startswith("players."):
+        comment += f": {assumption.help}"
+    statement = f"{assumption.key.removeprefix(f'{heading}.')} = {text}"
     return f"{statement:<{_COMMENT_COLUMN}}  # {comment}"

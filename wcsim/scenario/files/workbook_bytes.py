@@ -38,6 +38,8 @@ def workbook_bytes(scenario: Scenario) -> bytes:
         setting = SETTINGS.get(str(row["setting"]))
         if setting and (choices := setting.type.choices):
             _drop_down(sheet, f"B{number}", ["yes", "no"] if "true" in choices else choices)
+        if setting and setting.type.is_player_counts:
+            sheet[f"B{number}"].number_format = "@"  # or Excel makes a date of 3-5
     _add_sheet(book, NEWS, news_rows(scenario))
     _add_sheet(book, PILES, list(_pile_rows(scenario)))
     _add_sheet(book, TARGETS, list(_target_rows(scenario)))
@@ -55,7 +57,7 @@ def _rule_rows(scenario: Scenario) -> Iterator[dict[str, object]]:
     for key, value, help_line in head:
         yield {"setting": key, "value": value, "source": None, "help": help_line}
     for each in list_assumptions(scenario):
-        if each.key in SETTINGS:
+        if not each.key.startswith("piles."):
             value = each.text if isinstance(each.value, tuple) else each.value
             # TRUE would show as WAHR in German Excel, beside an English drop-down.
             value = ("yes" if value else "no") if isinstance(value, bool) else value
@@ -69,7 +71,7 @@ def _rule_rows(scenario: Scenario) -> Iterator[dict[str, object]]:
 
 def _pile_rows(scenario: Scenario) -> Iterator[dict[str, object]]:
     for each in list_assumptions(scenario):
-        if each.key not in SETTINGS:
+        if each.key.startswith("piles."):
             _, pile, word = each.key.split(".")
             card = int(word) if word.isdigit() else word
             yield {"pile": pile, "card": card, "count": each.value, "source": each.source.word}

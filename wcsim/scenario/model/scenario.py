@@ -1,7 +1,8 @@
 """A whole scenario: settings, board, News, card piles and targets."""
 
 import hashlib
-from typing import Annotated, Any, Self
+import weakref
+from typing import Annotated, Any, Self, TypeAlias
 
 from pydantic import Field, field_validator, model_validator
 
@@ -20,12 +21,18 @@ from wcsim.scenario.model.settings import (
     Model,
     Oceans,
     Pieces,
+    PlayerCount,
     Rules,
     Score,
     Start,
 )
 from wcsim.scenario.model.targets import DEFAULT_TARGETS, SHARES, SUGGESTED_TARGETS, Band, Metric
 from wcsim.scenario.model.words import WILD, WIN
+
+# A setting's value as a file shows it: a choice is its word.
+Value: TypeAlias = bool | int | str | tuple[int, ...]
+# By the `id` of the whole scenario. Kept outside it, as a changed copy must not inherit them.
+_PLAYED: dict[int, dict[int, "Scenario"]] = {}
 
 
 class Piles(Model):
@@ -62,6 +69,13 @@ class Scenario(Model):
     targets: dict[Metric, Band] = DEFAULT_TARGETS
     board: tuple[BoardField, ...] = Field(min_length=MIN_FIELDS, max_length=MAX_FIELDS)
     news: tuple[NewsCard, ...] = ()
+    # What differs in games of so many players, by key: start.cash, piles.leader.5, news.2.count.
+    players: dict[PlayerCount, dict[str, Value]] = Field(default_factory=dict)
+
+    @field_validator("players")
+    @classmethod
+    def _by_count(cls, players: dict[int, dict[str, Value]]) -> dict[int, dict[str, Value]]:
+        return {n: dict(sorted(players[n].items())) for n in sorted(players) if players[n]}
 
     @field_validator("board")
     @classmethod
@@ -85,7 +99,41 @@ class Scenario(Model):
         causes += [*ocean_faults(self.board, self.oceans.fees), *news_faults(self.board, self.news)]
         if causes:
             raise ValueError("; ".join(causes))
+        for players in self.players:
+            self.for_players(players)
         return self
+
+    @property
+    def sold_for(self) -> tuple[int, ...]:
+        """The player counts in rising order; none if the scenario does not say."""
+        return self.analysis.players
+
+    def for_players(self, players: int) -> "Scenario":
+        """The scenario as so many play it, with no values by player count left in it."""
+        if not self.players:
+            return self
+        if id(self) not in _PLAYED:
+            _PLAYED[id(self)] = {}
+            weakref.finalize(self, _PLAYED.pop, id(self), None)
+        known = _PLAYED[id(self)]
+        if players not in known:
+            known[players] = self._with(self.players.get(players, {}))
+        return known[players]
+
+    def _with(self, values: dict[str, Value]) -> "Scenario":
+        parts: dict[str, Any] = dict(self) | {"players": {}}
+        parts |= self.model_dump(include={key.partition(".")[0] for key in values})
+        for key, value in values.items():
+            match key.split("."):
+                case ["piles", pile, face] if pile in Piles.model_fields:
+                    parts["piles"][pile][WILD if face in ("wild", "win") else int(face)] = value
+                case ["news", number, "count"] if 1 <= int(number) <= len(self.news):
+                    parts["news"][int(number) - 1]["count"] = value
+                case [section, name] if isinstance(getattr(self, section, None), Model):
+                    parts[section][name] = value
+                case _:
+                    raise ValueError(f"{key} cannot differ by player count")
+        return Scenario.model_validate(parts)
 
     @property
     def all_targets(self) -> dict[Metric, Band]:
@@ -120,7 +168,12 @@ class Scenario(Model):
     @property
     def play_fingerprint(self) -> str:
         """The fingerprint without the settings that only say how games are measured."""
-        return self.model_copy(update={"analysis": Analysis()}).fingerprint
+        players = {
+            count: played
+            for count, values in self.players.items()
+            if (played := {k: v for k, v in values.items() if not k.startswith("analysis.")})
+        }
+        return self.model_copy(update={"analysis": Analysis(), "players": players}).fingerprint
 
     @property
     def meta(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ part of scenario format 1: a file that leaves a setting out relies on them.
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from wcsim.scenario.model.limits import (
     MAX_AMOUNT,
@@ -14,18 +14,22 @@ from wcsim.scenario.model.limits import (
     MAX_BORDER_DICE,
     MAX_FIELDS,
     MAX_PIECES,
+    MAX_PLAYERS,
     MAX_ROUNDS,
     MAX_SIDES,
     MAX_SLOTS,
+    MIN_PLAYERS,
 )
 from wcsim.scenario.model.words import AirStrike, PlacementSource, Source, Victory
 
-# Marks the amounts in b, which percentages round to the money step.
+# Marks the amounts in b, which percentages round to the board's step.
 IN_BILLIONS = "b"
 
 Money = Annotated[int, Field(ge=0, le=MAX_AMOUNT), IN_BILLIONS]
 Pieces = Annotated[int, Field(ge=0, le=MAX_PIECES)]
 Sides = Annotated[int, Field(ge=2, le=MAX_SIDES)]
+PlayerCount = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+COUNTS_OF_PLAYERS = AfterValidator(lambda counts: tuple(sorted(set(counts))))
 
 RULEBOOK, INFERRED, ASSUMED = Source.RULEBOOK, Source.INFERRED, Source.ASSUMED
 
@@ -169,12 +173,23 @@ class BlockParty(Model):
     small_table_cash: Money = setting(3000, RULEBOOK, "Cash at a small table")
 
 
-class Analysis(Model):
-    """How games are measured. Nothing here changes how they are played."""
+class Measuring(Model):
+    """The part of `Analysis` that the engine's record holds."""
 
     seconds_per_turn: int = setting(
         30, ASSUMED, "Seconds that one player's turn takes at a real table", ge=1, le=3600
     )
     early_round: int = setting(
         10, ASSUMED, "Round after which the early leader is noted", ge=1, le=MAX_ROUNDS
+    )
+    long_wait_minutes: int = setting(
+        20, ASSUMED, "Minutes out of the game that count as a long wait", ge=1, le=1440
+    )
+
+
+class Analysis(Measuring):
+    """How games are measured. Nothing here changes how they are played."""
+
+    players: Annotated[tuple[PlayerCount, ...], COUNTS_OF_PLAYERS] = setting(
+        (), ASSUMED, "Player counts that the game is sold for, such as 3..5"
     )

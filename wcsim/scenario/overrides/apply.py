@@ -14,6 +14,7 @@ from wcsim.scenario.overrides.keys import (
     target_editable,
 )
 from wcsim.scenario.overrides.override import Override
+from wcsim.scenario.overrides.player_keys import player_editables
 from wcsim.scenario.overrides.property_keys import GROUPS, property_editables
 from wcsim.scenario.text.catalog import SECTIONS
 from wcsim.scenario.text.cells import Cell
@@ -21,8 +22,14 @@ from wcsim.scenario.text.names import Lexicon, fold, quoted
 from wcsim.scenario.text.problems import Problems, causes
 
 _HEADINGS = Lexicon(
-    {heading: heading for heading in (*SECTIONS, *GROUPS, "piles", "targets", "news")},
-    {"cities": "city", "regions": "region", "oceans": "ocean", "influences": "influence"},
+    {heading: heading for heading in (*SECTIONS, *GROUPS, "piles", "targets", "news", "players")},
+    {
+        "cities": "city",
+        "regions": "region",
+        "oceans": "ocean",
+        "influences": "influence",
+        "players": "player, Spieler",
+    },
 )
 
 # Keys with their values. A text is parsed as `KEY=VALUE`.
@@ -51,15 +58,26 @@ def setting_values(scenario: Scenario, key: str) -> dict[str, object]:
     """The present value of each single setting that the key covers, by its canonical key.
 
     A list comes as its entries (`fee_0`, `fee_1` ...), and a blank mortgage as its present sum.
+    A player count without a value of its own gives the general one.
     `apply_overrides` accepts each item.
     """
+    return {each.key: each.value for each in _single_values(scenario, key)}
+
+
+def rounding_step(scenario: Scenario, key: str) -> int:
+    """What this scenario's values under the key are multiples of: 1 for all but money.
+
+    `properties.all.price` gives the step of any price, and `cities.all.fees` that of any fee.
+    """
+    return min((each.step for each in _single_values(scenario, key)), default=1)
+
+
+def _single_values(scenario: Scenario, key: str) -> list[Editable]:
     try:
         editables = find_editables(Draft.of(scenario), key)
     except ValueError as error:
         raise InputError.at(f"key {quoted(key)}", str(error)) from None
-    return {
-        each.key: each.value for editable in editables for each in editable.parts or (editable,)
-    }
+    return [each for editable in editables for each in editable.parts or (editable,)]
 
 
 def override_draft(draft: Draft, overrides: Overrides, problems: Problems) -> dict[str, str]:
@@ -86,9 +104,15 @@ def table_of(key: str) -> str:
     """The table that a key changes: "board", "news", or "" for neither."""
     first, _, path = key.partition(".")
     heading = _HEADINGS.get(first)
+    if heading == "players":
+        return table_of(path.partition(".")[2])
     if heading in GROUPS and (heading not in SECTIONS or "." in path):
         return "board"
     return "news" if heading == "news" else ""
+
+
+def is_by_players(key: str) -> bool:
+    return _HEADINGS.get(key.partition(".")[0]) == "players"
 
 
 def is_single(key: str) -> bool:
@@ -102,6 +126,8 @@ def find_editables(draft: Draft, key: str) -> list[Editable]:
     heading = _HEADINGS.get(first)
     if heading is None and "." in path:
         heading = _HEADINGS.find(first, "the start of a key")
+    if heading == "players" and path:
+        return player_editables(draft, path, find_editables)
     if heading and table_of(f"{heading}.{path}") == "board":
         return property_editables(draft, heading, path)
     if heading == "piles":

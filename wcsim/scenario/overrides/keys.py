@@ -10,8 +10,9 @@ from wcsim.scenario.model.scenario import Piles
 from wcsim.scenario.model.targets import Band, Metric
 from wcsim.scenario.model.words import WILD, WIN
 from wcsim.scenario.overrides.draft import Draft
+from wcsim.scenario.overrides.steps import money_steps
 from wcsim.scenario.text import bands, cells
-from wcsim.scenario.text.catalog import MONEY, PIECES, SETTINGS, Setting, plain
+from wcsim.scenario.text.catalog import MONEY, PIECES, SETTINGS, Setting
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.names import Lexicon, fold, quoted
 
@@ -29,6 +30,7 @@ class Editable:
     value: Any
     set: Callable[[Cell], None]
     parts: tuple["Editable", ...] = ()
+    step: int = 1  # what a percentage rounds to
 
 
 def replaced(entries: tuple[Any, ...], index: int, entry: object) -> tuple[Any, ...]:
@@ -54,18 +56,19 @@ def setting_editable(draft: Draft, key: str) -> Editable:
 
 def _setting_editable(draft: Draft, setting: Setting) -> Editable:
     key, value = setting.key, draft.settings[setting.key]
+    step = money_steps(draft).setting if setting.type.is_money else 1
 
     def set(cell: Cell) -> None:
-        draft.settings[key] = setting.read(cell, value)
+        draft.settings[key] = setting.read(cell, value, step)
 
     def part(index: int) -> Editable:
         def turn_part(cell: Cell) -> None:
-            draft.settings[key] = replaced(value, index, MONEY.read(cell, value[index]))
+            draft.settings[key] = replaced(value, index, MONEY.read(cell, value[index], step))
 
-        return Editable(f"{key.removesuffix('s')}_{index + 1}", value[index], turn_part)
+        return Editable(f"{key.removesuffix('s')}_{index + 1}", value[index], turn_part, step=step)
 
     parts = tuple(map(part, range(len(value)))) if setting.type.is_list else ()
-    return Editable(key, plain(value), set, parts)
+    return Editable(key, setting.shown(value), set, parts, step)
 
 
 def face_word(pile: str, face: int) -> str:

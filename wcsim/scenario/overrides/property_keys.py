@@ -8,6 +8,7 @@ from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.words import PROPERTY_KINDS, Kind, Stoxx
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.keys import Editable, replaced
+from wcsim.scenario.overrides.steps import MoneySteps, money_steps
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.catalog import FIELD_TYPES, MONEY, plain
 from wcsim.scenario.text.cells import Cell
@@ -29,10 +30,11 @@ def property_editables(draft: Draft, group: str, path: str) -> list[Editable]:
     name, _, attribute = path.rpartition(".")
     if not name:
         raise ValueError(f"needs a name and what to change, as in {group}.all.price")
+    steps = money_steps(draft)
     offered = [
         (each.key.rpartition(".")[2], each)
         for row in _rows(draft, group, name)
-        for editable in field_editables(draft, row)
+        for editable in _field_editables(draft, row, steps)
         for each in (editable, *editable.parts)
     ]
     if editables := [editable for word, editable in offered if fold(word) == fold(attribute)]:
@@ -59,10 +61,16 @@ def _rows(draft: Draft, group: str, name: str) -> list[int]:
     return [row for row in labels if labels[row] == label]
 
 
-def field_editables(draft: Draft, row: int) -> Iterator[Editable]:
+def _field_editables(draft: Draft, row: int, steps: MoneySteps) -> Iterator[Editable]:
     """Everything that can be changed on one property. Its source stays unless it is set."""
     field = draft.board[row]
     prefix = field_key(field)
+    step = {
+        "price": steps.price,
+        "mortgage": steps.mortgage,
+        "fees": steps.fee,
+        "values": steps.fee,
+    }
 
     def editable(
         word: str, value: Any, attribute: str, read: Callable[[Cell], Any], *parts: Editable
@@ -70,11 +78,13 @@ def field_editables(draft: Draft, row: int) -> Iterator[Editable]:
         def set(cell: Cell) -> None:
             draft.board[row] = field.model_copy(update={attribute: read(cell)})
 
-        return Editable(f"{prefix}.{word}", plain(value), set, parts)
+        return Editable(f"{prefix}.{word}", plain(value), set, parts, step.get(attribute, 1))
 
     def simple(name: str) -> Editable:
         value = getattr(field, name)
-        return editable(name, value, name, lambda cell: FIELD_TYPES[name].read(cell, value))
+        return editable(
+            name, value, name, lambda cell: FIELD_TYPES[name].read(cell, value, step.get(name, 1))
+        )
 
     def read_mortgage(cell: Cell) -> int | None:
         if cells.is_blank(cell) or fold(cells.text_of(cell)) == "half":
@@ -82,7 +92,7 @@ def field_editables(draft: Draft, row: int) -> Iterator[Editable]:
         return (
             field.mortgage
             if cells.read_percent(cell) == 1
-            else MONEY.read(cell, field.mortgage_sum)
+            else MONEY.read(cell, field.mortgage_sum, steps.mortgage)
         )
 
     def read_region(cell: Cell) -> str:
@@ -94,7 +104,7 @@ def field_editables(draft: Draft, row: int) -> Iterator[Editable]:
         def read(cell: Cell) -> tuple[int, ...]:
             if name == "values" and cells.is_blank(cell):
                 return ()
-            new: tuple[int, ...] = FIELD_TYPES["fees"].read(cell, present)
+            new: tuple[int, ...] = FIELD_TYPES["fees"].read(cell, present, steps.fee)
             if len(new) != len(present):
                 raise ValueError(
                     f"{field.name} needs a percentage, or {len(present)} amounts with semicolons "
@@ -104,7 +114,7 @@ def field_editables(draft: Draft, row: int) -> Iterator[Editable]:
 
         def part(corpz: int) -> Editable:
             def read_one(cell: Cell) -> tuple[int, ...]:
-                return replaced(present, corpz, MONEY.read(cell, present[corpz]))
+                return replaced(present, corpz, MONEY.read(cell, present[corpz], steps.fee))
 
             return editable(f"{name[:-1]}_{corpz}", present[corpz], name, read_one)
 

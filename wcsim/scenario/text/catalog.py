@@ -11,13 +11,13 @@ from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
 from wcsim.scenario.model.board import BoardField
-from wcsim.scenario.model.limits import MONEY_STEP
 from wcsim.scenario.model.scenario import Piles, Scenario
-from wcsim.scenario.model.settings import IN_BILLIONS, Model, Money, Pieces
+from wcsim.scenario.model.settings import COUNTS_OF_PLAYERS, IN_BILLIONS, Model, Money, Pieces
 from wcsim.scenario.model.words import Source, Word
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.names import quoted
+from wcsim.scenario.text.player_counts import counts_text, read_counts
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,12 @@ class ValueType:
 
     @property
     def is_list(self) -> bool:
-        return get_origin(self.info.annotation) is tuple
+        """Of amounts."""
+        return get_origin(self.info.annotation) is tuple and not self.is_player_counts
+
+    @property
+    def is_player_counts(self) -> bool:
+        return COUNTS_OF_PLAYERS in self.info.metadata
 
     @property
     def choices(self) -> list[str]:
@@ -59,12 +64,17 @@ class ValueType:
         )
         return low, high
 
-    def read(self, cell: Cell, present: Any = None) -> Any:
-        """Given the `present` value, the cell may be a percentage of it."""
-        return self._adapter.validate_python(self._parse(cell, present))
+    def validate(self, value: object) -> Any:
+        return self._adapter.validate_python(value)
 
-    def _parse(self, cell: Cell, present: Any) -> object:
+    def read(self, cell: Cell, present: Any = None, step: int = 1) -> Any:
+        """Given the `present` value, the cell may be a percentage of it, rounded to the step."""
+        return self.validate(self._parse(cell, present, step))
+
+    def _parse(self, cell: Cell, present: Any, step: int) -> object:
         kind = self.info.annotation
+        if self.is_player_counts:
+            return read_counts(cell)
         if kind is str:
             if isinstance(cell, bool | tuple):
                 raise ValueError(f"{quoted(cell)} is not a text")
@@ -75,10 +85,10 @@ class ValueType:
             return cells.read_word(cell, kind)
         if present is not None and (factor := _read_factor(cell)) is not None:
             if self.is_list:
-                return tuple(scaled(each, factor, MONEY_STEP) for each in present)
+                return tuple(scaled(each, factor, step) for each in present)
             if kind is float:
                 return present * float(factor)
-            return scaled(present, factor, MONEY_STEP if self.is_money else 1)
+            return scaled(present, factor, step)
         if present is not None and kind is not float and _FACTOR.fullmatch(str(cell)):
             percent = f"{float(cells.read_decimal(cell)):.0%}"
             raise ValueError(f"'{cell}' is not a whole number; for a factor, write {percent}")
@@ -89,6 +99,7 @@ class ValueType:
         return cells.read_whole(cell, money=self.is_money)
 
 
+_FEW_STEPS = 5
 _FACTOR = re.compile(r"[0-9][.,][0-9]?[1-9]0?")
 
 
@@ -103,8 +114,13 @@ def _read_factor(cell: Cell) -> Fraction | None:
 
 
 def scaled(value: int, factor: Fraction, step: int) -> int:
-    """Rounded half up to the step. 100% changes nothing, even for a value between steps."""
-    return value if factor == 1 else math.floor(value * factor / step + Fraction(1, 2)) * step
+    """Rounded half up to the step, but never the wrong way, and to 0 only by 0%."""
+    if factor in (0, 1):
+        return value * int(factor)
+    if value < _FEW_STEPS * step:
+        step = math.gcd(value, step)  # a lone fee of 6 among tens must not jump to 10
+    rounded = math.floor(value * factor / step + Fraction(1, 2)) * step
+    return max(rounded, value) if factor > 1 else min(max(rounded, step), value)
 
 
 @dataclass(frozen=True)
@@ -128,6 +144,10 @@ class Setting:
     def value_in(self, scenario: Scenario) -> Any:
         return getattr(getattr(scenario, self.section), self.name)
 
+    def shown(self, value: Any) -> Any:
+        """As files and tables show it."""
+        return counts_text(value) if self.type.is_player_counts else plain(value)
+
     def source_in(self, scenario: Scenario) -> Source:
         """A value that differs from the standard is the designer's."""
         marks = self.type.info.json_schema_extra
@@ -135,13 +155,13 @@ class Setting:
             return Source.DESIGNER
         return Source.parse(marks["source"])
 
-    def read(self, cell: Cell, present: Any) -> Any:
+    def read(self, cell: Cell, present: Any, step: int = 1) -> Any:
         text = cells.text_of(cell)
         if self.name.endswith("percent") and text.endswith("%"):
             raise ValueError(f"{quoted(text)} is ambiguous for a percent; leave out the % sign")
         if self.name.endswith("_cap") and self.default == 0 and text and cells.is_blank(text):
             return 0
-        return self.type.read(cell, present)
+        return self.type.read(cell, present, step)
 
 
 def plain(value: Any) -> Any:

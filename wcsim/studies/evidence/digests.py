@@ -51,7 +51,7 @@ def metrics_by(key: str, snapshots: Mapping[Any, Snapshot]) -> pd.DataFrame:
 
 def placed_by_border(run: Run) -> pd.DataFrame:
     """The mean Corpz placed with all the dice and no card, for each border on the board."""
-    rules, board = run.match.scenario.rules, run.match.scenario.board
+    rules, board = run.match.played.rules, run.match.scenario.board
     borders = sorted({field.border for field in board if field.kind == Kind.CITY})
     counts = run.blocks["borders"]["plain"][:, 0, borders, rules.border_dice]
     placed = mean(counts @ np.arange(counts.shape[-1]), counts.sum(axis=-1))
@@ -98,7 +98,7 @@ def _cards_beside(table: pd.DataFrame, keys: list[str], shares: tuple[str, ...])
 
 
 def conversions_by_arrival(run: Run) -> pd.DataFrame:
-    cells, sides = run.blocks["influence"], run.match.scenario.rules.move_die
+    cells, sides = run.blocks["influence"], run.match.played.rules.move_die
     arrivals = list(range(1, sides + 1))
     visits, lost = (cells[name].sum(axis=1)[:, arrivals] for name in ("visits", "conversions"))
     exact = [float(conversion_chance(arrival, sides)) for arrival in arrivals]

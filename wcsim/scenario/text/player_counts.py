@@ -1,0 +1,48 @@
+"""Player counts as text: `4`, `3..5`, `2; 4; 6` or `none`."""
+
+import re
+
+from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
+from wcsim.scenario.text import cells
+from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.names import quoted
+
+_UNIT = re.compile(r" ?(?:players?|spieler\w*|personen)$")
+_UP_TO = re.compile(r" ?(?:\.\.\.?|…|-|to|bis) ?")
+_AND = re.compile(r"(?:[;,/ ]|\b(?:and|or|und|oder)\b)+")
+_PART = re.compile(r"([0-9]{1,3})(?:\.\.([0-9]{1,3}))?")
+# What spreadsheets make of 3-5: 2026-05-03, 03.05.2026, 03. Mai, 5-Mar, or a day's number.
+_DATE = re.compile(
+    r"[0-9]+([./-])[0-9]+\1[0-9]{4}.*|[0-9]{4}-[0-9]+-[0-9]+.*|[0-9]{5}"
+    r"|[0-9]+[. -]+(?!bis)[a-zä]{3,4}\.?|[a-zä]{3}[. -]+[0-9]+"
+)
+
+
+def read_count(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,3}", text.strip()) or not MIN_PLAYERS <= int(text) <= MAX_PLAYERS:
+        raise ValueError(f"{quoted(text)} is no player count; {MIN_PLAYERS} to {MAX_PLAYERS} play")
+    return int(text)
+
+
+def read_counts(cell: Cell) -> tuple[int, ...]:
+    text = ";".join(map(cells.text_of, cell)) if isinstance(cell, tuple) else cells.text_of(cell)
+    text = _UNIT.sub("", cells.plain_dashes(text).lower().strip("[]();, "))
+    if cells.is_blank(text):
+        return ()
+    if _DATE.fullmatch(text):
+        raise ValueError(f"{quoted(cell)} is a date, as spreadsheets make of 3-5; write 3..5")
+    counts: set[int] = set()
+    for part in _AND.split(_UP_TO.sub("..", text)):
+        if not (match := _PART.fullmatch(part)):
+            raise ValueError(f"{quoted(cell)} is no player count; write 4, 3..5, 2;4;6 or none")
+        low, high = read_count(match[1]), read_count(match[2] or match[1])
+        if low > high:
+            raise ValueError(f"{quoted(cell)} runs backwards; write {high}..{low}")
+        counts.update(range(low, high + 1))
+    return tuple(sorted(counts))
+
+
+def counts_text(counts: tuple[int, ...]) -> str:
+    if len(counts) > 1 and counts == tuple(range(counts[0], counts[-1] + 1)):
+        return f"{counts[0]}..{counts[-1]}"
+    return "; ".join(map(str, counts)) or "none"
