@@ -10,6 +10,7 @@ import wcsim
 from tests.cli.program import call
 from wcsim.files import replace_file
 from wcsim.inputs import guarding_inputs, note_input
+from wcsim.native.cache import cache_folder
 from wcsim.paths import with_home
 from wcsim.runner.pool import Pool
 
@@ -154,6 +155,11 @@ def test_the_home_folder_works_in_every_path(home, monkeypatch):
     assert list(wcsim.portfolio("~/table.csv")["portfolio"]["player"]) == ["Anna"]
     assert sorted(x.name for x in home.glob("b.*")) == ["b.csv", "b.run", "b.xlsx"]
     assert list(contents(Path())) == [Path("a.toml")]
+
+
+def test_and_in_the_place_of_the_cache(home, monkeypatch):
+    monkeypatch.setenv("WCSIM_CACHE", "~/cache")
+    assert cache_folder() == home / "cache"
 
 
 @pytest.mark.parametrize("name", ["~$board.xlsx", "~draft.toml", "a/~/b", "./~"])

@@ -12,6 +12,7 @@ from platformdirs import user_cache_path
 
 from wcsim.files import replace_file
 from wcsim.native.machine import processor
+from wcsim.paths import user_path
 
 PACKAGE = Path(__file__).parents[1]
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
@@ -21,7 +22,7 @@ _OURS = f"*-{'[0-9a-f]' * 20}"
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("WCSIM_CACHE") or user_cache_path("wcsim", appauthor=False))
+    return user_path(os.environ.get("WCSIM_CACHE") or user_cache_path("wcsim", appauthor=False))
 
 
 def digest_of(patterns: Iterable[str]) -> str:
