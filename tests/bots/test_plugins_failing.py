@@ -86,6 +86,27 @@ def test_what_cannot_be_compiled_is_refused_at_the_helpers_line(tmp_path):
         outcomes(f"{path}:fast")
 
 
+@BOTH
+@pytest.mark.parametrize(
+    "helpers",
+    [
+        "def down(n): return 0 if n < 0 else down(n + 1)",
+        "def down(n): return 0 if n < 0 else up(n) + up(n + 1)\ndef up(n): return down(n + 1)",
+    ],
+)
+def test_endless_recursion_names_the_bot(tmp_path, function, helpers):
+    path = write_bot(tmp_path, "return down(table.round)", helpers)
+    message = failure(outcomes, f"{path}:{function}")
+    assert f"bot '{function}'" in message and "RecursionError" in message
+    assert "my bot.py, line " in message
+
+
+def test_compiled_recursion_may_go_deeper_than_pythons(tmp_path):
+    helpers = "def count(n): return 0 if n == 0 else count(n - 1) + 1"
+    path = write_bot(tmp_path, "if count(3000 + me.seat) != 3000 + me.seat: return -7", helpers)
+    assert outcomes(f"{path}:fast", games=1) == outcomes("balanced", games=1)
+
+
 def test_ctrl_c_inside_a_bot_is_an_interruption(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         outcomes(f"{write_bot(tmp_path, 'raise KeyboardInterrupt')}:plain")

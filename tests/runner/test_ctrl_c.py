@@ -59,7 +59,8 @@ def test_a_bot_that_never_answers_does_not_hold_up_the_end(here):
     with started("simulate", "--bots", "stuck.py:stuck", *FOR_HOURS, folder=here) as child:
         wait_until((here / "stuck").exists, child)
         done = ctrl_c(child)
-    assert_quiet_end(done)
+    assert done.returncode == 130 and "Traceback" not in done.stderr
+    assert "warning: bot 'stuck', asked " in done.stderr and "stuck.py, line 7" in done.stderr
     assert printed(done)["meta"]["partial"]
 
 

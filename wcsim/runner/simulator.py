@@ -24,6 +24,8 @@ from wcsim.native.records import address_of, dtype_of, record_at
 from wcsim.native.unit import CheckError
 from wcsim.runner.match import Match
 from wcsim.runner.reproducing import replay_advice
+from wcsim.runner.stopping import current_stop
+from wcsim.runner.stuck import Playing
 
 # Threads that call a Python bot at every question would spend their time passing the GIL around.
 _python_turn = threading.Lock()
@@ -109,6 +111,8 @@ class Simulator:
             searches = self.game.history.mode == Recall.RECORDING
             if not searches and not all(each.compiled for each in plugins):
                 stack.enter_context(_python_turn)
+            if plugins:
+                stack.enter_context(current_stop().watching(Playing(self.game, self.match.bots)))
             try:
                 entry(self.room)
             except CheckError as error:

@@ -18,6 +18,7 @@ import numba
 from wcsim.bots.heuristic.outlook import Brain
 from wcsim.bots.plugins.loading import load_function, unknown_member, unknown_name
 from wcsim.bots.plugins.lowered_views import CLOSES, OPENS, RecordType, as_answer, seen_as
+from wcsim.bots.plugins.recursion import WatchingCompiler, note_stack, watch
 from wcsim.bots.spec import Plugin
 from wcsim.engine.state.game import Mind
 from wcsim.engine.state.table import Table
@@ -43,9 +44,10 @@ def compile_plugin(plugin: Plugin) -> Any:
 def _compile(plugin: Plugin) -> Any:
     original = load_function(plugin)
     file, first_line = original.__code__.co_filename, original.__code__.co_firstlineno
+    translator = _Translator()
     try:
         with warnings.catch_warnings(action="ignore", category=numba.NumbaWarning):
-            function = _Translator().stand_in(original, set())
+            function = translator.stand_in(original, set())
             function.compile((RecordType(Table), RecordType(Mind)))
     except _UnknownName as error:
         raise _refusal(plugin, *error.args) from None
@@ -58,8 +60,11 @@ def _compile(plugin: Plugin) -> Any:
         raise _refusal(plugin, file, first_line, cause)
     function.disable_compile()
     as_table, as_mind, call = seen_as(Table), seen_as(Mind), INTRINSICS[call_address]
+    recurses = translator.recurses
 
     def answer(table: Any, brain: Any) -> Any:
+        if recurses:
+            note_stack()
         try:
             given = as_answer(function(as_table(table), as_mind(brain)))
         except Exception:
@@ -77,10 +82,15 @@ class _Translator:
 
     def __init__(self) -> None:
         self._twins: dict[Any, Any] = dict(INTRINSICS)
+        self._unfinished: set[FunctionType] = set()
+        self.recurses = False
 
     def stand_in(self, value: Any, names: set[str]) -> Any:
         """`names` are those that the calling function uses."""
         if isinstance(value, FunctionType):
+            if value in self._unfinished:
+                self.recurses = True
+                watch(self._twins[value].py_func)
             return self._twins[value] if value in self._twins else self._twin(value)
         if isinstance(value, IntEnum):
             return int(value)
@@ -107,11 +117,13 @@ class _Translator:
         defaults = self.stand_in(function.__defaults__, names)
         twin = FunctionType(function.__code__, scope, None, defaults, cells)
         # Known before its scope is filled, so that a function may call itself.
-        self._twins[function] = numba.njit(twin, boundscheck=True)
+        self._twins[function] = numba.njit(twin, boundscheck=True, pipeline_class=WatchingCompiler)
+        self._unfinished.add(function)
         for name in {step.argval for step in steps if step.opname == "LOAD_GLOBAL"} & scope.keys():
             scope[name] = self.stand_in(scope[name], names)
         for cell, original in zip(cells, function.__closure__ or (), strict=True):
             cell.cell_contents = self.stand_in(original.cell_contents, names)
+        self._unfinished.remove(function)
         return self._twins[function]
 
 
@@ -153,6 +165,8 @@ def _explain(error: Exception, file: str, first_line: int) -> tuple[int, str]:
     said = lines[0] if lines else type(error).__name__
     if said.startswith("No implementation of function"):
         said = f"no machine code for {lines[1]}"
+    elif "runaway recursion" in said:
+        return line, "a function calls itself without end"
     elif "yield in a closure" in said:
         said = "put square brackets round the loop, as in sum([x for x in ...])"
     return line, f"{said[:_LONGEST_CAUSE].rstrip('.:')}. Without @compiled, any Python is allowed"

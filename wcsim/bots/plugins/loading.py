@@ -50,6 +50,9 @@ def load_function(plugin: Plugin, *, fresh: bool = False) -> FunctionType:
                 module = import_module(origin)
             else:
                 module = (_run_file if fresh else _loaded_file)(origin, plugin.source)
+    except KeyboardInterrupt as error:
+        log.warning("warning: bot '%s' was still loading, at %s", name, place_of(error, origin))
+        raise
     except (Exception, SystemExit) as error:
         cause = describe_error(error)
         if isinstance(error, ModuleNotFoundError) and plugin.source is not None:

@@ -1,7 +1,6 @@
 """One course of practice, from a new or an earlier network to a learned one."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +16,7 @@ from wcsim.runner.learning.adam import Adam, Vector
 from wcsim.runner.learning.practising import PracticeTable
 from wcsim.runner.learning.start import new_network
 from wcsim.runner.match import MAX_SEED, Match
+from wcsim.runner.stopping import StoppableThreads
 from wcsim.scenario.model.limits import MAX_FIELDS
 
 # A step is so many turns at each of so many tables. Their gradients are added in a fixed order,
@@ -59,7 +59,7 @@ def take_course(course: Course, jobs: int, on_step: Callable[[], None]) -> Learn
     fields = len(scenario.board)
     adam, advises = Adam(_in_use(network.weights, fields)), _advisers_part(fields)
     gradients = [_in_use(table.gradient, fields) for table in tables]
-    with ThreadPoolExecutor(min(jobs, TABLES)) as threads:
+    with StoppableThreads(min(jobs, TABLES)) as threads:
         for step in range(course.steps):
             chance_rate, advice_rate, temperature = _schedule(step / course.steps, course)
             for table, until in zip(tables, SPARRING, strict=False):
