@@ -4,7 +4,8 @@ import json
 import socket
 import subprocess
 import threading
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 
@@ -22,7 +23,7 @@ from tests.runner.program import (
     wait_until,
 )
 from wcsim.errors import InputError, WcsimError
-from wcsim.runner.cluster import ClusterError, run_on_worker
+from wcsim.runner.cluster import Cluster, ClusterError, run_on_worker
 from wcsim.runner.saved import load_run
 from wcsim.runner.simulator import BotError
 
@@ -182,6 +183,55 @@ def test_an_address_where_nothing_answers(monkeypatch):
         unused.bind(("127.0.0.1", 0))
         with pytest.raises(WcsimError, match="no Dask scheduler answers"):
             wcsim.simulate(cluster=f"tcp://127.0.0.1:{unused.getsockname()[1]}")
+
+
+@contextmanager
+def other_server(greeting):
+    """Its port, and its connections. It keeps them open, as a dashboard does."""
+    accepted = []
+
+    def serve():
+        with suppress(OSError):
+            while True:
+                accepted.append(server.accept()[0])
+                accepted[-1].sendall(greeting)
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=serve, daemon=True).start()
+        yield server.getsockname()[1], accepted
+    for connection in accepted:
+        connection.close()
+
+
+@pytest.mark.parametrize("greeting", [b"", b"HTTP/1.1 400 Bad Request\r\n\r\n", b"SSH-2.0-x\r\n"])
+def test_another_kind_of_server_is_given_up_in_time(monkeypatch, caplog, greeting):
+    monkeypatch.setattr("wcsim.runner.cluster.CONNECT_SECONDS", 0.5)
+    with other_server(greeting) as (port, accepted):
+        start = time.monotonic()
+        with pytest.raises(ClusterError, match=r"no Dask scheduler answers .* dashboard"):
+            Cluster(f"tcp://127.0.0.1:{port}")
+        assert accepted and time.monotonic() - start < 5
+    assert "Traceback" not in caplog.text
+
+
+def test_connecting_can_be_cancelled():
+    cancel = threading.Event()
+    threading.Timer(0.2, cancel.set).start()
+    with other_server(b"") as (port, _), pytest.raises(wcsim.Cancelled):
+        Cluster(f"tcp://127.0.0.1:{port}", cancel)
+
+
+@pytest.mark.parametrize(("file", "fault"), [(None, "none"), ("lost.pem", "unusable ones")])
+def test_tls_needs_certificates(file, fault):
+    import dask
+
+    settings = {f"distributed.comm.tls.{key}": file for key in ("ca-file", "client.cert")}
+    with (
+        other_server(b"") as (port, _),
+        dask.config.set(settings),
+        pytest.raises(InputError, match=f"needs certificates, but .* names {fault}"),
+    ):
+        wcsim.simulate(cluster=f"tls://127.0.0.1:{port}")
 
 
 @pytest.mark.parametrize("address", ["", "127.0.0.1", "tcp://127.0.0.1:port", "127.0.0.1:99999"])

@@ -57,7 +57,7 @@ class Pool:
     def __enter__(self) -> Self:
         check_cancel(self.cancel)
         if self.cluster is not None:
-            self._connection = Cluster(self.cluster)
+            self._connection = Cluster(self.cluster, self.cancel)
             # With one job, joblib would run the work here instead.
             self.jobs = max(self._connection.threads, 2)
         return self
