@@ -1,4 +1,5 @@
 import errno
+import sys
 from pathlib import Path
 
 import pytest
@@ -88,3 +89,14 @@ def test_a_failure_halfway_changes_nothing(tmp_path, monkeypatch, earlier, metho
     with pytest.raises(WcsimError, match=message):
         write(tmp_path, "Second")
     assert contents(tmp_path) == before
+
+
+def test_without_typst_the_rest_is_written_and_an_old_pdf_is_pointed_out(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    with pytest.warns(UserWarning, match="report.pdf: was not written.*print it as a PDF$"):
+        assert [path.name for path in write(tmp_path)] == ["report.html", "tables.xlsx"]
+    (tmp_path / "report.pdf").write_text("printed from the browser")
+    with pytest.warns(UserWarning, match="is an older one"):
+        write(tmp_path, "Second")
+    assert "Second" in (tmp_path / "report.html").read_text("utf-8")
+    assert (tmp_path / "report.pdf").read_text() == "printed from the browser"

@@ -8,6 +8,7 @@ from typing import Unpack
 from wcsim.api.arguments import checked
 from wcsim.api.loaded import Scenario
 from wcsim.api.options import (
+    FEEDBACK,
     PlayOptions,
     games_of,
     match_of,
@@ -93,7 +94,8 @@ def write_report(
         words = option_words(games=games, quick=quick, thorough=thorough, baseline=named)
         commands += [match.command("report", *words, lang=in_language)]
     document = balance_report(language, evidence, meta["games"], commands)
-    files = [str(path) for path in folder.write_report(document, out, force, options.get("cancel"))]
+    paths = folder.write_report(document, out, force, options.get("cancel"), FEEDBACK.get().warn)
+    files = list(map(str, paths))
     return report_result(language, evidence, meta | {"files": files})
 
 
@@ -134,6 +136,6 @@ class StudyReport:
         from wcsim.report.sections.study_reports import study_report
 
         document = study_report(load_language(self.lang), study, result, match, options)
-        paths = folder.write_report(document, self.folder, self.force)
+        paths = folder.write_report(document, self.folder, self.force, warn=FEEDBACK.get().warn)
         files = [*result.meta.get("files", ()), *map(str, paths)]
         return replace(result, meta=result.meta | {"files": files})

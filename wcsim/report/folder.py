@@ -11,36 +11,52 @@ from wcsim.inputs import refuse_if_input
 from wcsim.option_names import option_name
 from wcsim.report.document import Document
 from wcsim.report.html import render_html
-from wcsim.report.pdf import render_pdf
+from wcsim.report.pdf import PDF_FILE, can_set_pdf, render_pdf
 from wcsim.report.view import build_view
 from wcsim.report.workbook import render_workbook
 from wcsim.runner.cancelling import check_cancel
+from wcsim.scenario.text.problems import Warn, python_warning
 
-REPORT_FILES = ("report.html", "report.pdf", "tables.xlsx")
+REPORT_FILES = ("report.html", PDF_FILE, "tables.xlsx")
 # The checksums of the files as we wrote them.
 RECEIPT = ".wcsim-report"
 
 
 def write_report(
-    document: Document, folder: str | Path, force: bool = False, cancel: Event | None = None
+    document: Document,
+    folder: str | Path,
+    force: bool = False,
+    cancel: Event | None = None,
+    warn: Warn = python_warning,
 ) -> list[Path]:
-    """Write all of REPORT_FILES or none, and give their paths."""
+    """Write all of REPORT_FILES or none, and give their paths. Without Typst, there is no PDF."""
     folder = Path(folder)
     check_report_folder(folder, force)
     check_cancel(cancel)
-    view, renderings = build_view(document), []
-    for render in (
+    view, contents = build_view(document), {}
+    renderers = (
         partial(render_html, view),
-        partial(render_pdf, view),
+        partial(render_pdf, view, warn),
         partial(render_workbook, document),
-    ):
+    )
+    for name, render in zip(REPORT_FILES, renderers, strict=True):
         check_cancel(cancel)
-        renderings.append(render())
+        if name != PDF_FILE or can_set_pdf():
+            contents[name] = render()
     check_cancel(cancel)
-    contents = dict(zip(REPORT_FILES, renderings, strict=True))
     receipt = "".join(f"{_receipt_line(name, data)}\n" for name, data in contents.items())
     replace_files(folder, {**contents, RECEIPT: receipt.encode()})
-    return [folder / name for name in REPORT_FILES]
+    if PDF_FILE not in contents:
+        warn(_no_pdf(folder / PDF_FILE))
+    return [folder / name for name in contents]
+
+
+def _no_pdf(path: Path) -> Problem:
+    cause = (
+        "was not written, because the Python package typst is not installed; there is none for "
+        "Windows on ARM. Open report.html in a browser, and print it as a PDF"
+    )
+    return Problem(str(path), cause + ". The PDF that is there is an older one" * path.exists())
 
 
 def check_report_folder(folder: str | Path, force: bool = False) -> None:
@@ -58,7 +74,7 @@ def check_report_folder(folder: str | Path, force: bool = False) -> None:
     receipt = folder / RECEIPT
     ours = receipt.read_text("utf-8", "replace").splitlines() if receipt.is_file() else []
     problems, elsewhere = [], "choose another folder"
-    for path in (folder / name for name in REPORT_FILES):
+    for path in (folder / name for name in REPORT_FILES if name != PDF_FILE or can_set_pdf()):
         if path.is_dir():
             problems.append(Problem(str(path), f"is a folder; move it, or {elsewhere}"))
         elif path.exists() and _receipt_line(path.name, _read(path)) not in ours and not force:

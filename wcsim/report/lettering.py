@@ -4,12 +4,14 @@ import re
 from functools import cache
 from pathlib import Path
 
-import matplotlib
+from wcsim.plotting import DATA_FOLDER
+
+# isort: split
 from matplotlib.ft2font import FT2Font, LoadFlags
 
 from wcsim.report.values import printable
 
-FONT_FOLDER = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+FONT_FOLDER = Path(DATA_FOLDER) / "fonts" / "ttf"
 
 
 @cache

@@ -1,25 +1,75 @@
 """The report as an A4 PDF, set by Typst."""
 
 import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import typst
-
-from wcsim.errors import WcsimError
+from wcsim.errors import Problem, WcsimError
+from wcsim.report import fonts
 from wcsim.report.lettering import FONT_FOLDER
 from wcsim.report.view import View
+from wcsim.scenario.text.names import quoted
+from wcsim.scenario.text.problems import Warn, python_warning
+
+PDF_FILE = "report.pdf"
+_MOST_NAMED = 5
 
 
-def render_pdf(view: View) -> bytes:
-    """All text reaches Typst as data. No system font is used, so every machine sets the same."""
+def can_set_pdf() -> bool:
+    return find_spec("typst") is not None
+
+
+def render_pdf(view: View, warn: Warn = python_warning) -> bytes:
+    """All text reaches Typst as data."""
+    import typst
+
     template = files("wcsim.report").joinpath("templates", "report.typ").read_bytes()
-    try:
-        return typst.compile(
-            template,
-            format="pdf",
-            font_paths=typst.Fonts(include_system_fonts=False, font_paths=[str(FONT_FOLDER)]),
-            ignore_system_fonts=True,
-            sys_inputs={"view": json.dumps(view, ensure_ascii=False)},
+    with _font_folder("\n".join(_texts(view)), warn) as folder:
+        try:
+            return typst.compile(
+                template,
+                format="pdf",
+                font_paths=typst.Fonts(include_system_fonts=False, font_paths=[str(folder)]),
+                ignore_system_fonts=True,
+                sys_inputs={"view": json.dumps(view, ensure_ascii=False)},
+            )
+        except typst.TypstError as error:
+            raise WcsimError(f"the PDF could not be set: {error}") from error
+
+
+def _texts(part: object) -> Iterator[str]:
+    """Those of the charts too, which stay text in their SVG."""
+    if isinstance(part, str):
+        yield part
+    elif isinstance(part, dict | list | tuple):
+        for each in part.values() if isinstance(part, dict) else part:
+            yield from _texts(each)
+
+
+@contextmanager
+def _font_folder(text: str, warn: Warn) -> Iterator[Path]:
+    """A system font sets only what our own cannot, so that all else looks the same everywhere."""
+    lacking = fonts.lacking(text)
+    found, missing = fonts.system_fonts_for(lacking) if lacking else ([], set())
+    if missing:
+        words = fonts.words_with(missing, text)
+        more = f" and {len(words) - _MOST_NAMED} more" * (len(words) > _MOST_NAMED)
+        cause = (
+            f"shows boxes in {', '.join(map(quoted, words[:_MOST_NAMED]))}{more}, in text and "
+            "charts, because no font on this computer has those characters. Install one, such as "
+            "a Noto font for that script, or use other names"
         )
-    except typst.TypstError as error:
-        raise WcsimError(f"the PDF could not be set: {error}") from error
+        warn(Problem(PDF_FILE, cause))
+    if not found:
+        yield FONT_FOLDER
+        return
+    # Typst takes only whole folders.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for number, path in enumerate([*fonts.own_fonts(), *found]):
+            shutil.copyfile(path, Path(folder, f"{number}{path.suffix}"))
+        yield Path(folder)

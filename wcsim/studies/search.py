@@ -24,6 +24,9 @@ class Search:
     def minimise(self, losses: Losses) -> Array:
         """Starts at 0. Returns the final mean, since the best single score is mostly luck."""
         with warnings.catch_warnings(action="ignore"):
+            import wcsim.plotting  # noqa: F401 - cma imports Matplotlib
+
+            # isort: split
             import cma
 
         generator = np.random.default_rng(self.seed)

@@ -1,5 +1,6 @@
 """Charts in one style. Each kind is a frozen description of its data that can draw itself."""
 
+import wcsim.plotting  # noqa: F401 - before Matplotlib
 from wcsim.report.charts.canvas import Axis, Plot, Reference, Target, render_svg
 from wcsim.report.charts.heatmap import HeatMap
 from wcsim.report.charts.intervals import Dots, Estimates, Scatter
