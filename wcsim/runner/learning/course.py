@@ -53,7 +53,7 @@ def take_course(course: Course, jobs: int, on_step: Callable[[], None]) -> Learn
     # No run can be given these seeds, so every run is on games that the bot has not seen.
     seeds = [MAX_SEED + 1 + match.seed * (TABLES + 1) + each for each in range(TABLES + 1)]
     first, *matches = (match.but(seed=seed, mode=mode) for seed in seeds)
-    network = new_network(first) if course.start is None else decoded(course.start)
+    network = _new_network(first) if course.start is None else decoded(course.start)
     clear_record(network.settled)
     tables = [PracticeTable(each, network) for each in matches]
     fields = len(scenario.board)
@@ -87,6 +87,12 @@ def take_course(course: Course, jobs: int, on_step: Callable[[], None]) -> Learn
         turns=course.steps * TURNS_A_STEP + (course.start.turns if course.start else 0),
         arrays=encoded(network, fields),
     )
+
+
+def _new_network(match: Match) -> Any:
+    """It plays games, and a plug-in that loops on the main thread would hold back Ctrl-C."""
+    with StoppableThreads(1) as threads:
+        return threads.submit(new_network, match).result()
 
 
 def _schedule(done: float, course: Course) -> tuple[float, float, float]:
