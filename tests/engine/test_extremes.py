@@ -62,7 +62,11 @@ def test_the_fastest_growing_armies_leave_room_for_millions_of_games():
 
 @pytest.mark.parametrize(
     "effects",
-    [f"World +{MOST}b", f"World +{MOST}b; everyone half cash > drawer; share all cash"],
+    [
+        f"World +{MOST}b",
+        f"World +{MOST}b; everyone half cash > drawer; share all cash",
+        f"World +{MOST}b; World +100% cash",
+    ],
 )
 def test_the_fastest_growing_cash_leaves_room_for_millions_of_games(effects):
     simulator = play(largest_board(effects, LONGEST))

@@ -104,6 +104,7 @@ def steps_on(board):
     player = targets_on(board, [who for who in Who if who > Who.ROLLED_CITY])
     pieces = st.sampled_from([thing for thing in Thing if thing != Thing.MONEY])
     few = st.integers(-3, 3) | whole(-limits.MAX_PIECES, limits.MAX_PIECES)
+    percent = whole(-100, 100)
 
     def step(effect, **parts):
         return st.builds(Step, effect=st.just(effect), **parts)
@@ -114,6 +115,8 @@ def steps_on(board):
         step(Effect.CHANGE, target=anyone, thing=st.just(Thing.CORPZ), amount=few),
         step(Effect.PAY, target=anyone, to=payee, amount=money),
         step(Effect.PAY_HALF, target=anyone, to=payee),
+        step(Effect.CHANGE_PERCENT, target=anyone, thing=st.sampled_from(Thing), amount=percent),
+        step(Effect.PAY_PERCENT, target=anyone, to=payee, amount=whole(0, 100).filter((50).__ne__)),
         step(Effect.CRISIS, target=player),
         step(Effect.RAZE, target=player),
         step(Effect.SHARE_CASH),

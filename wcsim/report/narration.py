@@ -57,6 +57,7 @@ _PREDICATES = {
     Event.CRISIS: "goes into crisis on field {position}, for {a} turns",
     Event.PAY_CRISIS: "pays {a:,}b to end the crisis at once",
     Event.NEWS_ROLL: "rolls {a}",
+    Event.NEWS_PERCENT: "counts their cash: {a}% of it is {b:,}b",
     Event.RAZE: "picks {scene} to lose all its Corpz",
     Event.CENSOR: "censors the News, and {field} turns inactive",
     Event.PRINT: "owns {field}, and lets the News through",

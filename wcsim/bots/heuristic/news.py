@@ -3,10 +3,12 @@
 from wcsim.bots.heuristic.fighting import fee_cost
 from wcsim.bots.heuristic.outlook import Brain, spare_cash
 from wcsim.bots.heuristic.winning import has_blocks
+from wcsim.engine.rules.news_amounts import amount_due, holding, is_payment, percent_of
 from wcsim.engine.rules.news_targets import is_in_group, is_named, names_properties
-from wcsim.engine.state.choices import NOBODY, NONE, Bribe
+from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Bribe
 from wcsim.engine.state.table import NewsStep, Table
 from wcsim.scenario.model.news import Effect, Thing, Who
+from wcsim.scenario.model.words import Kind
 
 
 def times_meant(table: Table, who: int, index: int, seat: int) -> float:
@@ -46,9 +48,49 @@ def unit_worth(table: Table, me: Brain, thing: int) -> float:
     return min(me.stoxx, market.bank_charges * 1.0)
 
 
+def percent_moved(table: Table, step: NewsStep, seat: int) -> float:
+    """How much a share gives or takes. A player who is meant twice has it applied twice."""
+    times = times_meant(table, step.who, step.index, seat)
+    sign = 1 if step.effect == Effect.CHANGE_PERCENT and step.amount > 0 else -1
+    held, total = holding(table, seat, ARMY, step.thing), 0
+    for _ in range(max(int(times), 1)):
+        total += percent_of(step, held + sign * total)
+    return total * min(times, 1.0)
+
+
+def percent_of_garrisons(table: Table, step: NewsStep, seat: int) -> float:
+    """How many Corpz a share gives to or takes from the player's cities that it names."""
+    player, total, most = table.players[seat], 0.0, -1
+    for held in range(player.property_count):
+        city = table.board[player.properties[held]]
+        if city.kind != Kind.CITY:
+            continue
+        corpz = 1.0 * percent_of(step, city.corpz)
+        if step.who == Who.ROLLED_CITY:
+            total += corpz / table.size
+        elif step.who != Who.BEST_CITIES:
+            total += corpz * is_named(city, step.who, step.index)
+        elif city.active and city.values[city.corpz] > most:
+            total, most = corpz, city.values[city.corpz]
+    return total
+
+
+def percent_change(table: Table, step: NewsStep, seat: int) -> float:
+    names_cities = names_properties(step.who) and step.who != Who.OCEANS
+    if step.who == Who.PROPERTY:
+        names_cities = table.board[step.index].kind == Kind.CITY
+    if step.thing == Thing.CORPZ and names_cities:
+        moved = percent_of_garrisons(table, step, seat)
+    else:
+        moved = percent_moved(table, step, seat)
+    return moved if step.amount > 0 else -moved
+
+
 def payment(table: Table, step: NewsStep, seat: int) -> float:
     player = table.players[seat]
-    amount = step.amount if step.effect == Effect.PAY else player.cash // 2
+    if step.effect == Effect.PAY_PERCENT:
+        return percent_moved(table, step, seat)
+    amount = amount_due(table, step, seat, ARMY)
     return player.alive * amount * times_meant(table, step.who, step.index, seat)
 
 
@@ -60,13 +102,15 @@ def step_effect(table: Table, me: Brain, step: NewsStep, seat: int) -> float:
             * unit_worth(table, me, step.thing)
             * times_meant(table, step.who, step.index, seat)
         )
+    if step.effect == Effect.CHANGE_PERCENT:
+        return percent_change(table, step, seat) * unit_worth(table, me, step.thing)
     if step.effect == Effect.RETURN_STOXX:
         return -player.stoxx[step.thing] * unit_worth(table, me, step.thing)
     if step.effect == Effect.SHARE_CASH:
         for other in range(table.seats):
             total += table.players[other].cash
         return total / table.alive - player.cash
-    if step.effect != Effect.PAY and step.effect != Effect.PAY_HALF:
+    if not is_payment(step.effect):
         return 0.0
     if step.to == Who.PROPERTY and table.board[step.to_index].owner == NOBODY:
         return 0.0

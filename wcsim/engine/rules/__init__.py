@@ -5,7 +5,7 @@ Moving             moving, oceans, cards
 Cities             buying, borders, own_city, air
 Money or war       war, combat
 Other fields       influences, corners, craps
-News               news, news_targets, censorship
+News               news, news_targets, news_amounts, censorship
 Money and owning   bank, holdings, debt
 The end            victory
 """

@@ -10,6 +10,7 @@ from wcsim.engine.rules.corners import enter_crisis
 from wcsim.engine.rules.craps import play_craps
 from wcsim.engine.rules.debt import pay
 from wcsim.engine.rules.holdings import force_at, remove_corpz
+from wcsim.engine.rules.news_amounts import amount_due, is_payment
 from wcsim.engine.rules.news_targets import (
     as_set,
     best_city,
@@ -78,7 +79,7 @@ def play_step(game: Game, step: NewsStep, index: int) -> None:
 def affect_targets(game: Game, step: NewsStep, index: int) -> None:
     """Nobody pays themselves, and a payment to an unowned property is not made."""
     table, receiver = game.table, NOBODY
-    if step.effect == Effect.PAY or step.effect == Effect.PAY_HALF:
+    if is_payment(step.effect):
         receiver = payee(game, step.to, step.to_index)
         if receiver == NOBODY:
             return
@@ -113,13 +114,29 @@ def affect(game: Game, step: NewsStep, seat: int, place: int, receiver: int) -> 
         enter_crisis(game, seat)
     elif step.effect == Effect.RAZE:
         raze_city(game, seat)
+    elif step.effect == Effect.CHANGE_PERCENT or step.effect == Effect.PAY_PERCENT:
+        move_percent(game, step, seat, place, receiver)
     elif step.effect == Effect.PAY or step.effect == Effect.PAY_HALF:
-        half = game.table.players[seat].cash // 2
-        pay(game, seat, receiver, step.amount if step.effect == Effect.PAY else half, Flow.NEWS)
+        pay(game, seat, receiver, amount_due(game.table, step, seat, place), Flow.NEWS)
     elif step.effect == Effect.CHANGE and step.amount > 0:
         gain(game, seat, place, step.thing, step.amount)
     elif step.effect == Effect.CHANGE:
         lose(game, seat, place, step.thing, -step.amount)
+
+
+def move_percent(game: Game, step: NewsStep, seat: int, place: int, receiver: int) -> None:
+    """A share of cash is always in hand, so it is paid at once."""
+    amount = amount_due(game.table, step, seat, place)
+    if amount == 0:
+        return
+    if step.thing == Thing.MONEY:
+        tell(game, Event.NEWS_PERCENT, seat, NONE, abs(step.amount), amount)
+    if step.effect == Effect.CHANGE_PERCENT and step.amount > 0:
+        gain(game, seat, place, step.thing, amount)
+    elif step.thing == Thing.MONEY:
+        pay(game, seat, receiver, amount, Flow.NEWS)
+    else:
+        lose(game, seat, place, step.thing, amount)
 
 
 def gain(game: Game, seat: int, place: int, thing: int, amount: int) -> None:

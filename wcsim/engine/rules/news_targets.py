@@ -93,6 +93,8 @@ def is_in_group(table: Table, who: int, seat: int) -> bool:
     """For the targets that need no comparison between players."""
     if who == Who.DRAWER:
         return seat == table.mover
+    if who == Who.OTHERS:
+        return seat != table.mover
     return who == Who.EVERYONE or who == Who.GROUP_A + table.players[seat].group
 
 

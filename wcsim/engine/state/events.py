@@ -81,6 +81,7 @@ class Event(Word):
     BACK_ON_SALE = 67
     WIN = 68  # ending, portfolio
     FAULT = 69  # topic, answer
+    NEWS_PERCENT = 70  # percent, cash that it comes to
 
 
 @record

@@ -25,6 +25,8 @@ class Effect(Word):
     SHARE_CASH = 5
     RETURN_STOXX = 6  # every Stoxx of type `thing` returns to the bank
     CRAPS = 7
+    CHANGE_PERCENT = 8  # `who` gains or loses `amount` percent of what they hold of `thing`
+    PAY_PERCENT = 9  # `who` pays `amount` percent of their cash to `to`
 
 
 # The parts of a step that each effect reads. The others keep their defaults.
@@ -37,6 +39,8 @@ PARTS_USED = {
     Effect.SHARE_CASH: (),
     Effect.RETURN_STOXX: ("thing",),
     Effect.CRAPS: (),
+    Effect.CHANGE_PERCENT: ("target", "thing", "amount"),
+    Effect.PAY_PERCENT: ("target", "to", "amount"),
 }
 # Any other effect happens once for each property that its target names.
 _FOR_PLAYERS_ONLY = (Effect.CRISIS, Effect.RAZE)
@@ -59,6 +63,7 @@ class Who(Word):
     HIGHEST_ROLL = 11
     GROUP_A = 12
     GROUP_B = 13
+    OTHERS = 14  # everyone but the drawer
 
 
 # Only these can receive a payment, because each is one player at most.
@@ -111,8 +116,12 @@ class Step(Model):
                 raise ValueError(f"the effect {self.effect.word} takes no '{part}'")
         if self.to.who not in SINGLE_TARGETS:
             raise ValueError("only a property, the drawer, the richest or the poorest can be paid")
-        if self.effect == Effect.PAY and self.amount < 0:
+        if self.effect in (Effect.PAY, Effect.PAY_PERCENT) and self.amount < 0:
             raise ValueError("a payment cannot be negative")
+        if self.effect in (Effect.CHANGE_PERCENT, Effect.PAY_PERCENT) and abs(self.amount) > 100:
+            raise ValueError(f"{abs(self.amount)}% is above the limit of 100%")
+        if self.effect == Effect.PAY_PERCENT and self.amount == 50:
+            raise ValueError("a payment of 50% is the effect pay_half")
         if self.effect in _FOR_PLAYERS_ONLY and not self.target.is_player:
             raise ValueError(f"'{self.effect.word}' is for players, such as the drawer")
         if self.effect == Effect.RETURN_STOXX and self.thing >= STOXX_TYPES:

@@ -11,9 +11,10 @@ from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Source
 from wcsim.scenario.text.catalog import PIECES
 from wcsim.scenario.text.names import printable
+from wcsim.scenario.text.news.board_names import names_on
 from wcsim.scenario.text.news.describe import describe_steps
-from wcsim.scenario.text.news.forms import WHAT_WE_CAN_PLAY
-from wcsim.scenario.text.news.parse import NewsParser, NotOnBoardError
+from wcsim.scenario.text.news.explain import NotOnBoardError
+from wcsim.scenario.text.news.parse import read_card
 from wcsim.scenario.text.problems import Problems
 
 NEWS = Layout(
@@ -35,7 +36,7 @@ NEWS = Layout(
 
 def read_news(sheet: Sheet, board: Sequence[BoardField], problems: Problems) -> list[NewsCard]:
     """A shipped card that names what this board lacks is left out; the designer's is an error."""
-    parser = NewsParser(board)
+    names = names_on(board)
     cards, left_out = [], []
     rows = list(SheetTable(sheet, NEWS, problems).rows())
     if len(rows) > MAX_NEWS_CARDS:
@@ -53,21 +54,25 @@ def read_news(sheet: Sheet, board: Sequence[BoardField], problems: Problems) -> 
             title = printable(row.text("title") or row.text("effect")) or title
         with problems.at(row.place("effect")):
             try:
-                steps = parser.parse(row.text("effect"))
+                # `Mexico City` on a shipped card is not the designer's `Mexico`.
+                steps, doubts = read_card(_lines(row), names, exact_names=source != Source.DESIGNER)
             except NotOnBoardError as error:
                 if source == Source.DESIGNER:
                     raise
-                left_out.append(_why_left_out(row, title, error))
+                left_out.append(f"row {row.number}, {title} ({error})")
             else:
                 cards.append(NewsCard(title=title, steps=steps, count=count, source=source))
+                for doubt in doubts:
+                    problems.warn(row.place("effect"), doubt)
     if left_out:
         cause = "these standard cards do not fit the board, and are left out"
         problems.warn(sheet.place, f"{cause}: {'; '.join(left_out)}")
     return cards
 
 
-def _why_left_out(row: Row, title: str, error: NotOnBoardError) -> str:
-    return f"row {row.number}, {title} ({str(error).removesuffix(f'. {WHAT_WE_CAN_PLAY}')})"
+def _lines(row: Row) -> str:
+    effect = row["effect"]
+    return effect if isinstance(effect, str) else row.text("effect")
 
 
 def _content(effect: str) -> str:

@@ -7,7 +7,7 @@ from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.news import Step, Target, Thing
 from wcsim.scenario.text.news.forms import FORMS
 from wcsim.scenario.text.news.parse import parse_steps
-from wcsim.scenario.text.news.phrases import WHO_PHRASES
+from wcsim.scenario.text.news.vocabulary import WHO_PHRASES
 
 
 def describe_steps(steps: Sequence[Step], board: Sequence[BoardField]) -> str:
@@ -22,11 +22,14 @@ def describe_steps(steps: Sequence[Step], board: Sequence[BoardField]) -> str:
 def _describe(steps: Sequence[Step], *, explicit: bool) -> str:
     phrases = [
         ("otherwise " if step.otherwise else "")
-        + FORMS[step.effect].written.format(
+        + FORMS[step.effect].format(
             target=_target(step.target, explicit),
             to=_target(step.to, explicit),
             amount=step.amount,
             unit="b" if step.thing == Thing.MONEY else f" {step.thing.word}",
+            thing="cash" if step.thing == Thing.MONEY else step.thing.word,
+            share="-all" if step.amount == -100 else f"{step.amount:+}%",
+            size="all" if step.amount == 100 else f"{step.amount}%",
         )
         for step in steps
     ]

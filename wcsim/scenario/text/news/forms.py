@@ -1,70 +1,130 @@
-"""How each News effect is written: in help, by wcsim, and in all the ways that a designer may."""
+"""How each News effect is written: by wcsim, and in all the ways that a designer may.
 
-import re
-from dataclasses import dataclass
+`matching.py` explains the notation. Shorter readings come first, so that a list takes in no more
+than it must: in `Mumbai 70b > London, Paris +1 oil`, only London is paid.
+"""
 
-from wcsim.scenario.model.news import Effect, Thing
-from wcsim.scenario.text.cells import MONEY_UNIT
-from wcsim.scenario.text.news.phrases import WHO_PHRASES
-
-_NUMBER = r"(?P<number>[0-9]+(?:[.,'’ ][0-9]+)*)"
-_THING = rf"(?P<thing>(?P<money>{MONEY_UNIT})(?!\w)|[^\W\d]+?)(?:[ -]?(?:cards?|karten?|stoxx))?"
-_PAYS = r" ?(?:(?:pays?|gives?|zahlt|zahlen) )?"
-_TO = r"(?: ?(?:-?>|=>|→) ?| (?:to|an) )"
-ENDS = r"(?= ?(?:[;,]|\.?$)| (?:and|und) )"
-
-
-@dataclass(frozen=True)
-class Form:
-    """`read` matches what follows the target, up to the receiver or the end of the step."""
-
-    help: str
-    written: str
-    read: str
-
-    @property
-    def has_target(self) -> bool:
-        return "{target}" in self.written
-
-    @property
-    def has_receiver(self) -> bool:
-        return "{to}" in self.written
-
-    @property
-    def pattern(self) -> re.Pattern[str]:
-        return re.compile(self.read + (_TO if self.has_receiver else ENDS), re.IGNORECASE)
-
+from wcsim.scenario.model.news import Effect
+from wcsim.scenario.text.news.matching import grammar_of
 
 FORMS = {
-    Effect.CHANGE: Form(
-        "TARGET +N THING, TARGET -N THING",
-        "{target} {amount:+}{unit}",
-        rf":? ?(?P<sign>[-+−–—]) ?{_NUMBER} ?{_THING}",
-    ),
-    Effect.PAY: Form(
-        "TARGET 70b > TARGET",
-        "{target} {amount}b > {to}",
-        rf":?{_PAYS}{_NUMBER} ?(?:{MONEY_UNIT})?",
-    ),
-    Effect.PAY_HALF: Form(
-        "TARGET half cash > TARGET",
-        "{target} half cash > {to}",
-        rf":?{_PAYS}half(?: (?:their |of their )?(?:cash|money))?",
-    ),
-    Effect.CRISIS: Form(
-        "PLAYER goes into crisis",
-        "{target} goes into crisis",
-        r":? (?:(?:go(?:es)? )?into )?(?:crisis|Krise)",
-    ),
-    Effect.RAZE: Form("PLAYER razes a city", "{target} razes a city", r":? razes?(?: a city)?"),
-    Effect.SHARE_CASH: Form("share all cash", "share all cash", r"share (?:all )?(?:cash|money)"),
-    Effect.RETURN_STOXX: Form("return all STOXX", "return all{unit}", rf"return all {_THING}"),
-    Effect.CRAPS: Form("craps", "craps", r"(?:play |one round of )?craps"),
+    Effect.CHANGE: "{target} {amount:+}{unit}",
+    Effect.CHANGE_PERCENT: "{target} {share} {thing}",
+    Effect.PAY: "{target} {amount}b > {to}",
+    Effect.PAY_HALF: "{target} half cash > {to}",
+    Effect.PAY_PERCENT: "{target} {size} cash > {to}",
+    Effect.CRISIS: "{target} goes into crisis",
+    Effect.RAZE: "{target} razes a city",
+    Effect.SHARE_CASH: "share all cash",
+    Effect.RETURN_STOXX: "return all {thing}",
+    Effect.CRAPS: "craps",
 }
 
-WHAT_WE_CAN_PLAY = (
-    f"Effects: {', '.join(form.help for form in FORMS.values())}, nothing. "
-    f"Targets: a property, a region, {', '.join(WHO_PHRASES.values())}. "
-    f"Things: b (money), {', '.join(thing.word for thing in Thing if thing != Thing.MONEY)}. "
-    "Put a semicolon between steps."
+_RULES = {
+    # A card is a row of clauses. `clauses.py` says which may follow which.
+    "empty_card": ["NOTHING ending"],
+    "ending": ["END", "COMMA|STOP|BREAK|ICONS ending"],
+    "joint": ["COMMA|AND|THEN|STOP|BREAK|SLASH joint?"],
+    "dash": ["PLUS|MINUS"],
+    "else": ["OTHERWISE COLON?"],
+    "target_first": [
+        "else? ICONS? subject COLON? EACH? deed",
+        "else? ICONS? subject COLON? labelled|handover",
+        "else? ICONS? subject aside deed",
+    ],
+    "for_the_table": ["else? ICONS? share_cash|return_stoxx|craps"],
+    "target_last": ["else? gift|levy|transfer|sent_to_crisis"],
+    "no_target": ["else? COLON? deed"],
+    "bare_target_last": ["else? afterthought"],
+    "aside": ["ICONS COLON|ARROW|MINUS?", "ARROW|MINUS|COMMA"],
+    # What a target does. Each of these, and of the effects above, has its entry in `meaning.py`.
+    "deed": ["change|payment|collection|scaling|crisis|raze"],
+    "change": [
+        "signed more? EACH? army?",
+        "GAIN|LOSE|PAY|GIVE|RETURN EACH? amounts EACH? AWAY? army?",
+        "PAY bare_number",
+        "amounts GAIN|LOSE|PAY|RETURN",
+    ],
+    "payment": [
+        "sum EACH? TO|ARROW receiver PAY|GIVE?",
+        "PAY|GIVE|LOSE|RETURN EACH? sum more? EACH? AWAY? TO|ARROW receiver AWAY?",
+        "PAY|GIVE receiver EACH? sum more? EACH?",
+    ],
+    "collection": ["GAIN? EACH? sum more? EACH? FROM payer", "GAIN FROM payer EACH? sum more?"],
+    "scaling": ["SCALE OWN? things", "OWN? things SCALE"],
+    "crisis": ["GO? TO|IN|ARROW? CRISIS GO?"],
+    "raze": ["RAZE A_CITY?", "A_CITY RAZE"],
+    "labelled": ["label more_labels?"],
+    "handover": ["ARROW|TO receiver COLON? sum"],
+    "gift": [
+        "GAIN? EACH? amounts EACH? FOR|IN subject",
+        "PLUS amount more_signed? EACH? TO|ARROW subject",
+        "GAIN amounts TO subject",
+    ],
+    "levy": ["MINUS amount more? EACH? FROM subject", "LOSE amounts FROM|IN subject"],
+    "transfer": ["GIVE? sum FROM subject TO|ARROW receiver", "FROM subject TO receiver COLON? sum"],
+    "afterthought": ["signed more? COLON? subject"],
+    "sent_to_crisis": ["SEND subject TO|IN CRISIS", "CRISIS FOR|COLON subject"],
+    "share_cash": [
+        "everyone? DIVIDE EQUALLY? all_cash manner?",
+        "all_cash manner? DIVIDE manner?",
+    ],
+    "return_stoxx": [
+        "RETURN all_of_it to_bank?",
+        "GIVE? all_of_it RETURN to_bank? RETURN?",
+    ],
+    "craps": ["PLAY? CRAPS PLAY?"],
+    "all_cash": ["SHARE? OF? OWN? THING|CURRENCY"],
+    "all_of_it": ["SHARE OF? things"],
+    "manner": ["EQUALLY|AMONG manner?"],
+    "to_bank": ["TO|IN|ARROW BANK"],
+    "army": ["TO|FROM|FOR|IN OWN? ARMY"],
+    # Targets
+    "subject": ["party"],
+    "receiver": ["party"],
+    "payer": ["party"],
+    "everyone": ["WHO"],
+    "party": ["targets", "BANK", "REST"],
+    "targets": ["target", "target list_joint targets", "NAME names"],
+    "names": ["NAME", "NAME names", "NAME list_joint targets"],
+    "list_joint": ["COMMA AND?", "AND|SLASH|PLUS"],
+    "target": [
+        "TARGET",
+        "NAME MINUS? OWNER",
+        "NAME CITIES",
+        "OWNER OF? TARGET",
+        "OWNS NAME",
+        "CITIES IN|OF NAME",
+        "ALL_OF_KIND",
+    ],
+    # Amounts
+    "amounts": ["signed|amount more?"],
+    "more": ["and? signed|amount more?", "and same_amount more?"],
+    "more_signed": ["and? signed more_signed?"],
+    "more_labels": ["and? label more_labels?"],
+    "and": ["COMMA AND?", "AND"],
+    "signed": ["PLUS|MINUS amount", "CURRENCY PLUS|MINUS bare_number"],
+    "sum": ["signed|amount", "PLUS|MINUS? bare_number", "PLUS|MINUS? bare_share"],
+    "amount": [
+        "CURRENCY? NUMBER TIMES? things OF_EACH?",
+        "NUMBER OF_EACH things",
+        "OWN? share OF? OWN? things",
+        "ICONS",
+        "ICONS|THING TIMES NUMBER",
+        "ICONS|CURRENCY NUMBER",
+        "NUMBER PERCENT",
+    ],
+    "label": ["things COLON? PLUS|MINUS NUMBER PERCENT?"],
+    "same_amount": ["THING"],
+    "bare_number": ["NUMBER"],
+    "bare_share": ["share OF? OWN?"],
+    "share": ["SHARE", "NUMBER PERCENT"],
+    "things": ["THING|TRILLION|CURRENCY ICONS?", "ICONS THING?"],
+}
+GRAMMAR = grammar_of(_RULES)
+# What has a meaning without these keeps it, even where a city is called Oil, An or Sage.
+_LIBERTIES = (
+    *("more", "names", "list_joint", "aside", "labelled", "handover", "ICONS"),
+    *("target_last", "bare_target_last"),
 )
+PLAIN_GRAMMAR = GRAMMAR | {name: [] for name in _LIBERTIES}

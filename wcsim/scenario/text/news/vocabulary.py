@@ -1,0 +1,345 @@
+"""Every word that a card may use, in English and German.
+
+Letter case, accents, spaces and hyphens do not matter. A word may have several meanings, and the
+grammar takes the one that fits.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+from typing import Any
+
+from wcsim.scenario.model.news import Thing, Who
+from wcsim.scenario.model.words import STOXX_TYPES, Kind
+from wcsim.scenario.text.names import fold
+
+
+class Tag(Enum):
+    """The kinds of token. The grammar in `forms.py` uses these names."""
+
+    TARGET = auto()  # a name, or a word for players or properties
+    NAME = auto()  # of a property or region
+    WHO = auto()
+    ALL_OF_KIND = auto()
+    REST = auto()  # "everyone else", which depends on whom the card names
+    BANK = auto()
+    OWNER = auto()
+    OWNS = auto()
+    CITIES = auto()
+    ARMY = auto()
+
+    NUMBER = auto()
+    PERCENT = auto()
+    SHARE = auto()
+    TIMES = auto()
+    THING = auto()
+    TRILLION = auto()
+    CURRENCY = auto()
+    ICONS = auto()  # a run of icons for things
+    OF_EACH = auto()
+    OWN = auto()
+
+    PLUS = auto()
+    MINUS = auto()
+    GAIN = auto()
+    LOSE = auto()
+    PAY = auto()
+    GIVE = auto()
+    RETURN = auto()
+    SCALE = auto()
+    GO = auto()
+    SEND = auto()
+    CRISIS = auto()
+    RAZE = auto()
+    A_CITY = auto()
+    DIVIDE = auto()
+    EQUALLY = auto()
+    AMONG = auto()
+    PLAY = auto()
+    CRAPS = auto()
+    NOTHING = auto()
+    OTHERWISE = auto()
+
+    ARROW = auto()
+    TO = auto()
+    FROM = auto()
+    FOR = auto()
+    IN = auto()
+    OF = auto()
+    EACH = auto()
+    AWAY = auto()
+
+    AND = auto()
+    THEN = auto()
+    COMMA = auto()
+    COLON = auto()
+    SLASH = auto()
+    STOP = auto()
+    BREAK = auto()
+    END = auto()
+
+    FILLER = auto()  # may stand anywhere, and says nothing
+    TRAIT = auto()  # picks players by what they are like
+    UNPLAYABLE = auto()  # its value says why
+
+
+# How wcsim writes the targets that have no name.
+WHO_PHRASES = {
+    Who.OCEANS: "all oceans",
+    Who.BEST_CITIES: "best cities",
+    Who.ROLLED_CITY: "rolled city",
+    Who.DRAWER: "drawer",
+    Who.EVERYONE: "everyone",
+    Who.RICHEST: "richest",
+    Who.POOREST: "poorest",
+    Who.TWO_POOREST: "two poorest",
+    Who.LOWEST_ROLL: "lowest roll",
+    Who.HIGHEST_ROLL: "highest roll",
+    Who.GROUP_A: "group A",
+    Who.GROUP_B: "group B",
+    Who.OTHERS: "everyone but the drawer",
+}
+STOXX = tuple(Thing)[:STOXX_TYPES]
+
+# Commas part the spellings. `a/b c` is `a c` and `b c`, and `~` stands for no word.
+_PLAYER = "player/playerz/players"
+_SPIELER = "Spieler/Spielern/Spielerin/Player/Playerz/Playern"
+# fmt: off
+_WORDS: list[tuple[Tag, Any, str, str]] = [
+    (Tag.WHO, Who.OCEANS, "~/all oceans, each/every ocean, all the oceans, all seas",
+        "~/alle/allen Ozeane/Ozeanen/Meere, jeder/jeden/jedem Ozean"),
+    (Tag.WHO, Who.BEST_CITIES,
+        "best city/cities, most valuable city/cities, everyone's/everybody's best city, "
+        "each/every player's best city, each/every player's most valuable city, "
+        "everyone's most valuable city",
+        "beste/besten/wertvollste/wertvollsten Stadt/Städte"),
+    (Tag.WHO, Who.ROLLED_CITY, "rolled city", "gewürfelte/gewürfelten/erwürfelte Stadt"),
+    (Tag.WHO, Who.DRAWER,
+        "drawer, you, yourself, me, reader, current/active/drawing player, "
+        "whoever draws/drew this/it, whoever draws/drew this card",
+        f"du, dich, dir, ich, Zieher, aktive/aktiver/ziehende/ziehender {_SPIELER}"),
+    (Tag.WHO, Who.EVERYONE,
+        f"everyone, everybody, all, all/each/every {_PLAYER}, all the {_PLAYER}, playerz",
+        f"alle/allen/jeder/jede/jedem/jeden ~/{_SPIELER}"),
+    (Tag.WHO, Who.OTHERS,
+        "everyone/everybody/all but/except ~/the drawer/you", "alle/jeder außer dir"),
+    (Tag.REST, None,
+        f"everyone/everybody else, ~/all others, ~/all/each/every other {_PLAYER}, "
+        "~/all opponents, each/every opponent",
+        f"alle/allen/die/den anderen ~/{_SPIELER}, jeder/jedem/jeden andere/anderen ~/{_SPIELER}, "
+        "~/alle/allen/jeder/jedem Mitspieler/Mitspielern/Gegner/Gegnern"),
+    (Tag.WHO, Who.RICHEST,
+        f"richest/wealthiest ~/{_PLAYER}, player with ~/the most cash/money",
+        f"Reichste/Reichster/Reichsten ~/{_SPIELER}, Spieler/Player mit dem meisten Geld"),
+    (Tag.WHO, Who.POOREST,
+        f"poorest ~/{_PLAYER}, player with ~/the least cash/money",
+        f"Ärmste/Ärmster/Ärmsten ~/{_SPIELER}, Spieler/Player mit dem wenigsten Geld"),
+    (Tag.WHO, Who.TWO_POOREST, f"two/2 poorest ~/{_PLAYER}, poorest two ~/{_PLAYER}",
+        f"zwei/2/beiden/beide Ärmsten/Ärmste ~/{_SPIELER}"),
+    (Tag.WHO, Who.LOWEST_ROLL,
+        "lowest roll/roller/die/dice, lowest die/dice roll, player with ~/the lowest roll, "
+        "whoever rolls ~/the lowest",
+        "niedrigste/niedrigster/niedrigsten/kleinste/kleinster Wurf, wer am niedrigsten würfelt"),
+    (Tag.WHO, Who.HIGHEST_ROLL,
+        "highest roll/roller/die/dice, highest die/dice roll, player with ~/the highest roll, "
+        "whoever rolls ~/the highest",
+        "höchste/höchster/höchsten Wurf, wer am höchsten würfelt"),
+    (Tag.WHO, Who.GROUP_A, "group/team A", "Gruppe A"),
+    (Tag.WHO, Who.GROUP_B, "group/team B", "Gruppe B"),
+    (Tag.ALL_OF_KIND, Kind.INFLUENCE, "~/all influences, each/every influence",
+        "~/alle Einflüsse, jeder/jeden Einfluss"),
+    (Tag.BANK, None, "~/WC/W.C./world bank", "Weltbank"),
+    (Tag.OWNER, None, "owner, owners, 's owner, holder",
+        "Besitzer, Besitzerin, Besitzern, Eigentümer, Inhaber"),
+    (Tag.OWNS, None, "whoever owns/has/holds/controls, player who owns, player owning", ""),
+    (Tag.CITIES, None, "~/all cities, each/every city",
+        "~/alle/allen Städte/Städten, jede/jeder Stadt"),
+    (Tag.ARMY, None, "army, armies", "Armee"),
+
+    *((Tag.NUMBER, number, english, german) for number, (english, german) in enumerate([
+        ("one, a, an", "ein, eine, einen, einem, eins"), ("two", "zwei"), ("three", "drei"),
+        ("four", "vier"), ("five", "fünf"), ("six", "sechs"), ("seven", "sieben"),
+        ("eight", "acht"), ("nine", "neun"), ("ten, 🔟", "zehn"),
+    ], 1)),
+    (Tag.NUMBER, 100, "💯", ""),
+    (Tag.PERCENT, None, "%, percent, per cent", "Prozent"),
+    (Tag.SHARE, 100, "all", "alle, alles, allen, sämtliche, ganzes/gesamtes, gesamte"),
+    (Tag.SHARE, 50, "half, ½", "Hälfte, halbes, halbe"),
+    (Tag.SHARE, 25, "~/a/one quarter, ¼", "~/ein Viertel"),
+    (Tag.SHARE, 10, "~/a/one tenth", "~/ein Zehntel"),
+    (Tag.TIMES, None, "x, ×, *, ✖", "mal"),
+    (Tag.THING, (Thing.MONEY,),
+        "money, cash, dollar/dollars, euro/euros, ~/b/bn/billion/billions yollo/yollos/yolloz, "
+        "b/bn/billion/billions ~/cash/dollars, bil, yolo/yolos",
+        "Geld, Geldes, Bargeld, Bargelds, Bargeldes, "
+        "Mrd/Mrd./Mia/Mia./Milliarde/Milliarden ~/Yollo/Yollos/Euro"),
+    (Tag.TRILLION, (Thing.MONEY,), "trillion/trillions ~/yollos", "Trillionen ~/Yollos"),
+    (Tag.CURRENCY, None, "$, €, £, ¥, Ɏ", ""),
+    (Tag.THING, (Thing.CORPZ,),
+        "corpz, corps, corp, troop, troops, soldier, soldiers, unit, units, army, armies",
+        "Korps, Korpz, Truppe, Truppen, Soldat, Soldaten, Einheit, Einheiten, Armee, Armeen"),
+    (Tag.THING, (Thing.LEADER,), "leader, leaders, leaderz, sage, sages, blue card/cards",
+        "Anführer, blaue Karte/Karten"),
+    (Tag.THING, (Thing.GENERAL,), "general, generals, generalz, red card/cards",
+        "Generäle, rote Karte/Karten"),
+    (Tag.THING, (Thing.GOLD,), "gold", ""),
+    (Tag.THING, (Thing.OIL,), "oil, oils", "Öl, Erdöl"),
+    (Tag.THING, (Thing.ARMS,), "arms, armz, weapon, weapons", "Waffen, Waffe"),
+    (Tag.THING, (Thing.TECH,), "tech, techs, technology", "Technik, Technologie"),
+    (Tag.THING, (Thing.BIO,), "bio", "Bio."),
+    (Tag.THING, (Thing.CHEM,), "chem, chems, chemical, chemicals, chemistry", "Chemie"),
+    (Tag.THING, STOXX, "stoxx, stox, stock, stocks", "Aktie, Aktien"),
+    (Tag.THING, (Thing.LEADER, Thing.GENERAL), "~/control card/cards", "~/Kontroll Karte/Karten"),
+    (Tag.OF_EACH, None, "of each/every ~/type/kind", "von jedem/jeder ~/Sorte/Typ"),
+    (Tag.OWN, None, "their, his, her, its, your, my, his or her",
+        "sein/seine/seines/seiner/seinem, ihr/ihre/ihres/ihrer/ihrem, "
+        "dein/deine/deines/deiner/deinem"),
+
+    (Tag.PLUS, None, "+, ➕, plus", ""),
+    (Tag.MINUS, None, "-, −, –, —, ‐, ‒, －, ➖, minus", ""),
+    (Tag.GAIN, None,
+        "get, gets, gain, gains, receive, receives, collect, collects, take, takes, draw, draws, "
+        "earn, earns, win, wins, add, adds, place, places, recruit, recruits, steal, steals, "
+        "is/are paid",
+        "bekommt, bekommen, bekommst, bekomme, erhält, erhalten, erhältst, erhalte, kriegt, "
+        "kriegen, kriegst, gewinnt, gewinnen, gewinnst, kassiert, kassieren, kassiere, kassierst, "
+        "nimmt, nehmen, nimm ~/dir, nimmst, zieht, ziehen, ziehe, zieh, ziehst, platziere"),
+    (Tag.LOSE, None,
+        "lose, loses, loose, looses, discard, discards, remove, removes, forfeit, forfeits, "
+        "give/gives up",
+        "verliert, verlieren, verlierst, verliere, entferne, abgeben"),
+    (Tag.PAY, None, "pay, pays, owe, owes, is/are fined",
+        "zahlt, zahlen, zahle, zahl, zahlst, bezahlt, bezahlen, bezahle, bezahlst"),
+    (Tag.GIVE, None, "give, gives, donate, donates, send, sends, transfer, transfers",
+        "gibt, geben, gib, gibst, spendet, spenden, überweist, schenkt"),
+    (Tag.RETURN, None, "return, returns, is/are returned, ~/go/goes/give/gives back",
+        "~/geht/gehen zurück, zurückgeben"),
+    (Tag.SCALE, 100, "double, doubles", "verdoppelt, verdoppeln, verdopple"),
+    (Tag.SCALE, -50, "halve, halves", "halbiert, halbieren, halbiere"),
+    (Tag.GO, None, "go/goes/move/moves ~/directly/straight, enter, enters, is/are ~/sent, falls",
+        "geht/gehen/gehe/geh/gehst ~/direkt, kommt, kommen, kommst, gerät, geraten"),
+    (Tag.SEND, None, "send, put", "schicke, schick"),
+    (Tag.CRISIS, None, "~/a crisis", "~/eine Krise"),
+    (Tag.RAZE, None, "raze, razes, destroy, destroys, nuke, nukes",
+        "zerstört, zerstören, zerstöre, zerstörst"),
+    (Tag.A_CITY, None, "a/one/1/any city, a/one/1 city of ~/their/your choice",
+        "eine/1 ~/beliebige Stadt, eine/1 Stadt seiner/ihrer/deiner/nach Wahl"),
+    (Tag.DIVIDE, None,
+        "share, shares, divide, divides, split, splits, pool, distribute, redistribute, "
+        "~/is/gets shared/divided/split/pooled/distributed/redistributed",
+        "teile, teilt, teilen, verteile, verteilt, verteilen, aufteilen, umverteilen, "
+        "~/wird geteilt/aufgeteilt/umverteilt"),
+    (Tag.EQUALLY, None, "equally, evenly, fairly, up, out, in equal parts/shares",
+        "gleichmäßig, gleich, gerecht, fair, auf, zu gleichen Teilen"),
+    (Tag.AMONG, None,
+        "among/amongst/between/to everyone/everybody/all, "
+        f"among/amongst/between/to ~/all/the {_PLAYER}",
+        f"unter/auf/an alle/allen ~/{_SPIELER}"),
+    (Tag.PLAY, None, f"~/everyone/everybody/all play/plays, all {_PLAYER} play, let's play",
+        "~/alle/jeder spielt/spielen/spiele/zocken"),
+    (Tag.CRAPS, None, "craps, one/a/1 round/game of craps", "eine/1 Runde Craps"),
+    (Tag.NOTHING, None, "nothing ~/happens, no effect, none",
+        "nichts/nix ~/passiert/geschieht, es passiert nichts, kein Effekt, "
+        "keine Wirkung/Auswirkung/Auswirkungen"),
+    (Tag.OTHERWISE, None, "otherwise, else, if not", "sonst, ansonsten, andernfalls"),
+
+    (Tag.ARROW, None, ">, ->, -->, =>, ==>, >>, –>, —>, →, ⇒, ⟶, ➡, ➔, ➜, ➝, ⮕, ▶, ►, 👉", ""),
+    (Tag.TO, None, "to, into", "an, nach, zu, zur, zum"),
+    (Tag.FROM, None, "from, <, <-, <--, ←, ⬅, ◀, 👈", "von, vom, aus"),
+    (Tag.FOR, None, "for", "für"),
+    (Tag.IN, None, "in, on, at", "auf, im"),
+    (Tag.OF, None, "of", "von, vom, des"),
+    (Tag.EACH, None, "each, both, apiece", "je, jeweils, beide"),
+    (Tag.AWAY, None, "back, away", "ab, zurück, dazu"),
+
+    (Tag.AND, None, "and, &, as well as", "und, sowie"),
+    (Tag.THEN, None, "then, but, while", "dann, danach, aber"),
+    (Tag.COMMA, None, "、", ""),
+    (Tag.COLON, None, ":, =", ""),
+    (Tag.SLASH, None, "|, •, ·", ""),
+    (Tag.STOP, None, ";, ., !, …", ""),
+
+    (Tag.FILLER, None,
+        "the, must, has/have to, will, shall, now, immediately, instantly, also, extra, "
+        "additional, more, free, please, #fakenewz, #fakenews, @truWorldControl",
+        "der, die, das, den, dem, muss, müssen, musst, wird, sofort, jetzt, auch, außerdem, "
+        "zusätzlich, zusätzliche, weitere, gratis, bitte"),
+    (Tag.TRAIT, None,
+        "oldest, eldest, youngest, tallest, shortest, smallest, biggest, longest, heaviest, "
+        "loudest, older, younger, wear, wears, wearing, glasses, beard, beards, bearded, hair, "
+        "blond, blonde, bald, tattoo, tattoos, eyes, hands, feet, shoes, hat, male, males, female, "
+        "females, man, men, woman, women, boys, girls, guys, ladies, birthday, born, married, "
+        "single, singles, parents, kids, vegan, vegans, vegetarian, vegetarians, smoker, smokers, "
+        "drunk, drinking, handed, lefties, students, iphone, phone",
+        "älteste/ältester/ältesten, jüngste/jüngster/jüngsten, größte/größter/größten, "
+        "kleinste/kleinster/kleinsten, längsten, trägt, Brille, Brillenträger, Bart, Bartträger, "
+        "Haare, Haaren, Augen, Händen, Mann, Männer, Frau, Frauen, Geburtstag, verheiratet, "
+        "Eltern, Kinder, Veganer, Vegetarier, Raucher, Nichtraucher, Linkshänder, Studenten"),
+    (Tag.UNPLAYABLE, "a card offers no choice", "or, either, may, can, choose, chooses, choice",
+        "oder, entweder, darf, darfst, kann, kannst, wähle, wählt, Wahl"),
+    (Tag.UNPLAYABLE, "a card has no conditions or exceptions",
+        "if, unless, when, except, without, not, no, only",
+        "wenn, falls, außer, ohne, nicht, kein, keine, nur"),
+    (Tag.UNPLAYABLE, "an amount counts once for each target; a region counts each of its cities",
+        "per, for each/every", "pro"),
+    (Tag.UNPLAYABLE, "a card changes no fees, prices or borders",
+        "fee, fees, rent, rents, price, prices, value, border, borders",
+        "Gebühr, Gebühren, Miete, Preis, Preise, Wert, Grenze, Grenzen"),
+    (Tag.UNPLAYABLE, "a card moves no Leader and takes no turn, except by 'goes into crisis'",
+        "advance, advances, skip, skips, miss, misses, turn, turns, field, fields, spaces, jail",
+        "rücke, aussetzen, setzt, setze, Zug, Feld, Felder, Gefängnis"),
+    (Tag.UNPLAYABLE, "a card acts once, when it is drawn", "round, rounds, until, next",
+        "Runde, Runden, bis, nächste, nächsten"),
+    (Tag.UNPLAYABLE, "money is counted in b, such as 35b or 1.500b",
+        "k, m, t, million, millions, thousand", "Mio, Mio., Millionen, Billionen, Tausend"),
+]
+# fmt: on
+
+# Signs that the notation of the table cannot hold.
+_SIGNS = {",": (Tag.COMMA, None), "/": (Tag.SLASH, None), "1/2": (Tag.SHARE, 50)}
+# `Leaderkarten`, `oil stoxx`
+_AFTER_A_THING = ("cards", "card", "karten", "karte", "stoxx", "stocks", "stock", "aktien", "aktie")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_STYLE = str.maketrans(
+    {"’": "'", "\ufe0e": "", "\ufe0f": ""} | dict.fromkeys(map(chr, range(0x1F3FB, 0x1F400)), "")
+)
+
+
+def key_of(text: str) -> str:
+    """Equal for two spellings of a word, and for an icon in any style or skin tone."""
+    return fold(text.translate(_STYLE))
+
+
+def _spelt_out(pattern: str) -> list[str]:
+    phrases = [""]
+    for word in pattern.split():
+        phrases = [f"{before} {each}" for before in phrases for each in word.split("/")]
+    return [" ".join(phrase.replace("~", "").split()) for phrase in phrases]
+
+
+def spellings() -> Iterator[tuple[str, Tag, Any]]:
+    for tag, value, *languages in _WORDS:
+        for pattern in filter(None, ", ".join(languages).split(", ")):
+            yield from ((phrase, tag, value) for phrase in _spelt_out(pattern))
+
+
+@cache
+def _index() -> dict[str, dict[Tag, Any]]:
+    index = {sign: {tag: value} for sign, (tag, value) in _SIGNS.items()}
+    for phrase, tag, value in spellings():
+        for form in {phrase, phrase if phrase.isascii() else phrase.lower().translate(_UMLAUTS)}:
+            index.setdefault(key_of(form), {})[tag] = value
+    return index
+
+
+def meanings(text: str) -> dict[Tag, Any]:
+    """What a word or phrase can be."""
+    key, index = key_of(text), _index()
+    if key in index:
+        return index[key]
+    for ending in _AFTER_A_THING:
+        if key.endswith(ending) and (
+            things := index.get(key.removesuffix(ending), {}).get(Tag.THING)
+        ):
+            return {Tag.THING: things}
+    return {}
