@@ -77,12 +77,12 @@ def test_other_ways_to_type_a_card(standard, typed, meant):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Kairo -90b", "did you mean 'Cairo'"),
+        ("Cario -90b", "did you mean 'Cairo'"),
         ("Mumbai 70b > Londn", "did you mean 'London'"),
         ("Cairo +1 teck", "did you mean 'tech'"),
         ("Cairo -90", "does not say of what"),
-        ("Cairo 90b", "cannot play.*Effects:"),
-        ("everyone swaps seats", "cannot play.*Effects:.*Targets:.*Things:"),
+        ("Cairo 90b", "gain or a loss"),
+        ("everyone swaps seats", "^cannot read 'swaps' after 'everyone'$"),
         ("Cairo -90b if it rains", "cannot play"),
         ("Cairo -1,5b", "not a whole number"),
         ("Cairo -90b; +1 corpz", "needs a target"),
