@@ -5,7 +5,7 @@ than it must: in `Mumbai 70b > London, Paris +1 oil`, only London is paid.
 """
 
 from wcsim.scenario.model.news import Effect
-from wcsim.scenario.text.news.matching import grammar_of
+from wcsim.scenario.text.news.matching import Grammar, grammar_of
 
 FORMS = {
     Effect.CHANGE: "{target} {amount:+}{unit}",
@@ -127,4 +127,4 @@ _LIBERTIES = (
     *("more", "names", "list_joint", "aside", "labelled", "handover", "ICONS"),
     *("target_last", "bare_target_last"),
 )
-PLAIN_GRAMMAR = GRAMMAR | {name: [] for name in _LIBERTIES}
+PLAIN_GRAMMAR: Grammar = GRAMMAR | {name: [] for name in _LIBERTIES}
