@@ -3,10 +3,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from openpyxl import Workbook
 
 from wcsim.cli.main import main
 from wcsim.errors import InputError
-from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.files.load import change_scenario, load_scenario
 from wcsim.scenario.files.write import write_scenario
 
 BOARDS = Path(__file__).parent / "boards"
@@ -23,6 +24,11 @@ class Loader:
             return load_scenario(source, overrides, found.append)
         finally:
             self.warnings = "\n".join(map(str, found))
+
+    @property
+    def own_warnings(self):
+        """Without the one that any other board gets, about standard News cards left out."""
+        return [line for line in self.warnings.splitlines() if "standard cards" not in line]
 
     def errors(self, source, *overrides):
         with pytest.raises(InputError) as caught:
@@ -67,6 +73,34 @@ def save(tmp_path):
         return path
 
     return save
+
+
+def workbook_of(rows):
+    book = Workbook()
+    for row in rows:
+        book.active.append([int(cell) if cell.isdigit() else cell or None for cell in row])
+    return book
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def saved(book):
+        book.save(tmp_path / "mine.xlsx")
+        return tmp_path / "mine.xlsx"
+
+    return saved
+
+
+@pytest.fixture
+def change(standard):
+    """The warnings that overrides of the standard give."""
+
+    def change(*overrides):
+        found = []
+        change_scenario(standard, overrides, found.append)
+        return list(map(str, found))
+
+    return change
 
 
 @pytest.fixture

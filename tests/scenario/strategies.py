@@ -8,7 +8,7 @@ from wcsim.scenario.model.news import SINGLE_TARGETS, Effect, NewsCard, Step, Ta
 from wcsim.scenario.model.targets import SHARES, Band, Metric
 from wcsim.scenario.model.words import PROPERTY_KINDS, STOXX_TYPES, WILD, Kind, Source, Stoxx
 from wcsim.scenario.overrides.draft import Draft
-from wcsim.scenario.text.catalog import SETTINGS
+from wcsim.scenario.text.catalog import SETTINGS, plain
 from wcsim.scenario.text.names import fold, tidy, without_controls
 
 # Names that mean something else to a spreadsheet, a markup language, a key or the News grammar.
@@ -176,5 +176,10 @@ def scenarios(draw):
     draft.news = draw(news_piles(draft.board))
     for pile, standard in draft.piles.items():
         draft.piles[pile] = draw(st.just(standard) | card_piles())
+    varying = [key for key in keys if key not in ("oceans.fees", "analysis.players")]
+    for players, key in draw(
+        st.lists(st.tuples(st.integers(2, 6), st.sampled_from(varying)), max_size=3)
+    ):
+        draft.players.setdefault(players, {})[key] = plain(draw(setting_values(SETTINGS[key])))
     draft.targets = draw(st.just(draft.targets) | target_bands())
     return draft.build()

@@ -65,7 +65,7 @@ def test_errors_in_a_board(load, edited, edit, message):
 )
 def test_a_likely_mistake_gives_one_warning(load, edited, edit, message):
     load(edited(edit))
-    (warning,) = [line for line in load.warnings.splitlines() if "standard cards" not in line]
+    (warning,) = load.own_warnings
     assert message in warning
 
 

@@ -5,8 +5,9 @@ import subprocess
 import zipfile
 
 import pytest
-from openpyxl import Workbook, load_workbook
+from openpyxl import load_workbook
 
+from tests.scenario.conftest import workbook_of
 from wcsim.scenario.files.write import write_scenario
 
 PRICE, FEE_5 = 4, 12
@@ -65,22 +66,6 @@ LAYOUTS = {
 }
 
 
-def workbook_of(rows):
-    book = Workbook()
-    for row in rows:
-        book.active.append([int(cell) if cell.isdigit() else cell or None for cell in row])
-    return book
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def saved(book):
-        book.save(tmp_path / "mine.xlsx")
-        return tmp_path / "mine.xlsx"
-
-    return saved
-
-
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_layouts_in_csv_and_xlsx(load, save, saved, rows, twenty, layout):
     changed = LAYOUTS[layout](rows)
@@ -128,6 +113,11 @@ def test_commas_that_german_excel_opened_as_one_column(load, folder, save, rows,
     lines = [line.split(";") for line in (folder / "news.csv").read_text().splitlines()]
     save([cells + [""] * (3 - len(cells)) for cells in lines], "copy/news.csv", delimiter=";")
     assert load(folder) == standard
+
+
+def test_a_table_of_one_column_keeps_its_semicolons(load, save):
+    save("effect\nCairo -90b; Lagos +10b\n", "news.csv")
+    assert len(load(save("format = 1", "a.toml")).news[0].steps) == 2
 
 
 def test_a_region_merged_over_its_cities(load, saved, rows, twenty):

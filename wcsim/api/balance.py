@@ -8,6 +8,7 @@ from wcsim.api.options import PlayOptions, games_of, match_of, runner_of
 from wcsim.api.reports import StudyReport
 from wcsim.api.sources import File, Source, origin_of
 from wcsim.api.values import Keyed, Texts, axes_of, bounds_of, texts_of
+from wcsim.api.varying import warn_of_axes
 from wcsim.command_line import option_words
 from wcsim.result import Result
 from wcsim.scenario.files.locate import name_from
@@ -66,6 +67,7 @@ def sweep(
     """
     match, games = match_of(scenario, options), games_of(options, sweeping.DEFAULT_GAMES)
     document = StudyReport(report, lang, force)
+    warn_of_axes(match.scenario, axes_of(vary))
     with runner_of(options) as runner:
         result = sweeping.sweep(runner, match, axes_of(vary), games, parse_metrics(metrics))
     return document.write("sweep", result, match)

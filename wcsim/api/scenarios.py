@@ -133,5 +133,10 @@ def exact_odds(
     given = {name: value for name, value in options.items() if value is not None}
     unused = {name: value for name, value in given.items() if name not in accepted}
     refuse(f"has no effect on the odds of {topic}", **unused)
-    result: Result = build(scenario_of(scenario, set), **given)
+    loaded = scenario_of(scenario, set)
+    for players, values in loaded.players.items():
+        if own := [key for key in values if key.startswith(("rules.", "piles.", "score."))]:
+            cause = f"odds use the general values, not those for {players} players"
+            FEEDBACK.get().warn(Problem(loaded.name, f"{cause}: {', '.join(own)}"))
+    result: Result = build(loaded, **given)
     return result

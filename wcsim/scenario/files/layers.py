@@ -9,9 +9,11 @@ from typing import NamedTuple
 from wcsim.errors import InputError
 from wcsim.paths import with_home
 from wcsim.scenario.files.formats.csv_file import read_csv
-from wcsim.scenario.files.formats.sheet import MAX_ROWS, Layout, Sheet
+from wcsim.scenario.files.formats.encodings import encoding_doubt, garbling
+from wcsim.scenario.files.formats.grid import MAX_ROWS
+from wcsim.scenario.files.formats.sheet import Layout, Sheet
 from wcsim.scenario.files.formats.text import read_text
-from wcsim.scenario.files.formats.toml import TypedFloat, key_lines, parse_toml
+from wcsim.scenario.files.formats.toml import KeyLines, TypedFloat, parse_toml
 from wcsim.scenario.files.formats.workbook import is_workbook, read_sheets, read_table_file
 from wcsim.scenario.files.locate import BOARD_FILE, NEWS_FILE, TOML_FILE, file_in
 from wcsim.scenario.files.tables.board_columns import BOARD
@@ -73,19 +75,27 @@ def _sort_entries(layer: Layer, entries: list[Entry], problems: Problems) -> Non
 
 
 def _toml_entries(path: Path, problems: Problems) -> Iterator[Entry]:
-    text = read_text(path)[0]
+    """In the order of their lines."""
+    text, encoding = read_text(path)
+    if doubt := encoding_doubt(text, encoding):
+        problems.warn(str(path), doubt)
     document = parse_toml(text, str(path))
     if not document:
         raise InputError.at(str(path), "is empty")
-    lines = key_lines(text)
+    lines = KeyLines(text)
     flat = list(_flatten(document, ""))
     if len(flat) > MAX_ROWS:
         raise InputError.at(str(path), f"has more than the limit of {MAX_ROWS:,} keys")
-    for key, value in flat:
-        line = lines.get(fold(key)) or lines.get(fold(key.rpartition(".")[0]))
+    for key, value in sorted(flat, key=lambda pair: lines.number(pair[0])):
+        line = lines.number(key)
         place = f"{path}, line {line} ({key})" if line else f"{path}, {key}"
         with problems.at(place):
-            yield Entry(key, _toml_cell(value, key), place)
+            cell = _toml_cell(value, key)
+            if isinstance(value, str) and (doubt := garbling(value)):
+                problems.doubt(place, f"{quoted(value)} {doubt}")
+            yield Entry(
+                key, f"+{cell}" if type(value) is int and lines.has_plus(key) else cell, place
+            )
 
 
 def _flatten(table: dict[str, object], prefix: str) -> Iterator[tuple[str, object]]:

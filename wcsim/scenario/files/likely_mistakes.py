@@ -1,29 +1,24 @@
-"""What can be played, but is more likely a typing mistake than a design."""
+"""What can be played on a board, but is more likely a typing mistake than a design."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.consistency import Inconsistency
-from wcsim.scenario.model.words import WILD, Kind
+from wcsim.scenario.model.words import Kind
 from wcsim.scenario.overrides.draft import Draft
-from wcsim.scenario.text.catalog import SETTINGS
 from wcsim.scenario.text.names import nearest
 
 # A lost or extra zero is a factor of 10, less the honest difference between neighbours.
 _FAR_OFF = 6
-_FAR_FROM_STANDARD = 10
 _NEIGHBOURS = 4
 _NEARLY_ALL = 0.9
 
 
-def likely_mistakes(draft: Draft) -> Iterator[Inconsistency]:
-    """Each with its row on the board, or with no row and a key as its column."""
+def board_mistakes(draft: Draft) -> Iterator[Inconsistency]:
     for row, field in enumerate(draft.board):
         for column, cause in (*_card_mistakes(field, draft), *_outliers(field, draft.board)):
-            yield Inconsistency(row, column, f"{field.name}: {cause}")
-    for key, cause in _setting_mistakes(draft):
-        yield Inconsistency(None, key, cause)
+            yield Inconsistency(row, column, cause)
 
 
 def _card_mistakes(field: BoardField, draft: Draft) -> Iterator[tuple[str, str]]:
@@ -71,23 +66,3 @@ def _outliers(field: BoardField, board: Sequence[BoardField]) -> Iterator[tuple[
         if len(far) > len(around) / 2:
             usual = around[len(around) // 2]
             yield column, f"{figure} is far off its neighbours' {usual}; is a zero lost or added?"
-
-
-def _setting_mistakes(draft: Draft) -> Iterator[tuple[str, str]]:
-    settings = draft.settings
-    for key, setting in SETTINGS.items():
-        if setting.type.is_money and not setting.type.is_list:
-            low, high = sorted((settings[key], setting.default))
-            if low and high >= _FAR_FROM_STANDARD * low:
-                yield key, f"{settings[key]} is far off the standard {setting.default}"
-    for before, after in pairwise(settings["oceans.fees"]):
-        if after < before:
-            yield "oceans.fees", f"the fee falls from {before} to {after} with more oceans"
-    if settings["stoxx.bank_pays"] > settings["stoxx.bank_charges"]:
-        yield "stoxx.bank_pays", "the bank pays more for Stoxx than it charges"
-    sides = settings["rules.move_die"]
-    if any(count and sides < face != WILD for face, count in draft.piles["leader"].items()):
-        yield "piles.leader", f"some Leader cards show more than the movement die, a d{sides}"
-    has_news_field = any(field.kind == Kind.NEWS for field in draft.board)
-    if has_news_field and not any(card.count for card in draft.news):
-        yield "news", "the board has News fields, but there are no News cards"

@@ -1,12 +1,12 @@
 """Loads a scenario from wherever the user keeps it."""
 
 from collections.abc import Container
+from functools import partial
 from pathlib import Path
 
 from wcsim.errors import InputError
-from wcsim.scenario.files.formats.sheet import Row
+from wcsim.scenario.files.findings import Origins, mistakes_of, report_faults, report_mistakes
 from wcsim.scenario.files.layers import Layer, add_table, read_layer
-from wcsim.scenario.files.likely_mistakes import likely_mistakes
 from wcsim.scenario.files.locate import (
     BOARD_FILE,
     NEWS_FILE,
@@ -19,11 +19,9 @@ from wcsim.scenario.files.locate import (
     shipped_scenarios,
 )
 from wcsim.scenario.files.tables.board_columns import BOARD
-from wcsim.scenario.files.tables.board_table import read_board
+from wcsim.scenario.files.tables.board_table import Board, read_board
 from wcsim.scenario.files.tables.news_table import NEWS, read_news
-from wcsim.scenario.model.board import BoardField
-from wcsim.scenario.model.consistency import news_faults, ocean_faults
-from wcsim.scenario.model.scenario import Piles, Scenario
+from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import (
     Overrides,
     assign,
@@ -35,7 +33,7 @@ from wcsim.scenario.overrides.apply import (
 )
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.keys import face_word
-from wcsim.scenario.overrides.property_keys import field_key
+from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.problems import Problems, Warn, causes, python_warning
 
 MAX_EXTENDS = 10
@@ -51,31 +49,22 @@ def load_scenario(
     problems = Problems(warn)
     layers = read_layers(source, problems)
     draft = Draft(name=_name_of(layers[-1]), description=layers[-1].says("description"))
-    rows, set_at = _fill(draft, layers, problems)
-    overridden: dict[str, str] = {}
-    if draft.board:
-        overridden = override_draft(draft, overrides, problems)
-        set_at |= overridden
-    place = str(layers[-1].path)
-    oceans = ocean_faults(draft.board, draft.settings["oceans.fees"])
-    for cause in (*oceans, *news_faults(draft.board, draft.news)):
-        problems.error(place, cause)
-    with problems.at(f"{place}, piles"):
-        Piles.model_validate(draft.piles)
-    for index, column, cause in likely_mistakes(draft):
-        # A cell that could not be read has its error already, and would only look like a mistake.
-        if index is None:
-            problems.warn(overridden.get(column, f"{place}, {column}"), cause)
-        elif not any(
-            f"{each.place},".startswith(f"{rows[index].place()},") for each in problems.errors
-        ):
-            changed = _changed_by(set_at, draft.board[index], column)
-            problems.warn(rows[index].place(column) + changed, cause)
+    origins = Origins(str(layers[-1].path))
+    gone = _fill(draft, layers, origins, problems)
+    kept = [each for each in overrides if table_of(_key_of(each)) not in gone]
+    origins.set_at.append(override_draft(draft, kept, problems))
+    report_faults(draft, origins, problems)
+    if not gone:
+        report_mistakes(draft, origins, problems)
     problems.raise_errors()
     try:
         return draft.build()
     except ValueError as error:
-        raise InputError.at(place, "; ".join(causes(error))) from None
+        raise InputError.at(origins.whole, "; ".join(causes(error))) from None
+
+
+def _key_of(override: tuple[str, Cell] | str) -> str:
+    return override if isinstance(override, str) else override[0]
 
 
 def change_scenario(
@@ -83,27 +72,11 @@ def change_scenario(
 ) -> Scenario:
     """As `load_scenario`, from one in memory. `warn_again` repeats the mistakes that it had."""
     draft, problems = Draft.of(scenario), Problems(warn)
-    known = [] if warn_again else list(likely_mistakes(draft))
-    set_at = override_draft(draft, overrides, problems)
-    for mistake in likely_mistakes(draft):
-        index, column, cause = mistake
-        if mistake in known:
-            continue
-        if index is None:
-            problems.warn(set_at.get(column, f"{scenario.name}, {column}"), cause)
-        else:
-            field = draft.board[index]
-            place = f"{scenario.name}, {field_key(field)}.{column}"
-            problems.warn(place + _changed_by(set_at, field, column), cause)
+    known = () if warn_again else mistakes_of(draft)
+    origins = Origins(scenario.name, set_at=[override_draft(draft, overrides, problems)])
+    report_faults(draft, origins, problems)
+    report_mistakes(draft, origins, problems, known)
     return build_overridden(draft, problems)
-
-
-def _changed_by(set_at: dict[str, str], field: BoardField, column: str) -> str:
-    """A cell may be right, and its value changed afterwards."""
-    # A fee is set with its row of fees, and a mortgage is judged by the price.
-    series = "price" if column == "mortgage" else column.partition("_")[0] + "s"
-    keys = [f"{field_key(field)}.{name}" for name in (column, series)] if field.is_property else []
-    return next((f", as changed by {set_at[key]}" for key in keys if key in set_at), "")
 
 
 def read_layers(source: str | Path, problems: Problems) -> list[Layer]:
@@ -153,41 +126,43 @@ def _name_of(layer: Layer) -> str:
     return layer.says("name") or name_from(from_path)
 
 
-def _fill(
-    draft: Draft, layers: list[Layer], problems: Problems
-) -> tuple[list[Row], dict[str, str]]:
-    """Apply the layers from the bottom up. Returns each field's row, and where each key is set."""
+def _fill(draft: Draft, layers: list[Layer], origins: Origins, problems: Problems) -> list[str]:
+    """Apply the layers from the bottom up. Returns the tables that could not be read."""
     top = {
         layout.name: max(level for level, each in enumerate(layers) if layout.name in each.tables)
         for layout in (BOARD, NEWS)
     }
-    rows: list[Row] = []
+    board = Board([], [])
     if sheet := layers[top[BOARD.name]].tables[BOARD.name].sheet:
         with problems.at(sheet.place):
-            pairs = read_board(sheet, problems)
-            draft.board, rows = [field for field, _ in pairs], [row for _, row in pairs]
-    if (sheet := layers[top[NEWS.name]].tables[NEWS.name].sheet) and draft.board:
+            board = read_board(sheet, problems)
+    draft.board, origins.rows = board.fields, board.rows
+    origins.is_board_shipped = top[BOARD.name] == 0
+    unread = [] if board.is_whole else list(top)
+    if (sheet := layers[top[NEWS.name]].tables[NEWS.name].sheet) and not unread:
         with problems.at(sheet.place):
             draft.news = read_news(sheet, draft.board, problems)
-    set_at: dict[str, str] = {}
     for level, layer in enumerate(layers):
-        # Changes to a table that a higher layer replaces, or that is unreadable, have no object.
-        gone = [name for name in top if level < top[name] or not draft.board]
-        set_at |= _apply(draft, layer, gone, problems)
-    return rows, set_at
+        replaced = [name for name in top if level < top[name]]
+        origins.set_at.append(_apply(draft, layer, unread, replaced, problems))
+    return unread
 
 
-def _apply(draft: Draft, layer: Layer, gone: list[str], problems: Problems) -> dict[str, str]:
+def _apply(
+    draft: Draft, layer: Layer, unread: list[str], replaced: list[str], problems: Problems
+) -> dict[str, str]:
+    """Returns where each key is set."""
     stated: dict[str, str] = {}
     set_at: dict[str, str] = {}
     # A player count's percentage is of the file's general value, wherever that stands.
     for key, cell, place in sorted(layer.entries, key=lambda entry: is_by_players(entry.key)):
-        if table_of(key) in gone:
-            if draft.board:
-                problems.warn(place, "is ignored, because its table is replaced by a later one")
+        if table_of(key) in unread:
+            continue
+        if table_of(key) in replaced:
+            problems.warn(place, "is ignored, because its table is replaced by a later one")
             continue
         with problems.at(place):
-            keys = assign(draft, key, cell)
+            keys = assign(draft, key, cell, partial(problems.doubt, place))
             set_at |= dict.fromkeys(keys, place)
             for each in keys if is_single(key) else ():
                 if stated.setdefault(each, place) != place:

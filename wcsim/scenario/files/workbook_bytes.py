@@ -10,7 +10,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
 from wcsim.scenario.assumptions import list_assumptions
-from wcsim.scenario.files.formats.sheet import Column, Layout, column_letters
+from wcsim.scenario.files.formats.grid import column_letters
+from wcsim.scenario.files.formats.sheet import Column, Layout
 from wcsim.scenario.files.layers import FORMAT
 from wcsim.scenario.files.tables.board_columns import BOARD, board_rows
 from wcsim.scenario.files.tables.news_table import NEWS, news_rows

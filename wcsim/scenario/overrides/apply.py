@@ -1,10 +1,14 @@
 """Changes by key, as the option `set` makes them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 
 from wcsim.errors import InputError
 from wcsim.option_names import option_name
 from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.doubts import refusal_advice, rounding_doubt, value_doubt
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.keys import (
     Editable,
@@ -17,7 +21,7 @@ from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.overrides.player_keys import player_editables
 from wcsim.scenario.overrides.property_keys import GROUPS, property_editables
 from wcsim.scenario.text.catalog import SECTIONS
-from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.cells import Cell, text_of
 from wcsim.scenario.text.names import Lexicon, fold, quoted
 from wcsim.scenario.text.problems import Problems, causes
 
@@ -37,10 +41,13 @@ Overrides = Sequence[tuple[str, Cell] | str]
 
 
 def apply_overrides(scenario: Scenario, overrides: Overrides) -> Scenario:
-    """A changed copy. Each override sees the result of those before it."""
+    """A changed copy. Each override sees the result of those before it.
+
+    It gives no warnings. For values that a user typed, `change_scenario` does.
+    """
     if not overrides:
         return scenario
-    draft, problems = Draft.of(scenario), Problems()
+    draft, problems = Draft.of(scenario), Problems(lambda _: None)
     override_draft(draft, overrides, problems)
     return build_overridden(draft, problems)
 
@@ -88,15 +95,53 @@ def override_draft(draft: Draft, overrides: Overrides, problems: Problems) -> di
         place = f"{option_name('set')} {quoted(override)}"
         with problems.at(place):
             key, value = Override.parse(override) if isinstance(override, str) else override
-            set_at |= dict.fromkeys(assign(draft, key, value), place)
+            set_at |= dict.fromkeys(
+                assign(draft, key, value, partial(problems.doubt, place)), place
+            )
+    for key, cause in _unreached(draft, set_at):
+        problems.doubt(set_at[key], cause)
     return set_at
 
 
-def assign(draft: Draft, key: str, cell: Cell) -> list[str]:
+def _unreached(draft: Draft, keys: Container[str]) -> Iterator[tuple[str, str]]:
+    """A change of the general value passes by the counts that have their own."""
+    for players, values in draft.players.items():
+        for key in values:
+            if key in keys and (own := f"players.{players}.{key}") not in keys:
+                yield key, f"does not reach games of {players}, which have {own}"
+
+
+def doubts_about(scenario: Scenario, key: str, values: Sequence[Cell]) -> list[str]:
+    """The first doubt about these values, and the counts that they miss. Errors are left out."""
+    doubts: list[str] = []
+    for value in values:
+        with suppress(ValueError):
+            assign(Draft.of(scenario), key, value, doubts.append)
+    draft, keys = Draft.of(scenario), []
+    with suppress(ValueError):
+        keys = [each.key for each in find_editables(draft, key)]
+    return [*doubts[:1], *(cause for _, cause in _unreached(draft, keys))]
+
+
+def assign(draft: Draft, key: str, cell: Cell, doubt: Callable[[str], None]) -> list[str]:
     """Set all that the key covers, and return the canonical keys. Raises ValueError."""
+    if (sign := key.strip()[-1:]) in ("+", "*", "/"):  # as in bonus.cash+=100
+        key = key.strip()[:-1]
+        meant = refusal_advice(key, sign + text_of(cell), find_editables(draft, key))
+        raise ValueError(f"there is no {sign}=; {meant or 'give the new value itself'}")
     editables = find_editables(draft, key)
-    for editable in editables:
-        editable.set(cell)
+    try:
+        for editable in editables:
+            editable.set(cell)
+    except ValueError as error:
+        if meant := refusal_advice(key, cell, editables):
+            raise ValueError(f"{'; '.join(causes(error))}; {meant}") from None
+        raise
+    cause = value_doubt(key, cell, editables)
+    if not cause and re.fullmatch(r".*[1-9].*%", text_of(cell)):
+        cause = rounding_doubt(cell, editables, find_editables(draft, key))
+    if cause:
+        doubt(cause)
     return [editable.key for editable in editables]
 
 

@@ -14,7 +14,7 @@ from wcsim.scenario.overrides.steps import money_steps
 from wcsim.scenario.text import bands, cells
 from wcsim.scenario.text.catalog import MONEY, PIECES, SETTINGS, Setting
 from wcsim.scenario.text.cells import Cell
-from wcsim.scenario.text.names import Lexicon, fold, quoted
+from wcsim.scenario.text.names import Lexicon, fold, nearest, quoted
 
 _SETTINGS = Lexicon(SETTINGS)
 METRICS = Lexicon({metric.value: metric for metric in Metric})
@@ -31,6 +31,7 @@ class Editable:
     set: Callable[[Cell], None]
     parts: tuple["Editable", ...] = ()
     step: int = 1  # what a percentage rounds to
+    is_money: bool = False
 
 
 def replaced(entries: tuple[Any, ...], index: int, entry: object) -> tuple[Any, ...]:
@@ -51,6 +52,10 @@ def setting_editable(draft: Draft, key: str) -> Editable:
         name = fold(key.rpartition(".")[2])
         if homes := [f"'{each.key}'" for each in SETTINGS.values() if fold(each.name) == name]:
             raise ValueError(f"{quoted(key)} is not a setting; did you mean {' or '.join(homes)}?")
+        section = fold(key.partition(".")[0])
+        beside = [each.name for each in SETTINGS.values() if fold(each.section) == section]
+        if beside and not nearest(key, SETTINGS):
+            raise ValueError(f"{quoted(key)} is not a setting; {section} has {', '.join(beside)}")
     return _setting_editable(draft, _SETTINGS.find(key, "a setting"))
 
 
@@ -65,10 +70,12 @@ def _setting_editable(draft: Draft, setting: Setting) -> Editable:
         def turn_part(cell: Cell) -> None:
             draft.settings[key] = replaced(value, index, MONEY.read(cell, value[index], step))
 
-        return Editable(f"{key.removesuffix('s')}_{index + 1}", value[index], turn_part, step=step)
+        return Editable(
+            f"{key.removesuffix('s')}_{index + 1}", value[index], turn_part, (), step, True
+        )
 
     parts = tuple(map(part, range(len(value)))) if setting.type.is_list else ()
-    return Editable(key, setting.shown(value), set, parts, step)
+    return Editable(key, setting.shown(value), set, parts, step, setting.type.is_money)
 
 
 def face_word(pile: str, face: int) -> str:

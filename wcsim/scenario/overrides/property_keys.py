@@ -78,7 +78,8 @@ def _field_editables(draft: Draft, row: int, steps: MoneySteps) -> Iterator[Edit
         def set(cell: Cell) -> None:
             draft.board[row] = field.model_copy(update={attribute: read(cell)})
 
-        return Editable(f"{prefix}.{word}", plain(value), set, parts, step.get(attribute, 1))
+        key = f"{prefix}.{word}"
+        return Editable(key, plain(value), set, parts, step.get(attribute, 1), attribute in step)
 
     def simple(name: str) -> Editable:
         value = getattr(field, name)

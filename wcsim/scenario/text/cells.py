@@ -17,7 +17,13 @@ W = TypeVar("W", bound=Word)
 Cell: TypeAlias = "str | int | float | bool | tuple[Cell, ...] | None"
 
 MONEY_UNIT = r"(?:billions?|bn|b|mrd\.?|mia\.?|milliarden?)(?: yollos?)?|yollos?"
-_UNIT = re.compile(rf"^[€$£¥] ?| ?(?:{MONEY_UNIT}|[€$£¥])$", re.IGNORECASE)
+_CURRENCY = r"[€$£¥₩]|euros?|eur|usd|dollars?|gbp|chf|dm"
+_UNIT = re.compile(rf"^(?:{_CURRENCY}) ?| ?(?:{MONEY_UNIT}|{_CURRENCY})$", re.IGNORECASE)
+# As in #REF!, #BEZUG!, #NAME? and #DIV/0!, in any language, and those that end otherwise.
+_SPREADSHEET_ERROR = re.compile(
+    r"#[A-ZÀ-Ý¡¿][A-ZÀ-Ý_/ .0]+[!?]|#(?:N/[ABD]|NV|N\.V\.|GETTING_DATA|DATEN_ABRUFEN)|#{3,}"
+    r"|(?:Err|Fehler): ?[57][0-9]{2}"
+)
 _PLAIN = re.compile(r"([0-9]+)(?:[.,](?:0{1,2}|0{4,}|--?)?)?|([0-9]{4,}|0)[.,]000")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,](?:0+|--?))?")
 _SCIENTIFIC = re.compile(r"([1-9])(?![0-9])[.,]?([0-9]*)[eE]\+?([0-9]+)")
@@ -66,6 +72,10 @@ def is_blank(cell: Cell) -> bool:
     return fold(plain_dashes(text_of(cell))) in {"", "-", "--", "n/a", "none", "keine", "kein"}
 
 
+def is_spreadsheet_error(text: str) -> bool:
+    return bool(_SPREADSHEET_ERROR.fullmatch(text))
+
+
 def has_money_unit(cell: Cell) -> bool:
     return bool(_UNIT.search(text_of(cell)))
 
@@ -99,7 +109,7 @@ def read_whole(cell: Cell, *, money: bool = False) -> int:
 
 
 def _why_not_whole(text: str, money: bool) -> str:
-    if text.startswith("#"):
+    if text.startswith("#") or is_spreadsheet_error(text):
         return "is a spreadsheet error, not a number; repair the formula or widen the column"
     if text.startswith("="):
         return "is a formula without its result; save the values from the spreadsheet"

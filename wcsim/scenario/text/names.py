@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -19,6 +19,7 @@ _STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae"
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
+@lru_cache(maxsize=8192)
 def tidy(text: str) -> str:
     """The text as it looks: single spaces, composed accents, nothing invisible."""
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
@@ -54,11 +55,49 @@ def _loose(text: str) -> str:
     return re.sub("[.'’]", "", fold(tidy(text).lower().translate(_UMLAUTS)))
 
 
-def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The choice that a misspelt word most likely means, if any is close."""
+def listed(items: Sequence[object], most: int = 8) -> str:
+    """`a, b and c`, or `a, b and 7 more`."""
+    words = [str(item) for item in items]
+    if len(words) > most + 1:
+        words[most:] = [f"{len(words) - most} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float | None = None) -> str | None:
+    """The choice that a misspelt word most likely means, if any is really near.
+
+    With a `cutoff`, near is any choice that has this share of its letters in common.
+    """
     by_fold = {fold(choice): choice for choice in choices}
-    close = difflib.get_close_matches(fold(word[:200]), by_fold, n=1, cutoff=cutoff)
-    return by_fold[close[0]] if close else None
+    word = word[:200]
+    close = difflib.get_close_matches(fold(word), by_fold, n=5, cutoff=cutoff or 0.6)
+    for choice in (by_fold[each] for each in close):
+        if cutoff or _is_misspelt(word, choice):
+            return choice
+    # Rio for Rio de Janeiro, or the reverse.
+    typed = set(_words(word))
+    holding = [
+        choice
+        for choice in by_fold.values()
+        if typed and (words := set(_words(choice))) and (typed < words or words < typed)
+    ]
+    return holding[0] if len(holding) == 1 and not cutoff else None
+
+
+def _words(text: str) -> list[str]:
+    return [fold(word) for word in re.findall(r"[^\s._-]+", text)]
+
+
+def _is_misspelt(word: str, choice: str) -> bool:
+    """Shared words do not count, or rules.auction would be near rules.migration."""
+    typed, known = _words(word), _words(choice)
+    a, b = (
+        "".join(x for x in own if x not in other) for own, other in [(typed, known), (known, typed)]
+    )
+    matcher = difflib.SequenceMatcher(None, a, b)
+    shared = sum(block.size for block in matcher.get_matching_blocks())
+    is_one_slip = max(len(a), len(b)) - shared <= 1 and (shared > 2 or sorted(a) == sorted(b))
+    return is_one_slip or matcher.ratio() >= 0.8 or _loose(word) == _loose(choice)
 
 
 def advice(word: str, choices: Iterable[str]) -> str:

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from wcsim.errors import InputError, Problem
 from wcsim.scenario.text.names import without_controls
+from wcsim.scenario.text.repeats import without_repeats
 
 Warn = Callable[[Problem], None]
 
@@ -44,10 +45,11 @@ def causes(error: ValueError) -> list[str]:
 
 
 class Problems:
-    """Errors are kept until `raise_errors`; warnings are passed on at once."""
+    """Errors and doubts are kept until `raise_errors`; warnings are passed on at once."""
 
     def __init__(self, warn: Warn = python_warning) -> None:
         self.errors: list[Problem] = []
+        self._doubts: list[Problem] = []
         self._warn = warn
 
     def error(self, place: str, cause: str) -> None:
@@ -55,6 +57,13 @@ class Problems:
 
     def warn(self, place: str, cause: str) -> None:
         self._warn(Problem(without_controls(place), without_controls(cause)))
+
+    def doubt(self, place: str, cause: str) -> None:
+        """A warning that an error at the same place makes needless, and that may come often."""
+        self._doubts.append(Problem(without_controls(place), without_controls(cause)))
+
+    def doubts_at(self, place: str) -> bool:
+        return any(doubt.place == place for doubt in self._doubts)
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
@@ -71,5 +80,9 @@ class Problems:
             self.error(str(error.filename or place), f"cannot be read: {error.strerror}")
 
     def raise_errors(self) -> None:
+        failed = {error.place for error in self.errors}
+        doubts, self._doubts = self._doubts, []
+        for doubt in without_repeats(each for each in doubts if each.place not in failed):
+            self._warn(doubt)
         if self.errors:
-            raise InputError(*dict.fromkeys(self.errors))
+            raise InputError(*without_repeats(self.errors))

@@ -3,15 +3,26 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from wcsim.errors import InputError
-from wcsim.scenario.files.formats.sheet import MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, Layout, Sheet
-from wcsim.scenario.files.formats.text import read_text
+from wcsim.errors import InputError, Problem
+from wcsim.scenario.files.formats.encodings import encoding_doubt
+from wcsim.scenario.files.formats.grid import (
+    FORMULA_TEXT,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_TITLE_ROWS,
+    Mark,
+    Sheet,
+    column_letters,
+)
+from wcsim.scenario.files.formats.layout import Layout
+from wcsim.scenario.files.formats.text import encoding_of, read_text
 from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.names import quoted
 
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
@@ -36,19 +47,51 @@ def read_csv(path: Path, layout: Layout) -> Sheet:
         text = "\n" + text[declared.end() :]  # rows keep their line numbers
     # The delimiter is the one under which the header makes sense; a declared one wins a tie.
     first = declared[1] if declared and declared[1] in _DELIMITERS else ""
-    known = {each: _known_headers(text, each, layout) for each in first + _DELIMITERS}
+    possible = [each for each in first + _DELIMITERS if each in (first, ",") or each in text]
+    known = {each: _known_headers(text, each, layout) for each in possible}
+    if max(known.values()) < 2:
+        known = {each: _known_headers(text, each, layout, guessing=True) for each in known}
     delimiter = max(known, key=known.__getitem__)
     unpacked = _out_of_column_a(text, layout)
-    if _known_headers(unpacked, ",", layout) >= max(known[delimiter], 2):
+    on_commas = known[","] if unpacked == text else _known_headers(unpacked, ",", layout)
+    if on_commas >= max(known[delimiter], 2):
         text, delimiter = unpacked, ","
     rows = _read_rows(text, delimiter, str(path))
-    return Sheet(str(path), rows, delimiter=delimiter, encoding=encoding)
+    doubts = [Problem(str(path), cause)] if (cause := encoding_doubt(text, encoding)) else []
+    return Sheet(
+        str(path),
+        {number: [*map(_unguarded, cells)] for number, cells in rows.items()},
+        delimiter=delimiter,
+        encoding=encoding,
+        marks={spot: Mark.FORMULA for spot, cell in _cells(rows) if FORMULA_TEXT.match(cell)},
+        doubts=(*doubts, *_swallowed_rows(text, rows, delimiter, str(path))),
+    )
 
 
-def _known_headers(text: str, delimiter: str, layout: Layout) -> int:
+def _cells(rows: dict[int, list[str]]) -> Iterator[tuple[tuple[int, int], str]]:
+    return (((n, index), cell) for n, cells in rows.items() for index, cell in enumerate(cells))
+
+
+def _swallowed_rows(
+    text: str, rows: dict[int, list[str]], delimiter: str, place: str
+) -> Iterator[Problem]:
+    """Two stray quotation marks make one cell of all that lies between them."""
+    # Prose has a space after each comma. Rows have none, unless the whole file is written so.
+    is_spaced = f"{delimiter} " in text.lstrip().partition("\n")[0]
+    gap = re.compile(re.escape(delimiter) + ("" if is_spaced else "(?! )"))
+    for (number, index), cell in _cells(rows):
+        least = max(len(rows[number]) // 2, 1 + is_spaced)
+        if lost := [line for line in cell.split("\n")[1:] if len(gap.findall(line)) >= least]:
+            cause = f"seems to hold whole rows, from {quoted(lost[0], 40)} on, which do not count"
+            spot = f"{place}, row {number}, column {column_letters(index)}"
+            yield Problem(spot, f"{cause}; look for a stray quotation mark")
+
+
+def _known_headers(text: str, delimiter: str, layout: Layout, *, guessing: bool = False) -> int:
     lines = islice(filter(str.strip, text.split("\n")), MAX_TITLE_ROWS)
-    rows = {number: _split_line(line, delimiter) for number, line in enumerate(lines)}
-    return len(layout.header_row(Sheet("", rows))[1])
+    rows = {number: _split_line(line, delimiter) for number, line in enumerate(lines, 1)}
+    sheet = Sheet("", rows)
+    return len(layout.find_header(sheet).found if guessing else layout.header_row(sheet)[1])
 
 
 def _out_of_column_a(text: str, layout: Layout) -> str:
@@ -76,8 +119,8 @@ def _split_line(line: str, delimiter: str) -> list[Cell]:
     return [*next(csv.reader([line[:20_000]], delimiter=delimiter, skipinitialspace=True), [])]
 
 
-def _read_rows(text: str, delimiter: str, place: str) -> dict[int, list[Cell]]:
-    rows: dict[int, list[Cell]] = {}
+def _read_rows(text: str, delimiter: str, place: str) -> dict[int, list[str]]:
+    rows: dict[int, list[str]] = {}
     lines = io.StringIO(text).readlines()
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     number = start = 0
@@ -91,7 +134,7 @@ def _read_rows(text: str, delimiter: str, place: str) -> dict[int, list[Cell]]:
             if any(cell.strip() for cell in cells[MAX_COLUMNS:]):
                 raise InputError.at(f"{place}, row {number}", f"has over {MAX_COLUMNS} columns")
             if any(cell.strip() for cell in cells):
-                rows[number] = [_unguarded(cell) for cell in cells[:MAX_COLUMNS]]
+                rows[number] = cells[:MAX_COLUMNS]
             if len(rows) > MAX_ROWS:
                 raise InputError.at(place, f"has more than the limit of {MAX_ROWS:,} rows")
     except csv.Error:
@@ -118,7 +161,6 @@ def csv_bytes(rows: Iterable[Sequence[object]], dialect: Dialect) -> bytes:
         return text.encode("utf-16")
     if dialect.encoding == "cp1252":
         data = text.encode("cp1252", errors="replace")
-        is_also_utf8 = data.decode(errors="replace").encode() == data and not data.isascii()
-        if data.decode("cp1252") == text and not is_also_utf8:
+        if data.decode(encoding_of(data)) == text:
             return data
     return text.encode("utf-8" if text.isascii() and dialect.encoding == "utf-8" else "utf-8-sig")

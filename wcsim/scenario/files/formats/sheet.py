@@ -1,78 +1,22 @@
-"""A grid of cells from a CSV file or a workbook, and the table that lies somewhere in it."""
+"""The table that lies somewhere in a sheet, as rows of named cells."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from wcsim.errors import InputError
+from wcsim.scenario.files.formats.cell_doubts import cell_doubt
+from wcsim.scenario.files.formats.grid import MAX_COLUMNS, MAX_ROWS, Mark, Sheet
+from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.text.cells import Cell, text_of
-from wcsim.scenario.text.names import Lexicon, fold, nearest, quoted
+from wcsim.scenario.text.names import fold, nearest, quoted
 from wcsim.scenario.text.problems import Problems
 
-MAX_ROWS = 5_000
-MAX_COLUMNS = 200
-MAX_TITLE_ROWS = 50
+__all__ = ["Column", "Layout", "Row", "Sheet", "SheetTable"]
 
-_UNIT_IN_HEADER = re.compile(r" ?(?:[(\[][^0-9]*[)\]]|in (?:b|mrd\.?)|[:*])$", re.IGNORECASE)
 _TOTALS = {"total", "totals", "sum", "summe", "gesamt", "gesamtsumme", "gesamtergebnis"}
-
-
-@dataclass(frozen=True)
-class Sheet:
-    place: str  # the file, and in a workbook the sheet
-    rows: dict[int, list[Cell]]  # by the number that a spreadsheet shows; no empty rows
-    name: str = ""
-    delimiter: str = ""  # of a CSV file
-    encoding: str = ""
-
-
-@dataclass(frozen=True)
-class Column:
-    name: str
-    help: str
-    synonyms: str = ""
-    choices: tuple[str, ...] = ()  # for a drop-down
-    required: bool = False
-
-
-@dataclass(frozen=True)
-class Layout:
-    """The columns that one kind of table can have."""
-
-    name: str
-    columns: Sequence[Column]
-    synonyms: str = ""  # other names for its sheet
-
-    @cached_property
-    def headers(self) -> Lexicon[str]:
-        return Lexicon(
-            {column.name: column.name for column in self.columns},
-            {column.name: column.synonyms for column in self.columns if column.synonyms},
-        )
-
-    def column_of(self, header: Cell) -> str | None:
-        text = text_of(header)[:200]
-        return self.headers.get(text) or self.headers.get(_UNIT_IN_HEADER.sub("", text))
-
-    def header_row(self, sheet: Sheet) -> tuple[int, set[str]]:
-        """The first row with the most known headers, and those."""
-        found = [
-            (number, {name for cell in cells[:MAX_COLUMNS] if (name := self.column_of(cell))})
-            for number, cells in list(sheet.rows.items())[:MAX_TITLE_ROWS]
-        ]
-        return max(found, key=lambda each: len(each[1]), default=(0, set()))
-
-    def missing(self, found: set[str]) -> list[str]:
-        return [each.name for each in self.columns if each.required and each.name not in found]
-
-    def fits(self, sheet: Sheet) -> bool:
-        return not self.missing(self.header_row(sheet)[1])
-
-
-def column_letters(index: int) -> str:
-    """0 is A and 26 is AA."""
-    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
+# Columns that do not change the game.
+_REMARKS = ("help", "source")
 
 
 @dataclass(frozen=True)
@@ -87,8 +31,12 @@ class Row:
     def text(self, column: str) -> str:
         return text_of(self[column])
 
+    @property
+    def name(self) -> str:
+        return self.table.sheet.row_name(self.number)
+
     def place(self, column: str = "") -> str:
-        row = f"{self.table.sheet.place}, row {self.number}"
+        row = f"{self.table.sheet.place}, {self.name}"
         return f"{row}, {self.table.label(column)}" if column else row
 
     @property
@@ -97,52 +45,75 @@ class Row:
 
 
 class SheetTable:
-    """The rows under a sheet's header, by column name. Raises InputError if it has none."""
+    """The rows under a sheet's header, by column name. Raises InputError if it has none.
 
-    def __init__(self, sheet: Sheet, layout: Layout, problems: Problems) -> None:
-        self.sheet = sheet
-        self.columns: dict[str, int] = {}
-        self._layout, self._problems = layout, problems
-        self._header_number, found = layout.header_row(sheet)
+    Unless `is_partial`, it also does so for a required column that is missing.
+    """
+
+    def __init__(
+        self, sheet: Sheet, layout: Layout, problems: Problems, *, is_partial: bool = False
+    ) -> None:
+        if sheet.is_cut_off:
+            cause = f"is larger than the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
+            raise InputError.at(sheet.place, cause)
+        for doubt in sheet.doubts:
+            problems.warn(doubt.place, doubt.cause)
+        self.sheet, number, self._header, found = layout.find_header(sheet)
         if not found:
             needed = ", ".join(layout.missing(found))
             cause = f"has no header row with the columns {needed}" if sheet.rows else "is empty"
             raise InputError.at(sheet.place, cause)
-        self._header = sheet.rows[self._header_number]
-        self._body = {n: cells for n, cells in sheet.rows.items() if n > self._header_number}
-        self._read_header(found)
-        if missing := layout.missing(found):
+        self.header_place = f"{sheet.place}, {self.sheet.row_name(number)}"
+        self.columns: dict[str, int] = {}
+        self.guessed: set[str] = set()  # the columns that go by another game's word
+        self._layout, self._problems = layout, problems
+        self._body = {n: cells for n, cells in self.sheet.rows.items() if n > number}
+        self._read_header()
+        if (missing := layout.missing(set(self.columns))) and not is_partial:
             cause = f"the {layout.name} table lacks the column {', '.join(missing)}"
-            raise InputError.at(f"{sheet.place}, row {self._header_number}", cause)
+            raise InputError.at(self.header_place, cause)
 
     def label(self, column: str) -> str:
         if column not in self.columns:
             return f"column {column}"
         index = self.columns[column]
-        return f"column {column_letters(index)} ({text_of(self._header[index])})"
+        return f"{self.sheet.column_name(index)} ({self._header[index]})"
 
-    def _read_header(self, found: set[str]) -> None:
-        absent = [
-            word for word, name in self._layout.headers.spellings.items() if name not in found
-        ]
-        for index in range(max(map(len, [self._header, *self._body.values()]))):
-            header = text_of(self._header[index]) if index < len(self._header) else ""
-            place = f"{self.sheet.place}, row {self._header_number}, column {column_letters(index)}"
-            if name := self._layout.column_of(header):
+    def _read_header(self) -> None:
+        known = self._layout.known(self._header)
+        names = self._layout.guess(self._header, known, list(self._body.values()))
+        for index in range(max([len(self._header), *map(len, self._body.values())])):
+            header = self._header[index] if index < len(self._header) else ""
+            place = f"{self.header_place}, {self.sheet.column_name(index)}"
+            if name := names.get(index):
                 if name in self.columns:
                     self._problems.error(place, f"{quoted(header)} repeats {self.label(name)}")
                 self.columns.setdefault(name, index)
-            elif any(index < len(cells) and text_of(cells[index]) for cells in self._body.values()):
-                digits = re.findall("[0-9]+", header)
-                alike = [word for word in absent if re.findall("[0-9]+", word) == digits]
-                if guess := nearest(header, alike, cutoff=0.8):
-                    cause = f"{quoted(header)} is not a known column; did you mean '{guess}'?"
-                    self._problems.error(place, f"{cause} To keep it as a note, call it 'note'")
-                else:
-                    what = f"the column {quoted(header)}" if header else "a column without a header"
-                    self._problems.warn(place, f"{what} is ignored")
+                if name != known.get(index):
+                    self.guessed.add(name)
+            elif not self._is_filled(index):
+                continue
+            elif index not in known and (guess := self._misspelt(header, set(names.values()))):
+                cause = f"{quoted(header)} is not a known column; did you mean '{guess}'?"
+                self._problems.error(place, f"{cause} To keep it as a note, call it 'note'")
+            else:
+                what = f"the column {quoted(header)}" if header else "a column without a header"
+                self._problems.doubt(place, f"{what} is ignored")
+
+    def _is_filled(self, index: int) -> bool:
+        return any(index < len(cells) and text_of(cells[index]) for cells in self._body.values())
+
+    def _misspelt(self, header: str, found: set[str]) -> str | None:
+        digits = re.findall("[0-9]+", header)
+        absent = [
+            word
+            for word, name in self._layout.headers.spellings.items()
+            if name not in found and re.findall("[0-9]+", word) == digits
+        ]
+        return nearest(header, absent, cutoff=0.8)
 
     def rows(self) -> Iterator[Row]:
+        rows = []
         for number, cells in self._body.items():
             named = {
                 name: cells[index]
@@ -150,11 +121,43 @@ class SheetTable:
                 if index < len(cells) and text_of(cells[index])
             }
             row = Row(self, number, named)
-            if self.sheet.delimiter and any(map(text_of, cells[len(self._header) :])):
+            is_text = self.sheet.delimiter and not self.sheet.is_turned
+            if is_text and any(map(text_of, cells[len(self._header) :])):
                 self._problems.error(
                     row.place(),
                     f"has {len(cells)} cells, but the header has {len(self._header)}; put quotes "
                     f"around a cell that contains {self.sheet.delimiter!r}",
                 )
-            if named and cells != self._header:
-                yield row
+            if named and list(map(text_of, cells)) != self._header:
+                rows.append(row)
+        self._warn_of_hidden(rows)
+        for row in rows:
+            self._warn_of_cells(row)
+        return iter(rows)
+
+    def _warn_of_hidden(self, rows: list[Row]) -> None:
+        filled = {name for row in rows for name in row.cells if name not in _REMARKS}
+        hidden_rows = [row.name for row in rows if row.number in self.sheet.hidden_rows]
+        hidden_columns = [
+            self.label(name)
+            for name, index in self.columns.items()
+            if index in self.sheet.hidden_columns and name in filled
+        ]
+        for name in (*hidden_rows, *hidden_columns):
+            cause = "is hidden, but still counts; show it, or delete it to leave it out"
+            self._problems.doubt(f"{self.sheet.place}, {name}", cause)
+
+    def _warn_of_cells(self, row: Row) -> None:
+        marks = {
+            name: self.sheet.marks.get((row.number, self.columns[name]))
+            for name in row.cells
+            if name not in _REMARKS
+        }
+        if struck := [name for name, mark in marks.items() if mark is Mark.STRUCK_OUT]:
+            place = row.place(struck[0] if len(struck) == 1 else "")
+            self._problems.doubt(
+                place, "is struck out, but still counts; delete it to leave it out"
+            )
+        for name, mark in marks.items():
+            if cause := cell_doubt(row.text(name), mark):
+                self._problems.doubt(row.place(name), cause)

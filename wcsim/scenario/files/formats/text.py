@@ -1,10 +1,12 @@
 """A file's bytes and text, whichever program saved it."""
 
 import codecs
+from contextlib import suppress
 from pathlib import Path
 
 from wcsim.errors import InputError
 from wcsim.inputs import note_input
+from wcsim.scenario.files.formats.encodings import code_page_of
 
 MAX_TEXT_BYTES = 2_000_000
 
@@ -31,26 +33,23 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def _encodings(data: bytes) -> list[str]:
+def encoding_of(data: bytes) -> str:
     for mark, encoding in _MARKED.items():
         if data.startswith(mark):
-            return [encoding]
+            return encoding
     # In UTF-16 without a mark, every other byte of Latin text is zero.
     for start, encoding in enumerate(("utf-16-be", "utf-16-le")):
         if data[start::2].count(0) > len(data) / 4:
-            return [encoding]
-    return ["utf-8", "cp1252"]
+            return encoding
+    return "utf-8" if data.decode(errors="replace").encode() == data else code_page_of(data)
 
 
 def read_text(path: Path) -> tuple[str, str]:
     """The text with plain line ends, and the encoding that it was in."""
     data = read_bytes(path, MAX_TEXT_BYTES)
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
+    encoding = encoding_of(data)
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := data.decode(encoding)):
             text = text.lstrip("\ufeff").rstrip("\x1a")
             return text.replace("\r\n", "\n").replace("\r", "\n"), encoding
     raise InputError.at(

@@ -99,16 +99,43 @@ def _with_quotes(lines: list[str]) -> Iterator[str]:
         yield line
 
 
-def key_lines(text: str) -> dict[str, int]:
-    """The line of each dotted key, folded and without quotes, for messages."""
-    found: dict[str, int] = {}
-    heading = ""
-    for number, line in enumerate(text.split("\n"), 1):
-        if match := _HEADING.fullmatch(line):
-            heading = f"{match[1]}."
-        elif match := _ASSIGNMENT.fullmatch(line):
-            found.setdefault(fold(re.sub("[\"']", "", heading + match[1])), number)
-    return found
+class KeyLines:
+    """Where each dotted key stands in the text, which the parsed tables no longer tell."""
+
+    def __init__(self, text: str) -> None:
+        self._lines = text.split("\n")
+        self._numbers: dict[str, int] = {}
+        heading = fence = ""
+        for number, line in enumerate(self._lines, 1):
+            if fence:
+                fence = "" if fence in line else fence
+            elif match := _HEADING.fullmatch(line):
+                heading = f"{match[1]}."
+                self._note(match[1], number)
+            elif match := _ASSIGNMENT.fullmatch(line):
+                self._note(heading + match[1], number)
+                opened = re.match(r"\s*(\"\"\"|''')", match[2])
+                fence = opened[1] if opened and match[2].count(opened[1]) % 2 else ""
+
+    def _note(self, key: str, number: int) -> None:
+        for start in _starts(re.sub(r"\\u([0-9A-Fa-f]{4})", lambda x: chr(int(x[1], 16)), key)):
+            self._numbers.setdefault(start, number)
+
+    def number(self, key: str) -> int:
+        """A key inside braces has the line of its table. 0 if it is not found."""
+        return next((self._numbers[each] for each in _starts(key) if each in self._numbers), 0)
+
+    def has_plus(self, key: str) -> bool:
+        """TOML reads +100 as 100."""
+        name = re.escape(key.rpartition(".")[2])
+        line = self._lines[self.number(key) - 1].partition("#")[0]
+        return bool(re.search(rf"(?<![\w-]){name}[\"']?\s*=\s*\+[0-9]", line))
+
+
+def _starts(key: str) -> list[str]:
+    """The key and the tables above it, folded and without quotes."""
+    parts = fold(re.sub("[\"'\\\\]", "", key)).split(".")
+    return [".".join(parts[:count]) for count in range(min(len(parts), 50), 0, -1)]
 
 
 def toml_string(text: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from wcsim.scenario.files.formats.sheet import Column, Layout
 from wcsim.scenario.files.marks import card_numbers, write_mark
+from wcsim.scenario.files.tables.other_games import guess_columns
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MAX_SLOTS
 from wcsim.scenario.model.words import Kind, Stoxx
@@ -63,6 +64,7 @@ BOARD = Layout(
         ),
     ],
     "Brett, Spielbrett, Spielplan, Spielfeld, Felder",
+    guess_columns,
 )
 
 

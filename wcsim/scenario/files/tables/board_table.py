@@ -2,41 +2,71 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from wcsim.scenario.files.formats.sheet import Row, Sheet, SheetTable
 from wcsim.scenario.files.marks import card_numbers, read_mark
 from wcsim.scenario.files.tables.board_columns import BOARD, SERIES
+from wcsim.scenario.files.tables.board_needs import fee_list, kind_in, report_guesses, report_needs
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.consistency import layout_faults, name_faults
-from wcsim.scenario.model.limits import MAX_FIELDS, MAX_SLOTS
+from wcsim.scenario.model.limits import MAX_FIELDS, MAX_SLOTS, MIN_FIELDS
 from wcsim.scenario.model.words import PROPERTY_KINDS, Kind, Stoxx
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.catalog import FIELD_TYPES, MONEY
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.names import fold, quoted
 from wcsim.scenario.text.problems import Problems
+from wcsim.scenario.text.repeats import spots
 
+# With fewer, it is some other table, and its rows would only give noise.
+_FEWEST_COLUMNS = 3
+_UNUSED = (
+    "some figures are ignored: only properties have a price, and only cities have fees; "
+    "the oceans' fees are the setting oceans.fees"
+)
 _MEDIA = {"media", "medien"}
 _CITY_COLUMNS = ["border", *SERIES["fees"], *SERIES["stoxx"], *SERIES["values"]]
 
 
-def read_board(sheet: Sheet, problems: Problems) -> list[tuple[BoardField, Row]]:
-    """The fields by position. After errors they are partial, but still serve to check names."""
-    table = SheetTable(sheet, BOARD, problems)
+class Board(NamedTuple):
+    """By position. After errors the fields are partial, but still serve to check names."""
+
+    fields: list[BoardField]
+    rows: list[Row]
+    is_whole: bool = False  # if not, it lacks columns or kinds, and is no base for other checks
+
+
+def read_board(sheet: Sheet, problems: Problems) -> Board:
+    table = SheetTable(sheet, BOARD, problems, is_partial=True)
     rows = [row for row in table.rows() if not _is_remark(row, problems)]
     if len(rows) > MAX_FIELDS:
         raise ValueError(f"has {len(rows)} fields; the limit is {MAX_FIELDS}")
+    is_whole = report_needs(table, rows, problems)
+    if len(table.columns) < _FEWEST_COLUMNS:
+        return Board([], [])
+    report_guesses(table, rows, problems)
     if "position" not in table.columns:
         problems.warn(sheet.place, "has no position column, so the rows count in their order")
     readers = [_RowReader(row, index, problems) for index, row in enumerate(rows)]
     board = _with_regions_spelt_alike([reader.read() for reader in readers])
-    faults = list(name_faults(board))
-    if not any(reader.failed & {"position", "kind"} for reader in readers):
+    board = _counted_from_0(board, rows, problems)
+    if unused := [reader.row.name for reader in readers if reader.has_unused]:
+        problems.warn(f"{sheet.place}, {spots(unused)}", _UNUSED)
+    failed = {column for reader in readers for column in reader.failed}
+    faults = [
+        fault
+        for fault in name_faults(board)
+        if fault.row is None or not readers[fault.row].failed & {"kind", "name"}
+    ]
+    if not failed & {"position", "kind"}:
         faults += layout_faults(board)
+    elif len(board) < MIN_FIELDS:
+        faults.append(next(layout_faults(board)))
     for index, column, cause in faults:
         problems.error(sheet.place if index is None else rows[index].place(column), cause)
-    return sorted(zip(board, rows, strict=True), key=lambda pair: pair[0].position)
+    order = sorted(range(len(board)), key=lambda index: board[index].position)
+    return Board([board[index] for index in order], [rows[index] for index in order], is_whole)
 
 
 def _is_remark(row: Row, problems: Problems) -> bool:
@@ -50,6 +80,17 @@ def _is_remark(row: Row, problems: Problems) -> bool:
     return False
 
 
+def _counted_from_0(
+    board: list[BoardField], rows: list[Row], problems: Problems
+) -> list[BoardField]:
+    first = min(board, key=lambda field: field.position, default=None)
+    if first is None or first.position != 1 or first.kind != Kind.FISCAL_YEAR:
+        return board
+    cause = "the fields are numbered from 1; wcsim counts from 0, so each has one less"
+    problems.warn(rows[board.index(first)].place("position"), cause)
+    return [field.model_copy(update={"position": field.position - 1}) for field in board]
+
+
 def _with_regions_spelt_alike(board: list[BoardField]) -> list[BoardField]:
     by_position = sorted(board, key=lambda field: field.position, reverse=True)
     spelling = {fold(field.region): field.region for field in by_position}
@@ -60,15 +101,22 @@ class _RowReader:
     def __init__(self, row: Row, index: int, problems: Problems) -> None:
         self.row, self.index, self.problems = row, index, problems
         self.failed: set[str] = set()
+        self.has_unused = False
+        is_own_kind = cells.words_of(Kind).get(row.text("kind")) is not None
+        self.is_foreign = not is_own_kind or bool(row.table.guessed & {"price", "fee_0"})
 
     def read(self) -> BoardField:
-        kind = self._cell("kind", FIELD_TYPES["kind"].read, None)
+        kind = kind_in(self.row)
+        if kind is None:
+            self.failed.add("kind")
+            if not self.row.text("kind"):  # an unknown word is among the table's needs
+                self._cell("kind", FIELD_TYPES["kind"].read, None)
         parts: dict[str, Any] = {"kind": Kind.CITY if kind is None else kind}
         parts["position"] = self.index
         if "position" in self.row.table.columns:
             parts["position"] = self._cell("position", FIELD_TYPES["position"].read, self.index)
         if self.row.text("name") or kind in PROPERTY_KINDS:
-            parts["name"] = self._cell("name", FIELD_TYPES["name"].read, f"row {self.row.number}")
+            parts["name"] = self._cell("name", FIELD_TYPES["name"].read, self.row.name)
         else:
             parts["name"] = (
                 "HQ" if kind == Kind.HQ else parts["kind"].name.replace("_", " ").title()
@@ -90,8 +138,10 @@ class _RowReader:
             parts |= self._city()
         else:
             self._refuse(kind, _CITY_COLUMNS)
-            if not cells.is_blank(self.row["region"]):
-                self.problems.warn(self.row.place("region"), "is ignored: only cities have regions")
+            if not cells.is_blank(self.row["region"]) and not self.is_foreign:
+                self.problems.doubt(
+                    self.row.place("region"), "is ignored: only cities have regions"
+                )
         censors = bool(self._optional("censors", cells.read_yes_no))
         if kind == Kind.INFLUENCE:
             # The rulebook gives the right to Media, unless the table has its own say.
@@ -102,7 +152,7 @@ class _RowReader:
         return parts
 
     def _city(self) -> dict[str, Any]:
-        fees = self._amounts("fees", 2)
+        fees = self._fees()
         slots = len(fees) - 1
         has_values = any(self._is_filled(column) for column in SERIES["values"])
         values = self._amounts("values", len(fees)) if has_values else ()
@@ -118,6 +168,14 @@ class _RowReader:
             "stoxx": tuple(self._optional(each, read_stoxx) for each in SERIES["stoxx"][:slots]),
         }
 
+    def _fees(self) -> tuple[int, ...]:
+        with self.problems.at(self.row.place("fee_0")):
+            if listed := fee_list(self.row):
+                fees: tuple[int, ...] = FIELD_TYPES["fees"].read(tuple(listed))
+                return fees
+            return self._amounts("fees", 2)
+        return 0, 0
+
     def _amounts(self, series: str, least: int) -> tuple[int, ...]:
         """Up to the last filled cell, which sets how many slots the city has."""
         columns = SERIES[series]
@@ -129,12 +187,17 @@ class _RowReader:
         return tuple(self._cell(column, MONEY.read, 0) for column in columns[:count])
 
     def _refuse(self, kind: Kind, columns: list[str]) -> None:
+        """Another game's table has a tax's sum or a station's rents here, and may keep them."""
         for column in columns:
-            if self._is_filled(column) and not _is_zero(self.row[column]):
-                cause = f"does not apply to a field of the kind {kind.word}; leave it empty"
-                if kind == Kind.OCEAN and column in SERIES["fees"]:
-                    cause += ", and give the oceans' fees in the setting oceans.fees"
-                self._error(column, cause)
+            if not self._is_filled(column) or _is_zero(self.row[column]):
+                continue
+            if self.is_foreign or (column == "mortgage" and column in self.row.table.guessed):
+                self.has_unused = True
+                continue
+            cause = f"does not apply to a field of the kind {kind.word}; leave it empty"
+            if kind == Kind.OCEAN and column in SERIES["fees"]:
+                cause += ", and give the oceans' fees in the setting oceans.fees"
+            self._error(column, cause)
 
     def _is_filled(self, column: str) -> bool:
         return not cells.is_blank(self.row[column])
@@ -143,9 +206,8 @@ class _RowReader:
         return self._cell(column, read, None) if self._is_filled(column) else None
 
     def _cell(self, column: str, read: Callable[[Cell], Any], fallback: Any) -> Any:
-        if column not in ("region", "source") and column not in self.row.table.columns:
-            self.problems.error(self.row.table.sheet.place, f"cities need the column {column}")
-        else:
+        # A missing column is among the table's needs.
+        if column in ("region", "source") or column in self.row.table.columns:
             with self.problems.at(self.row.place(column)):
                 return read(self.row[column])
         self.failed.add(column)

@@ -1,0 +1,113 @@
+"""Settings that can be played, but are hardly meant: alone, or together with others."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
+from wcsim.scenario.model.words import WILD, Kind, Victory
+from wcsim.scenario.overrides.draft import Draft
+from wcsim.scenario.text.catalog import SETTINGS
+from wcsim.scenario.text.names import listed
+from wcsim.scenario.text.player_counts import counts_text
+
+_FAR_FROM_STANDARD = 10
+FAR_OFF = "is far off the standard"
+NO_NEWS = "the board has News fields, but there are no News cards"
+
+
+class Mistake(NamedTuple):
+    keys: tuple[str, ...]  # or their starts, that together make it; the likeliest first
+    cause: str
+
+
+def setting_mistakes(draft: Draft) -> Iterator[Mistake]:
+    """In the games of every count that is sold, or that has values of its own."""
+    sold = draft.settings["analysis.players"]
+    counts = sorted({*(sold or range(MIN_PLAYERS, MAX_PLAYERS + 1)), *draft.players})
+    found: dict[Mistake, list[int]] = {}
+    for players in counts:
+        played = draft.for_players(players)
+        checks = _amounts(played), _supplies(played, players), _victory(played, players)
+        for mistake in (each for check in checks for each in check):
+            found.setdefault(mistake, []).append(players)
+    for (keys, cause), players_hit in found.items():
+        own = tuple(f"players.{players}.{key}" for players in players_hit for key in keys)
+        if players_hit == counts:
+            yield Mistake(keys + own, cause)
+        else:
+            yield Mistake(own + keys, f"with {listed(players_hit)} players, {cause}")
+    for players in sorted(draft.players):
+        if sold and players not in sold and draft.players[players]:
+            cause = f"games of {players} have values of their own, but analysis.players is"
+            yield Mistake(
+                (f"players.{players}", "analysis.players"), f"{cause} {counts_text(sold)}"
+            )
+
+
+def _amounts(draft: Draft) -> Iterator[Mistake]:
+    settings = draft.settings
+    for key, setting in SETTINGS.items():
+        if setting.type.is_money and not setting.type.is_list:
+            low, high = sorted((settings[key], setting.default))
+            if low and high >= _FAR_FROM_STANDARD * low:
+                yield Mistake((key,), f"{settings[key]} {FAR_OFF} {setting.default}")
+    for before, after in pairwise(settings["oceans.fees"]):
+        if after < before:
+            yield Mistake(
+                ("oceans.fee",), f"the fee falls from {before} to {after} with more oceans"
+            )
+    if settings["stoxx.bank_pays"] > settings["stoxx.bank_charges"]:
+        keys = "stoxx.bank_pays", "stoxx.bank_charges"
+        yield Mistake(keys, "the bank pays more for Stoxx than it charges")
+    cheapest = min((field.price for field in draft.board if field.is_property), default=0)
+    if cheapest > settings["start.cash"] and not settings["bonus.cash"]:
+        cause = f"nobody starts with the {cheapest}b of the cheapest property, or gets a cash bonus"
+        yield Mistake(("start.cash", "bonus.cash"), cause)
+
+
+def _supplies(draft: Draft, players: int) -> Iterator[Mistake]:
+    settings = draft.settings
+    sides = settings["rules.move_die"]
+    if any(count and sides < face != WILD for face, count in draft.piles["leader"].items()):
+        cause = f"some Leader cards show more than the movement die, a d{sides}"
+        yield Mistake(("piles.leader", "rules.move_die"), cause)
+    # An empty pile or supply takes that part out of the game on purpose.
+    for pile, counts in draft.piles.items():
+        for section, takers, verb in ("start", players, "deal each player"), ("bonus", 1, "give"):
+            key, size = f"{section}.{pile}_cards", sum(counts.values())
+            if 0 < size < settings[key] * takers:
+                cause = f"a pile of {size} {pile.title()} cards cannot {verb} {settings[key]}"
+                yield Mistake((key, f"piles.{pile}"), cause)
+    for key in "stoxx.small_set", "stoxx.large_set":
+        if 0 < (supply := settings["stoxx.supply"]) < settings[key]:
+            cause = f"nobody can collect a set of {settings[key]} Stoxx, with {supply} of each type"
+            yield Mistake((key, "stoxx.supply"), cause)
+    has_news_field = any(field.kind == Kind.NEWS for field in draft.board)
+    if has_news_field and not any(card.count for card in draft.news):
+        yield Mistake(("news",), NO_NEWS)
+
+
+def _victory(draft: Draft, players: int) -> Iterator[Mistake]:
+    settings = draft.settings
+    victory, cap = settings["rules.victory"], settings["rules.round_cap"]
+    if victory == Victory.PORTFOLIO and (rounds := settings["rules.portfolio_rounds"]) > cap:
+        cause = f"it comes after round {rounds}, but rules.round_cap stops a game after {cap}"
+        keys = "rules.portfolio_rounds", "rules.round_cap", "rules.victory"
+        yield Mistake(keys, f"the portfolio victory is never reached: {cause}")
+    if victory == Victory.BLOCK_PARTY and draft.board:
+        is_small = players <= settings["block_party.small_table"]
+        key = f"block_party.{'small_table_' * is_small}blocks"
+        regions = len({field.region for field in draft.board if field.region})
+        if settings[key] > regions:
+            has = f"{regions or 'no'} region{'s' * (regions != 1)}"
+            cause = f"it takes {settings[key]} blocks, but the board has {has}"
+            yield Mistake(
+                (key, "rules.victory"), f"the block party victory is never reached: {cause}"
+            )
+    fees = [fee for field in draft.board for fee in field.fees]
+    if victory == Victory.LAST_STANDING and fees and not any(fees):
+        cause = (
+            "no city takes a fee, so the victory of the last one standing is hardly ever reached"
+        )
+        yield Mistake(("cities", "regions", "rules.victory"), cause)

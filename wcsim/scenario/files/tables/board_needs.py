@@ -1,0 +1,117 @@
+"""What a board table lacks as a whole, and what was read into another game's table."""
+
+from collections.abc import Sequence
+
+from wcsim.scenario.files.formats.sheet import Row, SheetTable
+from wcsim.scenario.files.tables.board_columns import SERIES
+from wcsim.scenario.files.tables.other_games import kind_of, plays_differently
+from wcsim.scenario.model.words import Kind
+from wcsim.scenario.text import cells
+from wcsim.scenario.text.names import advice, listed, nearest, quoted
+from wcsim.scenario.text.problems import Problems
+from wcsim.scenario.text.repeats import spots
+
+_KINDS = ", ".join(kind.word for kind in Kind)
+_NEEDED = {
+    "kind": f"one of {_KINDS}",
+    "name": "as printed",
+    "price": "in b",
+}
+_CITIES_NEED = {
+    "border": "the number that a border die must beat, such as 2 to 8",
+    "fee_0": "the fee of the empty city",
+    "fee_1": "the fee with 1 Corpz; go on with fee_2 for more",
+}
+
+
+def kind_in(row: Row) -> Kind | None:
+    return kind_of(row.text("kind"), row.text("name"))
+
+
+def fee_list(row: Row) -> list[cells.Cell]:
+    """The fees of a table that has them all in one cell."""
+    if "fee_1" in row.table.columns or "fee_0" not in row.cells:
+        return []
+    text = row.text("fee_0")
+    fees = cells.split_list(text) if sum(map(text.count, " ,;/|")) > 1 else []
+    return fees if len(fees) > 1 else []
+
+
+def report_needs(table: SheetTable, rows: Sequence[Row], problems: Problems) -> bool:
+    """False if the table lacks so much that other faults would only follow from that."""
+    lacks = _missing_columns(table, rows)
+    unknown: dict[str, list[Row]] = {}
+    for row in rows if "kind" in table.columns else ():
+        if kind_in(row) is None and row.text("kind"):
+            unknown.setdefault(row.text("kind"), []).append(row)
+    if len(unknown) == 1 and not lacks:
+        ((word, (first, *others)),) = unknown.items()
+        cause = f"{quoted(word)} is not a word that fits here; {_kind_advice(word)}"
+        more = f" (likewise {spots([row.name for row in others])})" if others else ""
+        problems.error(first.place("kind"), cause + more)
+    elif lacks or unknown:
+        if unknown:
+            words = [f"{quoted(word)} ({_where(word, each)})" for word, each in unknown.items()]
+            lacks.append(
+                f"in {table.label('kind')}, replace {listed(words, 20)} by one of {_KINDS}"
+            )
+        problems.error(table.header_place, "; ".join(lacks))
+    return not lacks and not unknown
+
+
+def _kind_advice(word: str) -> str:
+    kinds = cells.words_of(Kind)
+    return advice(word, kinds.spellings if nearest(word, kinds.spellings) else kinds.names)
+
+
+def _where(word: str, rows: list[Row]) -> str:
+    guess = nearest(word, cells.words_of(Kind).names)
+    return spots([row.name for row in rows]) + (f"; did you mean '{guess}'?" if guess else "")
+
+
+def _missing_columns(table: SheetTable, rows: Sequence[Row]) -> list[str]:
+    present = {*table.columns, *(["fee_1"] if any(map(_has_fee_list, rows)) else [])}
+    filled = {name for row in rows for name, cell in row.cells.items() if not cells.is_blank(cell)}
+    last = {
+        series: max((n for n, name in enumerate(SERIES[series]) if name in filled), default=-1)
+        for series in ("fees", "values")
+    }
+    # A series has no gaps, and values go as far as the fees do.
+    between = {f"fee_{n}": f"the fee with {n} Corpz" for n in range(2, last["fees"])}
+    valued = [row for row in rows if any(not cells.is_blank(row[x]) for x in SERIES["values"])]
+    for corpz, name in enumerate(SERIES["values"]):
+        if any(corpz < last["values"] or not cells.is_blank(x[f"fee_{corpz}"]) for x in valued):
+            between[name] = f"the value with {corpz} Corpz"
+    lacks = []
+    for who, needed in ("the board table lacks", _NEEDED), ("cities need", _CITIES_NEED | between):
+        if missing := [
+            f"{name} ({about})" for name, about in needed.items() if name not in present
+        ]:
+            lacks.append(f"{who} the column{'s' * (len(missing) > 1)} {listed(missing)}")
+    return lacks
+
+
+def _has_fee_list(row: Row) -> bool:
+    try:
+        return bool(fee_list(row))
+    except ValueError:
+        return True
+
+
+def report_guesses(table: SheetTable, rows: Sequence[Row], problems: Problems) -> None:
+    """Only those that may be wrong. `Cost` and `Street` can mean nothing else."""
+    if table.guessed <= {"region", "mortgage"}:
+        for name in sorted(table.guessed):
+            cause = f"is read as {name}; call it '{name}', or 'note' to leave it out"
+            problems.warn(f"{table.header_place}, {table.label(name)}", cause)
+    if "fee_0" in table.guessed and not any(name in table.columns for name in SERIES["stoxx"]):
+        cause = "has no columns stoxx_1, stoxx_2 and so on, so no city yields Stoxx"
+        problems.warn(table.sheet.place, cause)
+    kinds = {
+        row.text("kind" if kind_of(row.text("kind")) is not None else "name"): kind.word
+        for row in rows
+        if (kind := kind_in(row)) is not None and plays_differently(row.text("kind"))
+    }
+    if read := [f"{quoted(word)} as {kind}" for word, kind in kinds.items()]:
+        cause = f"World Control has other fields, so wcsim plays {listed(read, 20)}"
+        problems.warn(f"{table.sheet.place}, {table.label('kind')}", cause)
