@@ -1,5 +1,6 @@
 import pytest
 
+import wcsim
 from tests.playing import match
 from wcsim.analysis.metrics import measure
 from wcsim.errors import InputError
@@ -124,3 +125,12 @@ def test_what_is_learned_depends_on_the_counts_own_game():
         return _digest(self_play(match(*overrides, players=3)))
 
     assert key("players.4.start.cash=900") == key() != key("players.3.start.cash=900")
+
+
+def test_a_position_is_scored_for_the_players_in_its_file(save):
+    def total(players):
+        rows = [[name, *item] for name in "ABC"[:players] for item in (["cash", 5], ["army", 2])]
+        path = save([["player", "item", "amount"], *rows])
+        return wcsim.portfolio(path, set="players.3.score.corpz=50")["portfolio"]["total"][0]
+
+    assert (total(2), total(3)) == (5 + 2 * 30, 5 + 2 * 50)

@@ -70,6 +70,8 @@ def setting_help(say: Writer, setting: Assumption) -> str:
         _, players, key = setting.key.split(".", 2)
         general = replace(setting, key=key, help=setting.help.rpartition(", with ")[0])
         return say("text.by_players", help=setting_help(say, general), players=players)
+    if setting.key.startswith("news."):
+        return say("text.news_copies", number=setting.key.split(".")[1])
     if setting.key.startswith("piles."):
         _, pile, face = setting.key.split(".")
         return say("text.pile", pile=pile.title(), face=face)
