@@ -1,3 +1,5 @@
+import warnings
+
 import numpy as np
 import pytest
 
@@ -51,6 +53,16 @@ def test_a_break_even_beyond_the_prices_tried_is_that_bound_and_flagged():
     ocean = row(table, name="Arctic Ocean")
     assert "above the prices tried" in ocean["flag"] and ocean["verdict"] == "underpriced"
     assert 1400 < ocean["fair_price"] <= 1700 and np.isnan(ocean["fair_price_high"])
+
+
+def test_only_a_board_with_prices_has_a_typical_ratio(planted):
+    assert (
+        f"typically {planted.meta['typical_ratio']:.2f} times" in planted["prices"].attrs["caption"]
+    )
+    free = {f"{kind}.all.price": 0 for kind in ("cities", "oceans", "influences")}
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        caption = wcsim.prices(set=free, games=300, **BALANCED)["prices"].attrs["caption"]
+    assert "typically" not in caption and "nan" not in caption
 
 
 def test_with_too_few_games_nothing_is_claimed():

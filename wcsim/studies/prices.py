@@ -168,7 +168,8 @@ def prices(runner: Runner, match: Match, games: int) -> Result:
     ]
     table = pd.DataFrame(rows).assign(**_bought(runner, match, plain))
     table = table.sort_values("ratio", ascending=False, kind="stable", ignore_index=True)
-    about = {"typical": typical.value, "count": len(table), "bot": match.bots[0].name}
+    usual = [] if np.isnan(typical.value) else [Message("remark.usual_ratio", ratio=typical.value)]
+    about: dict[str, Any] = {"count": len(table), "bot": match.bots[0].name, "remarks": usual}
     titled(table, "prices_result", shares=("can_pay", "buy_edge", "bought"), **about)
     table.attrs["shown"] = ("name", "price", "buy_edge", "verdict", "bought", "fair_price", "flag")
     table.attrs["hidden"] = ("bought_low", "bought_high")
