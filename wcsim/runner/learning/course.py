@@ -35,7 +35,7 @@ OPENING, CLOSING = 0.08, 0.06
 # parts of a course, some tables also seat the heuristic, which punishes that.
 SPARRING = (0.9, 0.5, 0.3)
 # An adviser that overrules the heuristic more seldom than this is no longer asked.
-SETTLED = 0.03
+SETTLED = 0.06
 
 
 @dataclass(frozen=True)
