@@ -24,9 +24,9 @@ from wcsim.runner.run import Run
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.model.settings import Model
 
-RUN_FORMAT = 2
+RUN_FORMAT = 3
 # The format that first has each later tally. In older runs they are 0, which is "not measured".
-_ADDED_IN = {"tallies/judged_games.npy": 2, "tallies/decided.npy": 2}
+_ADDED_IN = {"judged_games": 2, "decided": 2, "waits": 3, "unbought": 3}
 _HEADER = "run.json"
 _HOW_TO_SAVE = f"save a run with {command_line('simulate', out='RUN')}"
 _LARGEST_ENTRY = 64 * 2**20
@@ -132,7 +132,7 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Run:
     run = Run(header.match, header.planned, header.games, header.seconds, header.precision)
     run.rules_version, run.version = header.rules_version, header.version
     for name, array in _arrays(run.all_blocks):
-        if _ADDED_IN.get(name, 1) > found:
+        if _ADDED_IN.get(name.removeprefix("tallies/").partition(".")[0], 1) > found:
             continue
         entry = io.BytesIO(_entry(archive, name))
         np.lib.format.read_magic(entry)

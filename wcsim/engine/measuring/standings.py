@@ -13,11 +13,13 @@ from wcsim.engine.state.tally import (
     Ending,
 )
 from wcsim.native.primitives import call_address
-from wcsim.scenario.model.words import STOXX_TYPES
+from wcsim.scenario.model.words import STOXX_TYPES, Kind
 
 END = CHECKPOINTS - 1
 # Later rounds are judged two at a time, which saves more than it blurs.
 JUDGED_THROUGHOUT = 20
+# Two games in seven are judged, since the model errs more than the dice. Seven meets every seating.
+JUDGED_GAMES, OF_GAMES = 2, 7
 
 
 def bin_of(value: int, unit: int) -> int:
@@ -30,6 +32,10 @@ def bin_of(value: int, unit: int) -> int:
     if value < 0:
         return max(NEGATIVE_BINS - 1 - offset, 0)
     return min(NEGATIVE_BINS + offset, BINS - 1)
+
+
+def is_judged(game: Game) -> bool:
+    return game.judge.address != 0 and (game.outcome.number - 1) % OF_GAMES < JUDGED_GAMES
 
 
 def note_portfolios(game: Game, checkpoint: int) -> None:
@@ -46,7 +52,7 @@ def note_round(game: Game) -> None:
     if passed < END and table.round == game.batch.checkpoint_rounds[passed]:
         note_portfolios(game, passed)
         course.checkpoints_passed += 1
-    if game.judge.address != 0 and (table.round < JUDGED_THROUGHOUT or table.round & 1 == 0):
+    if is_judged(game) and (table.round < JUDGED_THROUGHOUT or table.round & 1 == 0):
         certain = call_address(game.judge.address, table, game.judge)
         if certain != course.certain_winner:
             course.certain_winner, course.certain_since = certain, game.outcome.turns
@@ -78,11 +84,10 @@ def count_game(game: Game) -> None:
     if outcome.ending != Ending.UNFINISHED:
         tally.finished_in_round[outcome.rounds] += 1
         tally.finished_in_turns[outcome.turns] += 1
-    if game.judge.address != 0:
+    if is_judged(game):
         count_decided(game)
-    if outcome.first_out_round > 0:
-        tally.games_with_out += 1
-        tally.first_out_wait += outcome.rounds - outcome.first_out_round
+    count_wait(game)
+    count_unbought(game)
     for seat in range(table.seats):
         share = outcome.win_share[seat]
         tally.seat_wins[seat] += share
@@ -100,6 +105,31 @@ def count_game(game: Game) -> None:
     count_portfolios(game, END)
     for checkpoint in range(course.checkpoints_passed):
         count_portfolios(game, checkpoint)
+
+
+def count_wait(game: Game) -> None:
+    tally, outcome, analysis, turns = game.tally, game.outcome, game.table.analysis, 0
+    if outcome.first_out_round > 0:
+        turns = outcome.turns - game.course.first_out_turn
+        tally.games_with_out += 1
+        tally.first_out_wait += outcome.rounds - outcome.first_out_round
+        tally.waits.outs += 1
+        tally.waits.turns += turns
+    is_long = turns * analysis.seconds_per_turn > 60 * analysis.long_wait_minutes
+    tally.waits.games += 1
+    tally.waits.long += is_long
+    tally.waits.open += outcome.ending == Ending.UNFINISHED and not is_long
+
+
+def count_unbought(game: Game) -> None:
+    """A city gets its first owner only by purchase."""
+    tally = game.tally.unbought
+    for position in range(game.table.size):
+        if game.table.board[position].kind == Kind.CITY:
+            never = game.course.bought_in_round[position] == 0
+            tally.cities += 1
+            tally.never_owned += never
+            tally.open += never and game.outcome.ending == Ending.UNFINISHED
 
 
 def count_decided(game: Game) -> None:

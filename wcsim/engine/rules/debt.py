@@ -167,7 +167,7 @@ def eliminate(game: Game, seat: int, creditor: int, debt: int) -> int:
     game.tally.eliminations[table.seats - table.alive] += 1
     game.tally.elimination_rounds[table.seats - table.alive] += table.round
     if table.alive == table.seats:
-        game.outcome.first_out_round = table.round
+        game.outcome.first_out_round, game.course.first_out_turn = table.round, game.outcome.turns
     player.alive = False
     table.alive -= 1
     if table.alive == 1:

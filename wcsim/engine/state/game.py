@@ -78,6 +78,7 @@ class Course:
     early_last: int
     certain_winner: int  # a seat, or NOBODY
     certain_since: int  # the turns played by then
+    first_out_turn: int  # the turns played when the first player went out
     checkpoints_passed: int
     parts: Annotated[list[list[list[Big]]], CHECKPOINTS, MAX_PLAYERS, PARTS]
     bought_in_round: Annotated[list[int], MAX_FIELDS]

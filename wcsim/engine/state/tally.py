@@ -129,6 +129,24 @@ class TrialTally:
 
 
 @record
+class WaitTally:
+    """How long the first player out sits by."""
+
+    games: Big  # all that were timed, also those in which nobody went out
+    outs: Big
+    turns: Big
+    long: Big  # games
+    open: Big  # unfinished games in which the wait was not yet long
+
+
+@record
+class UnboughtTally:
+    cities: Big  # on the board, summed over the games
+    never_owned: Big
+    open: Big  # the part of those that is from unfinished games
+
+
+@record
 class Tally:
     games: Big
     turns: Big
@@ -144,6 +162,8 @@ class Tally:
     first_out_wait: Big
     judged_games: Big  # in which a win-chance model looked on
     decided: Big  # each finished one's share of turns after it was decided, times CERTAIN
+    waits: WaitTally
+    unbought: UnboughtTally
     eliminations: PerSeat  # the first, the second ...
     elimination_rounds: PerSeat
     chances: PerMechanic  # by slot
