@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
+from wcsim.scenario.model.labels import TIDY, Name
 from wcsim.scenario.model.limits import MAX_BORDER, MAX_FIELDS, MAX_NAME_LENGTH, MAX_SLOTS
+from wcsim.scenario.model.news import Place, Steps
 from wcsim.scenario.model.settings import Model, Money
 from wcsim.scenario.model.words import PROPERTY_KINDS, Kind, Source, Stoxx
-from wcsim.scenario.text.names import printable
 
-# Tidied before its length is checked, so that a name of spaces counts as empty.
-TIDY = BeforeValidator(lambda text: printable(text) if isinstance(text, str) else text)
-Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), TIDY]
 # In a table, a lone dash is an empty cell.
 _DASH_IS_NONE = AfterValidator(lambda text: "" if text in ("-", "–", "—", "−") else text)
 
@@ -30,6 +28,8 @@ class BoardField(Model):
     stoxx: tuple[Stoxx | None, ...] = ()  # what each slot shows
     censors: bool = False
     source: Source = Source.DESIGNER
+    # Played like a News card that the visitor drew and nobody can censor. None: nothing happens.
+    effect: Steps = ()
 
     @property
     def is_property(self) -> bool:
@@ -51,6 +51,14 @@ class BoardField(Model):
     def city_values(self) -> tuple[int, ...]:
         return self.values or self.fees
 
+    def is_at(self, place: Place) -> bool:
+        return (
+            place.kind in (None, self.kind)
+            and place.position in (None, self.position)
+            and place.region in ("", self.region)
+            and place.name in ("", self.name)
+        )
+
     def faults(self) -> Iterator[tuple[str, str]]:
         """What does not suit the field's kind, as (attribute, cause)."""
         unused = [] if self.kind == Kind.INFLUENCE else ["censors"]
@@ -65,6 +73,8 @@ class BoardField(Model):
                 yield "values", f"has {len(self.values)} values for {len(self.fees)} fees"
         if not self.is_property:
             unused += ["price", "mortgage"]
+        if self.kind != Kind.EFFECT:
+            unused += ["effect"]
         for attribute in unused:
             if getattr(self, attribute) != BoardField.model_fields[attribute].default:
                 yield attribute, f"a field of the kind {self.kind.word} has no {attribute}"

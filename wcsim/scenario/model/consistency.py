@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.house_rules import HouseRule
 from wcsim.scenario.model.limits import MAX_FIELDS, MAX_NEWS_CARDS, MIN_FIELDS
-from wcsim.scenario.model.news import NewsCard, Who
+from wcsim.scenario.model.news import NewsCard, Place, Step, Target, Who
 from wcsim.scenario.model.words import Kind
 from wcsim.scenario.text.names import fold
 
@@ -73,14 +74,35 @@ def news_faults(board: Sequence[BoardField], news: Sequence[NewsCard]) -> Iterat
     cards = max(sum(card.count for card in news), len(news))
     if cards > MAX_NEWS_CARDS:
         yield f"there are {cards} News cards, counting copies; the limit is {MAX_NEWS_CARDS}"
-    names = {
-        Who.PROPERTY: {field.name for field in board if field.is_property},
-        Who.REGION: {field.region for field in board},
-    }
     for card in news:
-        for target in (target for step in card.steps for target in (step.target, step.to)):
-            if target.name and target.name not in names[target.who]:
-                yield (
-                    f"the News card '{card.title}' names '{target.name}', "
-                    f"which is no {target.who.word} on the board"
-                )
+        for cause in step_faults(board, card.steps):
+            yield f"the News card '{card.title}' {cause}"
+
+
+def effect_faults(board: Sequence[BoardField], rules: Sequence[HouseRule]) -> Iterator[str]:
+    for field in board:
+        for cause in step_faults(board, field.effect):
+            yield f"the effect of field {field.position}, {field.name}, {cause}"
+    for number, rule in enumerate(rules, 1):
+        for cause in (*_place_faults(board, rule.place), *step_faults(board, rule.steps)):
+            yield f"house rule {number} {cause}"
+
+
+def step_faults(board: Sequence[BoardField], steps: Sequence[Step]) -> Iterator[str]:
+    for step in steps:
+        for target in step.target, step.to:
+            if target.name and not any(_is_named(field, target) for field in board):
+                yield f"names '{target.name}', which is no {target.who.word} on the board"
+        yield from _place_faults(board, step.place)
+
+
+def _is_named(field: BoardField, target: Target) -> bool:
+    if target.who == Who.REGION:
+        return field.region == target.name
+    return field.is_property and field.name == target.name
+
+
+def _place_faults(board: Sequence[BoardField], place: Place) -> Iterator[str]:
+    if not any(field.is_at(place) for field in board):
+        for part, value in place.model_dump(exclude_defaults=True).items():
+            yield f"needs a field with the {part} '{value}', and the board has none"

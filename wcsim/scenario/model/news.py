@@ -1,19 +1,22 @@
-"""A News card as the engine plays it: a short list of steps."""
+"""What a News card, a house rule or a field does, as the engine plays it: a list of steps."""
 
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from wcsim.scenario.model.board import TIDY
+from wcsim.scenario.model.labels import TIDY
 from wcsim.scenario.model.limits import (
     MAX_AMOUNT,
+    MAX_FEE_PERCENT,
+    MAX_FIELDS,
     MAX_NEWS_CARDS,
     MAX_NEWS_STEPS,
     MAX_PIECES,
+    MAX_ROUNDS,
     MAX_TEXT_LENGTH,
 )
 from wcsim.scenario.model.settings import Model
-from wcsim.scenario.model.words import STOXX_TYPES, Source, Word
+from wcsim.scenario.model.words import STOXX_TYPES, Kind, Source, Word
 
 
 class Effect(Word):
@@ -27,6 +30,19 @@ class Effect(Word):
     CRAPS = 7
     CHANGE_PERCENT = 8  # `who` gains or loses `amount` percent of what they hold of `thing`
     PAY_PERCENT = 9  # `who` pays `amount` percent of their cash to `to`
+    # Fees change by `amount` percent, for good or for `rounds`. The change lies on the whole table
+    # if `who` is EVERYONE, on each named property whoever owns it, or else on each player meant,
+    # for whatever they own when a fee is due. The changes for good that apply to a fee add up, to
+    # between -100 and MAX_FEE_PERCENT. Each timed one then multiplies the result, rounded down.
+    # The table, a property and a player each hold one timed change; a new one replaces it. It ends
+    # `rounds` rounds later, before the turn of the seat in whose turn it began, or before the
+    # round if it began between rounds. A city's value in a portfolio stays as it is.
+    CHANGE_FEES = 10
+    # A moved Leader is only put down: the field does nothing, passing field 0 earns no bonus and
+    # does not end the buying round, and no rule is set off. A Leader in crisis is not moved.
+    MOVE_BY = 11  # `who` moves `amount` fields ahead, or back if it is negative
+    MOVE_TO = 12  # `who` moves ahead to the next field of `place`, a whole lap at most
+    END_GAME = 13  # at once, after the debts of earlier steps; the highest portfolio wins
 
 
 # The parts of a step that each effect reads. The others keep their defaults.
@@ -41,9 +57,13 @@ PARTS_USED = {
     Effect.CRAPS: (),
     Effect.CHANGE_PERCENT: ("target", "thing", "amount"),
     Effect.PAY_PERCENT: ("target", "to", "amount"),
+    Effect.CHANGE_FEES: ("target", "amount", "rounds"),
+    Effect.MOVE_BY: ("target", "amount"),
+    Effect.MOVE_TO: ("target", "place"),
+    Effect.END_GAME: (),
 }
 # Any other effect happens once for each property that its target names.
-_FOR_PLAYERS_ONLY = (Effect.CRISIS, Effect.RAZE)
+_FOR_PLAYERS_ONLY = (Effect.CRISIS, Effect.RAZE, Effect.MOVE_BY, Effect.MOVE_TO)
 
 
 class Who(Word):
@@ -54,7 +74,7 @@ class Who(Word):
     OCEANS = 2
     BEST_CITIES = 3  # each player's most valuable city
     ROLLED_CITY = 4  # the field whose number is the sum of the border dice, if it is a city
-    DRAWER = 5
+    DRAWER = 5  # the player it happened to: who drew the card, or set off the rule or field
     EVERYONE = 6
     RICHEST = 7
     POOREST = 8
@@ -100,6 +120,21 @@ class Target(Model):
         return self
 
 
+class Place(Model):
+    """Some fields of the board, given in one of four ways, or else all. See `BoardField.is_at`."""
+
+    kind: Kind | None = None
+    region: str = ""
+    name: str = ""  # fields that are no properties may share one
+    position: int | None = Field(default=None, ge=0, lt=MAX_FIELDS)
+
+    @model_validator(mode="after")
+    def _given_once(self) -> Self:
+        if sum(value not in (None, "") for _, value in self) > 1:
+            raise ValueError("a place is a kind, a region, a name or a position, but only one")
+        return self
+
+
 class Step(Model):
     effect: Effect
     target: Target = Target()
@@ -107,10 +142,22 @@ class Step(Model):
     thing: Thing = Thing.MONEY
     amount: int = Field(0, ge=-MAX_AMOUNT, le=MAX_AMOUNT)
     otherwise: bool = False  # played only if the card's rolled field was no city
+    rounds: int = Field(default=0, ge=0, le=MAX_ROUNDS)  # 0: for good
+    place: Place = Place()
+
+    @property
+    def parties(self) -> list[Who]:
+        used = PARTS_USED[self.effect]
+        return [getattr(self, part).who for part in ("target", "to") if part in used]
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether it matters who the drawer is."""
+        return Who.DRAWER in self.parties or Who.OTHERS in self.parties
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
-        for part in ("target", "to", "thing", "amount"):
+        for part in ("target", "to", "thing", "amount", "rounds", "place"):
             is_set = getattr(self, part) != Step.model_fields[part].default
             if is_set and part not in PARTS_USED[self.effect]:
                 raise ValueError(f"the effect {self.effect.word} takes no '{part}'")
@@ -130,18 +177,36 @@ class Step(Model):
             raise ValueError(f"{abs(self.amount)} is above the limit of {MAX_PIECES} pieces")
         return self
 
+    @model_validator(mode="after")
+    def _fees_and_moves_in_range(self) -> Self:
+        if self.effect == Effect.CHANGE_FEES:
+            if self.target.who in (Who.BEST_CITIES, Who.ROLLED_CITY):
+                raise ValueError("fees change for a property, a region, all oceans or players")
+            if not -100 <= self.amount <= MAX_FEE_PERCENT:
+                raise ValueError(f"fees can change by -100% to +{MAX_FEE_PERCENT}%")
+        if self.effect == Effect.MOVE_BY and not 0 < abs(self.amount) <= MAX_FIELDS:
+            raise ValueError(f"a Leader can move by 1 to {MAX_FIELDS} fields")
+        if self.effect == Effect.MOVE_TO and self.place == Place():
+            raise ValueError("a move needs the place that it goes to")
+        return self
+
+
+def _otherwise_follows_a_roll(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    rolled = False
+    for step in steps:
+        if step.otherwise and not rolled:
+            raise ValueError("'otherwise' needs an earlier step about the rolled city")
+        rolled = rolled or step.target.who == Who.ROLLED_CITY
+    return steps
+
+
+Steps = Annotated[
+    tuple[Step, ...], Field(max_length=MAX_NEWS_STEPS), AfterValidator(_otherwise_follows_a_roll)
+]
+
 
 class NewsCard(Model):
     title: Annotated[str, Field(min_length=1, max_length=MAX_TEXT_LENGTH), TIDY]
-    steps: tuple[Step, ...] = Field(max_length=MAX_NEWS_STEPS)  # none: nothing happens
+    steps: Steps  # none: nothing happens
     count: int = Field(1, ge=0, le=MAX_NEWS_CARDS)
     source: Source = Source.DESIGNER
-
-    @model_validator(mode="after")
-    def _otherwise_follows_a_roll(self) -> Self:
-        rolled = False
-        for step in self.steps:
-            if step.otherwise and not rolled:
-                raise ValueError("'otherwise' needs an earlier step about the rolled city")
-            rolled = rolled or step.target.who == Who.ROLLED_CITY
-        return self

@@ -7,9 +7,24 @@ from typing import Annotated, Any, Self, TypeAlias
 from pydantic import Field, field_validator, model_validator
 
 from wcsim.message import Message
-from wcsim.scenario.model.board import TIDY, BoardField
-from wcsim.scenario.model.consistency import layout_faults, name_faults, news_faults, ocean_faults
-from wcsim.scenario.model.limits import MAX_FIELDS, MAX_PILE, MAX_SIDES, MAX_TEXT_LENGTH, MIN_FIELDS
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.consistency import (
+    effect_faults,
+    layout_faults,
+    name_faults,
+    news_faults,
+    ocean_faults,
+)
+from wcsim.scenario.model.house_rules import HouseRule
+from wcsim.scenario.model.labels import TIDY
+from wcsim.scenario.model.limits import (
+    MAX_FIELDS,
+    MAX_HOUSE_RULES,
+    MAX_PILE,
+    MAX_SIDES,
+    MAX_TEXT_LENGTH,
+    MIN_FIELDS,
+)
 from wcsim.scenario.model.news import NewsCard
 from wcsim.scenario.model.settings import (
     Analysis,
@@ -69,6 +84,7 @@ class Scenario(Model):
     targets: dict[Metric, Band] = DEFAULT_TARGETS
     board: tuple[BoardField, ...] = Field(min_length=MIN_FIELDS, max_length=MAX_FIELDS)
     news: tuple[NewsCard, ...] = ()
+    house_rules: tuple[HouseRule, ...] = Field((), max_length=MAX_HOUSE_RULES)
     # What differs in games of so many players, by key: start.cash, piles.leader.5, news.2.count.
     players: dict[PlayerCount, dict[str, Value]] = Field(default_factory=dict)
 
@@ -97,6 +113,7 @@ class Scenario(Model):
         faults = [*layout_faults(self.board), *name_faults(self.board)]
         causes = [f"board: {fault.cause}" for fault in faults]
         causes += [*ocean_faults(self.board, self.oceans.fees), *news_faults(self.board, self.news)]
+        causes += effect_faults(self.board, self.house_rules)
         if causes:
             raise ValueError("; ".join(causes))
         for players in self.players:

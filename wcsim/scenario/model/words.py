@@ -55,6 +55,7 @@ class Kind(Word):
     NEWS = 7
     NOBEL_PRIZE = 8
     ARMS_DEALER = 9
+    EFFECT = 10  # carries an effect of its own, such as a tax
 
 
 PROPERTY_KINDS = (Kind.CITY, Kind.OCEAN, Kind.INFLUENCE)

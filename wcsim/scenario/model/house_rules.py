@@ -1,0 +1,127 @@
+"""A designer's own rule: when, if, effect.
+
+Rules with the same trigger are played in their order, each checked after the one before it was
+played. The effect is a News card's steps, with "the player it happened to" as `Who.DRAWER`. Turn
+order within a step starts at that player. Media cannot censor a rule.
+
+The only trigger that an effect can set off is GOES_OUT, through a debt. Those rules are played
+after the rule or card at hand, once for each player who went out, so every chain ends.
+"""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_CONDITIONS, MAX_SIDES
+from wcsim.scenario.model.news import Place, Steps, Who
+from wcsim.scenario.model.settings import Model
+from wcsim.scenario.model.words import Word
+
+
+class Trigger(Word):
+    """SETUP and EACH_ROUND happen to the table, and the others to one player.
+
+    Under those two, a rule that is not `is_personal` is checked once and played once. One that is,
+    is first checked for every player still in, each rolling their own dice. It is then played for
+    those who met it, in seat order: whole for the first, and only its `is_personal` steps for the
+    rest. So `+10b; everyone -20b` gives each player 10b once, and takes 20b once.
+    """
+
+    SETUP = 0  # once, after all is dealt and before EACH_ROUND; the round is 1
+    EACH_ROUND = 1  # before the round's first turn, from round 1
+    TURN_STARTS = 2  # before the deals; also in the buying round, but not for a missed turn
+    PASSES_START = 3  # reaches or passes field 0 by a move; after the bonus, even a forfeited one
+    LANDS_ON = 4  # by a move or cruise, after the field's own action; not in the buying round
+    BUYS = 5  # a property from the bank, also at an auction; after placing Corpz
+    DECLINES = 6  # a free property, with the cash in hand to buy it; before any auction
+    PAYS_FEE = 7  # after paying a city's or an ocean's fee above 0, if still in the game
+    CONQUERS = 8  # a city in a war; after placing Corpz
+    LOSES_CITY = 9  # in a war, after CONQUERS, or by a takeover; not by going out
+    GOES_OUT = 10  # after the player has left, unless that ended the game
+
+
+FOR_THE_TABLE = (Trigger.SETUP, Trigger.EACH_ROUND)
+# These happen at a field, so that a rule can be limited to a place.
+AT_A_FIELD = tuple(each for each in Trigger if Trigger.LANDS_ON <= each <= Trigger.LOSES_CITY)
+
+
+class Measure(Word):
+    """What a condition looks at. From CASH on, it is the player's.
+
+    A rank is 1 plus the number of players still in who are strictly ahead or, for a rank from the
+    bottom, strictly behind. So players who tie share a rank.
+    """
+
+    ROUND = 0  # from 1
+    PLAYERS_LEFT = 1
+    ROLL = 2  # one die, rolled anew for each condition
+    CASH = 3
+    ARMY = 4  # Corpz in the army, without garrisons
+    CITIES = 5  # owned, bankrupt ones included
+    CASH_RANK = 6  # 1 is the richest
+    CASH_RANK_FROM_BOTTOM = 7  # 1 is the poorest
+    PORTFOLIO_RANK = 8  # 1 leads
+    PORTFOLIO_RANK_FROM_BOTTOM = 9
+
+
+class Relation(Word):
+    """How the measure must stand to the condition's number."""
+
+    EQUAL = 0
+    UNEQUAL = 1
+    AT_LEAST = 2
+    AT_MOST = 3
+    ABOVE = 4
+    BELOW = 5
+    MULTIPLE_OF = 6  # only for the round: every third round is 3, 6, 9 ...
+
+
+class Condition(Model):
+    measure: Measure
+    relation: Relation
+    number: int = Field(ge=0, le=MAX_AMOUNT)
+    sides: int = Field(default=0, ge=0, le=MAX_SIDES)  # of the ROLL's die; 0 for one movement die
+
+    @property
+    def is_personal(self) -> bool:
+        return self.measure >= Measure.CASH
+
+    @model_validator(mode="after")
+    def _checkable(self) -> Self:
+        if self.sides and (self.measure != Measure.ROLL or self.sides < 2):
+            raise ValueError(f"only a roll has a die, and that has 2 to {MAX_SIDES} sides")
+        is_period = self.measure == Measure.ROUND and self.number > 0
+        if self.relation == Relation.MULTIPLE_OF and not is_period:
+            raise ValueError("'every' needs a number of rounds, from 1")
+        return self
+
+
+class HouseRule(Model):
+    when: Trigger
+    place: Place = Place()  # the field at which it happened must be one of these
+    # All must hold. They are checked in order, and no die is rolled after one has failed.
+    conditions: tuple[Condition, ...] = Field((), max_length=MAX_CONDITIONS)
+    steps: Steps = Field(min_length=1)
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether it matters who the player is."""
+        about_player = any(condition.is_personal for condition in self.conditions)
+        return about_player or any(step.is_personal for step in self.steps)
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        if self.place != Place() and self.when not in AT_A_FIELD:
+            raise ValueError(f"'{self.when.word}' does not happen at a field")
+        if self.when == Trigger.GOES_OUT:
+            if any(condition.is_personal for condition in self.conditions):
+                raise ValueError(
+                    "a player who is out has no cash, army, cities or rank; "
+                    "ask for the round, the players left or a roll"
+                )
+            if any(Who.DRAWER in step.parties for step in self.steps):
+                raise ValueError(
+                    "nothing can happen to a player who is out; "
+                    "say who is meant, as in 'everyone +100b'"
+                )
+        return self
