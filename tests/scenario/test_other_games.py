@@ -102,7 +102,7 @@ def test_a_header_of_two_rows(load, save, rows, twenty, names_below):
 @pytest.mark.parametrize(
     ("word", "choices", "guess"),
     [
-        ("rules.auction", SETTINGS, None),
+        ("rules.railways", SETTINGS, None),
         ("rules.taxes", SETTINGS, None),
         ("rules.migartion", SETTINGS, "rules.migration"),
         ("rule.atacks", SETTINGS, "rules.attacks"),

@@ -78,8 +78,10 @@ def _numeric(scenario: Scenario, key: str, source: Source) -> Factor:
 
 
 def _is_in_play(setting: Setting, scenario: Scenario) -> bool:
-    """Leaves out wcsim's own measuring, the choice of game, and other victories' numbers."""
+    """Leaves out wcsim's own measuring, the choice of game, and numbers of rules that are off."""
     victory = scenario.rules.victory
+    if setting.section == "house":
+        return bool(setting.value_in(scenario) != setting.default)
     if setting.section == "block_party":
         return victory == Victory.BLOCK_PARTY
     if setting.section == "score" or setting.name == "portfolio_rounds":

@@ -32,6 +32,7 @@ from wcsim.scenario.model.settings import (
     Bonus,
     Debt,
     Events,
+    House,
     Market,
     Model,
     Oceans,
@@ -79,6 +80,7 @@ class Scenario(Model):
     debt: Debt = Debt()
     score: Score = Score()
     block_party: BlockParty = BlockParty()
+    house: House = House()
     analysis: Analysis = Analysis()
     piles: Piles = Piles()
     targets: dict[Metric, Band] = DEFAULT_TARGETS

@@ -13,6 +13,7 @@ from wcsim.scenario.model.limits import (
     MAX_ATTACKS,
     MAX_BORDER_DICE,
     MAX_FIELDS,
+    MAX_MOVE_DICE,
     MAX_PIECES,
     MAX_PLAYERS,
     MAX_ROUNDS,
@@ -171,6 +172,48 @@ class BlockParty(Model):
     small_table: int = setting(3, RULEBOOK, "Most starting players at a small table", ge=0, le=6)
     small_table_blocks: int = setting(3, RULEBOOK, "Blocks at a small table", ge=1, le=MAX_FIELDS)
     small_table_cash: Money = setting(3000, RULEBOOK, "Cash at a small table")
+
+
+class House(Model):
+    """Well-known house rules. All are off in the standard game."""
+
+    end_after_out: int = setting(
+        0, RULEBOOK, "The game ends when so many players are out; 0 for off", ge=0, lt=MAX_PLAYERS
+    )
+    time_limit_minutes: int = setting(
+        0, RULEBOOK, "The game ends with the round in which these pass; 0 for off", ge=0, le=1440
+    )
+    auction: bool = setting(False, RULEBOOK, "A property that is not bought is auctioned")
+    dealt_cities: int = setting(
+        0, RULEBOOK, "Cities dealt to each player at the start", ge=0, le=MAX_FIELDS // MIN_PLAYERS
+    )
+    dealt_cities_cost: bool = setting(False, RULEBOOK, "Dealt cities cost their price")
+    seat_cash: tuple[Money, ...] = setting(
+        (0,) * MAX_PLAYERS,
+        RULEBOOK,
+        "Extra starting cash for seat 1, 2, 3 ...",
+        min_length=1,
+        max_length=MAX_PLAYERS,
+    )
+    move_dice: int = setting(1, RULEBOOK, "Movement dice, which are added", ge=1, le=MAX_MOVE_DICE)
+    hand_limit: int = setting(
+        0, RULEBOOK, "Most cards of each kind in a hand; 0 for off", ge=0, le=MAX_PIECES
+    )
+    block_fee_percent: int = setting(
+        100, RULEBOOK, "Percent of the fee in a region that one player holds whole", ge=0, le=1000
+    )
+    fee_growth_percent: int = setting(
+        0, RULEBOOK, "Percent of the printed fee that each rise adds to all fees", ge=0, le=1000
+    )
+    fee_growth_from: int = setting(
+        20, ASSUMED, "Round in which fees first rise", ge=1, le=MAX_ROUNDS
+    )
+    fee_growth_every: int = setting(
+        10, ASSUMED, "Rounds from one rise of the fees to the next", ge=1, le=MAX_ROUNDS
+    )
+    jackpot: bool = setting(
+        False, RULEBOOK, "What events and News take goes to whoever lands on Vacation"
+    )
 
 
 class Measuring(Model):
