@@ -40,7 +40,7 @@ def test_a_metric_is_complete(metric):
 
 @pytest.fixture(scope="module")
 def documented_effects():
-    table = text_of("docs/news-cards.md").partition("## Effects")[2].partition("## Targets")[0]
+    table = text_of("docs/news-cards.md").partition("## Effects")[2].partition("## Things")[0]
     examples = [line.split("`")[1] for line in table.splitlines() if line.startswith("| `")]
     board = load_scenario().board
     return {step.effect for example in examples for step in parse_steps(example, board)}
@@ -49,6 +49,6 @@ def documented_effects():
 @pytest.mark.parametrize("effect", Effect, ids=lambda effect: effect.word)
 def test_a_news_effect_is_complete(effect, documented_effects):
     assert effect in PARTS_USED, "needs its entry in PARTS_USED, in scenario/model/news.py"
-    assert effect in FORMS, "needs its wording in scenario/text/news/forms.py"
+    assert effect in FORMS, "needs its written form in scenario/text/news/forms.py"
     assert f"Effect.{effect.name}" in text_of("wcsim/engine/rules/news.py"), "is never played"
     assert effect in documented_effects, "needs an example in docs/news-cards.md"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from wcsim.scenario.files.formats.sheet import Row
 from wcsim.scenario.files.likely_mistakes import board_mistakes
+from wcsim.scenario.files.news_mistakes import card_mistakes
 from wcsim.scenario.files.setting_mistakes import FAR_OFF, NO_NEWS, Mistake, setting_mistakes
 from wcsim.scenario.model.consistency import Inconsistency, news_faults, ocean_faults
 from wcsim.scenario.model.scenario import Piles
@@ -24,6 +25,7 @@ class Origins:
     rows: Sequence[Row] = ()  # of the board's fields, if a table was read
     set_at: list[dict[str, str]] = field(default_factory=list)  # by key: each layer, then `set`
     is_board_shipped: bool = False
+    news_rows: Sequence[Row] = ()
 
     def of_keys(self, keys: Sequence[str]) -> str | None:
         """The topmost place that sets one of the keys, or a key that starts so."""
@@ -96,6 +98,10 @@ def report_mistakes(
         more = f" (likewise {listed(names[1:])})" if len(group) > FEW else ""
         for name, (index, column, cause) in zip(names, group[:1] if more else group, strict=False):
             problems.warn(origins.of_cell(draft, index or 0, column), f"{name}: {cause}{more}")
+    for card, news_row in zip(draft.news, origins.news_rows, strict=False):
+        if not problems.doubts_at(place := news_row.place("effect")):
+            for cause in card_mistakes(card, draft):
+                problems.doubt(place, cause)
     for each in setting_mistakes(draft):
         place = origins.of_setting(each.keys)
         is_said = FAR_OFF in each.cause and problems.doubts_at(place)

@@ -141,7 +141,8 @@ def _fill(draft: Draft, layers: list[Layer], origins: Origins, problems: Problem
     unread = [] if board.is_whole else list(top)
     if (sheet := layers[top[NEWS.name]].tables[NEWS.name].sheet) and not unread:
         with problems.at(sheet.place):
-            draft.news = read_news(sheet, draft.board, problems)
+            cards = read_news(sheet, draft.board, problems)
+            draft.news, origins.news_rows = [x for x, _ in cards], [row for _, row in cards]
     for level, layer in enumerate(layers):
         replaced = [name for name in top if level < top[name]]
         origins.set_at.append(_apply(draft, layer, unread, replaced, problems))

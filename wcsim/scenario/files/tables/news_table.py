@@ -1,6 +1,8 @@
 """The News table: one row for each different card."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from wcsim.scenario.files.formats.sheet import Column, Layout, Row, Sheet, SheetTable
 from wcsim.scenario.files.marks import read_mark, write_mark
@@ -10,12 +12,39 @@ from wcsim.scenario.model.news import NewsCard
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Source
 from wcsim.scenario.text.catalog import PIECES
-from wcsim.scenario.text.names import printable
+from wcsim.scenario.text.cells import Cell, text_of
+from wcsim.scenario.text.names import fold, printable
 from wcsim.scenario.text.news.board_names import names_on
 from wcsim.scenario.text.news.describe import describe_steps
 from wcsim.scenario.text.news.explain import NotOnBoardError
 from wcsim.scenario.text.news.parse import read_card
 from wcsim.scenario.text.problems import Problems
+
+_QUANTITY = re.compile(
+    r"(?:qty|quantity|quant|pcs|pieces|times|frequency|howmany|(?:numberof|noof|#of|#)?"
+    r"(?:cards|copies)|cardcount|anz|stk|stuck(?:zahl)?|stueck(?:zahl)?|exemplare|kopien|"
+    r"haufigkeit|kartenanzahl|anzahl(?:der)?karten|wieoft)(?:\(.*\))?"
+)
+_TIMES = re.compile(r"^[x×] ?(?=[0-9])|(?<=[0-9]) ?(?:[x×]|mal)$", re.IGNORECASE)
+
+
+def _read_count(cell: Cell) -> int:
+    count: int = PIECES.read(_TIMES.sub("", text_of(cell)) if isinstance(cell, str) else cell)
+    return count
+
+
+def _with_quantity(
+    header: Sequence[str], known: dict[int, str], rows: Sequence[list[Cell]]
+) -> dict[int, str]:
+    """Another word for `count` is taken as that, if there is no `count` and its cells fit."""
+    for index, text in enumerate(() if "count" in known.values() else header):
+        if _QUANTITY.fullmatch(re.sub("[.:?]", "", fold(text[:200]))):
+            cells = [row[index] for row in rows if index < len(row) and text_of(row[index])]
+            with suppress(ValueError):
+                if all(_read_count(cell) >= 0 for cell in cells):
+                    return known | {index: "count"}
+    return known
+
 
 NEWS = Layout(
     "news",
@@ -31,10 +60,13 @@ NEWS = Layout(
         Column("source", "Where the card comes from", "Quelle, Herkunft"),
     ],
     "Nachrichten, News cards, News-Karten",
+    _with_quantity,
 )
 
 
-def read_news(sheet: Sheet, board: Sequence[BoardField], problems: Problems) -> list[NewsCard]:
+def read_news(
+    sheet: Sheet, board: Sequence[BoardField], problems: Problems
+) -> list[tuple[NewsCard, Row]]:
     """A shipped card that names what this board lacks is left out; the designer's is an error."""
     names = names_on(board)
     cards, left_out = [], []
@@ -45,29 +77,38 @@ def read_news(sheet: Sheet, board: Sequence[BoardField], problems: Problems) -> 
         if row.is_total and not row.text("effect"):
             problems.warn(row.place(), "this row of totals is ignored")
             continue
-        source, count, title = Source.DESIGNER, 1, "?"
-        with problems.at(row.place("source")):
-            source = read_mark(row["source"], _content(row.text("effect")))
-        with problems.at(row.place("count")):
-            count = PIECES.read(row.cells.get("count", "1"))
-        with problems.at(row.place("title")):
-            title = printable(row.text("title") or row.text("effect")) or title
+        # A card with an error keeps its place, so that no further error follows from its absence.
+        card = _without_effect(row, problems)
         with problems.at(row.place("effect")):
+            # `Mexico City` on a shipped card is not the designer's `Mexico`.
+            is_shipped = card.source != Source.DESIGNER
             try:
-                # `Mexico City` on a shipped card is not the designer's `Mexico`.
-                steps, doubts = read_card(_lines(row), names, exact_names=source != Source.DESIGNER)
+                steps, doubts = read_card(_lines(row), names, exact_names=is_shipped)
             except NotOnBoardError as error:
-                if source == Source.DESIGNER:
+                if not is_shipped:
                     raise
-                left_out.append(f"row {row.number}, {title} ({error})")
-            else:
-                cards.append(NewsCard(title=title, steps=steps, count=count, source=source))
-                for doubt in doubts:
-                    problems.warn(row.place("effect"), doubt)
+                left_out.append(f"{row.name}, {card.title} ({error})")
+                continue
+            card = NewsCard(title=card.title, steps=steps, count=card.count, source=card.source)
+            for doubt in doubts:
+                problems.doubt(row.place("effect"), doubt)
+        cards.append((card, row))
     if left_out:
         cause = "these standard cards do not fit the board, and are left out"
         problems.warn(sheet.place, f"{cause}: {'; '.join(left_out)}")
     return cards
+
+
+def _without_effect(row: Row, problems: Problems) -> NewsCard:
+    source, count = Source.DESIGNER, 1
+    with problems.at(row.place("source")):
+        source = read_mark(row["source"], _content(row.text("effect")))
+    with problems.at(row.place("count")):
+        count = _read_count(row.cells.get("count", "1"))
+    with problems.at(row.place("title" if row.text("title") else "effect")):
+        title = printable(row.text("title") or row.text("effect")) or "?"
+        return NewsCard(title=title, steps=(), count=count, source=source)
+    return NewsCard(title="?", steps=(), count=count, source=source)
 
 
 def _lines(row: Row) -> str:

@@ -26,6 +26,8 @@ _WEAK = re.compile(
     re.IGNORECASE,
 )
 _SURNAME = re.compile(r"(.+?) (?:de|del|da|do|am|an der|upon|sur) [A-ZÀ-Þ]\w+")
+# `European`, `afrikanische`, `East Asian`
+_ADJECTIVE = re.compile("(.*(?:europ|afri[ck]|ameri[ck]|asi))(?:e?an|a(?:n|t)?ischen?)")
 # One place in English and German, and its common nicknames.
 _SAME_PLACE = (
     "Cairo, Kairo; Moscow, Moskau; Vienna, Wien; Beijing, Peking; Tokyo, Tokio; Tehran, Teheran; "
@@ -128,10 +130,13 @@ def names_on(board: Sequence[BoardField]) -> BoardNames:
     return _known_boards(tuple((x.name, x.kind, x.region) for x in board if x.is_property))
 
 
+@lru_cache(maxsize=8192)
 def _core(name: str, kind: Kind | None) -> str:
     """The name without the word for its kind, in English."""
     words = _KIND_WORDS[kind]
     core = fold(re.sub(f"(?i)^(?:{words}) |[ -](?:{words})$", "", name))
+    if kind is None and (adjective := _ADJECTIVE.fullmatch(core)):
+        core = "europe" if adjective[1] == "europ" else f"{adjective[1]}a"
     return _PLACES.get(core, core)
 
 

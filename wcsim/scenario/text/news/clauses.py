@@ -53,7 +53,8 @@ class Splitter:
     def _candidates(self, opening: _Opening) -> Iterator[Match]:
         matches = self._matcher.matches
         found = (each for kind in opening.kinds for each in matches(kind, opening.position))
-        if matches("else", opening.position):
+        text = self._matcher.tokens.text
+        if any(text.startswith(" ", each.end) for each in matches("else", opening.position)):
             # The word comes before a city of that name.
             return iter(sorted(found, key=lambda each: not each.first("else")))
         return found

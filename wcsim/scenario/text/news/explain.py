@@ -1,183 +1,223 @@
 """Why a card does not fit the grammar, told by the word at which it stops making sense."""
 
 import re
+from functools import cache
 
 from wcsim.scenario.model.limits import MAX_NEWS_STEPS
 from wcsim.scenario.model.news import Thing
 from wcsim.scenario.text.names import fold, nearest, quoted
-from wcsim.scenario.text.news.amounts import unknown_thing_icon
-from wcsim.scenario.text.news.icons import ICON
+from wcsim.scenario.text.news.icons import ICON, unknown_target_icon, unknown_thing_icon
 from wcsim.scenario.text.news.matching import Matcher
-from wcsim.scenario.text.news.tokens import Token, Tokens
-from wcsim.scenario.text.news.vocabulary import Tag, spellings
+from wcsim.scenario.text.news.tokens import Token
+from wcsim.scenario.text.news.vocabulary import WHO_PHRASES, Tag, spellings
 
 TOO_MANY_STEPS = (
     f"has more than the limit of {MAX_NEWS_STEPS} steps, counting each target and each thing"
 )
-_BY_TRAIT = (
-    "picks players by a personal trait, which a simulation cannot know; "
-    "write 'group A' for a random half of the players"
-)
+_GROUP_A = "write 'group A' for a random half of the players"
+_BY_TRAIT = f"picks players by a personal trait, which a simulation cannot know; {_GROUP_A}"
+_IF_TRAIT = f"; if it is a personal trait, {_GROUP_A}"
 _OF_WHAT = "does not say of what; add b, corpz or another thing"
 _THINGS = ", ".join(["b", *(each.word for each in Thing if each != Thing.MONEY)])
+
 _VERBS = {Tag.GAIN, Tag.LOSE, Tag.PAY, Tag.GIVE, Tag.GO, Tag.RAZE, Tag.RETURN, Tag.SCALE}
-_ENDS = {Tag.END, Tag.STOP, Tag.BREAK, Tag.COMMA, Tag.AND}
-_AFTER_A_NAME = {*_VERBS, *_ENDS, Tag.PLUS, Tag.MINUS, Tag.NUMBER, Tag.ARROW, Tag.COLON, Tag.ICONS}
+_STOPS = {Tag.END, Tag.STOP, Tag.BREAK}
+_ENDS = {*_STOPS, Tag.COMMA, Tag.AND}
+_DEEDS = {*_VERBS, Tag.PLUS, Tag.MINUS, Tag.NUMBER, Tag.ARROW, Tag.COLON, Tag.ICONS}
+_WORTH_A_HINT = {*_VERBS, Tag.THING, Tag.WHO, Tag.CRISIS, Tag.CRAPS, Tag.NOTHING, Tag.OTHERWISE}
+
 # `whoever last ...`, `players with ...`, `the funniest player`
 _DESCRIPTION = re.compile(
     r"\b(?:whoever|anyone|anybody|wer|\w+est (?:player|person)|\w+ste[nr]? (?:spieler|player)|"
-    r"(?:players?|playerz|person|everyone|everybody|all|those|spieler|alle|jeder),? "
+    r"(?:players?|playerz|person|people|everyone|everybody|all|those|spieler|alle|jeder),? "
     r"(?:who|whose|that|with|without|named|mit|ohne|der|die|dessen|deren))\b",
     re.IGNORECASE,
 )
 _OF_THE_GAME = re.compile(
     r"\b(?:cit(?:y|ies)|stadt|städten?|corpz|stoxx|cards?|karten?|cash|money|geld|oceans?|ozeanen?|"
-    r"owns?|besitzt|crisis|krise|army|armee|rolls?|würfelt|[0-9]+b)\b",
+    r"crisis|krise|army|armee|rolls?|würfelt|[0-9]+b)\b",
     re.IGNORECASE,
 )
-_SIGNED = re.compile(r"[-+−–] ?[0-9]+ ")
-_NEAR = 0.75
+_SIGNED_NUMBER = re.compile(r"[-+−–➕➖] ?[0-9]+(?![0-9.,])")
 
 
 class NotOnBoardError(ValueError):
     """The card would be playable on a board that had this name, and had it once."""
 
 
-def unknown_target_icon(icon: str) -> str:
-    return f"the icon {icon} is no target that wcsim knows; write a name, 'drawer' or 'everyone'"
+class Failure:
+    """The place at which the reading got stuck, within its step."""
 
+    def __init__(self, matcher: Matcher) -> None:
+        self.tokens, self.text = matcher.tokens, matcher.tokens.text
+        self.expected, self.last_read = matcher.expected, matcher.last_read
+        self.read = {Tag[each.name] for each in matcher.last_read}
+        self.read_to = matcher.furthest
+        self.start = self.tokens.starts(self.read_to)[-1]
+        self.step_start = max(self.text.rfind(mark, 0, self.start) for mark in ";\n") + 1
+        self.step_end = self.start + len(re.split("[;\n]", self.text[self.start :])[0])
+        self.before = self.text[self.step_start : self.read_to].strip()[-80:]
 
-def explain(matcher: Matcher) -> ValueError:
-    tokens, expected = matcher.tokens, matcher.expected
-    start = tokens.starts(matcher.furthest)[-1]
-    step_start = max(tokens.text.rfind(mark, 0, start) for mark in ";\n") + 1
-    step_end = start + len(re.split("[;\n]", tokens.text[start:])[0])
-    read = {each.name for each in matcher.last_read}
-    wants_thing = Tag.THING in expected and bool(read & {"NUMBER", "PLUS", "MINUS", "TIMES"})
-    if not tokens.exact_names and (cause := _beyond_the_game(tokens, step_start, start, step_end)):
-        return ValueError(cause)
-    if number := _bare_number(tokens, step_start, start):
-        return ValueError(f"{quoted(number)} {_OF_WHAT}")
-    is_known = bool(tokens.words(start) or tokens.targets(start))
-    if is_known and (icons := tokens.unknown_icons(matcher.furthest, start)):
-        if wants_thing or Tag.TARGET not in expected:
-            return ValueError(unknown_thing_icon(icons[0]))
-        return ValueError(unknown_target_icon(icons[0]))
-    before = tokens.text[step_start : matcher.furthest].strip()
-    if start == step_end or _tags(tokens, start) & _ENDS:
-        return ValueError(_unfinished(before or tokens.text, read, expected))
-    word = tokens.atom(start)
-    if wants_thing and not is_known and "NUMBER" in read:
-        hint = _hint(word, tokens, {Tag.THING}) or f"; write one of {_THINGS}"
-        return ValueError(f"{quoted(word)} is nothing that a card can give or take{hint}")
-    if (not is_known or tokens.exact_names) and (error := _unknown_name(matcher, start)):
-        return error
-    where = f"after {quoted(before[-60:])}" if before else "at the start of a step"
-    if is_known:
-        word = tokens.text[
-            start : max(x.end for x in (*tokens.words(start), *tokens.targets(start)))
-        ]
-        return ValueError(f"{quoted(word)} does not fit {where}")
-    if ICON.match(word):
-        return ValueError(unknown_thing_icon(word))
-    return ValueError(f"cannot read {quoted(word)} {where}{_hint(word, tokens, expected)}")
+    def error(self) -> ValueError:
+        if self.tokens.exact_names and (error := self._unknown_name()):
+            return error
+        cause = (
+            self._described_players()
+            or self._beyond_the_game()
+            or self._bare_number()
+            or self._unknown_icon()
+            or self._unfinished()
+            or self._known_word()
+        )
+        return ValueError(cause) if cause else self._unknown_name() or self._unknown_word()
 
+    def _tags(self, start: int) -> set[Tag]:
+        return {each.tag for each in (*self.tokens.words(start), *self.tokens.targets(start))}
 
-def _tags(tokens: Tokens, start: int) -> set[Tag]:
-    return {each.tag for each in tokens.words(start)}
+    def _find(self, tag: Tag) -> Token | None:
+        """The first such word in the rest of the step that is no part of a name."""
+        start = min([self.start, *(x.start for x in self.last_read if x.name == "NUMBER")])
+        while start < self.step_end:
+            if names := self.tokens.targets(start):
+                start = names[0].end
+            elif found := [each for each in self.tokens.words(start) if each.tag == tag]:
+                return found[0]
+            else:
+                start += len(self.tokens.atom(start)) or 1
+        return None
 
+    def _words_end(self, start: int, stops: set[Tag]) -> tuple[int, set[Tag]]:
+        """Where the words from here end, and what stops them."""
+        while True:
+            end = start + len(self.tokens.atom(start))
+            start = self.tokens.starts(end)[-1]
+            is_inside = re.fullmatch(r"[^\W\d]-[^\W\d]|\w\w.?", self.text[start - 1 : start + 2])
+            if (found := self._tags(start) & stops) and not is_inside:
+                return end, found
 
-def _find(tokens: Tokens, tag: Tag, start: int, end: int) -> Token | None:
-    """The first such word that is no part of a name."""
-    while start < end:
-        if names := tokens.targets(start):
-            start = names[0].end
-        elif found := [each for each in tokens.words(start) if each.tag == tag]:
-            return found[0]
-        else:
-            start += len(tokens.atom(start)) or 1
-    return None
-
-
-def _bare_number(tokens: Tokens, start: int, end: int) -> str:
-    """A signed number with the next step right behind it, as in `Paris -35 Tokyo +1 oil`."""
-    for found in _SIGNED.finditer(tokens.text, start, end):
-        tags = _tags(tokens, found.end())
-        goes_on = tokens.targets(found.end()) or tags & {Tag.PLUS, Tag.MINUS}
-        if goes_on and Tag.THING not in tags and not tokens.unknown_icons(found.end(), end):
-            return found[0]
-    return ""
-
-
-def _beyond_the_game(tokens: Tokens, step_start: int, start: int, end: int) -> str:
-    """The cause, if the step wants something that no wording could express."""
-    text = tokens.text
-    described = _DESCRIPTION.search(text, step_start, end)
-    if described and described.start() <= start:
-        words = re.split(
-            r" ?[-+:]|,? (?:gets?|pays?|loses?|zahlt|bekommt|erhält|verliert)\b",
-            text[described.start() : end],
-        )[0]
+    def _described_players(self) -> str:
+        found = _DESCRIPTION.search(self.text, self.step_start, self.step_end)
+        if not found or found.start() > self.start:
+            return ""
+        if self.read & {Tag.OWNS, Tag.WHOEVER} and self.text[self.start : self.start + 1].isupper():
+            return ""
+        end = self._words_end(found.start(), (_DEEDS | _STOPS) - {Tag.NUMBER})[0]
+        words = self.text[found.start() : end]
+        if end < self.start or any(self.tokens.is_name(at) for at in range(found.end(), end)):
+            return ""
         if _OF_THE_GAME.search(words):
             return (
                 f"cannot pick players by {quoted(words)}; a card can pick the richest, the "
                 "poorest, the lowest or highest roll, or the owner of a property"
             )
-        if not any(
-            tokens.targets(at) and tokens.targets(at)[0].value.targets[0].name
-            for at in range(described.end(), described.start() + len(words))
-        ):
-            return f"{quoted(words)} {_BY_TRAIT}"
-    trait = _find(tokens, Tag.TRAIT, start, end)
-    if trait and not _OF_THE_GAME.match(text, trait.end + 1):
-        return f"{quoted(text[trait.start : trait.end])} {_BY_TRAIT}"
-    if word := _find(tokens, Tag.UNPLAYABLE, start, end):
-        return f"cannot play {quoted(text[word.start : word.end])}: {word.value}"
-    return ""
+        return f"{quoted(words)} {_BY_TRAIT}"
+
+    def _beyond_the_game(self) -> str:
+        trait = self._find(Tag.TRAIT)
+        if trait and not _OF_THE_GAME.match(self.text, trait.end + 1):
+            return f"{quoted(self.text[trait.start : trait.end])} {_BY_TRAIT}"
+        if word := self._find(Tag.UNPLAYABLE):
+            return f"cannot play {quoted(self.text[word.start : word.end])}: {word.value}"
+        if Tag.CITIES in self.read and Tag.TARGET not in self.read:
+            return "cities need their region, as in 'all cities in Europe'"
+        for each in self.last_read:
+            if each.name in ("THING", "ICONS") and self.text[: each.start].rstrip().endswith("/"):
+                return "cannot play '/' between two things: a card offers no choice"
+        return ""
+
+    def _bare_number(self) -> str:
+        """A signed number with the next step right behind it, as in `Paris -35 Tokyo +1 oil`."""
+        for found in _SIGNED_NUMBER.finditer(self.text, self.step_start, self.start):
+            starts = self.tokens.starts(found.end())
+            tags = {tag for start in starts for tag in self._tags(start)}
+            if tags & {Tag.TARGET, Tag.PLUS, Tag.MINUS} and not tags & {Tag.THING, Tag.CURRENCY}:
+                icons = self.tokens.unknown_icons(found.end(), starts[-1])
+                return unknown_thing_icon(icons[0]) if icons else f"{quoted(found[0])} {_OF_WHAT}"
+        return ""
+
+    def _unknown_icon(self) -> str:
+        icons = self.tokens.unknown_icons(self.read_to, self.start)
+        if not icons or not self._tags(self.start):
+            return ""
+        if self.read & {Tag.NUMBER, Tag.PLUS, Tag.MINUS, Tag.SHARE, Tag.TARGET, *_VERBS}:
+            return unknown_thing_icon(icons[0])
+        return unknown_target_icon(icons[0]) if Tag.TARGET in self.expected else ""
+
+    def _unfinished(self) -> str:
+        if not self._tags(self.start) & _ENDS:
+            return ""
+        step, read, expected = quoted(self.before or self.text), self.read, self.expected
+        if not any(map(str.isalnum, self.text)) and not ICON.search(self.text):
+            return f"{step} says nothing; write 'nothing' for a card without an effect"
+        if read & {Tag.TARGET, Tag.NAME, Tag.OWNER, Tag.REST} and Tag.PLUS in expected:
+            return (
+                f"{step} does not say what happens to its last target; add an amount, such as +1b"
+            )
+        if Tag.NUMBER in read:
+            return f"{step} {_OF_WHAT}"
+        if read & {Tag.THING, Tag.ICONS, Tag.CURRENCY, Tag.PERCENT} and Tag.ARROW in expected:
+            return f"{step} does not say whether it is a gain or a loss; add + or -"
+        if read & {Tag.ARROW, Tag.TO, Tag.FROM, Tag.FOR, Tag.IN} and Tag.TARGET in expected:
+            return f"{step} ends too early; a target must follow"
+        return f"{step} ends too early; an amount such as +1 oil must follow"
+
+    @property
+    def _where(self) -> str:
+        return f"after {quoted(self.before)}" if self.before else "at the start of a step"
+
+    def _known_word(self) -> str:
+        known = [*self.tokens.words(self.start), *self.tokens.targets(self.start)]
+        if not known:
+            return ""
+        word = self.text[self.start : max(each.end for each in known)]
+        return f"{quoted(word)} does not fit {self._where}"
+
+    def _unknown_name(self) -> NotOnBoardError | None:
+        """Unknown words where a target belongs, with a deed after them or an arrow before."""
+        is_exact = self.tokens.exact_names
+        named = [each.start for each in self.last_read if each.name in ("TARGET", "NAME")]
+        if (named and not is_exact) or not (named or Tag.TARGET in self.expected):
+            return None
+        if self._tags(self.start) & _ENDS:
+            return None
+        end, follows = self._words_end(self.start, _DEEDS | _ENDS)
+        if follows & _STOPS and not self.read & {Tag.ARROW, Tag.TO, Tag.FOR, Tag.FROM, Tag.IN}:
+            return None
+        name = self.text[min([self.start, *named]) : end]
+        hint = self._hint(name, {Tag.TARGET})
+        if not hint and not is_exact and (not name.istitle() or name.endswith(("s", "er"))):
+            hint = _IF_TRAIT
+        return NotOnBoardError(f"{quoted(name)} is not on the board{hint}")
+
+    def _unknown_word(self) -> ValueError:
+        word = self.tokens.atom(self.start)
+        if ICON.match(word):
+            return ValueError(unknown_thing_icon(word))
+        if Tag.NUMBER in self.read and Tag.THING in self.expected:
+            hint = self._hint(word, {Tag.THING}) or f"; write one of {_THINGS}"
+            return ValueError(f"{quoted(word)} is nothing that a card can give or take{hint}")
+        hint = self._hint(word, self.expected)
+        is_of_players = any(
+            x.name == "TARGET" and not x.value.targets[0].name for x in self.last_read
+        )
+        if is_of_players and self._words_end(self.start, _DEEDS | _STOPS)[1] & _DEEDS:
+            hint = hint or _IF_TRAIT
+        return ValueError(f"cannot read {quoted(word)} {self._where}{hint}")
+
+    def _hint(self, word: str, expected: set[Tag]) -> str:
+        names = self.tokens.names
+        wants_name = bool(expected & {Tag.TARGET, Tag.NAME})
+        expected = expected - {Tag.THING} if Tag.TARGET in self.read else expected
+        tags = (expected | ({Tag.WHO} if Tag.TARGET in expected else set())) & _WORTH_A_HINT
+        choices = [each for tag in Tag if tag in tags for each in _hints(tag)]
+        similar = names.similar(word).targets if wants_name else []
+        guess = similar[0].name if similar else nearest(word, choices + names.names * wants_name)
+        return f"; did you mean '{guess}'?" if guess and fold(guess) != fold(word) else ""
 
 
-def _unfinished(text: str, read: set[str], expected: set[Tag]) -> str:
-    step = quoted(text[-90:])
-    if read & {"NUMBER"} and not read & {"TARGET"}:
-        return f"{step} {_OF_WHAT}"
-    if read & {"TARGET", "NAME", "OWNER", "REST"} and Tag.PLUS in expected:
-        return f"{step} does not say what happens to its last target; add an amount, such as +1 oil"
-    if read & {"THING", "ICONS", "CURRENCY", "PERCENT"} and Tag.ARROW in expected:
-        return f"{step} does not say whether it is a gain or a loss; put + or - before the amount"
-    if "CITIES" in read:
-        return f"{step} needs a region, as in 'all cities in Europe'"
-    lacking = (
-        "an amount" if Tag.NUMBER in expected else "a target" if Tag.TARGET in expected else "more"
-    )
-    return f"{step} ends too early; {lacking} must follow"
-
-
-def _unknown_name(matcher: Matcher, start: int) -> NotOnBoardError | None:
-    """Unknown words where a target belongs, with a deed after them or an arrow before."""
-    tokens, end = matcher.tokens, start
-    named = [each.start for each in matcher.last_read if each.name in ("TARGET", "NAME")]
-    if not matcher.expected & {Tag.TARGET, Tag.NAME} or (named and not tokens.exact_names):
-        return None
-    after = start
-    while after == start or not _ends_name(tokens, after):
-        end = after + len(tokens.atom(after))
-        after = tokens.starts(end)[-1]
-    is_receiver = any(each.name in ("ARROW", "TO", "FOR", "FROM") for each in matcher.last_read)
-    if _tags(tokens, after) & (_ENDS - {Tag.AND, Tag.COMMA}) and not is_receiver:
-        return None
-    name = tokens.text[min([start, *named]) : end]
-    return NotOnBoardError(f"{quoted(name)} is not on the board{_hint(name, tokens, {Tag.TARGET})}")
-
-
-def _ends_name(tokens: Tokens, start: int) -> bool:
-    is_hyphen = re.fullmatch(r"[^\W\d]-[^\W\d]", tokens.text[start - 1 : start + 2])
-    return bool(_tags(tokens, start) & _AFTER_A_NAME) and not is_hyphen
-
-
-def _hint(word: str, tokens: Tokens, expected: set[Tag]) -> str:
-    names = tokens.names.names if expected & {Tag.TARGET, Tag.NAME} else []
-    wanted = expected | ({Tag.WHO} if Tag.TARGET in expected else set())
-    words = [phrase for phrase, tag, _ in spellings() if tag in wanted and len(phrase) > 2]
-    similar = tokens.names.similar(word).targets if names else []
-    guess = similar[0].name if similar else nearest(word, [*words, *names], _NEAR)
-    return f"; did you mean '{guess}'?" if guess and fold(guess) != fold(word) else ""
+@cache
+def _hints(tag: Tag) -> list[str]:
+    """The spellings that are worth suggesting."""
+    written = WHO_PHRASES.values()
+    words = (phrase for phrase, its_tag, _ in spellings() if its_tag == tag)
+    return [each for each in words if len(each) > 2 and (" " not in each or each in written)]

@@ -1,7 +1,7 @@
 """How each News effect is written: by wcsim, and in all the ways that a designer may.
 
-`matching.py` explains the notation. Shorter readings come first, so that a list takes in no more
-than it must: in `Mumbai 70b > London, Paris +1 oil`, only London is paid.
+`matching.py` explains the notation. A list of targets takes in no more than it must:
+in `Mumbai 70b > London, Paris +1 oil`, only London is paid.
 """
 
 from wcsim.scenario.model.news import Effect
@@ -23,7 +23,7 @@ FORMS = {
 _RULES = {
     # A card is a row of clauses. `clauses.py` says which may follow which.
     "empty_card": ["NOTHING ending"],
-    "ending": ["END", "COMMA|STOP|BREAK|ICONS ending"],
+    "ending": ["END", "COMMA|STOP|BREAK|ICONS|HASHTAG ending"],
     "joint": ["COMMA|AND|THEN|STOP|BREAK|SLASH joint?"],
     "dash": ["PLUS|MINUS"],
     "else": ["OTHERWISE COLON?"],
@@ -37,20 +37,25 @@ _RULES = {
     "no_target": ["else? COLON? deed"],
     "bare_target_last": ["else? afterthought"],
     "aside": ["ICONS COLON|ARROW|MINUS?", "ARROW|MINUS|COMMA"],
-    # What a target does. Each of these, and of the effects above, has its entry in `meaning.py`.
-    "deed": ["change|payment|collection|scaling|crisis|raze"],
+    # What a target does. Each of these, and of the effects above, has its entry in `effects.py`.
+    "deed": ["payment|collection|change|scaling|crisis|raze"],
     "change": [
         "signed more? EACH? army?",
         "GAIN|LOSE|PAY|GIVE|RETURN EACH? amounts EACH? AWAY? army?",
-        "PAY bare_number",
+        "PAY sum CHARGE?",
         "amounts GAIN|LOSE|PAY|RETURN",
     ],
     "payment": [
         "sum EACH? TO|ARROW receiver PAY|GIVE?",
-        "PAY|GIVE|LOSE|RETURN EACH? sum more? EACH? AWAY? TO|ARROW receiver AWAY?",
+        "PAY|GIVE|LOSE|RETURN EACH? sum more? CHARGE? EACH? AWAY? TO|ARROW receiver AWAY?",
         "PAY|GIVE receiver EACH? sum more? EACH?",
     ],
-    "collection": ["GAIN? EACH? sum more? EACH? FROM payer", "GAIN FROM payer EACH? sum more?"],
+    "collection": [
+        "GAIN? EACH? sum more? EACH? FROM|BACK_ARROW payer",
+        "GAIN FROM payer EACH? sum more?",
+        "BACK_ARROW payer sum",
+        "BACK_ARROW amount BACK_ARROW? payer",
+    ],
     "scaling": ["SCALE OWN? things", "OWN? things SCALE"],
     "crisis": ["GO? TO|IN|ARROW? CRISIS GO?"],
     "raze": ["RAZE A_CITY?", "A_CITY RAZE"],
@@ -58,11 +63,14 @@ _RULES = {
     "handover": ["ARROW|TO receiver COLON? sum"],
     "gift": [
         "GAIN? EACH? amounts EACH? FOR|IN subject",
-        "PLUS amount more_signed? EACH? TO|ARROW subject",
+        "plus more_signed? EACH? TO|ARROW subject",
         "GAIN amounts TO subject",
     ],
-    "levy": ["MINUS amount more? EACH? FROM subject", "LOSE amounts FROM|IN subject"],
-    "transfer": ["GIVE? sum FROM subject TO|ARROW receiver", "FROM subject TO receiver COLON? sum"],
+    "levy": ["minus more? EACH? FROM subject", "LOSE amounts FROM|IN subject"],
+    "transfer": [
+        "GIVE|GO? sum FROM subject TO|ARROW receiver",
+        "FROM subject TO receiver COLON? sum",
+    ],
     "afterthought": ["signed more? COLON? subject"],
     "sent_to_crisis": ["SEND subject TO|IN CRISIS", "CRISIS FOR|COLON subject"],
     "share_cash": [
@@ -93,7 +101,10 @@ _RULES = {
         "NAME MINUS? OWNER",
         "NAME CITIES",
         "OWNER OF? TARGET",
-        "OWNS NAME",
+        "WHOEVER OWNS NAME",
+        "WHOEVER NAME OWNS",
+        "EVERY OF? NAME CITY|CITIES?",
+        "ALL_ROLL joint|COLON? ROLLER",
         "CITIES IN|OF NAME",
         "ALL_OF_KIND",
     ],
@@ -103,8 +114,11 @@ _RULES = {
     "more_signed": ["and? signed more_signed?"],
     "more_labels": ["and? label more_labels?"],
     "and": ["COMMA AND?", "AND"],
-    "signed": ["PLUS|MINUS amount", "CURRENCY PLUS|MINUS bare_number"],
-    "sum": ["signed|amount", "PLUS|MINUS? bare_number", "PLUS|MINUS? bare_share"],
+    "plus": ["PLUS amount"],
+    "minus": ["MINUS amount"],
+    "signed": ["plus|minus", "CURRENCY PLUS|MINUS bare_number"],
+    "sum": ["MINUS? amount|bare_number|bare_share", "signed_sum"],
+    "signed_sum": ["signed", "PLUS bare_number|bare_share"],
     "amount": [
         "CURRENCY? NUMBER TIMES? things OF_EACH?",
         "NUMBER OF_EACH things",
@@ -113,18 +127,23 @@ _RULES = {
         "ICONS|THING TIMES NUMBER",
         "ICONS|CURRENCY NUMBER",
         "NUMBER PERCENT",
+        "OWN things",
     ],
     "label": ["things COLON? PLUS|MINUS NUMBER PERCENT?"],
     "same_amount": ["THING"],
     "bare_number": ["NUMBER"],
     "bare_share": ["share OF? OWN?"],
     "share": ["SHARE", "NUMBER PERCENT"],
-    "things": ["THING|TRILLION|CURRENCY ICONS?", "ICONS THING?"],
+    "things": [
+        "THING|TRILLION|CURRENCY ICONS|CURRENCY?",
+        "ICONS THING?",
+        "THINGS COLON? THING",
+    ],
 }
 GRAMMAR = grammar_of(_RULES)
 # What has a meaning without these keeps it, even where a city is called Oil, An or Sage.
 _LIBERTIES = (
-    *("more", "names", "list_joint", "aside", "labelled", "handover", "ICONS"),
-    *("target_last", "bare_target_last"),
+    *("more", "names", "list_joint", "aside", "labelled", "handover", "signed_sum"),
+    *("target_last", "bare_target_last", "collection", "ICONS", "EACH"),
 )
 PLAIN_GRAMMAR: Grammar = GRAMMAR | {name: [] for name in _LIBERTIES}

@@ -26,7 +26,7 @@ _ICONS = {
 _THINGS = {icon: thing for thing, icons in _ICONS.items() for icon in icons}
 # Flags, globes, places, people and dice.
 _LIKE_A_TARGET = re.compile(
-    "[\U0001f1e6-\U0001f1ff🌍-🌐🌊🗺🗻-🗿🏔-🏝🏠-🏰🏳🏴⛪⛩🕋-🕍👑👤-👸🧑-🧕🙋🤴🎲🫵]"
+    "[\U0001f1e6-\U0001f1ff🌍-🌐🌊🗺🗻-🗿🏔-🏝🏠-🏰🏳🏴⛪⛩🕋-🕍👑👤-👸🧑-🧕🙋🤴🎲🫵👓🕶]"
 )
 
 
@@ -36,3 +36,11 @@ def thing_shown(icon: str) -> Thing | None:
 
 def could_be_target(icon: str) -> bool:
     return bool(_LIKE_A_TARGET.match(icon))
+
+
+def unknown_thing_icon(icon: str) -> str:
+    return f"the icon {icon} is no thing that wcsim knows; write a word, such as corpz or oil"
+
+
+def unknown_target_icon(icon: str) -> str:
+    return f"the icon {icon} is no target that wcsim knows; write a name, 'drawer' or 'everyone'"

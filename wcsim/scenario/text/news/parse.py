@@ -8,7 +8,7 @@ from wcsim.scenario.model.news import Step
 from wcsim.scenario.text.names import quoted, tidy
 from wcsim.scenario.text.news.board_names import BoardNames, names_on
 from wcsim.scenario.text.news.clauses import Splitter
-from wcsim.scenario.text.news.explain import TOO_MANY_STEPS, explain
+from wcsim.scenario.text.news.explain import TOO_MANY_STEPS, Failure
 from wcsim.scenario.text.news.forms import GRAMMAR, PLAIN_GRAMMAR
 from wcsim.scenario.text.news.matching import Matcher, TooLongError
 from wcsim.scenario.text.news.meaning import CardReader, Reading
@@ -49,7 +49,7 @@ def _best_reading(versions: list[Tokens]) -> Reading:
             f"{quoted(versions[-1].text)} does not show which amount is for which target; "
             "start each step with its target, and put a semicolon between steps"
         )
-    raise explain(max(wide, key=lambda each: each.furthest))
+    raise Failure(max(wide, key=lambda each: each.furthest)).error()
 
 
 def parse_steps(text: str, board: Sequence[BoardField]) -> tuple[Step, ...]:

@@ -17,11 +17,13 @@ from wcsim.scenario.text.news.icons import ICON, thing_shown
 from wcsim.scenario.text.news.vocabulary import WHO_PHRASES, Tag, meanings
 
 _DIGITS = "(?:[0-9０-９]\ufe0f?\u20e3?)+"
-_NUMBER = re.compile(f"{_DIGITS}(?:[.,'’ ]{_DIGITS})*")
+_NUMBER = re.compile(f"{_DIGITS}(?:[.,'’ ]{_DIGITS})*(?:,--?(?= ?[^\\W\\d]))?")
+_HASHTAG = re.compile(r"#[^\W\d]\w*")
 _KEYCAP = re.compile("[\ufe0f\u20e3]")
 # The smallest pieces of text: an icon, a word, a run of digits, or any other character.
 _ATOM = re.compile(rf"{ICON.pattern}|[^\W\d_]+|{_DIGITS}|[^ ]\ufe0f?")
 _LONGEST_PHRASE = 8  # atoms
+_MOST_DECORATION = 60  # in a row
 _ORNAMENTS = set("()[]{}*_#@\"'„“”‚‘’«»`•·~\ufe0f\u200d")
 _BULLET = re.compile(r"[-–—](?! ?[0-9])")
 _LIST_MARK = re.compile(r"[0-9][.)] |(?:-?>|[→➡▶►👉])\ufe0f?")
@@ -65,6 +67,8 @@ class Tokens:
             if tag == Tag.TARGET:
                 yield from self.targets(start)
             elif tag == Tag.NAME:
+                if self.exact_names:
+                    return  # or `Mexico City` could be Mexico and City
                 yield from (each for each in self.targets(start) if each.value.targets[0].name)
             else:
                 yield from (each for each in self.words(start) if each.tag == tag)
@@ -74,7 +78,7 @@ class Tokens:
         if position not in self._starts:
             starts: list[int] = []
             end: int | None = position
-            while end is not None:
+            while end is not None and len(starts) <= _MOST_DECORATION:
                 starts.append(end + self.text.startswith(" ", end))
                 end = self._decoration_end(starts[-1])
             self._starts[position] = starts
@@ -83,6 +87,10 @@ class Tokens:
     def atom(self, start: int) -> str:
         found = _ATOM.match(self.text, start)
         return found[0] if found else ""
+
+    def is_name(self, start: int) -> bool:
+        is_inside = start > 0 and self.text[start - 1].isalnum()
+        return not is_inside and any(each.value.targets[0].name for each in self.targets(start))
 
     def unknown_icons(self, start: int, end: int) -> list[str]:
         icons = ICON.findall(self.text, start, end)
@@ -122,6 +130,8 @@ class Tokens:
         elif number := _NUMBER.match(text, start):
             digits = unicodedata.normalize("NFKC", _KEYCAP.sub("", number[0]))
             yield Token(Tag.NUMBER, start, number.end(), digits)
+        elif (tag := _HASHTAG.match(text, start)) and not self.targets(start + 1):
+            yield Token(Tag.HASHTAG, start, tag.end())
         things, end = [], start
         while icon := ICON.match(text, end + text.startswith(" ", end)):
             if (thing := thing_shown(icon[0])) is None:
@@ -142,7 +152,7 @@ class Tokens:
             end = atom.end()
             phrase = self.text[start:end]
             # Spelling ignores hyphens, but at either end of a word, one is a sign.
-            if phrase.strip("-_ ") not in (phrase, ">") and phrase != "-":
+            if phrase.strip("-_") != phrase and phrase not in ("-", "->", "-->", "<-", "<--"):
                 continue
             yield from (Token(tag, start, end, value) for tag, value in meanings(phrase).items())
 

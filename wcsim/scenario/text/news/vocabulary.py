@@ -6,7 +6,7 @@ grammar takes the one that fits.
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from wcsim.scenario.model.news import Thing, Who
@@ -24,8 +24,13 @@ class Tag(Enum):
     REST = auto()  # "everyone else", which depends on whom the card names
     BANK = auto()
     OWNER = auto()
+    WHOEVER = auto()
     OWNS = auto()
+    EVERY = auto()
+    CITY = auto()
     CITIES = auto()
+    ALL_ROLL = auto()
+    ROLLER = auto()  # the player whom their rolls pick
     ARMY = auto()
 
     NUMBER = auto()
@@ -33,6 +38,7 @@ class Tag(Enum):
     SHARE = auto()
     TIMES = auto()
     THING = auto()
+    THINGS = auto()  # `Stoxx` or `cards`, before the word for which
     TRILLION = auto()
     CURRENCY = auto()
     ICONS = auto()  # a run of icons for things
@@ -44,6 +50,7 @@ class Tag(Enum):
     GAIN = auto()
     LOSE = auto()
     PAY = auto()
+    CHARGE = auto()
     GIVE = auto()
     RETURN = auto()
     SCALE = auto()
@@ -61,6 +68,7 @@ class Tag(Enum):
     OTHERWISE = auto()
 
     ARROW = auto()
+    BACK_ARROW = auto()
     TO = auto()
     FROM = auto()
     FOR = auto()
@@ -76,6 +84,7 @@ class Tag(Enum):
     SLASH = auto()
     STOP = auto()
     BREAK = auto()
+    HASHTAG = auto()
     END = auto()
 
     FILLER = auto()  # may stand anywhere, and says nothing
@@ -106,8 +115,10 @@ _PLAYER = "player/playerz/players"
 _SPIELER = "Spieler/Spielern/Spielerin/Player/Playerz/Playern"
 # fmt: off
 _WORDS: list[tuple[Tag, Any, str, str]] = [
-    (Tag.WHO, Who.OCEANS, "~/all oceans, each/every ocean, all the oceans, all seas",
-        "~/alle/allen Ozeane/Ozeanen/Meere, jeder/jeden/jedem Ozean"),
+    (Tag.WHO, Who.OCEANS, "~/all oceans, each/every ocean, all the oceans, all seas, all 🌊, "
+        "~/all/each/every ocean owner/owners",
+        "~/alle/allen Ozeane/Ozeanen/Meere, jeder/jeden/jedem Ozean, alle 🌊, "
+        "~/alle/jeder Ozeanbesitzer"),
     (Tag.WHO, Who.BEST_CITIES,
         "best city/cities, most valuable city/cities, everyone's/everybody's best city, "
         "each/every player's best city, each/every player's most valuable city, "
@@ -151,7 +162,15 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
     (Tag.BANK, None, "~/WC/W.C./world bank", "Weltbank"),
     (Tag.OWNER, None, "owner, owners, 's owner, holder",
         "Besitzer, Besitzerin, Besitzern, Eigentümer, Inhaber"),
-    (Tag.OWNS, None, "whoever owns/has/holds/controls, player who owns, player owning", ""),
+    (Tag.WHOEVER, None, "whoever, who, player ~/who/that", "wer, wem"),
+    (Tag.OWNS, None, "owns, has, holds, controls, owning", "besitzt, hat, gehört"),
+    (Tag.EVERY, None, "all, each, every", "alle, jede, jeder, ganz"),
+    (Tag.CITY, None, "city", "Stadt"),
+    (Tag.ALL_ROLL, None, f"everyone/everybody/all roll/rolls, all/each/every {_PLAYER} roll/rolls",
+        f"alle/jeder ~/{_SPIELER} würfeln/würfelt"),
+    (Tag.ROLLER, Who.LOWEST_ROLL, "lowest ~/roll/number",
+        "niedrigste/niedrigster/kleinste ~/Zahl/Wurf"),
+    (Tag.ROLLER, Who.HIGHEST_ROLL, "highest ~/roll/number", "höchste/höchster ~/Zahl/Wurf"),
     (Tag.CITIES, None, "~/all cities, each/every city",
         "~/alle/allen Städte/Städten, jede/jeder Stadt"),
     (Tag.ARMY, None, "army, armies", "Armee"),
@@ -190,6 +209,7 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
     (Tag.THING, (Thing.CHEM,), "chem, chems, chemical, chemicals, chemistry", "Chemie"),
     (Tag.THING, STOXX, "stoxx, stox, stock, stocks", "Aktie, Aktien"),
     (Tag.THING, (Thing.LEADER, Thing.GENERAL), "~/control card/cards", "~/Kontroll Karte/Karten"),
+    (Tag.THINGS, None, "stoxx, stock, stocks, card, cards", "Aktie, Aktien, Karte, Karten"),
     (Tag.OF_EACH, None, "of each/every ~/type/kind", "von jedem/jeder ~/Sorte/Typ"),
     (Tag.OWN, None, "their, his, her, its, your, my, his or her",
         "sein/seine/seines/seiner/seinem, ihr/ihre/ihres/ihrer/ihrem, "
@@ -206,10 +226,11 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
         "nimmt, nehmen, nimm ~/dir, nimmst, zieht, ziehen, ziehe, zieh, ziehst, platziere"),
     (Tag.LOSE, None,
         "lose, loses, loose, looses, discard, discards, remove, removes, forfeit, forfeits, "
-        "give/gives up",
-        "verliert, verlieren, verlierst, verliere, entferne, abgeben"),
+        "give/gives up, ~/is/are gone/lost/destroyed/removed/killed",
+        "verliert, verlieren, verlierst, verliere, entferne, abgeben, weg, verloren, vernichtet"),
     (Tag.PAY, None, "pay, pays, owe, owes, is/are fined",
         "zahlt, zahlen, zahle, zahl, zahlst, bezahlt, bezahlen, bezahle, bezahlst"),
+    (Tag.CHARGE, None, "~/in/as tax/taxes, fine, penalty", "Strafe, Steuer, Steuern"),
     (Tag.GIVE, None, "give, gives, donate, donates, send, sends, transfer, transfers",
         "gibt, geben, gib, gibst, spendet, spenden, überweist, schenkt"),
     (Tag.RETURN, None, "return, returns, is/are returned, ~/go/goes/give/gives back",
@@ -239,13 +260,14 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
         "~/alle/jeder spielt/spielen/spiele/zocken"),
     (Tag.CRAPS, None, "craps, one/a/1 round/game of craps", "eine/1 Runde Craps"),
     (Tag.NOTHING, None, "nothing ~/happens, no effect, none",
-        "nichts/nix ~/passiert/geschieht, es passiert nichts, kein Effekt, "
+        "~/gar nichts/nix ~/passiert/geschieht, es passiert ~/gar nichts, kein Effekt, "
         "keine Wirkung/Auswirkung/Auswirkungen"),
     (Tag.OTHERWISE, None, "otherwise, else, if not", "sonst, ansonsten, andernfalls"),
 
     (Tag.ARROW, None, ">, ->, -->, =>, ==>, >>, –>, —>, →, ⇒, ⟶, ➡, ➔, ➜, ➝, ⮕, ▶, ►, 👉", ""),
     (Tag.TO, None, "to, into", "an, nach, zu, zur, zum"),
-    (Tag.FROM, None, "from, <, <-, <--, ←, ⬅, ◀, 👈", "von, vom, aus"),
+    (Tag.BACK_ARROW, None, "<, <-, <--, ←, ⬅, ◀, 👈", ""),
+    (Tag.FROM, None, "from", "von, vom, aus"),
     (Tag.FOR, None, "for", "für"),
     (Tag.IN, None, "in, on, at", "auf, im"),
     (Tag.OF, None, "of", "von, vom, des"),
@@ -261,7 +283,7 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
 
     (Tag.FILLER, None,
         "the, must, has/have to, will, shall, now, immediately, instantly, also, extra, "
-        "additional, more, free, please, #fakenewz, #fakenews, @truWorldControl",
+        "additional, free, please, #fakenewz, @truWorldControl",
         "der, die, das, den, dem, muss, müssen, musst, wird, sofort, jetzt, auch, außerdem, "
         "zusätzlich, zusätzliche, weitere, gratis, bitte"),
     (Tag.TRAIT, None,
@@ -290,6 +312,9 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
         "rücke, aussetzen, setzt, setze, Zug, Feld, Felder, Gefängnis"),
     (Tag.UNPLAYABLE, "a card acts once, when it is drawn", "round, rounds, until, next",
         "Runde, Runden, bis, nächste, nächsten"),
+    (Tag.UNPLAYABLE, "by cash, a card picks the richest, the poorest or the two poorest",
+        "second/third/2nd/3rd/two/2/three/3 richest, second/third/2nd/3rd/three/3 poorest",
+        "zweitreichste/zweitreichster/zweitärmste/zweitärmster, 2./3./zwei Reichste/Reichster"),
     (Tag.UNPLAYABLE, "money is counted in b, such as 35b or 1.500b",
         "k, m, t, million, millions, thousand", "Mio, Mio., Millionen, Billionen, Tausend"),
 ]
@@ -332,6 +357,7 @@ def _index() -> dict[str, dict[Tag, Any]]:
     return index
 
 
+@lru_cache(maxsize=8192)
 def meanings(text: str) -> dict[Tag, Any]:
     """What a word or phrase can be."""
     key, index = key_of(text), _index()

@@ -1,0 +1,37 @@
+"""Amounts on a designer's News cards that the box cannot match."""
+
+from collections.abc import Iterator
+
+from wcsim.scenario.model.news import Effect, NewsCard, Step, Thing, Who
+from wcsim.scenario.model.words import STOXX_TYPES, Source
+from wcsim.scenario.overrides.draft import Draft
+
+# Of the starting cash or the highest fee, whichever is more.
+_FAR_ABOVE = 10
+
+
+def card_mistakes(card: NewsCard, draft: Draft) -> Iterator[str]:
+    for step in card.steps if card.source == Source.DESIGNER else ():
+        if step.effect in (Effect.CHANGE, Effect.PAY) and (cause := _too_much(step, draft)):
+            yield cause
+
+
+def _too_much(step: Step, draft: Draft) -> str:
+    size, word = abs(step.amount), step.thing.word
+    if step.thing == Thing.MONEY:
+        usual = max(draft.settings["start.cash"], *(fee for x in draft.board for fee in x.fees))
+        is_far = size > _FAR_ABOVE * usual
+        return f"{size:,}b is far above any fee and the starting cash" if is_far else ""
+    if step.thing == Thing.CORPZ:
+        is_named = step.target.who == Who.PROPERTY
+        slots = [x.slots for x in draft.board if is_named and x.name == step.target.name and x.fees]
+        if slots and -step.amount > slots[0]:
+            cause = f"{step.target.name} holds at most {slots[0]} Corpz, and cannot lose {size}"
+            return f"{cause}; to empty it, write -all corpz"
+        return ""
+    is_stoxx = step.thing < STOXX_TYPES
+    supply = draft.settings["stoxx.supply"] if is_stoxx else sum(draft.piles[word].values())
+    if size <= supply:
+        return ""
+    cause = f"{size} {word} {'Stoxx' if is_stoxx else 'cards'} are more than the game's {supply}"
+    return f"{cause}; was money meant? Then write {size}b" if step.thing == Thing.BIO else cause

@@ -1,0 +1,179 @@
+"""What each effect of the grammar does, as the parts of its steps."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+from typing import Any, NamedTuple
+
+from wcsim.scenario.model.news import SINGLE_TARGETS, Effect, Target, Thing, Who
+from wcsim.scenario.model.words import Kind
+from wcsim.scenario.text.names import quoted
+from wcsim.scenario.text.news.amounts import Amount, read_amounts
+from wcsim.scenario.text.news.matching import Match
+from wcsim.scenario.text.news.parties import Party, read_party
+from wcsim.scenario.text.news.tokens import Tokens
+from wcsim.scenario.text.news.vocabulary import WHO_PHRASES
+
+Parts = dict[str, Any]  # of a Step
+
+
+class Deed(NamedTuple):
+    """One effect on a card, with the target that it is about."""
+
+    match: Match
+    subject: Party
+    is_stated: bool  # whether the card names that target; if not, it is the drawer
+    tokens: Tokens
+    doubts: list[str]
+
+    @property
+    def text(self) -> str:
+        return quoted(self.tokens.text[self.match.start : self.match.end])
+
+    def has(self, *names: str) -> bool:
+        return bool(self.match.first(*names))
+
+    def party(self, role: str) -> Party:
+        """Whom the effect names in this role, or else its subject."""
+        named = self.match.first(role)
+        return read_party(named, self.tokens, self.doubts) if named else self.subject
+
+    def amounts(self) -> list[Amount]:
+        return read_amounts(self.match, self.tokens, self.doubts)
+
+    def things(self) -> list[Thing]:
+        shown = self.match.first("THING", "ICONS")
+        return list(dict.fromkeys(shown.value)) if shown else [Thing.MONEY]
+
+    def targets(self) -> Party:
+        if not self.subject:
+            raise ValueError(f"{self.text} needs a player or property, not the bank")
+        return self.subject
+
+
+def _change(deed: Deed) -> Iterator[Parts]:
+    targets = deed.targets()
+    if deed.has("EACH") and not deed.is_stated:
+        targets = [Target(who=Who.EVERYONE)]
+    if deed.has("army") and any(_is_city(each, deed.tokens) for each in targets):
+        raise ValueError("a city's Corpz change in the city, not in its owner's army")
+    for target, amount in product(targets, _signed(deed)):
+        if not amount.names_thing and not deed.has("PAY"):
+            cause = f"{quoted(amount.text)} does not say of what"
+            if not target.is_player:
+                raise ValueError(f"{cause}; add cash, corpz or another thing")
+            deed.doubts.append(f"{cause}, and is read as cash")
+        yield _changed(deed, target, amount)
+
+
+def _signed(deed: Deed) -> Iterator[Amount]:
+    """An amount without a sign has that of the verb, or of the amount before it."""
+    verb = 1 if deed.has("GAIN") else -1 if deed.has("LOSE", "PAY", "GIVE", "RETURN") else 0
+    amounts = deed.amounts()
+    if verb < 0 < amounts[0].sign:
+        raise ValueError(f"{deed.text} says both a loss and a gain")
+    if not (verb or amounts[0].sign or deed.has("FOR")):
+        raise ValueError(f"{deed.text} does not say whether it is a gain or a loss; add + or -")
+    sign = verb or 1
+    for amount in amounts:
+        if not amount.sign and not verb and sign < 0:
+            deed.doubts.append(f"{quoted(amount.text)} has no sign, and is read as a loss")
+        sign = amount.sign or sign
+        yield amount._replace(sign=sign)
+
+
+def _is_city(target: Target, tokens: Tokens) -> bool:
+    if target.who == Who.PROPERTY:
+        return target in tokens.names.of_kind(Kind.CITY)
+    return not target.is_player and target.who != Who.OCEANS
+
+
+def _changed(deed: Deed, target: Target, amount: Amount) -> Parts:
+    if amount.is_percent and amount.sign > 0 and not any(map(str.isdigit, amount.text)):
+        text = quoted(amount.text)
+        if amount.size == 100:
+            raise ValueError(f"{text} can be lost, but not gained; +100% doubles what is held")
+        deed.doubts.append(f"{text} is read as +{amount.size}% of what is held")
+    effect = Effect.CHANGE_PERCENT if amount.is_percent else Effect.CHANGE
+    size = amount.sign * amount.size
+    return {"effect": effect, "target": target, "thing": amount.thing, "amount": size}
+
+
+def _payment(deed: Deed) -> Iterator[Parts]:
+    """With the bank at one end, it is a gain or a loss."""
+    payers, receivers, amounts = deed.party("payer"), deed.party("receiver"), deed.amounts()
+    backwards = -1 if deed.has("payer") else 1
+    if deed.match.name != "handover" and any(each.sign == backwards for each in amounts):
+        raise ValueError(f"the sign in {deed.text} contradicts who pays whom; leave it out")
+    is_money = all(each.thing == Thing.MONEY for each in amounts)
+    if receivers and not deed.is_stated and not deed.has("payer", "PAY", "GIVE", "LOSE", "RETURN"):
+        if amounts[0].sign:
+            deed.doubts.append(f"{deed.text} is read as a payment by the drawer")
+        elif not is_money:
+            payers = []  # `2 oil to Paris`
+    if not payers and not receivers:
+        raise ValueError(f"{deed.text} needs a player or property, not only the bank")
+    if not payers or not receivers:
+        for target, amount in product(payers or receivers, amounts):
+            yield _changed(deed, target, amount._replace(sign=-1 if payers else 1))
+        return
+    if not is_money:
+        raise ValueError(
+            f"cannot play {deed.text}: only money passes between players; "
+            "write a loss and a gain, such as 'richest -1 oil; poorest +1 oil'"
+        )
+    if len(receivers) > 1 and not deed.has("EACH"):
+        deed.doubts.append(f"in {deed.text}, each of them is paid the whole amount")
+    yield from (_paid(*each) for each in product(payers, receivers, amounts))
+
+
+def _paid(target: Target, to: Target, amount: Amount) -> Parts:
+    if to.who not in SINGLE_TARGETS:
+        raise ValueError(
+            f"'{to.name or WHO_PHRASES[to.who]}' may be several players, but only a property, the "
+            "drawer, the richest or the poorest can be paid; write a loss and a gain"
+        )
+    if amount.is_percent and amount.size == 50:
+        return {"effect": Effect.PAY_HALF, "target": target, "to": to}
+    effect = Effect.PAY_PERCENT if amount.is_percent else Effect.PAY
+    return {"effect": effect, "target": target, "to": to, "amount": amount.size}
+
+
+def _scaling(deed: Deed) -> Iterator[Parts]:
+    percent = deed.match.all("SCALE")[0].value
+    for parts, thing in product(_befalls(Effect.CHANGE_PERCENT, deed), deed.things()):
+        yield parts | {"thing": thing, "amount": percent}
+
+
+def _befalls(effect: Effect, deed: Deed) -> Iterator[Parts]:
+    return ({"effect": effect, "target": target} for target in deed.targets())
+
+
+def _share_cash(deed: Deed) -> Iterator[Parts]:
+    share, who = deed.match.first("SHARE"), deed.match.first("WHO")
+    is_everyones = who.value == Who.EVERYONE if who else not deed.has("OWN")
+    if deed.things() != [Thing.MONEY] or (share and share.value < 100) or not is_everyones:
+        raise ValueError(
+            f"cannot play {deed.text}: only all the cash of all players can be shared; "
+            "write 'share all cash'"
+        )
+    yield {"effect": Effect.SHARE_CASH}
+
+
+def _return_stoxx(deed: Deed) -> Iterator[Parts]:
+    if deed.match.all("SHARE")[0].value < 100:
+        raise ValueError(f"{deed.text} needs a target before it, such as 'everyone'")
+    return ({"effect": Effect.RETURN_STOXX, "thing": thing} for thing in deed.things())
+
+
+# By the rule of the grammar.
+EFFECTS: dict[str, Callable[[Deed], Iterator[Parts]]] = {
+    **dict.fromkeys(("change", "labelled", "gift", "levy", "afterthought"), _change),
+    **dict.fromkeys(("payment", "collection", "handover", "transfer"), _payment),
+    **dict.fromkeys(("crisis", "sent_to_crisis"), partial(_befalls, Effect.CRISIS)),
+    "scaling": _scaling,
+    "raze": partial(_befalls, Effect.RAZE),
+    "share_cash": _share_cash,
+    "return_stoxx": _return_stoxx,
+    "craps": lambda deed: iter([{"effect": Effect.CRAPS}]),
+}
