@@ -4,7 +4,24 @@ from hypothesis import strategies as st
 
 from wcsim.scenario.model import limits
 from wcsim.scenario.model.board import BoardField
-from wcsim.scenario.model.news import SINGLE_TARGETS, Effect, NewsCard, Step, Target, Thing, Who
+from wcsim.scenario.model.house_rules import (
+    AT_A_FIELD,
+    Condition,
+    HouseRule,
+    Measure,
+    Relation,
+    Trigger,
+)
+from wcsim.scenario.model.news import (
+    SINGLE_TARGETS,
+    Effect,
+    NewsCard,
+    Place,
+    Step,
+    Target,
+    Thing,
+    Who,
+)
 from wcsim.scenario.model.targets import SHARES, Band, Metric
 from wcsim.scenario.model.words import PROPERTY_KINDS, STOXX_TYPES, WILD, Kind, Source, Stoxx
 from wcsim.scenario.overrides.draft import Draft
@@ -99,12 +116,26 @@ def targets_on(board, allowed):
     return st.one_of([st.sampled_from(each) for each in options.values() if each])
 
 
+def places_on(board):
+    board = tuple(board)
+    return st.one_of(
+        st.sampled_from(board).map(lambda field: Place(kind=field.kind)),
+        st.sampled_from(board).map(lambda field: Place(name=field.name)),
+        st.sampled_from(board).map(lambda field: Place(position=field.position)),
+        *(st.just(Place(region=x)) for x in sorted({field.region for field in board} - {""})[:2]),
+    )
+
+
 def steps_on(board):
     anyone, payee = targets_on(board, Who), targets_on(board, SINGLE_TARGETS)
     player = targets_on(board, [who for who in Who if who > Who.ROLLED_CITY])
     pieces = st.sampled_from([thing for thing in Thing if thing != Thing.MONEY])
     few = st.integers(-3, 3) | whole(-limits.MAX_PIECES, limits.MAX_PIECES)
     percent = whole(-100, 100)
+    influences = {field.name for field in board if field.kind == Kind.INFLUENCE}
+    charging = targets_on(board, sorted(set(Who) - {Who.BEST_CITIES, Who.ROLLED_CITY}))
+    charging = charging.filter(lambda x: x.who != Who.PROPERTY or x.name not in influences)
+    fields = whole(1, limits.MAX_FIELDS, usual=5)
 
     def step(effect, **parts):
         return st.builds(Step, effect=st.just(effect), **parts)
@@ -122,13 +153,44 @@ def steps_on(board):
         step(Effect.SHARE_CASH),
         step(Effect.RETURN_STOXX, thing=st.sampled_from(list(Thing)[:STOXX_TYPES])),
         step(Effect.CRAPS),
+        step(
+            Effect.CHANGE_FEES,
+            target=charging,
+            amount=whole(-100, limits.MAX_FEE_PERCENT, usual=200),
+            rounds=whole(0, limits.MAX_ROUNDS, usual=3),
+        ),
+        step(Effect.MOVE_BY, target=player, amount=fields | fields.map(int.__neg__)),
+        step(Effect.MOVE_TO, target=player, place=places_on(board)),
+        step(Effect.END_GAME),
     )
 
 
 @st.composite
-def news_piles(draw, board):
+def conditions(draw):
+    measure = draw(st.sampled_from(Measure))
+    relations = [x for x in Relation if x != Relation.MULTIPLE_OF or measure == Measure.ROUND]
+    relation = draw(st.sampled_from(relations))
+    number = draw(whole(int(relation == Relation.MULTIPLE_OF), limits.MAX_AMOUNT, usual=4))
+    sides = draw(st.just(0) | whole(2, limits.MAX_SIDES)) if measure == Measure.ROLL else 0
+    return Condition(measure=measure, relation=relation, number=number, sides=sides)
+
+
+@st.composite
+def house_rules(draw, places, any_step):
+    when = draw(st.sampled_from(Trigger))
+    place = draw(st.just(Place()) | places) if when in AT_A_FIELD else Place()
+    tests = draw(st.lists(conditions(), max_size=limits.MAX_CONDITIONS))
+    steps = draw(st.lists(any_step, min_size=1, max_size=3))
+    if when == Trigger.GOES_OUT:
+        tests = [each for each in tests if not each.is_personal]
+        steps = [x for x in steps if Who.DRAWER not in x.parties] or [Step(effect=Effect.CRAPS)]
+    return HouseRule(when=when, place=place, conditions=tests, steps=steps)
+
+
+@st.composite
+def news_piles(draw, any_step):
     cards, room = [], limits.MAX_NEWS_CARDS
-    step_lists = st.lists(steps_on(board), max_size=limits.MAX_NEWS_STEPS)
+    step_lists = st.lists(any_step, max_size=limits.MAX_NEWS_STEPS)
     for steps in draw(st.lists(step_lists, max_size=6)):
         for index in range(len(steps)):
             if any(earlier.target.who == Who.ROLLED_CITY for earlier in steps[:index]):
@@ -173,7 +235,12 @@ def scenarios(draw):
     fees = draft.settings["oceans.fees"]
     oceans = sum(field.kind == Kind.OCEAN for field in draft.board)
     draft.settings["oceans.fees"] = fees + fees[-1:] * (oceans - len(fees))
-    draft.news = draw(news_piles(draft.board))
+    any_step = steps_on(draft.board)
+    for row in [row for row, field in enumerate(draft.board) if field.kind == Kind.EFFECT][:2]:
+        effect = tuple(draw(st.lists(any_step, max_size=2)))
+        draft.board[row] = draft.board[row].model_copy(update={"effect": effect})
+    draft.house_rules = draw(st.lists(house_rules(places_on(draft.board), any_step), max_size=2))
+    draft.news = draw(news_piles(any_step))
     for pile, standard in draft.piles.items():
         draft.piles[pile] = draw(st.just(standard) | card_piles())
     varying = [key for key in keys if key not in ("oceans.fees", "analysis.players")]

@@ -6,7 +6,7 @@ from tests.scenario.conftest import workbook_of
 from wcsim.scenario.text.catalog import SETTINGS
 from wcsim.scenario.text.names import nearest
 
-OWN_KINDS = "fiscal_year city news nobel_prize ocean hq influence vacation crisis"
+OWN_KINDS = "fiscal_year city news effect ocean hq influence vacation crisis"
 GAMES = {
     "Name,Space,Color,Position,Price,Rent,RentBuild1,RentBuild2,RentBuild3": (
         "Go,Street,Chest,Tax,Railroad,Jail,Utility,Parking,GoToJail"
@@ -37,7 +37,9 @@ def test_the_usual_words_are_understood(load, save, header):
     city = board[1]
     assert (city.name, city.region, city.price) == ("Field B", "Red", 101)
     assert (city.fees, board[4].price) == ((4, 20, 60, 180), 150)
-    assert "as nobel_prize" in load.warnings and "as city" not in load.warnings
+    assert [(step.effect.word, step.amount) for step in board[3].effect] == [("change", -150)]
+    assert "with the effect '-150b'" in load.warnings
+    assert "as vacation" in load.warnings and "as city" not in load.warnings
     assert "rows 2 and 4-10: some figures are ignored" in load.warnings
 
 

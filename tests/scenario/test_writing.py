@@ -43,7 +43,7 @@ def test_a_row_is_the_designers_once_edited_or_marked(load, standard, tmp_path):
 
 def test_the_workbook_guides_the_designer(standard, tmp_path):
     book = load_workbook(write_scenario(standard, tmp_path, xlsx=True)[0])
-    assert book.sheetnames == ["board", "rules", "news", "piles", "targets"]
+    assert book.sheetnames == ["board", "rules", "news", "piles", "targets", "house_rules"]
     for sheet in book:
         assert sheet.freeze_panes.endswith("3")
         assert all(cell.value for cell in (*sheet[1], *sheet[2]))

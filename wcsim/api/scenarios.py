@@ -80,7 +80,7 @@ def check(scenario: Source = "standard", *, set: Settings = None) -> Result:
     """The scenario as wcsim understands it. Raises `InputError` with all its errors.
 
     Tables: `board`, `news`, `changed`, `settings`, `targets`, `warnings`, and `cards` for all that
-    differs from the standard.
+    differs from the standard. `house_rules`, if there are any, has a sentence for each.
     """
     warnings: list[Problem] = []
     try:

@@ -49,7 +49,7 @@ def _sum_up(result: Result) -> None:
     say(f"No errors, and {count or 'no'} warning{'s' * (count != 1)}.")
 
 
-@command(app, SET, brief=("board", "news", "changed"), verdict=_sum_up)
+@command(app, SET, brief=("board", "news", "changed", "house_rules"), verdict=_sum_up)
 def check(scenario: ScenarioArgument = "standard", **options: Any) -> Result:
     """List a scenario's errors and likely mistakes, and show it as wcsim understands it."""
     return wcsim.check(scenario, **options)

@@ -16,6 +16,7 @@ from wcsim.scenario.overrides.player_keys import GENERAL
 from wcsim.scenario.overrides.property_keys import field_key
 from wcsim.scenario.text.bands import band_text
 from wcsim.scenario.text.catalog import plain
+from wcsim.scenario.text.house_rules.rows import describe_effect, rule_line
 from wcsim.scenario.text.names import fold
 from wcsim.scenario.text.news.describe import describe_steps
 
@@ -36,7 +37,12 @@ def list_changes(a: Scenario, b: Scenario) -> list[Change]:
     A mortgage or city value that follows the price or fee is listed where it is printed on the
     card: the mortgage always, the values only if either board gives them.
     """
-    return [*_rule_changes(a, b), *_board_changes(a, b), *_news_changes(a, b)]
+    return [
+        *_rule_changes(a, b),
+        *_board_changes(a, b),
+        *_news_changes(a, b),
+        *_house_rule_changes(a, b),
+    ]
 
 
 def _differences(
@@ -95,6 +101,9 @@ def _board_changes(a: Scenario, b: Scenario) -> Iterator[Change]:
         assert field is not None
         with_values = any(each and each.values for each in pair)
         before, after = (_printed(each, with_values) if each else {} for each in pair)
+        for parts, each, scenario in zip((before, after), pair, (a, b), strict=True):
+            if each and each.kind == Kind.EFFECT:
+                parts["effect"] = describe_effect(each.effect, scenario.board)
         if before.get("mortgage") == after.get("mortgage"):
             before["mortgage"], after["mortgage"] = map(_mortgage_rule, pair)
         if with_values and all(before.get(each) == after.get(each) for each in SERIES["values"]):
@@ -122,6 +131,16 @@ def _printed(field: BoardField, with_values: bool) -> dict[str, Any]:
         parts |= zip(SERIES["stoxx"], map(plain, field.stoxx), strict=False)
         parts |= zip(SERIES["values"], field.city_values if with_values else (), strict=False)
     return parts | {"source": field.source.word}
+
+
+def _house_rule_changes(a: Scenario, b: Scenario) -> list[Change]:
+    """Rules that go come last first, so that each key still fits when they are set in order."""
+    old, new = (
+        {str(n): rule_line(rule, each.board) for n, rule in enumerate(each.house_rules, 1)}
+        for each in (a, b)
+    )
+    changes = list(_differences("house_rules.", old, new))
+    return [x for x in changes if x.new] + [x for x in reversed(changes) if not x.new]
 
 
 def _news_changes(a: Scenario, b: Scenario) -> Iterator[Change]:

@@ -4,7 +4,7 @@ import pandas as pd
 
 from wcsim.errors import Problem
 from wcsim.message import Message
-from wcsim.result import Result, titled
+from wcsim.result import Result, put_messages, titled
 from wcsim.scenario.assumptions import list_assumptions
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.files.locate import shipped_scenarios
@@ -12,13 +12,17 @@ from wcsim.scenario.files.tables.board_columns import board_rows
 from wcsim.scenario.files.tables.news_table import NEWS, news_rows
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Source
+from wcsim.scenario.rule_words import rules_in_words
 from wcsim.version import __version__
 
 _NUMBER_COLUMNS = ("position", "price", "mortgage", "border", "fee_", "value_")
 
 
 def describe_scenario(scenario: Scenario, warnings: list[Problem]) -> Result:
-    """The tables `board`, `news`, `changed`, `settings`, `targets` and `warnings`."""
+    """The tables `board`, `news`, `changed`, `settings`, `targets` and `warnings`.
+
+    A scenario with house rules also has `house_rules`.
+    """
     settings = pd.DataFrame(
         [
             (
@@ -48,6 +52,10 @@ def describe_scenario(scenario: Scenario, warnings: list[Problem]) -> Result:
         "targets": titled(targets, "targets"),
         "warnings": titled(found, "warnings"),
     }
+    if sentences := rules_in_words(scenario):
+        rules = pd.DataFrame(index=range(len(sentences)))
+        put_messages(rules, "rule", sentences)
+        tables["house_rules"] = titled(rules, "house_rules")
     meta = {"version": __version__, **scenario.meta, "warnings": len(warnings)}
     return Result(meta, tables, [*scenario.notes, *_stand_ins_left(scenario)])
 

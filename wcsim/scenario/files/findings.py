@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from wcsim.scenario.files.formats.sheet import Row
 from wcsim.scenario.files.likely_mistakes import board_mistakes
 from wcsim.scenario.files.news_mistakes import card_mistakes
+from wcsim.scenario.files.rule_mistakes import rule_mistakes
 from wcsim.scenario.files.setting_mistakes import FAR_OFF, NO_NEWS, Mistake, setting_mistakes
 from wcsim.scenario.model.consistency import Inconsistency, news_faults, ocean_faults
+from wcsim.scenario.model.house_rules import HouseRule
 from wcsim.scenario.model.scenario import Piles
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.property_keys import field_key
@@ -26,6 +28,7 @@ class Origins:
     set_at: list[dict[str, str]] = field(default_factory=list)  # by key: each layer, then `set`
     is_board_shipped: bool = False
     news_rows: Sequence[Row] = ()
+    rule_places: dict[HouseRule, str] = field(default_factory=dict)
 
     def of_keys(self, keys: Sequence[str]) -> str | None:
         """The topmost place that sets one of the keys, or a key that starts so."""
@@ -79,7 +82,7 @@ def _faults(draft: Draft) -> Iterator[Mistake]:
 
 
 def mistakes_of(draft: Draft) -> set[object]:
-    return {*board_mistakes(draft), *setting_mistakes(draft)}
+    return {*board_mistakes(draft), *setting_mistakes(draft), *rule_mistakes(draft)}
 
 
 def report_mistakes(
@@ -102,6 +105,9 @@ def report_mistakes(
         if not problems.doubts_at(place := news_row.place("effect")):
             for cause in card_mistakes(card, draft):
                 problems.doubt(place, cause)
+    for index, cause in (each for each in rule_mistakes(draft) if each not in known):
+        place = origins.rule_places.get(draft.house_rules[index], "")
+        problems.warn(place or origins.of_setting([f"house_rules.{index + 1}"]), cause)
     for each in setting_mistakes(draft):
         place = origins.of_setting(each.keys)
         is_said = FAR_OFF in each.cause and problems.doubts_at(place)

@@ -15,22 +15,25 @@ from wcsim.scenario.files.formats.sheet import Layout, Sheet
 from wcsim.scenario.files.formats.text import read_text
 from wcsim.scenario.files.formats.toml import KeyLines, TypedFloat, parse_toml
 from wcsim.scenario.files.formats.workbook import is_workbook, read_sheets, read_table_file
-from wcsim.scenario.files.locate import BOARD_FILE, NEWS_FILE, TOML_FILE, file_in
+from wcsim.scenario.files.locate import BOARD_FILE, HOUSE_RULES_FILE, NEWS_FILE, TOML_FILE, file_in
 from wcsim.scenario.files.tables.board_columns import BOARD
+from wcsim.scenario.files.tables.house_rules_table import HOUSE_RULES
 from wcsim.scenario.files.tables.news_table import NEWS
 from wcsim.scenario.files.tables.setting_tables import PILES, RULES, TARGETS, Entry, read_entries
-from wcsim.scenario.text.cells import Cell, text_of
+from wcsim.scenario.text.cells import Cell, is_blank, text_of
 from wcsim.scenario.text.names import fold, nearest, quoted
 from wcsim.scenario.text.problems import Problems
 
 FORMAT = 1
-_HEAD_KEYS = ("format", "name", "description", "extends", "board", "news")
-_TABLE_FILES = {BOARD.name: BOARD_FILE, NEWS.name: NEWS_FILE}
+_HEAD_KEYS = ("format", "name", "description", "extends", "board", "news", "house_rules")
+_HEAD_BY_FOLD = {fold(key): key for key in _HEAD_KEYS}
+TABLES = (BOARD, HOUSE_RULES, NEWS)  # rules before News, whose only column they have too
+TABLE_FILES = {BOARD.name: BOARD_FILE, NEWS.name: NEWS_FILE, HOUSE_RULES.name: HOUSE_RULES_FILE}
 
 
 class TableSource(NamedTuple):
     path: Path
-    sheet: Sheet | None  # None: it could not be read, and that has been reported
+    sheet: Sheet | None  # None: there is none, or its failure has been reported
 
 
 @dataclass
@@ -58,7 +61,7 @@ def read_layer(path: Path, problems: Problems) -> Layer:
 
 def _sort_entries(layer: Layer, entries: list[Entry], problems: Problems) -> None:
     for entry in entries:
-        key = fold(entry.key)
+        key = _HEAD_BY_FOLD.get(fold(entry.key), fold(entry.key))
         if "." not in key and key not in _HEAD_KEYS and (guess := nearest(key, _HEAD_KEYS, 0.7)):
             problems.error(entry.place, f"{quoted(entry.key)} is unknown; did you mean '{guess}'?")
         elif key not in _HEAD_KEYS:
@@ -121,11 +124,17 @@ def _find_tables(layer: Layer, problems: Problems) -> None:
     """The tables that the file names, or else those that lie beside it."""
     folder = layer.path.parent
     owns_folder = layer.path.name.lower() == TOML_FILE or not layer.says("extends")
-    for layout in (BOARD, NEWS):
-        if named := layer.says(layout.name):
+    for layout in TABLES:
+        if layout is HOUSE_RULES and _has_no_rules(layer):
+            layer.tables[layout.name] = TableSource(layer.path, None)
+        elif named := layer.says(layout.name):
             add_table(layer, layout, folder / with_home(named.replace("\\", "/")), problems)
-        elif owns_folder and (beside := file_in(folder, _TABLE_FILES[layout.name])):
+        elif owns_folder and (beside := file_in(folder, TABLE_FILES[layout.name])):
             add_table(layer, layout, beside, problems)
+
+
+def _has_no_rules(layer: Layer) -> bool:
+    return HOUSE_RULES.name in layer.head and is_blank(layer.says(HOUSE_RULES.name))
 
 
 def add_table(layer: Layer, layout: Layout, path: Path, problems: Problems) -> None:
@@ -139,16 +148,18 @@ def add_table(layer: Layer, layout: Layout, path: Path, problems: Problems) -> N
 
 
 def _read_workbook(layer: Layer, problems: Problems) -> None:
-    sheets = read_sheets(layer.path, [BOARD, NEWS, RULES, PILES, TARGETS], problems)
+    sheets = read_sheets(layer.path, [*TABLES, RULES, PILES, TARGETS], problems)
     entries: list[Entry] = []
     for layout in (RULES, PILES, TARGETS):
         if sheet := sheets.get(layout.name):
             with problems.at(sheet.place):
                 entries += read_entries(sheet, layout, problems)
     _sort_entries(layer, entries, problems)
-    for layout in (BOARD, NEWS):
+    for layout in TABLES:
         if layout.name in sheets:
             layer.tables[layout.name] = TableSource(layer.path, sheets[layout.name])
-        if layer.says(layout.name):
+        if layout is HOUSE_RULES and _has_no_rules(layer):
+            layer.entries.insert(0, layer.head[layout.name])
+        elif layer.says(layout.name):
             cause = f"a workbook keeps this in a sheet called {layout.name}"
             problems.error(layer.head[layout.name].place, cause)

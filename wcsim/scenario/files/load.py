@@ -6,10 +6,9 @@ from pathlib import Path
 
 from wcsim.errors import InputError
 from wcsim.scenario.files.findings import Origins, mistakes_of, report_faults, report_mistakes
-from wcsim.scenario.files.layers import Layer, add_table, read_layer
+from wcsim.scenario.files.layers import TABLE_FILES, TABLES, Layer, add_table, read_layer
 from wcsim.scenario.files.locate import (
     BOARD_FILE,
-    NEWS_FILE,
     STANDARD,
     TOML_FILE,
     WORKBOOK_FILE,
@@ -20,6 +19,7 @@ from wcsim.scenario.files.locate import (
 )
 from wcsim.scenario.files.tables.board_columns import BOARD
 from wcsim.scenario.files.tables.board_table import Board, read_board
+from wcsim.scenario.files.tables.house_rules_table import HOUSE_RULES, read_house_rules
 from wcsim.scenario.files.tables.news_table import NEWS, read_news
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import (
@@ -98,11 +98,12 @@ def read_layers(source: str | Path, problems: Problems) -> list[Layer]:
 
 
 def _look_beside_board(layer: Layer, named_alone: bool, problems: Problems) -> None:
-    for name in (TOML_FILE, NEWS_FILE):
+    beside = {TABLE_FILES[layout.name]: layout for layout in (NEWS, HOUSE_RULES)}
+    for name in (TOML_FILE, *beside):
         if (path := file_in(layer.path.parent, name)) and named_alone:
             problems.warn(str(path), "is ignored, as the board was named alone; name the folder")
-        elif path and name == NEWS_FILE:
-            add_table(layer, NEWS, path, problems)
+        elif path and name in beside:
+            add_table(layer, beside[name], path, problems)
 
 
 def _parent(layers: list[Layer], problems: Problems) -> Path:
@@ -128,10 +129,8 @@ def _name_of(layer: Layer) -> str:
 
 def _fill(draft: Draft, layers: list[Layer], origins: Origins, problems: Problems) -> list[str]:
     """Apply the layers from the bottom up. Returns the tables that could not be read."""
-    top = {
-        layout.name: max(level for level, each in enumerate(layers) if layout.name in each.tables)
-        for layout in (BOARD, NEWS)
-    }
+    top = dict.fromkeys((layout.name for layout in TABLES), 0)
+    top |= {name: level for level, each in enumerate(layers) for name in each.tables}
     board = Board([], [])
     if sheet := layers[top[BOARD.name]].tables[BOARD.name].sheet:
         with problems.at(sheet.place):
@@ -143,6 +142,12 @@ def _fill(draft: Draft, layers: list[Layer], origins: Origins, problems: Problem
         with problems.at(sheet.place):
             cards = read_news(sheet, draft.board, problems)
             draft.news, origins.news_rows = [x for x, _ in cards], [row for _, row in cards]
+    rules = layers[top[HOUSE_RULES.name]].tables.get(HOUSE_RULES.name)
+    if rules and rules.sheet and not unread:
+        with problems.at(rules.sheet.place):
+            for rule, row in read_house_rules(rules.sheet, draft.board, problems):
+                draft.house_rules.append(rule)
+                origins.rule_places[rule] = row.place()
     for level, layer in enumerate(layers):
         replaced = [name for name in top if level < top[name]]
         origins.set_at.append(_apply(draft, layer, unread, replaced, problems))

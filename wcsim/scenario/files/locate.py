@@ -13,6 +13,7 @@ TOML_FILE = "scenario.toml"
 WORKBOOK_FILE = "scenario.xlsx"
 BOARD_FILE = "board.csv"
 NEWS_FILE = "news.csv"
+HOUSE_RULES_FILE = "house_rules.csv"
 
 
 def shipped_scenarios() -> dict[str, Path]:

@@ -5,7 +5,7 @@ from itertools import groupby
 from wcsim.scenario.assumptions import Assumption, list_assumptions
 from wcsim.scenario.files.formats.toml import toml_string
 from wcsim.scenario.files.layers import FORMAT
-from wcsim.scenario.files.locate import BOARD_FILE, NEWS_FILE
+from wcsim.scenario.files.locate import BOARD_FILE, HOUSE_RULES_FILE, NEWS_FILE
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Band, Metric
 from wcsim.scenario.text.bands import band_text
@@ -21,6 +21,8 @@ _PILE_HELP = "How many cards show each face. Write 0 to remove a card."
 _TARGETS_HELP = (
     'Assumed, not from the rulebook: "45..120", "3..", "..0.05" or "none" for no target.'
 )
+_RULES_LINE = f"house_rules = {toml_string(HOUSE_RULES_FILE)}"
+_RULES_HELP = "rules of your own, in the columns when, if and effect"
 _COMMENT_COLUMN = 30
 
 
@@ -33,6 +35,7 @@ def toml_text(scenario: Scenario) -> str:
         f"description = {toml_string(scenario.description)}",
         f"board = {toml_string(BOARD_FILE)}",
         f"news = {toml_string(NEWS_FILE)}",
+        _RULES_LINE if scenario.house_rules else f"# {_RULES_LINE}  # {_RULES_HELP}",
     ]
     for heading, assumptions in groupby(list_assumptions(scenario), _heading):
         lines += ["", f"# {' '.join(_about(heading).split())}", f"[{heading}]"]

@@ -14,6 +14,7 @@ from wcsim.scenario.files.formats.grid import column_letters
 from wcsim.scenario.files.formats.sheet import Column, Layout
 from wcsim.scenario.files.layers import FORMAT
 from wcsim.scenario.files.tables.board_columns import BOARD, board_rows
+from wcsim.scenario.files.tables.house_rules_table import HOUSE_RULES, house_rule_rows
 from wcsim.scenario.files.tables.news_table import NEWS, news_rows
 from wcsim.scenario.files.tables.setting_tables import PILES, RULES, TARGETS
 from wcsim.scenario.model.limits import MAX_FIELDS
@@ -26,7 +27,7 @@ Rows = Sequence[Mapping[str, object]]
 
 _FIRST_ROW = 3  # under the help and the header
 # Formatted as text, so that Excel takes neither +100b for a formula nor 1-2 for a date.
-_TEXT_COLUMNS = ("name", "region", "title", "effect")
+_TEXT_COLUMNS = ("name", "region", "title", "effect", "when", "if")
 
 
 def workbook_bytes(scenario: Scenario) -> bytes:
@@ -44,6 +45,7 @@ def workbook_bytes(scenario: Scenario) -> bytes:
     _add_sheet(book, NEWS, news_rows(scenario))
     _add_sheet(book, PILES, list(_pile_rows(scenario)))
     _add_sheet(book, TARGETS, list(_target_rows(scenario)))
+    _add_sheet(book, HOUSE_RULES, house_rule_rows(scenario))
     buffer = io.BytesIO()
     book.save(buffer)
     return buffer.getvalue()

@@ -11,9 +11,18 @@ from wcsim.inputs import refuse_if_input
 from wcsim.option_names import option_name
 from wcsim.scenario.files.formats.csv_file import Dialect, csv_bytes, dialect_of
 from wcsim.scenario.files.formats.workbook import is_workbook
+from wcsim.scenario.files.layers import TABLE_FILES
 from wcsim.scenario.files.load import read_layers
-from wcsim.scenario.files.locate import BOARD_FILE, NEWS_FILE, TOML_FILE, WORKBOOK_FILE, file_in
+from wcsim.scenario.files.locate import (
+    BOARD_FILE,
+    HOUSE_RULES_FILE,
+    NEWS_FILE,
+    TOML_FILE,
+    WORKBOOK_FILE,
+    file_in,
+)
 from wcsim.scenario.files.tables.board_columns import BOARD, board_rows
+from wcsim.scenario.files.tables.house_rules_table import HOUSE_RULES, house_rule_rows
 from wcsim.scenario.files.tables.news_table import NEWS, news_rows
 from wcsim.scenario.files.toml_text import toml_text
 from wcsim.scenario.model.scenario import Scenario
@@ -62,6 +71,11 @@ def write_scenario(
             BOARD_FILE: csv_bytes([[*board[0]], *([*row.values()] for row in board)], dialect),
             NEWS_FILE: csv_bytes([news_header, *([*row.values()] for row in news)], dialect),
         }
+        # A table left from before would be read as this scenario's.
+        if scenario.house_rules or (folder.is_dir() and file_in(folder, HOUSE_RULES_FILE)):
+            rules = [[*row.values()] for row in house_rule_rows(scenario)]
+            header = [column.name for column in HOUSE_RULES.columns]
+            contents[HOUSE_RULES_FILE] = csv_bytes([header, *rules], dialect)
     replace_files(
         folder, contents, _set_aside(folder, TOML_FILE if dialect is None else WORKBOOK_FILE)
     )
@@ -75,7 +89,7 @@ def check_writable(
     folder, like = Path(folder), like or Origin()
     as_workbook = xlsx or like.dialect is None
     check_folder(folder)
-    names = [TOML_FILE, WORKBOOK_FILE, *([] if as_workbook else [BOARD_FILE, NEWS_FILE])]
+    names = [TOML_FILE, WORKBOOK_FILE, *([] if as_workbook else TABLE_FILES.values())]
     found = [path for name in names if folder.exists() and (path := file_in(folder, name))]
     for path in (*found, *(folder / name for name in names)):
         refuse_if_input(path, "a new folder")

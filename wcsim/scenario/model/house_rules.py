@@ -86,6 +86,18 @@ class Condition(Model):
     def is_personal(self) -> bool:
         return self.measure >= Measure.CASH
 
+    def holds_for(self, value: int) -> bool:
+        number = self.number
+        return {
+            Relation.EQUAL: value == number,
+            Relation.UNEQUAL: value != number,
+            Relation.AT_LEAST: value >= number,
+            Relation.AT_MOST: value <= number,
+            Relation.ABOVE: value > number,
+            Relation.BELOW: value < number,
+            Relation.MULTIPLE_OF: number > 0 and value % number == 0,
+        }[self.relation]
+
     @model_validator(mode="after")
     def _checkable(self) -> Self:
         if self.sides and (self.measure != Measure.ROLL or self.sides < 2):

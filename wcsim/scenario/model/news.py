@@ -170,7 +170,8 @@ class Step(Model):
         if self.effect == Effect.PAY_PERCENT and self.amount == 50:
             raise ValueError("a payment of 50% is the effect pay_half")
         if self.effect in _FOR_PLAYERS_ONLY and not self.target.is_player:
-            raise ValueError(f"'{self.effect.word}' is for players, such as the drawer")
+            word = self.effect.word.partition("_")[0]
+            raise ValueError(f"'{word}' is for players, such as the drawer")
         if self.effect == Effect.RETURN_STOXX and self.thing >= STOXX_TYPES:
             raise ValueError("only a type of Stoxx can be returned to the bank")
         if self.thing != Thing.MONEY and abs(self.amount) > MAX_PIECES:

@@ -20,19 +20,22 @@ from wcsim.scenario.overrides.keys import (
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.overrides.player_keys import player_editables
 from wcsim.scenario.overrides.property_keys import GROUPS, property_editables
+from wcsim.scenario.overrides.rule_keys import FIELD_EFFECT, NO_NUMBER, assign_effect, assign_rule
 from wcsim.scenario.text.catalog import SECTIONS
 from wcsim.scenario.text.cells import Cell, text_of
 from wcsim.scenario.text.names import Lexicon, fold, quoted
 from wcsim.scenario.text.problems import Problems, causes
 
+_TABLES = ("news", "house_rules")
 _HEADINGS = Lexicon(
-    {heading: heading for heading in (*SECTIONS, *GROUPS, "piles", "targets", "news", "players")},
+    {heading: heading for heading in (*SECTIONS, *GROUPS, *_TABLES, "piles", "targets", "players")},
     {
         "cities": "city",
         "regions": "region",
         "oceans": "ocean",
         "influences": "influence",
         "players": "player, Spieler",
+        "house_rules": "house_rule, Hausregeln",
     },
 )
 
@@ -125,6 +128,11 @@ def doubts_about(scenario: Scenario, key: str, values: Sequence[Cell]) -> list[s
 
 def assign(draft: Draft, key: str, cell: Cell, doubt: Callable[[str], None]) -> list[str]:
     """Set all that the key covers, and return the canonical keys. Raises ValueError."""
+    first, _, path = key.partition(".")
+    if _HEADINGS.get(first) == "house_rules":
+        return assign_rule(draft, path, cell, doubt)
+    if field := FIELD_EFFECT.fullmatch(key):
+        return assign_effect(draft, int(field[1]), cell, doubt)
     if (sign := key.strip()[-1:]) in ("+", "*", "/"):  # as in bonus.cash+=100
         key = key.strip()[:-1]
         meant = refusal_advice(key, sign + text_of(cell), find_editables(draft, key))
@@ -146,14 +154,14 @@ def assign(draft: Draft, key: str, cell: Cell, doubt: Callable[[str], None]) -> 
 
 
 def table_of(key: str) -> str:
-    """The table that a key changes: "board", "news", or "" for neither."""
+    """The table that a key changes: "board", "news", "house_rules", or "" for none."""
     first, _, path = key.partition(".")
     heading = _HEADINGS.get(first)
     if heading == "players":
         return table_of(path.partition(".")[2])
     if heading in GROUPS and (heading not in SECTIONS or "." in path):
         return "board"
-    return "news" if heading == "news" else ""
+    return heading if heading in _TABLES else ""
 
 
 def is_by_players(key: str) -> bool:
@@ -163,7 +171,7 @@ def is_by_players(key: str) -> bool:
 def is_single(key: str) -> bool:
     """False for a key about a whole group, which a later key may well refine."""
     first, *others = key.split(".")
-    return _HEADINGS.get(first) != "regions" and "all" not in map(fold, others)
+    return _HEADINGS.get(first) not in ("regions", "house_rules") and "all" not in map(fold, others)
 
 
 def find_editables(draft: Draft, key: str) -> list[Editable]:
@@ -175,6 +183,8 @@ def find_editables(draft: Draft, key: str) -> list[Editable]:
         return player_editables(draft, path, find_editables)
     if heading and table_of(f"{heading}.{path}") == "board":
         return property_editables(draft, heading, path)
+    if heading == "house_rules":
+        raise ValueError(NO_NUMBER)
     if heading == "piles":
         return pile_editables(draft, path)
     if heading == "targets":

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.house_rules import HouseRule
 from wcsim.scenario.model.news import NewsCard
 from wcsim.scenario.model.scenario import Piles, Scenario, Value
 from wcsim.scenario.model.targets import DEFAULT_TARGETS, Band, Metric
@@ -23,6 +24,7 @@ class Draft:
     board: list[BoardField] = field(default_factory=list)
     news: list[NewsCard] = field(default_factory=list)
     players: dict[int, dict[str, Value]] = field(default_factory=dict)
+    house_rules: list[HouseRule] = field(default_factory=list)
 
     @classmethod
     def of(cls, scenario: Scenario) -> Self:
@@ -35,6 +37,7 @@ class Draft:
             list(scenario.board),
             list(scenario.news),
             {count: dict(values) for count, values in scenario.players.items()},
+            list(scenario.house_rules),
         )
 
     def value_of(self, key: str) -> Value:

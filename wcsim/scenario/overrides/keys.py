@@ -41,7 +41,7 @@ def replaced(entries: tuple[Any, ...], index: int, entry: object) -> tuple[Any, 
 def setting_editable(draft: Draft, key: str) -> Editable:
     key = ".".join(part.strip() for part in key.split("."))
     entry = re.fullmatch(r"(.+?)[ _-]?([0-9]{1,3})", key)
-    listed = _SETTINGS.get(f"{entry[1]}s") if entry else None
+    listed = (_SETTINGS.get(f"{entry[1]}s") or _SETTINGS.get(entry[1])) if entry else None
     if entry and listed and listed.type.is_list:
         parts = _setting_editable(draft, listed).parts
         if not 1 <= int(entry[2]) <= len(parts):

@@ -47,6 +47,7 @@ SYNONYMS: dict[type[Word], dict[str, str]] = {
         "news": "Nachrichten, Nachricht",
         "nobel_prize": "nobel, Nobelpreis, Friedensnobelpreis",
         "arms_dealer": "Waffenhändler",
+        "effect": "Effekt, Wirkung",
     },
     Stoxx: {"oil": "Öl", "arms": "Waffen", "tech": "Technik", "chem": "Chemie"},
     Source: {

@@ -31,6 +31,11 @@ class Row:
     def text(self, column: str) -> str:
         return text_of(self[column])
 
+    def lines(self, column: str) -> str:
+        """The text with its line breaks."""
+        cell = self[column]
+        return cell if isinstance(cell, str) else text_of(cell)
+
     @property
     def name(self) -> str:
         return self.table.sheet.row_name(self.number)

@@ -9,6 +9,7 @@ from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MAX_SLOTS
 from wcsim.scenario.model.words import Kind, Stoxx
 from wcsim.scenario.text.catalog import plain
+from wcsim.scenario.text.house_rules.rows import describe_effect
 
 _STANDARD_SLOTS = 5
 # The columns that make up each list of a BoardField. The last is one past the limit, so that a
@@ -56,6 +57,7 @@ BOARD = Layout(
         ),
         *_numbered("values", "Value in b with {} Corpz; all empty: the fees", "value Wert"),
         Column("censors", "yes if this influence may cancel News", "censor, Zensur", ("yes", "no")),
+        Column("effect", "For the kind effect, such as -200b", "effects, Effekt, Wirkung"),
         Column(
             "source",
             "Edit a row's numbers, or choose designer, to make it yours",
@@ -89,6 +91,9 @@ def board_rows(board: Sequence[BoardField], *, marked: bool = True) -> list[dict
             entries = [*map(plain, getattr(field, series)), *[None] * width]
             row |= zip(SERIES[series][:width], entries, strict=False)
         row["censors"] = "yes" if field.censors else None
+        if any(each.kind == Kind.EFFECT for each in board):
+            is_effect = field.kind == Kind.EFFECT
+            row["effect"] = describe_effect(field.effect, board) if is_effect else None
         row["source"] = field.source.word
         if marked and field.is_property:
             row["source"] = write_mark(field.source, card_numbers(field))

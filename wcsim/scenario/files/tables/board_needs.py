@@ -1,5 +1,6 @@
 """What a board table lacks as a whole, and what was read into another game's table."""
 
+import re
 from collections.abc import Sequence
 
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
@@ -25,7 +26,20 @@ _CITIES_NEED = {
 
 
 def kind_in(row: Row) -> Kind | None:
-    return kind_of(row.text("kind"), row.text("name"))
+    kind = kind_of(row.text("kind"), row.text("name"))
+    is_tax = kind == Kind.NOBEL_PRIZE and _is_called_tax(row)
+    return Kind.EFFECT if is_tax and (row.text("effect") or tax_column(row)) else kind
+
+
+def _is_called_tax(row: Row) -> bool:
+    word = row.text("kind" if kind_of(row.text("kind")) is not None else "name")
+    return plays_differently(word)
+
+
+def tax_column(row: Row) -> str:
+    """Where another game's table has what a tax takes; empty if it has none."""
+    columns = ("price", "fee_0") if _is_called_tax(row) else ()
+    return next((each for each in columns if re.search("[1-9]", row.text(each))), "")
 
 
 def fee_list(row: Row) -> list[cells.Cell]:
@@ -110,7 +124,9 @@ def report_guesses(table: SheetTable, rows: Sequence[Row], problems: Problems) -
     kinds = {
         row.text("kind" if kind_of(row.text("kind")) is not None else "name"): kind.word
         for row in rows
-        if (kind := kind_in(row)) is not None and plays_differently(row.text("kind"))
+        if (kind := kind_in(row)) is not None
+        and kind != Kind.EFFECT
+        and plays_differently(row.text("kind"))
     }
     if read := [f"{quoted(word)} as {kind}" for word, kind in kinds.items()]:
         cause = f"World Control has other fields, so wcsim plays {listed(read, 20)}"

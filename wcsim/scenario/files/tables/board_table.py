@@ -7,7 +7,13 @@ from typing import Any, NamedTuple
 from wcsim.scenario.files.formats.sheet import Row, Sheet, SheetTable
 from wcsim.scenario.files.marks import card_numbers, read_mark
 from wcsim.scenario.files.tables.board_columns import BOARD, SERIES
-from wcsim.scenario.files.tables.board_needs import fee_list, kind_in, report_guesses, report_needs
+from wcsim.scenario.files.tables.board_needs import (
+    fee_list,
+    kind_in,
+    report_guesses,
+    report_needs,
+    tax_column,
+)
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.consistency import layout_faults, name_faults
 from wcsim.scenario.model.limits import MAX_FIELDS, MAX_SLOTS, MIN_FIELDS
@@ -15,6 +21,7 @@ from wcsim.scenario.model.words import PROPERTY_KINDS, Kind, Stoxx
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.catalog import FIELD_TYPES, MONEY
 from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.house_rules.rows import read_effect
 from wcsim.scenario.text.names import fold, quoted
 from wcsim.scenario.text.problems import Problems
 from wcsim.scenario.text.repeats import spots
@@ -66,7 +73,10 @@ def read_board(sheet: Sheet, problems: Problems) -> Board:
     for index, column, cause in faults:
         problems.error(sheet.place if index is None else rows[index].place(column), cause)
     order = sorted(range(len(board)), key=lambda index: board[index].position)
-    return Board([board[index] for index in order], [rows[index] for index in order], is_whole)
+    fields = [board[index] for index in order]
+    if is_whole:
+        fields = [readers[index].with_effect(board[index], fields) for index in order]
+    return Board(fields, [rows[index] for index in order], is_whole)
 
 
 def _is_remark(row: Row, problems: Problems) -> bool:
@@ -102,6 +112,8 @@ class _RowReader:
         self.row, self.index, self.problems = row, index, problems
         self.failed: set[str] = set()
         self.has_unused = False
+        is_tax = kind_in(row) == Kind.EFFECT and not row.text("effect")
+        self.tax_column = tax_column(row) if is_tax else ""
         is_own_kind = cells.words_of(Kind).get(row.text("kind")) is not None
         self.is_foreign = not is_own_kind or bool(row.table.guessed & {"price", "fee_0"})
 
@@ -126,6 +138,30 @@ class _RowReader:
         field = BoardField.model_construct(**parts)
         source = self._cell("source", partial(read_mark, content=card_numbers(field)), field.source)
         return field.model_copy(update={"source": source})
+
+    def with_effect(self, field: BoardField, board: list[BoardField]) -> BoardField:
+        """An effect may name any field, so it is read once they all are."""
+        place, text = self.row.place("effect"), self.row.lines("effect")
+        if field.kind != Kind.EFFECT:
+            if self._is_filled("effect") and "kind" not in self.failed:
+                cause = "is ignored: only a field of the kind effect has one of its own"
+                self.problems.doubt(place, f"{cause}; for others, write a house rule 'lands on'")
+            return field
+        if self.tax_column:
+            place, text = self.row.place(self.tax_column), self._tax()
+            self.problems.doubt(place, f"is played as a field with the effect '{text}'")
+        with self.problems.at(place):
+            steps = read_effect(text, board, partial(self.problems.doubt, place))
+            return field.model_copy(update={"effect": steps})
+        return field
+
+    def _tax(self) -> str:
+        sum_due = cells.plain_dashes(self.row.text(self.tax_column)).lstrip("- ")
+        if sum_due.endswith("%"):
+            return f"-{sum_due} cash"
+        with self.problems.at(self.row.place(self.tax_column)):
+            return f"-{MONEY.read(sum_due)}b"
+        return "nothing"
 
     def _card(self, kind: Kind, name: str) -> dict[str, Any]:
         parts: dict[str, Any] = {}
@@ -189,12 +225,18 @@ class _RowReader:
     def _refuse(self, kind: Kind, columns: list[str]) -> None:
         """Another game's table has a tax's sum or a station's rents here, and may keep them."""
         for column in columns:
-            if not self._is_filled(column) or _is_zero(self.row[column]):
+            if (
+                column == self.tax_column
+                or not self._is_filled(column)
+                or _is_zero(self.row[column])
+            ):
                 continue
             if self.is_foreign or (column == "mortgage" and column in self.row.table.guessed):
                 self.has_unused = True
                 continue
             cause = f"does not apply to a field of the kind {kind.word}; leave it empty"
+            if kind == Kind.EFFECT and column == "price":
+                cause += ", and write such as -200b in the column effect"
             if kind == Kind.OCEAN and column in SERIES["fees"]:
                 cause += ", and give the oceans' fees in the setting oceans.fees"
             self._error(column, cause)

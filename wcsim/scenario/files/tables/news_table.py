@@ -83,7 +83,7 @@ def read_news(
             # `Mexico City` on a shipped card is not the designer's `Mexico`.
             is_shipped = card.source != Source.DESIGNER
             try:
-                steps, doubts = read_card(_lines(row), names, exact_names=is_shipped)
+                steps, doubts = read_card(row.lines("effect"), names, exact_names=is_shipped)
             except NotOnBoardError as error:
                 if not is_shipped:
                     raise
@@ -109,11 +109,6 @@ def _without_effect(row: Row, problems: Problems) -> NewsCard:
         title = printable(row.text("title") or row.text("effect")) or "?"
         return NewsCard(title=title, steps=(), count=count, source=source)
     return NewsCard(title="?", steps=(), count=count, source=source)
-
-
-def _lines(row: Row) -> str:
-    effect = row["effect"]
-    return effect if isinstance(effect, str) else row.text("effect")
 
 
 def _content(effect: str) -> str:

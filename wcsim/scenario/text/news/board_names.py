@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.news import Target, Who
-from wcsim.scenario.model.words import Kind
+from wcsim.scenario.model.words import PROPERTY_KINDS, Kind
 from wcsim.scenario.text.names import Lexicon, fold, quoted
+from wcsim.scenario.text.news.places import Places
 from wcsim.scenario.text.news.vocabulary import meanings
 
 # Words that a name has or lacks at will: `Pacific Ocean`, `Mexico`, `Region Europa`.
@@ -55,8 +56,10 @@ class Candidates(NamedTuple):
 
 
 class BoardNames:
-    def __init__(self, properties: Sequence[tuple[str, Kind, str]]) -> None:
-        """Each property's name, kind and region."""
+    def __init__(self, fields: Sequence[tuple[str, Kind, str]]) -> None:
+        """Each field's name, kind and region."""
+        self._fields = fields
+        properties = [field for field in fields if field[1] in PROPERTY_KINDS]
         self._kinds: dict[Target, Kind | None] = {
             Target(who=Who.PROPERTY, name=name): kind for name, kind, _ in properties
         }
@@ -67,6 +70,14 @@ class BoardNames:
             for who in (Who.PROPERTY, Who.REGION)
         ]
         self.names = [each.name for each in self._kinds]
+
+    @cached_property
+    def places(self) -> Places:
+        def surely(text: str) -> list[Target]:
+            found = self.similar(text)
+            return [] if found.doubt else found.targets
+
+        return Places(self._fields, surely)
 
     def of_kind(self, kind: Kind) -> list[Target]:
         return [target for target, its_kind in self._kinds.items() if its_kind == kind]
@@ -127,7 +138,7 @@ _known_boards = lru_cache(maxsize=16)(BoardNames)
 
 
 def names_on(board: Sequence[BoardField]) -> BoardNames:
-    return _known_boards(tuple((x.name, x.kind, x.region) for x in board if x.is_property))
+    return _known_boards(tuple((x.name, x.kind, x.region) for x in board))
 
 
 @lru_cache(maxsize=8192)

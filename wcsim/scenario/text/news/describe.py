@@ -4,27 +4,38 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from wcsim.scenario.model.board import BoardField
-from wcsim.scenario.model.news import Step, Target, Thing
+from wcsim.scenario.model.news import Step, Target, Thing, Who
 from wcsim.scenario.text.news.forms import FORMS
 from wcsim.scenario.text.news.parse import parse_steps
+from wcsim.scenario.text.news.places import place_text
 from wcsim.scenario.text.news.vocabulary import WHO_PHRASES
 
 
-def describe_steps(steps: Sequence[Step], board: Sequence[BoardField]) -> str:
-    """Names go in quotes only where this board would let them be misread."""
-    text = _describe(steps, explicit=False)
+def describe_steps(
+    steps: Sequence[Step], board: Sequence[BoardField], *, drawer: str = "drawer"
+) -> str:
+    """Names go in quotes only where this board would let them be misread.
+
+    `drawer` is the word for the player it happens to.
+    """
+    text = _describe(steps, drawer, explicit=False)
     with suppress(ValueError):
         if parse_steps(text, board) == tuple(steps):
             return text
-    return _describe(steps, explicit=True)
+    return _describe(steps, "drawer", explicit=True)
 
 
-def _describe(steps: Sequence[Step], *, explicit: bool) -> str:
+def _describe(steps: Sequence[Step], drawer: str, *, explicit: bool) -> str:
     phrases = [
         ("otherwise " if step.otherwise else "")
         + FORMS[step.effect].format(
-            target=_target(step.target, explicit),
-            to=_target(step.to, explicit),
+            target=_target(step.target, drawer, explicit),
+            to=_target(step.to, drawer, explicit),
+            whose=f" of {_target(step.target, drawer, explicit)}"
+            * (step.target.who != Who.EVERYONE),
+            span=f" for {step.rounds} round{'s' * (step.rounds > 1)}" * (step.rounds > 0),
+            way=f"{abs(step.amount)} {'ahead' if step.amount > 0 else 'back'}",
+            place=place_text(step.place, explicit=explicit),
             amount=step.amount,
             unit="b" if step.thing == Thing.MONEY else f" {step.thing.word}",
             thing="cash" if step.thing == Thing.MONEY else step.thing.word,
@@ -36,8 +47,8 @@ def _describe(steps: Sequence[Step], *, explicit: bool) -> str:
     return "; ".join(phrases) or "nothing"
 
 
-def _target(target: Target, explicit: bool) -> str:
+def _target(target: Target, drawer: str, explicit: bool) -> str:
     if not explicit:
-        return target.name or WHO_PHRASES[target.who]
+        return target.name or WHO_PHRASES[target.who].replace("drawer", drawer)
     name = target.name.replace('"', '""')
     return f'{target.who.word} "{name}"' if name else f"the {WHO_PHRASES[target.who]}"

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from wcsim.scenario.model.news import SINGLE_TARGETS, Effect, Target, Thing, Who
 from wcsim.scenario.model.words import Kind
+from wcsim.scenario.text.cells import read_whole
 from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.news.amounts import Amount, read_amounts
 from wcsim.scenario.text.news.matching import Match
 from wcsim.scenario.text.news.parties import Party, read_party
+from wcsim.scenario.text.news.places import only_place
 from wcsim.scenario.text.news.tokens import Tokens
 from wcsim.scenario.text.news.vocabulary import WHO_PHRASES
 
@@ -166,6 +168,58 @@ def _return_stoxx(deed: Deed) -> Iterator[Parts]:
     return ({"effect": Effect.RETURN_STOXX, "thing": thing} for thing in deed.things())
 
 
+def _fees(deed: Deed) -> Iterator[Parts]:
+    """Fees without an owner or a place are all fees."""
+    is_general = deed.match.name == "fees" and not deed.has("subject", "YOUR")
+    spans = deed.match.all("span")
+    if len(spans) > 1:
+        raise ValueError(f"{deed.text} says twice how long it lasts")
+    rounds = 0
+    if word := deed.match.first("SPAN"):
+        rounds = word.value
+    elif spans and not (rounds := _number_in(spans[0])):
+        raise ValueError(f"{deed.text} lasts no time at all; give at least 1 round")
+    parts = {"effect": Effect.CHANGE_FEES, "amount": _fee_percent(deed), "rounds": rounds}
+    for target in [Target(who=Who.EVERYONE)] if is_general else deed.targets():
+        if target in deed.tokens.names.of_kind(Kind.INFLUENCE):
+            raise ValueError(f"{quoted(target.name)} is an influence, and charges no fee")
+        yield parts | {"target": target}
+
+
+def _fee_percent(deed: Deed) -> int:
+    if scale := deed.match.first("FEE_SCALE"):
+        return int(scale.value)
+    if percent := deed.match.first("percent"):
+        trend = deed.match.first("TREND")
+        return _number_in(percent) * (trend.value if trend else -1 if deed.has("MINUS") else 1)
+    return 100 * (_number_in(deed.match.all("fee_change")[0]) - 1)
+
+
+def _number_in(match: Match) -> int:
+    return read_whole(match.all("NUMBER")[0].value)
+
+
+def _move_by(deed: Deed) -> Iterator[Parts]:
+    signs = {each.value for each in deed.match.all("WAY")}
+    signs |= {sign for name, sign in (("PLUS", 1), ("MINUS", -1)) if deed.has(name)}
+    if len(signs) > 1 or not (signs or deed.has("MOVE")):
+        raise ValueError(f"{deed.text} does not show which way; write 'moves 3 ahead' or 'back'")
+    amount = _number_in(deed.match) * max(signs, default=1)
+    return (parts | {"amount": amount} for parts in _befalls(Effect.MOVE_BY, deed))
+
+
+def _move_to(deed: Deed) -> Iterator[Parts]:
+    named = deed.match.all("PLACE")[0]
+    text = deed.tokens.text[named.start : named.end]
+    place = only_place(named.value, text)
+    if place.kind == Kind.CRISIS and '"' not in text:
+        return _befalls(Effect.CRISIS, deed)
+    is_back = any(each.value < 0 for each in deed.match.all("WAY"))
+    if is_back and deed.tokens.names.places.count(place) > 1:
+        raise ValueError(f"cannot play {deed.text}: of several fields, it is the next one ahead")
+    return (parts | {"place": place} for parts in _befalls(Effect.MOVE_TO, deed))
+
+
 # By the rule of the grammar.
 EFFECTS: dict[str, Callable[[Deed], Iterator[Parts]]] = {
     **dict.fromkeys(("change", "labelled", "gift", "levy", "afterthought"), _change),
@@ -173,6 +227,10 @@ EFFECTS: dict[str, Callable[[Deed], Iterator[Parts]]] = {
     **dict.fromkeys(("crisis", "sent_to_crisis"), partial(_befalls, Effect.CRISIS)),
     "scaling": _scaling,
     "raze": partial(_befalls, Effect.RAZE),
+    **dict.fromkeys(("fees", "their_fees"), _fees),
+    "move_by": _move_by,
+    "move_to": _move_to,
+    "end_game": lambda deed: iter([{"effect": Effect.END_GAME}]),
     "share_cash": _share_cash,
     "return_stoxx": _return_stoxx,
     "craps": lambda deed: iter([{"effect": Effect.CRAPS}]),

@@ -9,7 +9,7 @@ from wcsim.scenario.text.names import fold, nearest, quoted
 from wcsim.scenario.text.news.icons import ICON, unknown_target_icon, unknown_thing_icon
 from wcsim.scenario.text.news.matching import Matcher
 from wcsim.scenario.text.news.tokens import Token
-from wcsim.scenario.text.news.vocabulary import WHO_PHRASES, Tag, spellings
+from wcsim.scenario.text.news.vocabulary import OF_FEES, WHO_PHRASES, Tag, spellings
 
 TOO_MANY_STEPS = (
     f"has more than the limit of {MAX_NEWS_STEPS} steps, counting each target and each thing"
@@ -118,6 +118,11 @@ class Failure:
             return f"{quoted(self.text[trait.start : trait.end])} {_BY_TRAIT}"
         if word := self._find(Tag.UNPLAYABLE):
             return f"cannot play {quoted(self.text[word.start : word.end])}: {word.value}"
+        is_percent_due = Tag.PERCENT in self.expected and Tag.THING not in self.expected
+        if is_percent_due or (Tag.FEES in self.read and Tag.FEE_SCALE in self.expected):
+            return f"cannot read {quoted(self.text[self.step_start : self.step_end])}: {OF_FEES}"
+        if Tag.ROUNDS in self.read and Tag.FEES in self.expected:
+            return f"cannot play {quoted(self.before)}: only fees change for a time"
         if Tag.CITIES in self.read and Tag.TARGET not in self.read:
             return "cities need their region, as in 'all cities in Europe'"
         for each in self.last_read:
@@ -153,6 +158,8 @@ class Failure:
             return (
                 f"{step} does not say what happens to its last target; add an amount, such as +1b"
             )
+        if Tag.PLACE in expected:
+            return f"{step} ends too early; a field must follow"
         if Tag.NUMBER in read:
             return f"{step} {_OF_WHAT}"
         if read & {Tag.THING, Tag.ICONS, Tag.CURRENCY, Tag.PERCENT} and Tag.ARROW in expected:
@@ -176,7 +183,7 @@ class Failure:
         """Unknown words where a target belongs, with a deed after them or an arrow before."""
         is_exact = self.tokens.exact_names
         named = [each.start for each in self.last_read if each.name in ("TARGET", "NAME")]
-        if (named and not is_exact) or not (named or Tag.TARGET in self.expected):
+        if (named and not is_exact) or not (named or self.expected & {Tag.TARGET, Tag.PLACE}):
             return None
         if self._tags(self.start) & _ENDS:
             return None
@@ -184,8 +191,13 @@ class Failure:
         if follows & _STOPS and not self.read & {Tag.ARROW, Tag.TO, Tag.FOR, Tag.FROM, Tag.IN}:
             return None
         name = self.text[min([self.start, *named]) : end]
-        hint = self._hint(name, {Tag.TARGET})
-        if not hint and not is_exact and (not name.istitle() or name.endswith(("s", "er"))):
+        hint = self._hint(name, {Tag.TARGET} | self.expected & {Tag.PLACE})
+        if (
+            not hint
+            and not is_exact
+            and Tag.PLACE not in self.expected
+            and (not name.istitle() or name.endswith(("s", "er")))
+        ):
             hint = _IF_TRAIT
         return NotOnBoardError(f"{quoted(name)} is not on the board{hint}")
 
@@ -206,6 +218,8 @@ class Failure:
 
     def _hint(self, word: str, expected: set[Tag]) -> str:
         names = self.tokens.names
+        if Tag.PLACE in expected and (place := nearest(word, names.places.names)):
+            return f"; did you mean '{place}'?"
         wants_name = bool(expected & {Tag.TARGET, Tag.NAME})
         expected = expected - {Tag.THING} if Tag.TARGET in self.read else expected
         tags = (expected | ({Tag.WHO} if Tag.TARGET in expected else set())) & _WORTH_A_HINT

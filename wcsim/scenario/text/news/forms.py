@@ -18,6 +18,10 @@ FORMS = {
     Effect.SHARE_CASH: "share all cash",
     Effect.RETURN_STOXX: "return all {thing}",
     Effect.CRAPS: "craps",
+    Effect.CHANGE_FEES: "fees{whose} {amount:+}%{span}",
+    Effect.MOVE_BY: "{target} moves {way}",
+    Effect.MOVE_TO: "{target} moves to {place}",
+    Effect.END_GAME: "end the game",
 }
 
 _RULES = {
@@ -32,13 +36,13 @@ _RULES = {
         "else? ICONS? subject COLON? labelled|handover",
         "else? ICONS? subject aside deed",
     ],
-    "for_the_table": ["else? ICONS? share_cash|return_stoxx|craps"],
+    "for_the_table": ["else? ICONS? share_cash|return_stoxx|craps|fees|end_game"],
     "target_last": ["else? gift|levy|transfer|sent_to_crisis"],
     "no_target": ["else? COLON? deed"],
     "bare_target_last": ["else? afterthought"],
     "aside": ["ICONS COLON|ARROW|MINUS?", "ARROW|MINUS|COMMA"],
     # What a target does. Each of these, and of the effects above, has its entry in `effects.py`.
-    "deed": ["payment|collection|change|scaling|crisis|raze"],
+    "deed": ["payment|collection|change|scaling|crisis|raze|move_by|move_to|their_fees"],
     "change": [
         "signed more? EACH? army?",
         "GAIN|LOSE|PAY|GIVE|RETURN EACH? amounts EACH? AWAY? army?",
@@ -59,6 +63,13 @@ _RULES = {
     "scaling": ["SCALE OWN? things", "OWN? things SCALE"],
     "crisis": ["GO? TO|IN|ARROW? CRISIS GO?"],
     "raze": ["RAZE A_CITY?", "A_CITY RAZE"],
+    "move_by": [
+        "MOVE WAY? BY? distance FIELDS? WAY?",
+        "distance FIELDS WAY? MOVE?",
+        "distance WAY MOVE?",
+    ],
+    "move_to": ["MOVE WAY? TO|IN|ARROW PLACE WAY?"],
+    "their_fees": ["OWN FEES span? fee_change span?", "FEE_SCALE OWN FEES span?"],
     "labelled": ["label more_labels?"],
     "handover": ["ARROW|TO receiver COLON? sum"],
     "gift": [
@@ -82,6 +93,23 @@ _RULES = {
         "GIVE? all_of_it RETURN to_bank? RETURN?",
     ],
     "craps": ["PLAY? CRAPS PLAY?"],
+    "fees": [
+        "lead_span? which_fees COLON? span? fee_change span?",
+        "lead_span? FEE_SCALE which_fees span?",
+        "lead_span? TREND which_fees BY percent span?",
+        "lead_span? PLUS|MINUS percent IN? which_fees span?",
+    ],
+    "end_game": ["END_GAME"],
+    "which_fees": [
+        "EVERY|YOUR? FEES",
+        "EVERY? FEES OF|IN|FOR? subject",
+        "subject GENITIVE? COLON? FEES",
+    ],
+    "fee_change": ["PLUS|MINUS percent", "TREND span? BY? percent", "FEE_SCALE", "TIMES NUMBER"],
+    "percent": ["NUMBER PERCENT"],
+    "span": ["FOR|IN? SPAN", "FOR? NUMBER ROUNDS"],
+    "lead_span": ["span COMMA|COLON?"],
+    "distance": ["PLUS|MINUS? NUMBER"],
     "all_cash": ["SHARE? OF? OWN? THING|CURRENCY"],
     "all_of_it": ["SHARE OF? things"],
     "manner": ["EQUALLY|AMONG manner?"],

@@ -1,5 +1,6 @@
 """From a card's clauses to its steps: whom each is about, and what is doubtful in that."""
 
+import re
 from typing import NamedTuple
 
 from wcsim.scenario.model.limits import MAX_NEWS_STEPS
@@ -16,6 +17,7 @@ from wcsim.scenario.text.news.vocabulary import WHO_PHRASES
 
 _BY_CASH = (Who.RICHEST, Who.POOREST, Who.TWO_POOREST)
 _BY_ROLL = (Who.LOWEST_ROLL, Who.HIGHEST_ROLL)
+_POINTS_BACK = re.compile(r"(?:this|that|diese[rnm]) (?:player|spieler)", re.IGNORECASE)
 _PAYMENTS = (Effect.PAY, Effect.PAY_HALF, Effect.PAY_PERCENT)
 
 
@@ -30,6 +32,7 @@ class CardReader:
         self._doubts: list[str] = []
         self._subject = [Target()]
         self._is_stated = False  # whether the card names that subject
+        self._names_others = False  # whether any clause so far names a target
         self._before: Match | None = None  # the clause
 
     def read(self, clauses: list[Clause]) -> Reading:
@@ -54,6 +57,7 @@ class CardReader:
                 raise ValueError(TOO_MANY_STEPS)
             self._check_picked_anew(steps[since:])
             self._before = match
+            self._names_others |= bool(match.first("party"))
         for rest in (each for _, match in clauses for each in match.all("REST")):
             steps = self._with_rest(steps, self._text(rest))
         return Reading(tuple(steps), tuple(dict.fromkeys(self._doubts)))
@@ -64,7 +68,7 @@ class CardReader:
     def _check_implied(self, joint: str, match: Match) -> None:
         """A clause without a target is about the one before, or about the drawer."""
         tokens, text, before = self._tokens, self._text(match), self._before
-        if joint == "stop":
+        if joint == "stop" and self._names_others:
             raise ValueError(f"{text} needs a target before it, such as 'drawer'")
         has_party = self._is_stated or match.first("receiver", "payer")
         end = match.start if has_party else tokens.starts(match.end)[-1]
@@ -85,8 +89,11 @@ class CardReader:
     def _check_reach(self, match: Match, *, after_subject: bool) -> None:
         """A target that comes last is meant by all the amounts before it."""
         text, subject = self._text(match), match.first("subject")
-        if after_subject and match.first("return_stoxx"):
+        is_general = match.first("fees") and not match.first("subject", "YOUR", "EVERY")
+        if after_subject and (match.first("return_stoxx") or is_general):
             self._doubts.append(f"{text} is read as for all players")
+        if subject and self._names_others and _POINTS_BACK.match(self._text(subject), 1):
+            self._doubts.append(f"{self._text(subject)} is read as the drawer, not the one before")
         if not subject or match.name == "target_first":
             return
         is_mixed = match.first("PLUS") and match.first("MINUS")

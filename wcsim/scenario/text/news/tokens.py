@@ -23,6 +23,7 @@ _KEYCAP = re.compile("[\ufe0f\u20e3]")
 # The smallest pieces of text: an icon, a word, a run of digits, or any other character.
 _ATOM = re.compile(rf"{ICON.pattern}|[^\W\d_]+|{_DIGITS}|[^ ]\ufe0f?")
 _LONGEST_PHRASE = 8  # atoms
+_LONGEST_NAME = 2 * MAX_NAME_LENGTH + 10  # with its quotes doubled, and its kind before it
 _MOST_DECORATION = 60  # in a row
 _ORNAMENTS = set("()[]{}*_#@\"'„“”‚‘’«»`•·~\ufe0f\u200d")
 _BULLET = re.compile(r"[-–—](?! ?[0-9])")
@@ -66,6 +67,8 @@ class Tokens:
         for start in self.starts(position)[: 1 if is_plain else None]:
             if tag == Tag.TARGET:
                 yield from self.targets(start)
+            elif tag == Tag.PLACE:
+                yield from self._places(start)
             elif tag == Tag.NAME:
                 if self.exact_names:
                     return  # or `Mexico City` could be Mexico and City
@@ -164,13 +167,22 @@ class Tokens:
             if named := [each for each in self.names.exact(name) if each.who in wanted]:
                 yield Token(Tag.TARGET, start, match.end(), Candidates(named))
 
+    def _possible_names(self, start: int) -> Iterator[tuple[str, int]]:
+        """Each with its end, longest first."""
+        line = self.text[start : start + _LONGEST_NAME + 1].partition("\n")[0]
+        for length in range(min(len(line), _LONGEST_NAME), 0, -1):
+            last, following = line[length - 1], line[length : length + 1]
+            if last not in " -" and not (last.isalnum() and following.isalnum()):
+                yield line[:length], start + length
+
+    def _places(self, start: int) -> Iterator[Token]:
+        for phrase, end in self._possible_names(start):
+            if found := self.names.places.find(phrase):
+                yield Token(Tag.PLACE, start, end, found)
+
     def _plain_targets(self, start: int) -> Iterator[Token]:
-        line = self.text[start : start + 2 * MAX_NAME_LENGTH + 1].partition("\n")[0]
         words = {each.end: each.value for each in self.words(start) if each.tag == Tag.WHO}
-        for length in range(min(len(line), 2 * MAX_NAME_LENGTH), 0, -1):
-            phrase, end = line[:length], start + length
-            if phrase[-1] in " -" or (phrase[-1].isalnum() and line[length : length + 1].isalnum()):
-                continue
+        for phrase, end in self._possible_names(start):
             found = Candidates(self._exact_targets(phrase))
             if not found.targets and end in words:
                 found = Candidates([Target(who=words[end])])

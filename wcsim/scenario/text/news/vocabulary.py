@@ -66,6 +66,20 @@ class Tag(Enum):
     CRAPS = auto()
     NOTHING = auto()
     OTHERWISE = auto()
+    END_GAME = auto()
+
+    FEES = auto()
+    YOUR = auto()
+    GENITIVE = auto()
+    FEE_SCALE = auto()  # its value is the change in percent
+    TREND = auto()  # its value is the sign
+    BY = auto()
+    ROUNDS = auto()
+    SPAN = auto()  # its value is the rounds, or 0 for good
+    MOVE = auto()
+    WAY = auto()  # its value is the sign
+    FIELDS = auto()
+    PLACE = auto()
 
     ARROW = auto()
     BACK_ARROW = auto()
@@ -108,6 +122,7 @@ WHO_PHRASES = {
     Who.GROUP_B: "group B",
     Who.OTHERS: "everyone but the drawer",
 }
+OF_FEES = "fees change by a percentage, as in 'fees in Europe +50% for 3 rounds'"
 STOXX = tuple(Thing)[:STOXX_TYPES]
 
 # Commas part the spellings. `a/b c` is `a c` and `b c`, and `~` stands for no word.
@@ -127,13 +142,15 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
     (Tag.WHO, Who.ROLLED_CITY, "rolled city", "gewürfelte/gewürfelten/erwürfelte Stadt"),
     (Tag.WHO, Who.DRAWER,
         "drawer, you, yourself, me, reader, current/active/drawing player, "
-        "whoever draws/drew this/it, whoever draws/drew this card",
+        "whoever draws/drew this/it, whoever draws/drew this card, ~/this/that player",
+        "der/den/dem/dieser/diesen/diesem Spieler, "
         f"du, dich, dir, ich, Zieher, aktive/aktiver/ziehende/ziehender {_SPIELER}"),
     (Tag.WHO, Who.EVERYONE,
         f"everyone, everybody, all, all/each/every {_PLAYER}, all the {_PLAYER}, playerz",
         f"alle/allen/jeder/jede/jedem/jeden ~/{_SPIELER}"),
     (Tag.WHO, Who.OTHERS,
-        "everyone/everybody/all but/except ~/the drawer/you", "alle/jeder außer dir"),
+        "everyone/everybody/all but/except ~/the drawer/you/player",
+        "alle/jeder außer dir, alle/jeder außer dem/diesem Spieler"),
     (Tag.REST, None,
         f"everyone/everybody else, ~/all others, ~/all/each/every other {_PLAYER}, "
         "~/all opponents, each/every opponent",
@@ -263,6 +280,35 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
         "~/gar nichts/nix ~/passiert/geschieht, es passiert ~/gar nichts, kein Effekt, "
         "keine Wirkung/Auswirkung/Auswirkungen"),
     (Tag.OTHERWISE, None, "otherwise, else, if not", "sonst, ansonsten, andernfalls"),
+    (Tag.END_GAME, None, "end/ends ~/of ~/the game, game ends/over, game is over",
+        "Spielende, Spiel endet/beenden/vorbei, Spiel ist aus/vorbei, Spiel ist zu Ende, "
+        "endet/beende das Spiel"),
+
+    (Tag.FEES, None, "fee, fees, rent, rents", "Gebühr, Gebühren, Miete, Mieten"),
+    (Tag.YOUR, None, "your, my", "deine, meine"),
+    (Tag.GENITIVE, None, "'s, '", ""),
+    (Tag.FEE_SCALE, 100, "double, doubles, ~/is/are doubled, is/are/count double",
+        "doppelt, doppelte, verdoppeln/verdoppelt ~/sich, verdopple, werden verdoppelt"),
+    (Tag.FEE_SCALE, 200, "triple, triples, ~/is/are tripled",
+        "dreifach, dreifache, verdreifachen/verdreifacht ~/sich, werden verdreifacht"),
+    (Tag.FEE_SCALE, -50, "half, halve, halves, ~/is/are halved",
+        "halbe, halbieren/halbiert ~/sich, halbiere, werden halbiert"),
+    (Tag.FEE_SCALE, -100, "no, ~/is/are waived", "keine, entfallen, entfällt"),
+    (Tag.TREND, 1, "rise, rises, raise, increase, increases, grow, grows, ~/go/goes up",
+        "steigen, steigt, erhöhe, erhöhen ~/sich"),
+    (Tag.TREND, -1, "fall, falls, drop, drops, lower, cut, decrease, decreases, ~/go/goes down",
+        "sinken, sinkt, fallen, fällt, senke"),
+    (Tag.BY, None, "by", "um"),
+    (Tag.ROUNDS, None, "round, rounds", "Runde/Runden ~/lang"),
+    (Tag.SPAN, 1, "this round", "diese/dieser Runde"),
+    (Tag.SPAN, 0, "for good/ever, permanently, from now/then on, for the rest of the game",
+        "dauerhaft, für immer, ab jetzt/sofort, bis zum Spielende"),
+    (Tag.MOVE, None, "go/goes/move/moves/jump/jumps/advance/advances ~/directly/straight",
+        "geht/gehen/gehe/geh/gehst/rückt/rücken/rücke/rückst/zieht/ziehen/ziehe/zieh ~/direkt, "
+        "springt, springe"),
+    (Tag.WAY, 1, "ahead, forward, forwards", "vor, vorwärts, weiter"),
+    (Tag.WAY, -1, "back, backward, backwards", "zurück, rückwärts"),
+    (Tag.FIELDS, None, "field, fields, space, spaces, steps, squares", "Feld, Felder"),
 
     (Tag.ARROW, None, ">, ->, -->, =>, ==>, >>, –>, —>, →, ⇒, ⟶, ➡, ➔, ➜, ➝, ⮕, ▶, ►, 👉", ""),
     (Tag.TO, None, "to, into", "an, nach, zu, zur, zum"),
@@ -283,9 +329,9 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
 
     (Tag.FILLER, None,
         "the, must, has/have to, will, shall, now, immediately, instantly, also, extra, "
-        "additional, free, please, #fakenewz, @truWorldControl",
+        "they, he, she, additional, free, please, #fakenewz, @truWorldControl",
         "der, die, das, den, dem, muss, müssen, musst, wird, sofort, jetzt, auch, außerdem, "
-        "zusätzlich, zusätzliche, weitere, gratis, bitte"),
+        "er, zusätzlich, zusätzliche, weitere, gratis, bitte"),
     (Tag.TRAIT, None,
         "oldest, eldest, youngest, tallest, shortest, smallest, biggest, longest, heaviest, "
         "loudest, older, younger, wear, wears, wearing, glasses, beard, beards, bearded, hair, "
@@ -299,19 +345,20 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
         "Eltern, Kinder, Veganer, Vegetarier, Raucher, Nichtraucher, Linkshänder, Studenten"),
     (Tag.UNPLAYABLE, "a card offers no choice", "or, either, may, can, choose, chooses, choice",
         "oder, entweder, darf, darfst, kann, kannst, wähle, wählt, Wahl"),
-    (Tag.UNPLAYABLE, "a card has no conditions or exceptions",
+    (Tag.UNPLAYABLE, "an effect has no conditions or exceptions, but a house rule's 'if' has",
         "if, unless, when, except, without, not, no, only",
         "wenn, falls, außer, ohne, nicht, kein, keine, nur"),
     (Tag.UNPLAYABLE, "an amount counts once for each target; a region counts each of its cities",
         "per, for each/every", "pro"),
-    (Tag.UNPLAYABLE, "a card changes no fees, prices or borders",
-        "fee, fees, rent, rents, price, prices, value, border, borders",
-        "Gebühr, Gebühren, Miete, Preis, Preise, Wert, Grenze, Grenzen"),
-    (Tag.UNPLAYABLE, "a card moves no Leader and takes no turn, except by 'goes into crisis'",
-        "advance, advances, skip, skips, miss, misses, turn, turns, field, fields, spaces, jail",
-        "rücke, aussetzen, setzt, setze, Zug, Feld, Felder, Gefängnis"),
-    (Tag.UNPLAYABLE, "a card acts once, when it is drawn", "round, rounds, until, next",
-        "Runde, Runden, bis, nächste, nächsten"),
+    (Tag.UNPLAYABLE, OF_FEES, "fee, fees, rent, rents", "Gebühr, Gebühren, Miete"),
+    (Tag.UNPLAYABLE, "no effect changes prices, values or borders",
+        "price, prices, value, border, borders", "Preis, Preise, Wert, Grenze, Grenzen"),
+    (Tag.UNPLAYABLE, "a Leader moves as in 'moves 3 ahead', 'moves 2 back' or 'moves to Paris'",
+        "advance, advances, field, fields, spaces", "rücke, Feld, Felder"),
+    (Tag.UNPLAYABLE, "no effect gives or takes a turn, except 'goes into crisis'",
+        "skip, skips, miss, misses, turn, turns, jail", "aussetzen, setzt, setze, Zug, Gefängnis"),
+    (Tag.UNPLAYABLE, "an effect acts once; only fees change for a time, as in 'for 3 rounds'",
+        "round, rounds, until, next", "Runde, Runden, bis, nächste, nächsten"),
     (Tag.UNPLAYABLE, "by cash, a card picks the richest, the poorest or the two poorest",
         "second/third/2nd/3rd/two/2/three/3 richest, second/third/2nd/3rd/three/3 poorest",
         "zweitreichste/zweitreichster/zweitärmste/zweitärmster, 2./3./zwei Reichste/Reichster"),
@@ -335,17 +382,21 @@ def key_of(text: str) -> str:
     return fold(text.translate(_STYLE))
 
 
-def _spelt_out(pattern: str) -> list[str]:
+def _alternatives(pattern: str) -> list[str]:
     phrases = [""]
     for word in pattern.split():
         phrases = [f"{before} {each}" for before in phrases for each in word.split("/")]
     return [" ".join(phrase.replace("~", "").split()) for phrase in phrases]
 
 
+def spelt_out(patterns: str) -> list[str]:
+    """Every spelling that a text in the notation of the table stands for."""
+    return [phrase for each in patterns.split(", ") if each for phrase in _alternatives(each)]
+
+
 def spellings() -> Iterator[tuple[str, Tag, Any]]:
     for tag, value, *languages in _WORDS:
-        for pattern in filter(None, ", ".join(languages).split(", ")):
-            yield from ((phrase, tag, value) for phrase in _spelt_out(pattern))
+        yield from ((phrase, tag, value) for phrase in spelt_out(", ".join(languages)))
 
 
 @cache

@@ -1,0 +1,155 @@
+"""House rules and fields with an effect: in files, by key, and what is said about them."""
+
+import pytest
+from openpyxl import load_workbook
+
+import wcsim
+from wcsim.scenario.diff import Change, list_changes
+from wcsim.scenario.files.formats.csv_file import GERMAN_EXCEL
+from wcsim.scenario.files.write import write_scenario
+from wcsim.scenario.model.news import Effect, Step
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.scenario.overrides.override import Override
+from wcsim.scenario.text.house_rules.rows import rule_line
+
+TABLE = """when,if,effect
+each round,round >= 12,everyone -20b
+passes start,is poorest,+100b
+conquers,,+1 general
+"""
+LINES = [
+    "each round | round >= 12 | everyone -20b",
+    "passes start | is poorest | player +100b",
+    "conquers | player +1 general",
+]
+
+
+def lines(scenario):
+    return [rule_line(rule, scenario.board) for rule in scenario.house_rules]
+
+
+@pytest.fixture(scope="module")
+def ruled(standard):
+    return apply_overrides(standard, [f"house_rules.add={line}" for line in LINES])
+
+
+def test_a_table_is_inherited_added_to_or_replaced(load, save):
+    save(TABLE, "mine.csv")
+    assert lines(load(save('house_rules = "mine.csv"', "a.toml"))) == LINES
+    assert load.warnings == ""
+    more = save('extends = "a.toml"\nhouse_rules.add = "buys | +1b"', "b.toml")
+    assert lines(load(more)) == [*LINES, "buys | player +1b"]
+    assert lines(load(save('extends = "a.toml"\nhouse_rules = none', "c.toml"))) == []
+    save("Wann;Wenn;Wirkung\nkauft;;+2b\n", "d/house_rules.csv")
+    assert lines(load(save('extends = "../b.toml"', "d/scenario.toml"))) == ["buys | player +2b"]
+    assert "its table is replaced by a later one" in load.warnings
+
+
+@pytest.mark.parametrize("form", [{"xlsx": True}, {"dialect": GERMAN_EXCEL}], ids=["xlsx", "csv"])
+def test_a_copy_has_the_rules_and_forgets_earlier_ones(load, tmp_path, standard, ruled, form):
+    taxed = apply_overrides(ruled, ["fields.23.effect=-10% cash; moves to Paris"])
+    for scenario in taxed, standard:
+        write_scenario(scenario, tmp_path, force=True, **form)
+        assert load(tmp_path) == scenario and load.warnings == ""
+
+
+def test_the_examples_in_the_sheets_help_can_be_typed(load, tmp_path, standard):
+    (path,) = write_scenario(standard, tmp_path, xlsx=True)
+    book = load_workbook(path)
+    sheet = book["house_rules"]
+    whens, tests, effects = (cell.value.partition(": ")[2].split(" / ") for cell in sheet[1])
+    rows = [(x, "", "everyone +1b") for x in whens] + [("buys", x, "+2b") for x in tests]
+    for row in (rows := rows + [("buys", "", x) for x in effects]):
+        sheet.append(row)
+    book.save(path)
+    assert len(load(path).house_rules) == len(rows) > 20 and load.warnings == ""
+
+
+def test_each_bad_cell_is_named(load, save):
+    save(f"{TABLE}pases start,is luky,+1 genral\n", "house_rules.csv")
+    when, condition, effect = load.errors(save("format = 1", "scenario.toml")).splitlines()
+    assert "row 5, column A (when): 'pases start'" in when
+    assert "row 5, column B (if): cannot read 'luky'" in condition
+    assert "row 5, column C (effect)" in effect and "'genral'" in effect
+
+
+def test_notes_under_the_tables_name_are_passed_over(load, save):
+    save("We always play without craps.\n", "house_rules.csv")
+    assert load(save("format = 1", "scenario.toml")).house_rules == ()
+    assert "house_rules.csv: is ignored" in load.warnings
+
+
+def test_keys_replace_and_remove(load, ruled):
+    assert lines(apply_overrides(ruled, ["house_rules.1=none"])) == LINES[1:]
+    assert lines(apply_overrides(ruled, [f"house_rules.2={LINES[2]}"]))[1] == LINES[2]
+    assert lines(apply_overrides(ruled, ["house_rules=none"])) == []
+    for typed, cause in {
+        "house_rules.2=buys | +1b": "the scenario has 0",
+        "house_rules.add=none": "house_rules=none removes them all",
+        "house_rules.auction=yes": "did you mean 'house.auction'?",
+        "players.3.house_rules.add=buys | +1b": "the same for every player count",
+        "fields.1.effect=-5b": "lands on field 1 | -5b",
+    }.items():
+        assert cause in load.errors("standard", typed)
+    assert "the limit is 32" in load.errors("standard", *["house_rules.add=buys | +1b"] * 33)
+
+
+def test_the_listed_changes_lead_from_one_to_the_other(standard, ruled):
+    assert list_changes(standard, ruled)[0] == Change("house_rules.1", None, LINES[0], "")
+    for old, new in (standard, ruled), (ruled, standard):
+        typed = [str(Override(each.key, each.new)) for each in list_changes(old, new)]
+        assert apply_overrides(old, typed) == new
+    assert ruled.fingerprint != standard.fingerprint
+
+
+@pytest.mark.parametrize(
+    ("rule", "warning"),
+    [
+        ("buys | d6 = 7 | +1b", "can only be 1 to 6"),
+        ("buys | d6 = 1 and d6 = 2 | +1b", None),
+        ("setup | round >= 2 | +1b", "can only be 1 here"),
+        ("each round | round > 300 | +1b", "can only be 1 to 300"),
+        ("each round | round = 300 | +1b", None),
+        ("buys | cash > 500 and cash < 501 | +1b", "is never true"),
+        ("buys | cash > 500 and cash < 502 | +1b", None),
+        ("buys | every 7 rounds and round < 7 | +1b", "is never true"),
+        ("goes out | players left = 1 | everyone +1b", "can only be 2 to 5"),
+        ("conquers an ocean | +1b", "only a city can be conquered"),
+        ("each round | round >= 30 | double fees", "the changes add up"),
+        ("each round | round = 30 | double fees", None),
+    ],
+)
+def test_a_rule_that_is_unlikely_to_be_meant(change, rule, warning):
+    found = change(f"house_rules.add={rule}")
+    assert [warning in each and rule in each for each in found] == ([True] if warning else [])
+
+
+def test_a_rule_after_the_end_can_never_apply(change):
+    (warning,) = change("house.end_after_out=1", "house_rules.add=goes out | everyone +1b")
+    assert "the game ends as soon as a player is out" in warning
+
+
+def test_a_board_has_a_tax(load, save, rows):
+    news = next(row for row in rows if row[1] == "news")
+    wider = [[*row, "effect" if row is rows[0] else ""] for row in rows]
+    field = wider[rows.index(news)]
+    field[-1] = "-200b"
+    assert not any(each.effect for each in load(save(wider)).board)
+    assert "(effect): is ignored" in load.warnings
+    field[1] = "effect"
+    assert load(save(wider)).board[int(field[0])].effect == (Step(effect="change", amount=-200),)
+    field[-1] = ""
+    assert "(effect): does not say what happens" in load.errors(save(wider))
+    field[1] = "Steuer"
+    assert load(save(wider)).board[int(field[0])].kind.word == "nobel_prize"
+    field[4] = "10%"
+    (step,) = load(save(wider)).board[int(field[0])].effect
+    assert (step.effect, step.amount) == (Effect.CHANGE_PERCENT, -10)
+
+
+def test_check_says_the_rules_back():
+    table = wcsim.check(set={"house.auction": "yes", "house_rules.add": LINES[2]})["house_rules"]
+    assert list(table["rule"]) == [
+        "A property that a player declines or cannot pay for is auctioned.",
+        "When a player conquers a city, that player gets 1 General card.",
+    ]

@@ -1,0 +1,73 @@
+"""The table of a designer's own rules: one row for each."""
+
+from functools import partial
+
+from wcsim.scenario.files.formats.sheet import Column, Layout, Row, Sheet, SheetTable
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.house_rules import HouseRule
+from wcsim.scenario.model.limits import MAX_HOUSE_RULES
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.text.house_rules.conditions import read_conditions
+from wcsim.scenario.text.house_rules.rows import read_effect, rule_cells, rule_of
+from wcsim.scenario.text.house_rules.triggers import read_when
+from wcsim.scenario.text.news.board_names import names_on
+from wcsim.scenario.text.problems import Problems
+
+HOUSE_RULES = Layout(
+    "house_rules",
+    [
+        Column(
+            "when",
+            "One rule a row. Choose from: setup / each round / turn starts / passes start / "
+            "lands on Europe / buys / declines / pays a fee / conquers / loses a city / goes out",
+            "trigger, wann, Auslöser, Zeitpunkt",
+            required=True,
+        ),
+        Column(
+            "if",
+            "Empty for always. Such as: round >= 12 / players left <= 3 / is poorest / is leading "
+            "/ cash < 200b and cities = 0 / army > 20 / d6 = 6 / every 5 rounds",
+            "condition, conditions, only if, wenn, falls, Bedingung, Bedingungen",
+        ),
+        Column(
+            "effect",
+            "As on a News card. Such as: +100b / everyone -20b / player 50b > poorest / "
+            "fees +50% for 3 rounds / moves 3 ahead / moves to start / end the game",
+            "effects, then, dann, Effekt, Wirkung, Auswirkung",
+            required=True,
+        ),
+    ],
+    "Hausregeln, eigene Regeln, own rules",
+)
+
+
+def read_house_rules(
+    sheet: Sheet, board: list[BoardField], problems: Problems
+) -> list[tuple[HouseRule, Row]]:
+    if not HOUSE_RULES.header_row(sheet)[1] and not sheet.is_cut_off:
+        # Notes on house rules, in prose.
+        problems.warn(sheet.place, "is ignored, as it has no columns when, if and effect")
+        return []
+    table = SheetTable(sheet, HOUSE_RULES, problems)
+    rows = list(table.rows())
+    if len(rows) > MAX_HOUSE_RULES:
+        raise ValueError(f"has {len(rows)} house rules; the limit is {MAX_HOUSE_RULES}")
+    return [(rule, row) for row in rows if (rule := _read_row(row, board, problems))]
+
+
+def _read_row(row: Row, board: list[BoardField], problems: Problems) -> HouseRule | None:
+    when = conditions = steps = None
+    with problems.at(row.place("when")):
+        when = read_when(row.text("when"), names_on(board).places)
+    with problems.at(row.place("if")):
+        conditions = read_conditions(row.text("if"))
+    with problems.at(place := row.place("effect")):
+        steps = read_effect(row.lines("effect"), board, partial(problems.doubt, place))
+    if when and conditions is not None and steps is not None:
+        with problems.at(row.place()):
+            return rule_of(when, conditions, steps)
+    return None
+
+
+def house_rule_rows(scenario: Scenario) -> list[dict[str, str]]:
+    return [rule_cells(rule, scenario.board) for rule in scenario.house_rules]

@@ -1,0 +1,65 @@
+"""The keys whose value is a rule in words: `house_rules.add`, `fields.7.effect`."""
+
+import re
+from collections.abc import Callable
+
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.limits import MAX_HOUSE_RULES
+from wcsim.scenario.model.words import Kind
+from wcsim.scenario.overrides.draft import Draft
+from wcsim.scenario.text.catalog import SETTINGS
+from wcsim.scenario.text.cells import Cell, is_blank, text_of
+from wcsim.scenario.text.house_rules.rows import EXAMPLE, read_effect, read_rule
+from wcsim.scenario.text.names import fold
+
+FIELD_EFFECT = re.compile(r"\s*fields\.([0-9]{1,3})\.effect\s*", re.IGNORECASE)
+NO_NUMBER = (
+    "a house rule has no key for its numbers, and is the same for every player count; "
+    f"set it whole, as in house_rules.add={EXAMPLE}"
+)
+
+
+def assign_rule(draft: Draft, path: str, cell: Cell, doubt: Callable[[str], None]) -> list[str]:
+    """`path` is what follows `house_rules`. Returns the canonical keys that now hold a rule."""
+    rules, path = draft.house_rules, path.strip()
+    if f"house.{path}" in SETTINGS:
+        raise ValueError(f"that is a setting; did you mean 'house.{path}'?")
+    numbers = {str(number + 1): number for number in range(len(rules) + 1)} | {"add": len(rules)}
+    if path and fold(path) not in numbers:
+        raise ValueError(
+            f"needs 'add' or a rule's number after house_rules; the scenario has {len(rules)}"
+        )
+    start = numbers[fold(path)] if path else 0
+    end = start + 1 if path else len(rules)
+    if is_blank(cell):
+        if path and start == len(rules):
+            raise ValueError("names no rule to remove; house_rules=none removes them all")
+        del rules[start:end]
+        return []
+    if isinstance(cell, tuple):
+        raise ValueError("takes one rule; repeat the key for each")
+    if start == MAX_HOUSE_RULES:
+        raise ValueError(f"the limit is {MAX_HOUSE_RULES} house rules")
+    rules[start:end] = [read_rule(text_of(cell), draft.board, doubt)]
+    return [f"house_rules.{start + 1}"]
+
+
+def assign_effect(
+    draft: Draft, position: int, cell: Cell, doubt: Callable[[str], None]
+) -> list[str]:
+    """A field of another kind becomes one with an effect, and loses its own action and name."""
+    row = next((n for n, each in enumerate(draft.board) if each.position == position), None)
+    if row is None:
+        raise ValueError(f"the board has no field {position}")
+    field = draft.board[row]
+    if field.is_property or field.kind == Kind.FISCAL_YEAR:
+        raise ValueError(
+            f"{field.name} must stay what it is; to add an effect, write "
+            f"house_rules.add=lands on field {position} | {text_of(cell)}"
+        )
+    effect = read_effect(text_of(cell), draft.board, doubt)
+    name = field.name if field.kind == Kind.EFFECT else "Effect"
+    draft.board[row] = BoardField.model_validate(
+        dict(field) | {"kind": Kind.EFFECT, "name": name, "effect": effect}
+    )
+    return [f"fields.{position}.effect"]

@@ -1,0 +1,187 @@
+"""The house rules in force, as sentences that could go into a rulebook.
+
+The words are under `[rulebook]` in the catalogues. In German, each step starts with its verb and
+each condition ends with it, so that they fit behind any trigger.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+
+from wcsim.message import Message
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.house_rules import (
+    FOR_THE_TABLE,
+    Condition,
+    HouseRule,
+    Measure,
+    Relation,
+)
+from wcsim.scenario.model.news import Effect, Place, Step, Target, Thing, Who
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.settings import House
+from wcsim.scenario.model.words import Kind
+
+Board = Sequence[BoardField]
+
+
+def rules_in_words(scenario: Scenario) -> list[Message]:
+    """The `house` settings that are on, the designer's rows, and the fields with an effect."""
+    board = scenario.board
+    return [
+        *_settings_in_words(scenario),
+        *(rule_in_words(rule, board) for rule in scenario.house_rules),
+        *(_field(field, board) for field in board if field.kind == Kind.EFFECT),
+    ]
+
+
+def _say(key: str, /, **values: object) -> Message:
+    return Message(f"rulebook.{key}", **values)
+
+
+def _counted(key: str, count: int, /, **values: object) -> Message:
+    return _say(f"{key}.{'one' if count == 1 else 'other'}", count=count, **values)
+
+
+def _linked(key: str, parts: Sequence[Message]) -> Message:
+    return reduce(lambda first, last: Message(key, first=first, last=last), parts)
+
+
+def _settings_in_words(scenario: Scenario) -> Iterator[Message]:
+    general = dict(_house(scenario.house))
+    yield from general.values()
+    for players in scenario.players:
+        own = dict(_house(scenario.for_players(players).house))
+        for name in {**general, **own}:
+            if name not in own:
+                yield _say("players.off", count=players, rule=general[name])
+            elif own[name] != general.get(name):
+                key = "players.instead" if name in general else "players.on"
+                yield _say(key, count=players, rule=own[name])
+
+
+def _house(house: House) -> Iterator[tuple[str, Message]]:
+    """Each rule that is on, by its main setting."""
+    for name in "end_after_out", "time_limit_minutes", "hand_limit":
+        if count := getattr(house, name):
+            yield name, _counted(f"house.{name}", count)
+    for name in "auction", "jackpot":
+        if getattr(house, name):
+            yield name, _say(f"house.{name}")
+    if house.dealt_cities:
+        key = "house.sold_cities" if house.dealt_cities_cost else "house.dealt_cities"
+        yield "dealt_cities", _counted(key, house.dealt_cities)
+    if seats := [_say("house.seat", seat=n, cash=x) for n, x in enumerate(house.seat_cash, 1) if x]:
+        yield "seat_cash", _say("house.seat_cash", seats=seats)
+    if house.move_dice > 1:
+        yield "move_dice", _say("house.move_dice", count=house.move_dice)
+    if house.block_fee_percent != 100:
+        yield "block_fee_percent", _say("house.block_fee", percent=house.block_fee_percent)
+    if percent := house.fee_growth_percent:
+        every, start = house.fee_growth_every, house.fee_growth_from
+        yield (
+            "fee_growth_percent",
+            _counted("house.fee_growth", every, percent=percent, start=start),
+        )
+
+
+def rule_in_words(rule: HouseRule, board: Board) -> Message:
+    is_for_table = rule.when in FOR_THE_TABLE
+    if rule.place == Place():
+        when = _say(f"when.{rule.when.word}")
+    else:
+        when = _say(f"when_at.{rule.when.word}", place=_place(rule.place, board))
+    if is_for_all := is_for_table and rule.is_personal:
+        when = _say("for_each_player", when=when)
+    steps = _steps(rule.steps, board, is_for_all=is_for_all)
+    if not rule.conditions:
+        return _say("table_rule" if is_for_table else "rule", when=when, steps=steps)
+    conditions = _linked("list.and", [_condition(each) for each in rule.conditions])
+    return _say("rule_if", when=when, conditions=conditions, steps=steps)
+
+
+def _field(field: BoardField, board: Board) -> Message:
+    when = _say("when_at.lands_on", place=_place(Place(position=field.position), board))
+    return _say("rule", when=when, steps=_steps(field.effect, board))
+
+
+def _place(place: Place, board: Board, form: str = "at") -> Message:
+    """`form` is "at" for any of its fields, and "next" for the next one ahead."""
+    if place.position is not None:
+        return _say("place.position", position=place.position, name=board[place.position].name)
+    if place.region:
+        return _say(f"place.{form}.region", name=place.region)
+    names = [field.name for field in board if field.is_at(place)]
+    if len(names) == 1:
+        return _say("place.name", name=names[0])
+    if place.kind in (Kind.CITY, Kind.OCEAN, Kind.INFLUENCE):
+        return _say(f"place.{form}.{place.kind.word}")
+    return _say(f"place.{form}.named", name=[*dict.fromkeys(names)])
+
+
+def _condition(condition: Condition) -> Message:
+    measure, relation, number = condition.measure, condition.relation, condition.number
+    if measure == Measure.ROUND:
+        return _say(f"round.{relation.word}", number=number)
+    if measure >= Measure.CASH_RANK and number == 1 and relation <= Relation.UNEQUAL:
+        return _say(f"{'first' if relation == Relation.EQUAL else 'not_first'}.{measure.word}")
+    amount = _say(f"relation.{relation.word}", number=number)
+    if measure in (Measure.CITIES, Measure.PLAYERS_LEFT):
+        return _counted(f"if.{measure.word}", number, amount=amount)
+    key = "if.die" if condition.sides else f"if.{measure.word}"
+    return _say(key, amount=amount, sides=condition.sides)
+
+
+def _steps(steps: Sequence[Step], board: Board, *, is_for_all: bool = False) -> Message:
+    parts = []
+    for step in steps:
+        part = _step(step, board)
+        if step.otherwise:
+            part = _say("otherwise", step=part)
+        if is_for_all and not step.is_personal and step.effect != Effect.END_GAME:
+            part = _say("once", step=part)
+        parts.append(part)
+    return _linked("rulebook.then", parts) if parts else _say("step.nothing")
+
+
+def _step(step: Step, board: Board) -> Message:
+    effect, size = step.effect, abs(step.amount)
+    if effect == Effect.CHANGE_FEES:
+        return _fees(step)
+    values = {"who": _party("who", step.target), "to": _party("to", step.to), "size": size}
+    if effect in (Effect.CHANGE, Effect.CHANGE_PERCENT):
+        key = "gain" if step.amount >= 0 else "pay_bank" if step.thing == Thing.MONEY else "lose"
+        return _say(f"step.{key}", what=_things(step, board), **values)
+    if effect == Effect.MOVE_BY:
+        return _counted("step.ahead" if step.amount > 0 else "step.back", size, **values)
+    if effect == Effect.MOVE_TO:
+        values["place"] = _place(step.place, board, "next")
+    return _say(f"step.{effect.word}", thing=step.thing.word, **values)
+
+
+def _party(role: str, target: Target) -> Message:
+    # Few targets can be paid, and German has another case for them.
+    return _say(f"{role}.{target.who.word}", name=target.name)
+
+
+def _things(step: Step, board: Board) -> Message:
+    thing, size, target = step.thing, abs(step.amount), step.target
+    word = thing.word if thing >= Thing.MONEY else "stoxx"
+    if thing == Thing.CORPZ and not target.is_player and target.who != Who.OCEANS:
+        named = [x.kind for x in board if x.is_property and x.name == target.name]
+        word = "garrison" if target.who != Who.PROPERTY or named == [Kind.CITY] else word
+    if step.effect == Effect.CHANGE_PERCENT:
+        return _say(f"share.{word}", size=size, thing=thing.word)
+    if thing >= Thing.LEADER:
+        return _counted(f"things.{word}", size)
+    return _say(f"things.{word}", count=size, thing=thing.word)
+
+
+def _fees(step: Step) -> Message:
+    target = step.target
+    is_players = target.is_player and target.who != Who.EVERYONE
+    fees = _say("fees.player", who=_party("who", target)) if is_players else _party("fees", target)
+    way = "rise" if step.amount >= 0 else "fall"
+    if not step.rounds:
+        return _say(f"step.{way}_for_good", fees=fees, size=abs(step.amount))
+    span = _counted("span", step.rounds)
+    return _say(f"step.{way}", fees=fees, size=abs(step.amount), span=span)

@@ -1,0 +1,290 @@
+"""What must hold for a rule to apply: `round >= 12`, `is poorest and has at most 2 cities`.
+
+A condition is one measure, one relation and one number, in any order and among filler words.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import cache
+from typing import Any, NamedTuple
+
+from wcsim.scenario.model.house_rules import Condition, Measure, Relation
+from wcsim.scenario.model.limits import MAX_CONDITIONS, MAX_SIDES
+from wcsim.scenario.text.cells import plain_dashes, read_whole
+from wcsim.scenario.text.names import Lexicon, nearest, quoted, tidy
+from wcsim.scenario.text.news.vocabulary import spelt_out
+
+
+class Role(Enum):
+    MEASURE = auto()
+    EXTREME = auto()  # a rank, which is 1 unless a number says otherwise
+    RELATION = auto()
+    SIGN = auto()  # a relation that reads from left to right
+    NUMBER = auto()
+    ORDINAL = auto()
+    SIDES = auto()
+    RANGE = auto()
+    NOT = auto()
+    OR = auto()
+    FILLER = auto()
+
+
+class _Word(NamedTuple):
+    role: Role
+    value: Any = None
+
+
+# How wcsim writes each.
+_MEASURES = {
+    Measure.ROUND: "round",
+    Measure.PLAYERS_LEFT: "players left",
+    Measure.ROLL: "roll",
+    Measure.CASH: "cash",
+    Measure.ARMY: "army",
+    Measure.CITIES: "cities",
+    Measure.CASH_RANK: "cash rank",
+    Measure.CASH_RANK_FROM_BOTTOM: "cash rank from bottom",
+    Measure.PORTFOLIO_RANK: "portfolio rank",
+    Measure.PORTFOLIO_RANK_FROM_BOTTOM: "portfolio rank from bottom",
+}
+_EXTREMES = {
+    Measure.CASH_RANK: "richest",
+    Measure.CASH_RANK_FROM_BOTTOM: "poorest",
+    Measure.PORTFOLIO_RANK: "leading",
+    Measure.PORTFOLIO_RANK_FROM_BOTTOM: "last",
+}
+_SIGNS = {
+    Relation.EQUAL: "=",
+    Relation.UNEQUAL: "!=",
+    Relation.AT_LEAST: ">=",
+    Relation.AT_MOST: "<=",
+    Relation.ABOVE: ">",
+    Relation.BELOW: "<",
+}
+_BOTTOM = "from ~/the bottom"
+
+# In the notation of the News vocabulary.
+# fmt: off
+_WORDS: list[tuple[Role, Any, str]] = [
+    *((Role.MEASURE, measure, phrase) for measure, phrase in _MEASURES.items()),
+    *((Role.EXTREME, measure, phrase) for measure, phrase in _EXTREMES.items()),
+    *((Role.SIGN, relation, sign) for relation, sign in _SIGNS.items()),
+    (Role.MEASURE, Measure.ROUND, "rounds, Runde, Runden"),
+    (Role.MEASURE, Measure.PLAYERS_LEFT,
+        "players/playerz ~/left/remain/remaining, remaining players, Spieler übrig, Spielern, "
+        "verbleibende Spieler, Spielerzahl"),
+    (Role.MEASURE, Measure.ROLL,
+        "rolls, rolled, ~/die/dice roll, dice, Wurf, Würfel, Würfelwurf, würfelt, würfelst"),
+    (Role.MEASURE, Measure.CASH, "money, b, bn, yollos, Geld, Bargeld, Mrd, Milliarden"),
+    (Role.MEASURE, Measure.ARMY, "corpz, troops, Armee, Truppen"),
+    (Role.MEASURE, Measure.CITIES, "city, Stadt, Städte"),
+    (Role.MEASURE, Measure.CASH_RANK, "rank by/in cash, Cash/Geld Rang, Rang nach Cash/Geld"),
+    (Role.MEASURE, Measure.CASH_RANK_FROM_BOTTOM,
+        f"cash rank {_BOTTOM}, Cash/Geld Rang von unten"),
+    (Role.MEASURE, Measure.PORTFOLIO_RANK,
+        "rank by/in portfolio, Portfolio Rang, Rang nach Portfolio"),
+    (Role.MEASURE, Measure.PORTFOLIO_RANK_FROM_BOTTOM,
+        f"portfolio rank {_BOTTOM}, Portfolio Rang von unten"),
+    (Role.EXTREME, Measure.CASH_RANK,
+        "richest player/players, most cash/money, Reichste/Reichster/Reichsten, "
+        "meiste/meisten Geld/Cash"),
+    (Role.EXTREME, Measure.CASH_RANK_FROM_BOTTOM,
+        "poorest player/players, least cash/money, Ärmste/Ärmster/Ärmsten, "
+        "wenigste/wenigsten Geld/Cash"),
+    (Role.EXTREME, Measure.PORTFOLIO_RANK,
+        "leads, lead, first ~/place, highest/best portfolio, führt, führst, Führung, vorn/vorne, "
+        "Erste/Erster, höchste/höchstes Portfolio"),
+    (Role.EXTREME, Measure.PORTFOLIO_RANK_FROM_BOTTOM,
+        "last place, lowest/worst portfolio, Letzte/Letzter/Letzten, hinten, "
+        "niedrigste/niedrigstes Portfolio"),
+    (Role.SIGN, Relation.EQUAL, "=="),
+    (Role.SIGN, Relation.UNEQUAL, "<>"),
+    (Role.SIGN, Relation.AT_LEAST, "≥, =>"),
+    (Role.SIGN, Relation.AT_MOST, "≤, =<"),
+    (Role.RELATION, Relation.EQUAL, "exactly, equals, genau, gleich"),
+    (Role.RELATION, Relation.UNEQUAL, "except, other than, außer, ungleich"),
+    (Role.RELATION, Relation.AT_LEAST,
+        "at least, from, since, or more/higher/later/above, +, mindestens, ab, "
+        "oder mehr/höher/später"),
+    (Role.RELATION, Relation.AT_MOST,
+        "at most, up to, until, or less/fewer/lower/earlier/below, höchstens, maximal, "
+        "oder weniger/niedriger/früher"),
+    (Role.RELATION, Relation.ABOVE,
+        "above, over, after, more/higher/greater than, über, nach, mehr/größer als"),
+    (Role.RELATION, Relation.BELOW,
+        "below, under, before, less/fewer/lower than, unter, vor, weniger/kleiner als"),
+    (Role.RELATION, Relation.MULTIPLE_OF, "every, each, alle, jede, jeder"),
+    *((Role.NUMBER, number, words) for number, words in enumerate([
+        "no, zero, kein, keine, null", "one, eins", "two, zwei, beiden", "three, drei",
+        "four, vier", "five, fünf", "six, sechs", "seven, sieben", "eight, acht", "nine, neun",
+        "ten, zehn",
+    ])),
+    *((Role.ORDINAL, number, words) for number, words in enumerate([
+        "second, zweite/zweiten", "third, dritte/dritten", "fourth, vierte/vierten",
+        "fifth, fünfte/fünften",
+    ], 2)),
+    (Role.RANGE, None, "to, .., -, bis"),
+    (Role.NOT, None, "not, isn't, doesn't, nicht"),
+    (Role.OR, None, "or, oder"),
+    (Role.FILLER, None,
+        "if, when, the, a, an, is, are, it, there, has, have, own, owns, owned, holds, with, in, "
+        "on, onwards, of, only, among, one of, does, they, their, you, your, player, game, hand, "
+        "left, wenn, falls, der, die, das, den, dem, ein, eine, ist, sind, bist, hat, hast, "
+        "besitzt, liegt, mit, im, am, nur, noch, er, sie, du, Spiel, übrig"),
+    (Role.MEASURE, Measure.PLAYERS_LEFT, "Spieler"),
+    (Role.FILLER, None, "der/ein/dieser Spieler"),
+]
+# fmt: on
+
+_ALWAYS = ("", "-", "always", "none", "immer", "keine")
+_JOINT = re.compile(r" (?:and|und) |&+|;|,(?![0-9])", re.IGNORECASE)
+_ATOM = re.compile(
+    r"(?P<dice>[0-9]*)[dw](?P<sides>[0-9]+)\b"
+    r"|(?P<number>[0-9]+(?:[.,'’ ][0-9]{3}\b|[.,][0-9]+)*)(?P<ordinal>(?:st|nd|rd|th)\b|\.(?= ))?"
+    r"|[^\W\d_]+(?:'t)?|[<>=!]+|\.\.|\S",
+    re.IGNORECASE,
+)
+_LONGEST_PHRASE = 5  # atoms
+_LONGEST_TEXT = 500
+_OPPOSITES = [
+    (Relation.EQUAL, Relation.UNEQUAL),
+    (Relation.AT_LEAST, Relation.BELOW),
+    (Relation.AT_MOST, Relation.ABOVE),
+]
+_MIRRORED = [(Relation.AT_LEAST, Relation.AT_MOST), (Relation.ABOVE, Relation.BELOW)]
+_LOOKS_AT = (
+    "a condition looks at round, players left, cash, army, cities, cash rank, portfolio rank "
+    "or roll"
+)
+
+
+@cache
+def _lexicon() -> Lexicon[_Word]:
+    return Lexicon({x: _Word(role, value) for role, value, text in _WORDS for x in spelt_out(text)})
+
+
+def read_conditions(cell: str) -> tuple[Condition, ...]:
+    """Raises ValueError with the cause."""
+    text = plain_dashes(tidy(cell)).replace("≠", "!=")  # which is = with an accent
+    if text.lower() in _ALWAYS:
+        return ()
+    if len(text) > _LONGEST_TEXT:
+        raise ValueError(f"is longer than the limit of {_LONGEST_TEXT} characters")
+    parts = [part.strip() for part in _JOINT.split(text) if part.strip()] or [text]
+    conditions = tuple(each for part in parts for each in _Part(part).conditions())
+    if len(conditions) > MAX_CONDITIONS:
+        raise ValueError(f"has {len(conditions)} conditions; the limit is {MAX_CONDITIONS}")
+    return conditions
+
+
+def _words(text: str) -> Iterator[_Word]:
+    atoms, at = [each for each in _ATOM.finditer(text) if each[0] not in ".()"], 0
+    while at < len(atoms):
+        atom, length = atoms[at], 1
+        if atom["sides"]:
+            if atom["dice"] not in ("", "1") or not 2 <= int(atom["sides"]) <= MAX_SIDES:
+                raise ValueError(f"{quoted(atom[0])} is not one die of 2 to {MAX_SIDES} sides")
+            yield from (_Word(Role.MEASURE, Measure.ROLL), _Word(Role.SIDES, int(atom["sides"])))
+        elif atom["number"]:
+            yield _Word(
+                Role.ORDINAL if atom["ordinal"] else Role.NUMBER, read_whole(atom["number"])
+            )
+        else:
+            word, length = _phrase([each[0] for each in atoms[at : at + _LONGEST_PHRASE]], text)
+            yield word
+        at += length
+
+
+def _phrase(atoms: list[str], text: str) -> tuple[_Word, int]:
+    """The longest phrase that the atoms start with, and its length."""
+    for length in range(len(atoms), 0, -1):
+        is_whole = length == 1 or (atoms[0].isalpha() and atoms[length - 1].isalpha())
+        if is_whole and (word := _lexicon().get(" ".join(atoms[:length]))):
+            return word, length
+    guess = nearest(atoms[0], _lexicon().names, cutoff=0.8)
+    hint = f"did you mean '{guess}'?" if guess else _LOOKS_AT
+    raise ValueError(f"cannot read {quoted(atoms[0])} in {quoted(text)}; {hint}")
+
+
+class _Part:
+    """The words between two `and`s."""
+
+    def __init__(self, text: str) -> None:
+        self.text = quoted(text)
+        self.words = [word for word in _words(text) if word.role != Role.FILLER]
+        self.roles = [word.role for word in self.words]
+
+    def _all(self, *roles: Role) -> list[Any]:
+        return [word.value for word in self.words if word.role in roles]
+
+    def conditions(self) -> list[Condition]:
+        if Role.OR in self.roles:
+            raise ValueError(f"{self.text} has an 'or'; give each case a row of its own")
+        measures = set(self._all(Role.MEASURE, Role.EXTREME))
+        if Role.EXTREME in self.roles:
+            measures.discard(Measure.PLAYERS_LEFT)  # `der ärmste Spieler`
+        if not measures:
+            raise ValueError(f"{self.text} does not say of what; {_LOOKS_AT}")
+        if len(measures) > 1 or len(self._all(Role.SIDES)) > 1:
+            raise ValueError(f"{self.text} looks at two things; put 'and' between two conditions")
+        measure, sides = measures.pop(), sum(self._all(Role.SIDES))
+        tests = self._range() or [self._negated(*self._test(measure))]
+        return [Condition(measure=measure, relation=x, number=n, sides=sides) for x, n in tests]
+
+    def _range(self) -> list[tuple[Relation, int]]:
+        """`round 10 to 20`. A die is rolled for each condition, so it can have no range."""
+        numbers, relations = self._all(Role.NUMBER), self._all(Role.RELATION, Role.SIGN)
+        if len(numbers) != 2 or Role.RANGE not in self.roles or Role.NOT in self.roles:
+            return []
+        if {Measure.ROLL, *_EXTREMES} & {*self._all(Role.MEASURE, Role.EXTREME)}:
+            raise ValueError(f"{self.text} needs one number, as in 'roll >= 5' or 'cash rank <= 2'")
+        if relations not in ([], [Relation.AT_LEAST], [Relation.EQUAL]):
+            return []
+        return [(Relation.AT_LEAST, numbers[0]), (Relation.AT_MOST, numbers[1])]
+
+    def _test(self, measure: Measure) -> tuple[Relation, int]:
+        numbers = self._all(Role.NUMBER, Role.ORDINAL)
+        relations = self._all(Role.RELATION, Role.SIGN)
+        relations += [Relation.AT_MOST] * self.roles.count(Role.RANGE)  # `bis Runde 10`
+        if len(numbers) > 1 or len(relations) > 1:
+            raise ValueError(f"{self.text} compares twice; put 'and' between two conditions")
+        if Role.EXTREME in self.roles:
+            if relations:
+                example = f"{_MEASURES[measure]} <= 2"
+                raise ValueError(f"{self.text} does not show which ranks; write '{example}'")
+            is_among = Role.NUMBER in self.roles
+            return Relation.AT_MOST if is_among else Relation.EQUAL, numbers[0] if numbers else 1
+        if not numbers:
+            raise ValueError(f"{self.text} needs a number, as in '{_MEASURES[measure]} >= 3'")
+        if not relations and measure in (Measure.CASH, Measure.ARMY) and numbers[0]:
+            raise ValueError(f"{self.text} needs 'at least', 'at most' or a sign such as >=")
+        relation = relations[0] if relations else Relation.EQUAL
+        if Role.SIGN in self.roles[1:] and self.roles[0] == Role.NUMBER:  # `12 <= round`
+            relation = _other(relation, _MIRRORED)
+        return relation, numbers[0]
+
+    def _negated(self, relation: Relation, number: int) -> tuple[Relation, int]:
+        if Role.NOT not in self.roles:
+            return relation, number
+        if relation == Relation.MULTIPLE_OF or self.roles.count(Role.NOT) > 1:
+            raise ValueError(f"cannot read the 'not' in {self.text}; say it without")
+        return _other(relation, _OPPOSITES), number
+
+
+def _other(relation: Relation, pairs: list[tuple[Relation, Relation]]) -> Relation:
+    return (dict(pairs) | {b: a for a, b in pairs}).get(relation, relation)
+
+
+def describe_conditions(conditions: Sequence[Condition]) -> str:
+    return " and ".join(map(_describe, conditions))
+
+
+def _describe(condition: Condition) -> str:
+    measure, relation, number = condition.measure, condition.relation, condition.number
+    if relation == Relation.MULTIPLE_OF:
+        return f"every {number} rounds"
+    if measure in _EXTREMES and number == 1 and relation in (Relation.EQUAL, Relation.UNEQUAL):
+        return f"is {'not ' * (relation == Relation.UNEQUAL)}{_EXTREMES[measure]}"
+    what = f"d{condition.sides}" if condition.sides else _MEASURES[measure]
+    return f"{what} {_SIGNS[relation]} {number}{'b' * (measure == Measure.CASH)}"

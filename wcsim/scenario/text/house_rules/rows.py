@@ -1,0 +1,65 @@
+"""A whole rule as its three cells, or as one line with `|` between them."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.house_rules import Condition, HouseRule
+from wcsim.scenario.model.news import Step
+from wcsim.scenario.text.house_rules.conditions import describe_conditions, read_conditions
+from wcsim.scenario.text.house_rules.triggers import When, describe_when, read_when
+from wcsim.scenario.text.names import quoted
+from wcsim.scenario.text.news.board_names import names_on
+from wcsim.scenario.text.news.describe import describe_steps
+from wcsim.scenario.text.news.parse import read_card
+
+EXAMPLE = "passes start | is poorest | +100b"
+# A name in quotes may hold the bar.
+_LINE = re.compile(r'((?:"[^"]*"|[^|])*+)\|(?:([^|"]*)\|)?(.*)', re.DOTALL)
+
+
+def read_effect(
+    text: str, board: Sequence[BoardField], doubt: Callable[[str], None]
+) -> tuple[Step, ...]:
+    """Of a rule or a field. Raises ValueError with the cause."""
+    if not text.strip():
+        raise ValueError("does not say what happens; write an effect such as +100b")
+    steps, doubts = read_card(text, names_on(board))
+    for cause in doubts:
+        doubt(cause)
+    return steps
+
+
+def describe_effect(steps: Sequence[Step], board: Sequence[BoardField]) -> str:
+    return describe_steps(steps, board, drawer="player")
+
+
+def rule_of(when: When, conditions: tuple[Condition, ...], steps: tuple[Step, ...]) -> HouseRule:
+    if not steps:
+        raise ValueError("the rule does nothing; give it an effect, or leave it out")
+    conditions = when.conditions + conditions
+    return HouseRule(when=when.trigger, place=when.place, conditions=conditions, steps=steps)
+
+
+def rule_cells(rule: HouseRule, board: Sequence[BoardField]) -> dict[str, str]:
+    return {
+        "when": describe_when(rule.when, rule.place, names_on(board).places),
+        "if": describe_conditions(rule.conditions),
+        "effect": describe_effect(rule.steps, board),
+    }
+
+
+def read_rule(line: str, board: Sequence[BoardField], doubt: Callable[[str], None]) -> HouseRule:
+    """`WHEN | IF | EFFECT`, or `WHEN | EFFECT`. Raises ValueError with the cause."""
+    parts = _LINE.fullmatch(line)
+    if not parts:
+        raise ValueError(f"{quoted(line)} needs the form WHEN | IF | EFFECT, such as {EXAMPLE}")
+    when = read_when(parts[1], names_on(board).places)
+    return rule_of(when, read_conditions(parts[2] or ""), read_effect(parts[3], board, doubt))
+
+
+def rule_line(rule: HouseRule, board: Sequence[BoardField]) -> str:
+    cells = rule_cells(rule, board)
+    if not rule.conditions and "|" not in cells["effect"]:
+        del cells["if"]
+    return " | ".join(cells.values())
