@@ -39,6 +39,10 @@ class Message(str):
         return str, (str(self),)
 
 
+class Alarm(Message):
+    """A note that comes before the tables, since it changes what all of them mean."""
+
+
 def joined(parts: Iterable[str], between: str = " ") -> str:
     """Like `str.join`, but messages stay messages. Empty parts are left out."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from wcsim.message import Message, catalogue, joined
+from wcsim.message import Alarm, Message, catalogue, joined
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
@@ -40,6 +40,12 @@ class Result:
         sizes = ", ".join(f"{name} ({len(table)} rows)" for name, table in self.tables.items())
         files = [Message("terminal.wrote", file=file) for file in self.meta.get("files", ())]
         return "\n".join([f"Result with the tables {sizes}", *self.notes, *files])
+
+
+def alarms_and_notes(result: Result) -> tuple[list[str], list[str]]:
+    """What is said before the tables, and what after them."""
+    alarms: list[str] = [note for note in result.notes if isinstance(note, Alarm)]
+    return alarms, [note for note in result.notes if note not in alarms]
 
 
 def titled(

@@ -41,7 +41,8 @@ def test_lengths_count_an_unfinished_game_as_the_cap_or_beyond(tables, games):
     finished = games["ending"] != Ending.UNFINISHED
     assert 0.5 < finished.mean() < 0.9
     assert metric(tables, "finished_share") == finished.mean()
-    assert metric(tables, "mean_rounds") == pytest.approx(games["rounds"].mean())
+    mean = row(tables["metrics"], metric="mean_rounds")
+    assert np.isnan(mean["value"]) and 0 < games["rounds"].mean() - mean["value_low"] < 1
     assert metric(tables, "median_rounds") == pytest.approx(np.median(games["rounds"]), abs=0.5)
     minutes = np.where(finished, games["turns"] / 2, np.inf)
     assert metric(tables, "median_minutes") == pytest.approx(np.median(minutes), abs=0.5)
@@ -51,7 +52,8 @@ def test_lengths_count_an_unfinished_game_as_the_cap_or_beyond(tables, games):
     assert any("unfinished" in note for note in tables.notes)
 
 
-def test_the_wait_runs_from_the_first_elimination_to_the_end(tables, games):
+def test_the_wait_runs_from_the_first_elimination_to_the_end():
+    games, tables = Simulator(match()).play(range(1, 201)), summarise(run(games=200))
     with_out = games[games["first_out_round"] > 0]
     wait = (with_out["rounds"] - with_out["first_out_round"]).mean()
     assert metric(tables, "first_out_wait") == pytest.approx(wait)
@@ -143,4 +145,5 @@ def test_one_game_gives_every_table(overrides):
 
 
 def test_a_board_that_the_bots_will_not_buy_says_so():
-    assert any("too dear" in note for note in summarise(run("cities.all.fees=10%", games=40)).notes)
+    notes = summarise(run("cities.all.fees=10%", games=40)).notes
+    assert any("too dear" in note or "Hardly a city" in note for note in notes)

@@ -1,24 +1,27 @@
 """The balance metrics, defined once for every command. docs/metrics.md explains them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from wcsim.analysis.cutoff import FEW_UNFINISHED, by_winner, growing
+from wcsim.analysis.measure import Measure, Measures
 from wcsim.engine.state.tally import CERTAIN, WHOLE_WIN, Ending
 from wcsim.message import Judgement
 from wcsim.result import titled
 from wcsim.runner.run import Run
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Band, Metric
-from wcsim.stats.estimates import Array, Interval, Sample, largest_gap, mean, ratio, share
+from wcsim.stats.estimates import Array, Interval, divide, largest_gap, mean, ratio, share
 from wcsim.stats.quantiles import Histogram, whole_numbers
 
 # With fewer games, the intervals themselves cannot be trusted, so nothing is judged.
 FEWEST_GAMES = 30
-_FEW_UNFINISHED = 0.05
 # Two standard deviations of `decided_share` between the seeds of `benchmarks.learning seeds`.
 _MODEL_LUCK = 0.03
+# A lead is early only if the typical game lasts so many times as long.
+_EARLY = 2
 
 
 class Standing(Judgement):
@@ -26,36 +29,6 @@ class Standing(Judgement):
     MISSED = "missed"
     UNCLEAR = "cannot tell"
     NOT_MEASURED = "not measured"
-
-
-@dataclass(frozen=True)
-class Measure:
-    """A length that most games do not reach before the round cap has only its lower bound."""
-
-    sample: Sample
-    interval: Interval
-    describes_game: bool = True  # not if it shows the skill of unequal bots
-
-    @property
-    def judged(self) -> Interval:
-        """What a target is held against."""
-        return self.interval if self.describes_game else Interval(np.nan, np.nan, np.nan)
-
-    @property
-    def is_missing(self) -> bool:
-        return bool(np.isnan(self.interval.value) and np.isnan(self.interval.low))
-
-    def rescaled(self, factor: float, shift: float = 0) -> "Measure":
-        moved = Interval(*(end * factor + shift for end in self.interval))
-        return Measure(self.sample.rescaled(factor, shift), moved)
-
-
-Measures = dict[Metric, Measure]
-
-
-def level(interval: Interval) -> float:
-    """A length beyond the round cap counts as its lower bound."""
-    return float(interval.low if np.isnan(interval.value) else interval.value)
 
 
 def _share(events: Array, trials: Array) -> Measure:
@@ -76,53 +49,112 @@ def _length(lengths: Histogram, part: float, least_unfinished: float) -> Measure
     return Measure(lengths.sample(part), interval)
 
 
-def _decided(blocks: Array) -> Measure:
+def _decided(blocks: Array, unfinished: float) -> Measure:
     """An unfinished game may have any share, so it counts as 0 for one end and 1 for the other."""
     measured = _mean(blocks["decided"] / CERTAIN, blocks["judged_games"])
     value, _, high = measured.interval
     reach = np.hypot(high - value, _MODEL_LUCK)
-    low, high = np.maximum(value - reach, 0), value + reach
-    unfinished = blocks["endings"][:, Ending.UNFINISHED].sum() / blocks["games"].sum()
-    if unfinished > _FEW_UNFINISHED:
-        return Measure(measured.sample.rescaled(np.nan), Interval(np.nan, low, np.nan))
-    return Measure(measured.sample, Interval(value, low, np.minimum(high + unfinished, 1)))
+    measured = replace(measured, interval=Interval(value, value - reach, value + reach))
+    measured = measured.widened(0, unfinished, 1)
+    return measured.as_bound() if unfinished > FEW_UNFINISHED else measured
 
 
 def measure(run: Run) -> Measures:
-    """Every metric but style dominance, which takes a tournament."""
-    equal = run.match.has_equal_bots
+    """Every metric but those that take games of their own."""
+    equal, found = run.match.has_equal_bots, _lengths(run) | _waits(run) | _leads(run) | _rest(run)
     return {
-        metric: replace(measured, describes_game=equal or not metric.traits.needs_equal_bots)
-        for metric, measured in _formulas(run).items()
+        metric: replace(found[metric], describes_game=equal or not metric.traits.needs_equal_bots)
+        for metric in Metric
+        if metric in found
     }
 
 
-def _formulas(run: Run) -> Measures:
-    blocks, scenario, players = run.blocks, run.match.played, run.match.players
+def _per_game(run: Run, tally: str) -> Measure:
+    """Of something that goes on at its usual pace in an unfinished game."""
+    blocks, unfinished = run.blocks, run.unfinished_share
+    pace = blocks[tally].sum() / blocks["rounds"].sum()
+    further = unfinished * run.match.played.rules.round_cap * pace
+    return growing(_mean(blocks[tally], blocks["games"]), unfinished, further)
+
+
+def _lengths(run: Run) -> Measures:
+    blocks, scenario = run.blocks, run.match.played
     games, cap = blocks["games"], scenario.rules.round_cap
     rounds = whole_numbers(blocks["finished_in_round"][:, : cap + 1], games)
-    turns = whole_numbers(blocks["finished_in_turns"][:, : cap * players + 1], games)
+    turns = whole_numbers(blocks["finished_in_turns"][:, : cap * run.match.players + 1], games)
     minutes = scenario.analysis.seconds_per_turn / 60
-    early = _share(blocks["early_leader_wins"] / WHOLE_WIN, games)
-    fair = 1 / players
+    # At least two players are left in every round of an unfinished game.
+    typical = _length(turns, 0.5, 2 * cap)
+    long = _length(turns, 0.9, 2 * cap)
+    if long.is_bound:
+        least = np.fmax(long.interval.low, typical.interval.low)
+        long = replace(long, interval=long.interval._replace(low=least))
     return {
         Metric.MEDIAN_ROUNDS: _length(rounds, 0.5, cap),
         Metric.P90_ROUNDS: _length(rounds, 0.9, cap),
-        Metric.MEAN_ROUNDS: _mean(blocks["rounds"], games),
-        # At least two players are left in every round of an unfinished game.
-        Metric.MEDIAN_MINUTES: _length(turns, 0.5, 2 * cap).rescaled(minutes),
-        Metric.P90_MINUTES: _length(turns, 0.9, 2 * cap).rescaled(minutes),
+        Metric.MEAN_ROUNDS: _per_game(run, "rounds"),
+        Metric.MEDIAN_MINUTES: typical.rescaled(minutes),
+        Metric.P90_MINUTES: long.rescaled(minutes),
         Metric.FINISHED_SHARE: _share(games - blocks["endings"][:, Ending.UNFINISHED], games),
-        Metric.SEAT_GAP: Measure(
-            *largest_gap(ratio(blocks["seat_wins"][:, :players] / WHOLE_WIN, games))
-        ),
-        Metric.FIRST_OUT_WAIT: _mean(blocks["first_out_wait"], blocks["games_with_out"]),
+    }
+
+
+def _waits(run: Run) -> Measures:
+    blocks, scenario, players = run.blocks, run.match.played, run.match.players
+    waits = blocks["waits"]
+    rounds = _mean(blocks["first_out_wait"], blocks["games_with_out"])
+    turns, long = _mean(waits["turns"], waits["outs"]), _share(waits["long"], waits["games"])
+    if players == 2:
+        # The first who goes out ends the game, so the wait is exactly 0.
+        rounds, turns, long = (
+            replace(x, interval=Interval(*[x.interval.value] * 3)) for x in (rounds, turns, long)
+        )
+    elif run.unfinished_share:
+        unfinished = run.unfinished_share
+        further = divide(unfinished * run.games, blocks["games_with_out"].sum())
+        further *= scenario.rules.round_cap
+        rounds = growing(rounds, unfinished, further)
+        turns = growing(turns, unfinished, further * (players - 1))
+        long = long.widened(0, divide(waits["open"].sum(), waits["games"].sum()), 1)
+    return {
+        Metric.FIRST_OUT_WAIT: rounds,
+        Metric.FIRST_OUT_MINUTES: turns.rescaled(scenario.analysis.seconds_per_turn / 60),
+        Metric.LONG_WAIT_SHARE: long,
+    }
+
+
+def has_early_round(run: Run) -> bool:
+    """If it is late in the game, its leader wins by definition, which says nothing."""
+    early = run.match.played.analysis.early_round
+    ended = run.blocks["finished_in_round"][:, : _EARLY * early].sum()
+    return bool(ended <= run.games / 2 and run.match.played.rules.round_cap >= _EARLY * early)
+
+
+def _leads(run: Run) -> Measures:
+    blocks, fair = run.blocks, 1 / run.match.players
+    early, comeback = (
+        by_winner(_share(blocks[name] / WHOLE_WIN, blocks["games"]), run.unfinished_share)
+        for name in ("early_leader_wins", "comebacks")
+    )
+    found = {
         Metric.EARLY_LEADER_WINS: early,
         Metric.EARLY_LEADER_EDGE: early.rescaled(1 / (1 - fair), -fair / (1 - fair)),
-        Metric.COMEBACK_SHARE: _share(blocks["comebacks"] / WHOLE_WIN, games),
-        Metric.LEAD_CHANGES: _mean(blocks["lead_changes"], games),
-        Metric.WARS_PER_GAME: _mean(blocks["wars"], games),
-        Metric.DECIDED_SHARE: _decided(blocks),
+        Metric.COMEBACK_SHARE: comeback,
+        Metric.LEAD_CHANGES: _per_game(run, "lead_changes"),
+    }
+    return found if has_early_round(run) else {m: x.as_missing() for m, x in found.items()}
+
+
+def _rest(run: Run) -> Measures:
+    blocks, unbought = run.blocks, run.blocks["unbought"]
+    seats = ratio(blocks["seat_wins"][:, : run.match.players] / WHOLE_WIN, blocks["games"])
+    still_open = divide(unbought["open"].sum(), unbought["cities"].sum())
+    never_owned = _share(unbought["never_owned"], unbought["cities"])
+    return {
+        Metric.SEAT_GAP: by_winner(Measure(*largest_gap(seats)), run.unfinished_share),
+        Metric.WARS_PER_GAME: _per_game(run, "wars"),
+        Metric.DECIDED_SHARE: _decided(blocks, run.unfinished_share),
+        Metric.CITIES_UNBOUGHT: never_owned.widened(still_open, 0),
     }
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import pandas as pd
 
 from wcsim.analysis import dice, outcomes, wealth
-from wcsim.analysis.metrics import measure, metrics_table
+from wcsim.analysis.heart import Lack, alarms, lacks
+from wcsim.analysis.metrics import has_early_round, measure, metrics_table
 from wcsim.engine.state.tally import Ending
 from wcsim.message import Message
 from wcsim.option_names import option_name
@@ -44,7 +45,8 @@ def summarise(run: Run) -> Result:
 
 
 def run_notes(run: Run) -> list[str]:
-    notes = run.match.scenario.notes
+    match, pulse = run.match, run.pulse
+    notes = [*alarms(match, pulse), *match.scenario.notes]
     if run.is_partial:
         key = "note.partial.precision" if run.precision else "note.partial.games"
         notes.append(Message(key, games=run.games, planned=run.planned))
@@ -53,11 +55,15 @@ def run_notes(run: Run) -> list[str]:
     unfinished = int(run.blocks["endings"][:, Ending.UNFINISHED].sum())
     if unfinished > run.games / 20:
         notes.append(Message("note.unfinished", count=unfinished, games=run.games))
-    cities = [field.position for field in run.match.scenario.board if field.kind == Kind.CITY]
-    bought = run.blocks["fields"]["purchases"][:, cities].sum() / run.games
-    if unfinished > run.games / 20 and bought < len(cities) / 3:
-        option = option_name("bots", "landlord")
-        notes.append(Message("note.few_cities", bought=bought, total=len(cities), option=option))
+    cities = sum(field.kind == Kind.CITY for field in match.scenario.board)
+    is_told = Lack.PURCHASES in lacks(match, pulse)
+    if unfinished > run.games / 20 and pulse.purchases < cities / 3 and not is_told:
+        option = option_name("bots", "family")
+        notes.append(
+            Message("note.few_cities", bought=pulse.purchases, total=cities, option=option)
+        )
+    if not has_early_round(run):
+        notes.append(Message("note.no_early_round", round=match.played.analysis.early_round))
     if len({bot.name for bot in run.match.bots}) > 1:
         notes.append(Message("note.mixed_bots"))
     return notes

@@ -11,7 +11,7 @@ from wcsim.message import Message
 from wcsim.result import put_messages, titled
 from wcsim.runner.run import Run
 from wcsim.scenario.model.words import Kind, Stoxx
-from wcsim.stats.estimates import Array, Interval, mean, ratio, share
+from wcsim.stats.estimates import Array, Interval, mean, mean_amount, ratio, share
 from wcsim.stats.quantiles import Histogram
 
 PERCENTILES = (10, 25, 50, 75, 90)
@@ -75,6 +75,10 @@ def properties_table(run: Run) -> pd.DataFrame:
     prices = np.array([each.price for each in properties])
     charges = [each.kind != Kind.INFLUENCE for each in properties]
     is_city = [each.kind == Kind.CITY for each in properties]
+    oceans, rules = run.match.played.oceans, run.match.played.rules
+    at_sea = max(oceans.fees) * max(oceans.cruise_factor, 1)
+    top_fees = np.array([max(each.fees, default=at_sea) for each in properties])
+    top_loss = rules.influence_corpz * charges.count(False)
     table: dict[str, Any] = {
         "name": [each.name for each in properties],
         "position": [each.position for each in properties],
@@ -84,14 +88,13 @@ def properties_table(run: Run) -> pd.DataFrame:
     table |= mean(cells["landings"], games).columns("landings")
     table |= {"offers": cells["offers"].sum(axis=0)}
     table |= share(cells["purchases"], cells["offers"]).columns("bought")
-    table |= _only(charges, mean(cells["fees"], games)).columns("fees")
-    table |= _only(charges, mean(cells["fees"], cells["purchases"] * prices)).columns("return")
+    for name, per in ("fees", games), ("return", cells["purchases"] * prices):
+        table |= _only(charges, mean_amount(cells["fees"], per, top_fees)).columns(name)
     table |= _only(charges, share(cells["paid_back"], cells["purchases"])).columns("paid_back")
     table |= mean(cells["payback_rounds"], cells["paid_back"]).columns("payback_rounds")
     table |= _only(is_city, mean(cells["captures"], games)).columns("captures")
-    table |= _only([not each for each in charges], mean(cells["converted"], games)).columns(
-        "converted"
-    )
+    converted = mean_amount(cells["converted"], games, top_loss)
+    table |= _only([not each for each in charges], converted).columns("converted")
     return titled(pd.DataFrame(table), "properties_result", shares=("bought", "paid_back"))
 
 

@@ -2,21 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wcsim.engine import RULES_VERSION
-from wcsim.engine.state.tally import Tally
+from wcsim.engine.state.tally import Ending, Tally
 from wcsim.errors import WcsimError
 from wcsim.native.records import dtype_of
 from wcsim.runner.chunk import BLOCKS, TALLY_CELLS, Chunk
 from wcsim.runner.match import Match
+from wcsim.scenario.model.words import Kind
 from wcsim.version import __version__
 
 # So that a sum over all blocks, places and parts still fits in 64 bits.
 _LARGEST_CELL = 2**63 // (BLOCKS * 64)
+
+
+class Pulse(NamedTuple):
+    """Whether a game works at all."""
+
+    games: int
+    finished: float  # the share of the games
+    purchases: float  # of cities, per game
 
 
 @dataclass
@@ -56,6 +65,16 @@ class Run:
     @property
     def is_partial(self) -> bool:
         return self.games < self.planned
+
+    @property
+    def unfinished_share(self) -> float:
+        return float(self.blocks["endings"][:, Ending.UNFINISHED].sum() / self.games)
+
+    @property
+    def pulse(self) -> Pulse:
+        cities = [field.position for field in self.match.scenario.board if field.kind == Kind.CITY]
+        bought = self.blocks["fields"]["purchases"][:, cities].sum()
+        return Pulse(self.games, 1 - self.unfinished_share, float(bought / self.games))
 
     @property
     def meta(self) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from wcsim.runner.learning.teacher import Teacher
 from wcsim.runner.match import Match
 from wcsim.runner.pool import Pool
 from wcsim.runner.progress import Progress, no_progress
-from wcsim.runner.run import Run
+from wcsim.runner.run import Pulse, Run
 from wcsim.runner.simulator import Simulator
 from wcsim.version import __version__
 
@@ -26,6 +26,7 @@ CHUNK_SECONDS = 0.3
 _FIRST_CHUNK_TURNS = 1_000_000
 # For the progress bar: a step of practice takes about as long as so many games.
 _GAMES_A_STEP = 50
+_PULSE_GAMES = 100
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Runner:
     teacher: Teacher = field(init=False)
     _expected: int = 0
     _practised: int = 0
+    _pulses: dict[tuple[str, int], Pulse] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # A course takes turns with its threads many times a second, so it stays on this computer.
@@ -87,7 +89,18 @@ class Runner:
                     run = Run(matches[chunk.tag], games)
                 run.add(chunk)
                 if not run.is_partial:
+                    self._take_pulse(run)
                     yield run
+
+    def _take_pulse(self, run: Run) -> None:
+        match, known = run.match, self.pulse(run.match)
+        is_better = known is None or known.games < min(_PULSE_GAMES, run.games)
+        if is_better and not (match.trials or match.forbidden):
+            self._pulses[match.played.fingerprint, match.players] = run.pulse
+
+    def pulse(self, match: Match) -> Pulse | None:
+        """From the first plain run of its scenario and player count, whoever played."""
+        return self._pulses.get((match.played.fingerprint, match.players))
 
     def extend(self, run: Run, games: int, add: Callable[[Chunk], None], rows: bool) -> None:
         """Play on until the run has this many games. Ctrl-C waits while `add` adds a chunk."""

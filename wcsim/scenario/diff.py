@@ -75,7 +75,7 @@ def _played_value(scenario: Scenario, players: int, key: str) -> Any:
         return None
 
 
-def _paired_fields(a: Scenario, b: Scenario) -> list[tuple[BoardField | None, BoardField | None]]:
+def paired_fields(a: Scenario, b: Scenario) -> list[tuple[BoardField | None, BoardField | None]]:
     """Properties are matched by name. Renamed ones and other fields go by their position."""
     names = [{fold(each.name) for each in scenario.properties} for scenario in (a, b)]
 
@@ -90,11 +90,11 @@ def _paired_fields(a: Scenario, b: Scenario) -> list[tuple[BoardField | None, Bo
 
 
 def _board_changes(a: Scenario, b: Scenario) -> Iterator[Change]:
-    for pair in _paired_fields(a, b):
+    for pair in paired_fields(a, b):
         field = pair[1] or pair[0]
         assert field is not None
         with_values = any(each and each.values for each in pair)
-        before, after = (_printed(each, with_values) if each else {} for each in pair)
+        before, after = (printed_on(each, with_values) if each else {} for each in pair)
         if before.get("mortgage") == after.get("mortgage"):
             before["mortgage"], after["mortgage"] = map(_mortgage_rule, pair)
         if with_values and all(before.get(each) == after.get(each) for each in SERIES["values"]):
@@ -110,7 +110,7 @@ def _mortgage_rule(field: BoardField | None) -> int | str | None:
     return "half" if field.mortgage is None else field.mortgage
 
 
-def _printed(field: BoardField, with_values: bool) -> dict[str, Any]:
+def printed_on(field: BoardField, with_values: bool) -> dict[str, Any]:
     parts: dict[str, Any] = {"name": field.name, "kind": field.kind.word}
     if field.is_property:
         parts |= {"position": field.position, "price": field.price, "mortgage": field.mortgage_sum}

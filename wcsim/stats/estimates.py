@@ -24,6 +24,9 @@ class Interval(NamedTuple):
     def columns(self, name: str) -> dict[str, Any]:
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
+    def __neg__(self) -> "Interval":
+        return Interval(-self.value, -self.high, -self.low)
+
     def times(self, factor: Any) -> "Interval":
         return Interval(self.value * factor, self.low * factor, self.high * factor)
 
@@ -54,7 +57,7 @@ class Sample:
     def __getitem__(self, index: Any) -> "Sample":
         return Sample(self.value[index], self.replicates[:, index])
 
-    def rescaled(self, factor: float, shift: float = 0) -> "Sample":
+    def rescaled(self, factor: Any, shift: float = 0) -> "Sample":
         return Sample(self.value * factor + shift, self.replicates * factor + shift)
 
     @property
@@ -84,6 +87,12 @@ def mean(events: Array, trials: Array, comparisons: int = 1) -> Interval:
     return Interval(
         value, np.where(value == 0, 0.0, low)[()], np.where(value == 0, unseen, high)[()]
     )
+
+
+def mean_amount(amounts: Array, trials: Array, largest: Any) -> Interval:
+    """Of sums such as money. Where none was seen, each event that was missed may be `largest`."""
+    value, low, high = mean(amounts, trials)
+    return Interval(value, low, np.where(value == 0, high * largest, high)[()])
 
 
 def share(events: Array, trials: Array, comparisons: int = 1) -> Interval:

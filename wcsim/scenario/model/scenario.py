@@ -144,6 +144,10 @@ class Scenario(Model):
     def only_suggests(self, metric: Metric) -> bool:
         return metric in SUGGESTED_TARGETS and metric not in self.targets
 
+    def is_own_target(self, metric: Metric) -> bool:
+        """Whether the designer asked for it, rather than leaving ours as it was."""
+        return self.targets.get(metric, Band()) not in (Band(), DEFAULT_TARGETS.get(metric))
+
     @property
     def properties(self) -> list[BoardField]:
         return [field for field in self.board if field.is_property]

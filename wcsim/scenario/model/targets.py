@@ -1,5 +1,6 @@
 """The balance metrics, what is known of each, and the bands that a designer wants them in."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
@@ -37,12 +38,14 @@ class Traits:
     more_is_better: bool = False  # where no target says otherwise
     story: str = ""  # metrics that tell the same one make one finding
     needs_equal_bots: bool = False  # else it describes the bots, not the game
+    is_count: bool = False  # a whole number
     # The target is shown where the scenario is silent, but only a stated one can fail a check.
     is_suggestion: bool = False
 
 
 # Its metrics also share whichever target one of them has.
 LENGTH = "length"
+_WAIT = "wait"
 
 
 class Metric(StrEnum):
@@ -62,7 +65,7 @@ class Metric(StrEnum):
     P90_MINUTES = "p90_minutes", Traits(Band(high=180), story="tail")
     FINISHED_SHARE = "finished_share", Traits(Band(low=0.95), is_share=True, more_is_better=True)
     SEAT_GAP = "seat_gap", Traits(Band(high=0.05), is_share=True)
-    FIRST_OUT_WAIT = "first_out_wait", Traits(Band(high=30))
+    FIRST_OUT_WAIT = "first_out_wait", Traits(Band(high=30), story=_WAIT)
     EARLY_LEADER_WINS = (
         "early_leader_wins",
         Traits(is_share=True, story="leader", needs_equal_bots=True),
@@ -79,6 +82,14 @@ class Metric(StrEnum):
     WARS_PER_GAME = "wars_per_game", Traits(Band(low=3), more_is_better=True)
     STYLE_DOMINANCE = "style_dominance", Traits(Band(high=0.1), is_share=True)
     DECIDED_SHARE = "decided_share", Traits(Band(high=0.3), is_share=True, is_suggestion=True)
+    FIRST_OUT_MINUTES = "first_out_minutes", Traits(Band(high=30), story=_WAIT, is_suggestion=True)
+    LONG_WAIT_SHARE = (
+        "long_wait_share",
+        Traits(Band(high=0.1), is_share=True, story=_WAIT, is_suggestion=True),
+    )
+    CITIES_UNBOUGHT = "cities_unbought", Traits(Band(high=0.25), is_share=True, is_suggestion=True)
+    MUST_BUY_CARDS = "must_buy_cards", Traits(Band(high=0), is_count=True, is_suggestion=True)
+    DEAD_CARDS = "dead_cards", Traits(Band(high=0), is_count=True, is_suggestion=True)
 
     @property
     def story(self) -> str:
@@ -86,6 +97,14 @@ class Metric(StrEnum):
 
 
 SHARES = frozenset(metric for metric in Metric if metric.traits.is_share)
+# They take the experiment on buy edges.
+CARD_METRICS = (Metric.MUST_BUY_CARDS, Metric.DEAD_CARDS)
 _SHIPPED = {metric: metric.traits.target for metric in Metric if metric.traits.target}
 DEFAULT_TARGETS = {each: band for each, band in _SHIPPED.items() if not each.traits.is_suggestion}
 SUGGESTED_TARGETS = {each: band for each, band in _SHIPPED.items() if each.traits.is_suggestion}
+
+
+def by_story(metrics: Iterable[Metric]) -> list[Metric]:
+    """For readers: those that tell one story stand together."""
+    stories = [metric.story for metric in Metric]
+    return sorted(metrics, key=lambda metric: stories.index(metric.story))
