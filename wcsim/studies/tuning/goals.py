@@ -1,21 +1,30 @@
 """How far a scenario is from its targets, and what it costs the cards that stay."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import Measures, Standing, judge, target_columns, target_of
+from wcsim.analysis.measure import UNKNOWN, Measures
+from wcsim.analysis.metrics import Standing, target_columns
 from wcsim.message import Message
 from wcsim.result import titled
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.targets import DEFAULT_TARGETS, SHARES, Band, Metric
+from wcsim.scenario.model.targets import SHARES, Band, Metric
 from wcsim.stats.estimates import Array
+from wcsim.studies.differences import SMALL_PART
 from wcsim.studies.repricing import SHUNNED
 
 # Where targets pull against each other, the designer's own outweigh the shipped ones.
-OWN_TARGET_WEIGHT = 10
+OWN_TARGET_WEIGHT, _SUGGESTION_WEIGHT = 10, 0.3
 _MARGIN = 0.04
+# A figure that the round cap cuts off may be anything, so it is worse than any that is known.
+_CUT_OFF = 3
 # A property may lose this share of its buyers unremarked.
 _TOLERATED_LOSS = 0.4
+
+ByPlayers = Mapping[int, Measures]
 
 
 def _aimed_at(band: Band, metric: Metric) -> Band:
@@ -31,51 +40,72 @@ def _aimed_at(band: Band, metric: Metric) -> Band:
     return Band(low=low, high=high)
 
 
-def _is_own(scenario: Scenario, metric: Metric) -> bool:
-    is_shipped = target_of(scenario, metric) in (None, DEFAULT_TARGETS.get(metric))
-    return not (is_shipped or scenario.only_suggests(metric))
+def _distance(measures: Measures, metric: Metric, band: Band) -> float:
+    """0 inside the band; about 0.1 for missing it by a tenth."""
+    measured = measures[metric]
+    value, low, _ = measured.judged
+    if np.isnan(value) and np.isnan(low):
+        return 0
+    if np.isnan(value) and band.high is not None:
+        return float(_CUT_OFF + 1 - measures[Metric.FINISHED_SHARE].interval.value)
+    # Noise alone inflates a gap, so only the part that is sure counts.
+    if np.isnan(value) or metric == Metric.SEAT_GAP:
+        value = low
+    elif band.high is not None:
+        value += measured.slack[1]
+    miss = band.miss(value)
+    return float(np.log1p(abs(miss) / (0.3 if metric in SHARES else max(abs(value - miss), 1))))
 
 
-def excused_misses(scenario: Scenario, start: Measures) -> dict[Metric, float]:
-    """How far each shipped target may stay missed, where the designer has set targets too.
+@dataclass
+class Goals:
+    """The designer's own targets are pursued, or the shipped ones if they have set none.
 
-    Chasing a miss that nobody asked about would reprint far more than the wish needs.
+    Any other is only kept from getting worse. Chasing it would reprint more than the wish needs.
     """
-    if not any(_is_own(scenario, metric) for metric in Metric):
-        return {}
-    excused = {}
-    for metric, measured in start.items():
-        band, (_, low, high) = target_of(scenario, metric), measured.interval
-        if (
-            band
-            and not _is_own(scenario, metric)
-            and judge(measured.judged, band) == Standing.MISSED
-        ):
-            aim = _aimed_at(band, metric)
-            excused[metric] = max(abs(aim.miss(end)) for end in (low, high) if not np.isnan(end))
-    return excused
 
+    scenario: Scenario
+    start: ByPlayers
+    pursued: list[Metric] = field(init=False)
 
-def shortfall(
-    scenario: Scenario, measures: Measures, excused: dict[Metric, float], room: bool
-) -> float:
-    """0 if every target is met, if asked with some `room`; about 0.1 for missing one by a tenth."""
-    total = 0.0
-    for metric, measured in measures.items():
-        band = target_of(scenario, metric)
-        value, low, _ = measured.judged
-        if band is None or (np.isnan(value) and np.isnan(low)):
-            continue
-        if np.isnan(value):
-            # Beyond the round cap: the more games are unfinished, the further.
-            value = low * (2 - measures[Metric.FINISHED_SHARE].interval.value)
-        aim = _aimed_at(band, metric) if room else band
-        # Noise alone inflates a gap, so only the part that is sure counts.
-        miss = band.miss(low) if metric == Metric.SEAT_GAP else aim.miss(value)
-        scale = 0.3 if metric in SHARES else max(abs(value - miss), 1)
-        weight = OWN_TARGET_WEIGHT if _is_own(scenario, metric) else 1
-        total += weight * np.log1p(max(abs(miss) - excused.get(metric, 0), 0) / scale)
-    return float(total)
+    def __post_init__(self) -> None:
+        targets = list(self.scenario.all_targets)
+        self.pursued = [each for each in targets if self.scenario.is_own_target(each)] or targets
+
+    def _weight(self, metric: Metric) -> float:
+        if self.scenario.is_own_target(metric):
+            return OWN_TARGET_WEIGHT
+        return _SUGGESTION_WEIGHT if self.scenario.only_suggests(metric) else 1
+
+    @property
+    def least_gain(self) -> float:
+        """The smallest fall in `shortfall` that a table would notice."""
+        return SMALL_PART * max(map(self._weight, self.pursued))
+
+    def shortfall(self, by_players: ByPlayers, *, room: bool) -> float:
+        """0 if every target is met with every player count, if asked with some `room`."""
+        total = 0.0
+        for players, measures in by_players.items():
+            for metric, band in self.scenario.all_targets.items():
+                if metric not in measures:
+                    continue
+                is_pursued, start = metric in self.pursued, self.start[players]
+                aim = _aimed_at(band, metric) if room and is_pursued else band
+                distance = _distance(measures, metric, aim)
+                if not is_pursued and metric in start:
+                    distance = max(distance - _distance(start, metric, aim) - _MARGIN, 0)
+                total += self._weight(metric) * distance
+        return total / len(by_players)
+
+    def unmet(self, by_players: ByPlayers) -> list[tuple[Metric, int]]:
+        """The pursued targets whose estimate lies outside, each with its player count."""
+        bands = self.scenario.all_targets
+        return [
+            (metric, players)
+            for metric in self.pursued
+            for players, measures in by_players.items()
+            if metric in measures and _distance(measures, metric, bands[metric]) > 0
+        ]
 
 
 def neglect(before: Array, after: Array) -> float:
@@ -89,33 +119,43 @@ def neglect(before: Array, after: Array) -> float:
     return float(np.clip(1 - kept / (1 - _TOLERATED_LOSS), 0, 1).mean())
 
 
-def targets_table(scenario: Scenario, before: Measures, after: Measures) -> pd.DataFrame:
+def targets_table(scenario: Scenario, before: ByPlayers, after: ByPlayers) -> pd.DataFrame:
     rows = [
         {"metric": metric.value}
-        | before[metric].interval.columns("before")
+        | (before[players][metric].interval if metric in before[players] else UNKNOWN).columns(
+            "before"
+        )
         | measured.interval.columns("after")
         | target_columns(scenario, metric, measured.judged)
-        | {
-            "missed_by": np.nan
-            if np.isnan(measured.interval.value)
-            else band.miss(measured.interval.value)
-        }
-        for metric, measured in after.items()
-        if (band := target_of(scenario, metric))
+        | {"missed_by": np.nan if measured.is_bound else band.miss(measured.interval.value)}
+        | {"players": players}
+        for metric, band in scenario.all_targets.items()
+        for players in after
+        if (measured := after[players].get(metric))
         and not (scenario.only_suggests(metric) and measured.is_missing)
     ]
     table = titled(pd.DataFrame(rows), "tuned_targets")
-    table.attrs["hidden"] = ("missed_by",)  # the notes say it
+    # The notes say by how much.
+    table.attrs["hidden"] = ("missed_by", *(["players"] if len(after) == 1 else []))
     return table
 
 
-def target_notes(targets: pd.DataFrame) -> list[str]:
-    notes: list[str] = []
-    for row in targets.to_dict("records"):
+def target_notes(targets: pd.DataFrame, pursued: list[Metric]) -> list[str]:
+    """On the pursued targets first. Of the others, only a miss is worth a note."""
+    is_open, is_pursued = targets["target"] != Standing.MET, targets["metric"].isin(pursued)
+    if not is_open.any():
+        return [Message("note.target.all_met")]
+    notes: list[str] = [] if (is_open & is_pursued).any() else [Message("note.target.own_met")]
+    others = targets[~is_pursued & (targets["target"] == Standing.MISSED)]
+    for row in pd.concat([targets[is_open & is_pursued], others]).to_dict("records"):
         if row["target"] == Standing.MISSED:
-            notes.append(_missed(row["metric"], row["missed_by"]))
-        elif row["target"] == Standing.UNCLEAR:
-            notes.append(Message("note.target.unclear", metric=row["metric"]))
+            note = _missed(row["metric"], row["missed_by"])
+        else:
+            kind = "unclear" if row["target"] == Standing.UNCLEAR else "not_measured"
+            note = Message(f"note.target.{kind}", metric=row["metric"])
+        if targets["players"].nunique() > 1:
+            note = Message("note.target.with", players=row["players"], text=note)
+        notes.append(note)
     return notes
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from wcsim.errors import InputError
 from wcsim.option_names import option_name
-from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_BORDER, MAX_PIECES, MONEY_STEP
+from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_BORDER, MAX_PIECES
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.overrides.apply import setting_values
+from wcsim.scenario.overrides.apply import rounding_step, setting_values
 from wcsim.scenario.text.catalog import SETTINGS
 from wcsim.scenario.text.cells import Cell, read_percent, read_whole
-from wcsim.studies.keys import Bound, blamed_on, step_of
+from wcsim.studies.keys import Bound, blamed_on
 
 Values = dict[str, int]
 
@@ -42,7 +42,7 @@ def numbers_of(scenario: Scenario, key: str) -> Values:
 def card_of(key: str) -> str | None:
     """The property that a canonical key belongs to."""
     owner = key.rpartition(".")[0]
-    return owner if "." in owner and not key.startswith(("piles.", "news.")) else None
+    return owner if "." in owner and not key.startswith(("piles.", "news.", "players.")) else None
 
 
 @dataclass
@@ -50,10 +50,16 @@ class Limits:
     """The lowest and highest value of each key. A locked key has one value for both."""
 
     ranges: dict[str, tuple[int, int]] = field(default_factory=dict)
+    steps: dict[str, int] = field(default_factory=dict)  # what each key's values are multiples of
 
     @classmethod
     def of(cls, scenario: Scenario, wishes: Wishes) -> "Limits":
         limits = cls()
+        for key in ("properties.all.price", "cities.all.fees", *(x.key for x in wishes.vary)):
+            with blamed_on("vary", key):
+                limits.steps |= dict.fromkeys(
+                    numbers_of(scenario, key), rounding_step(scenario, key)
+                )
         varied = [each for each in wishes.vary if each.ends]
         for name, bounds in ("vary", varied), ("bound", wishes.bound):
             for bound in bounds:
@@ -81,38 +87,40 @@ class Limits:
     def range_of(self, key: str) -> tuple[int, int]:
         if key in self.ranges:
             return self.ranges[key]
-        if key in SETTINGS:
-            return SETTINGS[key].type.bounds or (0, MAX_AMOUNT)
-        if step_of(key) == MONEY_STEP:
-            return 0, MAX_AMOUNT
-        return 0, MAX_BORDER if key.endswith(".border") else MAX_PIECES
+        general = key.split(".", 2)[2] if key.startswith("players.") else key
+        if general in SETTINGS:
+            return SETTINGS[general].type.bounds or (0, MAX_AMOUNT)
+        if general.startswith(("piles.", "news.")):
+            return 0, MAX_PIECES
+        return 0, MAX_BORDER if key.endswith(".border") else MAX_AMOUNT
 
     def _printable(self, key: str, now: int) -> tuple[int, int]:
         """The range, narrowed to multiples of the step."""
-        (least, most), step = self.range_of(key), step_of(key)
+        (least, most), step = self.range_of(key), self.steps[key]
         least, most = -(-least // step) * step, most // step * step
         return (least, most) if least <= most else (now, now)
 
     def fit(self, key: str, now: int, wanted: float) -> int:
-        (least, most), step = self._printable(key, now), step_of(key)
-        return min(max(round(wanted / step) * step, least), most)
+        """Never the wrong way, and never to nothing."""
+        (least, most), step = self._printable(key, now), self.steps[key]
+        fitted = min(max(round(wanted / step) * step, least, step * (now > 0)), most)
+        return fitted if (fitted - now) * (wanted - now) > 0 else now
 
     def fit_ladder(self, ladder: Values, factor: float) -> Values:
         """The scaled fees, each above the one before. Unchanged if the limits forbid that."""
-        keys = list(ladder)
+        keys, step = list(ladder), self.steps[next(iter(ladder))]
         ceilings: list[int] = []
         for key in reversed(keys):
             most = self._printable(key, ladder[key])[1]
-            ceilings.append(
-                min(most, (ceilings[-1] - 1) // MONEY_STEP * MONEY_STEP) if ceilings else most
-            )
+            ceilings.append(min(most, (ceilings[-1] - 1) // step * step) if ceilings else most)
         fitted, floor = {}, 0
         for key, ceiling in zip(keys, reversed(ceilings), strict=True):
             fitted[key] = min(max(self.fit(key, ladder[key], ladder[key] * factor), floor), ceiling)
             if fitted[key] < max(floor, self._printable(key, ladder[key])[0]):
                 return ladder
-            floor = (fitted[key] // MONEY_STEP + 1) * MONEY_STEP
-        return fitted
+            floor = (fitted[key] // step + 1) * step
+        goes_back = any((fitted[key] - ladder[key]) * (factor - 1) < 0 for key in keys)
+        return ladder if goes_back else fitted
 
 
 def _end(end: Cell, now: int, open_end: int) -> int:

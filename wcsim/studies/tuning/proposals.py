@@ -6,7 +6,7 @@ says on how many cities, one scales those cities' prices, and each further setti
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -15,36 +15,42 @@ import numpy as np
 from wcsim.errors import InputError
 from wcsim.option_names import option_name
 from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.limits import MAX_AMOUNT
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.overrides.property_keys import field_key
 from wcsim.stats.estimates import Array
-from wcsim.studies.keys import blamed_on, step_of
-from wcsim.studies.repricing import LARGEST_REPRICING
+from wcsim.studies.keys import blamed_on
 from wcsim.studies.tuning.limits import Limits, Values, Wishes, card_of, numbers_of
 
 FEES, BREADTH, PRICES, FIRST_SETTING = 0, 1, 2, 3
 # Within this distance of 0, a dimension changes nothing, so leaving a number alone is easy to find.
 _DEAD_ZONE = 0.1
 # The largest factors, up or down. A target out of reach would else pull the cards into nonsense.
-_REACH, _PRICE_REACH, _BOUNDED_REACH = 3, LARGEST_REPRICING, 10
+_REACH, _PRICE_REACH, _BOUNDED_REACH = 3, 2, 10
+# A value this near to the furthest factor has reached it.
+_AT_REACH = 0.97
 
 
 def _factor(coordinate: float) -> float:
     return math.exp(math.copysign(max(abs(coordinate) - _DEAD_ZONE, 0), coordinate))
 
 
-def gentler(point: Array) -> list[Array]:
-    """The point, and versions with smaller factors, no change of prices, or all the cards allowed.
+def variants(point: Array) -> list[Array]:
+    """The point, two bolder versions, and many that change less.
 
-    Once the targets are met, noise hides from the search that less would do.
+    Noise hides from the search that it stopped short, or that less would do.
     """
-    points = []
+    points = [1.25 * point, 2 * point]
     for scale, prices, breadth in product((1, 0.85, 0.7, 0.55), (1, 0), (point[BREADTH], 1)):
         version = point * scale
         version[PRICES] *= prices
         version[BREADTH] = breadth
         points.append(version)
+    for index in range(len(point)):
+        for cut in (0.25, 0.5, 0.8, 1.2) if index == BREADTH else (point[index],):
+            points.append(point.copy())
+            points[-1][index] -= cut
     return points
 
 
@@ -81,6 +87,12 @@ class Space:
     def dimensions(self) -> int:
         return FIRST_SETTING + len(self._settings)
 
+    @property
+    def free(self) -> list[int]:
+        """The dimensions that can change anything."""
+        first = FEES if self.most_cards and self._cities else FIRST_SETTING
+        return list(range(first, self.dimensions))
+
     def rank_cities(self, cities: list[BoardField]) -> None:
         """The strongest first. Those with all their fees locked drop out."""
         for city in cities:
@@ -100,25 +112,31 @@ class Space:
         furthest[PRICES] *= 2
         return np.clip(point, -furthest, furthest)
 
-    def printable_price(self, key: str, wanted: float) -> int:
-        now, reach = self.original[key], self._reach([key], _PRICE_REACH)
-        return self.limits.fit(key, now, min(max(wanted, now / reach), now * reach))
-
-    def reprice(self, moves: list[dict[int, float]], changes: Values) -> list[str]:
-        """Makes each move for which cards remain, and returns the names of the properties left."""
-        board, cards, left = self.build(changes).board, cards_in(changes), list[str]()
-        for move in moves:
-            moved = {}
-            for position, factor in move.items():
-                key, now = f"{field_key(board[position])}.price", board[position].price
-                if (price := self.printable_price(key, now * factor)) != now:
-                    moved[key] = price
+    def reprice(self, wanted: Mapping[int, float], changes: Values) -> list[str]:
+        """Sets the price at each position while cards remain, and returns the names left."""
+        board, cards, left = self.scenario.board, cards_in(changes), list[str]()
+        for position, fair in wanted.items():
+            key = f"{field_key(board[position])}.price"
+            moved = self._different({key: self.limits.fit(key, self.original[key], fair)})
             if len(cards | cards_in(moved)) <= self.most_cards:
                 self.repriced |= moved
                 cards |= cards_in(moved)
             else:
-                left += [board[position].name for position in move]
+                left.append(board[position].name)
         return left
+
+    def on_bounds(self, changes: Values) -> list[str]:
+        """The keys that could not have moved any further."""
+        found = []
+        for key, value in changes.items():
+            now = self.original[key]
+            is_setting = any(key in values for values in self._settings)
+            usual = _PRICE_REACH if key.endswith(".price") and not is_setting else _REACH
+            reach = math.inf if key in self.repriced else self._reach([key], usual) * _AT_REACH
+            further = self.limits.fit(key, value, math.copysign(MAX_AMOUNT, value - now))
+            if further == value or (now and not now / reach < value < now * reach):
+                found.append(key)
+        return found
 
     def changes(self, point: Array) -> Values:
         point, wanted = self.within_reach(point), dict(self.repriced)
@@ -152,7 +170,7 @@ class Space:
                 ladders[owner][key] = now
             else:
                 # A setting that is 0 could never be scaled away from it.
-                wanted = now * factor if now else (factor - 1) * 5 * step_of(key)
+                wanted = now * factor if now else (factor - 1) * 5 * self.limits.steps[key]
                 scaled[key] = self.limits.fit(key, now, wanted)
         for owner, part in ladders.items():
             scaled |= self._scaled_ladder(owner, part, factor)
@@ -164,16 +182,24 @@ class Space:
             return self.limits.fit_ladder(part, factor)
         whole = numbers_of(self.scenario, f"{owner}.fees")
         held = {key: (now, now) for key, now in whole.items() if key not in part}
-        return Limits(self.limits.ranges | held).fit_ladder(whole, factor)
+        return Limits(self.limits.ranges | held, self.limits.steps).fit_ladder(whole, factor)
 
     def build(self, changes: Values) -> Scenario:
-        return apply_overrides(self.scenario, list(changes.items()))
+        """Prices and fees are put in directly, as hundreds of overrides would slow the search."""
+        rest, board = dict(changes), []
+        for card in self.scenario.board:
+            key = field_key(card)
+            fees = tuple(rest.pop(f"{key}.fee_{n}", fee) for n, fee in enumerate(card.fees))
+            price = rest.pop(f"{key}.price", card.price)
+            board.append(card.model_copy(update={"price": price, "fees": fees}))
+        scenario = self.scenario.model_copy(update={"board": tuple(board)})
+        return apply_overrides(scenario, list(rest.items()))
 
     def effort(self, changes: Values) -> float:
         """About 1 for doubling the fees of every card. One large step costs more than two small."""
         sizes = defaultdict(list)
         for key, value in changes.items():
-            step = step_of(key)
+            step = self.limits.steps[key]
             size = math.log((value + step) / (self.original[key] + step)) ** 2
             sizes[key.partition(".fee_")[0]].append(size)  # a card's fees count as one number
         touched = {card_of(key) or key for key in changes}
