@@ -10,7 +10,7 @@ from wcsim.analysis.metrics import measure
 from wcsim.report.language import load_language
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.news import PARTS_USED, Effect
-from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.scenario.text.catalog import SETTINGS
 from wcsim.scenario.text.news.forms import FORMS
 from wcsim.scenario.text.news.parse import parse_steps
@@ -31,7 +31,7 @@ def test_a_setting_is_complete():
 
 @pytest.mark.parametrize("metric", Metric)
 def test_a_metric_is_complete(metric):
-    measured = {*measure(run(games=40)), Metric.STYLE_DOMINANCE}
+    measured = {*measure(run(games=40)), Metric.STYLE_DOMINANCE, *CARD_METRICS}
     assert metric in measured, "needs its formula in analysis/metrics.py"
     for code in "en", "de":
         assert f"metric.{metric}" in load_language(code).wording, f"needs a label in {code}.toml"

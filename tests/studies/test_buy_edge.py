@@ -6,8 +6,9 @@ import wcsim
 from tests.playing import match, row
 from wcsim.engine.state.tally import TrialTally
 from wcsim.native.records import dtype_of
+from wcsim.scenario.model.targets import Metric
 from wcsim.stats.estimates import Interval
-from wcsim.studies.buy_edge import edge_columns, judge_edge
+from wcsim.studies.buy_edge import Edges, judge_edge
 from wcsim.studies.prices import shunned_bargains
 
 
@@ -27,22 +28,45 @@ def test_within_2_points_is_fair_and_an_alarm_must_hold_for_all_cards(edge, reac
     assert judge_edge(plain, sure) == verdict
 
 
-def trials(declining, buying):
-    """61 blocks of 100,000 players a side, who win so often."""
-    cells = np.zeros(61, dtype_of(TrialTally))
-    cells["players"] = 100_000
-    cells["wins"] = np.array([declining, buying]) * 100_000 * 60
-    return cells
+def edges(gains, bought=0.5, bots="balanced"):
+    """61 blocks of 100,000 players a side. Only the first properties have an edge."""
+    cells = np.zeros((61, 31), dtype_of(TrialTally))
+    cells["players"], cells["wins"] = 100_000, 0.24 * 100_000 * 60
+    cells["wins"][:, : len(gains), 1] += (np.array(gains) * 100_000 * 60).round().astype(int)
+    return Edges(match(bots=bots), cells, Interval(*np.full((3, 31), bought)))
 
 
 def test_the_edge_is_the_buyers_win_rate_less_the_decliners():
-    columns = edge_columns(trials(0.22, 0.27), match())
+    columns = edges([0.05]).columns(0)
     assert (columns["buy_edge"], columns["verdict"]) == (pytest.approx(0.05), "underpriced")
 
 
 def test_more_games_do_not_remove_the_luck_of_learning():
-    verdicts = [edge_columns(trials(0.24, 0.258), match(bots=x)) for x in ("balanced", "learned")]
+    verdicts = [edges([0.018], bots=x).columns(0) for x in ("balanced", "learned")]
     assert [each["verdict"] for each in verdicts] == ["fair", "cannot tell"]
+
+
+@pytest.mark.parametrize(
+    ("bought", "must_buy", "dead"),
+    [(0.95, (2, 1), (4,)), (0.5, (2,), (4,)), (0.05, (2,), (4, 3))],
+)
+def test_a_card_is_a_must_buy_or_dead_if_the_table_agrees_or_its_edge_is_glaring(
+    bought, must_buy, dead
+):
+    found = edges([0.01, 0.03, 0.08, -0.03, -0.06], bought)
+    for metric, indices in (Metric.MUST_BUY_CARDS, must_buy), (Metric.DEAD_CARDS, dead):
+        assert found.cards(metric) == tuple(found.names[index] for index in indices)
+        assert found.measures()[metric].interval == (len(indices),) * 3
+
+
+def test_a_card_near_the_limit_leaves_the_count_open():
+    assert edges([0.018], 1, "learned").measures()[Metric.MUST_BUY_CARDS].interval == (0, 0, 1)
+
+
+def test_sweep_counts_must_buy_cards_on_request():
+    vary = {"oceans.all.price": [10, 90_000]}
+    table = wcsim.sweep(vary=vary, metrics="must_buy_cards", bots="balanced", games=2000)["sweep"]
+    assert table["must_buy_cards"][0] >= 3 > table["must_buy_cards"][1]
 
 
 @pytest.mark.filterwarnings("ignore")

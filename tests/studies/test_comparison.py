@@ -6,7 +6,7 @@ import wcsim
 from tests.playing import match, row
 from wcsim.analysis.metrics import measure
 from wcsim.runner.runner import Runner
-from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.studies.comparison import conclusions_table
 from wcsim.studies.measuring import measure_each, variations
 
@@ -18,7 +18,7 @@ def verdicts(result):
 def test_a_scenario_differs_from_itself_by_exactly_0():
     result = wcsim.compare("standard", "standard", games=500)
     table = result["differences"]
-    assert set(table["metric"]) == set(Metric) - {Metric.DECIDED_SHARE}  # nobody learned
+    assert set(table["metric"]) == set(Metric) - {Metric.DECIDED_SHARE, *CARD_METRICS}
     assert (table[["difference", "difference_low", "difference_high"]] == 0).all(axis=None)
     assert set(table["verdict"]) == {"too small to matter"}
     assert result["changes"].empty

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from wcsim.analysis.heart import alarms_of
 from wcsim.analysis.metrics import Standing, measure, target_columns
 from wcsim.errors import Cancelled, WcsimError, with_result
 from wcsim.message import Judgement, Message
@@ -34,12 +35,15 @@ def batch(
     Ctrl-C, cancelling and the loss of the cluster carry the rows that were complete.
     """
     rows: list[dict[str, Any]] = []
+    alarms: list[str] = []
     try:
         for index, source in enumerate(sources):
             runner.stage = source
             runner.expect(games * (len(sources) - index))
             try:
-                row = {"status": BatchStatus.OK.value} | _summary_row(runner, load(source), games)
+                match = load(source)
+                row = {"status": BatchStatus.OK.value} | _summary_row(runner, match, games)
+                alarms += alarms_of(runner, {source: match})
             except (Cancelled, ClusterError):
                 raise
             except WcsimError as error:
@@ -47,9 +51,9 @@ def batch(
             rows.append({"scenario": source} | row)
     except (KeyboardInterrupt, Cancelled, ClusterError) as error:
         if rows:
-            with_result(error, _result(runner.meta(base), sources, rows))
+            with_result(error, _result(runner.meta(base), sources, rows, alarms))
         raise
-    return _result(runner.meta(base), sources, rows)
+    return _result(runner.meta(base), sources, rows, alarms)
 
 
 def _summary_row(runner: Runner, match: Match, games: int) -> dict[str, Any]:
@@ -69,13 +73,15 @@ def _summary_row(runner: Runner, match: Match, games: int) -> dict[str, Any]:
     return row
 
 
-def _result(meta: dict[str, Any], sources: Sequence[str], rows: list[dict[str, Any]]) -> Result:
+def _result(
+    meta: dict[str, Any], sources: Sequence[str], rows: list[dict[str, Any]], alarms: list[str]
+) -> Result:
     table = pd.DataFrame([dict.fromkeys(_COLUMNS) | row for row in rows])
     table = table.astype({"games": "Int64"} | dict.fromkeys(_NUMBERS, "float64"))
     titled(table, "batch", shares=tuple(metric.value for metric in SHARES))
     table.attrs["hidden"] = ("error", "games", *(x.value for x in Metric if x not in _SHOWN))
     stand_in, partial = any(row.get("stand_in") for row in rows), len(rows) < len(sources)
-    notes: list[str] = [Message("note.stand_in.whole")] if stand_in else []
+    notes = [*alarms, *([Message("note.stand_in.whole")] if stand_in else [])]
     if partial:
         notes.append(Message("note.partial.batch", count=len(rows), total=len(sources)))
     del meta["fingerprint"]

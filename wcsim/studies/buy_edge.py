@@ -1,18 +1,30 @@
 """The win chance gained by buying a property at its printed price, rather than declining it."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from wcsim.engine.state.tally import WHOLE_WIN
+from wcsim.analysis.measure import Measure, Measures
+from wcsim.engine.state.tally import TRIAL_PRICES, WHOLE_WIN
 from wcsim.message import Judgement
-from wcsim.runner.match import Match
-from wcsim.stats.estimates import Array, Interval, ratio
+from wcsim.runner.match import Match, fresh_seed
+from wcsim.runner.runner import Runner
+from wcsim.scenario.model.targets import CARD_METRICS, Metric
+from wcsim.stats.estimates import Array, Interval, Sample, ratio, share
 from wcsim.studies.learning_luck import BUY_EDGE_LUCK, with_luck
 
 # No table would notice a smaller edge.
 NEGLIGIBLE_EDGE = 0.02
+# A card is a must-buy if its edge is above that and the table takes nearly every offer, or if its
+# edge is glaring. A dead card is the mirror image.
+NEARLY_ALWAYS, GLARING_EDGE = 0.9, 0.05
 _FEWEST_PER_ARM = 30
+# The part of the games that has no trials, and shows what the table buys by itself.
+_PLAIN = 0.03
+_STAGE = 2
 
 
 class PriceVerdict(Judgement):
@@ -36,14 +48,74 @@ def judge_edge(edge: Interval, sure: Interval) -> PriceVerdict:
     return PriceVerdict.UNCLEAR
 
 
-def edge_columns(cells: Array, match: Match) -> dict[str, Any]:
-    """From one property's trials at its printed price, by block."""
-    if cells["players"].sum(axis=0).min() < _FEWEST_PER_ARM:
-        missing = Interval(np.nan, np.nan, np.nan)
-        return {"verdict": PriceVerdict.NOT_MEASURED.value} | missing.columns("buy_edge")
-    declined, bought = (
-        ratio(cells["wins"][:, arm] / WHOLE_WIN, cells["players"][:, arm]) for arm in (0, 1)
-    )
-    edge, count = bought - declined, len(match.scenario.properties)
-    verdict = judge_edge(*(with_luck(edge, BUY_EDGE_LUCK, match, each) for each in (1, count)))
-    return {"verdict": verdict.value} | edge.interval().columns("buy_edge")
+@dataclass(frozen=True)
+class Edges:
+    """Every property's trials at its printed price, by block, and the share of offers bought."""
+
+    match: Match
+    cells: Array
+    bought: Interval
+
+    @property
+    def names(self) -> list[str]:
+        return [field.name for field in self.match.scenario.properties]
+
+    @cached_property
+    def gains(self) -> Sample:
+        """NaN for a property that was tried too seldom."""
+        wins, players = self.cells["wins"] / WHOLE_WIN, self.cells["players"]
+        declined, bought = (ratio(wins[..., arm], players[..., arm]) for arm in (0, 1))
+        enough = players.sum(axis=0).min(axis=-1) >= _FEWEST_PER_ARM
+        return (bought - declined).rescaled(np.where(enough, 1, np.nan))
+
+    def _with_luck(self, gain: Sample, comparisons: int = 1) -> Interval:
+        return with_luck(gain, BUY_EDGE_LUCK, self.match, comparisons)
+
+    def columns(self, index: int) -> dict[str, Any]:
+        gain, verdict = self.gains[index], PriceVerdict.NOT_MEASURED
+        if not np.isnan(gain.value):
+            verdict = judge_edge(self._with_luck(gain), self._with_luck(gain, len(self.names)))
+        bought = Interval(*(end[index] for end in self.bought)).columns("bought")
+        return {"verdict": verdict.value} | gain.interval().columns("buy_edge") | bought
+
+    def mean_gain(self, names: Sequence[str], signs: Sequence[float] | float = 1) -> Interval:
+        """Of these properties. With a sign for each, bargains and bad buys do not cancel out."""
+        gains = self.gains[[self.names.index(name) for name in names]].rescaled(np.array(signs))
+        return self._with_luck(Sample(gains.value.mean(), gains.replicates.mean(axis=1)))
+
+    def _extremes(self, metric: Metric) -> tuple[Array, Array, Array]:
+        """By property: whether it counts, whether it surely does, and whether it may."""
+        is_dead = metric == Metric.DEAD_CARDS
+        gains = self.gains.rescaled(-1 if is_dead else 1)
+        agreeing = 1 - self.bought.value if is_dead else self.bought.value
+        limit = np.where(agreeing >= NEARLY_ALWAYS, NEGLIGIBLE_EDGE, GLARING_EDGE)
+        plain, sure = self._with_luck(gains), self._with_luck(gains, len(self.names))
+        return (plain.value > limit) & (sure.low > 0), sure.low > limit, ~(plain.high <= limit)
+
+    def cards(self, metric: Metric) -> tuple[str, ...]:
+        """The must-buy or the dead cards, the worst first."""
+        (found,) = np.nonzero(self._extremes(metric)[0])
+        return tuple(self.names[i] for i in sorted(found, key=lambda i: -abs(self.gains.value[i])))
+
+    def measures(self) -> Measures:
+        found = {}
+        for metric in CARD_METRICS:
+            count, low, high = (float(each.sum()) for each in self._extremes(metric))
+            same = Sample(count, np.full(len(self.cells), count))
+            counted = Measure(same, Interval(count, low, high), slack=(count - low, high - count))
+            found[metric] = counted.as_missing() if np.isnan(self.gains.value).all() else counted
+        return found
+
+
+def measure_edges(runner: Runner, match: Match, games: int) -> Edges:
+    properties, plain = match.scenario.properties, max(int(games * _PLAIN), 1)
+    positions = [field.position for field in properties]
+    fields = runner.play(match, plain).blocks["fields"][:, positions]
+    trials = {field.position: (field.price,) * TRIAL_PRICES for field in properties}
+    on_trial = match.but(trials=trials, seed=fresh_seed(match.seed, _STAGE))
+    levels = runner.play(on_trial, max(games - plain, 1)).all_blocks["trials"][:, positions]
+    # All the levels have one price, and so make one.
+    cells = levels[:, :, 0].copy()
+    for name in cells.dtype.names or ():
+        cells[name] = levels[name].sum(axis=2)
+    return Edges(match, cells, share(fields["purchases"], fields["offers"]))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from wcsim.analysis.heart import alarms_of
 from wcsim.analysis.metrics import Standing
 from wcsim.message import Message, joined
 from wcsim.option_names import option_name
@@ -15,10 +16,11 @@ from wcsim.studies.changes import cards_table, changes_table
 from wcsim.studies.differences import (
     ChangeVerdict,
     Versions,
+    cut_off_notes,
     differences_table,
     worse_but_on_target,
 )
-from wcsim.studies.measuring import Variation, Varied, measure_each, variations
+from wcsim.studies.measuring import Variation, Varied, compared_metrics, measure_each, variations
 
 DEFAULT_GAMES = 10_000
 Rows = list[dict[Hashable, Any]]
@@ -79,7 +81,7 @@ def conclusions_table(differences: pd.DataFrame, robustness: pd.DataFrame) -> pd
     rows, flipping, missed = [], [], []
     for main in differences.to_dict("records"):
         verdicts = robustness["verdict"][robustness["metric"] == main["metric"]]
-        if verdicts.empty:
+        if verdicts.empty or main["verdict"] == ChangeVerdict.NOT_MEASURED:
             continue
         contrary, weaker, missing = exceptions(main, robustness)
         flips = [Message("cell.flip", case=_case(row), verdict=row["verdict"]) for row in contrary]
@@ -106,7 +108,7 @@ def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = Fa
     tried, fewer = variations([a, b]) if robust else [], max(games // 2, 1)
     runner.expect(4 * games + 2 * fewer * len(tried))
     a = a.but(judge=b.judge)
-    old, new = measure_each(runner, [a, b], games, styles=True, baseline=a)
+    old, new = measure_each(runner, [a, b], games, compared_metrics(b.scenario), baseline=a)
     differences = differences_table(old, new, Versions(a.scenario, b.scenario, games))
     tables = {"differences": differences, "changes": changes_table(a.scenario, b.scenario)}
     tables["cards"] = cards_table(tables["changes"])
@@ -120,7 +122,9 @@ def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = Fa
     stand_in = a.scenario.is_stand_in or b.scenario.is_stand_in
     meta = runner.meta(a) | {"scenario_b": b.scenario.name, "fingerprint_b": b.scenario.fingerprint}
     meta |= {"stand_in": stand_in, "games_per_scenario": games}
-    notes: list[str] = [Message("note.same_scenarios")] if tables["changes"].empty else []
+    notes = alarms_of(runner, {"A": a, "B": b})
+    notes += [Message("note.same_scenarios")] if tables["changes"].empty else []
+    notes += cut_off_notes(differences)
     if harmless := worse_but_on_target(differences):
         notes.append(Message("note.on_target", metrics=harmless))
     return Result(meta, tables, notes + (b.scenario.notes or a.scenario.notes))

@@ -1,21 +1,15 @@
 """Each metric's difference between two scenarios, and whether it is for the better."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import (
-    FEWEST_GAMES,
-    Measures,
-    Standing,
-    judge,
-    level,
-    target_of,
-)
-from wcsim.message import Judgement
+from wcsim.analysis.measure import Measures, change, level
+from wcsim.analysis.metrics import FEWEST_GAMES, Standing, judge, target_of
+from wcsim.message import Judgement, Message
 from wcsim.result import titled
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import LENGTH, SHARES, Metric
@@ -32,6 +26,7 @@ class ChangeVerdict(Judgement):
     WORSE = "worse"
     TOO_SMALL = "too small to matter"
     UNCLEAR = "cannot tell"
+    NOT_MEASURED = "not measured"
 
 
 @dataclass(frozen=True)
@@ -60,6 +55,9 @@ def wants_more(metric: Metric, a: Measures, b: Measures, scenario: Scenario) -> 
         if band.low is None or band.high is None:
             return band.high is None
         old, new = band.miss(level(a[each].interval)), band.miss(level(b[each].interval))
+        # A bound may lie anywhere above itself, so it must be too high, and further off.
+        if (a[each].is_bound and old <= abs(new)) or (b[each].is_bound and new <= abs(old)):
+            return None
         if old == new == 0:
             break
         noise = np.nansum([x[each].interval.high - x[each].interval.low for x in (a, b)]) / 2
@@ -71,24 +69,28 @@ def wants_more(metric: Metric, a: Measures, b: Measures, scenario: Scenario) -> 
 def _difference_row(metric: Metric, a: Measures, b: Measures, versions: Versions) -> dict[str, Any]:
     old, new, scenario, games = a[metric], b[metric], versions.b, versions.games
     difference, unseen = new.sample - old.sample, versions.unseen
-    shown, (value, low, high) = difference.interval(), difference.interval(comparisons=len(a))
-    if metric in SHARES and difference.error == 0:
+    # One scenario is cut off alike on both sides.
+    pair = (old, new) if unseen else (replace(old, slack=(0, 0)), replace(new, slack=(0, 0)))
+    shown, (value, low, high) = change(*pair), change(*pair, comparisons=len(a))
+    if metric in SHARES and low == high:
         value, low, high = shown = Interval(value, value - unseen, value + unseen)
     small = SMALL_SHARE if metric in SHARES else SMALL_PART * abs(level(old.interval))
-    rose = low > 0 or (np.isnan(value) and new.interval.low > old.interval.high)
-    fell = high < 0 or (np.isnan(value) and old.interval.low > new.interval.high)
     needed = None
-    if -small <= low and high <= small and unseen <= SMALL_SHARE:
+    if old.is_missing or new.is_missing:
+        verdict = ChangeVerdict.NOT_MEASURED
+    elif -small <= low and high <= small and unseen <= SMALL_SHARE:
         verdict = ChangeVerdict.TOO_SMALL
-    elif (rose or fell) and games >= FEWEST_GAMES:
+    elif (low > 0 or high < 0) and games >= FEWEST_GAMES:
         more = wants_more(metric, a, b, scenario)
-        direction = ChangeVerdict.BETTER if rose == more else ChangeVerdict.WORSE
+        direction = ChangeVerdict.BETTER if (low > 0) == more else ChangeVerdict.WORSE
         verdict = ChangeVerdict.UNCLEAR if more is None else direction
     else:
         verdict, reach = ChangeVerdict.UNCLEAR, max(abs(value), small - abs(value))
-        if reach > 0 and np.isfinite(high):
+        noise = difference.interval(len(a)).high - value
+        # More games do not help where most of the doubt comes from the round cap.
+        if reach > 0 and high - low <= 4 * noise + 2 * unseen:
             # With half as many again, since the estimate itself will move.
-            factor = max(((high - value) / reach) ** 2, unseen / SMALL_SHARE)
+            factor = max((noise / reach) ** 2, unseen / SMALL_SHARE)
             needed = int(float(f"{math.ceil(1.5 * games * factor):.2g}"))
     band = target_of(scenario, metric)
     row = {"metric": metric.value, "a": old.interval.value, "b": new.interval.value}
@@ -101,8 +103,9 @@ def _difference_row(metric: Metric, a: Measures, b: Measures, versions: Versions
 
 
 def differences_table(a: Measures, b: Measures, versions: Versions) -> pd.DataFrame:
+    a = {metric: a[metric] for metric in Metric if metric in a and metric in b}
     if a[Metric.DECIDED_SHARE].is_missing or b[Metric.DECIDED_SHARE].is_missing:
-        a = {metric: each for metric, each in a.items() if metric != Metric.DECIDED_SHARE}
+        del a[Metric.DECIDED_SHARE]
     table = pd.DataFrame([_difference_row(metric, a, b, versions) for metric in a])
     table["games_needed"] = table["games_needed"].astype("Int64")
     titled(table, "differences_result")
@@ -114,3 +117,10 @@ def worse_but_on_target(differences: pd.DataFrame) -> list[str]:
     """The metrics that lose some of their margin, and nothing else."""
     on_target = differences["b_target"] == Standing.MET
     return list(differences["metric"][on_target & (differences["verdict"] == ChangeVerdict.WORSE)])
+
+
+def cut_off_notes(differences: pd.DataFrame) -> list[str]:
+    """More games would not settle these, and a higher round cap may."""
+    bounds = differences["a"].isna() | differences["b"].isna()
+    names = list(differences["metric"][bounds & (differences["verdict"] == ChangeVerdict.UNCLEAR)])
+    return [Message("note.cut_off", metrics=names)] if names else []

@@ -7,12 +7,8 @@ from dataclasses import dataclass
 
 from wcsim.errors import InputError, Problem
 from wcsim.option_names import option_name
-from wcsim.scenario.model.limits import MONEY_STEP
 from wcsim.scenario.overrides.override import range_text, value_text
-from wcsim.scenario.text.catalog import SETTINGS
 from wcsim.scenario.text.cells import Cell
-
-_MONEY_WORDS = ("price", "mortgage", "fee", "value")
 
 
 @dataclass(frozen=True)
@@ -57,13 +53,6 @@ class Bound:
 
     def __str__(self) -> str:
         return self.key if self.ends is None else f"{self.key}={range_text(self.ends)}"
-
-
-def step_of(key: str) -> int:
-    """For a canonical key: what a printed value is a multiple of."""
-    if key in SETTINGS:
-        return MONEY_STEP if SETTINGS[key].type.is_money else 1
-    return MONEY_STEP if key.rpartition(".")[2].startswith(_MONEY_WORDS) else 1
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from wcsim.analysis.heart import alarms_of
 from wcsim.analysis.outcomes import first_bot_wins
 from wcsim.bots.catalogue import find_bot
 from wcsim.bots.spec import DEFAULT_BOT, LEARNED, Bot
@@ -50,4 +51,4 @@ def learn(runner: Runner, match: Match, budget: int | None) -> tuple[Result, Bot
     key = "stronger" if (new - old).interval().low > 0 else "no_stronger"
     note = Message(f"note.learned.{key}", old=old.value, new=new.value, bot=match.bots[0].name)
     meta = runner.meta(match) | {"practice_turns": learned.turns}
-    return Result(meta, tables, [note, *match.scenario.notes]), bot
+    return Result(meta, tables, [*alarms_of(runner, match), note, *match.scenario.notes]), bot

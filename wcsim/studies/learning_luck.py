@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wcsim.analysis.metrics import Measures, measure
+from wcsim.analysis.measure import Measures
+from wcsim.analysis.metrics import measure
 from wcsim.runner.match import DEFAULT_SEED, Match, fresh_seed
 from wcsim.runner.run import pooled
 from wcsim.runner.runner import Runner

@@ -1,22 +1,27 @@
 """The balance metrics of several matches, on paired seeds, and the variations worth trying."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from wcsim.analysis.metrics import Measures, measure
-from wcsim.bots.profiles import STYLES, shipped_style
+from wcsim.analysis.measure import Measures
+from wcsim.analysis.metrics import measure
+from wcsim.bots.catalogue import find_bot
+from wcsim.bots.profiles import FAMILY, STYLES
+from wcsim.bots.spec import DEFAULT_BOT, LEARNED
 from wcsim.errors import InputError
 from wcsim.message import Message
 from wcsim.option_names import option_name
-from wcsim.runner.match import Match
+from wcsim.runner.match import DEFAULT_SEED, Match
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
-from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.names import advice
+from wcsim.studies.buy_edge import measure_edges
 from wcsim.studies.learning_luck import measure_adapted
 from wcsim.studies.tournament import play_styles
 
@@ -34,31 +39,64 @@ READINGS = {
     for key, values in _READINGS.items()
     for value in values
 }
-_COSTLY = (Metric.STYLE_DOMINANCE, Metric.DECIDED_SHARE)
+_COSTLY = (Metric.STYLE_DOMINANCE, Metric.DECIDED_SHARE, *CARD_METRICS)
 PLAYER_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+# A first evening, our usual bots, and players who know the board.
+TABLES = (FAMILY, DEFAULT_BOT, LEARNED.name)
+# The games of the experiment on cards, as a multiple of a plain run's.
+_CARD_GAMES = 5
+
+
+def counts_of(match: Match) -> tuple[int, ...]:
+    """The player counts that are judged: those that the game is sold for, and the match's."""
+    return tuple(sorted({match.players, *match.scenario.sold_for}))
+
+
+def with_players(match: Match, players: int) -> Match:
+    return match if players == match.players else Variation(Varied.PLAYERS, str(players)).of(match)
+
+
+def card_table(runner: Runner, match: Match, baseline: Match) -> Match:
+    """The table that judges the match's cards. Its learners start from the baseline's."""
+    cards = match.for_cards()
+    if not cards.learns or match.played.play_fingerprint == baseline.played.play_fingerprint:
+        return cards
+    return runner.teacher.adapted(cards, baseline, DEFAULT_SEED + 1)
 
 
 def measure_each(
     runner: Runner,
     matches: Sequence[Match],
     games: int,
+    also: Collection[Metric] = (),
     *,
-    styles: bool = False,
     baseline: Match | None = None,
 ) -> list[Measures]:
-    """With `styles`, style dominance too, which takes as many games again.
+    """Metrics that take games of their own are measured only if they are among `also`.
 
     With a `baseline`, bots that learn start from what they know of it, and adapt to each match.
     """
-    runner.expect(len(matches) * games * (1 + styles))
+    styles, cards = Metric.STYLE_DOMINANCE in also, any(each in also for each in CARD_METRICS)
+    runner.expect(len(matches) * games * (1 + styles + _CARD_GAMES * cards))
     if baseline is not None and baseline.learns:
         measured = measure_adapted(runner, baseline, matches, games)
     else:
         measured = [measure(run) for run in runner.play_each(matches, games)]
-    if styles:
-        for match, measures in zip(matches, measured, strict=True):
+    for match, measures in zip(matches, measured, strict=True):
+        if styles:
             measures[Metric.STYLE_DOMINANCE] = play_styles(runner, match, games).dominance()
+        if cards:
+            table = card_table(runner, match, baseline or matches[0])
+            measures |= measure_edges(runner, table, _CARD_GAMES * games).measures()
     return measured
+
+
+def compared_metrics(scenario: Scenario) -> list[Metric]:
+    """What a comparison plays extra games for. The cards are slow, and need a stated target."""
+    stated = [
+        x for x in CARD_METRICS if x in scenario.all_targets and not scenario.only_suggests(x)
+    ]
+    return [Metric.STYLE_DOMINANCE, *stated]
 
 
 def parse_metrics(names: str | Sequence[str] | None) -> list[Metric]:
@@ -106,7 +144,7 @@ class Variation:
 
     def of(self, match: Match) -> Match:
         if self.kind == Varied.BOTS:
-            return match.but(bots=(shipped_style(self.value),) * match.players)
+            return match.but(bots=(find_bot(self.value),) * match.players)
         if self.kind == Varied.PLAYERS:
             return match.but(bots=(match.bots * MAX_PLAYERS)[: int(self.value)], judge=None)
         return match.but(scenario=apply_overrides(match.scenario, [READINGS[self.value]]))
@@ -116,9 +154,10 @@ def variations(
     matches: Sequence[Match], kinds: Sequence[Varied] = tuple(Varied)
 ) -> list[Variation]:
     """Those that change every one of the matches, and so leave what differs between them."""
+    sold_for = matches[-1].scenario.sold_for
     every = [
-        *(Variation(Varied.BOTS, name) for name in STYLES),
-        *(Variation(Varied.PLAYERS, str(count)) for count in PLAYER_COUNTS),
+        *(Variation(Varied.BOTS, name) for name in (FAMILY, *STYLES)),
+        *(Variation(Varied.PLAYERS, str(count)) for count in sold_for or PLAYER_COUNTS),
         *(Variation(Varied.READING, reading) for reading in READINGS),
     ]
     compared = {

@@ -1,8 +1,11 @@
 """Restricted play: what one seat loses when it may not use a mechanic."""
 
+from collections.abc import Collection
+
 import numpy as np
 import pandas as pd
 
+from wcsim.analysis.heart import alarms_of
 from wcsim.analysis.outcomes import first_bot_wins
 from wcsim.engine.state.choices import Mechanic, Reward
 from wcsim.message import Judgement
@@ -62,9 +65,9 @@ def _verdict(restriction: Restriction, loss: Sample, match: Match, rows: int) ->
     return MechanicVerdict.DECISIVE if cost.low > DECISIVE * fair else MechanicVerdict.MATTERS
 
 
-def mechanics(runner: Runner, match: Match, games: int) -> Result:
+def mechanics(runner: Runner, match: Match, games: int, only: Collection[str] = ()) -> Result:
     """The line-up's first bot is restricted, on the same seeds as its free play."""
-    variants = restrictions(match)
+    variants = [each for each in restrictions(match) if not only or each[0].word in only]
     runs = runner.play_each([match, *(match.but(forbidden=each[2]) for each in variants)], games)
     free = next(runs)
     played, rows = free.blocks["games"], []
@@ -86,4 +89,5 @@ def mechanics(runner: Runner, match: Match, games: int) -> Result:
     bot, wins = match.bots[0].name, first_bot_wins(free).value
     titled(table, "mechanics_result", shares=("cost",), bot=bot, wins=wins)
     table.attrs["hidden"] = ("games",)
-    return Result(runner.meta(match), {"mechanics": table}, match.scenario.notes)
+    notes = [*alarms_of(runner, match), *match.scenario.notes]
+    return Result(runner.meta(match), {"mechanics": table}, notes)

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wcsim.engine.state.tally import TRIAL_PRICES, WHOLE_WIN
+from wcsim.analysis.heart import alarms_of
+from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.message import Judgement, Message
 from wcsim.option_names import option_name
 from wcsim.result import Result, titled
@@ -21,17 +22,18 @@ from wcsim.runner.runner import Runner
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MAX_AMOUNT, MONEY_STEP
 from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.apply import rounding_step
 from wcsim.stats.crossing import Crossing, fit_crossing
-from wcsim.stats.estimates import Array, Interval, divide, ratio, share
+from wcsim.stats.estimates import Array, Interval, divide, ratio
+from wcsim.studies.buy_edge import Edges, measure_edges
 from wcsim.studies.buy_edge import PriceVerdict as PriceVerdict
-from wcsim.studies.buy_edge import edge_columns
 
 DEFAULT_GAMES = 600_000
 # A buy within this factor of the board's median one is in line.
 TOLERANCE = 1.2
 
 # Parts of the games. The rest try the prices near each first result.
-_PLAIN, _PRINTED, _WIDE = 0.02, 0.6, 0.1
+_PRINTED, _WIDE = 0.65, 0.1
 # As parts of a player's purse.
 _WIDE_PRICES = np.array([0, 0.15, 0.3, 0.55, 0.85])
 _NEAR_PRICES = np.array([-0.1, -0.05, 0, 0.05, 0.1])
@@ -64,8 +66,8 @@ def _purse(scenario: Scenario) -> int:
     return max(scenario.start.cash, 2 * scenario.bonus.cash, 20 * MONEY_STEP)
 
 
-def _printable(prices: Array) -> Array:
-    return np.clip(np.round(prices / MONEY_STEP) * MONEY_STEP, 0, MAX_AMOUNT).astype(int)
+def _printable(prices: Array, step: int) -> Array:
+    return np.clip(np.round(prices / step) * step, 0, MAX_AMOUNT).astype(int)
 
 
 @dataclass(frozen=True)
@@ -127,35 +129,25 @@ def _experiment(
     return TrialResults(prices, run.all_blocks["trials"][:, positions])
 
 
-def _at_printed_prices(runner: Runner, match: Match, games: int) -> TrialResults:
-    """All the levels have one price, and so make one."""
-    printed = np.array([[field.price] for field in match.scenario.properties])
-    cells = _experiment(runner, match, printed.repeat(TRIAL_PRICES, axis=1), games, 2).cells
-    merged = cells[:, :, :1].copy()
-    for name in merged.dtype.names or ():
-        merged[name] = cells[name].sum(axis=2, keepdims=True)
-    return TrialResults(printed, merged)
-
-
-def _bought(runner: Runner, match: Match, games: int) -> dict[str, Any]:
-    """The share of the offers that the table takes, left to itself."""
-    positions = [field.position for field in match.scenario.properties]
-    fields = runner.play(match, games).blocks["fields"][:, positions]
-    return share(fields["purchases"], fields["offers"]).columns("bought")
-
-
 def prices(runner: Runner, match: Match, games: int) -> Result:
+    return prices_and_edges(runner, match, games)[0]
+
+
+def prices_and_edges(runner: Runner, match: Match, games: int) -> tuple[Result, Edges]:
     properties, purse = match.scenario.properties, _purse(match.played)
-    plain, printed, first = (max(int(games * part), 1) for part in (_PLAIN, _PRINTED, _WIDE))
+    printed, first = (max(int(games * part), 1) for part in (_PRINTED, _WIDE))
+    step = rounding_step(match.scenario, "properties.all.price")
     runner.expect(games)
-    as_printed = _at_printed_prices(runner, match, printed)
-    wide = _printable(np.tile(_WIDE_PRICES * purse, (len(properties), 1)))
+    edges = measure_edges(runner, match, printed)
+    listed = np.array([[field.price] for field in properties])
+    as_printed = TrialResults(listed, edges.cells[:, :, None])
+    wide = _printable(np.tile(_WIDE_PRICES * purse, (len(properties), 1)), step)
     results = as_printed + _experiment(runner, match, wide, first, 0)
     rough = [results.crossing(index, None, 0) for index in range(len(properties))]
     centres = np.array([_WIDE_PRICES[2] * purse if each is None else each.value for each in rough])
-    if (rest := games - plain - printed - first) > 0:
+    if (rest := games - printed - first) > 0:
         near = np.maximum(centres, -_NEAR_PRICES[0] * purse)[:, None] + _NEAR_PRICES * purse
-        results += _experiment(runner, match, _printable(near), rest, 1)
+        results += _experiment(runner, match, _printable(near, step), rest, 1)
     found = [
         results.crossing(index, centre, _REACH * purse) for index, centre in enumerate(centres)
     ]
@@ -163,10 +155,10 @@ def prices(runner: Runner, match: Match, games: int) -> Result:
     rows = [
         _row(field, crossing, typical, results.sure_bounds(index, crossing, len(properties)))
         | _reach_of(results, index, crossing)
-        | edge_columns(as_printed.cells[:, index, 0], match)
+        | edges.columns(index)
         for index, (field, crossing) in enumerate(zip(properties, found, strict=True))
     ]
-    table = pd.DataFrame(rows).assign(**_bought(runner, match, plain))
+    table = pd.DataFrame(rows)
     table = table.sort_values("ratio", ascending=False, kind="stable", ignore_index=True)
     usual = [] if np.isnan(typical.value) else [Message("remark.usual_ratio", ratio=typical.value)]
     about: dict[str, Any] = {"count": len(table), "bot": match.bots[0].name, "remarks": usual}
@@ -174,15 +166,17 @@ def prices(runner: Runner, match: Match, games: int) -> Result:
     table.attrs["shown"] = ("name", "price", "buy_edge", "verdict", "bought", "fair_price", "flag")
     table.attrs["hidden"] = ("bought_low", "bought_high")
     meta = runner.meta(match) | {
-        "typical_ratio": None if np.isnan(typical.value) else typical.value
+        "typical_ratio": None if np.isnan(typical.value) else typical.value,
+        "price_step": step,
     }
     notes = [
+        *alarms_of(runner, match),
         *open_verdicts(table),
         *_summary(table),
         *shunned_bargains(table),
         *match.scenario.notes,
     ]
-    return Result(meta, {"prices": table, "out_of_line": _out_of_line(table)}, notes)
+    return Result(meta, {"prices": table, "out_of_line": _out_of_line(table)}, notes), edges
 
 
 def open_verdicts(prices: pd.DataFrame) -> list[str]:

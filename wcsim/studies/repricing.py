@@ -1,58 +1,83 @@
 """From fair prices to the cards whose price should change, for the report and the tuner."""
 
-from statistics import geometric_mean
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 
 from wcsim.result import Result
-from wcsim.scenario.model.limits import MONEY_STEP
-from wcsim.scenario.model.words import Kind
+from wcsim.runner.match import Match, fresh_seed
+from wcsim.runner.runner import Runner
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.scenario.overrides.override import Override
+from wcsim.scenario.overrides.property_keys import field_key
+from wcsim.studies.buy_edge import measure_edges
 from wcsim.studies.prices import AgainstBoard, PriceVerdict
 
 # A fair price may be only a bound, and moves with the other prices.
-LARGEST_REPRICING = 2
+LARGEST_REPRICING = 4
 # Purchases per game, below which a property counts as shunned.
 SHUNNED = 0.1
+_STAGE = 97
 
 
-def out_of_line(prices: Result) -> pd.DataFrame:
-    """The properties to reprice, the furthest out first.
+def repriced(prices: Result, names: Collection[str]) -> pd.DataFrame:
+    """These properties, the largest edge first, with their fair price as `proposed`.
 
-    At `factor` times its price, a property is as good a buy as the board's median one. `proposed`
-    is that price, at most doubled or halved.
+    One is left out if its fair price does not point the way that its edge does.
     """
-    table = _with_factor(prices)
-    wanted = table["price"] * table["factor"].clip(1 / LARGEST_REPRICING, LARGEST_REPRICING)
-    table = table.assign(proposed=(wanted / MONEY_STEP).round() * MONEY_STEP)
-    clear = table["against_board"].isin([AgainstBoard.CHEAP, AgainstBoard.DEAR])
-    # Where buying changes nobody's chances, a new price is not worth a reprint.
-    clear &= table["verdict"] != PriceVerdict.FAIR
-    outliers: pd.DataFrame = table[clear & (table["proposed"] != table["price"])]
-    return outliers.sort_values(
-        "factor", key=lambda each: np.abs(np.log(each)), ascending=False, kind="stable"
+    table, step = prices["prices"], prices.meta["price_step"]
+    price = table["price"]
+    lowest, highest = price / LARGEST_REPRICING, price.clip(lower=step) * LARGEST_REPRICING
+    proposed = (table["fair_price"].clip(lowest, highest) / step).round().clip(lower=1) * step
+    chosen = table["name"].isin(names) & ((proposed - price) * table["buy_edge"] > 0)
+    found: pd.DataFrame = table.assign(proposed=proposed)[chosen]
+    return found.sort_values("buy_edge", key=np.abs, ascending=False, kind="stable")
+
+
+def price_changes(scenario: Scenario, rows: pd.DataFrame) -> tuple[Override, ...]:
+    return tuple(
+        Override(f"{field_key(scenario.board[position])}.price", int(price))
+        for position, price in zip(rows["position"], rows["proposed"], strict=True)
     )
 
 
-def price_moves(prices: Result) -> list[dict[int, float]]:
-    """The factor for each position to reprice, in groups that move together, the furthest first.
+def repriced_together(
+    runner: Runner, table: Match, prices: Result, names: Collection[str], games: int
+) -> pd.DataFrame:
+    """As `repriced`, but held back where the new prices go too far when all apply at once.
 
-    Oceans that share a price look like one card to a player, and so do influences. One that is
-    surely out of line takes along those that lean the same way.
+    Each fair price holds while the others stay. An ocean is worth less once all oceans are dear.
     """
-    table, moves = _with_factor(prices), []
-    for card in out_of_line(prices).to_dict("records"):
-        alike = (table["kind"] == card["kind"]) & (table["price"] == card["price"])
-        alike &= (table["factor"] - 1) * (card["factor"] - 1) > 0
-        if card["kind"] == Kind.CITY.word:
-            alike = table["position"] == card["position"]
-        group = table[alike]
-        move = dict.fromkeys(group["position"].tolist(), geometric_mean(group["factor"]))
-        if move not in moves:
-            moves.append(move)
-    return moves
+    rows, step = repriced(prices, names), prices.meta["price_step"]
+    if len(rows) < 2:
+        return rows
+    scenario = apply_overrides(table.scenario, price_changes(table.scenario, rows))
+    table = runner.teacher.taught(table)
+    edges = measure_edges(
+        runner, table.but(scenario=scenario, seed=fresh_seed(table.seed, _STAGE)), games
+    )
+    before = rows["buy_edge"].abs().mean()
+    after = edges.mean_gain(list(rows["name"]), list(np.sign(rows["buy_edge"]))).value
+    if not after < 0:
+        return rows
+    moves = (rows["proposed"] - rows["price"]) * before / (before - after)
+    rows = rows.assign(proposed=((rows["price"] + moves) / step).round().clip(lower=1) * step)
+    return rows[rows["proposed"] != rows["price"]]
 
 
-def _with_factor(prices: Result) -> pd.DataFrame:
-    table, typical = prices["prices"], prices.meta["typical_ratio"] or np.nan
-    return table.assign(factor=(table["ratio"] / typical).clip(lower=1e-3))
+def out_of_line(prices: Result) -> pd.DataFrame:
+    """The properties that are a clearly better or worse buy than the board's median one.
+
+    Unless buying clearly changes a player's chances too, a new price is not worth a reprint.
+    """
+    table = prices["prices"]
+    cheap, dear = (
+        (table["against_board"] == against) & (table["verdict"] == verdict)
+        for against, verdict in (
+            (AgainstBoard.CHEAP, PriceVerdict.UNDERPRICED),
+            (AgainstBoard.DEAR, PriceVerdict.OVERPRICED),
+        )
+    )
+    return repriced(prices, list(table["name"][cheap | dear]))

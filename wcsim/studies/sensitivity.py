@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from wcsim.analysis.heart import alarms_of
+from wcsim.analysis.measure import change
 from wcsim.errors import InputError
 from wcsim.message import Judgement
 from wcsim.option_names import option_name
@@ -13,12 +15,11 @@ from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.scenario.model.words import Kind, Source, Victory
-from wcsim.scenario.overrides.apply import apply_overrides, setting_values
+from wcsim.scenario.overrides.apply import apply_overrides, rounding_step, setting_values
 from wcsim.scenario.text.catalog import SETTINGS, Setting, as_text
 from wcsim.stats.estimates import Interval
-from wcsim.studies.keys import step_of
 from wcsim.studies.measuring import measure_each
 
 DEFAULT_GAMES = 3_000
@@ -51,12 +52,12 @@ class Factor:
 
 def _nudged(scenario: Scenario, key: str, direction: int) -> Scenario:
     """By a quarter, and at least one step. Where that is not allowed, the scenario stays."""
-    overrides = []
+    overrides, step = [], rounding_step(scenario, key)
     for name, value in setting_values(scenario, key).items():
         assert isinstance(value, int)
-        step = step_of(name)
-        change = max(round(value * CHANGE / step), value > 0 or key == name) * step
-        overrides.append(f"{name}={max(value + direction * change, 0)}")
+
+        move = max(round(value * CHANGE / step), value > 0 or key == name) * step
+        overrides.append(f"{name}={max(value + direction * move, 0)}")
     try:
         return apply_overrides(scenario, overrides)
     except InputError:
@@ -109,42 +110,40 @@ def factors(scenario: Scenario) -> Iterator[Factor]:
 
 
 def _verdict(effect: Interval) -> EffectVerdict:
-    if np.isnan(effect.value):
-        return EffectVerdict.NOT_MEASURED
-    if effect.low > 0:
-        return EffectVerdict.RAISES
-    return EffectVerdict.LOWERS if effect.high < 0 else EffectVerdict.WITHIN_NOISE
+    if effect.low > 0 or effect.high < 0:
+        return EffectVerdict.RAISES if effect.low > 0 else EffectVerdict.LOWERS
+    return EffectVerdict.NOT_MEASURED if np.isnan(effect.value) else EffectVerdict.WITHIN_NOISE
 
 
 def sensitivity(runner: Runner, match: Match, games: int, metrics: list[Metric]) -> Result:
-    if Metric.DECIDED_SHARE in metrics:
-        cause = f"{Metric.DECIDED_SHARE} takes a model learned for each value; use sweep for it"
+    for metric in {Metric.DECIDED_SHARE, *CARD_METRICS}.intersection(metrics):
+        cause = f"{metric} takes a bot that has learned each value; use sweep for it"
         raise InputError.at(option_name("metrics"), cause)
     match = runner.teacher.taught(match.but(judge=None))
     tried = [each for each in factors(match.played) if each.scenarios[0] != each.scenarios[1]]
     scenarios = {scenario.fingerprint: scenario for each in tried for scenario in each.scenarios}
     matches = [match.but(scenario=scenario) for scenario in scenarios.values()]
-    measured = measure_each(runner, matches, games, styles=Metric.STYLE_DOMINANCE in metrics)
+    measured = measure_each(runner, matches, games, metrics)
     by_scenario, frames = dict(zip(scenarios, measured, strict=True)), []
     ends = [[by_scenario[scenario.fingerprint] for scenario in each.scenarios] for each in tried]
     for metric in metrics:
         rows = []
         for factor, (first, second) in zip(tried, ends, strict=True):
-            effect = second[metric].sample - first[metric].sample
-            verdict = _verdict(effect.interval(comparisons=len(tried)))
+            verdict = _verdict(change(first[metric], second[metric], len(tried)))
             row = {
                 "metric": metric.value,
                 "setting": factor.key,
                 "from": factor.labels[0],
                 "to": factor.labels[1],
             }
-            row |= effect.interval().columns("effect") | {"source": factor.source.word}
+            row |= change(first[metric], second[metric]).columns("effect")
+            row |= {"source": factor.source.word}
             rows.append(row | {"verdict": verdict.value})
         frame = pd.DataFrame(rows).sort_values("effect", key=abs, ascending=False, kind="stable")
         frames.append(frame.assign(rank=range(1, len(frame) + 1), games=games))
     table = titled(pd.concat(frames, ignore_index=True), "sensitivity_result")
     tables = {"sensitivity": table} | _summaries(table)
-    return Result(runner.meta(match), tables, match.scenario.notes)
+    return Result(runner.meta(match), tables, [*alarms_of(runner, match), *match.scenario.notes])
 
 
 def _summaries(table: pd.DataFrame) -> dict[str, pd.DataFrame]:

@@ -7,19 +7,20 @@ from typing import Any
 
 import pandas as pd
 
+from wcsim.analysis.heart import Lack, lacks
 from wcsim.bots.spec import LEARNED
 from wcsim.errors import InputError
-from wcsim.message import Message
+from wcsim.message import Alarm, Message
 from wcsim.option_names import option_name
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import SHARES, Metric
-from wcsim.scenario.overrides.apply import apply_overrides, setting_values
+from wcsim.scenario.overrides.apply import apply_overrides, rounding_step, setting_values
 from wcsim.scenario.overrides.override import value_text
 from wcsim.scenario.text.cells import Cell, read_whole
-from wcsim.studies.keys import Axis, blamed_on, step_of
+from wcsim.studies.keys import Axis, blamed_on
 from wcsim.studies.measuring import measure_each
 
 DEFAULT_GAMES = 4_000
@@ -39,7 +40,7 @@ _HEADLINE = (
 def spelt_out(scenario: Scenario, axis: Axis) -> Axis:
     """With its ranges as single values, each of which the scenario takes."""
     with blamed_on("vary", axis):
-        step = step_of(next(iter(setting_values(scenario, axis.key))))
+        step = rounding_step(scenario, axis.key)
         values = tuple(value for item in axis.values for value in _expand(item, step))
         for value in values:
             apply_overrides(scenario, [(axis.key, value)])
@@ -97,20 +98,26 @@ def sweep(
     if Metric.DECIDED_SHARE in metrics:
         match = match.but(judge=LEARNED)
     matches = [match.but(scenario=scenario) for scenario in points.values()]
-    measured = measure_each(
-        runner, matches, games, styles=Metric.STYLE_DOMINANCE in metrics, baseline=match
-    )
+    measured = measure_each(runner, matches, games, metrics, baseline=match)
     keys, rows = [axis.key for axis in axes], []
     for point, measures in zip(points, measured, strict=True):
         row = dict(zip(keys, point, strict=True))
         for metric in metrics:
             row |= measures[metric].interval.columns(metric.value)
         rows.append(row | {"games": games})
-    notes = match.scenario.notes
+    notes = [*_alarms(runner, dict(zip(points, matches, strict=True))), *match.scenario.notes]
     if len(points) < len(grid):
         notes.append(Message("note.same_points", count=len(grid) - len(points)))
     meta = runner.meta(match) | {"vary": keys, "metrics": [metric.value for metric in metrics]}
     return Result(meta, {"sweep": _table(rows, metrics)}, notes)
+
+
+def _alarms(runner: Runner, points: dict[tuple[Any, ...], Match]) -> list[str]:
+    found: dict[Lack, list[str]] = {}
+    for point, match in points.items():
+        for lack in lacks(match, runner.pulse(match)):
+            found.setdefault(lack, []).append(" / ".join(map(value_text, point)))
+    return [Alarm(f"note.heart.{lack}_at", points=names) for lack, names in found.items()]
 
 
 def _table(rows: list[dict[str, Any]], metrics: list[Metric]) -> pd.DataFrame:

@@ -8,7 +8,9 @@ from math import comb
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import Measure
+from wcsim.analysis.cutoff import by_winner
+from wcsim.analysis.heart import alarms_of
+from wcsim.analysis.measure import Measure
 from wcsim.analysis.outcomes import slot_wins, slots_by_bot
 from wcsim.bots.profiles import STYLES, shipped_style
 from wcsim.bots.spec import Bot
@@ -53,15 +55,15 @@ class MixedPlay:
     wins: Array
     chances: Array
     uses: Array
+    unfinished: float = 0  # the share of the games
 
     def dominance(self) -> Measure:
         """The best bot's win rate above a fair share. The interval allows for picking the best."""
         rates, fair = ratio(self.wins, self.seats), 1 / self.players
         _, low, high = share(self.wins, self.seats, len(self.names))
         best = Sample(rates.value.max(), rates.replicates.max(axis=1))
-        return Measure(best, Interval(best.value, max(low.max(), fair), high.max())).rescaled(
-            1, -fair
-        )
+        measured = Measure(best, Interval(best.value, max(low.max(), fair), high.max()))
+        return by_winner(measured.rescaled(1, -fair), self.unfinished)
 
     def ratings(self) -> pd.DataFrame:
         table = {"bot": self.names, **share(self.wins, self.seats).columns("win_rate")}
@@ -94,10 +96,11 @@ def play_mixed(runner: Runner, match: Match, bots: Sequence[Bot], games: int) ->
     for run in runner.play_each(matches, games):
         if totals is None:
             shape = len(run.blocks), len(bots)
-            by_mechanic = [np.zeros((*shape, len(Mechanic)), np.int64) for _ in range(2)]
+            chances, uses = np.zeros((2, *shape, len(Mechanic)), np.int64)
             totals = MixedPlay(
-                names, match.players, np.zeros(shape, np.int64), np.zeros(shape), *by_mechanic
+                names, match.players, np.zeros(shape, np.int64), np.zeros(shape), chances, uses
             )
+        totals.unfinished += run.unfinished_share / len(matches)
         for name, slots in slots_by_bot(run).items():
             index = names.index(name)
             totals.seats[:, index] += run.blocks["games"] * len(slots)
@@ -135,7 +138,8 @@ def tournament(runner: Runner, match: Match, bots: Sequence[Bot], games: int) ->
     dominant = _dominant(matrix)
     meta = runner.meta(match) | {"bots": mixed.names, "dominant": dominant}
     tables = {"ratings": mixed.ratings(), "matrix": matrix, "habits": mixed.habits()}
-    return Result(meta, tables, [_conclusion(dominant, matrix), *match.scenario.notes])
+    notes = [*alarms_of(runner, match), _conclusion(dominant, matrix), *match.scenario.notes]
+    return Result(meta, tables, notes)
 
 
 def _verdict(wins: Interval, fair: float) -> DuelVerdict:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from wcsim.analysis.heart import alarms_of
 from wcsim.analysis.outcomes import first_bot_wins, slot_wins, usage
 from wcsim.bots.profiles import shipped_style, weight_limit
 from wcsim.bots.spec import Bot
@@ -82,7 +83,9 @@ def train(runner: Runner, match: Match, budget: int) -> tuple[Result, Bot]:
         "weights": weights,
         "habits": habits,
     }
-    result = Result(runner.meta(match), tables, [summary, *match.scenario.notes])
+    result = Result(
+        runner.meta(match), tables, [*alarms_of(runner, match), summary, *match.scenario.notes]
+    )
     return result, Bot(name="trained", description=str(summary), weights=best)
 
 

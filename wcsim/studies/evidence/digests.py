@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from wcsim.analysis.measure import UNKNOWN, level
 from wcsim.analysis.metrics import FEWEST_GAMES, Standing
 from wcsim.odds import border as border_odds
 from wcsim.odds.influence import conversion_chance
@@ -13,11 +14,43 @@ from wcsim.result import titled
 from wcsim.runner.run import Run
 from wcsim.scenario.model.targets import SHARES, Metric
 from wcsim.scenario.model.words import Kind
-from wcsim.stats.estimates import mean, ratio, share
+from wcsim.stats.estimates import Interval, mean, ratio, share
 from wcsim.studies.evidence.model import Evidence
 from wcsim.studies.evidence.snapshot import Snapshot, trusted
 
 MOST_WAR_ROWS = 24
+
+
+def over_tables(evidence: Evidence, metric: Metric) -> list[Interval]:
+    """At each of the three tables, the lowest first. Empty unless several have measured it."""
+    tables = [each for each in evidence.tables_of_bots.values() if each.has(metric)]
+    return sorted((x.interval(metric) for x in tables), key=level) if len(tables) > 1 else []
+
+
+def doubt_of(evidence: Evidence, metric: Metric) -> float:
+    """How far a figure depends on who plays."""
+    found = over_tables(evidence, metric)
+    return level(found[-1]) - level(found[0]) if found else 0
+
+
+def remedies_table(evidence: Evidence) -> pd.DataFrame:
+    """For scripts: a row for each change that is advised, with its figures on fresh seeds."""
+    rows = []
+    for number, flaw in enumerate(evidence.flaws, start=1):
+        if flaw in evidence.advice and (remedy := evidence.advice[flaw].remedy):
+            trial, home = remedy.trial, remedy.home
+            old, new = remedy.edge or (
+                x[home].interval(flaw.metric) for x in (trial.before, trial.after)
+            )
+            harmed = dict.fromkeys(each.metric.value for each in trial.side_effects)
+            row = {"finding": number, "metric": "buy_edge" if remedy.edge else flaw.subjects[0]}
+            row |= {"players": home.players, "set": "; ".join(map(str, remedy.changes))}
+            row |= old.columns("before") | new.columns("after")
+            rows.append(row | {"side_effects": ", ".join(harmed) or None})
+    figures = [*UNKNOWN.columns("before"), *UNKNOWN.columns("after")]
+    columns = ["finding", "metric", "players", "set", *figures, "side_effects"]
+    table = pd.DataFrame(rows, columns=columns).rename(columns={"metric": "subject"})
+    return titled(table, "remedies")
 
 
 def scorecard_table(evidence: Evidence) -> pd.DataFrame:
@@ -26,13 +59,16 @@ def scorecard_table(evidence: Evidence) -> pd.DataFrame:
         worst = evidence.worst_players(metric)
         row: dict[str, Any] = {"metric": metric.value} | main.interval(metric).columns("value")
         row |= {"target_min": band.low, "target_max": band.high}
-        row |= {"target": main.standing(metric).value, "worst_players": worst}
+        row |= {"target": evidence.standing(metric).value, "worst_players": worst}
         if worst is not None:
             row |= evidence.by_players[worst].interval(metric).columns("worst")
             row |= {"worst_target": evidence.standing_with(worst, metric).value}
+        if found := over_tables(evidence, metric):
+            row |= {"tables_min": found[0].value, "tables_max": found[-1].value}
         rows.append(row)
     columns = ["metric", "value", "value_low", "value_high", "target_min", "target_max", "target"]
     columns += ["worst_players", "worst", "worst_low", "worst_high", "worst_target"]
+    columns += ["tables_min", "tables_max"]
     kinds: Any = {"target_min": float, "target_max": float, "worst_players": "Int64"}
     return titled(pd.DataFrame(rows, columns=columns).astype(kinds), "scorecard")
 

@@ -13,13 +13,13 @@ from wcsim.message import Message
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
-from wcsim.scenario.model.targets import Metric
 from wcsim.studies import comparison
+from wcsim.studies.buy_edge import measure_edges
 from wcsim.studies.changes import changes_table
 from wcsim.studies.differences import Versions, differences_table
-from wcsim.studies.evidence.flaws import FlawTopic, find_flaws
+from wcsim.studies.evidence.flaws import find_flaws
 from wcsim.studies.evidence.model import Baseline, Depth, Evidence
-from wcsim.studies.evidence.remedies import find_remedies
+from wcsim.studies.evidence.remedies import Adviser
 from wcsim.studies.evidence.snapshot import (
     Snapshot,
     play_snapshot,
@@ -28,14 +28,18 @@ from wcsim.studies.evidence.snapshot import (
 )
 from wcsim.studies.measuring import (
     PLAYER_COUNTS,
+    TABLES,
     Variation,
     Varied,
+    compared_metrics,
+    counts_of,
     measure_each,
     parse_metrics,
     variations,
+    with_players,
 )
 from wcsim.studies.mechanics import mechanics
-from wcsim.studies.prices import prices
+from wcsim.studies.prices import prices_and_edges
 from wcsim.studies.sensitivity import sensitivity
 from wcsim.studies.tournament import play_styles
 
@@ -54,17 +58,20 @@ class Plan:
     variations: float = 0
     mechanics: float = 0
     prices: float = 0
+    other_cards: float = 0
     sensitivity: float = 0
     yardstick: float = 0
 
 
 PLANS = {
-    Depth.QUICK: Plan(0.2, 0.05, 0.02),
-    Depth.USUAL: Plan(1, 0.3, 0.075, 0.1, 0.3, 11),
-    Depth.THOROUGH: Plan(2, 1, 0.25, 0.5, 1.5, 50, 0.15, 0.01),
+    Depth.QUICK: Plan(0.2, 0.05, 0.01),
+    Depth.USUAL: Plan(0.6, 0.2, 0.03, 0.08, 0.25, 9, 0.6),
+    Depth.THOROUGH: Plan(2, 1, 0.15, 0.5, 1.5, 50, 4, 0.15, 0.01),
 }
 # About how many runs each part of a plan takes, for the progress bar.
-_RUNS = Plan(1, 8, 36, 20, 17, 1, 110, 1)
+_RUNS = Plan(1, 8, 200, 24, 17, 1, 2, 110, 1)
+# A player count that the game is sold for gets so many times the games of another.
+_SOLD = 3
 
 
 def _tables(run: Run) -> dict[str, pd.DataFrame]:
@@ -83,9 +90,15 @@ def from_saved(run: Run) -> Evidence:
 
 
 def gather(
-    runner: Runner, match: Match, games: int, depth: Depth, baseline: Match | None = None
+    runner: Runner,
+    match: Match,
+    games: int,
+    depth: Depth,
+    baseline: Match | None = None,
+    plan: Plan | None = None,
 ) -> Evidence:
-    plan = PLANS[depth]
+    """By the depth's own plan, unless another is given."""
+    plan = plan or PLANS[depth]
 
     def part(stage: str, multiple: float) -> int:
         """The games of each run in a part; 0 where they would be too few to tell anything."""
@@ -100,23 +113,30 @@ def gather(
     runner.expect(round(games * (1 + sum(multiples))))
     cards = match.for_cards()
     # Where the cards' bot is learned anyway, its win-chance model looks on.
-    if cards.learns and round(games * plan.mechanics) >= FEWEST_GAMES:
+    judges_cards = (
+        games * plan.mechanics >= FEWEST_GAMES or games * plan.prices >= FEWEST_FOR_PRICES
+    )
+    learns = match.learns or (cards.learns and judges_cards)
+    if learns:
         match = match.but(judge=LEARNED)
     runner.stage = Message("stage.main_run")
     run = runner.play(match, games)
-    main = main_snapshot(run)
-    by_players = _player_counts(runner, main, part("player_counts", plan.player_counts))
-    evidence = Evidence(depth, run, _tables(run), main, by_players)
-    evidence.card_match = cards
+    main, prices = main_snapshot(run), None
+    if (each := part("prices", plan.prices)) >= FEWEST_FOR_PRICES:
+        prices, edges = prices_and_edges(runner, cards, each)
+        main = main.with_edges(edges)
+    card_games = round(games * plan.other_cards) if prices else 0
+    by_players = _player_counts(runner, main, part("player_counts", plan.player_counts), card_games)
+    evidence = Evidence(depth, run, _tables(run), main, by_players, cards, prices=prices)
     if each := part("mechanics", plan.mechanics):
         evidence.mechanics = mechanics(runner, cards, each)["mechanics"]
-    if (each := part("prices", plan.prices)) >= FEWEST_FOR_PRICES:
-        evidence.prices = prices(runner, cards, each)
-    evidence.flaws = find_flaws(main, by_players, evidence.prices, evidence.mechanics)
+    evidence.flaws = find_flaws(main, by_players, prices, evidence.mechanics)
     if each := part("remedies", plan.remedies):
-        _try_remedies(runner, evidence, each)
+        evidence.advice = Adviser(runner, main, each, learns, prices).advise(evidence.flaws)
     if each := part("rechecks", plan.variations):
-        _vary(runner, evidence, each)
+        _vary(runner, evidence, each, learns)
+        _recheck_cards(runner, evidence, card_games)
+        _recheck_mechanics(runner, evidence, round(games * plan.mechanics))
     if each := part("sensitivity", plan.sensitivity):
         every = parse_metrics(None)
         metrics = [metric for metric in every if metric in match.scenario.targets] or every
@@ -130,14 +150,23 @@ def gather(
     return evidence
 
 
-def _player_counts(runner: Runner, main: Snapshot, games: int) -> dict[int, Snapshot]:
-    snapshots = {}
-    for count in PLAYER_COUNTS:
+def _player_counts(
+    runner: Runner, main: Snapshot, games: int, card_games: int
+) -> dict[int, Snapshot]:
+    """Those that the game is sold for, measured as the main one is. Or else a look at all."""
+    snapshots, is_stated = {}, bool(main.match.scenario.sold_for)
+    for count in counts_of(main.match) if is_stated else PLAYER_COUNTS:
+        match = with_players(main.match, count)
         if count == main.match.players:
             snapshots[count] = main
-        elif games:
-            match = Variation(Varied.PLAYERS, str(count)).of(main.match)
+        elif games and not is_stated:
             snapshots[count] = play_snapshot(runner, match, games, styles=True)
+        elif games:
+            match = match.but(judge=main.match.judge and LEARNED)
+            snapshots[count] = play_snapshot(runner, match, _SOLD * games, styles=True)
+            if card_games:
+                edges = measure_edges(runner, match.for_cards(), _SOLD * card_games)
+                snapshots[count] = snapshots[count].with_edges(edges)
     return snapshots
 
 
@@ -148,31 +177,50 @@ def _against(runner: Runner, old: Snapshot, new: Snapshot, varied_games: int) ->
     before, after = old.measures, new.measures
     # Each has its own learned bot, and those differ by luck too.
     if a.learns:
-        before, after = measure_each(runner, [a, b], new.games, styles=True, baseline=a)
+        before, after = measure_each(
+            runner, [a, b], new.games, compared_metrics(b.scenario), baseline=a
+        )
     differences = differences_table(before, after, Versions(a.scenario, b.scenario, new.games))
     return Baseline(old, changes_table(a.scenario, b.scenario), differences, robustness)
 
 
-def _try_remedies(runner: Runner, evidence: Evidence, games: int) -> None:
-    missed = [flaw for flaw in evidence.flaws if flaw.topic == FlawTopic.TARGET]
-    # Each remedy would need a win-chance model of its own.
-    missed = [flaw for flaw in missed if flaw.metric != Metric.DECIDED_SHARE]
-    for players, snapshot in evidence.by_players.items():
-        flaws = [flaw for flaw in missed if flaw.players == players]
-        evidence.remedies |= find_remedies(runner, snapshot.match, flaws, games)
-
-
-def _vary(runner: Runner, evidence: Evidence, games: int) -> None:
+def _vary(runner: Runner, evidence: Evidence, games: int, learns: bool) -> None:
     """At the report's player count, and at any other that has a flaw."""
     for players in sorted({evidence.match.players, *(flaw.players for flaw in evidence.flaws)}):
         match = evidence.by_players[players].match
         styles = any(flaw.needs_styles and flaw.players == players for flaw in evidence.flaws)
+        tried, in_brief = (
+            variations([match], (Varied.BOTS, Varied.READING)),
+            players in evidence.brief,
+        )
+        if learns and in_brief and match.lineup != LEARNED.name:
+            tried.insert(0, Variation(Varied.BOTS, LEARNED.name))
+        each = games if in_brief else max(games // 2, FEWEST_GAMES)
         evidence.varied[players] = {
-            each: play_snapshot(
-                runner, each.of(match), games, styles=styles and each.kind == Varied.READING
-            )
-            for each in variations([match], (Varied.BOTS, Varied.READING))
+            x: play_snapshot(runner, x.of(match), each, styles=styles and x.kind == Varied.READING)
+            for x in tried
         }
+
+
+def _other_tables(evidence: Evidence) -> list[Variation]:
+    """The fast ones among the three, but for the one that judged the cards."""
+    judged_by = (evidence.card_match or evidence.match).lineup
+    return [Variation(Varied.BOTS, name) for name in TABLES[:-1] if name != judged_by]
+
+
+def _recheck_cards(runner: Runner, evidence: Evidence, games: int) -> None:
+    if not any(flaw.cards for flaw in evidence.flaws):
+        return
+    for table in _other_tables(evidence):
+        edges = measure_edges(runner, table.of(evidence.match).but(judge=None), games)
+        evidence.other_edges[table] = edges
+
+
+def _recheck_mechanics(runner: Runner, evidence: Evidence, games: int) -> None:
+    names = [name for flaw in evidence.flaws if flaw.is_about_mechanics for name in flaw.subjects]
+    for table in _other_tables(evidence) if names else ():
+        match = table.of(evidence.match).but(judge=None)
+        evidence.other_mechanics[table] = mechanics(runner, match, games, names)["mechanics"]
 
 
 def _yardstick(runner: Runner, match: Match, games: int) -> pd.DataFrame:

@@ -11,10 +11,11 @@ from wcsim.result import Result
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
 from wcsim.scenario.model.targets import Metric
-from wcsim.studies.evidence.flaws import Flaw
-from wcsim.studies.evidence.remedies import Remedy
-from wcsim.studies.evidence.snapshot import Snapshot
-from wcsim.studies.measuring import Variation, Varied
+from wcsim.studies.buy_edge import Edges
+from wcsim.studies.evidence.flaws import Flaw, among
+from wcsim.studies.evidence.remedies import Advice
+from wcsim.studies.evidence.snapshot import Snapshot, together
+from wcsim.studies.measuring import TABLES, Variation, Varied, counts_of
 
 
 class Depth(StrEnum):
@@ -50,8 +51,11 @@ class Evidence:
     yardstick: pd.DataFrame | None = None
     baseline: Baseline | None = None
     flaws: list[Flaw] = field(default_factory=list)
-    remedies: dict[Flaw, Remedy | None] = field(default_factory=dict)
+    advice: dict[Flaw, Advice] = field(default_factory=dict)
     varied: dict[int, dict[Variation, Snapshot]] = field(default_factory=dict)
+    # The experiments on cards and mechanics, repeated by other tables where they found a flaw.
+    other_edges: dict[Variation, Edges] = field(default_factory=dict)
+    other_mechanics: dict[Variation, pd.DataFrame] = field(default_factory=dict)
 
     @property
     def match(self) -> Match:
@@ -62,8 +66,26 @@ class Evidence:
         return self.run.games >= FEWEST_GAMES
 
     def standing_with(self, players: int, metric: Metric) -> Standing:
-        snapshot = self.by_players[players]
-        return snapshot.standing(metric, 1 if snapshot is self.main else len(self.by_players))
+        checks = among(self.by_players, self.main, players)
+        return self.by_players[players].standing(metric, checks)
+
+    @property
+    def brief(self) -> list[int]:
+        """The player counts that were played, of those at which the targets count."""
+        return [count for count in counts_of(self.match) if count in self.by_players]
+
+    def standing(self, metric: Metric) -> Standing:
+        """For all of those together."""
+        counts = [count for count in self.brief if metric in self.by_players[count].targets]
+        return together([self.standing_with(count, metric) for count in counts])
+
+    @property
+    def tables_of_bots(self) -> dict[str, Snapshot]:
+        """Those of the three that were played, at the report's player count."""
+        varied = self.varied.get(self.match.players, {})
+        played = {each.match.lineup: each for at, each in varied.items() if at.kind == Varied.BOTS}
+        played[self.match.lineup] = self.main
+        return {name: played[name] for name in TABLES if name in played}
 
     def worst_players(self, metric: Metric) -> int | None:
         """The count furthest beyond the target, or nearest to it.
@@ -82,8 +104,10 @@ class Evidence:
 
     def rechecks(self, flaw: Flaw) -> dict[Variation, bool | None]:
         """Whether the flaw is still there with other bots and rule readings."""
-        if not flaw.shows_in_one_run:
-            return {}
+        if flaw.is_about_mechanics:
+            return {each: flaw.holds_with(table) for each, table in self.other_mechanics.items()}
+        if flaw.cards:
+            return {each: flaw.holds_for(edges) for each, edges in self.other_edges.items()}
         return {
             variation: flaw.holds_in(snapshot)
             for variation, snapshot in self.varied.get(flaw.players, {}).items()

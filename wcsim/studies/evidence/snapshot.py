@@ -1,19 +1,23 @@
 """What a report keeps of a run, and how it is judged against the targets."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import FEWEST_GAMES, Measures, Standing, judge, level, measure
+from wcsim.analysis.heart import Lack, lacks
+from wcsim.analysis.measure import UNKNOWN, Measures, level
+from wcsim.analysis.metrics import FEWEST_GAMES, Standing, judge, measure
 from wcsim.analysis.outcomes import length_table, seats_table
 from wcsim.analysis.wealth import pieces_table
 from wcsim.runner.match import Match
-from wcsim.runner.run import Run
+from wcsim.runner.run import Pulse, Run
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Band, Metric
 from wcsim.scenario.model.words import Stoxx
 from wcsim.stats.estimates import Array, Interval, critical_value, mean, share
+from wcsim.studies.buy_edge import Edges
 from wcsim.studies.tournament import MixedPlay, play_styles
 
 
@@ -36,6 +40,12 @@ def standing_of(interval: Interval, band: Band, games: int, comparisons: int) ->
     return judge(widened(interval, comparisons), band) if standing == Standing.MISSED else standing
 
 
+def together(standings: Collection[Standing]) -> Standing:
+    """Over several player counts: met only if it is met with each."""
+    order = (Standing.MISSED, Standing.UNCLEAR, Standing.NOT_MEASURED, Standing.MET)
+    return next((each for each in order if each in standings), Standing.NOT_MEASURED)
+
+
 def trusted(table: pd.DataFrame, games: int) -> pd.DataFrame:
     """Without its intervals, if there were too few games for them to hold."""
     ends = [name for name in table.columns if name.endswith(("_low", "_high"))]
@@ -54,7 +64,19 @@ class Snapshot:
     pieces: pd.DataFrame
     purchases: dict[str, Interval]
     shortages: dict[str, Interval]
+    pulse: Pulse
     styles: MixedPlay | None = None
+    edges: Edges | None = None
+
+    def with_edges(self, edges: Edges) -> "Snapshot":
+        return replace(self, measures=self.measures | edges.measures(), edges=edges)
+
+    @property
+    def lacks(self) -> list[Lack]:
+        return lacks(self.match, self.pulse)
+
+    def has(self, metric: Metric) -> bool:
+        return metric in self.measures and not self.measures[metric].is_missing
 
     @property
     def targets(self) -> dict[Metric, Band]:
@@ -63,12 +85,12 @@ class Snapshot:
         return {
             metric: band
             for metric, band in scenario.all_targets.items()
-            if not (scenario.only_suggests(metric) and self.measures[metric].is_missing)
+            if self.has(metric) or not scenario.only_suggests(metric)
         }
 
     def interval(self, metric: Metric) -> Interval:
         if metric not in self.measures:
-            return Interval(np.nan, np.nan, np.nan)
+            return UNKNOWN
         interval = self.measures[metric].judged
         return interval if self.games >= FEWEST_GAMES else Interval(interval.value, np.nan, np.nan)
 
@@ -92,7 +114,7 @@ class Snapshot:
 def _rare_mean(events: Array, games: Array, comparisons: int) -> Interval:
     """A jackknife on a handful of events is too sure, so the bound for none is added on top."""
     value, low, high = mean(events, games, comparisons)
-    return Interval(value, low, max(high, value + mean(events * 0, games, comparisons).high))
+    return Interval(value, low, np.maximum(high, value + mean(events * 0, games, comparisons).high))
 
 
 def snapshot_of(run: Run, styles: MixedPlay | None = None) -> Snapshot:
@@ -102,11 +124,9 @@ def snapshot_of(run: Run, styles: MixedPlay | None = None) -> Snapshot:
         styles = None
     if styles is not None:
         measures[Metric.STYLE_DOMINANCE] = styles.dominance()
-    bought = blocks["fields"]["purchases"]
-    purchases = {
-        each.name: _rare_mean(bought[:, each.position], blocks["games"], len(properties))
-        for each in properties
-    }
+    bought = blocks["fields"]["purchases"][:, [each.position for each in properties]]
+    rates = zip(*_rare_mean(bought, blocks["games"], len(properties)), strict=True)
+    purchases = {each.name: Interval(*x) for each, x in zip(properties, rates, strict=True)}
     shortages = {
         each.word: share(blocks["stoxx_missed"][:, each], blocks["stoxx_due"][:, each], len(Stoxx))
         for each in Stoxx
@@ -114,7 +134,16 @@ def snapshot_of(run: Run, styles: MixedPlay | None = None) -> Snapshot:
     tables = (trusted(build(run), run.games) for build in (seats_table, length_table, pieces_table))
     seats, length, pieces = tables
     return Snapshot(
-        run.match, run.games, measures, seats, length, pieces, purchases, shortages, styles
+        run.match,
+        run.games,
+        measures,
+        seats,
+        length,
+        pieces,
+        purchases,
+        shortages,
+        run.pulse,
+        styles,
     )
 
 
