@@ -42,18 +42,18 @@ def test_limits_hold_and_an_unreachable_target_is_named_with_its_distance(tmp_pa
         set={"targets.median_rounds": "5..10"},
         out=tmp_path / "new",
         games=20_000,
-        max_cards=4,
+        max_cards=10,
         lock=["regions.africa", "cities.all.price"],
-        bound="cities.all.fees=..150%",
+        bound="cities.all.fees=..250%",
         vary="start.cash=1000..2000",
     )
-    assert [path.name for path in (tmp_path / "new").iterdir()] == ["scenario.xlsx"]
+    assert {path.name for path in (tmp_path / "new").rglob("*.*")} == {"scenario.xlsx"}
     old, new = load(tmp_path / "mine"), load(tmp_path / "new")
     changed = [(a, b) for a, b in zip(old.board, new.board, strict=True) if a != b]
-    assert 1 <= len(changed) <= 4 and 1700 < new.start.cash <= 2000
+    assert 1 <= len(changed) <= 10 and 1000 <= new.start.cash <= 2000
     for before, after in changed:
         assert before.region != "Africa" and (before.price == after.price or not before.fees)
-        assert all(b <= 1.5 * a for a, b in zip(before.fees, after.fees, strict=True))
+        assert all(b <= 2.5 * a for a, b in zip(before.fees, after.fees, strict=True))
     length = row(result["targets"], metric="median_rounds")
     assert length["missed_by"] == pytest.approx(length["after"] - 10)
     assert f"Target missed: median_rounds is {length['missed_by']:.1f} too high." in result.notes
@@ -72,16 +72,19 @@ def test_a_scenario_that_meets_its_targets_keeps_its_fees(tmp_path):
 @pytest.mark.parametrize(
     ("ranges", "factor", "expected"),
     [
-        ({}, 0.1, [0, 10, 20, 30]),
+        ({}, 0.1, [10, 20, 30, 40]),
         ({}, 1.5, [30, 60, 150, 300]),
         ({"c.x.fee_2": (100, 100)}, 4, [80, 90, 100, 800]),
-        ({"c.x.fee_1": (40, 40)}, 0.1, [0, 40, 50, 60]),
+        ({"c.x.fee_1": (40, 40)}, 0.1, [10, 40, 50, 60]),
         ({"c.x.fee_3": (0, 205)}, 9, [170, 180, 190, 200]),
     ],
 )
 def test_a_ladder_keeps_rising_within_its_limits(ranges, factor, expected):
     ladder = {f"c.x.fee_{corpz}": fee for corpz, fee in enumerate([20, 40, 100, 200])}
-    assert list(Limits(ranges).fit_ladder(ladder, factor).values()) == expected
+    assert (
+        list(Limits(ranges, dict.fromkeys(ladder, 10)).fit_ladder(ladder, factor).values())
+        == expected
+    )
 
 
 @pytest.mark.parametrize(

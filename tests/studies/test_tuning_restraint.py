@@ -3,14 +3,12 @@
 from functools import partial
 
 import numpy as np
-import pandas as pd
 import pytest
 
 import wcsim
 from tests.playing import match, row
 from wcsim.scenario.model.words import Kind
 from wcsim.studies.keys import Bound
-from wcsim.studies.repricing import price_moves
 from wcsim.studies.tuning.goals import neglect
 from wcsim.studies.tuning.limits import Wishes
 from wcsim.studies.tuning.proposals import Space
@@ -54,36 +52,24 @@ def test_neglect_counts_the_properties_that_lose_their_buyers():
 
 @pytest.mark.parametrize(
     ("cards", "prices", "left"),
-    [(3, {"pacific": 360, "atlantic": 360, "cairo": 150}, []), (1, {"cairo": 150}, [15, 35])],
+    [(2, {"pacific": 810, "cairo": 150}, []), (1, {"pacific": 810}, ["Cairo"])],
 )
-def test_a_move_is_made_whole_or_not_at_all(cards, prices, left):
-    scenario = match().scenario
-    space = Space(scenario, Wishes(max_cards=cards))
-    names = space.reprice([{15: 1.5, 35: 1.5}, {2: 0.8}], {})
+def test_prices_move_while_cards_remain(cards, prices, left):
+    space = Space(match().scenario, Wishes(max_cards=cards))
+    assert space.reprice({15: 812.0, 2: 149.0}, {}) == left
     assert {key.split(".")[1]: price for key, price in space.repriced.items()} == prices
-    assert names == [scenario.board[position].name for position in left]
 
 
-def test_oceans_of_one_price_move_together_but_cities_alone():
-    table = pd.DataFrame(
-        [
-            (5, "ocean", 240, 4.0, "cheap"),
-            (15, "ocean", 240, 2.25, "cannot tell"),
-            (25, "ocean", 240, 0.9, "cannot tell"),
-            (35, "ocean", 100, 1.1, "cannot tell"),
-            (1, "city", 200, 0.5, "dear"),
-            (2, "city", 200, 0.9, "in line"),
-        ],
-        columns=["position", "kind", "price", "ratio", "against_board"],
-    ).assign(verdict="cannot tell")
-    oceans, city = price_moves(wcsim.Result({"typical_ratio": 1}, {"prices": table}))
-    assert (oceans, city) == (pytest.approx({5: 3, 15: 3}), pytest.approx({1: 0.5}))
+def test_cards_are_repriced_only_for_a_target_that_asks_for_it(tmp_path):
+    def repriced(metric, band):
+        wish = {"oceans.all.price": 40, f"targets.{metric}": band}
+        options = {"lock": "cities.all", "out": tmp_path, "force": True, "games": 70_000}
+        result = tune(set=wish, max_cards=4, **options)
+        return set(result["changes"]["card"]), result.notes
 
-
-def test_a_price_that_changes_nobodys_chances_is_not_moved():
-    card = {"position": 1, "kind": "city", "price": 200, "ratio": 0.5, "against_board": "dear"}
-    table = pd.DataFrame([card | {"verdict": "fair"}])
-    assert price_moves(wcsim.Result({"typical_ratio": 1}, {"prices": table})) == []
+    assert "Atlantic" in repriced("must_buy_cards", "..0")[0]
+    cards, notes = repriced("median_minutes", "..200")
+    assert not cards and any(note.startswith("Target missed: must_buy_cards") for note in notes)
 
 
 def test_cities_that_nobody_buys_any_more_are_named(tmp_path):
