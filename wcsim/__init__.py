@@ -9,7 +9,7 @@ of one. The functions that play share these options, where None means the defaul
 
     set      changes by key: {"start.cash": 1200, "targets.median_minutes": (60, 90)}
     games    how many; each function says of what
-    players  2 to 6; by default 4, or one per bot
+    players  2 to 6; by default one per bot, or 4, or the nearest count in analysis.players
     bots     names, "profile.toml" or "file.py:function"; one fills the table. By default balanced,
              and learned for the verdicts on cards and mechanics.
     seed     the same seed gives the same games; by default 1

@@ -19,7 +19,6 @@ from wcsim.scenario.model.targets import Band, Metric
 from wcsim.stats.estimates import Interval
 from wcsim.studies.evidence.flaws import FlawTopic, find_flaws, price_flaws
 from wcsim.studies.evidence.gathering import from_saved
-from wcsim.studies.evidence.remedies import find_remedies
 from wcsim.studies.evidence.snapshot import play_snapshot, standing_of
 from wcsim.studies.measuring import Variation
 from wcsim.studies.repricing import out_of_line
@@ -85,8 +84,10 @@ def test_only_a_telling_price_experiment_clears_an_unbought_city(verdict, low, c
     names = [each.name for each in evidence.match.scenario.properties]
     table = pd.DataFrame({"name": names, "price": 200, "fair_price_low": 190.0, "verdict": "fair"})
     table.loc[0, ["price", "fair_price_low", "verdict"]] = 90_000, low, verdict
-    table = table.assign(ratio=1.0, against_board="cannot tell")
-    evidence.prices = Result({"typical_ratio": 1, "players": 4}, {"prices": table})
+    table = table.assign(ratio=1.0, against_board="cannot tell", fair_price=200.0, buy_edge=0.0)
+    evidence.prices = Result(
+        {"typical_ratio": 1, "players": 4, "price_step": 10}, {"prices": table}
+    )
     flaws = find_flaws(evidence.main, {}, evidence.prices, None)
     claims = [
         finding_of(Writer(EN), evidence, x).claim for x in flaws if x.topic == FlawTopic.SHUNNED
@@ -125,24 +126,6 @@ def test_styles_are_not_judged_on_a_few_games_repeated_at_every_table():
     assert Metric.STYLE_DOMINANCE not in snapshot.measures
 
 
-def test_a_remedy_is_confirmed_on_fresh_seeds():
-    evidence = evidence_of("rules.victory=last_standing", "cities.all.fees=5%", games=60)
-    flaw = next(each for each in evidence.flaws if each.subjects == ("median_rounds",))
-    remedy = find_remedies(Runner(), evidence.match, [flaw], 40)[flaw]
-    assert remedy.lever == "rules.victory=portfolio"
-    assert remedy.after.match.seed != evidence.match.seed
-    evidence.remedies[flaw] = remedy
-    assert "--set rules.victory=portfolio" in page_one(evidence)
-
-
-def test_no_remedy_is_named_where_none_helps():
-    evidence = evidence_of("rules.round_cap=3", games=60)
-    flaw = next(each for each in evidence.flaws if each.subjects == ("finished_share",))
-    evidence.remedies = find_remedies(Runner(), evidence.match, [flaw], 40)
-    assert evidence.remedies == {flaw: None}
-    assert "No single change" in page_one(evidence)
-
-
 def test_the_trust_box_names_the_variation_under_which_a_finding_goes():
     evidence = evidence_of("rules.round_cap=3")
     assert evidence.flaws[0].subjects == ("finished_share",)
@@ -164,27 +147,37 @@ def test_a_miss_at_another_player_count_is_found_there():
     ]
 
 
-def test_prices_move_towards_the_board_only_where_surely_and_far_out():
+def test_a_price_moves_only_where_it_is_far_out_and_buying_clearly_matters():
     table = pd.DataFrame(
         [
-            ("Bargain", 100, 9.0, 8.5, None, "cheap"),
-            ("Dear", 300, 1.0, 0.9, 1.1, "dear"),
-            ("Slightly", 200, 1.7, 1.68, 1.72, "in line"),
-            ("Noisy", 200, 4.0, 1.0, 7.0, "cannot tell"),
-            *[("Usual", 200, 1.5, 1.4, 1.6, "in line")] * 3,
+            ("Bargain", 100, 9.0, 8.5, None, "cheap", 0.09, "underpriced"),
+            ("Dear", 300, 0.5, 0.4, 0.6, "dear", -0.03, "overpriced"),
+            ("Harmless", 300, 0.8, 0.7, 0.9, "dear", -0.012, "cannot tell"),
+            ("Slightly", 200, 1.7, 1.68, 1.72, "in line", 0.03, "underpriced"),
+            ("Noisy", 200, 4.0, 1.0, 7.0, "cannot tell", 0.03, "underpriced"),
+            *[("Usual", 200, 1.5, 1.4, 1.6, "in line", 0.01, "fair")] * 3,
         ],
-        columns=["name", "price", "ratio", "ratio_low", "ratio_high", "against_board"],
-    ).assign(verdict="cannot tell")
-    prices = Result({"typical_ratio": 1.5, "players": 4}, {"prices": table})
+        columns=[
+            "name",
+            "price",
+            "ratio",
+            "ratio_low",
+            "ratio_high",
+            "against_board",
+            "buy_edge",
+            "verdict",
+        ],
+    ).eval("fair_price = price * ratio")
+    prices = Result({"typical_ratio": 1.5, "players": 4, "price_step": 10}, {"prices": table})
     unsure = table.assign(against_board="cannot tell")
     assert price_flaws(Result(prices.meta, {"prices": unsure})) == []
     assert out_of_line(prices)[["name", "proposed"]].to_numpy().tolist() == [
-        ["Bargain", 200],
-        ["Dear", 200],
+        ["Bargain", 400],
+        ["Dear", 150],
     ]
     finding = price_finding(Writer(EN), prices, *price_flaws(prices))
     assert "Bargain is worth at least 8.5 times its price" in finding.evidence
-    assert "Bargain 100 → 200b, Dear 300 → 200b" in finding.change
+    assert "Bargain 100 → 400b, Dear 300 → 150b" in finding.change
 
 
 def test_a_mechanic_is_idle_only_if_shown_to_be():
@@ -203,5 +196,8 @@ def test_a_mechanic_is_idle_only_if_shown_to_be():
     flaws = find_flaws(evidence.main, evidence.by_players, None, mechanics)
     found = {f.topic: f for f in flaws if f.topic in (FlawTopic.IDLE, FlawTopic.REWARD)}
     assert found[FlawTopic.IDLE].subjects == ("cruises",)
-    advice = finding_of(Writer(EN), evidence, found[FlawTopic.REWARD]).change
-    assert "smaller (bonus.cash)" in literal(advice)
+    finding = finding_of(Writer(EN), evidence, found[FlawTopic.REWARD])
+    assert "“cash at field 0”" in finding.evidence and "reward smaller" in finding.change
+    costly = evidence.mechanics.assign(cost_low=0.05, cost_high=0.09)
+    rechecked = [found[FlawTopic.IDLE].holds_with(x) for x in (evidence.mechanics, costly)]
+    assert rechecked == [True, False]

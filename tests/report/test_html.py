@@ -84,9 +84,12 @@ def test_a_real_report_sorts_offline_and_fits_a_phone(browser, tmp_path):
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("request", lambda r: r.url.startswith(("data:", "file:")) or trouble.append(r.url))
     page.goto((tmp_path / "report.html").as_uri())
+    price = page.get_by_role("button", name="Preis")
+    table = page.locator("table").filter(has=price).first
     for _ in range(2):
-        page.get_by_role("button", name="Preis").first.click()
-    prices = [int(text.replace(".", "")) for text in column(page, 2)]
+        price.first.click()
+    cells = table.locator("tbody td:nth-child(2)").all_inner_texts()
+    prices = [int(text.replace(".", "")) for text in cells]
     assert prices == sorted(prices, reverse=True) != sorted(prices)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.locator(".scorecard .range").count() > 0

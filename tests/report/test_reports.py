@@ -56,7 +56,14 @@ def test_page_one_stands_alone_and_every_section_follows(german):
         "report.pdf",
         "tables.xlsx",
     ]
-    for words in ("Mit 4 Spielern", "Schlechteste Spielerzahl", "Ersatzbrett", "Nicht abgebildet"):
+    for words in (
+        "Mit 4 Spielern",
+        "Ungünstigste Spielerzahl",
+        "Je nach Tisch",
+        "Fragen an alle".upper(),
+        "Ersatzbrett",
+        "Nicht abgebildet",
+    ):
         assert words in first
     for words in ("Lohnt sich der Kauf?", "Die häufigsten Kriege", "Bekehrungen auf einem"):
         assert words in " ".join(rest)
@@ -94,7 +101,7 @@ def test_strict_fails_on_a_miss_and_the_printed_command_repeats_the_report(run, 
     words = ["--games", 50, "--players", 2, "--quick", "--set", "rules.round_cap=3"]
     status, out, err = run("report", *words, "--strict", "--out", tmp_path / "a")
     assert (status, "finished_share" in err) == (1, True)
-    assert "Too many games do not end." in out
+    assert out.startswith("Most games do not end") and "Too many games do not end." in out
     about = dict(load_workbook(tmp_path / "a" / "tables.xlsx").worksheets[0].values)
     assert run(*shlex.split(about["Command"])[1:], "--out", tmp_path / "b")[0] == 0
     assert pages(tmp_path / "a") == pages(tmp_path / "b")
@@ -112,7 +119,8 @@ def test_hostile_names_stay_text(tmp_path):
 
 
 def test_a_proposal_is_led_by_the_cards_to_reprint(tmp_path):
-    old = next(each.price for each in load_scenario("standard").board if each.name == "Cairo")
+    cairo = next(each for each in load_scenario("standard").board if each.name == "Cairo")
+    old = cairo.price
     settings = ["cities.cairo.price=990", "start.corpz=3"]
     result = wcsim.write_report(
         out=tmp_path, baseline="standard", set=settings, games=60, quick=True
@@ -120,7 +128,25 @@ def test_a_proposal_is_led_by_the_cards_to_reprint(tmp_path):
     first = pages(tmp_path)[0]
     assert "changes 1 card and 1 setting" in first
     assert f"Cairo: price {old} → 990" in first
+    assert "At the start: Corpz in the army: 15 → 3" in first
     assert "wars_per_game" in list(result["differences"]["metric"])
+    head, before, after = load_workbook(tmp_path / "tables.xlsx")["reprint"].rows
+    fees = [f"Fee {corpz}" for corpz in range(6)]
+    assert [cell.value for cell in head][2:] == ["Price", "Mortgage", "Border", *fees, "Stoxx"]
+    assert [cell.value for cell in after][2:-1] == [990, 495, cairo.border, *cairo.fees]
+    assert [cell.font.bold for cell in after[2:6]] == [True, True, False, False]
+    assert before[2].value == old and not before[2].font.bold
+
+
+def test_page_one_has_no_flag_or_key_and_names_the_news_left_out(tmp_path):
+    settings = ["players.3.start.cash=900", "targets.median_minutes=10..20", "rules.round_cap=90"]
+    board = BOARDS / "twenty.csv"
+    wcsim.write_report(board, baseline=board, out=tmp_path, set=settings, games=3000, quick=True)
+    first = pages(tmp_path)[0]
+    assert "changes 1 setting." in first and "Cash, with 3 players: 1,700 → 900" in first
+    assert not re.search(r"--\w|[a-z]_[a-z]|\b[a-z]+\.[a-z]{3,}", first)
+    lost = {x.title for x in load_scenario().news} - {x.title for x in load_scenario(board).news}
+    assert lost and all(title in first for title in lost)
 
 
 def test_a_saved_run_plays_nothing_loads_no_plugin_and_says_what_is_missing(tmp_path, monkeypatch):

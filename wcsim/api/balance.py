@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Unpack
 
 from wcsim.api.arguments import checked
-from wcsim.api.options import PlayOptions, games_of, match_of, runner_of
+from wcsim.api.options import PlayOptions, games_of, match_of, pair_of, runner_of, warn_if_unsold
 from wcsim.api.reports import StudyReport
 from wcsim.api.sources import File, Source, origin_of
 from wcsim.api.values import Keyed, Texts, axes_of, bounds_of, texts_of
@@ -17,8 +17,10 @@ from wcsim.studies import comparison
 from wcsim.studies import prices as pricing
 from wcsim.studies import sensitivity as screening
 from wcsim.studies import sweep as sweeping
+from wcsim.studies.keys import Axis
 from wcsim.studies.measuring import parse_metrics
 from wcsim.studies.tuning import tuner
+from wcsim.studies.tuning.choices import Size
 from wcsim.studies.tuning.limits import Wishes
 
 
@@ -39,7 +41,7 @@ def compare(
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
         see `help(wcsim)`. `games` is per scenario, by default 10,000.
     """
-    old, new = match_of(a, options | {"set": None}), match_of(a if b is None else b, options)
+    old, new = pair_of(a, a if b is None else b, options)
     with runner_of(options) as runner:
         return comparison.compare(
             runner, old, new, games_of(options, comparison.DEFAULT_GAMES), robust=robust
@@ -60,12 +62,13 @@ def sweep(
     """The metrics against one or two settings, in the table `sweep`.
 
     vary: such as `{"start.cash": [1200, 1700]}` or `"cities.all.fees=60%..140%:20%"`.
-    metrics: their names. By default all but `style_dominance`, which is slow.
+    metrics: their names. By default all that take no games or learning of their own.
     report, lang, force: also write a report into this folder, in `en` or `de`; `force` overwrites.
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
         see `help(wcsim)`. `games` is per point, by default 4,000.
     """
-    match, games = match_of(scenario, options), games_of(options, sweeping.DEFAULT_GAMES)
+    match = match_of(scenario, options, chooses_bots=True)
+    games = games_of(options, sweeping.DEFAULT_GAMES)
     document = StudyReport(report, lang, force)
     warn_of_axes(match.scenario, axes_of(vary))
     with runner_of(options) as runner:
@@ -81,7 +84,7 @@ def sensitivity(
 
     Tables: `sensitivity`, `strongest`, and `guesses` for the assumed values that matter.
 
-    metrics: their names. By default all but `style_dominance`, which is slow.
+    metrics: their names. By default all that take no games or learning of their own.
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
         see `help(wcsim)`. `games` is per value tried, by default 3,000.
     """
@@ -131,9 +134,10 @@ def tune(
 ) -> Result:
     """Search prices and fees that meet the scenario's targets, and confirm them on fresh dice.
 
-    Tables: `cards`, `changes`, `targets`, `differences`, `conclusions`, `robustness`, `prices`.
+    Tables: `cards`, `changes`, `targets`, `differences`, `conclusions`, `robustness`, `prices`,
+    `choices`.
 
-    out: the folder for the tuned scenario.
+    out: the folder for the tuned scenario. Choices that reprint less go into folders inside it.
     vary: further settings to search, such as `"start.cash"` or `{"start.cash": (1000, 2000)}`.
     lock: values, cards or groups to keep, such as `["cities.moscow", "oceans.all.price"]`.
     bound: such as `{"cities.all.fees": (None, "150%")}`.
@@ -146,12 +150,18 @@ def tune(
     budget = games_of(options, tuner.DEFAULT_GAMES)
     wishes = Wishes(bounds_of("vary", vary), texts_of(lock), bounds_of("bound", bound), max_cards)
     origin = origin_of(scenario)
-    check_writable(out, force=force, like=origin)
+    warn_if_unsold(match)
+    warn_of_axes(match.scenario, [Axis(each.key, ()) for each in wishes.vary])
+    for folder in Path(out), Path(out) / Size.NO_REPRINT, Path(out) / Size.FEW_CARDS:
+        check_writable(folder, force=force, like=origin)
     document = StudyReport(report, lang, force)
     with runner_of(options) as runner:
-        result, tuned = tuner.tune(runner, match, wishes, budget)
-    named = tuned.model_copy(update={"name": name_from(Path(out).resolve().name)})
-    files = [str(path) for path in write_scenario(named, out, force=force, like=origin)]
-    meta = result.meta | {"scenario_b": named.name, "files": files}
-    words = option_words(games=budget, **wishes.options)
-    return document.write("tune", Result(meta, result.tables, result.notes), match, words)
+        result, choices = tuner.tune(runner, match, wishes, budget)
+    folders, files = [*(Path(out) / each.size for each in choices[:-1]), Path(out)], list[str]()
+    for choice, folder in reversed(list(zip(choices, folders, strict=True))):
+        named = choice.scenario.model_copy(update={"name": name_from(folder.resolve().name)})
+        files += map(str, write_scenario(named, folder, force=force, like=origin))
+    result["choices"]["folder"] = list(map(str, folders))
+    meta = result.meta | {"scenario_b": name_from(Path(out).resolve().name), "files": files}
+    words, tuned = option_words(games=budget, **wishes.options), choices[-1].scenario
+    return document.write("tune", Result(meta, result.tables, result.notes), match, words, tuned)

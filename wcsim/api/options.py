@@ -74,15 +74,16 @@ def scenario_of(source: Source, settings: Settings) -> Scenario:
 
 def match_of(source: Source, options: PlayOptions, *, chooses_bots: bool = False) -> "Match":
     """With `chooses_bots`, the study seats the bots that it needs, unless some are named."""
-    from wcsim.bots.catalogue import line_up
+    from wcsim.bots.catalogue import DEFAULT_PLAYERS, line_up
     from wcsim.bots.spec import DEFAULT_BOT, LEARNED
     from wcsim.runner.match import DEFAULT_SEED, Match, check_seed
 
     overrides, bots = overrides_of(options.get("set")), options.get("bots")
     scenario, seed = read(source, overrides, FEEDBACK.get().warn), options.get("seed")
+    usual = min(scenario.sold_for or [DEFAULT_PLAYERS], key=lambda n: abs(n - DEFAULT_PLAYERS))
     match = Match(
         scenario=scenario,
-        bots=line_up(DEFAULT_BOT if bots is None else bots, options.get("players")),
+        bots=line_up(DEFAULT_BOT if bots is None else bots, options.get("players"), usual),
         seed=check_seed(DEFAULT_SEED if seed is None else seed),
         source=command_words(source, overrides, scenario),
         bots_named=bots is not None or not chooses_bots,
@@ -96,6 +97,20 @@ def match_of(source: Source, options: PlayOptions, *, chooses_bots: bool = False
             )
             FEEDBACK.get().warn(Problem(bot.argument, cause))
     return match
+
+
+def pair_of(old: Source, new: Source, options: PlayOptions) -> tuple["Match", "Match"]:
+    """Two versions at one table. `set` changes the new one, which also has the say on the table."""
+    after = match_of(new, options, chooses_bots=True)
+    alike: PlayOptions = {"set": None, "players": after.players}
+    return match_of(old, options | alike, chooses_bots=True).but(judge=after.judge), after
+
+
+def warn_if_unsold(match: "Match") -> None:
+    """For a study that judges the player counts that the game is sold for."""
+    if match.scenario.sold_for and match.players not in match.scenario.sold_for:
+        cause = f"{match.players} is not among analysis.players; it is judged along with those"
+        FEEDBACK.get().warn(Problem(option_name("players"), cause))
 
 
 def games_of(options: PlayOptions, default: int) -> int:

@@ -12,8 +12,10 @@ from wcsim.api.options import (
     PlayOptions,
     games_of,
     match_of,
+    pair_of,
     refuse,
     runner_of,
+    warn_if_unsold,
 )
 from wcsim.api.sources import File, Source, scenario_word
 from wcsim.command_line import command_line, option_words
@@ -24,6 +26,7 @@ from wcsim.result import Result
 from wcsim.runner.cancelling import check_cancel
 from wcsim.runner.match import Match
 from wcsim.runner.saved import is_saved_run, load_run
+from wcsim.scenario.model import scenario as model
 from wcsim.studies.evidence import gathering
 from wcsim.studies.evidence.model import Depth
 
@@ -45,8 +48,8 @@ def write_report(
 ) -> Result:
     """Write the balance report of a scenario or a saved run, as HTML, PDF and workbook.
 
-    Tables: `verdict`, `scorecard`, `findings`, and those behind them. `meta["missed"]` lists the
-    missed targets.
+    Tables: `verdict`, `scorecard`, `findings`, `remedies`, and those behind them.
+    `meta["missed"]` lists the missed targets.
 
     out, force: the folder; `force` overwrites files there that were edited.
     baseline: report the changes from this scenario, card by card. `set` leaves it alone.
@@ -76,9 +79,9 @@ def write_report(
         simulate = run.match.command("simulate", games=run.games, out=scenario)
         commands = [simulate, command_line("report", scenario_word(scenario), lang=in_language)]
     else:
-        match = match_of(scenario, options, chooses_bots=True)
+        old, match = _matches(baseline, scenario, options)
+        warn_if_unsold(match)
         games = games_of(options, gathering.DEFAULT_GAMES)
-        old = None if baseline is None else _baseline(baseline, options).but(judge=match.judge)
         depth = Depth.QUICK if quick else Depth.THOROUGH if thorough else Depth.USUAL
         folder.check_report_folder(out, force)
         with runner_of(options) as runner:
@@ -99,11 +102,15 @@ def write_report(
     return report_result(language, evidence, meta | {"files": files})
 
 
-def _baseline(source: Source, options: PlayOptions) -> Match:
-    if not isinstance(source, Scenario) and is_saved_run(Path(source)):
+def _matches(
+    baseline: Source | None, scenario: Source, options: PlayOptions
+) -> tuple[Match | None, Match]:
+    if baseline is None:
+        return None, match_of(scenario, options, chooses_bots=True)
+    if not isinstance(baseline, Scenario) and is_saved_run(Path(baseline)):
         cause = "needs a scenario, not a saved run, so that both can be played on the same dice"
         raise InputError.at(option_name("baseline"), cause)
-    return match_of(source, options | {"set": None})
+    return pair_of(baseline, scenario, options)
 
 
 @dataclass(frozen=True)
@@ -127,7 +134,12 @@ class StudyReport:
             )
 
     def write(
-        self, study: str, result: Result, match: Match, options: Sequence[str] = ()
+        self,
+        study: str,
+        result: Result,
+        match: Match,
+        options: Sequence[str] = (),
+        proposed: model.Scenario | None = None,
     ) -> Result:
         """`options`: what it takes to repeat the study, beyond what its result shows."""
         if self.folder is None:
@@ -135,7 +147,7 @@ class StudyReport:
         from wcsim.report import folder
         from wcsim.report.sections.study_reports import study_report
 
-        document = study_report(load_language(self.lang), study, result, match, options)
+        document = study_report(load_language(self.lang), study, result, match, options, proposed)
         paths = folder.write_report(document, self.folder, self.force, warn=FEEDBACK.get().warn)
         files = [*result.meta.get("files", ()), *map(str, paths)]
         return replace(result, meta=result.meta | {"files": files})

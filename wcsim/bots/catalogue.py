@@ -140,11 +140,11 @@ def check_players(players: int) -> int:
     return players
 
 
-def line_up(names: BotNames, players: int | None) -> tuple[Bot, ...]:
+def line_up(names: BotNames, players: int | None, usual: int = DEFAULT_PLAYERS) -> tuple[Bot, ...]:
     """One name fills the table. Otherwise there is a name per player."""
     bots = find_bots(names)
     if len(bots) == 1:
-        return tuple(bots * check_players(DEFAULT_PLAYERS if players is None else players))
+        return tuple(bots * check_players(usual if players is None else players))
     if len(bots) > MAX_PLAYERS:
         raise InputError.at(
             option_name("bots"), f"{len(bots)} bots, but a table has {MAX_PLAYERS} seats"

@@ -15,7 +15,7 @@ _REPORTING = (*PLAY, "report", "lang", "force")
 
 MetricsOption = Annotated[
     str | None,
-    typer.Option(metavar="A,B,...", help="By default all but style_dominance, which is slow."),
+    typer.Option(metavar="A,B,...", help="By default all that take no games of their own."),
 ]
 
 
@@ -75,7 +75,7 @@ def prices(
     return wcsim.prices(scenario, games=games, **options)
 
 
-@command(app, _REPORTING, brief=("cards", "targets", "conclusions"))
+@command(app, _REPORTING, brief=("choices", "cards", "targets", "conclusions"))
 def tune(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the tuned scenario.")],
     scenario: ScenarioArgument = "standard",

@@ -13,7 +13,7 @@ from wcsim.cli.options import Format
 from wcsim.errors import InputError
 from wcsim.report.console import encodable
 from wcsim.report.language import Language, load_language
-from wcsim.result import Result
+from wcsim.result import Result, alarms_and_notes
 from wcsim.runner.progress import Progress, no_progress
 
 WIDTH_OFF_TERMINAL = 120
@@ -120,13 +120,17 @@ def _print_tables(result: Result, brief: tuple[str, ...], language: Language) ->
     console = Console(width=None if sized else WIDTH_OFF_TERMINAL, highlight=False)
     shown = [name for name in brief if name in result.tables] or list(result.tables)
     others = [name for name in result.tables if name not in shown]
+    alarms, notes = alarms_and_notes(result)
+    for alarm in alarms:
+        print_text(console, language.worded(alarm), "bold red", wrap=sized)
+        console.print()
     for number, name in enumerate(shown):
         if number:
             console.print()
         print_table(console, name, result[name], language)
-    if shown and (result.notes or others):
+    if shown and (notes or others):
         console.print()
-    for note in result.notes:
+    for note in notes:
         text = f"{language.text('label.note')} {language.worded(note)}"
         print_text(console, text, "yellow", wrap=sized)
     if others:

@@ -17,7 +17,15 @@ _TABLES = {
     "mechanics": ("mechanics",),
     "prices": ("prices", "out_of_line"),
     "report": (
-        *("scorecard", "verdict", "findings", "player_counts", "changes", "differences"),
+        *(
+            "scorecard",
+            "verdict",
+            "findings",
+            "remedies",
+            "player_counts",
+            "changes",
+            "differences",
+        ),
         *("prices", "mechanics", "sensitivity", "yardstick"),
     ),
     "sensitivity": ("sensitivity", "strongest", "guesses"),
@@ -25,7 +33,7 @@ _TABLES = {
     "sweep": ("sweep",),
     "tournament": ("ratings", "matrix", "habits"),
     "train": ("confirmation", "weights", "habits"),
-    "tune": (*_COMPARED, *_ROBUST, "targets", "prices"),
+    "tune": (*_COMPARED, *_ROBUST, "targets", "prices", "choices"),
 }
 
 

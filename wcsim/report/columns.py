@@ -42,7 +42,7 @@ class Column:
 
     def is_share(self, row: dict[str, Any]) -> bool:
         """A table of metrics mixes units, so there the row decides."""
-        if self.kind is ColumnKind.NUMBER and isinstance(row[self.name], float):
+        if self.kind is ColumnKind.NUMBER and isinstance(row[self.name], float | None):
             return row.get("metric") in SHARES
         return self.kind is ColumnKind.SHARE
 

@@ -48,14 +48,17 @@ class Score:
     target: str
     status: Status
     note: str = ""
+    spread: str = ""  # of the result, under other conditions
 
 
 @dataclass(frozen=True)
 class Scorecard:
-    """With a `note_label`, the notes get a column of their own."""
+    """With their labels, the notes and the spreads get columns of their own."""
 
     rows: Sequence[Score]
     note_label: str = ""
+    spread_label: Prose = ""
+    result_label: str = ""
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,7 @@ class Findings:
 @dataclass(frozen=True)
 class TrustBox:
     items: Sequence[Prose]
+    title: str = ""  # in place of the usual one
 
 
 @dataclass(frozen=True)
@@ -88,13 +92,17 @@ class NotRun:
 
 @dataclass(frozen=True)
 class TableBlock:
-    """`name` names its sheet and CSV file. Without `columns`, all of the frame's are shown."""
+    """`name` names its sheet and CSV file. Without `columns`, all of the frame's are shown.
+
+    `marked` are the cells to stand out, by row and shown column.
+    """
 
     name: str
     title: str
     frame: pd.DataFrame
     columns: Sequence[Column] = ()
     caption: str = ""
+    marked: frozenset[tuple[int, int]] = frozenset()
 
     @property
     def shown(self) -> Sequence[Column]:

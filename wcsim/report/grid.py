@@ -115,8 +115,12 @@ def _cell(column: Column, row: Row, digits: int, language: Language) -> Cell:
     bounds = [row.get(end) for end in column.ends]
     if value is None:
         # Such as a length beyond the round cap.
-        if is_number(low := bounds[0]) and bounds[1] is None and column.kind is ColumnKind.NUMBER:
-            return Cell(language.text("number.over", low=language.number(low)), number=low)
+        if is_number(low := bounds[0]) and bounds[1] is None:
+            shown = language.percent(low, 0) if column.is_share(row) else language.number(low)
+            return Cell(language.text("number.over", low=shown), number=low)
+        if is_number(high := bounds[1]) and bounds[0] is None:
+            shown = language.percent(high, 0) if column.is_share(row) else language.number(high)
+            return Cell(language.text("number.at_most", high=shown), number=high)
         return Cell(MISSING)
     if isinstance(value, bool):
         return Cell(language.text("cell.yes" if value else "cell.no"))

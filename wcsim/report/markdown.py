@@ -8,16 +8,18 @@ import pandas as pd
 from wcsim.report.language import Language
 from wcsim.report.table_words import result_grid
 from wcsim.report.values import printable
-from wcsim.result import Result
+from wcsim.result import Result, alarms_and_notes
 
 # An underscore inside a word is no emphasis, so metric names stay readable.
 _MARKUP = re.compile(r"[\\`*\[\]<>|$#&~]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def result_markdown(result: Result, language: Language) -> str:
-    blocks = [block for name in result for block in _table(name, result[name], language)]
+    alarms, notes = alarms_and_notes(result)
+    blocks = [f"> **{_escaped(language.worded(alarm))}**" for alarm in alarms]
+    blocks += [block for name in result for block in _table(name, result[name], language)]
     label = language.text("label.note")
-    blocks += [f"> {label} {_escaped(language.worded(note))}" for note in result.notes]
+    blocks += [f"> {label} {_escaped(language.worded(note))}" for note in notes]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -41,10 +41,11 @@ def table_view(table: TableBlock, language: Language) -> dict[str, Any]:
                     "text": cell.text,
                     "interval": f"({cell.interval})" if cell.interval else "",
                     "order": "" if cell.number is None else repr(cell.number),
+                    "marked": (line, place) in table.marked,
                 }
-                for cell in row
+                for place, cell in enumerate(row)
             ]
-            for row in grid.rows
+            for line, row in enumerate(grid.rows)
         ],
         "parts": [_part(grid, part, least) for part in split_columns(grid, least, PAGE_WIDTH)],
         # A browser cannot cut a table, so it prints a wide one smaller.

@@ -18,6 +18,7 @@ _WORDS = {
     **{name: name for name in ("piece", "place", "round", "source", "stoxx")},
     **dict.fromkeys(("from", "to"), "printed"),
     "bot": "style",
+    "choice": "choice",
 }
 
 

@@ -73,13 +73,20 @@ class _Builder:
                 return self._section(block)
             case model.Paragraph():
                 return {"text": self._prose(block.text)}
-            case model.Bullets() | model.TrustBox():
+            case model.Bullets():
                 return {"entries": [self._prose(item) for item in block.items]}
+            case model.TrustBox():
+                title = block.title or self.language.text("label.trust")
+                return {"entries": [self._prose(item) for item in block.items], "title": title}
             case model.Verdict():
                 return {"text": self._prose(block.text), "status": self._status(block.status)}
             case model.Scorecard():
-                rows = [self._score(row) for row in block.rows]
-                return {"rows": rows, "note_label": block.note_label}
+                return {
+                    "spread_label": self._prose(block.spread_label),
+                    "result_label": block.result_label or self.language.text("label.result"),
+                    "note_label": block.note_label,
+                    "rows": [self._score(row) for row in block.rows],
+                }
             case model.Findings():
                 entries = [self._finding(item) for item in block.items]
                 return {"entries": entries, "first": block.first}
@@ -143,6 +150,7 @@ class _Builder:
             "target": score.target,
             "status": self._status(score.status),
             "note": score.note,
+            "spread": score.spread,
         }
 
     def _finding(self, finding: model.Finding) -> View:

@@ -28,6 +28,8 @@ LONGEST_SHEET_NAME = 31
 LARGEST_EXACT = 10**15
 _HEAD_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
 _HEAD_FILL = PatternFill("solid", fgColor="0B4A75")
+_MARKED_FONT = Font(name="Calibri", size=11, bold=True)
+_MARKED_FILL = PatternFill("solid", fgColor="FFF0B3")
 _WRAPPED = Alignment(horizontal="left", vertical="top", wrap_text=True)
 
 
@@ -91,10 +93,12 @@ def _fill_table(sheet: Worksheet, table: TableBlock, language: Language) -> None
         head = _put(sheet, 1, place, field.label)
         head.font, head.fill = _HEAD_FONT, _HEAD_FILL
         digits = column_digits(field.column, rows)
-        longest = len(field.label) + 2
+        longest, shown_at = len(field.label) + 2, table.shown.index(field.column)
         for line, (row, decimals) in enumerate(zip(rows, digits, strict=True), start=2):
             value = row[field.name]
             cell = _put(sheet, line, place, value)
+            if (line - 2, shown_at) in table.marked:
+                cell.font, cell.fill = _MARKED_FONT, _MARKED_FILL
             if is_number(value):
                 cell.number_format = _number_format(field, row, decimals)
             shown = language.number(value, decimals) if is_number(value) else as_text(value)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wcsim.analysis.metrics import Standing
 from wcsim.command_line import flag
 from wcsim.report.document import (
     Beside,
@@ -19,6 +18,9 @@ from wcsim.report.language import Language
 from wcsim.report.sections import board, dice, page_one, players, proposal, provenance, wealth
 from wcsim.report.sections.findings import finding_of
 from wcsim.report.sections.playtest import playtest_section
+from wcsim.report.sections.questions import questions_box
+from wcsim.report.sections.remedies import remedies_section
+from wcsim.report.sections.reprint import reprint_section
 from wcsim.report.sections.trust import robustness_section, trust_box
 from wcsim.report.sections.writer import Writer
 from wcsim.studies.evidence.digests import metrics_by, scorecard_table
@@ -26,20 +28,21 @@ from wcsim.studies.evidence.model import Depth, Evidence
 
 # A proposal's page one also has the cards to reprint.
 MOST_FINDINGS_OF_PROPOSAL = 2
+# A publisher's questions come first, and the dice last.
 _SECTIONS = (
-    board.board_section,
+    players.seats_section,
     board.prices_section,
+    board.board_section,
+    players.leaders_section,
+    players.styles_section,
+    playtest_section,
+    robustness_section,
+    wealth.box_section,
+    wealth.portfolio_section,
+    wealth.bank_section,
     dice.border_section,
     dice.combat_section,
     dice.influence_section,
-    wealth.portfolio_section,
-    players.seats_section,
-    players.leaders_section,
-    players.styles_section,
-    wealth.bank_section,
-    wealth.box_section,
-    playtest_section,
-    robustness_section,
 )
 # The main run's tables that the sections show only in part, or not at all.
 _LONG_TABLES = ["border", "border_cities", "combat", "attacks", "fights", "conversions"]
@@ -51,16 +54,16 @@ def all_findings(language: Language, evidence: Evidence) -> list[Finding]:
 
 
 def verdict_of(language: Language, evidence: Evidence) -> Verdict:
+    """Without the alarms, which come before it."""
     say, baseline = Writer(language), evidence.baseline
     verdict = page_one.verdict(say, evidence)
     if baseline is None:
         return verdict
     sentences = [proposal.effort(say, baseline.changes), str(verdict.text)]
     if evidence.can_judge:
-        standings: list[Standing] = [evidence.main.standing(m) for m in evidence.main.targets]
         sentences[1:] = [
             proposal.effect(say, baseline.differences, evidence.run.games),
-            page_one.tally_of(say, standings, evidence.match.players),
+            page_one.tally_of(say, page_one.standings_of(evidence), evidence.brief),
             *proposal.setbacks(say, baseline.differences, baseline.robustness),
         ]
     return replace(verdict, text=" ".join(sentences))
@@ -73,16 +76,22 @@ def balance_report(
     say, match, baseline = Writer(language, evidence.can_judge), evidence.match, evidence.baseline
     findings = all_findings(language, evidence)
     most = MOST_FINDINGS_OF_PROPOSAL if baseline else page_one.MOST_FINDINGS
-    summary: list[Block] = [verdict_of(language, evidence)]
+    summary: list[Block] = [
+        say.alarmed(verdict_of(language, evidence), page_one.heart_alarms(evidence))
+    ]
     summary += proposal.reprint_summary(say, baseline.changes) if baseline else []
     summary += [page_one.scorecard(say, evidence)] if evidence.main.targets else []
     summary += [Findings(findings[:most])] if evidence.can_judge else []
     sections = _proposal_sections(say, evidence)
     if len(findings) > most:
         sections.append(say.section("findings", Findings(findings[most:], first=most + 1)))
-        summary += [say.paragraph("proposal.more", section=str(len(sections)))] if baseline else []
+        summary.append(say.paragraph("proposal.more", section=str(len(sections))))
+    if remedies := remedies_section(say, evidence):
+        sections.append(remedies)
     trust = trust_box(say, evidence, evidence.flaws[:most])
-    summary.append(Beside(page_one.running_chart(say, evidence), trust))
+    summary.append(
+        Beside(questions, trust) if (questions := questions_box(say, evidence)) else trust
+    )
     sections += [section(say, evidence) for section in _SECTIONS]
     known = provenance.facts(say, match, games)
     title = say("title.balance", name=match.scenario.name)
@@ -121,7 +130,9 @@ def _proposal_sections(say: Writer, evidence: Evidence) -> list[Section]:
     not_run = say.paragraph("not_run.robustness", quick=flag("quick"))
     missing = [] if baseline.robustness is not None else [not_run]
     return [
-        proposal.reprint_section(say, baseline.changes),
+        reprint_section(
+            say, baseline.changes, baseline.snapshot.match.scenario, evidence.match.scenario
+        ),
         proposal.comparison_section(say, baseline.differences, baseline.robustness, *missing),
     ]
 

@@ -34,10 +34,10 @@ def board_section(say: Writer, evidence: Evidence) -> Section:
     shown = ["name", "price", "landings", "bought", "return", "paid_back"]
     return say.section(
         "board",
-        say.paragraph("text.board", interval=say.term("interval")),
-        _loop_chart(say, "landings", visited, landings, "share"),
+        say.paragraph("text.board"),
         _loop_chart(say, "returns", earning, properties, "return"),
         say.table("properties_brief", properties, shown),
+        _loop_chart(say, "landings", visited, landings, "share"),
     )
 
 
@@ -99,14 +99,14 @@ def price_method(say: Writer) -> Block:
     return say.paragraph("text.prices", edge=say.term("buy_edge"), fair=say.term("fair_price"))
 
 
-def price_details(say: Writer, prices: Result) -> list[Block]:
+def price_details(say: Writer, prices: Result, *, proposes: bool = True) -> list[Block]:
     table, outliers = _by_edge(_bounded(prices)), out_of_line(prices)
     shown = ["name", "price", "buy_edge", "verdict", "bought", "fair_price"]
     blocks: list[Block] = [say.table("prices_brief", table, shown)]
     for flag, names in table.groupby("flag")["name"]:
         caution = say.language.word("verdict", flag)
         blocks.append(say.paragraph("text.flagged", caution=caution, names=", ".join(names)))
-    if len(outliers):
+    if len(outliers) and proposes:
         blocks.insert(0, say.table("reprice", outliers, ["name", "price", "proposed", "ratio"]))
     return blocks + ([price_chart(say, prices)] if table["fair_price"].notna().any() else [])
 
@@ -128,4 +128,5 @@ def prices_section(say: Writer, evidence: Evidence) -> Section:
     blocks += [Paragraph(say.language.worded(each)) for each in _disagreements(evidence, prices)]
     if prices["prices"]["buy_edge"].notna().any():
         blocks.append(edge_chart(say, prices))
-    return say.section("prices", *blocks, *price_details(say, prices))
+    # The findings have new prices that were played.
+    return say.section("prices", *blocks, *price_details(say, prices, proposes=False))

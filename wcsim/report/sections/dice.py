@@ -75,10 +75,10 @@ def combat_section(say: Writer, evidence: Evidence) -> Section:
     except InputError:
         blocks.append(say.paragraph("text.combat_too_large"))
     else:
-        blocks.append(_odds_chart(say, scenario, break_even))
         value = say.money(scenario.score.corpz)
         fees = break_even.assign(fee=break_even["fee"].round())
         blocks.append(say.table("break_even", fees, ["army", "garrison", "fee"], value=value))
+        blocks.append(_odds_chart(say, scenario, break_even))
     shown = ["army", "garrison", "wars", "capture", "exact", "attacker_losses"]
     shown += ["wars_cards", "capture_cards"]
     every = evidence.tables["combat"]

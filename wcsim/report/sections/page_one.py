@@ -1,22 +1,24 @@
-"""The page that stands alone: verdict, scorecard, findings, and the games still running."""
+"""The page that stands alone: its verdict and scorecard."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
+from wcsim.analysis.heart import Lack, alarms
+from wcsim.analysis.measure import level
 from wcsim.analysis.metrics import FEWEST_GAMES, Standing, judge
 from wcsim.message import MISSING
-from wcsim.report.charts import Lines
-from wcsim.report.document import Chart, Score, Scorecard, Status, Verdict
-from wcsim.report.sections.findings import target_claim
-from wcsim.report.sections.writer import Writer, line_in
-from wcsim.scenario.model.targets import Metric
+from wcsim.report.document import Score, Scorecard, Status, Verdict
+from wcsim.report.prose import Term
+from wcsim.report.sections.findings import claim_with_counts
+from wcsim.report.sections.writer import Writer
+from wcsim.scenario.model.targets import SHARES, Metric, by_story
+from wcsim.studies.evidence.digests import doubt_of, over_tables
 from wcsim.studies.evidence.flaws import FlawTopic
 from wcsim.studies.evidence.model import Evidence
 
-MOST_FINDINGS = 5
-# The curve stops once no more than this share of the games is running.
-_TAIL = 0.005
+MOST_FINDINGS = 4
 
 
 def status_of(standings: Sequence[Standing]) -> Status:
@@ -26,8 +28,9 @@ def status_of(standings: Sequence[Standing]) -> Status:
     return Status.MET if set(standings) == {Standing.MET} else Status.UNCLEAR
 
 
-def tally_of(say: Writer, standings: Sequence[Standing], players: int) -> str:
+def tally_of(say: Writer, standings: Sequence[Standing], counts: Sequence[int]) -> str:
     """Such as: With 4 players the game meets 6 of its 8 targets; 2 are missed."""
+    players = say.counts(counts)
     if not standings:
         return say("verdict.no_targets")
     rest = [
@@ -52,82 +55,99 @@ def has_near_miss(evidence: Evidence) -> bool:
     )
 
 
+def heart_alarms(evidence: Evidence) -> list[str]:
+    """Each lack once, for the first player count that has it."""
+    counts, found = (
+        sorted(evidence.brief, key=lambda n: n != evidence.match.players),
+        dict[Lack, str](),
+    )
+    for snapshot in (evidence.by_players[count] for count in reversed(counts)):
+        found |= dict(zip(snapshot.lacks, alarms(snapshot.match, snapshot.pulse), strict=True))
+    return list(found.values())
+
+
+def standings_of(evidence: Evidence) -> list[Standing]:
+    return [evidence.standing(metric) for metric in evidence.main.targets]
+
+
 def verdict(say: Writer, evidence: Evidence) -> Verdict:
-    main, players = evidence.main, evidence.match.players
+    main, brief = evidence.main, evidence.brief
     if not evidence.can_judge:
         text = say("verdict.too_few", games=say.games(main.games), fewest=FEWEST_GAMES)
         return Verdict(text, Status.UNCLEAR)
-    standings = [main.standing(metric) for metric in main.targets]
-    sentences = [tally_of(say, standings, players)]
+    standings = standings_of(evidence)
+    sentences = [tally_of(say, standings, brief)]
     missed = [flaw for flaw in evidence.flaws if flaw.topic == FlawTopic.TARGET]
-    if missed and missed[0].players == players:
-        sentences.append(say("claim.here", claim=target_claim(say, missed[0])))
+    if missed and missed[0].players in brief:
+        sentences += [] if heart_alarms(evidence) else [claim_with_counts(say, evidence, missed[0])]
     elif Standing.UNCLEAR in standings:
         sentences.append(say("verdict.more_games", games=say.games(main.games)))
-    others = [
+    others = {
         count
-        for count in evidence.by_players
-        for metric in main.targets
+        for count, snapshot in evidence.by_players.items()
+        for metric in snapshot.targets
         if evidence.standing_with(count, metric) == Standing.MISSED
-        and main.standing(metric) != Standing.MISSED
-    ]
+        and evidence.standing(metric) != Standing.MISSED
+    }
     if others:
-        counts = say.listed(dict.fromkeys(others), 4, "or")
+        counts = say.counts(sorted(others), "or")
         sentences.append(
             say("verdict.further" if Standing.MISSED in standings else "verdict.but", counts=counts)
         )
+    if unplayed := [count for count in main.match.scenario.sold_for if count not in brief]:
+        sentences.append(say("verdict.unplayed", counts=say.counts(unplayed, "or")))
     return Verdict(" ".join(sentences), status_of(standings))
 
 
 def scorecard(say: Writer, evidence: Evidence) -> Scorecard:
     """Beside each result, the worst player count; or, for a proposal, the result before."""
     main, rows = evidence.main, []
-    for metric, band in main.targets.items():
-        standing = main.standing(metric)
-        result = say.measured(metric, main.interval(metric))
-        if standing == Standing.NOT_MEASURED:
+    for metric in by_story(main.targets):
+        band, doubt = main.targets[metric], doubt_of(evidence, metric)
+        result = say.measured(metric, main.interval(metric), doubt)
+        if main.standing(metric) == Standing.NOT_MEASURED:
             result = say("chart.not_measured")
         if evidence.baseline:
-            note = say.measured(metric, evidence.baseline.snapshot.interval(metric))
+            note = say.measured(metric, evidence.baseline.snapshot.interval(metric), doubt)
         else:
             note = _worst_case(say, evidence, metric)
-        target = say.band(metric, band)
-        rows.append(Score(say.explained(metric), result, target, status_of([standing]), note))
+        status, spread = status_of([evidence.standing(metric)]), _spread(say, evidence, metric)
+        rows.append(
+            Score(say.explained(metric), result, say.band(metric, band), status, note, spread)
+        )
+    card = Scorecard(rows, result_label=say("label.result_with", players=evidence.match.players))
+    if any(row.spread != MISSING for row in rows):
+        names = [say.word("style", name) for name in evidence.tables_of_bots]
+        meaning = say("term.tables.meaning", bots=say.listed(names))
+        card = replace(card, spread_label=Term(say("term.tables.text"), meaning))
     if all(row.note == MISSING for row in rows):
-        return Scorecard([Score(r.measure, r.result, r.target, r.status) for r in rows])
-    return Scorecard(rows, say("column.before" if evidence.baseline else "column.worst_players"))
+        return replace(card, rows=[replace(row, note="") for row in rows])
+    return replace(
+        card, note_label=say("column.before" if evidence.baseline else "column.worst_players")
+    )
+
+
+def _spread(say: Writer, evidence: Evidence, metric: Metric) -> str:
+    found = over_tables(evidence, metric)
+    if not found:
+        return MISSING
+    least, most = (level(each) for each in (found[0], found[-1]))
+    digits, scale = say.digits(metric, most - least, most), 100 if metric in SHARES else 1
+    if pd.isna(found[0].value):
+        return say("number.over", low=say.figure(metric, least, digits))
+    if any(pd.isna(each.value) for each in found):
+        return say("number.from", low=say.figure(metric, least, digits))
+    if round(least * scale, digits) == round(most * scale, digits):
+        return say.figure(metric, least, digits)
+    unit = say("number.percent") * (metric in SHARES)
+    return say.language.span(least * scale, most * scale, digits) + unit
 
 
 def _worst_case(say: Writer, evidence: Evidence, metric: Metric) -> str:
     players = evidence.worst_players(metric)
     if players is None:
         return MISSING
-    value = say.measured(metric, evidence.by_players[players].interval(metric))
+    interval = evidence.by_players[players].interval(metric)
+    value = say.measured(metric, interval, doubt_of(evidence, metric))
     missed = evidence.standing_with(players, metric) == Standing.MISSED
     return say("verdict.worst", players=players, value=value) + "\u00a0✗" * missed
-
-
-def running_chart(say: Writer, evidence: Evidence) -> Chart:
-    main = evidence.main
-    curves = {"": main.length}
-    if evidence.baseline:
-        curves = {say("column.after"): main.length}
-        curves[say("column.before")] = evidence.baseline.snapshot.length
-    lines = [line_in(_shown(each), "round", "still_running", key) for key, each in curves.items()]
-    y = say.axis("running", share=True, limits=(0, 1.02))
-    plot = Lines(lines, say.axis("round", whole=True, limits=(0, None)), y, steps=True)
-    median = main.interval(Metric.MEDIAN_ROUNDS)
-    claim = "unfinished" if pd.isna(median.value) else "median"
-    cap = evidence.match.played.rules.round_cap
-    rounds = say.estimate(median)
-    if not pd.isna(median.high):
-        rounds = (
-            f"{say.language.number(median.value)} ({say.language.span(median.low, median.high, 0)})"
-        )
-    return say.chart("running", plot, claim, rounds=rounds, cap=cap)
-
-
-def _shown(length: pd.DataFrame) -> pd.DataFrame:
-    start = {"round": 0} | {name: 1.0 for name in length if str(name).startswith("still_running")}
-    shown = length.head(int((length["still_running"] > _TAIL).sum()) + 1)
-    return pd.concat([pd.DataFrame([start]), shown], ignore_index=True)

@@ -1,16 +1,22 @@
 """Seats, player counts, runaway leaders, styles and mechanics."""
 
+from dataclasses import replace
+
 import pandas as pd
 
-from wcsim.report.charts import Dots, Estimates, Reference
-from wcsim.report.document import Block, Chart, Section
+from wcsim.analysis.metrics import Standing
+from wcsim.report.charts import Dots, Estimates, Lines, Reference
+from wcsim.report.document import Block, Chart, Section, TableBlock
 from wcsim.report.sections.provenance import card_table_paragraph, not_run
-from wcsim.report.sections.writer import Writer, estimates_in, interval_in
-from wcsim.scenario.model.targets import Metric
-from wcsim.studies.evidence.digests import metrics_by
+from wcsim.report.sections.writer import Writer, estimates_in, interval_in, line_in
+from wcsim.scenario.model.targets import Metric, by_story
+from wcsim.studies.evidence.digests import doubt_of, metrics_by
 from wcsim.studies.evidence.model import Depth, Evidence
 from wcsim.studies.evidence.snapshot import Snapshot
 from wcsim.studies.mechanics import MechanicVerdict, Restriction
+
+# The curve stops once no more than this share of the games is running.
+_TAIL = 0.005
 
 
 def _win_rates(say: Writer, labels: list[str], table: pd.DataFrame, players: int) -> Dots:
@@ -32,7 +38,18 @@ def seats_section(say: Writer, evidence: Evidence) -> Section:
     )
     claim = "differ" if gap.low > 0 else "close"
     value, most = say.estimate(gap.times(100)), say.language.number(gap.high * 100, 1)
-    blocks: list[Block] = [
+    blocks: list[Block] = [say.paragraph("text.counts", interval=say.term("interval"))]
+    if len(evidence.by_players) == 1:
+        blocks += (
+            []
+            if evidence.match.scenario.sold_for == (main.match.players,)
+            else [not_run(say, evidence, "player_counts")]
+        )
+    else:
+        counts = metrics_by("players", evidence.by_players)
+        blocks += [_length_chart(say, evidence, counts), _counts_table(say, evidence)]
+    blocks += [
+        _running_chart(say, evidence),
         say.paragraph("text.seats"),
         say.chart("seats", plot, claim, value=value, most=most),
     ]
@@ -40,12 +57,22 @@ def seats_section(say: Writer, evidence: Evidence) -> Section:
     by_seat = pd.concat(seats, ignore_index=True)
     by_seat.attrs = {"shares": ("win_rate",), "pivot": (("seat",), "players", "win_rate")}
     blocks.append(say.table("seats", by_seat, ["seat", "players", "win_rate"]))
-    if len(evidence.by_players) == 1:
-        return say.section("seats", *blocks, not_run(say, evidence, "player_counts"))
-    counts = metrics_by("players", evidence.by_players)
-    shown = ["players", "games", *(m.value for m in main.targets or [Metric.MEDIAN_ROUNDS])]
-    blocks += [_length_chart(say, evidence, counts), say.table("player_counts", counts, shown)]
     return say.section("seats", *blocks)
+
+
+def _counts_table(say: Writer, evidence: Evidence) -> TableBlock:
+    """A row for each target, and a column for each player count. Misses are marked."""
+    metrics, marked = by_story(evidence.main.targets or [Metric.MEDIAN_ROUNDS]), set()
+    table = pd.DataFrame({"metric": [each.value for each in metrics]})
+    for place, (players, snapshot) in enumerate(evidence.by_players.items(), start=1):
+        cells = [say.measured(x, snapshot.interval(x), doubt_of(evidence, x)) for x in metrics]
+        table[say("variation.players", value=players)] = cells
+        marked |= {
+            (row, place)
+            for row, x in enumerate(metrics)
+            if x in snapshot.targets and evidence.standing_with(players, x) == Standing.MISSED
+        }
+    return replace(say.table("player_counts", table), marked=frozenset(marked))
 
 
 def _length_chart(say: Writer, evidence: Evidence, counts: pd.DataFrame) -> Chart:
@@ -55,14 +82,18 @@ def _length_chart(say: Writer, evidence: Evidence, counts: pd.DataFrame) -> Char
     x = say.axis("minutes", limits=(0, None))
     plot = Dots(_count_labels(say, evidence), series, x, target=target)
     ends = [interval_in(counts.iloc[row], "median_minutes") for row in (0, -1)]
-    few, many = map(say.estimate, ends)
-    return say.chart("lengths", plot, "span", few=few, many=many)
+    doubt = doubt_of(evidence, Metric.MEDIAN_MINUTES)
+    few, many = (say.measured(Metric.MEDIAN_MINUTES, each, doubt) for each in ends)
+    fewest, *_, most = evidence.by_players
+    return say.chart("lengths", plot, "span", few=few, many=many, fewest=fewest, most=most)
 
 
 def leaders_section(say: Writer, evidence: Evidence) -> Section:
     main, early = evidence.main, evidence.match.played.analysis.early_round
     blocks: list[Block] = [say.paragraph("text.leaders")]
-    if main.match.has_equal_bots:
+    if not main.has(Metric.EARLY_LEADER_WINS):
+        blocks.append(say.paragraph("trust.no_early_round", round=str(early)))
+    elif main.match.has_equal_bots:
         counts = metrics_by("players", evidence.by_players)
         series = [
             estimates_in(counts, metric.value, say.metric(metric))
@@ -84,7 +115,9 @@ def leaders_section(say: Writer, evidence: Evidence) -> Section:
 
 
 def _metrics(main: Snapshot) -> pd.DataFrame:
-    return pd.DataFrame({"metric": m.value} | main.interval(m).columns("value") for m in Metric)
+    return pd.DataFrame(
+        {"metric": m.value} | main.interval(m).columns("value") for m in by_story(Metric)
+    )
 
 
 def styles_section(say: Writer, evidence: Evidence) -> Section:
@@ -131,3 +164,29 @@ def _mechanics(say: Writer, table: pd.DataFrame) -> list[Block]:
     shown = ["mechanic", "restriction", "cost", "verdict", "used"]
     games = say.games(int(table["games"].min()))
     return [chart, say.table("mechanics", table, shown, games=games)]
+
+
+def _running_chart(say: Writer, evidence: Evidence) -> Chart:
+    main = evidence.main
+    curves = {"": main.length}
+    if evidence.baseline:
+        curves = {say("column.after"): main.length}
+        curves[say("column.before")] = evidence.baseline.snapshot.length
+    lines = [line_in(_shown(each), "round", "still_running", key) for key, each in curves.items()]
+    y = say.axis("running", share=True, limits=(0, 1.02))
+    plot = Lines(lines, say.axis("round", whole=True, limits=(0, None)), y, steps=True)
+    median = main.interval(Metric.MEDIAN_ROUNDS)
+    claim = "unfinished" if pd.isna(median.value) else "median"
+    cap = evidence.match.played.rules.round_cap
+    rounds = say.estimate(median)
+    if not pd.isna(median.high):
+        rounds = (
+            f"{say.language.number(median.value)} ({say.language.span(median.low, median.high, 0)})"
+        )
+    return say.chart("running", plot, claim, rounds=rounds, cap=cap)
+
+
+def _shown(length: pd.DataFrame) -> pd.DataFrame:
+    start = {"round": 0} | {name: 1.0 for name in length if str(name).startswith("still_running")}
+    shown = length.head(int((length["still_running"] > _TAIL).sum()) + 1)
+    return pd.concat([pd.DataFrame([start]), shown], ignore_index=True)

@@ -6,11 +6,13 @@ from wcsim.analysis.metrics import Standing
 from wcsim.report.document import Bullets, Section
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.targets import Metric
-from wcsim.studies.evidence.flaws import FlawTopic, seldom_bought
+from wcsim.studies.evidence.digests import doubt_of
+from wcsim.studies.evidence.flaws import seldom_bought
 from wcsim.studies.evidence.model import Evidence
 
 # Uses per player and game, below which the bots say little about a mechanic.
 _RARELY_USED = 0.3
+_MOST_CARDS = 8
 
 
 def playtest_section(say: Writer, evidence: Evidence) -> Section:
@@ -26,20 +28,22 @@ def _questions(say: Writer, evidence: Evidence) -> Iterator[str]:
     yield say("playtest.clock", seconds=scenario.analysis.seconds_per_turn)
     if evidence.can_judge:
         wait = main.interval(Metric.FIRST_OUT_WAIT)
+        wait_text, wars = (
+            say.measured(each, main.interval(each), doubt_of(evidence, each))
+            for each in (Metric.FIRST_OUT_WAIT, Metric.WARS_PER_GAME)
+        )
         if wait.low > 0:
-            yield say("playtest.first_out", rounds=say.estimate(wait))
-        yield say("playtest.wars", wars=say.estimate(main.interval(Metric.WARS_PER_GAME)))
+            yield say("playtest.first_out", rounds=wait_text)
+        yield say("playtest.wars", wars=wars)
         habits = evidence.tables["habits"].groupby("mechanic", sort=False).max()
         rare = habits.index[(habits["available"] > 0) & (habits["used_high"] < _RARELY_USED)]
         if len(rare):
             names = [say.word("mechanic", each) for each in rare]
             yield say("playtest.rare", names=say.listed(names, len(names)))
         if unclear := main.with_standing(Standing.UNCLEAR):
-            names = [say("list.quoted", text=say.metric(metric)) for metric in unclear]
-            yield say("playtest.unclear", names=say.listed(names))
-    for flaw in evidence.flaws:
-        if flaw.topic == FlawTopic.PRICES:
-            yield say("playtest.prices", names=say.listed(flaw.subjects))
+            yield say("playtest.unclear", names=say.quoted_metrics(unclear))
+    if cards := [name for flaw in evidence.flaws for name in flaw.cards]:
+        yield say("playtest.prices", names=say.listed(cards, _MOST_CARDS))
     if seldom := seldom_bought(main):
         yield say("playtest.shunned", names=say.listed(seldom, len(seldom)))
     yield say("playtest.talk")

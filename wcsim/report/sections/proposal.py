@@ -6,13 +6,12 @@ from typing import Any
 import pandas as pd
 
 from wcsim.analysis.metrics import Standing
-from wcsim.message import MISSING
 from wcsim.report.charts import Dots, Estimates, Reference
 from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section, TableBlock
 from wcsim.report.prose import Strong
+from wcsim.report.sections.setting_words import printed_part, printed_value, setting_name
 from wcsim.report.sections.trust import variation_name
 from wcsim.report.sections.writer import Writer, interval_in
-from wcsim.report.values import is_number, plain
 from wcsim.studies.comparison import exceptions
 from wcsim.studies.differences import ChangeVerdict, worse_but_on_target
 from wcsim.studies.measuring import Variation
@@ -20,22 +19,7 @@ from wcsim.studies.measuring import Variation
 MOST_ON_PAGE_ONE = 4
 MOST_NAMED = 12
 _CLEAR = (ChangeVerdict.BETTER, ChangeVerdict.WORSE)
-_SERIES = ("fee", "value", "stoxx")
-
-
-def _value(say: Writer, value: Any) -> str:
-    value = plain(value)
-    if value is None:
-        return MISSING
-    return say.language.number(value) if is_number(value) else str(say.word("printed", value))
-
-
-def _what(say: Writer, key: str) -> str:
-    attribute = key.rpartition(".")[2]
-    series, _, number = attribute.partition("_")
-    if series in _SERIES and number.isdigit():
-        return say(f"printed.{series}", number=number)
-    return str(say.word("attribute", attribute))
+_ONLY_MEASURES = r"^(?:players\.\d\.)?(?:targets\.|analysis\.|rules\.round_cap$)"
 
 
 def _printed(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
@@ -47,17 +31,13 @@ def _printed(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
             if row["setting"].startswith("news.")
             else row["card"],
             "setting": row["setting"],
-            "what": _what(say, row["setting"]),
-            "old": _value(say, row["old"]),
-            "new": _value(say, row["new"]),
-            "old_value": plain(row["old"]),
-            "new_value": plain(row["new"]),
+            "what": printed_part(say, row["setting"]),
+            "old": printed_value(say, row["old"]),
+            "new": printed_value(say, row["new"]),
         }
         for row in changes.to_dict("records")
     ]
-    return pd.DataFrame(
-        rows, columns=["card", "setting", "what", "old", "new", "old_value", "new_value"]
-    )
+    return pd.DataFrame(rows, columns=["card", "setting", "what", "old", "new"])
 
 
 def _cards(say: Writer, changes: pd.DataFrame) -> dict[str, str]:
@@ -75,34 +55,19 @@ def _cards(say: Writer, changes: pd.DataFrame) -> dict[str, str]:
     return cards
 
 
-def _old_and_new(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
-    """Two rows for each card, and a column for each thing that is printed on it."""
-    printed = _printed(say, changes)
-    rows: dict[tuple[str, str], dict[str, Any]] = {}
-    for row in printed[printed["card"] != ""].to_dict("records"):
-        for side in "old", "new":
-            named = {"card": row["card"], "version": say(f"column.{side}")}
-            label = row["what"][:1].upper() + row["what"][1:]
-            value = row[f"{side}_value"]
-            rows.setdefault((row["card"], side), named)[label] = (
-                value if is_number(value) else row[side]
-            )
-    return pd.DataFrame(list(rows.values()))
-
-
-def _rules(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
-    printed = _printed(say, changes)
-    return printed[printed["card"] == ""]
+def rule_changes(say: Writer, changes: pd.DataFrame, *, in_game: bool = True) -> pd.DataFrame:
+    """Those that are on no card. Targets and ways of measuring change nothing in the game."""
+    rules = _printed(say, changes).query("card == ''")
+    is_ours = rules["setting"].astype(str).str.contains(_ONLY_MEASURES)
+    rules = rules[is_ours != in_game]
+    return rules.assign(help=[setting_name(say, key) for key in rules["setting"]])
 
 
 def effort(say: Writer, changes: pd.DataFrame) -> str:
-    """A target changes nothing in the box, so it is no effort."""
-    in_box = changes[~changes["setting"].astype(str).str.startswith("targets.")]
-    cards, rules = len(_cards(say, changes)), len(_rules(say, in_box))
-    if not cards and not rules and len(in_box) < len(changes):
-        return say("proposal.only_targets")
+    cards, rules = len(_cards(say, changes)), len(rule_changes(say, changes))
     if not cards and not rules:
-        return say("proposal.same")
+        only_targets = len(rule_changes(say, changes, in_game=False))
+        return say("proposal.only_targets" if only_targets else "proposal.same")
     counted = say.language.counted
     parts = [counted("count.cards", cards)] * bool(cards)
     parts += [counted("count.settings", rules)] * bool(rules)
@@ -131,7 +96,7 @@ def setbacks(say: Writer, differences: pd.DataFrame, robustness: pd.DataFrame | 
 
 def reprint_summary(say: Writer, changes: pd.DataFrame) -> list[Block]:
     """For page one: a few cards in full, or else their names."""
-    cards, rules = _cards(say, changes), _rules(say, changes)
+    cards, rules = _cards(say, changes), rule_changes(say, changes)
     lead = Strong(say("proposal.reprint"))
     blocks: list[Block]
     if not cards:
@@ -142,19 +107,9 @@ def reprint_summary(say: Writer, changes: pd.DataFrame) -> list[Block]:
         names = say("proposal.many_cards", names=say.listed(cards, MOST_NAMED))
         blocks = [Paragraph((lead, " " + names))]
     if len(rules):
-        moves = say.listed(f"{r.setting} {r.old} → {r.new}" for r in rules.itertuples())
+        moves = "; ".join(f"{r.help}: {r.old} → {r.new}" for r in rules.itertuples())
         blocks.append(Paragraph((Strong(say("proposal.settings")), f" {moves}.")))
     return blocks
-
-
-def reprint_section(say: Writer, changes: pd.DataFrame) -> Section:
-    cards, rules = _cards(say, changes), _rules(say, changes)
-    blocks: list[Block] = [Paragraph(effort(say, changes))]
-    if cards:
-        blocks.append(say.table("reprint", _old_and_new(say, changes)))
-    if len(rules):
-        blocks.append(say.table("rule_changes", rules, ["setting", "old", "new"]))
-    return say.section("reprint", *blocks)
 
 
 def comparison_section(

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.report.document import Block, Bullets, Command, NotRun, Section, TableBlock
+from wcsim.report.document import Block, Command, NotRun, Paragraph, Section, TableBlock
 from wcsim.report.sections.writer import Writer
 from wcsim.runner.match import Match
 from wcsim.scenario.assumptions import Assumption, list_assumptions
@@ -61,7 +61,7 @@ def reproduction(
         say.paragraph("text.reproduce", fingerprint=say.term("fingerprint")),
         Command("\n".join(commands)),
         *more,
-        Bullets([f"{key}: {value}" for key, value in known.items()]),
+        Paragraph(" · ".join(f"{key}: {value}" for key, value in known.items())),
     )
 
 
@@ -92,6 +92,7 @@ def beyond_the_rulebook(say: Writer, scenario: Scenario) -> pd.DataFrame:
     every = list_assumptions(scenario)
     rules = [e for e in every if e.source != Source.RULEBOOK and not e.key.startswith("piles.")]
     frame = _settings(say, rules)
+    frame["value"] = [say.word("printed", each) for each in frame["value"]]
     for pile in "leader", "general":
         cards = [each for each in every if each.key.startswith(f"piles.{pile}.")]
         counts = ", ".join(f"{e.value}\u00a0×\u00a0{e.key.rpartition('.')[2]}" for e in cards)

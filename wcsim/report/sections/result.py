@@ -9,8 +9,11 @@ from wcsim.analysis.summary import run_notes
 from wcsim.report.language import Language
 from wcsim.report.prose import literal
 from wcsim.report.sections.balance_report import all_findings, verdict_of
+from wcsim.report.sections.page_one import heart_alarms
+from wcsim.report.sections.remedies import command_for
+from wcsim.report.sections.writer import Writer
 from wcsim.result import Result, titled
-from wcsim.studies.evidence.digests import metrics_by, scorecard_table
+from wcsim.studies.evidence.digests import metrics_by, remedies_table, scorecard_table
 from wcsim.studies.evidence.model import Evidence
 
 
@@ -24,6 +27,8 @@ def _findings(language: Language, evidence: Evidence) -> pd.DataFrame:
     for flaw, finding in zip(evidence.flaws, all_findings(language, evidence), strict=True):
         change = f"{language.text('label.change')} {literal(finding.change)}"
         text = f"{len(rows) + 1}. {finding.claim} {literal(finding.evidence)}\n   {change}"
+        if (advice := evidence.advice.get(flaw)) and advice.remedy and not advice.shared_with:
+            text += f"\n   {command_for(Writer(language), evidence, advice.remedy)}"
         rows.append((flaw.topic.value, flaw.subjects[0], flaw.players, text))
     table = pd.DataFrame(rows, columns=["topic", "subject", "players", "text"])
     return _as_lines(table, "findings")
@@ -31,12 +36,13 @@ def _findings(language: Language, evidence: Evidence) -> pd.DataFrame:
 
 def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) -> Result:
     verdict, scorecard = verdict_of(language, evidence), scorecard_table(evidence)
-    scorecard.attrs["hidden"] = ("worst",)
+    scorecard.attrs["hidden"] = ("worst", "tables_min", "tables_max")
     verdicts = pd.DataFrame([{"status": verdict.status.value, "text": literal(verdict.text)}])
     tables = {
         "scorecard": scorecard,
         "verdict": _as_lines(verdicts, "verdict"),
         "findings": _findings(language, evidence),
+        "remedies": remedies_table(evidence),
         "player_counts": metrics_by("players", evidence.by_players),
     }
     if evidence.baseline:
@@ -54,12 +60,14 @@ def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) 
         tables["yardstick"] = evidence.yardstick
     missed = [
         metric.value
-        for metric in evidence.main.with_standing(Standing.MISSED)
-        if not evidence.match.scenario.only_suggests(metric)
+        for metric in evidence.main.targets
+        if evidence.standing(metric) == Standing.MISSED
+        and not evidence.match.scenario.only_suggests(metric)
     ]
     meta = meta | {
         "main_games": evidence.run.games,
         "depth": evidence.depth.value,
         "missed": missed,
     }
-    return Result(meta, tables | evidence.tables, run_notes(evidence.run))
+    notes = list(dict.fromkeys([*heart_alarms(evidence), *run_notes(evidence.run)]))
+    return Result(meta, tables | evidence.tables, notes)

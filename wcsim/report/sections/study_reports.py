@@ -21,13 +21,16 @@ from wcsim.report.sections import proposal, provenance
 from wcsim.report.sections.board import edge_chart, price_details, price_method
 from wcsim.report.sections.findings import price_finding
 from wcsim.report.sections.page_one import status_of, tally_of
+from wcsim.report.sections.reprint import reprint_section
 from wcsim.report.sections.sweep_report import sweep_parts, value_text
 from wcsim.report.sections.trust import basic_cautions
 from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.result import Result
 from wcsim.runner.match import Match
+from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Metric
 from wcsim.studies.evidence.flaws import price_flaws
+from wcsim.studies.evidence.snapshot import together
 from wcsim.studies.measuring import parse_metrics
 from wcsim.studies.prices import PriceVerdict, shunned_bargains
 
@@ -35,13 +38,20 @@ Parts = tuple[list[Block], list[Section], list[TableBlock]]
 
 
 def study_report(
-    language: Language, study: str, result: Result, match: Match, options: Sequence[str]
+    language: Language,
+    study: str,
+    result: Result,
+    match: Match,
+    options: Sequence[str],
+    proposed: Scenario | None = None,
 ) -> Document:
     """`options` are those of the study's command that its result does not show."""
     say = Writer(language, _games_per_run(study, result) >= FEWEST_GAMES)
-    summary, sections, data = {"sweep": _sweep, "prices": _prices, "tune": _tune}[study](
-        say, result, match
-    )
+    if proposed is None:
+        summary, sections, data = {"sweep": _sweep, "prices": _prices}[study](say, result, match)
+    else:
+        summary, sections, data = _tune(say, result, match, proposed)
+    summary = [say.alarmed(x, result.notes) if isinstance(x, Verdict) else x for x in summary]
     cautions = [*basic_cautions(say, match), say(f"trust.{study}"), say("trust.not_modelled")]
     if mispriced := result.meta.get("left_out_of_line"):
         cautions.insert(0, say("trust.tune_mispriced", names=say.listed(mispriced)))
@@ -112,22 +122,33 @@ def _prices(say: Writer, result: Result, match: Match) -> Parts:
     return summary, [section], [say.table("prices", table)]
 
 
-def _tune(say: Writer, result: Result, match: Match) -> Parts:
-    changes, differences, rows, standings = result["changes"], result["differences"], [], []
-    for row in result["targets"].to_dict("records"):
-        metric = Metric(row["metric"])
-        standings.append(Standing(row["target"]) if say.can_judge else Standing.UNCLEAR)
+def _tune(say: Writer, result: Result, match: Match, tuned: Scenario) -> Parts:
+    changes, differences, targets = result["changes"], result["differences"], result["targets"]
+    counts, rows, standings = sorted(set(targets["players"])), [], []
+    for name, group in targets.groupby("metric", sort=False):
+        metric = Metric(str(name))
+        standing = (
+            together(list(map(Standing, group["target"]))) if say.can_judge else Standing.UNCLEAR
+        )
+        standings.append(standing)
+        # The player count that decides it; among several, the furthest off.
+        deciding = group[group["target"] == standing] if say.can_judge else group
+        row = deciding.sort_values("missed_by", key=abs).iloc[-1]
         before, after = (say.measured(metric, interval_in(row, x)) for x in ("before", "after"))
+        if len(counts) > 1:
+            after = say("verdict.worst", players=row["players"], value=after)
         target = say.band(metric, match.scenario.all_targets[metric])
-        rows.append(Score(say.explained(metric), after, target, status_of(standings[-1:]), before))
-    tally = tally_of(say, standings, match.players)
+        rows.append(Score(say.explained(metric), after, target, status_of([standing]), before))
+    tally = tally_of(say, standings, counts)
     summary: list[Block] = [
         Verdict(f"{proposal.effort(say, changes)} {tally}", status_of(standings))
     ]
     summary += [*proposal.reprint_summary(say, changes), Scorecard(rows, say("column.before"))]
     robustness = result["robustness"] if say.can_judge else None
     sections = [
-        proposal.reprint_section(say, changes),
+        reprint_section(say, changes, match.scenario, tuned),
         proposal.comparison_section(say, differences, robustness),
     ]
+    if len(result["choices"]) > 1:
+        sections.append(say.section("choices", say.table("choices", result["choices"])))
     return summary, sections, proposal.workbook_tables(say, changes, differences)

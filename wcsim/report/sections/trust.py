@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from wcsim.analysis.metrics import has_early_round
 from wcsim.engine import RULES_VERSION
 from wcsim.report.document import Block, Bullets, Section, TrustBox
 from wcsim.report.sections.provenance import beyond_the_rulebook, not_run
 from wcsim.report.sections.writer import Writer
 from wcsim.runner.match import Match
-from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.scenario.model.words import Source
 from wcsim.studies.evidence.digests import metrics_by
 from wcsim.studies.evidence.flaws import Flaw
@@ -17,6 +20,7 @@ from wcsim.studies.measuring import Variation, Varied
 # Below this, most differences that matter are still hidden by noise.
 FEW_GAMES = 2_000
 _STRONGEST = 3
+_OF_THEIR_OWN = (Metric.STYLE_DOMINANCE, Metric.DECIDED_SHARE, *CARD_METRICS)
 
 
 def variation_name(say: Writer, variation: Variation) -> str:
@@ -33,10 +37,22 @@ def basic_cautions(say: Writer, match: Match) -> list[str]:
     board = "own_board" if not stand_ins else "stand_in" if stand_ins == total else "part_stand_in"
     assumed = (beyond_the_rulebook(say, scenario)["source"] != Source.DESIGNER.word).sum()
     seconds = scenario.analysis.seconds_per_turn
-    return [
+    cautions = [
         say(f"trust.{board}", count=stand_ins, total=total),
         say("trust.assumed", count=assumed, seconds=seconds),
     ]
+    if titles := [say.translated(f"news.{each}", each) for each in news_left_out(match.played)]:
+        cautions.append(say("trust.news_left_out", titles=say.listed(titles, len(titles))))
+    return cautions
+
+
+def news_left_out(scenario: Scenario) -> list[str]:
+    """Cards with no copies; and, where the standard pile is used, those that it has lost."""
+    titles = {card.title for card in scenario.news}
+    left = [card.title for card in scenario.news if not card.count]
+    if any(card.source != Source.DESIGNER for card in scenario.news):
+        left += [card.title for card in load_scenario().news if card.title not in titles]
+    return left
 
 
 def trust_box(say: Writer, evidence: Evidence, shown: Sequence[Flaw]) -> TrustBox:
@@ -53,6 +69,8 @@ def trust_box(say: Writer, evidence: Evidence, shown: Sequence[Flaw]) -> TrustBo
     cap, games = run.match.played.rules.round_cap, say.games(run.games)
     played = say("trust.unfinished", count=unfinished, games=games, cap=cap)
     items.append(f"{played} {say('trust.few_games')}" if run.games < FEW_GAMES else played)
+    if not has_early_round(run):
+        items.append(say("trust.no_early_round", round=run.match.played.analysis.early_round))
     if not evidence.main.match.has_equal_bots:
         items.append(say("trust.mixed_bots"))
     items += [" ".join(_dependence(say, evidence, shown)), say("trust.not_modelled")]
@@ -87,9 +105,13 @@ def robustness_section(say: Writer, evidence: Evidence) -> Section:
             blocks.append(Bullets(changes))
         rows = {say("variation.none"): evidence.main}
         rows |= {variation_name(say, each): snapshot for each, snapshot in varied.items()}
-        metrics = [m.value for m in evidence.main.targets if m != Metric.STYLE_DOMINANCE]
-        shown = ["variation", "games", *(metrics or [Metric.MEDIAN_ROUNDS.value])]
-        blocks.append(say.table("variations", metrics_by("variation", rows), shown))
+        scenario = evidence.match.scenario
+        chosen = [m for m in evidence.main.targets if m not in _OF_THEIR_OWN]
+        firsts = {each.story: each for each in reversed(chosen)}.values()
+        metrics = [m.value for m in chosen if m in firsts or scenario.is_own_target(m)]
+        shown = ["variation", *(metrics or [Metric.MEDIAN_ROUNDS.value])]
+        games = say.games(min(each.games for each in varied.values()))
+        blocks.append(say.table("variations", metrics_by("variation", rows), shown, games=games))
     else:
         blocks.append(not_run(say, evidence, "variations"))
     if evidence.sensitivity is None:
@@ -107,9 +129,8 @@ def _changes(say: Writer, evidence: Evidence) -> Iterator[str]:
         if gone := [variation_name(say, each) for each, holds in checks.items() if holds is False]:
             yield say("trust.goes", number=number, variations=say.listed(gone, len(gone), "or"))
     for variation, metrics in evidence.fragile_targets().items():
-        names = [say("list.quoted", text=say.metric(metric)) for metric in metrics]
         yield say(
             "trust.missed_with",
             variation=variation_name(say, variation),
-            measures=say.listed(names, len(names)),
+            measures=say.quoted_metrics(metrics),
         )

@@ -5,11 +5,11 @@ from typing import Any
 
 import pandas as pd
 
+from wcsim.analysis.wealth import BOX_LEVEL
 from wcsim.engine.state.tally import Part
 from wcsim.report.charts import Band, Dots, Fan, Line, Lines, StackedAreas
 from wcsim.report.document import Block, Chart, Paragraph, Section
 from wcsim.report.sections.writer import Writer, clear_top, estimates_in, interval_in, line_in
-from wcsim.stats.estimates import Interval
 from wcsim.studies.evidence.digests import bank_balance
 from wcsim.studies.evidence.model import Evidence
 
@@ -90,9 +90,9 @@ def bank_section(say: Writer, evidence: Evidence) -> Section:
     net = interval_in(bank_balance(evidence.run), "net")
     claim = "adds" if net.low > 0 else "drains" if net.high < 0 else "even"
     if claim == "drains":
-        net = Interval(-net.value, -net.high, -net.low)
+        net = -net
     chart = say.chart("bank", plot, claim, value=say.estimate(net))
-    return say.section("bank", say.paragraph("text.bank"), chart, say.table("bank", table))
+    return say.section("bank", say.paragraph("text.bank"), say.table("bank", table), chart)
 
 
 def _box_advice(say: Writer, pieces: pd.DataFrame) -> Paragraph:
@@ -115,9 +115,11 @@ def box_section(say: Writer, evidence: Evidence) -> Section:
     pieces = pd.concat(counts).sort_values("piece", kind="stable", ignore_index=True).round()
     pieces.loc[pieces["games"] < FEWEST_FOR_BOX, ["p99", "p99_low", "p99_high"]] = math.nan
     table = say.table("pieces", pieces, ["piece", "players", "games", "median", "p99"])
-    advice = _box_advice(say, pieces)
+    advice = [_box_advice(say, pieces)]
+    if any(each.pulse.finished < BOX_LEVEL for each in evidence.by_players.values()):
+        advice.append(say.paragraph("text.box_cut_off"))
     labels = [say.word("stoxx", each) for each in stoxx["stoxx"]]
     x = say.axis("sold_out", share=True, limits=(0, 1))
     plot = Dots(labels, [estimates_in(stoxx, "sold_out")], x, bars=True)
     chart = say.ranking("stoxx", plot, stoxx.assign(stoxx=labels), "stoxx", "sold_out")
-    return say.section("box", advice, table, chart, say.table("stoxx", stoxx))
+    return say.section("box", *advice, table, chart, say.table("stoxx", stoxx))

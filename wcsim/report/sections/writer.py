@@ -7,12 +7,13 @@ from typing import Any
 
 import pandas as pd
 
+from wcsim.message import Alarm
 from wcsim.report.charts import Axis, Estimates, Line, Plot, Target
 from wcsim.report.charts.canvas import Direction
 from wcsim.report.columns import columns_of
-from wcsim.report.document import Block, Chart, Paragraph, Section, TableBlock
+from wcsim.report.document import Block, Chart, Paragraph, Section, Status, TableBlock, Verdict
 from wcsim.report.language import Language, digits_for_width
-from wcsim.report.prose import Prose, Span, Term, phrase
+from wcsim.report.prose import Prose, Span, Strong, Term, phrase, spans
 from wcsim.report.table_words import labelled, worded_cells
 from wcsim.scenario.model.targets import SHARES, Band, Metric
 from wcsim.stats.estimates import Interval
@@ -68,6 +69,13 @@ class Writer:
     def section(self, key: str, *blocks: Block) -> Section:
         return Section(self(f"section.{key}"), blocks)
 
+    def alarmed(self, verdict: Verdict, notes: Iterable[str]) -> Verdict:
+        """With the alarms among the notes in front."""
+        alarms = [self.language.worded(each) for each in notes if isinstance(each, Alarm)]
+        if not alarms:
+            return verdict
+        return Verdict((Strong(" ".join(alarms)), " ", *spans(verdict.text)), Status.MISSED)
+
     def term(self, key: str) -> Term:
         return Term(self(f"term.{key}.text"), self(f"term.{key}.meaning"))
 
@@ -96,7 +104,8 @@ class Writer:
         """What lies beyond the round cap is given as a bound."""
         value, low, high = map(float, interval)
         if math.isnan(value) and not math.isnan(low):
-            return self("number.over", low=self.language.number(low))
+            bound = self.language.percent(low, 0) if share else self.language.number(low)
+            return self("number.over", low=bound)
         if math.isnan(high) and not math.isnan(low):
             bound = self("number.at_least", low=self.language.number(low))
             return f"{self.language.number(value)} ({bound})"
@@ -114,8 +123,38 @@ class Writer:
         meaning = self.language.wording.get(f"meaning.{metric}")
         return Term(self.metric(metric), meaning) if meaning else self.metric(metric)
 
-    def measured(self, metric: Metric, interval: Interval) -> str:
-        return self.estimate(interval, share=metric in SHARES)
+    def measured(self, metric: Metric, interval: Interval, doubt: float | None = None) -> str:
+        """With a `doubt` beyond the interval, it has no digit which that does not support."""
+        value, low, high = (float(end) for end in interval)
+        scale = 100 if metric in SHARES else 1
+        if (doubt is None and not metric.traits.is_count) or math.isnan(high - low):
+            return self.estimate(interval, share=metric in SHARES)
+        digits = self.digits(metric, max(doubt or 0, high - low), value)
+        # Outwards, so that the interval never looks narrower than it is.
+        unit = 10.0**digits
+        ends = math.floor(low * scale * unit + 1e-9), math.ceil(high * scale * unit - 1e-9)
+        span = self.language.span(ends[0] / unit, ends[1] / unit, digits)
+        return self.figure(metric, value, digits) + f" ({span})" * (ends[0] != ends[1])
+
+    def digits(self, metric: Metric, doubt: float, value: float) -> int:
+        """A small number keeps one decimal, or 2.4 wars would look like 2."""
+        scale = 100 if metric in SHARES else 1
+        is_small = 0 < value * scale < 10 and doubt * scale < 5
+        return int(is_small and not metric.traits.is_count)
+
+    def figure(self, metric: Metric, value: float, digits: int = 0) -> str:
+        write = self.language.percent if metric in SHARES else self.language.number
+        return write(value, digits)
+
+    def counts(self, players: Sequence[int], joint: str = "and") -> str:
+        """Such as: 3 to 5."""
+        if len(players) > 2 and players[-1] - players[0] == len(players) - 1:
+            return self("number.range", low=players[0], high=players[-1])
+        return self.listed(players, len(players), joint)
+
+    def quoted_metrics(self, metrics: Iterable[str]) -> str:
+        names = [self("list.quoted", text=self.metric(each)) for each in metrics]
+        return self.listed(names, len(names))
 
     def band(self, metric: Metric, band: Band) -> str:
         def end(value: float | None) -> str:
@@ -123,6 +162,8 @@ class Writer:
             digits = next((n for n in range(4) if round(shown, n) == shown), 4)
             return self.language.number(shown, digits) + self("number.percent") * (metric in SHARES)
 
+        if band == Band(high=0):
+            return self("number.none")
         form = "at_most" if band.low is None else "at_least" if band.high is None else "range"
         return self(f"number.{form}", low=end(band.low), high=end(band.high))
 

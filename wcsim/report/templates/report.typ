@@ -58,16 +58,23 @@
   }
   let noted = it.note_label != ""
   let note(body) = if noted { (body,) } else { () }
+  let spread(body) = if it.spread_label.len() > 0 { (body,) } else { () }
   let card(columns) = table(
     columns: columns,
-    inset: (x: 0.5em, y: 0.5em),
-    table.header(..(labels.measure, labels.result, labels.target, labels.status, ..note(it.note_label)).map(strong)),
+    inset: (x: 0.4em, y: 0.42em),
+    align: (x, y) => if y == 0 { bottom } else { top },
+    table.header(..(
+      labels.measure, it.result_label, ..spread(prose(it.spread_label)), labels.target, labels.status, ..note(it.note_label),
+    ).map(strong)),
     table.hline(stroke: 0.7pt + ink),
-    ..it.rows.map(row => (prose(row.measure), row.result, row.target, status(row), ..note(text(fill: muted, row.note)))).flatten(),
+    ..it.rows.map(row => (
+      prose(row.measure), row.result, ..spread(row.spread), row.target, status(row), ..note(text(fill: muted, row.note)),
+    )).flatten(),
   )
+  let count = 4 + spread(1).len() + note(1).len()
   block(above: 0pt, layout(room => {
-    let roomy = measure(card(4)).width <= room.width
-    card(if noted or roomy { (1fr, auto, auto, auto, ..note(auto)) } else { 4 })
+    let roomy = measure(card(count)).width <= room.width
+    card(if roomy { (1fr, ..(auto,) * (count - 1)) } else { count })
   }))
 }
 
@@ -87,7 +94,7 @@
 }
 
 #let trust(it) = block(width: 100%, fill: tint, inset: 0.9em, {
-  lead(labels.trust)
+  lead(it.title)
   set text(size: 0.9em)
   list(spacing: 0.65em, ..it.entries.map(prose))
 })
@@ -103,7 +110,7 @@
   },
 )
 
-#let chart(it) = {
+#let chart(it, floats: false) = {
   let width = it.width * calc.min(1, 650 / it.height) * 1em * (1pt / body-size)
   let picture = image(bytes(it.svg), format: "svg", alt: it.alt, width: width)
   let caption = {
@@ -113,13 +120,15 @@
     terms(it)
   }
   if it.small { return block(breakable: false, caption + block(above: 0.6em, picture)) }
-  block(
+  let whole = block(
     above: 1.6em,
     breakable: false,
     stroke: (top: hairline),
     inset: (top: 0.9em),
     grid(columns: (1fr, it.width * 1pt), gutter: 1.4em, caption, picture),
   )
+  // A tall chart may wait for the next page while a long table runs on, or it would leave a gap.
+  if it.height > 245 and floats { place(bottom, float: true, clearance: 1.6em, align(top, whole)) } else { whole }
 }
 
 // The type size, the padding and the page's width are those in table_view.py.
@@ -127,7 +136,9 @@
   set text(font: "DejaVu Sans", size: 7.5pt, hyphenate: false)
   let cell(row, index) = {
     let room = it.columns.at(index).interval_ems * 1em
-    row.at(index).text
+    if row.at(index).marked {
+      highlight(fill: rgb("#fff0b3"), extent: 1.5pt, text(weight: if it.columns.at(index).numeric { "bold" } else { "regular" }, row.at(index).text))
+    } else { row.at(index).text }
     if room > 0em {
       box(width: room, align(left, text(fill: muted, "\u{a0}" + row.at(index).interval.replace(" ", "\u{a0}")) + h(-1pt)))
     }
@@ -148,7 +159,7 @@
 
 #let data-table(it) = for (number, part) in it.parts.enumerate() {
   let last = number == it.parts.len() - 1 or it.rows.len() == 0
-  block(above: 2em, breakable: it.rows.len() > 12, {
+  block(above: 2em, breakable: it.rows.len() > 8, {
     block(sticky: true, below: 0.5em, {
       kicker(labels.table + " " + it.number)
       h(0.7em)
@@ -162,10 +173,10 @@
 }
 
 // `boxed` blocks are only being measured, and a page cannot break then.
-#let blocks(all, boxed: false) = for (index, it) in all.enumerate() {
+#let blocks(all, boxed: false, floats: false) = for (index, it) in all.enumerate() {
   if it.kind == "Section" {
     heading(level: it.level, numbering: (..) => it.number, it.title)
-    blocks(it.blocks, boxed: boxed)
+    blocks(it.blocks, boxed: boxed, floats: true)
   } else if it.kind == "Beside" {
     block(above: 1.7em, grid(columns: (1fr, 1fr), gutter: 1.4em, ..it.blocks.map(half => blocks((half,)))))
   } else if it.kind == "PageBreak" {
@@ -181,7 +192,7 @@
       NotRun: not-run,
       Command: it => command(it.command),
       TableBlock: data-table,
-      Chart: chart,
+      Chart: chart.with(floats: floats and all.at(index + 1, default: (:)).at("rows", default: ()).len() >= 15),
     ).at(it.kind)
     let body = render(it) + if it.kind not in ("TableBlock", "Chart") { terms(it) }
     // A section's opening words stay with what they introduce.

@@ -1,0 +1,151 @@
+"""What to change, in a sentence for page one and in full for its own section."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+import pandas as pd
+
+from wcsim.analysis.metrics import Standing, judge
+from wcsim.command_line import option_words
+from wcsim.message import MISSING
+from wcsim.report.document import Block, Bullets, Command, Paragraph, Section
+from wcsim.report.prose import Strong
+from wcsim.report.sections.provenance import language_option
+from wcsim.report.sections.setting_words import change_in_words
+from wcsim.report.sections.writer import Writer
+from wcsim.scenario.model.targets import Metric
+from wcsim.studies.evidence.digests import doubt_of
+from wcsim.studies.evidence.effects import Effect, Outcome, Seating
+from wcsim.studies.evidence.flaws import Flaw
+from wcsim.studies.evidence.model import Evidence
+from wcsim.studies.evidence.remedies import Remedy
+
+_HARMS = (Outcome.BROKEN, Outcome.WORSE, Outcome.AT_RISK)
+
+
+def _where(say: Writer, some: Collection[Seating], every: Collection[Seating]) -> str:
+    """The player counts and bots of some tables, as far as they set them apart from the rest."""
+    counts, bots = sorted({x.players for x in some}), list(dict.fromkeys(x.bots for x in some))
+    parts = []
+    if len(counts) < len({x.players for x in every}):
+        parts.append(say("variation.players", value=say.counts(counts, "or")))
+    if len(bots) < len({x.bots for x in every if x.players in counts}):
+        names = [say("remedy.bot", name=say.word("style", name)) for name in bots]
+        parts.append(say("remedy.bots", names=say.listed(names, len(names), "or")))
+    return ", ".join(parts)
+
+
+def _harms(say: Writer, remedy: Remedy, effects: Sequence[Effect], *, placed: bool) -> list[str]:
+    """The gravest first. Of the misses that grow, one for each story is enough."""
+    sentences, told = [], set[tuple[str, Seating]]()
+    for outcome in _HARMS:
+        names = []
+        for metric in dict.fromkeys(each.metric for each in effects if each.outcome == outcome):
+            at = {x.seating for x in effects if (x.metric, x.outcome) == (metric, outcome)}
+            stories = {(metric.story, seating) for seating in at}
+            if outcome == Outcome.WORSE and stories <= told:
+                continue
+            told |= stories
+            every = [x for x, after in remedy.trial.after.items() if after.has(metric)]
+            where = _where(say, sorted(at), every) if placed else ""
+            names.append(say.quoted_metrics([metric]) + f" ({where})" * bool(where))
+        if names:
+            sentences.append(say(f"remedy.{outcome}", measures=say.listed(names, len(names))))
+    return sentences
+
+
+def _side_effects(say: Writer, remedy: Remedy) -> list[str]:
+    harms = _harms(say, remedy, remedy.trial.side_effects, placed=True)
+    return harms or [say("remedy.harmless")]
+
+
+def _still_missed(say: Writer, remedy: Remedy, metric: Metric) -> list[str]:
+    every = remedy.trial.after
+    band = every[remedy.home].match.scenario.all_targets[metric]
+    missed = [at for at, x in every.items() if judge(x.interval(metric), band) == Standing.MISSED]
+    if not missed or remedy.home in missed:
+        return []
+    return [say("remedy.still_missed", where=_where(say, missed, every) or say("remedy.somewhere"))]
+
+
+def advice_in_words(say: Writer, evidence: Evidence, flaw: Flaw) -> str | None:
+    """None if nothing was tried."""
+    advice = evidence.advice.get(flaw)
+    if advice is None:
+        return None
+    if (remedy := advice.remedy) is None:
+        subject = "prices" if flaw.cards else "lever"
+        return say(f"remedy.{'all_harm' if advice.dropped else 'none'}.{subject}")
+    change = change_in_words(say, evidence.match.scenario, remedy.changes)
+    if remedy.edge is not None:
+        # With bargains and bad buys together, it is how far their edges lie from 0.
+        old, new = (x.times(100) if max(flaw.signs) > 0 else -x.times(100) for x in remedy.edge)
+        values = {"old": say.language.number(old.value, 1), "new": say.estimate(new)}
+        return " ".join(
+            [say("remedy.repriced", change=change, **values), *_side_effects(say, remedy)]
+        )
+    metric, after = flaw.metric, remedy.trial.after[remedy.home]
+    value = say.measured(metric, after.interval(metric), doubt_of(evidence, metric))
+    if advice.shared_with is not None:
+        number = evidence.flaws.index(advice.shared_with) + 1
+        return " ".join(
+            [say("remedy.shared", number=number, value=value), *_still_missed(say, remedy, metric)]
+        )
+    outcome = {Standing.MET: "meets", Standing.MISSED: "nearer"}.get(
+        remedy.standing(metric), "borderline"
+    )
+    first = say(f"remedy.{outcome}", change=change, value=value)
+    return " ".join([first, *_still_missed(say, remedy, metric), *_side_effects(say, remedy)])
+
+
+def command_for(say: Writer, evidence: Evidence, remedy: Remedy) -> str:
+    words = option_words(set=list(remedy.changes))
+    return evidence.match.command("report", *words, lang=language_option(say))
+
+
+def _rows(
+    say: Writer, evidence: Evidence, flaw: Flaw, remedy: Remedy
+) -> Iterator[dict[str, object]]:
+    for seating in sorted(remedy.trial.after):
+        row: dict[str, object] = {"players": seating.players, "bot": seating.bots}
+        if not flaw.cards:
+            doubt = doubt_of(evidence, flaw.metric)
+            for side, played in ("before", remedy.trial.before), ("after", remedy.trial.after):
+                row[side] = say.measured(flaw.metric, played[seating].interval(flaw.metric), doubt)
+        effects = [each for each in remedy.trial.side_effects if each.seating == seating]
+        yield row | {
+            "side_effects": " ".join(_harms(say, remedy, effects, placed=False)) or MISSING
+        }
+
+
+def _why_dropped(say: Writer, evidence: Evidence, remedy: Remedy) -> str:
+    change = change_in_words(say, evidence.match.scenario, remedy.changes)
+    lost = {
+        lack
+        for seating, after in remedy.trial.after.items()
+        for lack in set(after.lacks) - set(remedy.trial.before[seating].lacks)
+    }
+    reasons = [say(f"remedy.loses.{lack}") for lack in sorted(lost)] or _side_effects(say, remedy)
+    return " ".join([say("remedy.dropped", change=change), *reasons])
+
+
+def remedies_section(say: Writer, evidence: Evidence) -> Section | None:
+    blocks: list[Block] = []
+    for number, flaw in enumerate(evidence.flaws, start=1):
+        advice = evidence.advice.get(flaw)
+        if advice is None or advice.shared_with or not (advice.remedy or advice.dropped):
+            continue
+        lead = Strong(say("remedy.for_finding", number=number))
+        if remedy := advice.remedy:
+            change = change_in_words(say, evidence.match.scenario, remedy.changes)
+            subject = say("remedy.cards") if flaw.cards else say.metric(flaw.metric)
+            frame = pd.DataFrame(_rows(say, evidence, flaw, remedy))
+            blocks += [
+                Paragraph((lead, f" {change}.")),
+                Command(command_for(say, evidence, remedy)),
+                say.table("remedy", frame, subject=subject),
+            ]
+        else:
+            blocks.append(Paragraph(lead))
+        if advice.dropped:
+            blocks.append(Bullets([_why_dropped(say, evidence, each) for each in advice.dropped]))
+    return say.section("remedies", say.paragraph("text.remedies"), *blocks) if blocks else None

@@ -1,0 +1,76 @@
+"""Settings and their changes in a publisher's words, without keys."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from wcsim.message import MISSING
+from wcsim.report.sections.writer import Writer
+from wcsim.report.values import is_number, plain
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.apply import apply_overrides, setting_values, table_of
+from wcsim.scenario.overrides.override import Override
+from wcsim.scenario.text.catalog import SETTINGS
+
+_SERIES = ("fee", "value", "stoxx")
+MOST_PRICES = 4
+
+
+def printed_value(say: Writer, value: Any) -> str:
+    value = plain(value)
+    if value is None:
+        return MISSING
+    if is_number(value):
+        return say.language.number(value)
+    return str(say.word("printed", say.word("ending", value)))
+
+
+def printed_part(say: Writer, key: str) -> str:
+    """What the last part of a card's key stands for."""
+    attribute = key.rpartition(".")[2]
+    series, _, number = attribute.partition("_")
+    if series in _SERIES and number.isdigit():
+        return say(f"printed.{series}", number=number)
+    return str(say.word("attribute", attribute))
+
+
+def setting_name(say: Writer, key: str) -> str:
+    match key.split("."):
+        case ["players", players, *rest]:
+            return say("text.by_players", help=setting_name(say, ".".join(rest)), players=players)
+        case ["piles", pile, face]:
+            return say("text.pile", pile=pile.title(), face=face)
+        case ["fields", position, _]:
+            return say("printed.field", position=position, part=printed_part(say, key))
+        case ["news", number, "count"]:
+            return say("printed.news_count", number=number)
+        case ["news", "order"]:
+            return say("printed.news_order")
+        case ["targets", metric]:
+            return say.metric(metric)
+    setting = SETTINGS[key]
+    return say(f"setting_in.{setting.section}", help=say.translated(key, setting.help))
+
+
+def change_in_words(say: Writer, scenario: Scenario, changes: Sequence[Override]) -> str:
+    """A remedy: new prices for some cards, or one lever."""
+    key, value = changes[0]
+    if isinstance(value, int):
+        return _new_prices(say, scenario, changes)
+    is_local = key.startswith("players.")
+    general = key.split(".", 2)[2] if is_local else key
+    if table_of(key) == "board":
+        return say(f"lever.{key}", value=str(value).replace("%", say("number.percent")))
+    sides = scenario, apply_overrides(scenario, changes)
+    old, new = (printed_value(say, setting_values(each, key)[key]) for each in sides)
+    words = say(f"lever.{general}", value=new, old=old)
+    return say("lever.only_with", change=words, players=key.split(".")[1]) if is_local else words
+
+
+def _new_prices(say: Writer, scenario: Scenario, changes: Sequence[Override]) -> str:
+    pairs = zip(scenario.board, apply_overrides(scenario, changes).board, strict=True)
+    moves = [
+        f"{old.name} {say.language.number(old.price)}\u00a0→\u00a0{say.money(new.price)}"
+        for old, new in pairs
+        if old.price != new.price
+    ]
+    return say("lever.prices", moves=say.listed(moves, MOST_PRICES))
