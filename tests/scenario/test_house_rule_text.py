@@ -50,8 +50,8 @@ IDEAS = {
     "house_rules.add=each round | round = 25 | double fees for 1 round": (
         "At the start of each round, if it is round 25, all fees rise by 100% for 1 round."
     ),
-    "house_rules.add=each round | cash >= 4000b | end the game": (
-        "At the start of each round, for each player in turn, if they have at least 4,000b in "
+    "house_rules.add=each round | cash >= 2000b | end the game": (
+        "At the start of each round, for each player in turn, if they have at least 2,000b in "
         "cash, the game ends and the highest portfolio wins."
     ),
     "house_rules.add=loses a city | cities <= 2 | +2 corpz; +1 general": (
