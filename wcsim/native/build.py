@@ -35,11 +35,9 @@ define i64 @"{name}"({parameters}) {{
 """
 
 
-def _entry_module(name: str, dispatcher: Any) -> Any:
+def _entry_module(name: str, compiled: Any) -> Any:
     """The function under its plain name, callable from C. It takes records only."""
-    (compiled,) = dispatcher.overloads.values()
     count = len(compiled.signature.args)
-    module = llvm.parse_assembly(compiled.library.get_llvm_str())
     wrapper = _ENTRY.format(
         name=name,
         inner=compiled.fndesc.llvm_func_name,
@@ -47,27 +45,26 @@ def _entry_module(name: str, dispatcher: Any) -> Any:
         parameters=", ".join(f"ptr %record{index}" for index in range(count)),
         failed=FAILED,
     )
-    module.link_in(llvm.parse_assembly(wrapper))
-    for part in [*module.functions, *module.global_variables]:
-        if not part.is_declaration and part.name != name:
-            part.linkage = "linkonce_odr"
-    return module
+    return llvm.parse_assembly(wrapper)
 
 
 def build(module_name: str, names: list[str], checked: bool) -> bytes:
     os.environ.update(NUMBA_OPT="0", NUMBA_DISABLE_JIT="0", NUMBA_BOUNDSCHECK="0")
     from wcsim.native.lowering import Safety
     from wcsim.native.translate import Translator
+    from wcsim.native.unlinked import link, stop_linking
 
+    stop_linking()
     translator, source = Translator(Safety(checked)), import_module(module_name)
-    whole, *others = [
-        _entry_module(name, translator.translate(getattr(source, name))) for name in names
-    ]
-    for other in others:
-        whole.link_in(other)
+    entries = {name: translator.compiled(getattr(source, name)) for name in names}
+    whole = link(compiled.library for compiled in entries.values())
+    for name, compiled in entries.items():
+        whole.link_in(_entry_module(name, compiled))
     for part in [*whole.functions, *whole.global_variables]:
         if not part.is_declaration and part.name not in names:
             part.linkage = "internal"
+    for name in translator.seldom:
+        whole.get_function(name).add_function_attribute("noinline")
     machine = target_machine()
     if machine.triple.startswith("x86"):
         # LLVM would turn selections in loops into jumps, but dice make those impossible to guess.

@@ -1,7 +1,10 @@
 """The few operations that plain Python cannot express. `lowering` has each one's machine code."""
 
 import ctypes
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 _64_BITS = (1 << 64) - 1
 
@@ -12,6 +15,12 @@ MIX_ROUNDS = ((0x9E3779B97F4A7C15, 30), (0xBF58476D1CE4E5B9, 27), (0x94D049BB133
 FAILED = -(1 << 62)
 
 PairFunction = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
+
+
+def seldom(function: F) -> F:
+    """Marks a function that few turns reach. It is compiled once, not into each of its callers."""
+    vars(function)["is_seldom"] = True
+    return function
 
 
 def scramble(counter: int) -> int:

@@ -21,12 +21,19 @@ _BARE = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "n
 class Translator:
     def __init__(self, safety: Safety) -> None:
         self.safety = safety
+        self.seldom: list[str] = []  # the machine code's names of the functions so marked
         self._done: dict[Any, Any] = INTRINSICS | VECTOR_INTRINSICS
 
     def translate(self, function: Any) -> Any:
         if function not in self._done:
             self._done[function] = self._compile(function)
+            if "is_seldom" in vars(function):
+                self.seldom.append(self.compiled(function).fndesc.llvm_func_name)
         return self._done[function]
+
+    def compiled(self, function: Any) -> Any:
+        (result,) = self.translate(function).overloads.values()
+        return result
 
     def type_of(self, hint: Any) -> Any:
         return numba.none if hint is type(None) else value_type(ctype_of(hint), self.safety)
