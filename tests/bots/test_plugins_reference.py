@@ -51,7 +51,9 @@ def test_real_questions_are_as_documented(tmp_path):
         "if happens(me.stream, 0.3):\n"
         "    return option(table, below(me.stream, question.count))"
     )
-    match = match_of(f"{write_bot(tmp_path, body, 'SEEN = []')}:plain", *EVERY_RULE)
+    match = match_of(
+        f"{write_bot(tmp_path, body, 'SEEN = []')}:plain", *EVERY_RULE, "house.auction=yes"
+    )
     Simulator(match).play(range(1, 41))
     seen = defaultdict(list)
     for topic, *rest in load_function(match.bots[0].plugin).__globals__["SEEN"]:

@@ -1,10 +1,12 @@
 """What must hold after every turn, recounted without the engine's running totals."""
 
 from collections import Counter
+from functools import reduce
 
 from wcsim.analysis.position import PARTS, Holding, PlayerPosition, portfolio_parts
 from wcsim.engine.rules.victory import itemise_portfolio, portfolio
 from wcsim.engine.state.choices import NOBODY
+from wcsim.engine.state.table import ON_SEAT, ON_TABLE
 from wcsim.engine.state.tally import WHOLE_WIN, Ending
 from wcsim.scenario.model.words import PROPERTY_KINDS, STOXX_TYPES, Kind
 
@@ -39,6 +41,25 @@ def check_pieces(game):
             assert not any(player.stoxx) and not any(player.cards)
     assert table.alive == sum(player.alive for player in players) > 0
     assert not any(game.news_debts)
+    assert game.agenda.count == 0 or game.over
+    assert table.pot >= 0 and (table.house.jackpot or table.pot == 0)
+    if table.house.hand_limit:
+        assert max(max(player.cards) for player in players) <= table.house.hand_limit
+    if table.house.end_after_out:
+        assert table.seats - table.alive <= table.house.end_after_out
+
+
+def fee_due(table, field, printed, fields):
+    """Under the house rules, from a printed fee. `fields` are all that its owner has."""
+    if not table.fees_vary:
+        return printed
+    changes = [table.fee_changes[ON_TABLE], table.fee_changes[field.position]]
+    changes += [table.fee_changes[ON_SEAT + field.owner]] * (field.owner != NOBODY)
+    is_block = whole_regions(table, [x for x in fields if x.active and x.region == field.region])
+    percents = [100 + table.fee_rise, table.house.block_fee_percent if is_block else 100]
+    percents.append(100 + sorted((-100, sum(each.lasting for each in changes), 1000))[1])
+    percents += [100 + each.timed for each in changes if each.until > table.moment]
+    return min(reduce(lambda fee, percent: fee * percent // 100, percents, printed), 10**7)
 
 
 def whole_regions(table, fields):
@@ -56,16 +77,19 @@ def check_totals(game):
     for fields in owned.values():
         alike = Counter(field.kind for field in fields if field.active)
         for field in fields:
+            printed = (
+                table.reference.printed_fees[field.position] if table.fees_vary else field.fees
+            )
             fee = {
-                Kind.CITY: field.fees[field.corpz],
+                Kind.CITY: printed[field.corpz],
                 Kind.OCEAN: table.ocean_fees[alike[Kind.OCEAN]],
             }
+            fee = fee_due(table, field, fee.get(field.kind, 0), fields)
+            assert field.kind != Kind.CITY or field.fees[field.corpz] == fee
             converts = (
                 alike[Kind.INFLUENCE] * table.rules.influence_corpz * (field.kind == Kind.INFLUENCE)
             )
-            assert (field.fee, field.converts) == (
-                (fee.get(field.kind, 0), converts) if field.active else (0, 0)
-            )
+            assert (field.fee, field.converts) == ((fee, converts) if field.active else (0, 0))
     assert table.bank_stoxx_count == sum(table.bank_stoxx)
     assert not any(field.active for field in owned[NOBODY])
     assert table.for_sale == sum(field.kind in PROPERTY_KINDS for field in owned[NOBODY])

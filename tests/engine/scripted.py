@@ -87,7 +87,8 @@ class Scripted:
     def own(self, name, owner=0, corpz=0, active=True):
         field = self[name]
         set_owner(self.game, field, owner, active)
-        set_corpz(self.public, field, corpz)
+        if corpz:
+            set_corpz(self.public, field, corpz)
         return field
 
     def give_stoxx(self, seat=0, **counts):

@@ -95,6 +95,21 @@ def test_every_setting_at_one_end_of_its_range(end, money):
     assert play(scenario, ALL_KINDS).tally.turns > 0
 
 
+@pytest.mark.parametrize(
+    "effect", ["fees +1000%; fees +1000% for 2000 rounds", f"World +{MOST}b", f"everyone -{MOST}b"]
+)
+def test_the_most_rules_on_every_trigger_neither_hang_nor_overflow(effect):
+    triggers = ["each round", "turn starts", "passes start", "lands on any field", "buys"]
+    triggers += ["pays a fee", "conquers", "goes out"]
+    rules = [f"house_rules.add={when} | {effect}" for when in triggers * 4]
+    house = ["fee_growth_percent=1000", "fee_growth_from=1", "fee_growth_every=1", "auction=yes"]
+    house += ["block_fee_percent=1000", "dealt_cities=9", "jackpot=yes", "move_dice=4"]
+    overrides = [*rules, *(f"house.{each}" for each in house), "rules.move_die=30"]
+    scenario = largest_board("nothing", *overrides, "rules.round_cap=20", money=MOST)
+    assert len(scenario.house_rules) == limits.MAX_HOUSE_RULES
+    assert play(scenario).tally.house.fired[0] > 0
+
+
 @pytest.mark.parametrize("kind", [Kind.CITY, Kind.OCEAN, Kind.INFLUENCE])
 def test_one_player_may_own_nearly_the_whole_board(kind):
     kinds = (Kind.VACATION, Kind.CITY, *[kind] * (limits.MAX_FIELDS - 2))

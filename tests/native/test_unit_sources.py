@@ -13,7 +13,8 @@ from wcsim.native.unit import Unit
 ONLY_FOR_PYTHON = {
     ("wcsim.errors", "WcsimError"),
     ("wcsim.files", "replace_file"),
-    ("wcsim.scenario.model.board", "TIDY"),
+    ("wcsim.paths", "user_path"),
+    ("wcsim.scenario.model.labels", "TIDY"),
 }
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.playing import match
 from wcsim.engine import RULES_VERSION
-from wcsim.engine.state.tally import Ending
+from wcsim.engine.state.tally import Ending, Tally
 from wcsim.report.narration import narrate
 from wcsim.runner.simulator import Simulator
 
@@ -26,12 +26,13 @@ TABLES = [
 
 
 def batches():
-    """The first games in full, and a checksum of every tally."""
+    """The first games in full, and a checksum of every tally but those of house rules."""
     lines = [f"rules version {RULES_VERSION}"]
     for scenario, bots, overrides in TABLES:
         simulator = Simulator(match(*overrides, scenario=scenario, bots=bots))
         games = simulator.play(range(1, GAMES + 1))
-        checksum = hashlib.sha256(bytes(simulator.tally)).hexdigest()[:16]
+        assert not any(bytes(simulator.tally.house))
+        checksum = hashlib.sha256(bytes(simulator.tally)[: Tally.house.offset]).hexdigest()[:16]
         lines.append(f"{scenario} {bots} {' '.join(overrides)}: {GAMES} games, tallies {checksum}")
         for game in games[:4]:
             portfolios = game["portfolio"][: simulator.match.players].tolist()

@@ -1,8 +1,10 @@
 import json
 import re
 
+import pandas as pd
 import pytest
 
+from tests.engine.house_rules import HOUSE_SETTINGS, OWN_RULES
 from tests.engine.lineups import ALL_KINDS, BALANCED
 from wcsim.bots.catalogue import find_bot
 from wcsim.engine.state.choices import NOBODY
@@ -108,12 +110,21 @@ def test_the_purchases_told_name_the_boards_prices(match):
 
 def test_every_event_is_told_as_a_sentence(match):
     scarce = load_scenario("advanced", ["rules.craps=true", "start.general_cards=8"])
+    games = [(match.but(scenario=scarce), number) for number in range(1, 31)]
+    everything = [*HOUSE_SETTINGS, *OWN_RULES]
+    by_rule = [*everything, "house.end_after_out=0", "house_rules.add=goes out | end the game"]
+    taxes = [f"fields.{position}.effect=+100b; -10% cash" for position in (3, 17, 23, 33)]
+    no_bids = ["house.auction=yes", "start.cash=0", "house.time_limit_minutes=30", *taxes]
+    for number, overrides in enumerate([everything, by_rule, no_bids] * 2, 1):
+        ruled = load_scenario("standard", overrides, lambda problem: None)
+        games.append((match.but(scenario=ruled), number))
     told = set()
-    for number in range(1, 31):
-        events = narrate(match.but(scenario=scarce), number)[0]["events"]
+    for played, number in games:
+        events = narrate(played, number)[0]["events"]
         told |= set(events["event"])
-        for text in events["text"]:
-            assert re.fullmatch(r" *(Seat \d|Round \d+\.) [^{}]+\.( \[.+\])?", text)
+        for seat, text in zip(events["seat"], events["text"], strict=True):
+            subject = r"(Round \d+\.|[A-Z]\w*)" if seat is pd.NA else f"Seat {seat}"
+            assert re.fullmatch(rf" *{subject} [^{{}}]+\.( \[.+\])?", text)
     assert {event.word for event in Event} - told == {"fault"}
 
 

@@ -230,6 +230,8 @@ def test_a_plus_sign_keeps_its_meaning_in_toml(load, save):
         ("rules.victory=block_party cities.all.region=Earth analysis.players=4", "has 1 region"),
         ("rules.victory=portfolio rules.portfolio_rounds=301", "stops a game after 300"),
         ("players.5.rules.victory=portfolio rules.round_cap=39", "with 5 players, the portfolio"),
+        ("house.dealt_cities=5", "with 5 and 6 players, 24 cities are too few to deal each"),
+        ("house.jackpot=yes fields.20.effect=+10b", "the board has no Vacation"),
         ("cities.all.fees=0%", "no city takes a fee"),
         ("stoxx.large_set=7", "nobody can collect a set of 7"),
         ("start.general_cards=6", "with 6 players, a pile of 30 General cards"),

@@ -103,19 +103,26 @@ def fight_table(run: Run) -> pd.DataFrame:
     return titled(pd.DataFrame(table), "fights_result", shares=("fought",))
 
 
+def influence_cells(run: Run) -> Array:
+    """By block, the owner's influences and the number arrived with."""
+    return np.concatenate([run.blocks["influence"], run.blocks["house"]["far_influence"]], axis=2)
+
+
 def influence_table(run: Run) -> pd.DataFrame:
-    owned, arrival = _seen(run.blocks["influence"]["visits"])
-    cells, sides = run.blocks["influence"][:, owned, arrival], run.match.played.rules.move_die
+    cells, scenario = influence_cells(run), run.match.played
+    dice = scenario.rules.move_die, scenario.house.move_dice
+    owned, arrival = _seen(cells["visits"])
+    cells = cells[:, owned, arrival]
     table = {"arrival": arrival, "owned": owned, "visits": cells["visits"].sum(axis=0)}
     table |= share(cells["conversions"], cells["visits"]).columns("probability")
-    table |= {"exact": np.array([float(conversion_chance(int(n), sides)) for n in arrival])}
+    table |= {"exact": np.array([float(conversion_chance(int(n), *dice)) for n in arrival])}
     table |= mean(cells["corpz"], run.blocks["games"]).columns("corpz_per_game")
     capped = [Message("remark.owned", most=OWNED_ROWS)] if OWNED_ROWS in owned else []
     return titled(pd.DataFrame(table), "influence", shares=("probability", "exact"), remarks=capped)
 
 
 def conversions_table(run: Run) -> pd.DataFrame:
-    cells, games = run.blocks["influence"], run.blocks["games"]
+    cells, games = influence_cells(run), run.blocks["games"]
     names = {"visits": "visits", "conversions": "conversions", "corpz": "corpz_converted"}
     totals = np.stack([cells[name].sum(axis=(1, 2)) for name in names], axis=1)
     table = {"count_of": list(names.values()), "total": totals.sum(axis=0)}

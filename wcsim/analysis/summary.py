@@ -6,6 +6,7 @@ import pandas as pd
 
 from wcsim.analysis import dice, outcomes, wealth
 from wcsim.analysis.heart import Lack, alarms, lacks
+from wcsim.analysis.house_rules import house_rule_notes, house_rules_table
 from wcsim.analysis.metrics import has_early_round, measure, metrics_table
 from wcsim.engine.state.tally import Ending
 from wcsim.message import Message
@@ -41,7 +42,10 @@ TABLES: dict[str, Callable[[Run], pd.DataFrame]] = {
 
 
 def summarise(run: Run) -> Result:
-    return Result(run.meta, {name: build(run) for name, build in TABLES.items()}, run_notes(run))
+    tables = {name: build(run) for name, build in TABLES.items()}
+    if run.match.scenario.house_rules:
+        tables["house_rules"] = house_rules_table(run)
+    return Result(run.meta, tables, run_notes(run))
 
 
 def run_notes(run: Run) -> list[str]:
@@ -66,4 +70,4 @@ def run_notes(run: Run) -> list[str]:
         notes.append(Message("note.no_early_round", round=match.played.analysis.early_round))
     if len({bot.name for bot in run.match.bots}) > 1:
         notes.append(Message("note.mixed_bots"))
-    return notes
+    return [*notes, *house_rule_notes(run)]

@@ -71,7 +71,8 @@ def _only(applies: list[bool], interval: Interval) -> Interval:
 
 def properties_table(run: Run) -> pd.DataFrame:
     properties, games = run.match.scenario.properties, run.blocks["games"]
-    cells = run.blocks["fields"][:, [each.position for each in properties]]
+    positions = [each.position for each in properties]
+    cells, acquired = run.blocks["fields"][:, positions], run.acquired[:, positions]
     prices = np.array([each.price for each in properties])
     charges = [each.kind != Kind.INFLUENCE for each in properties]
     is_city = [each.kind == Kind.CITY for each in properties]
@@ -88,9 +89,9 @@ def properties_table(run: Run) -> pd.DataFrame:
     table |= mean(cells["landings"], games).columns("landings")
     table |= {"offers": cells["offers"].sum(axis=0)}
     table |= share(cells["purchases"], cells["offers"]).columns("bought")
-    for name, per in ("fees", games), ("return", cells["purchases"] * prices):
+    for name, per in ("fees", games), ("return", acquired * prices):
         table |= _only(charges, mean_amount(cells["fees"], per, top_fees)).columns(name)
-    table |= _only(charges, share(cells["paid_back"], cells["purchases"])).columns("paid_back")
+    table |= _only(charges, share(cells["paid_back"], acquired)).columns("paid_back")
     table |= mean(cells["payback_rounds"], cells["paid_back"]).columns("payback_rounds")
     table |= _only(is_city, mean(cells["captures"], games)).columns("captures")
     converted = mean_amount(cells["converted"], games, top_loss)

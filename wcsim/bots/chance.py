@@ -1,4 +1,7 @@
-"""The `random` bot: even among the legal answers, but no voluntary sale, trade, bribe or bet."""
+"""The `random` bot: even among the legal answers, but no voluntary sale, trade, bribe or bet.
+
+It bids no more than the printed price.
+"""
 
 from wcsim.engine.asking import option
 from wcsim.engine.state.choices import NO, NONE, Deal, Topic
@@ -13,6 +16,8 @@ def random_bot(table: Table, me: Mind) -> int:
         return NONE
     if question.topic == Topic.ACCEPT_TRADE:
         return NO
+    if question.topic == Topic.BID:
+        return next_bits(me.stream) % min(question.count, question.amount + 1)
     if question.is_range:
         return question.low + next_bits(me.stream) % question.count
     count = question.count

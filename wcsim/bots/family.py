@@ -11,7 +11,7 @@ from wcsim.engine.asking import is_legal
 from wcsim.engine.rules.debt import most_cash
 from wcsim.engine.rules.war import strongest_neighbour
 from wcsim.engine.state.choices import NO, NONE, PLACE_ONE, YES, Action, Deal, Reward, Topic, topics
-from wcsim.engine.state.dice import below, happens
+from wcsim.engine.state.dice import below, fraction, happens
 from wcsim.engine.state.table import LARGEST_FORCE, Table
 from wcsim.native.primitives import call_address
 from wcsim.native.records import Big, record
@@ -22,6 +22,8 @@ DELIBERATE = topics(
     *(Topic.PREPARE, Topic.TRADE_PARTNER, Topic.TRADE_TAKE, Topic.TRADE_GIVE, Topic.TRADE_MONEY),
     *(Topic.BRIBE, Topic.CRAPS_STAKE, Topic.CRAPS_RAISE),
 )
+# Bids lie within this share of the printed price. Whoever is short or not keen bids that much less.
+BID_SPREAD = 0.3
 
 
 @record
@@ -43,6 +45,8 @@ def family_bot(table: Table, me: FamilyBrain) -> int:
         return NO if is_short(table, me, table.question.amount) else YES
     if topic == Topic.WAR:
         return YES if fights(table, me) else NO
+    if topic == Topic.BID:
+        return pick_bid(table, me)
     if topic == Topic.BONUS:
         return pick_reward(table, me)
     if topic == Topic.CITY_ACTION and is_legal(table, Action.ADD):
@@ -71,6 +75,15 @@ def fights(table: Table, me: FamilyBrain) -> bool:
         force = max(force, strongest_neighbour(table, me.seat, city))
     chance = table.reference.capture[table.rules.attacks][min(force, LARGEST_FORCE)][city.corpz]
     return chance >= me.habits.fights_from or most_cash(table, me.seat) < city.fee
+
+
+def pick_bid(table: Table, me: FamilyBrain) -> int:
+    """People go by the printed price, and nobody lets a card go for less than its mortgage sum."""
+    field = table.board[table.question.field]
+    mood = BID_SPREAD * (2 * fraction(me.stream) - 1)
+    if is_short(table, me, field.price) or not happens(me.stream, me.habits.buys):
+        mood -= BID_SPREAD
+    return min(max(int(field.price * (1 + mood)), field.mortgage), table.question.count - 1)
 
 
 def pick_reward(table: Table, me: FamilyBrain) -> int:

@@ -29,7 +29,7 @@ _TABLES = {
         *("prices", "mechanics", "sensitivity", "yardstick"),
     ),
     "sensitivity": ("sensitivity", "strongest", "guesses"),
-    "simulate": (),
+    "simulate": ("house_rules",),
     "sweep": ("sweep",),
     "tournament": ("ratings", "matrix", "habits"),
     "train": ("confirmation", "weights", "habits"),

@@ -3,14 +3,16 @@
 from wcsim.engine.measuring.standings import count_game
 from wcsim.engine.measuring.trials import count_trials, draw_trials
 from wcsim.engine.rules.cards import draw_cards
+from wcsim.engine.rules.dealing import deal_cities
+from wcsim.engine.rules.fees import EVERYWHERE, update_fees
 from wcsim.engine.rules.turn import play_turn
 from wcsim.engine.rules.victory import rank_players
-from wcsim.engine.state.choices import NOBODY, Deck
+from wcsim.engine.state.choices import NOBODY, NONE, Deck
 from wcsim.engine.state.dice import below, seed_streams
 from wcsim.engine.state.game import Game, Room
 from wcsim.engine.state.hidden import shuffle_deck, shuffle_news
-from wcsim.engine.state.table import Table
-from wcsim.native.primitives import clear_record, copy_record, scramble
+from wcsim.engine.state.table import ENDLESS, Table
+from wcsim.native.primitives import clear_record, copy_record, scramble, seldom
 from wcsim.scenario.model.words import STOXX_TYPES, Kind
 
 
@@ -38,6 +40,7 @@ def next_turn(room: Room) -> None:
         finish_game(room)
 
 
+@seldom
 def deal_game(room: Room, number: int) -> None:
     """A game depends on the seed and its number alone."""
     game, table = room.game, room.game.table
@@ -54,6 +57,8 @@ def deal_game(room: Room, number: int) -> None:
         table.players[seat].group = below(game.lots, 2)
         draw_cards(game, seat, Deck.LEADER, table.start.leader_cards)
         draw_cards(game, seat, Deck.GENERAL, table.start.general_cards)
+    if table.house.dealt_cities > 0:
+        deal_cities(game)
 
 
 def clear_table(game: Game) -> None:
@@ -64,7 +69,6 @@ def clear_table(game: Game) -> None:
     clear_last_moment(table)
     game.over = False
     course.leader = course.early_leader = course.early_last = course.certain_winner = NOBODY
-    course.cash_in_play = course.peak_cash = table.seats * table.start.cash
     course.peak_corpz = table.seats * table.start.corpz
     table.alive, table.round, table.mover, table.for_sale = table.seats, 1, 0, 0
     table.bank_stoxx_count = STOXX_TYPES * table.market.supply
@@ -76,6 +80,18 @@ def clear_table(game: Game) -> None:
         field.owner, field.active = NOBODY, False
         field.corpz = field.fee = field.converts = 0
         table.for_sale += field.kind <= Kind.INFLUENCE
+    clear_house_rules(game)
+
+
+def clear_house_rules(game: Game) -> None:
+    table = game.table
+    clear_record(game.agenda)
+    game.agenda.unsold, game.agenda.barred = NONE, NOBODY
+    table.moment = table.fee_rise = table.pot = table.drawer = 0
+    table.next_expiry, table.last_round = ENDLESS, table.reference.last_round
+    if table.fees_vary:
+        clear_record(table.fee_changes)
+        update_fees(table, EVERYWHERE)
 
 
 def clear_last_moment(table: Table) -> None:
@@ -106,10 +122,14 @@ def seat_players(room: Room, number: int) -> None:
         game.minds[seat].seat = seat
         player = table.players[seat]
         player.alive, player.buying = True, True
-        player.cash, player.army = table.start.cash, table.start.corpz
+        player.cash = table.start.cash + table.reference.seat_cash[seat]
+        player.army = table.start.corpz
         player.forbidden = room.forbidden[game.slot[seat]]
+        game.course.cash_in_play += player.cash
+    game.course.peak_cash = game.course.cash_in_play
 
 
+@seldom
 def finish_game(room: Room) -> None:
     game = room.game
     copy_record(game.outcome.slot, game.slot)

@@ -7,22 +7,25 @@ from itertools import accumulate
 from operator import add
 from typing import Any
 
+from wcsim.engine.house_setup import lay_house_rules, list_house_rules, write_steps
 from wcsim.engine.state.choices import NONE, Deck
-from wcsim.engine.state.table import Field, NewsItem, Reference, Table
+from wcsim.engine.state.table import Field, Reference, Table
 from wcsim.engine.state.tally import CHECKPOINTS
 from wcsim.native.records import as_array
 from wcsim.native.unit import Unit
 from wcsim.odds.border import cross_chance, placed_distribution
 from wcsim.odds.combat import war_table
 from wcsim.odds.landing import landing_chances
+from wcsim.odds.movement import move_ways
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MONEY_STEP
-from wcsim.scenario.model.news import NewsCard, Target, Who
+from wcsim.scenario.model.news import NewsCard
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind
 
 ENGINE_SOURCES = (
     "engine/**/*.py",
+    "scenario/model/house_rules.py",
     "scenario/model/limits.py",
     "scenario/model/news.py",
     "scenario/model/settings.py",
@@ -60,12 +63,14 @@ def lay_table(table: Table, scenario: Scenario, players: int) -> None:
         "debt",
         "score",
         "block_party",
+        "house",
         "analysis",
     ):
         _copy_settings(getattr(table, section), getattr(scenario, section))
     _copy_settings(table.market, scenario.stoxx)
     table.cruise_factor = scenario.oceans.cruise_factor
     table.ocean_fees[1 : len(scenario.oceans.fees) + 1] = scenario.oceans.fees
+    lay_house_rules(table, scenario)
     regions = scenario.regions
     for printed, landing in zip(scenario.board, landing_chances(scenario), strict=True):
         field = table.board[printed.position]
@@ -125,6 +130,11 @@ def make_reference(scenario: Scenario) -> Reference:
     reference.mean_price = sum(city.price for city in cities) / len(cities)
     holdings = [field.position for field in scenario.properties if field.kind != Kind.CITY]
     reference.holding_count, reference.holdings[: len(holdings)] = len(holdings), holdings
+    for city, fee in zip(cities, fees, strict=True):
+        reference.printed_fees[city.position][: len(city.fees)] = city.fees
+        reference.printed_mean_fee[city.position] = fee
+    list_house_rules(reference, scenario)
+    _list_move_odds(reference, scenario)
     _list_cards(reference, scenario)
     _list_border_odds(reference, scenario, {city.border for city in cities})
     reference.most_slots = max(city.slots for city in cities)
@@ -148,7 +158,15 @@ def _list_cards(reference: Reference, scenario: Scenario) -> None:
     cards = news_pile(scenario)
     reference.news_count = len(cards)
     for index, printed in enumerate(cards):
-        _write_news(reference.news[index], printed, scenario)
+        write_steps(reference.news[index], printed.steps, scenario)
+
+
+def _list_move_odds(reference: Reference, scenario: Scenario) -> None:
+    ways = move_ways(scenario)
+    reference.ways[: len(ways)] = ways
+    reference.ways_up_to[:] = list(accumulate(reference.ways))
+    converting = sum(count * reference.ways_up_to[arrival] for arrival, count in enumerate(ways))
+    reference.conversion = converting / sum(ways) ** 2
 
 
 def _list_border_odds(reference: Reference, scenario: Scenario, borders: set[int]) -> None:
@@ -159,21 +177,3 @@ def _list_border_odds(reference: Reference, scenario: Scenario, borders: set[int
         for dice in range(1, max(rules.border_dice, rules.air_corpz) + 1):
             chances = placed_distribution(border, dice, rules.border_die)
             reference.placed[border][dice][: dice + 1] = [float(each) for each in chances]
-
-
-def _write_news(item: NewsItem, card: NewsCard, scenario: Scenario) -> None:
-    item.step_count = len(card.steps)
-    for index, printed in enumerate(card.steps):
-        step = item.steps[index]
-        step.effect, step.thing = printed.effect, printed.thing
-        step.amount, step.otherwise = printed.amount, printed.otherwise
-        step.who, step.index = printed.target.who, _index_of(printed.target, scenario)
-        step.to, step.to_index = printed.to.who, _index_of(printed.to, scenario)
-
-
-def _index_of(target: Target, scenario: Scenario) -> int:
-    if target.who == Who.REGION:
-        return scenario.regions.index(target.name)
-    if target.who == Who.PROPERTY:
-        return next(each.position for each in scenario.properties if each.name == target.name)
-    return NONE

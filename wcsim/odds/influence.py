@@ -1,8 +1,10 @@
-"""Resisting an enemy influence: roll the movement die again and beat the arrival number."""
+"""Resisting an enemy influence: roll the movement dice again and beat the arrival number."""
 
 from fractions import Fraction
 
+from wcsim.odds.movement import sum_ways
 
-def conversion_chance(arrival: int, sides: int) -> Fraction:
-    """The chance of losing Corpz. A Leader card can bring an arrival above the die's sides."""
-    return Fraction(min(arrival, sides), sides)
+
+def conversion_chance(arrival: int, sides: int, dice: int = 1) -> Fraction:
+    """The chance of losing Corpz. A Leader card can bring an arrival that no roll shows."""
+    return Fraction(sum(sum_ways(dice, sides)[: arrival + 1]), sides**dice)

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from wcsim.odds.movement import move_ways
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind
 
@@ -13,26 +14,27 @@ def landing_chances(scenario: Scenario) -> NDArray[np.float64]:
     """Per field, the long-run chance that a rolled move lands on it. The chances sum to 1.
 
     Crisis counts as landed on; the next move then starts from HQ's field, if there is one.
-    Leader cards, cruises and vacation jumps are choices, and are left out.
+    Leader cards, cruises and vacation jumps are choices, and are left out. So are moves that a
+    News card, a house rule or a field's effect orders.
     """
     hq = next((field.position for field in scenario.board if field.kind == Kind.HQ), None)
     starts = tuple(
         hq if field.kind == Kind.CRISIS and hq is not None else field.position
         for field in scenario.board
     )
-    return _stationary(starts, scenario.rules.move_die).copy()
+    return _stationary(starts, move_ways(scenario)).copy()
 
 
 @lru_cache(maxsize=64)
-def _stationary(starts: tuple[int, ...], sides: int) -> NDArray[np.float64]:
+def _stationary(starts: tuple[int, ...], ways: tuple[int, ...]) -> NDArray[np.float64]:
     """`starts` gives, for each field landed on, the field that the next move starts from."""
-    fields = len(starts)
+    fields, throws = len(starts), sum(ways)
     flow = np.zeros((fields, fields))
     for landed, start in enumerate(starts):
-        for roll in range(1, sides + 1):
-            flow[(start + roll) % fields, landed] += 1 / sides
-    # A roll of 1 is always possible, so there is one solution. The balance equations repeat
-    # themselves once, which leaves room for "the chances sum to 1".
+        for roll, count in enumerate(ways):
+            flow[(start + roll) % fields, landed] += count / throws
+    # Some rolls differ by 1, so there is one solution. The balance equations repeat themselves
+    # once, which leaves room for "the chances sum to 1".
     equations = flow - np.eye(fields)
     equations[0] = 1
     chances = np.linalg.solve(equations, np.eye(fields)[0])

@@ -17,6 +17,7 @@ from wcsim.runner.replay import Happening, Replay, Turn, replay_game
 from wcsim.runner.simulator import BotError
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import WILD, Kind, Stoxx
+from wcsim.scenario.rule_words import rule_in_words
 from wcsim.scenario.text.news.describe import describe_steps
 from wcsim.version import __version__
 
@@ -64,6 +65,18 @@ _PREDICATES = {
     Event.DEBT: "owes {a:,}b to {seat_b}, and has too little cash",
     Event.OUT: "can raise only {a:,}b, pays that to {seat_b}, and is out of the game",
     Event.BANK_COVERS: "gets the missing {a:,}b from the bank",
+    Event.AUCTION_WON: "wins the auction, and buys {field} for {a:,}b",
+    Event.JACKPOT: "takes the jackpot of {a:,}b",
+    Event.MOVED: "is moved to {scene}",
+}
+# These are about the whole table, and so have no player's name.
+_SENTENCES = {
+    Event.AUCTION_FAILS: "Nobody bids, so {field} stays for sale",
+    Event.FEES_RISE: "All fees rise, to {a:,}% above the printed ones",
+    Event.FEE_CHANGE_ENDS: "A change of fees has run out",
+    Event.ENOUGH_OUT: "With {a} out, the game ends early",
+    Event.TIME_UP: "The time is up",
+    Event.GAME_ENDED: "The game ends here",
 }
 _STOXX_PREDICATES = {
     Event.GAIN_STOXX: "collects {items}",
@@ -93,6 +106,10 @@ _LISTED = {
 }
 _SUMMED = {Event.LOSE_CORPZ, Event.SELL_CORPZ}
 _MOVES = {Event.ROLL, Event.LEADER_CARD}
+_TURN_BEGINS = {*_MOVES, Event.CRUISE, Event.MISS_TURN}
+_BEFORE_TURN = {Event.RULE, Event.RULE_ROLL, Event.FEES_RISE, Event.FEE_CHANGE_ENDS}
+_BEFORE_TURN |= {Event.PLACE, Event.BORDER_DIE, Event.GENERAL_CARD}  # for dealt cities
+_AFTER_NEWS = {Event.WIN, Event.TIME_UP, Event.RULE, Event.RULE_ROLL}
 _ESTATE = {Event.INHERIT, Event.BACK_ON_SALE}
 
 
@@ -160,11 +177,24 @@ def _offer(items: Sequence[Happening], money: int, partner: int) -> str:
     return f"offers {_name(partner)} {sides[0]} for {sides[1]}"
 
 
+def _fee_change(at: Happening) -> str:
+    span = f"for {at.second:,} round{'s' * (at.second > 1)}" if at.second else "for good"
+    return f"{'fall' if at.first < 0 else 'rise'} by {abs(at.first):,}% {span}"
+
+
+def _is_about_table(at: Happening) -> bool:
+    if at.event is Event.RULE:
+        return not at.second
+    return at.event in (*_SENTENCES, Event.ALL_FEES, Event.PROPERTY_FEES)
+
+
 def _runs(happenings: Sequence[Happening]) -> list[list[Happening]]:
     """The happenings, grouped by the sentence that tells them."""
 
     def key(numbered: tuple[int, Happening]) -> object:
         index, each = numbered
+        if each.event is Event.PROPERTY_FEES:
+            return each.event, each.first, each.second
         if each.event in _LISTED:
             return each.event, each.seat
         return (each.event, each.seat, each.field) if each.event in _SUMMED else index
@@ -179,7 +209,8 @@ class _Narrator:
     def __init__(self, scenario: Scenario, replay: Replay) -> None:
         self.scenario, self.replay, self.news = scenario, replay, news_pile(scenario)
         # What the reader was last told that each seat has.
-        self.purses = [(scenario.start.cash, scenario.start.corpz)] * len(replay.bots)
+        start, extras = scenario.start, (*scenario.house.seat_cash, *[0] * len(replay.bots))
+        self.purses = [(start.cash + extra, start.corpz) for extra in extras[: len(replay.bots)]]
 
     def rows(self) -> Iterator[Row]:
         for seat, bot in enumerate(self.replay.bots):
@@ -199,18 +230,21 @@ class _Narrator:
 
     def turn_rows(self, turn: Turn) -> Iterator[Row]:
         runs = _runs(turn.happenings)
+        is_waiting = bool(runs) and runs[0][0].event in _BEFORE_TURN
         for index, run in enumerate(runs):
             event, later = run[0].event, [each[0] for each in runs[index + 1 : index + 2]]
             if event is Event.TRADE_STOXX and later:
                 predicate = _offer(run, later[0].first, later[0].second)
             else:
                 predicate = self.predicate(run)
-            is_last = not turn.missing and all(each.event is Event.WIN for each in later)
+            is_last = not turn.missing and all(each.event in _AFTER_NEWS for each in later)
             if is_last and event in (Event.NEWS, Event.PRINT):
                 predicate += ". It changes nothing"
             elif event in _MOVES and any(each.event in _MOVES for each in later):
                 predicate += ", which the buying round skips"
             indent = "" if event is Event.WIN else "    " if index else "  "
+            if is_waiting and event in _TURN_BEGINS:
+                indent, is_waiting = "  ", False
             yield self.row(turn.round, run, indent, predicate)
         if turn.missing:
             text = f"    {turn.missing:,} more events of this turn did not fit into the log."
@@ -218,11 +252,13 @@ class _Narrator:
 
     def row(self, number: int, run: list[Happening], indent: str, predicate: str) -> Row:
         last = run[-1]
+        field = None if last.field == NONE else self.place(last.field)
+        if _is_about_table(last):
+            return Row(number, event=last.event.word, field=field, text=f"{indent}{predicate}.")
         text = f"{indent}{_name(last.seat)} {predicate}."
         if self.purses[last.seat] != (last.cash, last.army):
             self.purses[last.seat] = last.cash, last.army
             text += f" [{last.cash:,}b, army {last.army}]"
-        field = None if last.field == NONE else self.place(last.field)
         bot = self.replay.bots[last.seat].name
         return Row(number, last.seat + 1, bot, last.event.word, field, text, last.cash, last.army)
 
@@ -240,15 +276,16 @@ class _Narrator:
             if not at.active:
                 facts.append("bankrupt")
             elif field.kind == Kind.CITY:
-                facts += [f"{at.corpz} Corpz", f"fee {field.fees[at.corpz]:,}b"]
+                facts += [f"{at.corpz} Corpz", f"fee {at.fee:,}b"]
         return f"{field.name} ({', '.join(facts)})"
 
     def predicate(self, run: list[Happening]) -> str:
         last = run[-1]
-        if last.event not in _PREDICATES:
-            return self.list_predicate(run) or self.single_predicate(last)
+        template = _PREDICATES.get(last.event) or _SENTENCES.get(last.event)
+        if template is None:
+            told = self.list_predicate(run) or self.house_predicate(run)
+            return told or self.single_predicate(last)
         a, b = sum(each.first for each in run), sum(each.second for each in run)
-        template = _PREDICATES[last.event]
         words = {"seat_a": _name(a), "seat_b": _name(b), "corpz": last.corpz}
         places = {"field": last.field, "source": last.field, "source_a": a, "source_b": b}
         words |= {key: self.place(at) for key, at in places.items() if f"{{{key}}}" in template}
@@ -285,6 +322,36 @@ class _Narrator:
                 return "offers a trade"
         return None
 
+    def house_predicate(self, run: list[Happening]) -> str | None:
+        at, board = run[-1], self.scenario.board
+        a, b = at.first, at.second
+        match at.event:
+            case Event.DEALT:
+                return f"is dealt {self.place(at.field)}" + f" for {a:,}b" * (a > 0)
+            case Event.BID:
+                bid = f"would pay up to {a:,}b" if a else "does not bid"
+                return f"{bid} for {self.place(at.field)}"
+            case Event.HAND_FULL:
+                return f"may hold no more {Deck(a).name.title()} cards than {b}"
+            case Event.RULE:
+                words = str(rule_in_words(self.scenario.house_rules[a], board)).removesuffix(".")
+                lead = f"sets off house rule {a + 1}" if b else f"House rule {a + 1} applies"
+                return f"{lead} ({words})"
+            case Event.RULE_ROLL:
+                return f"rolls {a} for house rule {b + 1}"
+            case Event.FIELD_EFFECT:
+                field = board[at.field]
+                return f"does what {field.name} says ({describe_steps(field.effect, board)})"
+            case Event.ALL_FEES:
+                return f"All fees {_fee_change(at)}"
+            case Event.PLAYER_FEES:
+                return f"sees the fees that they collect {_fee_change(at)}"
+            case Event.PROPERTY_FEES:
+                names = dict.fromkeys(self.place(each.field) for each in run)
+                times = f", {len(run) // len(names)} times" * (len(run) >= 2 * len(names))
+                return f"The fees of {_series([*names])} {_fee_change(at)}{times}"
+        return None
+
     def single_predicate(self, at: Happening) -> str:
         a, b = at.first, at.second
         match at.event:
@@ -298,7 +365,7 @@ class _Narrator:
                 return f"passes {self.place(at.field)} and takes {_REWARDS[Reward(a)].format(b)}"
             case Event.PLACE:
                 city = self.scenario.board[at.field]
-                size = f"{at.corpz} and charges {city.fees[at.corpz]:,}b"
+                size = f"{at.corpz} and charges {at.fee:,}b"
                 return f"places {a or 'no'} Corpz in {city.name}, which now holds {size}"
             case Event.INFLUENCE_ROLL:
                 return f"must roll above {b}, rolls {a} and {'resists' if a > b else 'gives in'}"

@@ -28,6 +28,7 @@ class Happening(NamedTuple):
     owner: int
     corpz: int
     active: bool
+    fee: int
 
 
 class Turn(NamedTuple):

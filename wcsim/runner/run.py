@@ -71,9 +71,14 @@ class Run:
         return float(self.blocks["endings"][:, Ending.UNFINISHED].sum() / self.games)
 
     @property
+    def acquired(self) -> NDArray[Any]:
+        """By block and position: bought at the printed price, won at an auction, or dealt."""
+        return np.asarray(self.blocks["fields"]["purchases"] + self.blocks["house"]["allotted"])
+
+    @property
     def pulse(self) -> Pulse:
         cities = [field.position for field in self.match.scenario.board if field.kind == Kind.CITY]
-        bought = self.blocks["fields"]["purchases"][:, cities].sum()
+        bought = self.acquired[:, cities].sum()
         return Pulse(self.games, 1 - self.unfinished_share, float(bought / self.games))
 
     @property

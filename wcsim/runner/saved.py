@@ -26,7 +26,7 @@ from wcsim.scenario.model.settings import Model
 
 RUN_FORMAT = 3
 # The format that first has each later tally. In older runs they are 0, which is "not measured".
-_ADDED_IN = {"judged_games": 2, "decided": 2, "waits": 3, "unbought": 3}
+_ADDED_IN = {"judged_games": 2, "decided": 2, "waits": 3, "unbought": 3, "house": 3}
 _HEADER = "run.json"
 _HOW_TO_SAVE = f"save a run with {command_line('simulate', out='RUN')}"
 _LARGEST_ENTRY = 64 * 2**20

@@ -7,6 +7,7 @@ to an old one.
 import math
 
 from wcsim.bots.chance import random_bot
+from wcsim.bots.heuristic.bidding import buying_gain, choose_bid
 from wcsim.bots.heuristic.fighting import (
     attack_card_gain,
     best_war_gain,
@@ -48,7 +49,7 @@ from wcsim.bots.heuristic.travel import (
     vacation_worth,
 )
 from wcsim.bots.heuristic.winning import NO_WIN, winning_answer
-from wcsim.bots.heuristic.worth import corpz_cost, garrison_worth, purchase_worth, takeover_gain
+from wcsim.bots.heuristic.worth import corpz_cost, garrison_worth, takeover_gain
 from wcsim.engine.asking import option
 from wcsim.engine.rules.air import most_flyers
 from wcsim.engine.state.choices import NO, NONE, Bet, Topic, topics
@@ -62,7 +63,7 @@ UNKNOWN = math.inf
 
 TRADE_TERMS = topics(Topic.TRADE_PARTNER, Topic.TRADE_TAKE, Topic.TRADE_GIVE, Topic.TRADE_MONEY)
 # A random price would give away half of the bot's cash.
-PRICES = TRADE_TERMS | topics(Topic.BRIBE)
+PRICES = TRADE_TERMS | topics(Topic.BRIBE, Topic.BID)
 BETS = topics(Topic.CRAPS_SIDE, Topic.CRAPS_STAKE, Topic.CRAPS_RAISE)
 YES_OR_NO = topics(
     *(Topic.ACCEPT_TRADE, Topic.USE_WILD, Topic.WAR, Topic.BUY, Topic.TAKE_OVER, Topic.CENSOR),
@@ -95,6 +96,8 @@ def heuristic_bot(table: Table, me: Brain) -> int:
         return min(max(abs(bribe_needed(table, me)), 1), table.question.count)
     if (BETS >> topic) & 1:
         return choose_bet(table, me)
+    if topic == Topic.BID:
+        return choose_bid(table, me)
     best, most = option(table, 0), NEVER
     for index in range(table.question.count):
         worth = usual_worth(table, me, option(table, index))
@@ -165,7 +168,7 @@ def gain_of_yes(table: Table, me: Brain) -> float:
     if topic == Topic.WAR:
         return best_war_gain(table, me, field)
     if topic == Topic.BUY:
-        return purchase_worth(table, me, field) - cost(table, me, amount)
+        return buying_gain(table, me, field)
     if topic == Topic.TAKE_OVER:
         return takeover_gain(table, me, field)
     if topic == Topic.REACTIVATE_ON_RETURN:

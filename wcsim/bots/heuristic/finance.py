@@ -100,11 +100,12 @@ def cheapest_mortgage(table: Table, me: Brain) -> Field:
 def mortgage_pays(table: Table, me: Brain) -> bool:
     """A mortgage must come before the move, so it is a bet on the purchases that it would allow."""
     player, pledge, gain = table.players[me.seat], cheapest_mortgage(table, me), 0.0
-    for steps in range(1, table.rules.move_die + 1):
+    for steps in range(1, table.longest_move + 1):
         field = table.board[(player.position + steps) % table.size]
         if field.owner == NOBODY and player.cash < field.price <= player.cash + pledge.mortgage:
-            gain += max(purchase_worth(table, me, field) - field.price, 0.0)
-    return gain / table.rules.move_die > active_worth(table, me, pledge) / 2
+            bargain = max(purchase_worth(table, me, field) - field.price, 0.0)
+            gain += table.reference.ways[steps] * bargain
+    return gain / table.throws > active_worth(table, me, pledge) / 2
 
 
 def sale_loss(table: Table, me: Brain, deal: int) -> float:

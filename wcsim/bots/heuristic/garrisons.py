@@ -30,9 +30,9 @@ def airlift_gain(table: Table, me: Brain, source: int, city: Field, flyers: int)
 def kill_worth(table: Table, me: Brain, city: Field) -> float:
     """One Corpz less in an enemy city: a lower fee for the bot, and less income for the owner."""
     ahead = city.position - table.players[me.seat].position
-    is_near = 0 < ahead <= table.rules.move_die or ahead + table.size <= table.rules.move_die
+    ways = table.reference.ways[ahead if ahead > 0 else ahead + table.size]
     turns = 0.5 * (me.horizon + me.rival_share * me.enemy_turns)
-    visits = city.landing * turns + is_near / table.rules.move_die
+    visits = city.landing * turns + ways / table.throws
     return me.weights.air_strikes * (city.fee - city.fees[city.corpz - 1]) * visits
 
 

@@ -1,7 +1,7 @@
 """Stoxx: sets and the bank."""
 
 from wcsim.bots.heuristic.outlook import NEVER, Brain, cost, idle_cash
-from wcsim.bots.heuristic.travel import pile_size
+from wcsim.bots.heuristic.travel import drawable
 from wcsim.bots.heuristic.winning import is_near
 from wcsim.engine.asking import is_legal
 from wcsim.engine.measuring.recording import may
@@ -14,7 +14,7 @@ from wcsim.scenario.model.words import STOXX_TYPES, Stoxx, Victory
 
 def card_worth(table: Table, me: Brain, stoxx: int) -> float:
     """The card that a set of this type gives."""
-    if pile_size(table, deck_of(stoxx)) == 0:
+    if drawable(table, me, deck_of(stoxx)) == 0:
         return 0.0
     return me.leader_card if deck_of(stoxx) == Deck.LEADER else me.general_card
 
@@ -100,7 +100,7 @@ def looks_for_sets(table: Table, me: Brain, attends: bool) -> bool:
     price = market.small_set * market.bank_charges
     if market.small_set_cards * me.leader_card > 2 * price * me.weights.cash_value:
         return not is_near(table, player)
-    is_early = table.round * (table.rules.move_die + 1) <= 4 * table.size
+    is_early = table.round * (table.longest_move + table.house.move_dice) <= 4 * table.size
     kept = table.reference.top_price if table.for_sale > 0 else 0
     if table.rules.victory == Victory.BLOCK_PARTY:
         kept = max(kept, party_cash(table))

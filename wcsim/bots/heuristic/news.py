@@ -5,12 +5,15 @@ from wcsim.bots.heuristic.outlook import Brain, spare_cash
 from wcsim.bots.heuristic.winning import has_blocks
 from wcsim.engine.rules.news_amounts import amount_due, holding, is_payment, percent_of
 from wcsim.engine.rules.news_targets import is_in_group, is_named, names_properties
+from wcsim.engine.rules.victory import portfolio
 from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Bribe
 from wcsim.engine.state.table import NewsStep, Table
+from wcsim.native.primitives import seldom
 from wcsim.scenario.model.news import Effect, Thing, Who
 from wcsim.scenario.model.words import Kind
 
 
+@seldom
 def times_meant(table: Table, who: int, index: int, seat: int) -> float:
     """How often the target means this player, on average where dice decide."""
     player, count = table.players[seat], 0
@@ -94,6 +97,31 @@ def payment(table: Table, step: NewsStep, seat: int) -> float:
     return player.alive * amount * times_meant(table, step.who, step.index, seat)
 
 
+def fee_change_worth(table: Table, me: Brain, step: NewsStep, seat: int) -> float:
+    """The player's income less their outlay, on the fees that change."""
+    total = 0.0
+    for position in range(table.size):
+        field = table.board[position]
+        if field.active:
+            meant = 1.0 * is_named(field, step.who, step.index)
+            if not names_properties(step.who):
+                meant = times_meant(table, step.who, step.index, field.owner)
+            visits = table.alive - 1 if field.owner == seat else -1
+            total += meant * visits * field.fee * field.landing
+    rounds = min(step.rounds * 1.0, me.horizon) if step.rounds > 0 else me.horizon
+    return total * rounds * step.amount / 100
+
+
+def ending_worth(table: Table, seat: int) -> float:
+    """The leader wins all that the others have, and each of those loses their own."""
+    own, others, leads = portfolio(table, table.players[seat]), 0, True
+    for other in range(table.seats):
+        if other != seat:
+            others += portfolio(table, table.players[other])
+            leads &= own >= portfolio(table, table.players[other])
+    return 1.0 * (others if leads else -own)
+
+
 def step_effect(table: Table, me: Brain, step: NewsStep, seat: int) -> float:
     player, total = table.players[seat], 0.0
     if step.effect == Effect.CHANGE:
@@ -106,6 +134,10 @@ def step_effect(table: Table, me: Brain, step: NewsStep, seat: int) -> float:
         return percent_change(table, step, seat) * unit_worth(table, me, step.thing)
     if step.effect == Effect.RETURN_STOXX:
         return -player.stoxx[step.thing] * unit_worth(table, me, step.thing)
+    if step.effect == Effect.CHANGE_FEES:
+        return fee_change_worth(table, me, step, seat)
+    if step.effect == Effect.END_GAME:
+        return ending_worth(table, seat)
     if step.effect == Effect.SHARE_CASH:
         for other in range(table.seats):
             total += table.players[other].cash
@@ -121,6 +153,7 @@ def step_effect(table: Table, me: Brain, step: NewsStep, seat: int) -> float:
     return total
 
 
+@seldom
 def card_effect(table: Table, me: Brain, seat: int) -> float:
     card, total = table.reference.news[table.news_card], 0.0
     for index in range(card.step_count):

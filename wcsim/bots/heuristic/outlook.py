@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from wcsim.bots.heuristic.ending import is_sudden_death, rounds_to_go
 from wcsim.bots.weights import Weights
 from wcsim.engine.measuring.recording import may
 from wcsim.engine.rules.debt import most_cash
@@ -17,6 +18,14 @@ FORCED_SALE_LOSS = 2.0
 FAIR_ARMY = 6
 # The fees in a purse up to which the horizon is as the weights state.
 USUAL_PURSE = 4
+# Before an early end, plans reach so many times as far as the rounds left. A bot that counts only
+# those rounds stops building too soon, and loses to one that ignores the end.
+LATE_PLANS = 5
+# Once those plans are shorter than so many horizons, the portfolio counts.
+NEAR_END = 2
+# Auctions spread every army over many cities, which then fall to whoever kept theirs. Among bots
+# that count this share of a city's worth, counting more or less wins little.
+CITY_SHARE_AT_AUCTIONS = 0.3
 NEVER = -1e30
 # The worth of an answer that wins the game in this turn.
 WINS = 1e12
@@ -60,6 +69,7 @@ class Brain(Mind):
     per_field: float
     scale: float  # what one more Corpz in an average city brings
     scores: bool  # the portfolio decides this game
+    city_value: float  # the weight, as it applies under these rules
     # By garrison: the share of the horizon for which a city is held, and how often its fee counts.
     held: Annotated[list[float], SIZES]
     paid: Annotated[list[float], SIZES]
@@ -78,7 +88,8 @@ def assess(table: Table, me: Brain) -> None:
     for seat in range(table.seats):
         fees += table.players[seat].city_fees
         armies += table.players[seat].army
-    if (armies != me.armies) | (player.army != me.army) | (table.alive != me.alive) | me.scores:
+    has_changed = (armies != me.armies) | (player.army != me.army) | (table.alive != me.alive)
+    if has_changed | me.scores | table.ends_early | table.fees_vary:
         me.armies, me.army, me.alive = armies, player.army, table.alive
         assess_prospects(table, me)
     me.fees_per_turn = fees * me.per_field
@@ -97,23 +108,30 @@ def assess_pieces(table: Table, me: Brain) -> None:
 
 
 def assess_prospects(table: Table, me: Brain) -> None:
-    """The part that changes only with the armies, with who is left, and near a fixed end."""
+    """The part that changes only with the armies, who is left, the fees and a nearing end."""
     weights, rivals = me.weights, table.alive - 1
     me.enemy_army = min(int(me.armies / rivals + 0.9), LARGEST_FORCE)
     me.per_field = 1 / table.size
     me.rival_share = weights.spite / rivals
-    me.scores = table.rules.victory == Victory.PORTFOLIO
+    me.city_value = weights.city_value * (CITY_SHARE_AT_AUCTIONS if table.house.auction else 1.0)
     # Games last longer where it takes more fees to empty a purse.
     purse = (table.start.cash + table.bonus.cash) / max(table.reference.mean_fee, 1.0)
     turns = weights.horizon * max(0.5 * (1 + purse / USUAL_PURSE), 1.0)
     me.horizon = min(turns / table.alive, table.rules.round_cap * 0.5)
-    if me.scores:
+    me.scores = table.scores
+    if table.ends_early:
+        left = LATE_PLANS * (rounds_to_go(table) + 0.5)
+        me.scores |= is_sudden_death(table) | (left < NEAR_END * me.horizon)
+        me.horizon = min(me.horizon, left)
+    if table.rules.victory == Victory.PORTFOLIO:
         me.horizon = min(me.horizon, table.rules.portfolio_rounds - table.round + 0.5)
     me.enemy_turns = me.horizon * rivals
     visits = me.enemy_turns * me.per_field
     market_price = (table.events.dealer_pays + table.events.dealer_charges) * 0.5
     weighted = visits * (1 + me.rival_share)
-    me.scale = market_price * min(weighted, 1.0) + table.reference.fee_step * weighted
+    me.scale = (
+        market_price * min(weighted, 1.0) + table.reference.fee_step * table.fee_level * weighted
+    )
     capture = table.reference.capture[table.rules.attacks][me.enemy_army]
     for corpz in range(table.reference.most_slots + 1):
         risk = weights.threat * capture[corpz]

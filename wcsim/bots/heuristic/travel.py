@@ -8,7 +8,8 @@ from wcsim.engine.measuring.recording import may
 from wcsim.engine.rules.moving import number_card_for
 from wcsim.engine.state.choices import NOBODY, NONE, Deck, Mechanic, Reward
 from wcsim.engine.state.table import LARGEST_FORCE, Field, Table
-from wcsim.scenario.model.words import Kind, Victory
+from wcsim.native.primitives import seldom
+from wcsim.scenario.model.words import Kind
 
 WILD_PREMIUM = 0.6
 
@@ -34,46 +35,67 @@ def landing_worth(table: Table, me: Brain, field: Field, steps: int) -> float:
     won = likely_garrison(table, field, player.army)
     placed = field.mean_fee * field.landing * me.paid[won] - field.mean_garrison * me.corpz
     prize = max(placed, 0.0) * (won == field.usual_garrison)
-    has_parties = table.rules.victory == Victory.BLOCK_PARTY
-    prize += block_worth(table, me, me.seat, field) if has_parties else 0.0
+    prize += block_worth(table, me, me.seat, field)
     if field.owner == NOBODY:
         bargain = weights.bargains * field.price * ((field.kind != Kind.CITY) & (not player.buying))
-        worth = max(weights.city_value * prize - field.price, 0.0) + bargain
+        worth = max(me.city_value * prize - field.price, 0.0) + bargain
         return worth * (field.price <= player.cash)
     odds, attacks, loss = table.reference, table.rules.attacks, visit_loss(table, me, field.fee)
-    loss += gift_loss(table, field.owner, field.fee) if has_parties else 0.0
+    loss += gift_loss(table, field.owner, field.fee)
     can_fight = may(player, Mechanic.WAR) & (field.kind == Kind.CITY) & field.active
     force = min(player.army, LARGEST_FORCE) * can_fight
     won_war = odds.capture[attacks][force][field.corpz] * (loss + weights.aggression * prize)
     fought = max(won_war - odds.losses[attacks][force][field.corpz] * me.corpz, 0.0)
-    converted = field.converts * steps * me.corpz * (1 + me.rival_share) / table.rules.move_die
+    beaten = steps if table.house.move_dice == 1 else odds.ways_up_to[steps]
+    converted = field.converts * beaten * me.corpz * (1 + me.rival_share) / table.throws
     return 0.0 if player.buying else fought - loss - converted
 
 
-def roll_worth(table: Table, me: Brain, start: int) -> float:
-    """The mean of a roll from this field, counting only the fees and the bot's own Stoxx.
+def windfall(table: Table, me: Brain, position: int) -> int:
+    """What house rules give or take on this field, the jackpot included."""
+    pot = table.pot * (table.board[position].kind == Kind.VACATION)
+    return (table.reference.windfall[position] + pot) * (not table.players[me.seat].buying)
 
-    It runs on most turns, so it sums without a branch that the processor would have to guess.
-    """
+
+def roll_worth(table: Table, me: Brain, start: int) -> float:
+    """The mean of a roll from this field: its fees, the bot's own Stoxx, and windfalls."""
+    if table.has_windfalls | (table.house.move_dice > 1):
+        return house_roll_worth(table, me, start)
+    return fees_ahead_worth(table, me, start, False)
+
+
+@seldom
+def house_roll_worth(table: Table, me: Brain, start: int) -> float:
+    total = 0.0
+    for steps in range(1, table.longest_move + 1):
+        total += (
+            1.0 * table.reference.ways[steps] * windfall(table, me, (start + steps) % table.size)
+        )
+    return fees_ahead_worth(table, me, start, True) + total / table.throws
+
+
+def fees_ahead_worth(table: Table, me: Brain, start: int, is_weighted: bool) -> float:
+    """It runs on most turns, so it sums without a branch that the processor would have to guess."""
     player, position = table.players[me.seat], start
     spare = max(player.cash - int(me.reserve), 0)
     fees, from_reserve, beyond_cash, stoxx = 0, 0, 0, 0
-    for _ in range(table.rules.move_die):
+    for step in range(table.longest_move):
+        ways = table.reference.ways[step + 1] if is_weighted else 1
         position = (position + 1) * (position + 1 < table.size)
         field = table.board[position]
         is_own = field.owner == me.seat
         fee = field.fee * (not is_own)
-        fees += fee
-        from_reserve += max(fee - spare, 0)
-        beyond_cash += max(fee - player.cash, 0)
-        stoxx += field.stoxx_covered[field.corpz] * is_own
+        fees += ways * fee
+        from_reserve += ways * max(fee - spare, 0)
+        beyond_cash += ways * max(fee - player.cash, 0)
+        stoxx += ways * field.stoxx_covered[field.corpz] * is_own
     loss = (
         fees * (1 + me.rival_share)
         + me.weights.caution * from_reserve
         + FORCED_SALE_LOSS * beyond_cash
     )
     worth = me.weights.homing * stoxx * me.stoxx - me.weights.dread * loss
-    return worth * (not player.buying) / table.rules.move_die
+    return worth * (not player.buying) / table.throws
 
 
 def leader_move_worth(table: Table, me: Brain, steps: int) -> float:
@@ -86,7 +108,8 @@ def leader_move_worth(table: Table, me: Brain, steps: int) -> float:
         position -= table.size
     card = me.leader_card * 3 / (2 + player.cards[Deck.LEADER])
     card *= 1 + WILD_PREMIUM * (number_card_for(me, steps) == NONE)
-    return landing_worth(table, me, table.board[position], steps) - card
+    worth = landing_worth(table, me, table.board[position], steps) - card
+    return worth + windfall(table, me, position) if table.has_windfalls else worth
 
 
 def choose_leader_move(table: Table, me: Brain) -> int:
@@ -100,7 +123,7 @@ def choose_leader_move(table: Table, me: Brain) -> int:
 
 
 def reward_worth(table: Table, me: Brain, reward: int) -> float:
-    """Cards are worth less to a full hand, and nothing once the pile is empty."""
+    """Cards are worth less to a full hand, and nothing if they cannot be drawn."""
     bonus = table.bonus
     if reward == Reward.CASH:
         return me.weights.cash_value * (
@@ -112,7 +135,7 @@ def reward_worth(table: Table, me: Brain, reward: int) -> float:
     due = bonus.leader_cards if deck == Deck.LEADER else bonus.general_cards
     each = me.leader_card if deck == Deck.LEADER else me.general_card
     return (
-        min(due, pile_size(table, deck))
+        min(due, drawable(table, me, deck))
         * each
         * me.weights.card_rewards
         * 4
@@ -120,11 +143,12 @@ def reward_worth(table: Table, me: Brain, reward: int) -> float:
     )
 
 
-def pile_size(table: Table, deck: int) -> int:
+def drawable(table: Table, me: Brain, deck: int) -> int:
+    """How many cards the pile has, and the bot's hand has room for."""
     size = table.reference.deck_size[deck]
     for seat in range(table.seats):
         size -= table.players[seat].cards[deck]
-    return size
+    return min(size, table.hand_limit - table.players[me.seat].cards[deck])
 
 
 def progress_worth(table: Table, me: Brain, position: int) -> float:
@@ -141,7 +165,7 @@ def position_worth(table: Table, me: Brain, position: int) -> float:
 
 def turn_worth(table: Table, me: Brain) -> float:
     """An average move. Late in the game it is a loss, and sitting still is better."""
-    stride = (table.rules.move_die + 1) // 2
+    stride = (table.longest_move + table.house.move_dice) // 2
     own = table.players[me.seat].property_count * me.stoxx
     on_offer = table.for_sale * table.reference.fee_step
     fees = me.weights.patience * me.fees_per_turn * (1 + me.rival_share)

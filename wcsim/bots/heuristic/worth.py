@@ -2,6 +2,7 @@
 
 from wcsim.bots.heuristic.blocks import block_worth, gift_loss
 from wcsim.bots.heuristic.outlook import Brain, cost, idle_cash
+from wcsim.engine.rules.fees import SAMPLE_FEE, changed_fee
 from wcsim.engine.state.choices import ARMY
 from wcsim.engine.state.table import Field, Table
 from wcsim.scenario.model.words import Kind, PlacementSource
@@ -78,8 +79,10 @@ def holding_worth(table: Table, me: Brain, field: Field) -> float:
         next_step = max(
             table.ocean_fees[min(others + 2, table.size)] - table.ocean_fees[others + 1], 0
         )
+        if table.fees_vary:
+            visits *= changed_fee(table, field, SAMPLE_FEE, 100) / SAMPLE_FEE
         return me.weights.ocean_value * visits * (added + me.weights.growth * next_step) + score
-    converts = (table.rules.move_die + 1) / (2 * table.rules.move_die)
+    converts = table.reference.conversion
     added = (2 * (player.influences - counted) + 1) * table.rules.influence_corpz
     return me.weights.influence_value * visits * converts * added * me.corpz + score
 
@@ -102,7 +105,7 @@ def purchase_worth(table: Table, me: Brain, field: Field) -> float:
     gift = me.weights.fear_of_gifts * charged * lost
     # In need, a city still held gives its mortgage sum back. A portfolio counts that as a debt.
     pledge = field.mortgage * (1 - lost) * (not me.scores and idle_cash(table, me) > field.price)
-    return me.weights.city_value * prize(table, me, field, army) - gift + pledge
+    return me.city_value * prize(table, me, field, army) - gift + pledge
 
 
 def takeover_gain(table: Table, me: Brain, city: Field) -> float:

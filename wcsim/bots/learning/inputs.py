@@ -3,6 +3,7 @@
 The order of the inputs is part of the format of a learned bot.
 """
 
+from wcsim.bots.heuristic.ending import rounds_to_go
 from wcsim.bots.learning.network import AboutField, AboutPlayer, Learner, Notes, Regions
 from wcsim.engine.rules.victory import cities_in_region, party_blocks, party_cash, portfolio
 from wcsim.engine.state.choices import NOBODY, NONE, Deck
@@ -14,7 +15,10 @@ from wcsim.scenario.model.words import Kind, Victory
 def describe_player(table: Table, seat: int, notes: Notes, inputs: AboutPlayer) -> None:
     player = table.players[seat]
     describe_holdings(table, player, inputs)
-    describe_next_roll(table, seat, inputs)
+    if table.house.move_dice == 1:
+        describe_next_roll(table, seat, inputs, False)
+    else:
+        describe_next_roll(table, seat, inputs, True)
     describe_rivals(table, seat, inputs)
     describe_regions(table, player, notes.regions[seat], inputs)
     waiting = seat - table.mover
@@ -25,7 +29,12 @@ def describe_player(table: Table, seat: int, notes: Notes, inputs: AboutPlayer) 
 
 
 def ocean_fees(table: Table, player: Player) -> int:
-    return player.oceans * table.ocean_fees[player.oceans]
+    if not table.fees_vary:
+        return player.oceans * table.ocean_fees[player.oceans]
+    fees = -player.city_fees
+    for index in range(player.property_count):
+        fees += table.board[player.properties[index]].fee
+    return fees
 
 
 def near_cash(table: Table, player: Player) -> int:
@@ -59,32 +68,32 @@ def describe_holdings(table: Table, player: Player, inputs: AboutPlayer) -> None
     inputs[20] = player.mortgageable
 
 
-def describe_next_roll(table: Table, seat: int, inputs: AboutPlayer) -> None:
+def describe_next_roll(table: Table, seat: int, inputs: AboutPlayer, is_weighted: bool) -> None:
     """Masks in place of factors, which the compiler would turn into jumps."""
     player = table.players[seat]
     position, most = player.position, near_cash(table, player)
     fees, beyond_cash, ruinous, own, for_sale = 0, 0, 0, 0, 0
-    for _ in range(table.rules.move_die):
+    for step in range(table.longest_move):
+        ways = table.reference.ways[step + 1] if is_weighted else 1
         position = (position + 1) * (position + 1 < table.size)
         field = table.board[position]
         fee = field.fee & -int(field.owner != seat)
-        fees += fee
-        beyond_cash += max(fee - player.cash, 0)
-        ruinous += fee > most
-        own += field.owner == seat
-        for_sale += field.price & -int(field.owner == NOBODY)
-    inputs[21] = fees
-    inputs[22] = beyond_cash
-    inputs[23] = ruinous
-    inputs[24] = own
-    inputs[25] = for_sale
+        fees += ways * fee
+        beyond_cash += ways * max(fee - player.cash, 0)
+        ruinous += ways * (fee > most)
+        own += ways * (field.owner == seat)
+        for_sale += ways * (field.price & -int(field.owner == NOBODY))
+    # On the scale of one die, which is a sum over its sides.
+    scale = table.rules.move_die / table.throws if is_weighted else 1.0
+    inputs[21] = scale * fees
+    inputs[22] = scale * beyond_cash
+    inputs[23] = scale * ruinous
+    inputs[24] = scale * own
+    inputs[25] = scale * for_sale
 
 
 def rounds_left(table: Table) -> int:
-    last = table.rules.round_cap
-    if table.rules.victory == Victory.PORTFOLIO:
-        last = min(last, table.rules.portfolio_rounds)
-    return max(last - table.round, 0)
+    return max(min(table.rules.round_cap - table.round, rounds_to_go(table)), 0)
 
 
 def describe_rivals(table: Table, seat: int, inputs: AboutPlayer) -> None:
@@ -101,7 +110,8 @@ def describe_rivals(table: Table, seat: int, inputs: AboutPlayer) -> None:
             influences += rival.influences * rival.influences
             richest = max(richest, portfolio(table, rival))
     each, own = 1 / max(table.alive - 1, 1), portfolio(table, player)
-    lateness, lead = 8 / (8 + rounds_left(table)), (own - richest) / (abs(own) + richest + 1)
+    left = rounds_left(table)
+    lateness, lead = 8 / (8 + left), (own - richest) / (abs(own) + richest + 1)
     inputs[26] = fees
     inputs[27] = top_fees
     inputs[28] = cash * each
@@ -112,7 +122,7 @@ def describe_rivals(table: Table, seat: int, inputs: AboutPlayer) -> None:
     inputs[33] = lead
     inputs[34] = lateness
     inputs[35] = lead * lateness
-    inputs[36] = rounds_left(table)
+    inputs[36] = left
     inputs[37] = player.cash / (player.cash + 0.25 * fees + 1)
     income = player.city_fees + ocean_fees(table, player)
     inputs[38] = income / (income + fees + 1)

@@ -10,7 +10,8 @@ from wcsim.scenario.text.names import advice, nearest
 # By the record's name. Its other fields can be read too, but are not printed and may change.
 _DOCUMENTED = {
     "Table": "round mover seats size question players board border_roll war trade bribes "
-    "deals_left craps_point craps_stakes start rules bonus market events debt score",
+    "deals_left craps_point craps_stakes start rules bonus market events debt score "
+    "house pot",
     "Question": "topic field amount count options",
     "Player": "alive cash army position properties stoxx cards turns_to_miss has_loan",
     "Field": "position kind region owner active price mortgage fee corpz slots border fees stoxx",

@@ -21,6 +21,7 @@ def append_entry(game: Game, event: int, seat: int, field: int, first: int, seco
         if field != NONE:
             place = game.table.board[field]
             entry.owner, entry.corpz, entry.active = place.owner, place.corpz, place.active
+            entry.fee = place.fee
     log.count += 1
 
 

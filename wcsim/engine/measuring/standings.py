@@ -122,7 +122,7 @@ def count_wait(game: Game) -> None:
 
 
 def count_unbought(game: Game) -> None:
-    """A city gets its first owner only by purchase."""
+    """A city gets its first owner from the bank: bought, auctioned or dealt."""
     tally = game.tally.unbought
     for position in range(game.table.size):
         if game.table.board[position].kind == Kind.CITY:

@@ -2,6 +2,7 @@
 
 A property on trial has a price drawn by lot for the whole game. The first player who is offered it
 and can pay must buy it or decline, again by lot. After that it is a property like any other.
+Who had to decline may not bid in the auction that follows. A city that is dealt has no trial.
 """
 
 from wcsim.engine.state.choices import NOBODY, NONE

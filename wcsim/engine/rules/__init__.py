@@ -8,4 +8,5 @@ Other fields       influences, corners, craps
 News               news, news_targets, news_amounts, censorship
 Money and owning   bank, holdings, debt
 The end            victory
+House rules        extras, own_rules, conditions, fees, auctions, dealing
 """

@@ -1,6 +1,7 @@
 """Money and Corpz changing hands. `debt` has the payments that a player may be unable to make."""
 
 from wcsim.engine.state.game import Game
+from wcsim.engine.state.tally import Flow
 
 # Far beyond any real game. It keeps the army's share of the portfolio tallies within 64 bits.
 LARGEST_ARMY = 10_000
@@ -16,7 +17,9 @@ def receive(game: Game, seat: int, amount: int, flow: int) -> None:
 
 
 def spend(game: Game, seat: int, amount: int, flow: int) -> None:
-    """The player pays the bank, from cash in hand."""
+    """The player pays the bank, from cash in hand. The bank keeps the jackpot."""
+    if flow == Flow.EVENTS or flow == Flow.NEWS:
+        game.table.pot += amount * game.table.house.jackpot
     game.table.players[seat].cash -= amount
     game.course.cash_in_play -= amount
     game.tally.to_bank[flow] += amount

@@ -9,8 +9,11 @@ from wcsim.engine.state.hidden import change_hand, put_under, take_top
 
 
 def draw_cards(game: Game, seat: int, deck: int, count: int) -> None:
-    """An empty pile gives nothing."""
+    """An empty pile gives nothing, and a full hand takes nothing."""
     for _ in range(count):
+        if game.table.players[seat].cards[deck] >= game.table.hand_limit:
+            tell(game, Event.HAND_FULL, seat, NONE, deck, game.table.hand_limit)
+            return
         if game.piles[deck].count == 0:
             tell(game, Event.EMPTY_PILE, seat, NONE, deck, 0)
             return

@@ -41,8 +41,12 @@ def take_bonus(game: Game, seat: int) -> None:
 
 
 def take_vacation(game: Game, seat: int) -> None:
-    """Stay, or jump to any own property. The turn ends there."""
-    player = game.table.players[seat]
+    """Take the jackpot. Then stay, or jump to any own property. The turn ends there."""
+    player, pot = game.table.players[seat], game.table.pot
+    if pot > 0:
+        game.table.pot = 0
+        receive(game, seat, pot, Flow.EVENTS)
+        tell(game, Event.JACKPOT, seat, NONE, pot, 0)
     question = pose(game, Topic.VACATION, player.position, 0)
     allow(question, NONE)
     for index in range(player.property_count):

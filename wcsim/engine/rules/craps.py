@@ -9,12 +9,13 @@ from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.seats import seat_after
 from wcsim.engine.state.tally import Flow
-from wcsim.native.primitives import clear_record
+from wcsim.native.primitives import clear_record, seldom
 
 # A point survives this many rolls less often than once in 10**120 games.
 MOST_ROLLS = 1000
 
 
+@seldom
 def play_craps(game: Game, shooter: int) -> None:
     """Winners get twice their stake back."""
     table = game.table

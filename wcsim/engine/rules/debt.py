@@ -12,11 +12,14 @@ from wcsim.engine.rules.holdings import (
     set_owner,
 )
 from wcsim.engine.rules.stoxx import return_stoxx, sell_stoxx
+from wcsim.engine.state.agenda import set_off
 from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Deal, Topic
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.table import Field, Player, Question, Table
 from wcsim.engine.state.tally import Ending, Flow
+from wcsim.native.primitives import seldom
+from wcsim.scenario.model.house_rules import Trigger
 from wcsim.scenario.model.words import STOXX_TYPES, Kind
 
 # For a debt, army Corpz beyond this many are sold in one lot, so that no debt takes long.
@@ -43,6 +46,8 @@ def pay_fee(game: Game, seat: int, field: Field, fee: int) -> None:
     position, course, tally = field.position, game.course, game.tally.fields[field.position]
     paid = pay(game, seat, field.owner, fee, Flow.EVENTS)
     tally.fees += paid
+    if fee > 0:
+        set_off(game, Trigger.PAYS_FEE, seat, position)
     if 0 < course.still_to_earn[position] <= paid:
         tally.paid_back += 1
         tally.payback_rounds += game.table.round - course.bought_in_round[position]
@@ -66,6 +71,7 @@ def allow_sales(question: Question, player: Player) -> None:
     allow_if(question, Deal.MORTGAGE, player.mortgageable > 0)
 
 
+@seldom
 def raise_money(game: Game, seat: int, amount: int) -> None:
     """Each pass uses up an asset, and `most_cash` has shown that there are enough."""
     player = game.table.players[seat]
@@ -147,6 +153,7 @@ def repay_mortgage(game: Game, seat: int, field: Field) -> None:
     tell(game, Event.REACTIVATE, seat, field.position, field.mortgage, 0)
 
 
+@seldom
 def eliminate(game: Game, seat: int, creditor: int, debt: int) -> int:
     """Everything is sold and still falls short. Returns the creditor's share."""
     table, player = game.table, game.table.players[seat]
@@ -172,6 +179,9 @@ def eliminate(game: Game, seat: int, creditor: int, debt: int) -> int:
     table.alive -= 1
     if table.alive == 1:
         game.over, game.outcome.ending = True, Ending.LAST_STANDING
+    elif table.seats - table.alive == table.house.end_after_out:
+        game.over, game.outcome.ending = True, Ending.PORTFOLIO
+        tell(game, Event.ENOUGH_OUT, seat, NONE, table.house.end_after_out, 0)
     return paid
 
 

@@ -1,7 +1,8 @@
-"""Who owns what, and how many Corpz stand there. Only this file changes a field."""
+"""Who owns what, and how many Corpz stand there. Only this and `fees` change a field."""
 
 from wcsim.engine.asking import allow_if, ask, pose
 from wcsim.engine.measuring.recording import tell
+from wcsim.engine.rules.fees import update_fees
 from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Topic
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
@@ -65,6 +66,8 @@ def set_active(table: Table, field: Field, active: bool) -> None:
     field.active = active
     count_property(table, field, 1)
     count_region(table, field, 1)
+    if table.fees_vary:
+        update_fees(table, field.region)
 
 
 def set_owner(game: Game, field: Field, seat: int, active: bool) -> None:
@@ -87,6 +90,8 @@ def set_owner(game: Game, field: Field, seat: int, active: bool) -> None:
         owner.property_count += 1
         count_property(table, field, 1)
         count_region(table, field, 1)
+    if table.fees_vary:
+        update_fees(table, field.region)
 
 
 def force_at(table: Table, seat: int, source: int) -> int:

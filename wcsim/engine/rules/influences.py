@@ -4,20 +4,24 @@ from wcsim.engine.measuring.recording import tell
 from wcsim.engine.rules.bank import recruit
 from wcsim.engine.rules.holdings import give_up_corpz
 from wcsim.engine.state.choices import NONE
-from wcsim.engine.state.dice import roll
+from wcsim.engine.state.dice import roll_move
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.table import Field
 from wcsim.engine.state.tally import OWNED_ROWS
+from wcsim.scenario.model.limits import MAX_SIDES
 
 
 def visit_enemy_influence(game: Game, seat: int, influence: Field, arrival: int) -> None:
     """Roll again and beat the number that you arrived with."""
     table = game.table
-    owned = table.players[influence.owner].influences
-    tally = game.tally.influence[min(owned, OWNED_ROWS)][arrival]
+    owned = min(table.players[influence.owner].influences, OWNED_ROWS)
+    if arrival <= MAX_SIDES:
+        tally = game.tally.influence[owned][arrival]
+    else:
+        tally = game.tally.house.far_influence[owned][arrival - MAX_SIDES - 1]
     tally.visits += 1
-    shown = roll(game.influence_dice, table.rules.move_die)
+    shown = roll_move(table, game.influence_dice)
     tell(game, Event.INFLUENCE_ROLL, seat, influence.position, shown, arrival)
     if shown > arrival:
         return

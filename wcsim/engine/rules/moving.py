@@ -4,7 +4,7 @@ from wcsim.engine.asking import allow, allow_each, ask, ask_yes_no, pose
 from wcsim.engine.measuring.recording import count_use, grant, tell
 from wcsim.engine.rules.cards import discard
 from wcsim.engine.state.choices import NONE, Deck, Mechanic, Topic
-from wcsim.engine.state.dice import roll
+from wcsim.engine.state.dice import roll_move
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game, Mind
 from wcsim.engine.state.table import Table
@@ -57,7 +57,7 @@ def move(game: Game, seat: int) -> int:
     table, player = game.table, game.table.players[seat]
     steps, card = choose_leader_move(game, seat), NONE
     if steps == NONE:
-        steps = roll(game.move_dice[seat], table.rules.move_die)
+        steps = roll_move(table, game.move_dice[seat])
     else:
         card = play_leader_card(game, seat, steps)
     position = player.position + steps

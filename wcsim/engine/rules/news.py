@@ -1,4 +1,4 @@
-"""Drawing a News card and carrying it out."""
+"""Drawing a News card, and playing the steps of a card, a house rule or a field."""
 
 from wcsim.engine.asking import allow_if, ask, pose
 from wcsim.engine.measuring.recording import tell
@@ -9,6 +9,7 @@ from wcsim.engine.rules.censorship import is_censored
 from wcsim.engine.rules.corners import enter_crisis
 from wcsim.engine.rules.craps import play_craps
 from wcsim.engine.rules.debt import pay
+from wcsim.engine.rules.fees import EVERYWHERE, change_fees, update_fees
 from wcsim.engine.rules.holdings import force_at, remove_corpz
 from wcsim.engine.rules.news_amounts import amount_due, is_payment
 from wcsim.engine.rules.news_targets import (
@@ -26,8 +27,9 @@ from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Topic
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.seats import includes, seat_after
-from wcsim.engine.state.table import NewsStep
-from wcsim.engine.state.tally import Flow
+from wcsim.engine.state.table import ON_SEAT, ON_TABLE, NewsItem, NewsStep, has_field
+from wcsim.engine.state.tally import Ending, Flow
+from wcsim.native.primitives import seldom
 from wcsim.scenario.model.news import Effect, Thing, Who
 from wcsim.scenario.model.words import Kind
 
@@ -37,16 +39,24 @@ def read_news(game: Game, seat: int) -> None:
     table = game.table
     if table.reference.news_count == 0:
         return
-    table.news_card = game.news_order[game.news_top]
+    table.news_card, table.drawer = game.news_order[game.news_top], seat
     game.news_top = (game.news_top + 1) % table.reference.news_count
     tell(game, Event.NEWS, seat, NONE, table.news_card, 0)
-    if is_censored(game):
-        return
-    card, rolled, has_rolled = table.reference.news[table.news_card], NONE, False
+    if not is_censored(game):
+        play_steps(game, table.reference.news[table.news_card], seat, False)
+
+
+@seldom
+def play_steps(game: Game, card: NewsItem, drawer: int, is_repeat: bool) -> None:
+    """A repeat for one more player has only the personal steps, and the same rolled city."""
+    game.table.drawer, has_rolled = drawer, is_repeat
     for index in range(card.step_count):
         step = card.steps[index]
+        if is_repeat and not step.is_personal:
+            continue
         if step.who == Who.ROLLED_CITY and not has_rolled:
-            rolled, has_rolled = roll_city(game), True
+            game.rolled_city, has_rolled = roll_city(game), True
+        rolled = game.rolled_city
         if step.effect != Effect.CHANGE or not names_properties(step.who):
             settle_debts(game)
         if not game.over and not (step.otherwise and rolled != NONE):
@@ -58,22 +68,52 @@ def settle_debts(game: Game) -> None:
     """What a card's named properties owe the bank is paid in turn order from the drawer."""
     table = game.table
     for offset in range(table.seats):
-        seat = seat_after(table, table.mover, offset)
+        seat = seat_after(table, table.drawer, offset)
         owed, game.news_debts[seat] = game.news_debts[seat], 0
         if owed > 0 and not game.over:
-            pay(game, seat, NOBODY, owed, Flow.NEWS)
+            charge(game, seat, NOBODY, owed)
+
+
+@seldom
+def charge(game: Game, seat: int, creditor: int, amount: int) -> None:
+    pay(game, seat, creditor, amount, Flow.NEWS)
 
 
 def play_step(game: Game, step: NewsStep, index: int) -> None:
     if step.effect == Effect.SHARE_CASH:
         share_cash(game)
     elif step.effect == Effect.CRAPS:
-        play_craps(game, game.table.mover)
+        play_craps(game, game.table.drawer)
     elif step.effect == Effect.RETURN_STOXX:
         for seat in range(game.table.seats):
             return_stoxx(game, seat, step.thing, game.table.market.supply)
+    elif step.effect == Effect.END_GAME:
+        game.over, game.outcome.ending = True, Ending.PORTFOLIO
+        tell(game, Event.GAME_ENDED, game.table.drawer, NONE, 0, 0)
+    elif step.effect == Effect.CHANGE_FEES:
+        change_named_fees(game, step)
     else:
         affect_targets(game, step, index)
+
+
+def change_named_fees(game: Game, step: NewsStep) -> None:
+    """A change lies on properties whoever owns them, and on players whatever they own."""
+    table, percent, rounds = game.table, step.amount, step.rounds
+    if step.who == Who.EVERYONE:
+        change_fees(table, ON_TABLE, percent, rounds)
+        tell(game, Event.ALL_FEES, table.drawer, NONE, percent, rounds)
+    elif names_properties(step.who):
+        for position in range(table.size):
+            if is_named(table.board[position], step.who, step.index):
+                change_fees(table, position, percent, rounds)
+                tell(game, Event.PROPERTY_FEES, table.drawer, position, percent, rounds)
+    else:
+        seats = players_meant(game, step.who, 0)
+        for seat in range(table.seats):
+            if includes(seats, seat) and table.players[seat].alive:
+                change_fees(table, ON_SEAT + seat, percent, rounds)
+                tell(game, Event.PLAYER_FEES, seat, NONE, percent, rounds)
+    update_fees(table, EVERYWHERE)
 
 
 def affect_targets(game: Game, step: NewsStep, index: int) -> None:
@@ -90,7 +130,7 @@ def affect_targets(game: Game, step: NewsStep, index: int) -> None:
     ranked_out = as_set(receiver) if opposites else 0
     seats = 0 if by_property else players_meant(game, step.who, ranked_out)
     for offset in range(table.seats):
-        seat = seat_after(table, table.mover, offset)
+        seat = seat_after(table, table.drawer, offset)
         player = table.players[seat]
         if not player.alive or seat == receiver or game.over:
             continue
@@ -108,16 +148,19 @@ def affect_targets(game: Game, step: NewsStep, index: int) -> None:
                 held += 1
 
 
+@seldom
 def affect(game: Game, step: NewsStep, seat: int, place: int, receiver: int) -> None:
     """`place` is where Corpz change."""
     if step.effect == Effect.CRISIS:
         enter_crisis(game, seat)
     elif step.effect == Effect.RAZE:
         raze_city(game, seat)
+    elif step.effect == Effect.MOVE_BY or step.effect == Effect.MOVE_TO:
+        put_down_leader(game, step, seat)
     elif step.effect == Effect.CHANGE_PERCENT or step.effect == Effect.PAY_PERCENT:
         move_percent(game, step, seat, place, receiver)
     elif step.effect == Effect.PAY or step.effect == Effect.PAY_HALF:
-        pay(game, seat, receiver, amount_due(game.table, step, seat, place), Flow.NEWS)
+        charge(game, seat, receiver, amount_due(game.table, step, seat, place))
     elif step.effect == Effect.CHANGE and step.amount > 0:
         gain(game, seat, place, step.thing, step.amount)
     elif step.effect == Effect.CHANGE:
@@ -134,11 +177,12 @@ def move_percent(game: Game, step: NewsStep, seat: int, place: int, receiver: in
     if step.effect == Effect.CHANGE_PERCENT and step.amount > 0:
         gain(game, seat, place, step.thing, amount)
     elif step.thing == Thing.MONEY:
-        pay(game, seat, receiver, amount, Flow.NEWS)
+        charge(game, seat, receiver, amount)
     else:
         lose(game, seat, place, step.thing, amount)
 
 
+@seldom
 def gain(game: Game, seat: int, place: int, thing: int, amount: int) -> None:
     """Corpz for a full or bankrupt city go to the army."""
     if thing == Thing.MONEY:
@@ -156,6 +200,7 @@ def gain(game: Game, seat: int, place: int, thing: int, amount: int) -> None:
         take_stoxx(game, seat, thing, amount)
 
 
+@seldom
 def lose(game: Game, seat: int, place: int, thing: int, amount: int) -> None:
     """Money is a debt. Anything else is lost only as far as the player has it."""
     if thing == Thing.MONEY:
@@ -169,6 +214,20 @@ def lose(game: Game, seat: int, place: int, thing: int, amount: int) -> None:
         return_cards(game, seat, thing - Thing.LEADER, amount)
     else:
         return_stoxx(game, seat, thing, amount)
+
+
+def put_down_leader(game: Game, step: NewsStep, seat: int) -> None:
+    """Nothing happens on the way or on the field. A Leader in crisis stays."""
+    player, size = game.table.players[seat], game.table.size
+    if player.turns_to_miss > 0:
+        return
+    steps = step.amount
+    if step.effect == Effect.MOVE_TO:
+        steps = 1
+        while steps < size and not has_field(step.places, (player.position + steps) % size):
+            steps += 1
+    player.position = (player.position + steps) % size
+    tell(game, Event.MOVED, seat, player.position, 0, 0)
 
 
 def raze_city(game: Game, seat: int) -> None:

@@ -2,11 +2,12 @@
 
 from wcsim.engine.measuring.recording import tell
 from wcsim.engine.state.choices import NOBODY, NONE
-from wcsim.engine.state.dice import below, roll
+from wcsim.engine.state.dice import below, roll, roll_move
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.seats import includes
 from wcsim.engine.state.table import Field, Table
+from wcsim.native.primitives import seldom
 from wcsim.scenario.model.news import Who
 from wcsim.scenario.model.words import Kind
 
@@ -33,7 +34,7 @@ def roll_city(game: Game) -> int:
     table, total = game.table, 0
     for _ in range(table.rules.border_dice):
         total += roll(game.lots, table.rules.border_die)
-    tell(game, Event.ROLLED_FIELD, table.mover, total if total < table.size else NONE, total, 0)
+    tell(game, Event.ROLLED_FIELD, table.drawer, total if total < table.size else NONE, total, 0)
     return total if total < table.size and table.board[total].kind == Kind.CITY else NONE
 
 
@@ -54,7 +55,7 @@ def best_city(game: Game, seat: int) -> int:
 
 def roll_all_dice(game: Game) -> int:
     rules = game.table.rules
-    total = roll(game.lots, rules.move_die)
+    total = roll_move(game.table, game.lots)
     for _ in range(rules.border_dice):
         total += roll(game.lots, rules.border_die) + roll(game.lots, rules.combat_die)
     return total
@@ -64,13 +65,14 @@ def rank(game: Game, who: int, seat: int) -> int:
     """The player whom `who` means ranks highest."""
     if who == Who.LOWEST_ROLL or who == Who.HIGHEST_ROLL:
         lowest = who == Who.LOWEST_ROLL
-        total = roll(game.lots, game.table.rules.move_die) if lowest else roll_all_dice(game)
+        total = roll_move(game.table, game.lots) if lowest else roll_all_dice(game)
         tell(game, Event.NEWS_ROLL, seat, NONE, total, 0)
         return -total if lowest else total
     cash = game.table.players[seat].cash
     return cash if who == Who.RICHEST else -cash
 
 
+@seldom
 def single_out(game: Game, who: int, excluded: int) -> int:
     """The seat that ranks highest, but for the excluded seats, or NOBODY. Ties go by lot."""
     best, highest, tied = NOBODY, 0, 0
@@ -92,9 +94,9 @@ def as_set(seat: int) -> int:
 def is_in_group(table: Table, who: int, seat: int) -> bool:
     """For the targets that need no comparison between players."""
     if who == Who.DRAWER:
-        return seat == table.mover
+        return seat == table.drawer
     if who == Who.OTHERS:
-        return seat != table.mover
+        return seat != table.drawer
     return who == Who.EVERYONE or who == Who.GROUP_A + table.players[seat].group
 
 
@@ -116,5 +118,5 @@ def payee(game: Game, who: int, index: int) -> int:
     if who == Who.PROPERTY:
         return game.table.board[index].owner
     if who == Who.DRAWER:
-        return game.table.mover if game.table.players[game.table.mover].alive else NOBODY
+        return game.table.drawer if game.table.players[game.table.drawer].alive else NOBODY
     return single_out(game, who, 0)

@@ -14,9 +14,10 @@ from wcsim.engine.rules.corners import (
 from wcsim.engine.rules.craps import play_craps
 from wcsim.engine.rules.deals import prepare
 from wcsim.engine.rules.debt import pay_fee
+from wcsim.engine.rules.extras import after_passing_start, after_visit, before_turn
 from wcsim.engine.rules.influences import visit_enemy_influence
 from wcsim.engine.rules.moving import move
-from wcsim.engine.rules.news import read_news
+from wcsim.engine.rules.news import play_steps, read_news
 from wcsim.engine.rules.oceans import cruise
 from wcsim.engine.rules.own_city import visit_own_city
 from wcsim.engine.rules.victory import end_on_time, is_over
@@ -34,7 +35,13 @@ def play_turn(game: Game) -> None:
     if game.history.mode == Recall.RECORDING:
         game.history.count = 0
         copy_record(game.snapshot, game)
-    seat = game.table.mover
+    if not game.table.has_extras or before_turn(game):
+        take_turn(game, game.table.mover)
+    if not is_over(game):
+        pass_turn(game)
+
+
+def take_turn(game: Game, seat: int) -> None:
     player = game.table.players[seat]
     if player.turns_to_miss > 0:
         player.turns_to_miss -= 1
@@ -42,14 +49,17 @@ def play_turn(game: Game) -> None:
     else:
         game.outcome.turns += 1
         prepare(game, seat)
-        if not is_over(game) and not cruise(game, seat):
-            travel(game, seat)
-    if not is_over(game):
-        pass_turn(game)
+        if not is_over(game):
+            visited = player.position if cruise(game, seat) else travel(game, seat)
+            if game.table.has_extras and visited != NONE:
+                after_visit(game, seat, visited)
 
 
-def travel(game: Game, seat: int) -> None:
-    """In the buying round the player moves on until a city is for sale, or field 0 is passed."""
+def travel(game: Game, seat: int) -> int:
+    """Returns the position visited, or NONE.
+
+    In the buying round the player moves on until a city is for sale, or field 0 is passed.
+    """
     table, player = game.table, game.table.players[seat]
     while True:
         reach = player.position
@@ -61,12 +71,16 @@ def travel(game: Game, seat: int) -> None:
                 player.buying = False
                 tell(game, Event.BUYING_ENDS, seat, NONE, 0, 0)
             take_bonus(game, seat)
+            if table.has_extras and not after_passing_start(game, seat):
+                return NONE
         field = table.board[player.position]
         if not player.buying or (field.kind == Kind.CITY and field.owner == NOBODY):
             break
-    if not is_over(game):
-        game.tally.fields[field.position].landings += 1
-        visit(game, seat, field, steps)
+    if is_over(game):
+        return NONE
+    game.tally.fields[field.position].landings += 1
+    visit(game, seat, field, steps)
+    return field.position
 
 
 def visit(game: Game, seat: int, field: Field, arrival: int) -> None:
@@ -84,6 +98,9 @@ def visit(game: Game, seat: int, field: Field, arrival: int) -> None:
         receive_nobel_prize(game, seat)
     elif field.kind == Kind.ARMS_DEALER:
         meet_arms_dealer(game, seat)
+    elif field.kind == Kind.EFFECT:
+        tell(game, Event.FIELD_EFFECT, seat, field.position, 0, 0)
+        play_steps(game, game.table.reference.effects[field.position], seat, False)
     elif field.kind == Kind.FISCAL_YEAR and game.table.rules.craps:
         play_craps(game, seat)
 

@@ -60,12 +60,22 @@ def is_over(game: Game) -> bool:
     return game.over
 
 
+def seconds_left(game: Game) -> int:
+    """Under a time limit. A missed turn takes no time."""
+    table = game.table
+    used = game.outcome.turns * table.analysis.seconds_per_turn
+    return 60 * table.house.time_limit_minutes - used
+
+
 def end_on_time(game: Game) -> None:
     """After a whole round. The round cap is wcsim's own stop, and no ending of the rules."""
-    rules = game.table.rules
-    if rules.victory == Victory.PORTFOLIO and game.table.round >= rules.portfolio_rounds:
+    table, rules = game.table, game.table.rules
+    if rules.victory == Victory.PORTFOLIO and table.round >= rules.portfolio_rounds:
         game.over, game.outcome.ending = True, Ending.PORTFOLIO
-    elif game.table.round >= rules.round_cap:
+    elif table.house.time_limit_minutes > 0 and seconds_left(game) <= 0:
+        game.over, game.outcome.ending = True, Ending.PORTFOLIO
+        tell(game, Event.TIME_UP, table.mover, NONE, 0, 0)
+    elif table.round >= rules.round_cap:
         game.over, game.outcome.ending = True, Ending.UNFINISHED
 
 

@@ -6,11 +6,13 @@ from wcsim.engine.rules.borders import place_corpz
 from wcsim.engine.rules.combat import defender_has_cards, fight_attack, most_combat_dice
 from wcsim.engine.rules.debt import pay_fee
 from wcsim.engine.rules.holdings import force_at, set_owner
+from wcsim.engine.state.agenda import set_off
 from wcsim.engine.state.choices import ARMY, NONE, STOP, Deck, Mechanic, Topic
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.table import LARGEST_FORCE, Field, Table
 from wcsim.engine.state.tally import ARMY_ROWS, CERTAIN
+from wcsim.scenario.model.house_rules import Trigger
 
 
 def visit_enemy_city(game: Game, seat: int, city: Field) -> None:
@@ -111,3 +113,5 @@ def conquer(game: Game, seat: int, city: Field) -> None:
     set_owner(game, city, seat, True)
     tell(game, Event.CONQUER, seat, city.position, loser, 0)
     place_corpz(game, seat, city)
+    set_off(game, Trigger.CONQUERS, seat, city.position)
+    set_off(game, Trigger.LOSES_CITY, loser, city.position)

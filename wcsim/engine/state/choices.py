@@ -60,6 +60,7 @@ class Topic(Word):
     RAISE_MONEY = 44
     REACTIVATE_ON_RETURN = 45
     REACTIVATE_ON_TAKEOVER = 46
+    BID = 47
 
 
 def topics(*members: Topic) -> int:

@@ -1,7 +1,7 @@
 """Dice and lots."""
 
 from wcsim.engine.state.game import Game, Stream
-from wcsim.engine.state.table import Dice
+from wcsim.engine.state.table import Dice, Table
 from wcsim.native.primitives import scramble
 
 _FRACTION = 1.0 / (1 << 62)
@@ -19,6 +19,14 @@ def below(stream: Stream, count: int) -> int:
 
 def roll(stream: Stream, sides: int) -> int:
     return below(stream, sides) + 1
+
+
+def roll_move(table: Table, stream: Stream) -> int:
+    """All the movement dice, added."""
+    total = roll(stream, table.rules.move_die)
+    for _ in range(1, table.house.move_dice):
+        total += roll(stream, table.rules.move_die)
+    return total
 
 
 def fraction(stream: Stream) -> float:

@@ -82,6 +82,24 @@ class Event(Word):
     WIN = 68  # ending, portfolio
     FAULT = 69  # topic, answer
     NEWS_PERCENT = 70  # percent, cash that it comes to
+    DEALT = 71  # price
+    BID = 72  # amount
+    AUCTION_WON = 73  # price
+    AUCTION_FAILS = 74
+    HAND_FULL = 75  # deck, limit
+    JACKPOT = 76  # amount
+    FEES_RISE = 77  # percent above the printed fees
+    ENOUGH_OUT = 78  # players
+    TIME_UP = 79
+    RULE = 80  # rule, whether it is about this player
+    RULE_ROLL = 81  # roll, rule
+    FIELD_EFFECT = 82
+    ALL_FEES = 83  # percent, rounds
+    PLAYER_FEES = 84  # percent, rounds
+    PROPERTY_FEES = 85  # percent, rounds
+    FEE_CHANGE_ENDS = 86
+    MOVED = 87
+    GAME_ENDED = 88
 
 
 @record
@@ -95,6 +113,7 @@ class Entry:
     army: Big
     owner: int  # the field's, afterwards
     corpz: int
+    fee: int
     active: bool
 
 

@@ -11,6 +11,7 @@ from wcsim.scenario.model.limits import MAX_FIELDS, MAX_NEWS_CARDS, MAX_PILE, MA
 
 MAX_ANSWERS = 128
 BOT_MEMORY = 64
+MOST_DUE = 2  # a conquest sets off two triggers, and nothing else more than one
 
 
 @record
@@ -80,9 +81,30 @@ class Course:
     certain_since: int  # the turns played by then
     first_out_turn: int  # the turns played when the first player went out
     checkpoints_passed: int
+    fired: Big  # a bit per house rule
     parts: Annotated[list[list[list[Big]]], CHECKPOINTS, MAX_PLAYERS, PARTS]
-    bought_in_round: Annotated[list[int], MAX_FIELDS]
+    bought_in_round: Annotated[list[int], MAX_FIELDS]  # or dealt; 0 if it never had an owner
     still_to_earn: Annotated[list[int], MAX_FIELDS]  # until its buyer has the price back
+
+
+@record
+class Due:
+    """A trigger whose rules are still to be played."""
+
+    trigger: int
+    seat: int
+    position: int  # where it happened, or NONE
+
+
+@record
+class Agenda:
+    """What house rules still have to do in this turn."""
+
+    count: int
+    due: Annotated[list[Due], MOST_DUE]
+    unsold: int  # the position to be auctioned, or NONE
+    barred: int  # who may not bid for it, or NOBODY
+    departures: int  # the players whose going out has had its rules
 
 
 @record
@@ -159,6 +181,8 @@ class Game:
     news_top: int
     news_order: Annotated[list[int], MAX_NEWS_CARDS]
     news_debts: PerSeat
+    rolled_city: int  # of the card or rule at hand, or NONE
+    agenda: Agenda
     migrants: Dice  # the cities that they left
     over: bool
     logging: bool

@@ -3,14 +3,19 @@
 from typing import Annotated
 
 from wcsim.native.records import REF, Big, Small, record
+from wcsim.scenario.model.house_rules import Measure, Relation, Trigger
 from wcsim.scenario.model.limits import (
     MAX_ATTACKS,
     MAX_BORDER,
     MAX_BORDER_DICE,
+    MAX_CONDITIONS,
     MAX_FIELDS,
+    MAX_HOUSE_RULES,
+    MAX_MOVE_DICE,
     MAX_NEWS_CARDS,
     MAX_NEWS_STEPS,
     MAX_PLAYERS,
+    MAX_SIDES,
     MAX_SLOTS,
 )
 from wcsim.scenario.model.news import Effect, Thing, Who
@@ -31,6 +36,10 @@ CARD_FACES = WILD + 1
 SIZES = MAX_SLOTS + 1
 # No war can use more Corpz than this.
 LARGEST_FORCE = MAX_ATTACKS * MAX_SLOTS
+LONGEST_MOVE = max(MAX_MOVE_DICE * MAX_SIDES, MAX_FIELDS)
+ENDLESS = 1 << 20  # as a round or a moment
+# A change of fees lies on a property, by its position, on a seat, or on the whole table.
+ON_SEAT, ON_TABLE = MAX_FIELDS, MAX_FIELDS + MAX_PLAYERS
 
 PerStoxx = Annotated[list[int], STOXX_TYPES]
 PerSeat = Annotated[list[Big], MAX_PLAYERS]
@@ -60,7 +69,7 @@ class Field:
     landing: float  # the chance that a rolled move ends here
     stoxx: Annotated[list[Small], MAX_SLOTS]  # what each slot shows, or NONE
     stoxx_covered: Annotated[list[Small], SIZES]  # these three go by the number of Corpz
-    fees: Annotated[list[int], SIZES]
+    fees: Annotated[list[int], SIZES]  # as they apply now
     values: Annotated[list[int], SIZES]
 
 
@@ -153,7 +162,10 @@ class NewsStep:
     to_index: int
     thing: Thing
     amount: int
+    rounds: int
     otherwise: bool
+    is_personal: bool
+    places: FieldBits
 
 
 @record
@@ -163,8 +175,56 @@ class NewsItem:
 
 
 @record
+class Check:
+    """A rule's condition."""
+
+    measure: Measure
+    relation: Relation
+    number: int
+    sides: int
+
+
+@record
+class OwnRule:
+    when: Trigger
+    is_personal: bool
+    repeats: bool  # some step is personal
+    places: FieldBits
+    check_count: int
+    checks: Annotated[list[Check], MAX_CONDITIONS]
+    effect: NewsItem
+
+
+@record
+class HouseSettings:
+    """The section `house`, without the cash by seat."""
+
+    end_after_out: int
+    time_limit_minutes: int
+    auction: bool
+    dealt_cities: int
+    dealt_cities_cost: bool
+    move_dice: int
+    hand_limit: int
+    block_fee_percent: int
+    fee_growth_percent: int
+    fee_growth_from: int
+    fee_growth_every: int
+    jackpot: bool
+
+
+@record
+class FeeChange:
+    """In percent."""
+
+    lasting: Big
+    timed: int
+    until: int  # the `Table.moment` at which the timed one is over
+
+
+@record
 class Reference:
-    """What never changes in a run: the News cards, and exact odds for the bots."""
+    """What never changes in a run: News cards, house rules, and exact odds for the bots."""
 
     news_count: int
     news: Annotated[list[NewsItem], MAX_NEWS_CARDS]
@@ -193,6 +253,19 @@ class Reference:
     mean_price: float  # of a city
     holding_count: int
     holdings: Annotated[list[Small], MAX_FIELDS]  # the positions of the oceans and influences
+    # By steps: how many throws of the movement dice show so many, and so many at most.
+    ways: Annotated[list[int], LONGEST_MOVE + 1]
+    ways_up_to: Annotated[list[int], LONGEST_MOVE + 1]
+    conversion: float  # the chance that an enemy influence converts, after a rolled move
+    seat_cash: Annotated[list[int], MAX_PLAYERS]
+    last_round: int  # by the portfolio victory or a rule that ends the game; else ENDLESS
+    # By position.
+    printed_fees: Annotated[list[list[int]], MAX_FIELDS, SIZES]
+    printed_mean_fee: Annotated[list[float], MAX_FIELDS]
+    windfall: Annotated[list[Big], MAX_FIELDS]  # the cash that a visitor is sure to gain or lose
+    effects: Annotated[list[NewsItem], MAX_FIELDS]
+    rule_count: int
+    rules: Annotated[list[OwnRule], MAX_HOUSE_RULES]
 
 
 @record
@@ -218,7 +291,26 @@ class Table:
     analysis: Measuring
     cruise_factor: int
     ocean_fees: Annotated[list[int], MAX_FIELDS + 1]  # by the owner's active oceans
+    house: HouseSettings
+    longest_move: int
+    throws: int  # in how many ways the movement dice can fall
+    hand_limit: int  # beyond any pile, if there is none
+    triggers: int  # a bit for each Trigger that a rule has
+    # What the house rules add up to. Without any, each of these costs a turn one test.
+    has_extras: bool  # `extras` has work in each turn
+    fees_vary: bool
+    ends_early: bool  # by a house rule, and in a way that players can see coming
+    scores: bool  # the portfolio decides, or may at any moment
+    blocks_count: bool  # for the victory, or for the fees
+    has_windfalls: bool
     # What is going on at this moment.
+    last_round: int  # as far as can be told now
+    moment: int  # counts the starts of rounds and turns, if `has_extras`
+    next_expiry: int  # the moment at which the next timed change of fees ends, or ENDLESS
+    fee_rise: int  # in percent of the printed fee
+    fee_level: float  # the factor on all printed fees
+    pot: Big
+    drawer: int  # of the News card, or whom the rule or field is about
     question: Question
     deals_left: int  # to the mover, counting the one being made; 0 once the deals are over
     border_roll: BorderRoll
@@ -230,3 +322,8 @@ class Table:
     craps_stakes: PerSeat  # positive on pass, negative on not-pass
     players: Annotated[list[Player], MAX_PLAYERS]
     board: Annotated[list[Field], MAX_FIELDS]
+    fee_changes: Annotated[list[FeeChange], ON_TABLE + 1]
+
+
+def has_field(fields: FieldBits, position: int) -> bool:
+    return (fields[position & 1] >> (position >> 1)) & 1 == 1

@@ -8,6 +8,8 @@ from wcsim.scenario.model.limits import (
     MAX_BORDER,
     MAX_BORDER_DICE,
     MAX_FIELDS,
+    MAX_HOUSE_RULES,
+    MAX_MOVE_DICE,
     MAX_PLAYERS,
     MAX_ROUNDS,
     MAX_SIDES,
@@ -147,6 +149,19 @@ class UnboughtTally:
 
 
 @record
+class HouseTally:
+    """All 0 without house rules."""
+
+    fired: Annotated[list[Big], MAX_HOUSE_RULES]
+    fired_in_games: Annotated[list[Big], MAX_HOUSE_RULES]
+    allotted: Annotated[list[Big], MAX_FIELDS]  # how often it was dealt, or won at an auction
+    # Goes on where `Tally.influence` ends, for the arrivals that only several dice reach.
+    far_influence: Annotated[
+        list[list[InfluenceTally]], OWNED_ROWS + 1, (MAX_MOVE_DICE - 1) * MAX_SIDES
+    ]
+
+
+@record
 class Tally:
     games: Big
     turns: Big
@@ -190,3 +205,4 @@ class Tally:
     zero_portfolios: Annotated[list[PerSeat], CHECKPOINTS]  # exactly 0, as when out
     finished_in_round: Annotated[list[Big], MAX_ROUNDS + 1]
     finished_in_turns: Annotated[list[Big], MAX_ROUNDS * MAX_PLAYERS + 1]
+    house: HouseTally

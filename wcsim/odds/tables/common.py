@@ -64,3 +64,9 @@ def with_cards(hand: Cards) -> str:
 
 def border_card_notes(hand: Cards) -> list[str]:
     return [Message("note.odds.border_cards", cards=card_list(hand))] if hand else []
+
+
+def move_dice(scenario: Scenario) -> dict[str, Any]:
+    """For a title, which reads d10 or 2d6."""
+    dice = scenario.house.move_dice
+    return {"dice": str(dice) if dice > 1 else "", "sides": scenario.rules.move_die}

@@ -2,7 +2,8 @@
 
 from wcsim.message import Message
 from wcsim.odds.influence import conversion_chance
-from wcsim.odds.tables.common import odds_result, table
+from wcsim.odds.movement import rolled_moves
+from wcsim.odds.tables.common import move_dice, odds_result, table
 from wcsim.result import Result
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import WILD, Kind
@@ -14,7 +15,7 @@ def influence_odds(scenario: Scenario) -> Result:
     on_board = sum(field.kind == Kind.INFLUENCE for field in scenario.board)
     rows = []
     for arrival in _arrivals(scenario):
-        chance = conversion_chance(arrival, rules.move_die)
+        chance = conversion_chance(arrival, rules.move_die, scenario.house.move_dice)
         for owned in range(1, on_board + 1):
             corpz = owned * rules.influence_corpz
             rows.append((arrival, owned, chance, corpz, chance * corpz))
@@ -22,7 +23,7 @@ def influence_odds(scenario: Scenario) -> Result:
         rows,
         ("arrival", "owned", "probability", "corpz", "mean_corpz"),
         "odds_influence",
-        sides=rules.move_die,
+        **move_dice(scenario),
         shares=("probability",),
         pivot=(("arrival", "probability"), "owned", "mean_corpz"),
     )
@@ -34,4 +35,4 @@ def _arrivals(scenario: Scenario) -> list[int]:
     """Every roll, and every Leader card's number. A 6 or 9 may be turned into the other."""
     cards = {card for card, count in scenario.piles.leader.items() if count and card != WILD}
     turned = {6, 9} if cards & {6, 9} else set()
-    return sorted({*range(1, scenario.rules.move_die + 1), *cards, *turned})
+    return sorted({*rolled_moves(scenario), *cards, *turned})

@@ -2,7 +2,7 @@
 
 from wcsim.message import Message
 from wcsim.odds.landing import landing_chances
-from wcsim.odds.tables.common import odds_result, table
+from wcsim.odds.tables.common import move_dice, odds_result, table
 from wcsim.result import Result
 from wcsim.scenario.model.scenario import Scenario
 
@@ -18,7 +18,7 @@ def landing_odds(scenario: Scenario) -> Result:
         ),
         ("position", "kind", "name", "probability", "against_even"),
         "odds_landing",
-        sides=scenario.rules.move_die,
+        **move_dice(scenario),
         shares=("probability", "against_even"),
     )
     rows = []

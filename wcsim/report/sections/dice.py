@@ -145,9 +145,10 @@ def influence_section(say: Writer, evidence: Evidence) -> Section:
         for name in ("visits", "corpz_converted")
     )
     step = say.language.percent(by_arrival["exact"].iloc[0], 0)
+    least, most = by_arrival["arrival"].iloc[[0, -1]].tolist()
     return say.section(
         "influence",
         say.paragraph("text.influence", visits=visits, corpz=corpz),
-        say.chart("influence", plot, "rises", first=step, sides=len(by_arrival)),
+        say.chart("influence", plot, "rises", first=step, least=least, sides=most),
         _checked(say, say.table("influence", table), "probability"),
     )

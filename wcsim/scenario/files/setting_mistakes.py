@@ -28,7 +28,7 @@ def setting_mistakes(draft: Draft) -> Iterator[Mistake]:
     found: dict[Mistake, list[int]] = {}
     for players in counts:
         played = draft.for_players(players)
-        checks = _amounts(played), _supplies(played, players), _victory(played, players)
+        checks = _amounts(played), *(x(played, players) for x in (_supplies, _house, _victory))
         for mistake in (each for check in checks for each in check):
             found.setdefault(mistake, []).append(players)
     for (keys, cause), players_hit in found.items():
@@ -86,6 +86,18 @@ def _supplies(draft: Draft, players: int) -> Iterator[Mistake]:
     has_news_field = any(field.kind == Kind.NEWS for field in draft.board)
     if has_news_field and not any(card.count for card in draft.news):
         yield Mistake(("news",), NO_NEWS)
+
+
+def _house(draft: Draft, players: int) -> Iterator[Mistake]:
+    settings, kinds = draft.settings, [field.kind for field in draft.board]
+    dealt, cities = settings["house.dealt_cities"], kinds.count(Kind.CITY)
+    if 0 < cities < dealt * players:
+        cause = f"{cities} cities are too few to deal each player {dealt}, so all get fewer"
+        yield Mistake(("house.dealt_cities",), cause)
+    if settings["house.jackpot"] and kinds and Kind.VACATION not in kinds:
+        yield Mistake(("house.jackpot",), "nobody can win the jackpot: the board has no Vacation")
+    if settings["house.block_fee_percent"] != 100 and not any(x.region for x in draft.board):
+        yield Mistake(("house.block_fee_percent",), "the board has no regions, and so no blocks")
 
 
 def _victory(draft: Draft, players: int) -> Iterator[Mistake]:

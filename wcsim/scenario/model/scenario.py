@@ -191,12 +191,19 @@ class Scenario(Model):
     @property
     def play_fingerprint(self) -> str:
         """The fingerprint without the settings that only say how games are measured."""
+        # Under a time limit, the length of a turn decides when a game ends.
+        is_timed = any(
+            x.house.time_limit_minutes for x in (self, *map(self.for_players, self.players))
+        )
+        pace = {"seconds_per_turn": self.analysis.seconds_per_turn} if is_timed else {}
+        measuring = {f"analysis.{name}" for name in Analysis.model_fields if name not in pace}
         players = {
             count: played
             for count, values in self.players.items()
-            if (played := {k: v for k, v in values.items() if not k.startswith("analysis.")})
+            if (played := {k: v for k, v in values.items() if k not in measuring})
         }
-        return self.model_copy(update={"analysis": Analysis(), "players": players}).fingerprint
+        analysis = Analysis.model_validate(pace)
+        return self.model_copy(update={"analysis": analysis, "players": players}).fingerprint
 
     @property
     def meta(self) -> dict[str, Any]:

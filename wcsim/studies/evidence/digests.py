@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from wcsim.analysis.dice import influence_cells
 from wcsim.analysis.measure import UNKNOWN, level
 from wcsim.analysis.metrics import FEWEST_GAMES, Standing
 from wcsim.odds import border as border_odds
 from wcsim.odds.influence import conversion_chance
+from wcsim.odds.movement import rolled_moves
 from wcsim.result import titled
 from wcsim.runner.run import Run
 from wcsim.scenario.model.targets import SHARES, Metric
@@ -134,10 +136,10 @@ def _cards_beside(table: pd.DataFrame, keys: list[str], shares: tuple[str, ...])
 
 
 def conversions_by_arrival(run: Run) -> pd.DataFrame:
-    cells, sides = run.blocks["influence"], run.match.played.rules.move_die
-    arrivals = list(range(1, sides + 1))
+    cells, arrivals = influence_cells(run), list(rolled_moves(run.match.played))
     visits, lost = (cells[name].sum(axis=1)[:, arrivals] for name in ("visits", "conversions"))
-    exact = [float(conversion_chance(arrival, sides)) for arrival in arrivals]
+    dice = run.match.played.rules.move_die, run.match.played.house.move_dice
+    exact = [float(conversion_chance(arrival, *dice)) for arrival in arrivals]
     table = {"arrival": arrivals, **share(lost, visits).columns("probability"), "exact": exact}
     return trusted(pd.DataFrame(table), run.games)
 

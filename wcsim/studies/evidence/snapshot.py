@@ -124,7 +124,7 @@ def snapshot_of(run: Run, styles: MixedPlay | None = None) -> Snapshot:
         styles = None
     if styles is not None:
         measures[Metric.STYLE_DOMINANCE] = styles.dominance()
-    bought = blocks["fields"]["purchases"][:, [each.position for each in properties]]
+    bought = run.acquired[:, [each.position for each in properties]]
     rates = zip(*_rare_mean(bought, blocks["games"], len(properties)), strict=True)
     purchases = {each.name: Interval(*x) for each, x in zip(properties, rates, strict=True)}
     shortages = {

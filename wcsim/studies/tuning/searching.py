@@ -37,7 +37,7 @@ _UNPLAYABLE = 1e9
 def purchases(run: Run) -> Array:
     """Per game, for each property."""
     positions = [each.position for each in run.match.scenario.properties]
-    return np.asarray(run.blocks["fields"]["purchases"].sum(axis=0)[positions] / run.games)
+    return np.asarray(run.acquired.sum(axis=0)[positions] / run.games)
 
 
 @dataclass

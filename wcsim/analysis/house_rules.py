@@ -1,0 +1,35 @@
+"""How often a designer's own rules fired, and what a run says about its house rules."""
+
+import pandas as pd
+
+from wcsim.bots.plugins.loading import knows_auctions
+from wcsim.message import Message
+from wcsim.result import put_messages, titled
+from wcsim.runner.run import Run
+from wcsim.scenario.rule_words import rule_in_words
+from wcsim.stats.estimates import mean, share
+
+
+def house_rules_table(run: Run) -> pd.DataFrame:
+    scenario, games = run.match.played, run.blocks["games"]
+    count = len(scenario.house_rules)
+    fired, in_games = (run.blocks["house"][name][:, :count] for name in ("fired", "fired_in_games"))
+    table = {"number": range(1, count + 1), "count": fired.sum(axis=0)}
+    table |= mean(fired, games).columns("per_game") | share(in_games, games).columns("share")
+    frame = titled(pd.DataFrame(table), "house_rules_result", shares=("share",))
+    put_messages(frame, "rule", [rule_in_words(x, scenario.board) for x in scenario.house_rules])
+    return frame
+
+
+def house_rule_notes(run: Run) -> list[Message]:
+    """Each rule that never fired, and each plug-in that was written without auctions in mind."""
+    scenario, fired = run.match.played, run.blocks["house"]["fired"].sum(axis=0)
+    notes = [
+        Message("note.never_fired", number=index + 1, rule=rule_in_words(rule, scenario.board))
+        for index, rule in enumerate(scenario.house_rules)
+        if fired[index] == 0
+    ]
+    if scenario.house.auction:
+        bots = {bot.name: bot.plugin for bot in run.match.bots if bot.plugin}
+        notes += [Message("note.no_bids", bot=x) for x in bots if not knows_auctions(bots[x])]
+    return notes
