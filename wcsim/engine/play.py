@@ -12,7 +12,7 @@ from wcsim.engine.state.dice import below, seed_streams
 from wcsim.engine.state.game import Game, Room
 from wcsim.engine.state.hidden import shuffle_deck, shuffle_news
 from wcsim.engine.state.table import ENDLESS, Table
-from wcsim.native.primitives import clear_record, copy_record, scramble, seldom
+from wcsim.native.primitives import clear_record, copy_record, scramble
 from wcsim.scenario.model.words import STOXX_TYPES, Kind
 
 
@@ -40,7 +40,6 @@ def next_turn(room: Room) -> None:
         finish_game(room)
 
 
-@seldom
 def deal_game(room: Room, number: int) -> None:
     """A game depends on the seed and its number alone."""
     game, table = room.game, room.game.table
@@ -129,7 +128,6 @@ def seat_players(room: Room, number: int) -> None:
     game.course.peak_cash = game.course.cash_in_play
 
 
-@seldom
 def finish_game(room: Room) -> None:
     game = room.game
     copy_record(game.outcome.slot, game.slot)

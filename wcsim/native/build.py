@@ -64,7 +64,9 @@ def build(module_name: str, names: list[str], checked: bool) -> bytes:
         if not part.is_declaration and part.name not in names:
             part.linkage = "internal"
     for name in translator.seldom:
-        whole.get_function(name).add_function_attribute("noinline")
+        # Being cold, a call does not make its caller's usual path save registers for it.
+        for attribute in "noinline", "cold":
+            whole.get_function(name).add_function_attribute(attribute)
     machine = target_machine()
     if machine.triple.startswith("x86"):
         # LLVM would turn selections in loops into jumps, but dice make those impossible to guess.

@@ -9,6 +9,7 @@ from wcsim.engine.rules.debt import most_cash
 from wcsim.engine.state.choices import NOBODY, Mechanic
 from wcsim.engine.state.game import Mind
 from wcsim.engine.state.table import LARGEST_FORCE, SIZES, Table
+from wcsim.native.primitives import seldom
 from wcsim.native.records import Big, record
 from wcsim.scenario.model.words import STOXX_TYPES, Victory
 
@@ -69,6 +70,7 @@ class Brain(Mind):
     per_field: float
     scale: float  # what one more Corpz in an average city brings
     scores: bool  # the portfolio decides this game
+    is_drifting: bool  # its prospects change with time or with the fees
     city_value: float  # the weight, as it applies under these rules
     # By garrison: the share of the horizon for which a city is held, and how often its fee counts.
     held: Annotated[list[float], SIZES]
@@ -89,7 +91,7 @@ def assess(table: Table, me: Brain) -> None:
         fees += table.players[seat].city_fees
         armies += table.players[seat].army
     has_changed = (armies != me.armies) | (player.army != me.army) | (table.alive != me.alive)
-    if has_changed | me.scores | table.ends_early | table.fees_vary:
+    if has_changed | me.is_drifting:
         me.armies, me.army, me.alive = armies, player.army, table.alive
         assess_prospects(table, me)
     me.fees_per_turn = fees * me.per_field
@@ -119,10 +121,9 @@ def assess_prospects(table: Table, me: Brain) -> None:
     turns = weights.horizon * max(0.5 * (1 + purse / USUAL_PURSE), 1.0)
     me.horizon = min(turns / table.alive, table.rules.round_cap * 0.5)
     me.scores = table.scores
+    me.is_drifting = table.scores | table.ends_early | table.fees_vary
     if table.ends_early:
-        left = LATE_PLANS * (rounds_to_go(table) + 0.5)
-        me.scores |= is_sudden_death(table) | (left < NEAR_END * me.horizon)
-        me.horizon = min(me.horizon, left)
+        plan_for_early_end(table, me)
     if table.rules.victory == Victory.PORTFOLIO:
         me.horizon = min(me.horizon, table.rules.portfolio_rounds - table.round + 0.5)
     me.enemy_turns = me.horizon * rivals
@@ -138,6 +139,13 @@ def assess_prospects(table: Table, me: Brain) -> None:
         me.held[corpz] = 1 / (1 + 0.5 * visits * risk)
         me.paid[corpz] = (1 - risk) * me.held[corpz] * me.enemy_turns * (1 + me.rival_share)
     assess_pieces(table, me)
+
+
+@seldom
+def plan_for_early_end(table: Table, me: Brain) -> None:
+    left = LATE_PLANS * (rounds_to_go(table) + 0.5)
+    me.scores |= is_sudden_death(table) | (left < NEAR_END * me.horizon)
+    me.horizon = min(me.horizon, left)
 
 
 def cost(table: Table, me: Brain, amount: int) -> float:

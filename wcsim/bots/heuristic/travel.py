@@ -35,19 +35,22 @@ def landing_worth(table: Table, me: Brain, field: Field, steps: int) -> float:
     won = likely_garrison(table, field, player.army)
     placed = field.mean_fee * field.landing * me.paid[won] - field.mean_garrison * me.corpz
     prize = max(placed, 0.0) * (won == field.usual_garrison)
-    prize += block_worth(table, me, me.seat, field)
+    has_blocks = table.blocks_count
+    prize += block_worth(table, me, me.seat, field) if has_blocks else 0.0
     if field.owner == NOBODY:
         bargain = weights.bargains * field.price * ((field.kind != Kind.CITY) & (not player.buying))
         worth = max(me.city_value * prize - field.price, 0.0) + bargain
         return worth * (field.price <= player.cash)
     odds, attacks, loss = table.reference, table.rules.attacks, visit_loss(table, me, field.fee)
-    loss += gift_loss(table, field.owner, field.fee)
+    loss += gift_loss(table, field.owner, field.fee) if has_blocks else 0.0
     can_fight = may(player, Mechanic.WAR) & (field.kind == Kind.CITY) & field.active
     force = min(player.army, LARGEST_FORCE) * can_fight
     won_war = odds.capture[attacks][force][field.corpz] * (loss + weights.aggression * prize)
     fought = max(won_war - odds.losses[attacks][force][field.corpz] * me.corpz, 0.0)
-    beaten = steps if table.house.move_dice == 1 else odds.ways_up_to[steps]
-    converted = field.converts * beaten * me.corpz * (1 + me.rival_share) / table.throws
+    converted = 0.0
+    if field.converts > 0:
+        beaten = steps if table.house.move_dice == 1 else odds.ways_up_to[steps]
+        converted = field.converts * beaten * me.corpz * (1 + me.rival_share) / table.throws
     return 0.0 if player.buying else fought - loss - converted
 
 

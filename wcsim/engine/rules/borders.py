@@ -12,7 +12,7 @@ from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.table import Field, Table
 from wcsim.engine.state.tally import CERTAIN
-from wcsim.native.primitives import clear_record, seldom
+from wcsim.native.primitives import clear_record
 from wcsim.scenario.model.words import WIN, PlacementSource
 
 
@@ -72,7 +72,6 @@ def garrison(game: Game, city: Field, count: int) -> None:
     collect_stoxx(game, city, city.corpz - count)
 
 
-@seldom
 def place_corpz(game: Game, seat: int, city: Field) -> None:
     """Place one, or roll for more. A failed die loses nothing."""
     table = game.table

@@ -13,7 +13,6 @@ from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.table import Field
 from wcsim.engine.state.tally import Flow
-from wcsim.native.primitives import seldom
 from wcsim.scenario.model.house_rules import Trigger
 from wcsim.scenario.model.words import Kind
 
@@ -49,7 +48,6 @@ def offer_property(game: Game, seat: int, field: Field) -> None:
         game.agenda.unsold = position
 
 
-@seldom
 def buy(game: Game, seat: int, field: Field, price: int, event: int) -> None:
     acquire(game, seat, field, price, event)
     if field.kind == Kind.CITY:
@@ -57,7 +55,6 @@ def buy(game: Game, seat: int, field: Field, price: int, event: int) -> None:
     set_off(game, Trigger.BUYS, seat, field.position)
 
 
-@seldom
 def acquire(game: Game, seat: int, field: Field, price: int, event: int) -> None:
     """From the bank. Whatever it cost, it has paid back once it has earned its printed price."""
     set_owner(game, field, seat, True)

@@ -71,7 +71,6 @@ def allow_sales(question: Question, player: Player) -> None:
     allow_if(question, Deal.MORTGAGE, player.mortgageable > 0)
 
 
-@seldom
 def raise_money(game: Game, seat: int, amount: int) -> None:
     """Each pass uses up an asset, and `most_cash` has shown that there are enough."""
     player = game.table.players[seat]

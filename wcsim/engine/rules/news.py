@@ -148,7 +148,6 @@ def affect_targets(game: Game, step: NewsStep, index: int) -> None:
                 held += 1
 
 
-@seldom
 def affect(game: Game, step: NewsStep, seat: int, place: int, receiver: int) -> None:
     """`place` is where Corpz change."""
     if step.effect == Effect.CRISIS:
@@ -182,7 +181,6 @@ def move_percent(game: Game, step: NewsStep, seat: int, place: int, receiver: in
         lose(game, seat, place, step.thing, amount)
 
 
-@seldom
 def gain(game: Game, seat: int, place: int, thing: int, amount: int) -> None:
     """Corpz for a full or bankrupt city go to the army."""
     if thing == Thing.MONEY:
@@ -200,7 +198,6 @@ def gain(game: Game, seat: int, place: int, thing: int, amount: int) -> None:
         take_stoxx(game, seat, thing, amount)
 
 
-@seldom
 def lose(game: Game, seat: int, place: int, thing: int, amount: int) -> None:
     """Money is a debt. Anything else is lost only as far as the player has it."""
     if thing == Thing.MONEY:

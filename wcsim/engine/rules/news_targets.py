@@ -7,7 +7,6 @@ from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.seats import includes
 from wcsim.engine.state.table import Field, Table
-from wcsim.native.primitives import seldom
 from wcsim.scenario.model.news import Who
 from wcsim.scenario.model.words import Kind
 
@@ -72,7 +71,6 @@ def rank(game: Game, who: int, seat: int) -> int:
     return cash if who == Who.RICHEST else -cash
 
 
-@seldom
 def single_out(game: Game, who: int, excluded: int) -> int:
     """The seat that ranks highest, but for the excluded seats, or NOBODY. Ties go by lot."""
     best, highest, tied = NOBODY, 0, 0
