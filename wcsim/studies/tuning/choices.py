@@ -109,7 +109,8 @@ def _checked(searcher: Searcher, choices: list[Choice], games: float) -> list[Ch
 
 def find_choices(searcher: Searcher, whole: Space, games: float) -> list[Choice]:
     """The smallest first. The last is the one to take; it may be to change nothing."""
-    goals, spaces = searcher.goals, list(_spaces(whole))
+    goals = searcher.goals
+    spaces = [x for x in _spaces(whole) if x[0] != Size.FEW_CARDS or searcher.can_search(games / 4)]
     unmet, shortfall = goals.unmet(goals.start), goals.shortfall(goals.start, room=False)
     choices = [Choice(Size.NO_REPRINT, whole, {}, unmet, shortfall, [])]
     # Only an experiment can tell whether the cards are in order.

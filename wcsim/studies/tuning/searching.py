@@ -24,7 +24,9 @@ from wcsim.studies.tuning.proposals import FEES, Space, variants
 
 _POPULATION, _GENERATIONS, _REFINING_GENERATIONS = 10, 14, 6
 # A small budget goes into fewer generations, since a point needs some games to tell anything.
-_FEWEST_GENERATIONS, _FEWEST_GAMES = 3, 50
+_FEWEST_GENERATIONS, _FEWEST_GAMES = 2, 50
+# With fewer games a player count, a further search would only add noise.
+_FEWEST_FOR_SEARCH = 4000
 _FINALISTS = 4
 _PLAY_OFF, _CHOOSING = 0.4, 0.05  # parts of a search's games
 # Changing every card weighs as much as missing a target by about 3%.
@@ -67,6 +69,9 @@ class Searcher:
 
     def each(self, games: float, runs: int = 1) -> int:
         return max(int(games / runs / len(self._tables)), 1)
+
+    def can_search(self, games: float) -> bool:
+        return self.each(games) >= _FEWEST_FOR_SEARCH
 
     def fresh(self, scenario: Scenario) -> dict[int, Match]:
         """For each player count, with seeds that no earlier stage has played."""
@@ -144,7 +149,8 @@ class Searcher:
         Higher fees on weak cities even the board out, but do nothing where a city is weak
         because nobody can pay for it or cross its border.
         """
-        orders, points, proposals = (True, False) if FEES in space.free else (False,), [], []
+        both = FEES in space.free and self.can_search(games / 2)
+        orders, points, proposals = (True, False) if both else (False,), [], []
         for order in orders:
             space.weakest_first = order
             share = games * (1 - _CHOOSING) / len(orders)
@@ -156,4 +162,6 @@ class Searcher:
         return points[best]
 
     def refine(self, space: Space, point: Array, games: float) -> Array:
+        if not (space.repriced or self.can_search(games)):
+            return point
         return self._search(space, point, 0.12, _REFINING_GENERATIONS, games)
