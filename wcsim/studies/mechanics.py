@@ -76,6 +76,9 @@ def mechanics(runner: Runner, match: Match, games: int, only: Collection[str] = 
         cost = first_bot_wins(free) - first_bot_wins(run)
         interval = cost.interval()
         verdict = _verdict(restriction, cost, match, len(variants))
+        # No game went another way, but so few games may have missed those that do.
+        if cost.error == 0 and mean(played * 0, played).high > NEGLIGIBLE / match.players:
+            verdict = MechanicVerdict.UNCLEAR
         if restriction == Restriction.FORBIDDEN and uses.sum() == 0:
             interval, verdict = Interval(np.nan, np.nan, np.nan), MechanicVerdict.NOT_MEASURED
         row = {"mechanic": mechanic.word, "restriction": restriction.value} | interval.columns(
