@@ -90,7 +90,9 @@ def test_decided_share_is_what_follows_the_winners_lasting_certainty(standard):
     table = seated(match(), standard, seats=4)
     simulator, shares = Simulator(table), []
     judge = record_at(Learner, address_of(simulator.game.judge))
-    for number in range(1, 41):
+    # Two games in seven are judged.
+    simulator.play(range(3, 8))
+    for number in (each for each in range(1, 141) if each % 7 in (1, 2)):
         since, before = {}, 1
         for game in simulator.turns(number):
             # The chances are noted as a round ends, before the next one is counted.

@@ -23,7 +23,7 @@ COMMANDS = {
     "thorough": "report --games 200 --players 2 --thorough --set rules.round_cap=12",
     "prices": "prices --games 6000 --players 2",
     "sweep": "sweep --games 40 --vary start.cash=1500,1501,2500 --vary rules.trading=true,false",
-    "tune": "tune --games 12000 --players 2 --max-cards 3 --out neu"
+    "tune": "tune --games 4000 --players 2 --max-cards 3 --out corpz"
     " --set targets.median_minutes=20..30",
 }
 # German has these too, or the German rulebook uses them.
