@@ -35,6 +35,7 @@ PLAYING = [
     "sensitivity --metrics mean_rounds --games 2",
     "prices --games 200",
     "tune --out tuned --games 300",
+    "ideas --games 2 --players 2 --bots balanced",
     "tournament --games 5",
     "train --out bot.toml --games 60",
     "mechanics --games 5",

@@ -29,7 +29,7 @@ from wcsim.result import Result
 from wcsim.version import __version__
 
 if TYPE_CHECKING:
-    from wcsim.api.balance import compare, prices, sensitivity, sweep, tune
+    from wcsim.api.balance import compare, ideas, prices, sensitivity, sweep, tune
     from wcsim.api.bots import list_bots, mechanics, tournament, train
     from wcsim.api.globe import globe
     from wcsim.api.loaded import Scenario
@@ -49,6 +49,7 @@ __all__ = [
     "compare",
     "exact_odds",
     "globe",
+    "ideas",
     "init",
     "list_bots",
     "list_scenarios",
@@ -69,7 +70,7 @@ __all__ = [
 
 # Imported on first use, so that the help of the program loads no pandas.
 _HOMES = {
-    "balance": ("compare", "prices", "sensitivity", "sweep", "tune"),
+    "balance": ("compare", "ideas", "prices", "sensitivity", "sweep", "tune"),
     "bots": ("list_bots", "mechanics", "tournament", "train"),
     "globe": ("globe",),
     "loaded": ("Scenario",),

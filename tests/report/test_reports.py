@@ -138,6 +138,15 @@ def test_a_proposal_is_led_by_the_cards_to_reprint(tmp_path):
     assert before[2].value == old and not before[2].font.bold
 
 
+def test_house_rules_are_listed_as_sentences_and_one_that_never_fired_is_named(tmp_path):
+    rules = ["house.end_after_out=1", "house_rules.add=each round | round > 299 | everyone +10b"]
+    wcsim.write_report(baseline="standard", set=rules, out=tmp_path, games=40, quick=True)
+    first, *rest = pages(tmp_path)
+    sentence = "The game ends as soon as a player is out"
+    assert f"New house rules: {sentence}" in first and "House rule 1 never fired" in first
+    assert sentence in " ".join(rest).partition("beside those of the rulebook")[2]
+
+
 def test_page_one_has_no_flag_or_key_and_names_the_news_left_out(tmp_path):
     settings = ["players.3.start.cash=900", "targets.median_minutes=10..20", "rules.round_cap=90"]
     board = BOARDS / "twenty.csv"

@@ -20,13 +20,18 @@ CALLS = {
     "sensitivity": {"metrics": "mean_rounds", "games": 1},
     "prices": {"games": 200},
     "tune": {"out": "tuned", "games": 300},
+    "ideas": {
+        "games": 2,
+        "players": 2,
+        "set": ["rules.victory=portfolio", "rules.portfolio_rounds=2"],
+    },
     "tournament": {"games": 2},
     "train": {"out": "bot.toml", "games": 60},
     "mechanics": {"games": 2},
     "write_report": {"quick": True, "games": 20},
     "globe": {"games": 4, "depth": 1},
 }
-LEARNING = ("prices", "mechanics", "tune")
+LEARNING = ("prices", "mechanics", "tune", "ideas")
 SLOW_BOT = """
 import time
 

@@ -12,6 +12,7 @@ from wcsim.report.sections.writer import Writer
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.studies.evidence import levers
 from wcsim.studies.evidence.effects import Outcome, Trial, outcome_of, seating_of
 from wcsim.studies.evidence.gathering import Plan, gather
 from wcsim.studies.evidence.model import Depth
@@ -46,7 +47,8 @@ def test_no_advice_ends_a_game_by_taking_its_purchases_away(gentle):
         assert all(each.pulse.purchases > 5 for each in remedy.trial.after.values())
 
 
-def test_a_remedy_is_as_large_as_its_target_needs():
+def test_a_remedy_is_as_large_as_its_target_needs(monkeypatch):
+    monkeypatch.setattr(levers, "known_rules", lambda match: ())
     evidence = advised(gentle_board(), *NO_TARGETS, "targets.median_minutes=..120", games=40)
     remedy, words = only_remedy(evidence, "median_minutes")
     ((key, size),) = remedy.changes
@@ -54,6 +56,13 @@ def test_a_remedy_is_as_large_as_its_target_needs():
     assert remedy.standing(Metric.MEDIAN_MINUTES) != Standing.MISSED
     assert remedy.trial.after[remedy.home].match.seed != evidence.match.seed
     assert f"Set all city fees to {size}." in words
+
+
+def test_a_house_rule_is_advised_before_a_reprint_and_said_in_words():
+    evidence = advised(match().scenario, *NO_TARGETS, "targets.first_out_wait=..5")
+    remedy, words = only_remedy(evidence, "first_out_wait")
+    assert remedy.changes == (("house.end_after_out", "1"),)
+    assert words.startswith("Add the house rule “The game ends as soon as a player is out")
 
 
 def test_where_no_size_meets_the_target_that_is_said():

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from scipy.special import bdtr
 
+from wcsim.analysis.house_rules import never_fired
 from wcsim.message import Alarm
 from wcsim.runner.match import Match
 from wcsim.runner.run import Pulse
@@ -48,6 +49,8 @@ def alarms(match: Match, pulse: Pulse | None, name: str = "") -> list[str]:
 
 
 def alarms_of(runner: Runner, matches: Match | Mapping[str, Match]) -> list[str]:
-    """For what the runner has played."""
+    """For what the runner has played, followed by the house rules that never fired in it."""
     named = {"": matches} if isinstance(matches, Match) else matches
-    return [note for name, x in named.items() for note in alarms(x, runner.pulse(x), name)]
+    notes = [note for name, x in named.items() for note in alarms(x, runner.pulse(x), name)]
+    unfired = (note for x in named.values() for note in never_fired(x.scenario, runner.pulse(x)))
+    return [*notes, *dict.fromkeys(unfired)]

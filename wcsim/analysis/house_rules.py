@@ -5,7 +5,8 @@ import pandas as pd
 from wcsim.bots.plugins.loading import knows_auctions
 from wcsim.message import Message
 from wcsim.result import put_messages, titled
-from wcsim.runner.run import Run
+from wcsim.runner.run import Pulse, Run
+from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.rule_words import rule_in_words
 from wcsim.stats.estimates import mean, share
 
@@ -21,14 +22,18 @@ def house_rules_table(run: Run) -> pd.DataFrame:
     return frame
 
 
+def never_fired(scenario: Scenario, pulse: Pulse | None) -> list[Message]:
+    rules, board = scenario.house_rules, scenario.board
+    return [
+        Message("note.never_fired", number=index + 1, rule=rule_in_words(rules[index], board))
+        for index in (pulse.unfired if pulse else ())
+    ]
+
+
 def house_rule_notes(run: Run) -> list[Message]:
     """Each rule that never fired, and each plug-in that was written without auctions in mind."""
-    scenario, fired = run.match.played, run.blocks["house"]["fired"].sum(axis=0)
-    notes = [
-        Message("note.never_fired", number=index + 1, rule=rule_in_words(rule, scenario.board))
-        for index, rule in enumerate(scenario.house_rules)
-        if fired[index] == 0
-    ]
+    scenario = run.match.played
+    notes = never_fired(scenario, run.pulse)
     if scenario.house.auction:
         bots = {bot.name: bot.plugin for bot in run.match.bots if bot.plugin}
         notes += [Message("note.no_bids", bot=x) for x in bots if not knows_auctions(bots[x])]

@@ -4,12 +4,22 @@ from pathlib import Path
 from typing import Unpack
 
 from wcsim.api.arguments import checked
-from wcsim.api.options import PlayOptions, games_of, match_of, pair_of, runner_of, warn_if_unsold
+from wcsim.api.options import (
+    FEEDBACK,
+    PlayOptions,
+    games_of,
+    match_of,
+    pair_of,
+    runner_of,
+    warn_if_unsold,
+)
 from wcsim.api.reports import StudyReport
 from wcsim.api.sources import File, Source, origin_of
 from wcsim.api.values import Keyed, Texts, axes_of, bounds_of, texts_of
 from wcsim.api.varying import warn_of_axes
 from wcsim.command_line import option_words
+from wcsim.errors import InputError
+from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.scenario.files.locate import name_from
 from wcsim.scenario.files.write import check_writable, write_scenario
@@ -17,6 +27,8 @@ from wcsim.studies import comparison
 from wcsim.studies import prices as pricing
 from wcsim.studies import sensitivity as screening
 from wcsim.studies import sweep as sweeping
+from wcsim.studies.ideas import ranking
+from wcsim.studies.ideas.idea import read_ideas
 from wcsim.studies.keys import Axis
 from wcsim.studies.measuring import parse_metrics
 from wcsim.studies.tuning import tuner
@@ -116,6 +128,28 @@ def prices(
     with runner_of(options) as runner:
         result = pricing.prices(runner, match, games)
     return document.write("prices", result, match)
+
+
+@checked
+def ideas(
+    scenario: Source = "standard", *, file: File | None = None, **options: Unpack[PlayOptions]
+) -> Result:
+    """What to try: the well-known house rules, alone and in pairs, ranked against the targets.
+
+    Tables: `ideas`, the best first, and `best`, the confirmed ones in short.
+
+    file: a table of your own ideas, with the columns idea and set, or idea, when, if and effect.
+    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
+        see `help(wcsim)`. `games` is per table at which an idea is confirmed, by default 3,000.
+    """
+    match = match_of(scenario, options, chooses_bots=True)
+    warn_if_unsold(match)
+    if not match.scenario.all_targets:
+        example = option_name("set", "targets.median_minutes=60..90")
+        raise InputError.at("targets", f"the scenario has none to rank ideas by; try {example}")
+    own = [] if file is None else read_ideas(Path(file), match.scenario, FEEDBACK.get().warn)
+    with runner_of(options) as runner:
+        return ranking.rank_ideas(runner, match, own, games_of(options, ranking.DEFAULT_GAMES))
 
 
 @checked

@@ -1,4 +1,4 @@
-"""The commands about what to print: compare, sweep, sensitivity, prices and tune."""
+"""The commands about what to print: compare, ideas, sweep, sensitivity, prices and tune."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -34,6 +34,19 @@ def compare(
 ) -> Result:
     """Play two scenarios on the same dice, and judge the differences. --set changes B."""
     return wcsim.compare(a, b, games=games, robust=robust, **options)
+
+
+@command(app, PLAY, brief=("best",))
+def ideas(
+    scenario: ScenarioArgument = "standard",
+    file: Annotated[
+        Path | None, typer.Option("--file", metavar="FILE", help="A table of your own ideas.")
+    ] = None,
+    games: Annotated[int | None, number_option("Per table, to confirm. By default 3,000.")] = None,
+    **options: Any,
+) -> Result:
+    """Rank house rules, and your own ideas, by the targets that they meet."""
+    return wcsim.ideas(scenario, file=file, games=games, **options)
 
 
 @command(app, _REPORTING)

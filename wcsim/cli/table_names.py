@@ -14,6 +14,7 @@ _TABLES = {
         *("outcomes", "swaps", "effects", "checks", "length", "draws", "survival"),
         *("openings", "board", "first_moves", "moves", "diagrams"),
     ),
+    "ideas": ("ideas", "best"),
     "mechanics": ("mechanics",),
     "prices": ("prices", "out_of_line"),
     "report": (
@@ -22,6 +23,7 @@ _TABLES = {
             "verdict",
             "findings",
             "remedies",
+            "house_rules",
             "player_counts",
             "changes",
             "differences",

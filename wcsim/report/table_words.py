@@ -12,7 +12,7 @@ from wcsim.report.language import Language
 
 # The columns that hold wcsim's own words, and the part of `[word]` that has them.
 _WORDS = {
-    **dict.fromkeys(("verdict", "target", "b_target", "worst_target"), "verdict"),
+    **dict.fromkeys(("verdict", "target", "b_target", "worst_target", "with_learned"), "verdict"),
     **dict.fromkeys(("against_board", "flag", "restriction"), "verdict"),
     **{name: name for name in ("action", "count_of", "ending", "flow", "kind", "mechanic")},
     **{name: name for name in ("piece", "place", "round", "source", "stoxx")},

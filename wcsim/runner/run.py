@@ -26,6 +26,7 @@ class Pulse(NamedTuple):
     games: int
     finished: float  # the share of the games
     purchases: float  # of cities, per game
+    unfired: tuple[int, ...]  # the designer's rules that never fired, from 0
 
 
 @dataclass
@@ -79,7 +80,9 @@ class Run:
     def pulse(self) -> Pulse:
         cities = [field.position for field in self.match.scenario.board if field.kind == Kind.CITY]
         bought = self.acquired[:, cities].sum()
-        return Pulse(self.games, 1 - self.unfinished_share, float(bought / self.games))
+        fired = self.blocks["house"]["fired"][:, : len(self.match.scenario.house_rules)]
+        unfired = tuple(np.flatnonzero(fired.sum(axis=0) == 0).tolist())
+        return Pulse(self.games, 1 - self.unfinished_share, float(bought / self.games), unfired)
 
     @property
     def meta(self) -> dict[str, Any]:

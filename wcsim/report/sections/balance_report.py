@@ -17,6 +17,7 @@ from wcsim.report.document import (
 from wcsim.report.language import Language
 from wcsim.report.sections import board, dice, page_one, players, proposal, provenance, wealth
 from wcsim.report.sections.findings import finding_of
+from wcsim.report.sections.house_rules import house_rules_sections
 from wcsim.report.sections.playtest import playtest_section
 from wcsim.report.sections.questions import questions_box
 from wcsim.report.sections.remedies import remedies_section
@@ -79,10 +80,13 @@ def balance_report(
     summary: list[Block] = [
         say.alarmed(verdict_of(language, evidence), page_one.heart_alarms(evidence))
     ]
-    summary += proposal.reprint_summary(say, baseline.changes) if baseline else []
+    if baseline:
+        versions = baseline.snapshot.match.scenario, match.scenario
+        summary += proposal.reprint_summary(say, baseline.changes, *versions)
     summary += [page_one.scorecard(say, evidence)] if evidence.main.targets else []
     summary += [Findings(findings[:most])] if evidence.can_judge else []
     sections = _proposal_sections(say, evidence)
+    sections += house_rules_sections(say, match.scenario)
     if len(findings) > most:
         sections.append(say.section("findings", Findings(findings[most:], first=most + 1)))
         summary.append(say.paragraph("proposal.more", section=str(len(sections))))

@@ -9,9 +9,11 @@ from wcsim.analysis.metrics import Standing
 from wcsim.report.charts import Dots, Estimates, Reference
 from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section, TableBlock
 from wcsim.report.prose import Strong
+from wcsim.report.sections.house_rules import new_rules
 from wcsim.report.sections.setting_words import printed_part, printed_value, setting_name
 from wcsim.report.sections.trust import variation_name
 from wcsim.report.sections.writer import Writer, interval_in
+from wcsim.scenario.model.scenario import Scenario
 from wcsim.studies.comparison import exceptions
 from wcsim.studies.differences import ChangeVerdict, worse_but_on_target
 from wcsim.studies.measuring import Variation
@@ -19,6 +21,7 @@ from wcsim.studies.measuring import Variation
 MOST_ON_PAGE_ONE = 4
 MOST_NAMED = 12
 _CLEAR = (ChangeVerdict.BETTER, ChangeVerdict.WORSE)
+_HOUSE_RULES = r"(?:^|\.)house(?:_rules)?\.|^fields\.\d+\.effect$"
 _ONLY_MEASURES = r"^(?:players\.\d\.)?(?:targets\.|analysis\.|rules\.round_cap$)"
 
 
@@ -94,7 +97,9 @@ def setbacks(say: Writer, differences: pd.DataFrame, robustness: pd.DataFrame | 
     return [say("proposal.setback", cases=say.listed(cases))] if cases else []
 
 
-def reprint_summary(say: Writer, changes: pd.DataFrame) -> list[Block]:
+def reprint_summary(
+    say: Writer, changes: pd.DataFrame, old: Scenario, new: Scenario
+) -> list[Block]:
     """For page one: a few cards in full, or else their names."""
     cards, rules = _cards(say, changes), rule_changes(say, changes)
     lead = Strong(say("proposal.reprint"))
@@ -106,6 +111,11 @@ def reprint_summary(say: Writer, changes: pd.DataFrame) -> list[Block]:
     else:
         names = say("proposal.many_cards", names=say.listed(cards, MOST_NAMED))
         blocks = [Paragraph((lead, " " + names))]
+    added, removed = new_rules(say, old, new), new_rules(say, new, old)
+    for key, sentences in ("new_rules", added), ("dropped_rules", removed):
+        if sentences:
+            blocks.append(Paragraph((Strong(say(f"proposal.{key}")), " " + " ".join(sentences))))
+    rules = rules[~rules["setting"].astype(str).str.contains(_HOUSE_RULES)]
     if len(rules):
         moves = "; ".join(f"{r.help}: {r.old} → {r.new}" for r in rules.itertuples())
         blocks.append(Paragraph((Strong(say("proposal.settings")), f" {moves}.")))

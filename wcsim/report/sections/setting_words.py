@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from wcsim.message import MISSING
+from wcsim.report.sections.house_rules import new_rules
 from wcsim.report.sections.writer import Writer
 from wcsim.report.values import is_number, plain
 from wcsim.scenario.model.scenario import Scenario
@@ -45,6 +46,8 @@ def setting_name(say: Writer, key: str) -> str:
             return say("printed.news_count", number=number)
         case ["news", "order"]:
             return say("printed.news_order")
+        case ["house_rules", number]:
+            return say("printed.house_rule", number=number)
         case ["targets", metric]:
             return say.metric(metric)
     setting = SETTINGS[key]
@@ -56,6 +59,9 @@ def change_in_words(say: Writer, scenario: Scenario, changes: Sequence[Override]
     key, value = changes[0]
     if isinstance(value, int):
         return _new_prices(say, scenario, changes)
+    if key.startswith("house."):
+        (rule, *_) = new_rules(say, scenario, apply_overrides(scenario, changes))
+        return say("lever.house", rule=rule.removesuffix("."))
     is_local = key.startswith("players.")
     general = key.split(".", 2)[2] if is_local else key
     if table_of(key) == "board":

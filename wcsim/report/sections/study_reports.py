@@ -20,6 +20,7 @@ from wcsim.report.language import Language
 from wcsim.report.sections import proposal, provenance
 from wcsim.report.sections.board import edge_chart, price_details, price_method
 from wcsim.report.sections.findings import price_finding
+from wcsim.report.sections.house_rules import house_rules_sections
 from wcsim.report.sections.page_one import status_of, tally_of
 from wcsim.report.sections.reprint import reprint_section
 from wcsim.report.sections.sweep_report import sweep_parts, value_text
@@ -60,6 +61,7 @@ def study_report(
     known = provenance.facts(say, match, result.meta["games"])
     words = (*_options(study, result), *options)
     command = match.command(study, *words, report="reports", lang=provenance.language_option(say))
+    sections += house_rules_sections(say, proposed or match.scenario)
     sections.append(provenance.assumptions_section(say, match.scenario))
     sections.append(provenance.reproduction(say, known, [command]))
     played = (
@@ -143,7 +145,10 @@ def _tune(say: Writer, result: Result, match: Match, tuned: Scenario) -> Parts:
     summary: list[Block] = [
         Verdict(f"{proposal.effort(say, changes)} {tally}", status_of(standings))
     ]
-    summary += [*proposal.reprint_summary(say, changes), Scorecard(rows, say("column.before"))]
+    summary += [
+        *proposal.reprint_summary(say, changes, match.scenario, tuned),
+        Scorecard(rows, say("column.before")),
+    ]
     robustness = result["robustness"] if say.can_judge else None
     sections = [
         reprint_section(say, changes, match.scenario, tuned),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from wcsim.analysis.house_rules import house_rule_notes
 from wcsim.analysis.metrics import has_early_round
 from wcsim.engine import RULES_VERSION
 from wcsim.report.document import Block, Bullets, Section, TrustBox
@@ -69,6 +70,7 @@ def trust_box(say: Writer, evidence: Evidence, shown: Sequence[Flaw]) -> TrustBo
     cap, games = run.match.played.rules.round_cap, say.games(run.games)
     played = say("trust.unfinished", count=unfinished, games=games, cap=cap)
     items.append(f"{played} {say('trust.few_games')}" if run.games < FEW_GAMES else played)
+    items += map(say.language.worded, house_rule_notes(run))
     if not has_early_round(run):
         items.append(say("trust.no_early_round", round=run.match.played.analysis.early_round))
     if not evidence.main.match.has_equal_bots:

@@ -13,6 +13,7 @@ from wcsim.scenario.overrides.apply import apply_overrides, setting_values, tabl
 from wcsim.scenario.overrides.override import Override
 from wcsim.studies.evidence.effects import Trial, gets_nearer, seating_of
 from wcsim.studies.evidence.flaws import Flaw
+from wcsim.studies.evidence.known_rules import known_rules
 from wcsim.studies.evidence.snapshot import Snapshot, play_snapshot
 
 # The sizes that are tried first, in percent and moving away from 100.
@@ -44,7 +45,9 @@ class Candidate:
     def preference(self, flaw: Flaw) -> tuple[bool, bool, float, int, float]:
         """Sorts: more good than harm, meeting the target, little harm, then the least effort."""
         key, (after,) = self.changes[0].key, self.trial.after.values()
-        effort = 2 if key.endswith("victory") else int(table_of(key) == "board")
+        # A time limit is another victory, and meets a target on length by definition.
+        is_victory = key.endswith(("victory", "time_limit_minutes"))
+        effort = 3 if is_victory else 2 if table_of(key) == "board" else int("house." in key)
         harm = self.trial.harm
         distance = harm - self.trial.good if self.meets else after.excess(flaw.metric)
         return harm >= self.trial.good, not self.meets, harm, effort * self.meets, distance
@@ -140,6 +143,8 @@ class Screening:
         """The best size of each change that helps and keeps the game's heart, the best first."""
         families = [self._along(flaw, key, sizes) for key, sizes in self._ladders()]
         families += [[self._tried(flaw, "rules.victory", each)] for each in VICTORIES]
+        for key, values in () if self.only_here else known_rules(self.match):
+            families.append([self._tried(flaw, key, each) for each in values])
         helpful = [[x for x in family if x and _helps(flaw, x.trial)] for family in families]
         best = [min(each, key=lambda x: x.preference(flaw)) for each in helpful if each]
         return sorted(best, key=lambda each: each.preference(flaw))

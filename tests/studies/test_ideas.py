@@ -1,0 +1,67 @@
+import pytest
+
+import wcsim
+from tests.playing import row
+from wcsim.scenario.model.targets import Metric
+from wcsim.studies.ideas import ranking
+
+BRIEF = {f"targets.{metric}": "none" for metric in Metric}
+BRIEF |= {"targets.first_out_wait": "..5", "targets.wars_per_game": "0.5.."}
+OWN = """Idee;Einstellung;wann;wenn;Wirkung
+Peace;start.corpz=0;;;
+;bonus.corpz=0;;;
+;stoxx.mixed_set_corpz=0;;;
+;rules.attacks=1;;;
+Last call;;goes out;;end the game
+Too late;;each round;round > 299;everyone +10b
+"""
+
+
+@pytest.fixture(scope="module")
+def ranked(tmp_path_factory):
+    file = tmp_path_factory.mktemp("ideas") / "ideas.csv"
+    file.write_text(OWN, encoding="utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ranking, "_FINALISTS", 3)
+        return wcsim.ideas(file=file, set=BRIEF, games=200)
+
+
+def test_the_first_idea_meets_the_brief_when_it_is_played_again(ranked):
+    table = ranked["ideas"]
+    assert list(table.columns[:3]) == ["idea", "verdict", "median_rounds"]
+    assert (table["verdict"][0], table["rank"][0]) == ("meets the brief", 1)
+    settings = [f"{key}={band}" for key, band in BRIEF.items()] + table["set"][0].splitlines()
+    again = wcsim.simulate(set=settings, games=200, seed=31)["metrics"]
+    assert set(again["target"].dropna()) == {"met"}
+
+
+def test_a_row_that_does_what_a_setting_does_ties_with_it(ranked):
+    own, known = (row(ranked["ideas"], idea=x) for x in ("Last call", "house.end_after_out=1"))
+    assert own["rank"] == known["rank"] == 1
+    assert own["median_rounds"] == pytest.approx(known["median_rounds"], abs=2)
+
+
+def test_a_pair_that_adds_nothing_ranks_below_the_game_as_it_is(ranked):
+    table = ranked["ideas"]
+    pairs = table[table["idea"].str.contains("house.end_after_out=1") & (table["rules"] > 1)]
+    assert len(pairs) and set(pairs["verdict"]) <= {"dropped early", "breaks the game"}
+    assert row(table, idea="the game as it is")["targets_missed"] == 1
+    assert row(table, idea="Peace")["rules"] == 4
+    assert any(note.startswith("Too late: House rule 1 never fired") for note in ranked.notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("idea,set\nA,start.cahs=1\n", r"row 2: .*start\.cash"),
+        ("idea,set,note\nA,,later\n", "row 2: needs a setting"),
+        ("idea,set\nA,start.cash=1700\n", "'A' changes nothing"),
+        ("idea,set\nA,start.cash=900\nA,targets.seat_gap=none\n", "changes the targets"),
+        ("idea,when,effect\nA,sneezes,+1 corpz\n", "row 2: .*sneezes"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore")
+def test_a_bad_idea_is_refused_with_its_place(tmp_path, text, cause):
+    (tmp_path / "ideas.csv").write_text(text)
+    with pytest.raises(wcsim.InputError, match=cause):
+        wcsim.ideas(file=tmp_path / "ideas.csv", games=10**9)

@@ -1,0 +1,1 @@
+"""What to try: house rules and the designer's own ideas, ranked against the brief."""

@@ -1,0 +1,80 @@
+"""One idea, and the file in which a designer lists their own."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from wcsim.errors import InputError
+from wcsim.scenario.files.formats.sheet import Column, Layout, Row, SheetTable
+from wcsim.scenario.files.formats.workbook import read_table_file
+from wcsim.scenario.files.load import change_scenario
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.override import Override
+from wcsim.scenario.text.names import printable, quoted
+from wcsim.scenario.text.problems import Problems, Warn
+from wcsim.studies.evidence.trials import Changes
+
+MOST_IDEAS = 50
+IDEAS = Layout(
+    "ideas",
+    [
+        Column("idea", "Its name; rows of one name make one idea", "name, Idee", required=True),
+        Column("set", "A setting, as KEY=VALUE", "setting, change, Einstellung, Änderung"),
+        Column("when", "A house rule's trigger", "Wann"),
+        Column("if", "Its condition", "Wenn, Falls, Bedingung"),
+        Column("effect", "Its effect", "Effekt, Wirkung"),
+    ],
+    "Ideen",
+)
+
+
+class Idea(NamedTuple):
+    name: str
+    changes: Changes
+    is_own: bool = False
+
+    @property
+    def settings(self) -> set[str]:
+        """Two ideas that share one cannot be combined."""
+        return {each.key for each in self.changes if not each.key.startswith("house_rules")}
+
+
+def _changes_in(row: Row) -> list[Override]:
+    changes = [Override.parse(row.text("set"))] if row.text("set") else []
+    if any(parts := [row.text(name) for name in ("when", "if", "effect")]):
+        changes.append(Override("house_rules.add", " | ".join(parts)))
+    if not changes:
+        raise ValueError("needs a setting under 'set', or a rule under 'when' and 'effect'")
+    return changes
+
+
+def _changed(scenario: Scenario, changes: list[Override], row: Row, problems: Problems) -> Scenario:
+    return change_scenario(scenario, changes, lambda doubt: problems.warn(row.place(), doubt.cause))
+
+
+def read_ideas(path: Path, scenario: Scenario, warn: Warn) -> list[Idea]:
+    """From a CSV file or a workbook. Raises InputError with all the problems found."""
+    problems, name = Problems(warn), ""
+    found: dict[str, tuple[list[Override], Scenario]] = {}
+    with problems.at(str(path)):
+        for row in SheetTable(read_table_file(path, IDEAS, problems), IDEAS, problems).rows():
+            name = printable(row.text("idea")) or name
+            try:
+                if not name:
+                    raise ValueError("needs a name under 'idea'")
+                changes, (earlier, changed) = _changes_in(row), found.get(name, ([], scenario))
+                found[name] = [*earlier, *changes], _changed(changed, changes, row, problems)
+            except InputError as error:
+                for each in error.problems:
+                    problems.error(row.place(), each.cause)
+            except ValueError as error:
+                problems.error(row.place(), str(error))
+    problems.raise_errors()
+    if not 0 < len(found) <= MOST_IDEAS:
+        raise InputError.at(str(path), f"has {len(found)} ideas; list from 1 to {MOST_IDEAS}")
+    for name, (_, changed) in found.items():
+        if changed.play_fingerprint == scenario.play_fingerprint:
+            raise InputError.at(str(path), f"the idea {quoted(name)} changes nothing in the game")
+        if (changed.targets, changed.analysis) != (scenario.targets, scenario.analysis):
+            cause = "changes the targets or how games are measured; state those in the scenario"
+            raise InputError.at(str(path), f"the idea {quoted(name)} {cause}")
+    return [Idea(name, tuple(changes), is_own=True) for name, (changes, _) in found.items()]
