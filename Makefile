@@ -5,12 +5,15 @@ OLDEST := $(VENV)-oldest
 SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN := $(VENV)/$(SCRIPTS)
 
-.PHONY: report test test-oldest lint bench example
+.PHONY: report test test-all test-oldest lint bench example
 
 report: $(VENV)/has-base
 	$(BIN)/wcsim report --out reports
 
 test: $(VENV)/has-dev
+	$(BIN)/pytest -n auto --dist loadfile -m "not slow"
+
+test-all: $(VENV)/has-dev
 	$(BIN)/pytest -n auto --dist loadfile
 
 # In an environment of its own. uv can resolve to the lowest versions, and pip cannot.

@@ -66,6 +66,7 @@ def assert_the_job_is_done():
     assert "no bounds" not in comparison
 
 
+@pytest.mark.slow
 def test_the_python_page_runs(desk, monkeypatch):
     for name in "prices", "compare", "tune", "write_report":
         games = SMALL.get(name.removeprefix("write_"), 40)

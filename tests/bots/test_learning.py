@@ -58,6 +58,7 @@ def test_it_beats_balanced(standard):
     assert bot_win_rate(Runner().play(seated(match(), standard), 3000), [0]).low > 0.35
 
 
+@pytest.mark.slow
 def test_it_beats_balanced_on_another_economy():
     table = match(players=3).but(scenario=gentle_board())
     run = Runner().play(seated(table, learn(table, teacher.USUAL_STEPS // 4)), 600)

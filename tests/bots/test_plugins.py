@@ -25,6 +25,7 @@ from wcsim.runner.simulator import BotError, Simulator
 BOTH = pytest.mark.parametrize("function", ["plain", "fast"])
 
 
+@pytest.mark.slow
 def test_the_documented_bot_plays_the_same_games_compiled_and_with_any_jobs(tmp_path):
     folder = tmp_path / "Meine Bots für Jörg"
     folder.mkdir()
@@ -72,6 +73,7 @@ def test_memory_is_per_seat_and_empty_in_each_game(tmp_path, function):
 
 
 @BOTH
+@pytest.mark.slow
 def test_lists_hold_only_what_is_in_use(tmp_path, function):
     body = (
         "assert len(table.players) == 4 and len(table.board) == table.size\n"
@@ -83,6 +85,7 @@ def test_lists_hold_only_what_is_in_use(tmp_path, function):
 
 
 @pytest.mark.parametrize(("function", "form"), [("plain", "json"), ("fast", "csv")])
+@pytest.mark.slow
 def test_print_shows_records_and_leaves_the_results_alone(tmp_path, function, form):
     body = "if question.topic == Topic.BUY:\n    print(question, table.players[0], table.board[1])"
     path = write_bot(tmp_path, body, 'print("loading")')

@@ -61,6 +61,7 @@ def replayed(message):
         ("1 // (table.round - 1)", "ZeroDivisionError"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_names_its_line_and_cause(tmp_path, function, body, cause):
     message = failure(outcomes, f"{write_bot(tmp_path, body)}:{function}")
     assert PLACE in message and cause in message and f"bot '{function}'" in message

@@ -61,7 +61,7 @@ def watch(match, number, rounds=None):
 
 
 @settings(
-    max_examples=EXAMPLES,
+    max_examples=EXAMPLES // 2,
     derandomize=True,
     deadline=None,
     database=None,

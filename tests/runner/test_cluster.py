@@ -160,6 +160,7 @@ def test_a_worker_that_joins_later_checks_its_sources_too():
         run_on_worker(f"wcsim {wcsim.__version__} (sources 000000000000)", b"")
 
 
+@pytest.mark.slow
 def test_a_failing_cluster_ends_the_run_with_an_error(bare, here):
     (here / "crash.py").write_text("import os\ndef crash(table, me):\n    os._exit(1)\n")
     bare.add_worker()

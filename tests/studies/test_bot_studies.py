@@ -51,6 +51,7 @@ def test_mechanics_tells_valuable_dead_and_unused_rules_apart():
     assert "civil_war" not in set(table["mechanic"])
 
 
+@pytest.mark.slow
 def test_training_finds_and_explains_the_way_out_of_a_bad_habit(tmp_path):
     timid = tmp_path / "timid.toml"
     timid.write_text(

@@ -63,6 +63,7 @@ def test_a_loss_within_the_target_is_named_as_that(target, harmless):
     assert any("wars_per_game" in note for note in notes) == harmless
 
 
+@pytest.mark.slow
 def test_too_few_games_cannot_tell_and_the_games_needed_can():
     def length(games):
         return row(
@@ -138,6 +139,7 @@ def test_a_variation_never_undoes_what_is_being_compared():
     assert not any("air_strike" in each for each in tried)
 
 
+@pytest.mark.slow
 def test_over_200_seeds_the_intervals_cover_a_large_runs_value():
     played = match(players=2)
     truth = measure(Runner().play(played.but(seed=0), 150_000))

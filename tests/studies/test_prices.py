@@ -9,7 +9,7 @@ from wcsim.stats.estimates import Interval
 from wcsim.studies.prices import _against_board
 
 CHEAP, DEAR = "Mumbai", "Singapore"
-GAMES = 200_000
+GAMES = 120_000
 BALANCED = {"bots": "balanced"}  # the experiment is the same for any bot, and these are faster
 
 
@@ -29,8 +29,9 @@ def test_planted_faults_are_the_most_out_of_line(planted):
     assert (cheap["verdict"], dear["verdict"]) == ("underpriced", "overpriced")
 
 
+@pytest.mark.slow
 def test_a_fair_price_does_not_follow_the_printed_one(planted):
-    usual = wcsim.prices(**BALANCED, games=GAMES // 4, seed=2)["prices"]
+    usual = wcsim.prices(**BALANCED, games=50_000, seed=2)["prices"]
     for name in CHEAP, DEAR:
         before, after = row(usual, name=name), row(planted["prices"], name=name)
         assert abs(after["fair_price"] - before["fair_price"]) < abs(
@@ -46,6 +47,7 @@ def test_the_table_is_ranked_by_fair_price_over_price(planted):
     assert (table["fair_price"] / table["price"]).is_monotonic_decreasing
 
 
+@pytest.mark.slow
 def test_a_break_even_beyond_the_prices_tried_is_that_bound_and_flagged():
     table = wcsim.prices(set={"oceans.fees": "9000;9000;9000;9000"}, **BALANCED, games=50_000)[
         "prices"

@@ -53,6 +53,7 @@ def test_two_settings_give_a_grid():
     assert table["median_rounds_low"][:2].min() > table["median_rounds_high"][2:].max()
 
 
+@pytest.mark.slow
 def test_sensitivity_finds_what_matters_and_leaves_noise_alone():
     result = wcsim.sensitivity(games=300, metrics="mean_rounds")
     table = result["sensitivity"]

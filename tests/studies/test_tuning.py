@@ -16,6 +16,7 @@ def load(folder):
     return load_scenario(folder, warn=lambda problem: None)
 
 
+@pytest.mark.slow
 def test_halved_fees_are_tuned_back_into_the_band(tmp_path):
     changes = {"cities.all.fees": "50%", "targets.median_rounds": "58..76"}
     result = tune(set=changes, out=tmp_path, games=60_000)

@@ -28,6 +28,7 @@ def test_a_shipped_target_that_was_missed_anyway_is_not_chased(tmp_path):
     assert result["changes"].empty
 
 
+@pytest.mark.slow
 def test_a_shorter_game_comes_from_the_weak_cities_so_that_none_dies(tmp_path):
     wish = {"targets.median_minutes": "60..82"}
     result = tune(set=wish, max_cards=8, lock="properties.all.price", out=tmp_path, games=100_000)
@@ -36,6 +37,7 @@ def test_a_shorter_game_comes_from_the_weak_cities_so_that_none_dies(tmp_path):
     assert result.meta["seldom_bought"] == []
 
 
+@pytest.mark.slow
 def test_cities_that_nobody_can_afford_do_not_use_up_the_cards(tmp_path):
     wish = {"targets.median_minutes": "40..60", "regions.north_america.price": 90_000}
     result = tune(set=wish, max_cards=3, lock="properties.all.price", out=tmp_path, games=60_000)
