@@ -1,5 +1,7 @@
 """Advice is sized, played at every table, and says what it costs."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.boards import gentle_board, random_board
@@ -17,6 +19,7 @@ from wcsim.studies.evidence.effects import Outcome, Trial, outcome_of, seating_o
 from wcsim.studies.evidence.gathering import Plan, gather
 from wcsim.studies.evidence.model import Depth
 from wcsim.studies.evidence.snapshot import play_snapshot
+from wcsim.studies.learning_luck import of_one_bot
 
 NO_TARGETS = [f"targets.{metric}=none" for metric in Metric]
 SAY = Writer(load_language("en"))
@@ -107,3 +110,12 @@ def test_the_replay_would_notice_silent_harm():
     object.__setattr__(advice.remedy, "changes", (("start.cash", "40%"),))
     (found,) = replay(Runner(), evidence, 300)
     assert any("worsens median_rounds" in each for each in found.faults)
+
+
+def test_a_difference_within_the_luck_of_learning_is_no_side_effect():
+    before = played()
+    longer = {metric: each.rescaled(1.06) for metric, each in before.measures.items()}
+    after = replace(before, measures=longer)
+    assert outcome_of(before, after, Metric.MEDIAN_ROUNDS) == Outcome.WORSE
+    lucky = (replace(each, measures=of_one_bot(each.measures)) for each in (before, after))
+    assert outcome_of(*lucky, Metric.MEDIAN_ROUNDS) is None

@@ -43,7 +43,9 @@ class Measure:
     def widened(self, below: float, above: float, most: float = np.inf) -> "Measure":
         """For a figure from 0 to `most`."""
         value, low, high = self.interval
-        wider = Interval(value, np.maximum(low - below, 0), np.minimum(high + above, most))
+        wider = Interval(
+            value, np.maximum(low - below, np.minimum(low, 0)), np.minimum(high + above, most)
+        )
         return replace(self, interval=wider, slack=(self.slack[0] + below, self.slack[1] + above))
 
     def as_bound(self) -> "Measure":

@@ -9,11 +9,15 @@ from wcsim.analysis.metrics import measure
 from wcsim.runner.match import DEFAULT_SEED, Match, fresh_seed
 from wcsim.runner.run import pooled
 from wcsim.runner.runner import Runner
+from wcsim.scenario.model.targets import SHARES
 from wcsim.stats.estimates import Interval, Sample, critical_value
 
 # How far the seed moves a result, as a standard deviation in win chance: at least what
 # `python -m benchmarks.learning seeds` measures.
 BUY_EDGE_LUCK, MECHANIC_LUCK = 0.004, 0.006
+
+# How far a metric strays from the middle of those seeds' results: as a part of it, and for a share.
+_LUCK, _SHARE_LUCK = 0.04, 0.015
 
 # For each version of a scenario.
 BOTS_ADAPTED = 8
@@ -25,6 +29,16 @@ def with_luck(sample: Sample, luck: float, match: Match, comparisons: int = 1) -
     luck *= any(bot.kind == "learned" for bot in match.bots)
     reach = critical_value(len(sample.replicates), comparisons) * np.hypot(sample.error, luck)
     return Interval(sample.value, sample.value - reach, sample.value + reach)
+
+
+def of_one_bot(measures: Measures) -> Measures:
+    """For a table of one learned bot: each figure allows for the luck of its learning."""
+    found = {}
+    for metric, measured in measures.items():
+        is_share, value = metric in SHARES, np.nan_to_num(abs(measured.interval.value))
+        luck = _SHARE_LUCK if is_share else _LUCK * value
+        found[metric] = measured.widened(luck, luck, 1 if is_share else np.inf)
+    return found
 
 
 def measure_adapted(

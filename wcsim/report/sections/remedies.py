@@ -142,8 +142,9 @@ def remedies_section(say: Writer, evidence: Evidence) -> Section | None:
             blocks += [
                 Paragraph((lead, f" {change}.")),
                 Command(command_for(say, evidence, remedy)),
-                say.table("remedy", frame, subject=subject),
             ]
+            if not flaw.cards or remedy.trial.side_effects:
+                blocks.append(say.table("remedy", frame, subject=subject))
         else:
             blocks.append(Paragraph(lead))
         if advice.dropped:

@@ -137,7 +137,8 @@
   let cell(row, index) = {
     let room = it.columns.at(index).interval_ems * 1em
     if row.at(index).marked {
-      highlight(fill: rgb("#fff0b3"), extent: 1.5pt, text(weight: if it.columns.at(index).numeric { "bold" } else { "regular" }, row.at(index).text))
+      let weight = if it.columns.at(index).numeric { "bold" } else { "regular" }
+      box(fill: rgb("#fff0b3"), outset: 2pt, text(weight: weight, row.at(index).text))
     } else { row.at(index).text }
     if room > 0em {
       box(width: room, align(left, text(fill: muted, "\u{a0}" + row.at(index).interval.replace(" ", "\u{a0}")) + h(-1pt)))

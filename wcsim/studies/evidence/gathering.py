@@ -65,7 +65,7 @@ class Plan:
 
 PLANS = {
     Depth.QUICK: Plan(0.2, 0.05, 0.01),
-    Depth.USUAL: Plan(0.6, 0.2, 0.03, 0.08, 0.25, 9, 0.6),
+    Depth.USUAL: Plan(0.6, 0.2, 0.03, 0.08, 0.2, 8, 0.6),
     Depth.THOROUGH: Plan(2, 1, 0.15, 0.5, 1.5, 50, 4, 0.15, 0.01),
 }
 # About how many runs each part of a plan takes, for the progress bar.

@@ -1,7 +1,7 @@
 """Plays changes again on fresh seeds, at the tables of `family`, `balanced` and `learned`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wcsim.bots.spec import LEARNED
 from wcsim.runner.match import DEFAULT_SEED, Match, fresh_seed
@@ -11,6 +11,7 @@ from wcsim.scenario.overrides.override import Override
 from wcsim.studies.buy_edge import Edges, measure_edges
 from wcsim.studies.evidence.effects import Seating, Trial
 from wcsim.studies.evidence.snapshot import Snapshot, play_snapshot
+from wcsim.studies.learning_luck import of_one_bot
 from wcsim.studies.measuring import TABLES, Variation, Varied, counts_of, with_players
 
 Changes = tuple[Override, ...]
@@ -57,6 +58,8 @@ class Trials:
             match = self.runner.teacher.adapted(match, old, DEFAULT_SEED + 1)
         games = max(self.games // 2, 1) if match.learns else self.games
         snapshot, edges = play_snapshot(self.runner, match, games, styles=is_home), self.edges
+        if match.learns:
+            snapshot = replace(snapshot, measures=of_one_bot(snapshot.measures))
         if edges is None or seating != Seating(edges.match.players, edges.match.lineup):
             return snapshot
         if changes:

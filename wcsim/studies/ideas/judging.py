@@ -84,17 +84,22 @@ class Played:
         """The designer's own targets that are missed, and all that are."""
         return sum(map(self.scenario.is_own_target, self.missed)), len(self.missed)
 
+    @cached_property
+    def meets_brief(self) -> bool:
+        """Surely: the designer's own targets, or all if they have set none."""
+        brief = [each for each in self.targets if self.scenario.is_own_target(each)] or self.targets
+        # Noise alone makes a gap between seats, so it is enough that none shows.
+        sure = [each for each in brief if each != Metric.SEAT_GAP]
+        standings = {x.standing(each) for each in sure for x in self.snapshots if x.has(each)}
+        return standings <= {Standing.MET} and not set(brief) & set(self.missed)
+
     @property
     def standing(self) -> tuple[object, ...]:
         """Sorts the best first. Ideas with the same standing are a tie."""
         is_harmful = verdict_of(self.trial) in (IdeaVerdict.BREAKS, IdeaVerdict.HARMS)
-        return (
-            not self.is_confirmed,
-            self.trial.loses_heart,
-            self.shortfall,
-            is_harmful,
-            self.effort,
-        )
+        is_open = self.is_confirmed and not self.meets_brief
+        merit = self.trial.loses_heart, self.shortfall[0], is_open, self.shortfall[1], is_harmful
+        return not self.is_confirmed, *merit, self.effort
 
     @property
     def order(self) -> tuple[object, ...]:
@@ -105,15 +110,4 @@ class Played:
         verdict = verdict_of(self.trial)
         if not self.is_confirmed and verdict != IdeaVerdict.BREAKS:
             return IdeaVerdict.DROPPED
-        stated = [each for each in self.targets if not self.scenario.only_suggests(each)]
-        brief = [each for each in stated if self.scenario.is_own_target(each)] or stated
-        is_met = all(
-            each not in self.missed
-            and all(
-                x.standing(each) == Standing.MET
-                for x in self.snapshots
-                if x.has(each) and each != Metric.SEAT_GAP
-            )
-            for each in brief
-        )
-        return IdeaVerdict.MEETS if is_met and verdict == IdeaVerdict.HELPS else verdict
+        return IdeaVerdict.MEETS if self.meets_brief and verdict == IdeaVerdict.HELPS else verdict
