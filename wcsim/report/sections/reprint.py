@@ -29,7 +29,7 @@ def _property_card(say: Writer, field: BoardField | None, with_values: bool) -> 
         return {}
     card = printed_on(field, with_values)
     slots = [(number, card.pop(key, None)) for number, key in enumerate(SERIES["stoxx"], start=1)]
-    stoxx = [f"{number}\u00a0{printed_value(say, name)}" for number, name in slots if name]
+    stoxx = [say("printed.slot", number=n, name=printed_value(say, x)) for n, x in slots if x]
     del card["source"]
     return card | ({"stoxx": ", ".join(stoxx)} if stoxx else {})
 
