@@ -79,6 +79,8 @@ def combat_section(say: Writer, evidence: Evidence) -> Section:
         fees = break_even.assign(fee=break_even["fee"].round())
         blocks.append(say.table("break_even", fees, ["army", "garrison", "fee"], value=value))
         blocks.append(_odds_chart(say, scenario, break_even))
+    if len(fights := evidence.tables["fights"]):
+        blocks.append(_fights_chart(say, fights))
     shown = ["army", "garrison", "wars", "capture", "exact", "attacker_losses"]
     shown += ["wars_cards", "capture_cards"]
     every = evidence.tables["combat"]
@@ -90,8 +92,6 @@ def combat_section(say: Writer, evidence: Evidence) -> Section:
         plot = Scatter([""] * len(plain), plain["exact"], points, x, y, say("axis.equal"))
         blocks.append(say.chart("wars", plot, "agree", **agreement))
     blocks.append(say.table("combat_brief", wars, shown))
-    if len(fights := evidence.tables["fights"]):
-        blocks.append(_fights_chart(say, fights))
     return say.section("combat", *blocks)
 
 
