@@ -120,7 +120,10 @@ class Searcher:
         if not space.free:
             return start
         affordable = self.each(games * (1 - _PLAY_OFF), _POPULATION * _FEWEST_GAMES)
-        generations = min(max(affordable, _FEWEST_GENERATIONS), most)
+        # A search of settings alone is never cut short: if it fails, cards are reprinted.
+        generations = (
+            min(max(affordable, _FEWEST_GENERATIONS), most) if FEES in space.free else most
+        )
 
         def moved(step: Array) -> Array:
             point = start.copy()
@@ -162,6 +165,6 @@ class Searcher:
         return points[best]
 
     def refine(self, space: Space, point: Array, games: float) -> Array:
-        if not (space.repriced or self.can_search(games)):
+        if FEES in space.free and not (space.repriced or self.can_search(games)):
             return point
         return self._search(space, point, 0.12, _REFINING_GENERATIONS, games)
