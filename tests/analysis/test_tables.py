@@ -145,5 +145,4 @@ def test_one_game_gives_every_table(overrides):
 
 
 def test_a_board_that_the_bots_will_not_buy_says_so():
-    notes = summarise(run("cities.all.fees=10%", games=40)).notes
-    assert any("too dear" in note or "Hardly a city" in note for note in notes)
+    assert any("too dear" in note for note in summarise(run("cities.all.fees=10%", games=40)).notes)

@@ -68,6 +68,13 @@ def test_a_house_rule_is_advised_before_a_reprint_and_said_in_words():
     assert words.startswith("Add the house rule “The game ends as soon as a player is out")
 
 
+def test_no_remedy_is_named_where_none_helps(monkeypatch):
+    monkeypatch.setattr(levers, "known_rules", lambda match: ())
+    settings = *NO_TARGETS, "targets.finished_share=0.9..", "rules.round_cap=3"
+    remedy, words = only_remedy(advised(match().scenario, *settings), "finished_share")
+    assert remedy is None and words.startswith("No single change")
+
+
 def test_where_no_size_meets_the_target_that_is_said():
     evidence = advised(match().scenario, *NO_TARGETS, "targets.wars_per_game=500..")
     assert only_remedy(evidence, "wars_per_game")[1].startswith("No single change")
