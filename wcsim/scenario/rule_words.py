@@ -30,7 +30,7 @@ def rules_in_words(scenario: Scenario) -> list[Message]:
     return [
         *_settings_in_words(scenario),
         *(rule_in_words(rule, board) for rule in scenario.house_rules),
-        *(_field(field, board) for field in board if field.kind == Kind.EFFECT),
+        *(field_in_words(field, board) for field in board if field.kind == Kind.EFFECT),
     ]
 
 
@@ -99,7 +99,7 @@ def rule_in_words(rule: HouseRule, board: Board) -> Message:
     return _say("rule_if", when=when, conditions=conditions, steps=steps)
 
 
-def _field(field: BoardField, board: Board) -> Message:
+def field_in_words(field: BoardField, board: Board) -> Message:
     when = _say("when_at.lands_on", place=_place(Place(position=field.position), board))
     return _say("rule", when=when, steps=_steps(field.effect, board))
 
