@@ -19,6 +19,7 @@ class Measure:
     describes_game: bool = True  # not if it shows the skill of unequal bots
     # How much of the interval, below and above, is not the luck of the dice.
     slack: tuple[float, float] = (0, 0)
+    cases: float = np.inf  # for a mean, how many it is taken over
 
     @property
     def judged(self) -> Interval:

@@ -36,7 +36,7 @@ def _share(events: Array, trials: Array) -> Measure:
 
 
 def _mean(events: Array, trials: Array) -> Measure:
-    return Measure(ratio(events, trials), mean(events, trials))
+    return Measure(ratio(events, trials), mean(events, trials), cases=float(trials.sum()))
 
 
 def _length(lengths: Histogram, part: float, least_unfinished: float) -> Measure:

@@ -70,6 +70,23 @@ def length_table(run: Run) -> pd.DataFrame:
     return titled(pd.DataFrame(table), "length", shares=("still_running",))
 
 
+def over_by_minute(run: Run, points: int) -> pd.DataFrame:
+    """The share of games that are over, at about so many minutes up to the last ending.
+
+    An unfinished game has at least two turns in each round. Beyond that minute it may be over or
+    not, so the upper end counts it as over.
+    """
+    scenario, games = run.match.played, run.blocks["games"]
+    cap = scenario.rules.round_cap
+    over = run.blocks["finished_in_turns"][:, : cap * run.match.players + 1].cumsum(axis=1)
+    last = max(int(over.sum(axis=0).argmax()), 2 * cap if run.unfinished_share else 1)
+    turns = np.unique(np.linspace(0, last, points).round().astype(int))
+    value, low, high = share(over[:, turns], games)
+    open_end = np.minimum(high + run.unfinished_share * (turns > 2 * cap), 1)
+    minutes = {"minute": turns * scenario.analysis.seconds_per_turn / 60}
+    return pd.DataFrame(minutes | Interval(value, low, open_end).columns("over"))
+
+
 def eliminations_table(run: Run) -> pd.DataFrame:
     count = run.match.players - 1
     out, rounds = run.blocks["eliminations"][:, :count], run.blocks["elimination_rounds"][:, :count]

@@ -8,7 +8,7 @@ from threading import Event
 from typing import TYPE_CHECKING, TypedDict, TypeVar
 
 from wcsim.api.notebook import notebook_progress
-from wcsim.api.sources import File, Source, command_words, read
+from wcsim.api.sources import File, Source, as_named, command_words, read
 from wcsim.api.values import Keyed, overrides_of
 from wcsim.errors import InputError, Problem
 from wcsim.inputs import inputs_are_read
@@ -72,8 +72,13 @@ def scenario_of(source: Source, settings: Settings) -> Scenario:
     return read(source, overrides_of(settings), FEEDBACK.get().warn)
 
 
-def match_of(source: Source, options: PlayOptions, *, chooses_bots: bool = False) -> "Match":
-    """With `chooses_bots`, the study seats the bots that it needs, unless some are named."""
+def match_of(
+    source: Source, options: PlayOptions, *, chooses_bots: bool = False, rereads: bool = True
+) -> "Match":
+    """With `chooses_bots`, the study seats the bots that it needs, unless some are named.
+
+    Unless it `rereads` a loaded scenario's files, the match's command may be out of date.
+    """
     from wcsim.bots.catalogue import DEFAULT_PLAYERS, line_up
     from wcsim.bots.spec import DEFAULT_BOT, LEARNED
     from wcsim.runner.match import DEFAULT_SEED, Match, check_seed
@@ -85,7 +90,9 @@ def match_of(source: Source, options: PlayOptions, *, chooses_bots: bool = False
         scenario=scenario,
         bots=line_up(DEFAULT_BOT if bots is None else bots, options.get("players"), usual),
         seed=check_seed(DEFAULT_SEED if seed is None else seed),
-        source=command_words(source, overrides, scenario),
+        source=(
+            command_words(source, overrides, scenario) if rereads else as_named(source, overrides)
+        ),
         bots_named=bots is not None or not chooses_bots,
         judge=LEARNED if scenario.targets.get(Metric.DECIDED_SHARE, Band()) != Band() else None,
     )
@@ -99,11 +106,14 @@ def match_of(source: Source, options: PlayOptions, *, chooses_bots: bool = False
     return match
 
 
-def pair_of(old: Source, new: Source, options: PlayOptions) -> tuple["Match", "Match"]:
+def pair_of(
+    old: Source, new: Source, options: PlayOptions, *, rereads: bool = True
+) -> tuple["Match", "Match"]:
     """Two versions at one table. `set` changes the new one, which also has the say on the table."""
-    after = match_of(new, options, chooses_bots=True)
+    after = match_of(new, options, chooses_bots=True, rereads=rereads)
     alike: PlayOptions = {"set": None, "players": after.players}
-    return match_of(old, options | alike, chooses_bots=True).but(judge=after.judge), after
+    before = match_of(old, options | alike, chooses_bots=True, rereads=rereads)
+    return before.but(judge=after.judge), after
 
 
 def warn_if_unsold(match: "Match") -> None:

@@ -36,6 +36,7 @@ class Versions:
     a: Scenario
     b: Scenario
     games: int
+    caution: int = 1  # a verdict's chance of error is divided by this
 
     @property
     def unseen(self) -> float:
@@ -71,16 +72,18 @@ def _difference_row(metric: Metric, a: Measures, b: Measures, versions: Versions
     difference, unseen = new.sample - old.sample, versions.unseen
     # One scenario is cut off alike on both sides.
     pair = (old, new) if unseen else (replace(old, slack=(0, 0)), replace(new, slack=(0, 0)))
-    shown, (value, low, high) = change(*pair), change(*pair, comparisons=len(a))
+    shown, (value, low, high) = change(*pair), change(*pair, comparisons=len(a) * versions.caution)
     if metric in SHARES and low == high:
         value, low, high = shown = Interval(value, value - unseen, value + unseen)
     small = SMALL_SHARE if metric in SHARES else SMALL_PART * abs(level(old.interval))
-    needed = None
+    # A mean over a handful of games, such as those in which somebody is out, has no true interval.
+    needed, cases = None, min(games, old.cases, new.cases)
+    has_enough = cases >= FEWEST_GAMES
     if old.is_missing or new.is_missing:
         verdict = ChangeVerdict.NOT_MEASURED
-    elif -small <= low and high <= small and unseen <= SMALL_SHARE:
+    elif -small <= low and high <= small and unseen <= SMALL_SHARE and (has_enough or not unseen):
         verdict = ChangeVerdict.TOO_SMALL
-    elif (low > 0 or high < 0) and games >= FEWEST_GAMES:
+    elif (low > 0 or high < 0) and has_enough:
         more = wants_more(metric, a, b, scenario)
         direction = ChangeVerdict.BETTER if (low > 0) == more else ChangeVerdict.WORSE
         verdict = ChangeVerdict.UNCLEAR if more is None else direction
@@ -90,7 +93,7 @@ def _difference_row(metric: Metric, a: Measures, b: Measures, versions: Versions
         # More games do not help where most of the doubt comes from the round cap.
         if reach > 0 and high - low <= 4 * noise + 2 * unseen:
             # With half as many again, since the estimate itself will move.
-            factor = max((noise / reach) ** 2, unseen / SMALL_SHARE)
+            factor = max((noise / reach) ** 2, unseen / SMALL_SHARE, FEWEST_GAMES / cases)
             needed = int(float(f"{math.ceil(1.5 * games * factor):.2g}"))
     band = target_of(scenario, metric)
     row = {"metric": metric.value, "a": old.interval.value, "b": new.interval.value}

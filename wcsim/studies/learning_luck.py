@@ -7,7 +7,7 @@ import numpy as np
 from wcsim.analysis.measure import Measures
 from wcsim.analysis.metrics import measure
 from wcsim.runner.match import DEFAULT_SEED, Match, fresh_seed
-from wcsim.runner.run import pooled
+from wcsim.runner.run import Run, pooled
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import SHARES
 from wcsim.stats.estimates import Interval, Sample, critical_value
@@ -41,19 +41,20 @@ def of_one_bot(measures: Measures) -> Measures:
     return found
 
 
-def measure_adapted(
-    runner: Runner, baseline: Match, matches: Sequence[Match], games: int
-) -> list[Measures]:
-    """Several bots start from the baseline's and adapt to each scenario, and share its games.
+def play_adapted(runner: Runner, baseline: Match, match: Match, games: int) -> Run:
+    """Several bots start from the baseline's and adapt to the scenario, and share its games.
 
     Each bot's games make one block, so the intervals cover the luck of learning too.
     """
-    measured, count = [], min(BOTS_ADAPTED, games)
-    for match in matches:
-        runs = []
-        for index in range(count):
-            adapted = runner.teacher.adapted(match, baseline, DEFAULT_SEED + 1 + index)
-            dice = adapted.but(seed=fresh_seed(match.seed, _STAGE + index))
-            runs.append(runner.play(dice, len(range(index, games, count))))
-        measured.append(measure(pooled(runs)))
-    return measured
+    runs, count = [], min(BOTS_ADAPTED, games)
+    for index in range(count):
+        adapted = runner.teacher.adapted(match, baseline, DEFAULT_SEED + 1 + index)
+        dice = adapted.but(seed=fresh_seed(match.seed, _STAGE + index))
+        runs.append(runner.play(dice, len(range(index, games, count))))
+    return pooled(runs)
+
+
+def measure_adapted(
+    runner: Runner, baseline: Match, matches: Sequence[Match], games: int
+) -> list[Measures]:
+    return [measure(play_adapted(runner, baseline, match, games)) for match in matches]

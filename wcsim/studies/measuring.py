@@ -83,12 +83,21 @@ def measure_each(
     else:
         measured = [measure(run) for run in runner.play_each(matches, games)]
     for match, measures in zip(matches, measured, strict=True):
-        if styles:
-            measures[Metric.STYLE_DOMINANCE] = play_styles(runner, match, games).dominance()
-        if cards:
-            table = card_table(runner, match, baseline or matches[0])
-            measures |= measure_edges(runner, table, _CARD_GAMES * games).measures()
+        measures |= measure_costly(runner, match, games, also, baseline or matches[0])
     return measured
+
+
+def measure_costly(
+    runner: Runner, match: Match, games: int, metrics: Collection[Metric], baseline: Match
+) -> Measures:
+    """Those of the metrics that take games of their own."""
+    measures: Measures = {}
+    if Metric.STYLE_DOMINANCE in metrics:
+        measures[Metric.STYLE_DOMINANCE] = play_styles(runner, match, games).dominance()
+    if any(each in metrics for each in CARD_METRICS):
+        table = card_table(runner, match, baseline)
+        measures |= measure_edges(runner, table, _CARD_GAMES * games).measures()
+    return measures
 
 
 def compared_metrics(scenario: Scenario) -> list[Metric]:
