@@ -50,6 +50,7 @@ INSTANT = [
     "scenarios",
     "bots",
     "portfolio table.csv",
+    "cards --baseline standard --set cities.Cairo.price=200",
     *(f"odds {each}" for each in ("border", "combat", "influence", "air", "craps", "landing")),
 ]
 # Batch scripts read these by position.

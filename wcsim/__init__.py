@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from wcsim.api.bots import list_bots, mechanics, tournament, train
     from wcsim.api.globe import globe
     from wcsim.api.loaded import Scenario
-    from wcsim.api.reports import write_report
+    from wcsim.api.reports import cards, write_report
     from wcsim.api.runs import batch, replay, show, simulate
     from wcsim.api.scenarios import check, exact_odds, init, list_scenarios, load, portfolio
 
@@ -45,6 +45,7 @@ __all__ = [
     "WcsimError",
     "__version__",
     "batch",
+    "cards",
     "check",
     "compare",
     "exact_odds",
@@ -74,7 +75,7 @@ _HOMES = {
     "bots": ("list_bots", "mechanics", "tournament", "train"),
     "globe": ("globe",),
     "loaded": ("Scenario",),
-    "reports": ("write_report",),
+    "reports": ("cards", "write_report"),
     "runs": ("batch", "replay", "show", "simulate"),
     "scenarios": ("check", "exact_odds", "init", "list_scenarios", "load", "portfolio"),
 }

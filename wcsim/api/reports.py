@@ -1,4 +1,4 @@
-"""Reports as files."""
+"""Reports and cards as files."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,11 +10,13 @@ from wcsim.api.loaded import Scenario
 from wcsim.api.options import (
     FEEDBACK,
     PlayOptions,
+    Settings,
     games_of,
     match_of,
     pair_of,
     refuse,
     runner_of,
+    scenario_of,
     warn_if_unsold,
 )
 from wcsim.api.sources import File, Source, scenario_word
@@ -111,6 +113,35 @@ def _matches(
         cause = "needs a scenario, not a saved run, so that both can be played on the same dice"
         raise InputError.at(option_name("baseline"), cause)
     return pair_of(baseline, scenario, options)
+
+
+@checked
+def cards(
+    scenario: Source = "standard",
+    *,
+    baseline: Source | None = None,
+    out: File = "cards",
+    lang: str = "en",
+    set: Settings = None,
+    force: bool = False,
+) -> Result:
+    """Write a playtest set: cards.pdf, cards.csv for a data merge, and playtest-form.pdf.
+
+    Tables: `cards` (the rows of cards.csv), `printed` (how many of each kind), `swaps` (what to
+    take out of the baseline's set, and to put in) and `rules` (what no card carries).
+
+    baseline: print only the cards that differ from this scenario's. `set` leaves it alone.
+    out, force: the folder; `force` overwrites files there that were edited.
+    lang: `en` or `de`, which also writes cards.csv for German Excel.
+    """
+    from wcsim.report.cards.playtest_set import write_set
+
+    language, folder = load_language(lang), Path(out)
+    if folder.suffix.lower() in (".pdf", ".csv") and not folder.is_dir():
+        cause = f"names a file, but a set is a folder of three; try '{folder.with_suffix('')}'"
+        raise InputError.at(str(folder), cause)
+    old = None if baseline is None else scenario_of(baseline, None)
+    return write_set(language, scenario_of(scenario, set), old, folder, force, FEEDBACK.get().warn)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The commands about what to print: compare, ideas, sweep, sensitivity, prices and tune."""
+"""The commands about what to print: compare, ideas, sweep, sensitivity, prices, tune and cards."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 import wcsim
-from wcsim.cli.command import PLAY, command
+from wcsim.cli.command import PLAY, SET, command
 from wcsim.cli.options import ScenarioArgument, flag_option, number_option
 from wcsim.result import Result
 
@@ -125,3 +125,17 @@ def tune(
         "max_cards": max_cards,
     }
     return wcsim.tune(scenario, out=out, games=games, **options)
+
+
+@command(app, (*SET, "lang", "force"), brief=("printed", "swaps", "rules"))
+def cards(
+    scenario: ScenarioArgument = "standard",
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("cards"),
+    baseline: Annotated[
+        str | None,
+        typer.Option(metavar="OTHER", help="Print only the cards that differ from this scenario."),
+    ] = None,
+    **options: Any,
+) -> Result:
+    """Write a playtest set: cards.pdf, cards.csv and playtest-form.pdf."""
+    return wcsim.cards(scenario, baseline=baseline, out=out, **options)

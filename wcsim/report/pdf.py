@@ -1,4 +1,4 @@
-"""The report as an A4 PDF, set by Typst."""
+"""PDFs, set by Typst."""
 
 import json
 import shutil
@@ -25,14 +25,18 @@ def can_set_pdf() -> bool:
 
 
 def render_pdf(view: View, warn: Warn = python_warning) -> bytes:
-    """All text reaches Typst as data."""
+    return typeset("report.typ", view, PDF_FILE, warn)
+
+
+def typeset(template: str, view: object, file: str, warn: Warn) -> bytes:
+    """All text reaches Typst as data. `file` is the name that warnings give."""
     import typst
 
-    template = files("wcsim.report").joinpath("templates", "report.typ").read_bytes()
-    with _font_folder("\n".join(_texts(view)), warn) as folder:
+    source = files("wcsim.report").joinpath("templates", template).read_bytes()
+    with _font_folder("\n".join(_texts(view)), file, warn) as folder:
         try:
             return typst.compile(
-                template,
+                source,
                 format="pdf",
                 font_paths=typst.Fonts(include_system_fonts=False, font_paths=[str(folder)]),
                 ignore_system_fonts=True,
@@ -52,7 +56,7 @@ def _texts(part: object) -> Iterator[str]:
 
 
 @contextmanager
-def _font_folder(text: str, warn: Warn) -> Iterator[Path]:
+def _font_folder(text: str, file: str, warn: Warn) -> Iterator[Path]:
     """A system font sets only what our own cannot, so that all else looks the same everywhere."""
     lacking = fonts.lacking(text)
     found, missing = fonts.system_fonts_for(lacking) if lacking else ([], set())
@@ -60,11 +64,11 @@ def _font_folder(text: str, warn: Warn) -> Iterator[Path]:
         words = fonts.words_with(missing, text)
         more = f" and {len(words) - _MOST_NAMED} more" * (len(words) > _MOST_NAMED)
         cause = (
-            f"shows boxes in {', '.join(map(quoted, words[:_MOST_NAMED]))}{more}, in text and "
-            "charts, because no font on this computer has those characters. Install one, such as "
-            "a Noto font for that script, or use other names"
+            f"shows boxes in {', '.join(map(quoted, words[:_MOST_NAMED]))}{more}, in all places, "
+            "because no font on this computer has those characters. Install one, such as a Noto "
+            "font for that script, or use other names"
         )
-        warn(Problem(PDF_FILE, cause))
+        warn(Problem(file, cause))
     if not found:
         yield FONT_FOLDER
         return

@@ -45,6 +45,12 @@ def list_changes(a: Scenario, b: Scenario) -> list[Change]:
     ]
 
 
+def is_printed(key: str, old: object, new: object) -> bool:
+    """False if only the origin of a number changes: its source, or whether it follows another."""
+    part = key.rpartition(".")[2]
+    return part not in ("source", "values") and not (part == "mortgage" and "half" in (old, new))
+
+
 def _differences(
     prefix: str, old: Mapping[str, Any], new: Mapping[str, Any], card: str = "", absent: Any = None
 ) -> Iterator[Change]:

@@ -1,13 +1,13 @@
-"""The house rules in force, as sentences that could go into a rulebook.
+"""House rules and News cards, as sentences that could go into a rulebook or on a card.
 
 The words are under `[rulebook]` in the catalogues. In German, each step starts with its verb and
 each condition ends with it, so that they fit behind any trigger.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 
-from wcsim.message import Message
+from wcsim.message import Message, fill
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.house_rules import (
     FOR_THE_TABLE,
@@ -32,6 +32,23 @@ def rules_in_words(scenario: Scenario) -> list[Message]:
         *(rule_in_words(rule, board) for rule in scenario.house_rules),
         *(field_in_words(field, board) for field in board if field.kind == Kind.EFFECT),
     ]
+
+
+def card_in_words(steps: Sequence[Step], board: Board, wording: Mapping[str, str]) -> list[str]:
+    """A sentence for each step of a News card, in the catalogue's language.
+
+    A card has no trigger that says who is meant, so `[rulebook.card]` names some players anew.
+    """
+    own = ("who.drawer", "to.drawer", "who.others", "who.lowest_roll", "who.highest_roll")
+    wording = {**wording, **{f"rulebook.{key}": wording[f"rulebook.card.{key}"] for key in own}}
+    parts = [
+        _say(
+            f"card.{'otherwise' if x.otherwise else 'next' if n else 'first'}", step=_step(x, board)
+        )
+        for n, x in enumerate(steps)
+    ] or [_say("card.first", step=_say("step.nothing"))]
+    sentences = [fill(wording, part.key, part.values) for part in parts]
+    return [each[:1].upper() + each[1:] for each in sentences]
 
 
 def _say(key: str, /, **values: object) -> Message:

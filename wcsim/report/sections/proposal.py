@@ -13,6 +13,7 @@ from wcsim.report.sections.house_rules import new_rules
 from wcsim.report.sections.setting_words import printed_part, printed_value, setting_name
 from wcsim.report.sections.trust import variation_name
 from wcsim.report.sections.writer import Writer, interval_in
+from wcsim.scenario.diff import is_printed
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.studies.comparison import exceptions
 from wcsim.studies.differences import ChangeVerdict, worse_but_on_target
@@ -26,8 +27,6 @@ _ONLY_MEASURES = r"^(?:players\.\d\.)?(?:targets\.|analysis\.|rules\.round_cap$)
 
 
 def _printed(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
-    """Where a number came from is not printed on any card."""
-    changes = changes[~changes["setting"].astype(str).str.endswith(".source")]
     rows = [
         {
             "card": say.translated(f"news.{row['card']}", row["card"])
@@ -39,6 +38,7 @@ def _printed(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
             "new": printed_value(say, row["new"]),
         }
         for row in changes.to_dict("records")
+        if is_printed(row["setting"], row["old"], row["new"])
     ]
     return pd.DataFrame(rows, columns=["card", "setting", "what", "old", "new"])
 
@@ -64,6 +64,11 @@ def rule_changes(say: Writer, changes: pd.DataFrame, *, in_game: bool = True) ->
     is_ours = rules["setting"].astype(str).str.contains(_ONLY_MEASURES)
     rules = rules[is_ours != in_game]
     return rules.assign(help=[setting_name(say, key) for key in rules["setting"]])
+
+
+def plain_settings(rules: pd.DataFrame) -> pd.DataFrame:
+    """Without the house rules, which are given as sentences."""
+    return rules[~rules["setting"].astype(str).str.contains(_HOUSE_RULES)]
 
 
 def effort(say: Writer, changes: pd.DataFrame) -> str:
@@ -115,7 +120,7 @@ def reprint_summary(
     for key, sentences in ("new_rules", added), ("dropped_rules", removed):
         if sentences:
             blocks.append(Paragraph((Strong(say(f"proposal.{key}")), " " + " ".join(sentences))))
-    rules = rules[~rules["setting"].astype(str).str.contains(_HOUSE_RULES)]
+    rules = plain_settings(rules)
     if len(rules):
         moves = "; ".join(f"{r.help}: {r.old} → {r.new}" for r in rules.itertuples())
         blocks.append(Paragraph((Strong(say("proposal.settings")), f" {moves}.")))
