@@ -15,6 +15,7 @@ from wcsim.bots.learning.network import LEARNED_TOPICS, Learner
 from wcsim.bots.learning.stored import decoded, encoded
 from wcsim.bots.spec import LEARNED
 from wcsim.engine.state.choices import NO, Topic
+from wcsim.engine.state.events import Event
 from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.native.primitives import clear_record
 from wcsim.native.records import address_of, as_record, record_at
@@ -225,3 +226,17 @@ def test_cards_and_mechanics_are_judged_by_learned_unless_bots_are_named():
     for study in wcsim.prices, wcsim.mechanics:
         assert set(study(games=3).meta["bots"]) == {LEARNED.name}
         assert set(study(games=3, bots="balanced").meta["bots"]) == {"balanced"}
+
+
+@pytest.mark.parametrize(("quarters", "paid"), [(0, 0), (8, 2)])
+def test_its_adviser_decides_what_it_bids(standard, quarters, paid):
+    network = decoded(standard)
+    adviser = as_record(network.weights)["advisers"][LEARNED_TOPICS.index(Topic.BID)]
+    adviser["bias"], adviser["output"][quarters] = 50, 1
+    keen = standard.model_copy(update={"arrays": encoded(network, standard.fields)})
+    table = match("house.auction=yes", "start.cash=100000", "rules.round_cap=5")
+    simulator = Simulator(seated(table, keen, seats=4))
+    log, board = simulator.keep_log(), table.scenario.board
+    simulator.play(range(1, 2))
+    bids = [x for x in log.entries[: log.count] if x.event == Event.BID]
+    assert bids and all(x.first == paid * board[x.field].price for x in bids)

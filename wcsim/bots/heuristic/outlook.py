@@ -26,6 +26,7 @@ LATE_PLANS = 5
 NEAR_END = 2
 # Auctions spread every army over many cities, which then fall to whoever kept theirs. Among bots
 # that count this share of a city's worth, counting more or less wins little.
+# `python -m benchmarks.auctions` fits it.
 CITY_SHARE_AT_AUCTIONS = 0.3
 NEVER = -1e30
 # The worth of an answer that wins the game in this turn.

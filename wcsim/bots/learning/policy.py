@@ -4,6 +4,7 @@ from wcsim.bots.heuristic.answers import heuristic_bot, usual_worth
 from wcsim.bots.heuristic.blocks import GAME_LOST
 from wcsim.bots.heuristic.outlook import NEVER, assess
 from wcsim.bots.heuristic.winning import NO_WIN, winning_answer
+from wcsim.bots.learning.bids import kind_of_bid, list_bids
 from wcsim.bots.learning.chances import falling_odds
 from wcsim.bots.learning.deals import deal_worth, looks_at_deals
 from wcsim.bots.learning.inputs import describe_field, describe_player
@@ -56,7 +57,10 @@ def learned_bot(table: Table, me: Learner) -> int:
     assess(table, me)
     notes = me.notes
     decision = notes.decisions[notes.decision_count]
-    list_answers(table, me, decision, advised)
+    if topic == Topic.BID:
+        list_bids(table, me, decision)
+    else:
+        list_answers(table, me, decision, advised)
     if decision.count == 0:
         return heuristic_bot(table, me)
     if decision.count > 1:
@@ -119,6 +123,8 @@ def decide(table: Table, me: Learner, decision: Decision) -> None:
 def kind_of(table: Table, me: Learner, answer: int) -> int:
     """All fields are one kind, and so are all General cards. A wild Leader card is its own."""
     topic = table.question.topic
+    if topic == Topic.BID:
+        return kind_of_bid(table, answer)
     if (answer == NONE) | (((WHERE | GENERAL_CARDS) >> topic) & 1 == 0):
         return min(answer + 1, ANSWER_KINDS - 1)
     return 2 if topic == Topic.LEADER_CARD and number_card_for(me, answer) == NONE else 1
