@@ -47,7 +47,10 @@ def test_a_table_is_inherited_added_to_or_replaced(load, save):
 
 @pytest.mark.parametrize("form", [{"xlsx": True}, {"dialect": GERMAN_EXCEL}], ids=["xlsx", "csv"])
 def test_a_copy_has_the_rules_and_forgets_earlier_ones(load, tmp_path, standard, ruled, form):
-    taxed = apply_overrides(ruled, ["fields.23.effect=-10% cash; moves to Paris"])
+    taxed = apply_overrides(
+        ruled, ["fields.23.effect=-10% cash; moves to Paris", "fields.23.name=Tax office"]
+    )
+    assert taxed.board[23].name == "Tax office"
     for scenario in taxed, standard:
         write_scenario(scenario, tmp_path, force=True, **form)
         assert load(tmp_path) == scenario and load.warnings == ""
@@ -88,6 +91,7 @@ def test_keys_replace_and_remove(load, ruled):
         "house_rules.add=none": "house_rules=none removes them all",
         "house_rules.auction=yes": "did you mean 'house.auction'?",
         "players.3.house_rules.add=buys | +1b": "the same for every player count",
+        "fields.23.name=Tax": "set fields.23.effect first",
         "fields.1.effect=-5b": "lands on field 1 | -5b",
     }.items():
         assert cause in load.errors("standard", typed)

@@ -20,7 +20,14 @@ from wcsim.scenario.overrides.keys import (
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.overrides.player_keys import player_editables
 from wcsim.scenario.overrides.property_keys import GROUPS, property_editables
-from wcsim.scenario.overrides.rule_keys import FIELD_EFFECT, NO_NUMBER, assign_effect, assign_rule
+from wcsim.scenario.overrides.rule_keys import (
+    FIELD_EFFECT,
+    FIELD_NAME,
+    NO_NUMBER,
+    assign_effect,
+    assign_name,
+    assign_rule,
+)
 from wcsim.scenario.text.catalog import SECTIONS
 from wcsim.scenario.text.cells import Cell, text_of
 from wcsim.scenario.text.names import Lexicon, fold, quoted
@@ -133,6 +140,8 @@ def assign(draft: Draft, key: str, cell: Cell, doubt: Callable[[str], None]) -> 
         return assign_rule(draft, path, cell, doubt)
     if field := FIELD_EFFECT.fullmatch(key):
         return assign_effect(draft, int(field[1]), cell, doubt)
+    if field := FIELD_NAME.fullmatch(key):
+        return assign_name(draft, int(field[1]), cell)
     if (sign := key.strip()[-1:]) in ("+", "*", "/"):  # as in bonus.cash+=100
         key = key.strip()[:-1]
         meant = refusal_advice(key, sign + text_of(cell), find_editables(draft, key))

@@ -13,6 +13,7 @@ from wcsim.scenario.text.house_rules.rows import EXAMPLE, read_effect, read_rule
 from wcsim.scenario.text.names import fold
 
 FIELD_EFFECT = re.compile(r"\s*fields\.([0-9]{1,3})\.effect\s*", re.IGNORECASE)
+FIELD_NAME = re.compile(r"\s*fields\.([0-9]{1,3})\.name\s*", re.IGNORECASE)
 NO_NUMBER = (
     "a house rule has no key for its numbers, and is the same for every player count; "
     f"set it whole, as in house_rules.add={EXAMPLE}"
@@ -63,3 +64,12 @@ def assign_effect(
         dict(field) | {"kind": Kind.EFFECT, "name": name, "effect": effect}
     )
     return [f"fields.{position}.effect"]
+
+
+def assign_name(draft: Draft, position: int, cell: Cell) -> list[str]:
+    """Of a field with an effect. Cards and rules may name any other, so it keeps its name."""
+    for row, field in enumerate(draft.board):
+        if field.position == position and field.kind == Kind.EFFECT:
+            draft.board[row] = BoardField.model_validate(dict(field) | {"name": text_of(cell)})
+            return [f"fields.{position}.name"]
+    raise ValueError(f"needs a field with an effect; set fields.{position}.effect first")
