@@ -24,9 +24,9 @@ _seating = threading.Lock()
 
 @dataclass(frozen=True)
 class Order:
-    """The match travels as text, which a cluster can resend after losing a worker."""
+    """To a cluster the match travels as text, which it can resend after losing a worker."""
 
-    match: str
+    match: Match | str
     numbers: range
     keep_outcomes: bool
     tag: int = 0
@@ -67,7 +67,8 @@ class HaltingSimulator(Simulator):
 
 def play_chunk(order: Order) -> Chunk:
     with _seating:
-        simulator = HaltingSimulator(_parse(order.match))
+        match = _parse(order.match) if isinstance(order.match, str) else order.match
+        simulator = HaltingSimulator(match)
     with current_stop().halting(simulator.halt):
         return _play(simulator, order)
 

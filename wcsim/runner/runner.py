@@ -124,13 +124,13 @@ class Runner:
 
         def orders() -> Iterator[Order]:
             for tag, match in enumerate(matches):
-                text, left = match.model_dump_json(), numbers
+                sent, left = match.model_dump_json() if self.pool.cluster else match, numbers
                 while left:
                     size = sizes[tag]
                     if tag == len(matches) - 1:
                         # Smaller towards the end, so that no thread idles for long.
                         size = min(size, max(len(left) // (2 * self.pool.jobs), size // 4, 1))
-                    yield Order(text, left[:size], keep_outcomes, tag)
+                    yield Order(sent, left[:size], keep_outcomes, tag)
                     left = left[size:]
 
         started, before = time.perf_counter(), self.seconds

@@ -2,7 +2,8 @@
 
 import hashlib
 import weakref
-from typing import Annotated, Any, Self, TypeAlias
+from collections.abc import Callable
+from typing import Annotated, Any, Self, TypeAlias, TypeVar
 
 from pydantic import Field, field_validator, model_validator
 
@@ -48,7 +49,8 @@ from wcsim.scenario.model.words import WILD, WIN
 # A setting's value as a file shows it: a choice is its word.
 Value: TypeAlias = bool | int | str | tuple[int, ...]
 # By the `id` of the whole scenario. Kept outside it, as a changed copy must not inherit them.
-_PLAYED: dict[int, dict[int, "Scenario"]] = {}
+_REMEMBERED: dict[int, dict[object, Any]] = {}
+T = TypeVar("T")
 
 
 class Piles(Model):
@@ -131,13 +133,16 @@ class Scenario(Model):
         """The scenario as so many play it, with no values by player count left in it."""
         if not self.players:
             return self
-        if id(self) not in _PLAYED:
-            _PLAYED[id(self)] = {}
-            weakref.finalize(self, _PLAYED.pop, id(self), None)
-        known = _PLAYED[id(self)]
-        if players not in known:
-            known[players] = self._with(self.players.get(players, {}))
-        return known[players]
+        return self._once(players, lambda: self._with(self.players.get(players, {})))
+
+    def _once(self, key: object, work_out: Callable[[], T]) -> T:
+        if id(self) not in _REMEMBERED:
+            _REMEMBERED[id(self)] = {}
+            weakref.finalize(self, _REMEMBERED.pop, id(self), None)
+        known: dict[object, T] = _REMEMBERED[id(self)]
+        if key not in known:
+            known[key] = work_out()
+        return known[key]
 
     def _with(self, values: dict[str, Value]) -> "Scenario":
         parts: dict[str, Any] = dict(self) | {"players": {}}
@@ -176,12 +181,20 @@ class Scenario(Model):
         return list(dict.fromkeys(field.region for field in self.board if field.region))
 
     @property
+    def extra_rules(self) -> tuple[object, ...]:
+        """All that is played beyond the rulebook."""
+        return self.house, self.house_rules, [x.effect for x in self.board if x.effect]
+
+    @property
     def is_stand_in(self) -> bool:
         return any(field.is_stand_in for field in self.board)
 
     @property
     def fingerprint(self) -> str:
         """Differs whenever anything but the name, description or targets does."""
+        return self._once("fingerprint", self._fingerprint)
+
+    def _fingerprint(self) -> str:
         # Without defaults, so that a setting which a later release adds leaves it as it is.
         content = self.model_dump_json(
             exclude={"name", "description", "targets"}, exclude_defaults=True
@@ -191,6 +204,9 @@ class Scenario(Model):
     @property
     def play_fingerprint(self) -> str:
         """The fingerprint without the settings that only say how games are measured."""
+        return self._once("play_fingerprint", self._play_fingerprint)
+
+    def _play_fingerprint(self) -> str:
         # Under a time limit, the length of a turn decides when a game ends.
         is_timed = any(
             x.house.time_limit_minutes for x in (self, *map(self.for_players, self.players))
