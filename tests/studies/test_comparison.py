@@ -7,7 +7,7 @@ from tests.playing import match, row
 from wcsim.analysis.metrics import measure
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
-from wcsim.studies.comparison import conclusions_table
+from wcsim.studies.comparison import conclusions_table, learners_notes
 from wcsim.studies.measuring import measure_each, variations
 
 
@@ -150,3 +150,29 @@ def test_over_200_seeds_the_intervals_cover_a_large_runs_value():
             each[metric].interval.low <= value <= each[metric].interval.high for each in measured
         ]
         assert 0.91 <= np.mean(covered) <= 0.99, metric
+
+
+def test_learned_checks_a_house_rule_unless_bots_are_named():
+    def about_learned(**options):
+        return [x for x in wcsim.compare(games=60, **options).notes if "learned" in x]
+
+    assert about_learned(set="house.end_after_out=1")
+    assert not about_learned(set="house.end_after_out=1", bots="balanced")
+    assert not about_learned(set="start.cash=900")
+
+
+@pytest.mark.parametrize(
+    ("own", "theirs", "target", "said"),
+    [
+        ("better", "worse", "met", "this table finds “better”, and learned, which has practised"),
+        ("cannot tell", "worse", "met", "disagree on wars_per_game"),
+        ("better", "better", "missed", "With learned bots, B misses the target for wars_per_game"),
+        ("better", "cannot tell", "met", "contradict none"),
+    ],
+)
+def test_a_note_says_where_learned_disagrees(own, theirs, target, said):
+    row = {"metric": "wars_per_game", "difference": 2, "difference_low": 1, "difference_high": 3}
+    main = pd.DataFrame([row | {"verdict": own, "b_target": "met"}])
+    other = [row | {"verdict": theirs, "b_target": target, "variation": "bots=learned"}]
+    (note,) = learners_notes(main, pd.DataFrame(other))
+    assert said in note

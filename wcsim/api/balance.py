@@ -47,6 +47,7 @@ def compare(
     """Play two scenarios on the same dice, and judge each metric's difference, B minus A.
 
     Tables: `differences`, `changes`, `cards`; if robust, `conclusions` and `robustness`.
+    If house rules differ and no bots are named, a note says whether `learned` agrees.
 
     b: the proposal, by default A. `set` changes B alone.
     robust: repeat with other bots, player counts and rule readings.

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from wcsim.analysis.heart import alarms_of
-from wcsim.analysis.metrics import Standing
+from wcsim.analysis.measure import Measures
+from wcsim.analysis.metrics import Standing, measure
 from wcsim.message import Message, joined
 from wcsim.option_names import option_name
 from wcsim.result import Result, put_messages, titled
-from wcsim.runner.match import Match
+from wcsim.runner.match import DEFAULT_SEED, Match
 from wcsim.runner.runner import Runner
 from wcsim.studies.changes import cards_table, changes_table
 from wcsim.studies.differences import (
@@ -20,21 +21,40 @@ from wcsim.studies.differences import (
     differences_table,
     worse_but_on_target,
 )
-from wcsim.studies.measuring import Variation, Varied, compared_metrics, measure_each, variations
+from wcsim.studies.learning_luck import of_one_bot
+from wcsim.studies.measuring import (
+    LEARNERS,
+    Variation,
+    Varied,
+    compared_metrics,
+    learners_matter,
+    measure_each,
+    variations,
+)
 
 DEFAULT_GAMES = 10_000
 Rows = list[dict[Hashable, Any]]
 
 
+def _with_learners(runner: Runner, a: Match, b: Match, games: int) -> tuple[Measures, Measures]:
+    old = LEARNERS.of(a).but(judge=None)
+    new = runner.teacher.adapted(LEARNERS.of(b).but(judge=None), old, DEFAULT_SEED + 1)
+    before, after = (of_one_bot(measure(runner.play(each, games))) for each in (old, new))
+    return before, after
+
+
 def robustness_table(
     runner: Runner, a: Match, b: Match, tried: list[Variation], games: int
 ) -> pd.DataFrame:
-    """Bots that learn play both scenarios by what they know of A."""
+    """A line-up that learns plays both by what it knows of A. `LEARNERS` practise B too."""
+    plain = [each for each in tried if each != LEARNERS]
+    found = {LEARNERS: _with_learners(runner, a, b, games)} if LEARNERS in tried else {}
     a = runner.teacher.taught(a.but(judge=None))
     b = b.but(bots=a.bots, judge=None)
-    matches = [variation.of(match) for variation in tried for match in (a, b)]
-    measured, frames = measure_each(runner, matches, games), []
-    for variation, old, new in zip(tried, measured[::2], measured[1::2], strict=True):
+    matches = [variation.of(match) for variation in plain for match in (a, b)]
+    measured, frames = measure_each(runner, matches, games) if plain else [], []
+    found |= zip(plain, zip(measured[::2], measured[1::2], strict=True), strict=True)
+    for variation, (old, new) in found.items():
         frame = differences_table(old, new, Versions(a.scenario, b.scenario, games)).drop(
             columns=["games_needed", "pairing_gain"]
         )
@@ -104,17 +124,33 @@ def conclusions_table(differences: pd.DataFrame, robustness: pd.DataFrame) -> pd
     return titled(table, "conclusions", count=count, option=option)
 
 
+def learners_notes(differences: pd.DataFrame, robustness: pd.DataFrame) -> list[str]:
+    """Where bots that have practised the house rules come to another verdict."""
+    theirs, notes = robustness[robustness["variation"] == str(LEARNERS)], list[str]()
+    for main in differences.to_dict("records"):
+        contrary, _, missing = exceptions(main, theirs)
+        about = {"metric": main["metric"], "own": main["verdict"]}
+        if main["verdict"] in (ChangeVerdict.UNCLEAR, ChangeVerdict.NOT_MEASURED):
+            contrary = [row for row in contrary if row["verdict"] == ChangeVerdict.WORSE]
+        notes += [Message("note.learners.differ", **about, learned=x["verdict"]) for x in contrary]
+        notes += [Message("note.learners.miss", metric=main["metric"]) for _ in missing]
+    return notes or [Message("note.learners.agree")]
+
+
 def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = False) -> Result:
     tried, fewer = variations([a, b]) if robust else [], max(games // 2, 1)
+    if not (robust or b.bots_named) and learners_matter(a, b):
+        tried = [LEARNERS]
     runner.expect(4 * games + 2 * fewer * len(tried))
     a = a.but(judge=b.judge)
     old, new = measure_each(runner, [a, b], games, compared_metrics(b.scenario), baseline=a)
     differences = differences_table(old, new, Versions(a.scenario, b.scenario, games))
     tables = {"differences": differences, "changes": changes_table(a.scenario, b.scenario)}
     tables["cards"] = cards_table(tables["changes"])
-    if robust:
+    if tried:
         runner.stage = Message("stage.variations")
         robustness = robustness_table(runner, a, b, tried, fewer)
+    if robust:
         tables |= {
             "conclusions": conclusions_table(differences, robustness),
             "robustness": robustness,
@@ -125,6 +161,7 @@ def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = Fa
     notes = alarms_of(runner, {"A": a, "B": b})
     notes += [Message("note.same_scenarios")] if tables["changes"].empty else []
     notes += cut_off_notes(differences)
+    notes += learners_notes(differences, robustness) if LEARNERS in tried else []
     if harmless := worse_but_on_target(differences):
         notes.append(Message("note.on_target", metrics=harmless))
     return Result(meta, tables, notes + (b.scenario.notes or a.scenario.notes))

@@ -159,12 +159,21 @@ class Variation:
         return match.but(scenario=apply_overrides(match.scenario, [READINGS[self.value]]))
 
 
+LEARNERS = Variation(Varied.BOTS, LEARNED.name)
+
+
+def learners_matter(a: Match, b: Match) -> bool:
+    """The other bots do not plan for every house rule, so their verdict on one needs a check."""
+    return a.played.extra_rules != b.played.extra_rules and not any(x.learns for x in a.bots)
+
+
 def variations(
     matches: Sequence[Match], kinds: Sequence[Varied] = tuple(Varied)
 ) -> list[Variation]:
     """Those that change every one of the matches, and so leave what differs between them."""
     sold_for = matches[-1].scenario.sold_for
     every = [
+        *([LEARNERS] if learners_matter(matches[0], matches[-1]) else []),
         *(Variation(Varied.BOTS, name) for name in (FAMILY, *STYLES)),
         *(Variation(Varied.PLAYERS, str(count)) for count in sold_for or PLAYER_COUNTS),
         *(Variation(Varied.READING, reading) for reading in READINGS),

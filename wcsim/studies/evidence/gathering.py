@@ -27,6 +27,7 @@ from wcsim.studies.evidence.snapshot import (
     trusted,
 )
 from wcsim.studies.measuring import (
+    LEARNERS,
     PLAYER_COUNTS,
     TABLES,
     Variation,
@@ -194,7 +195,7 @@ def _vary(runner: Runner, evidence: Evidence, games: int, learns: bool) -> None:
             players in evidence.brief,
         )
         if learns and in_brief and match.lineup != LEARNED.name:
-            tried.insert(0, Variation(Varied.BOTS, LEARNED.name))
+            tried.insert(0, LEARNERS)
         each = games if in_brief else max(games // 2, FEWEST_GAMES)
         evidence.varied[players] = {
             x: play_snapshot(runner, x.of(match), each, styles=styles and x.kind == Varied.READING)
