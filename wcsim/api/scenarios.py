@@ -16,12 +16,13 @@ from wcsim.odds.cards import CardNames
 from wcsim.option_names import option_name
 from wcsim.result import Result, titled
 from wcsim.scenario import overview
-from wcsim.scenario.files.formats.csv_file import GERMAN_EXCEL
+from wcsim.scenario.files.formats.csv_file import GERMAN_EXCEL, Dialect
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.files.locate import name_from
 from wcsim.scenario.files.write import write_scenario
 from wcsim.scenario.text.names import advice
 from wcsim.studies.changes import cards_table, changes_table
+from wcsim.studies.playtests.columns import add_empty_log
 
 # The options that each kind of odds takes, beside the scenario.
 _ODDS = {
@@ -56,7 +57,9 @@ def init(
     csv_de: bool = False,
     force: bool = False,
 ) -> list[Path]:
-    """Write an editable copy of a scenario into the folder, and return the files.
+    """Write an editable copy of a scenario into the folder, and return its files.
+
+    An empty log for `playtests` is added too, unless the folder has one.
 
     set: changes to make in the copy; see `help(wcsim)`.
     xlsx, csv_de: write one workbook, or CSV files for German Excel.
@@ -70,9 +73,10 @@ def init(
     copy = scenario_of(scenario, set).model_copy(
         update={"name": name_from(Path(folder).resolve().name)}
     )
-    return write_scenario(
-        copy, folder, xlsx=xlsx, force=force, dialect=GERMAN_EXCEL if csv_de else None
-    )
+    dialect = None if xlsx else GERMAN_EXCEL if csv_de else Dialect()
+    files = write_scenario(copy, folder, xlsx=xlsx, force=force, dialect=dialect)
+    add_empty_log(Path(folder), dialect)
+    return files
 
 
 @checked

@@ -32,11 +32,13 @@ def init(
 ) -> None:
     """Write an editable copy of a scenario, to type your own board into."""
     from wcsim.api.sources import scenario_word
+    from wcsim.studies.playtests.columns import find_log
 
     folder = user_path(folder)
+    had_log = find_log(folder)
     with feedback():
         files = wcsim.init(folder, source, set=overrides, xlsx=xlsx, csv_de=german, force=force)
-    for path in files:
+    for path in files if had_log else [*files, find_log(folder)]:
         say(Message("terminal.wrote", file=path))
     with feedback(held=[]):
         for note in wcsim.check(folder).notes:

@@ -46,6 +46,21 @@ def workbook_bytes(scenario: Scenario) -> bytes:
     _add_sheet(book, PILES, list(_pile_rows(scenario)))
     _add_sheet(book, TARGETS, list(_target_rows(scenario)))
     _add_sheet(book, HOUSE_RULES, house_rule_rows(scenario))
+    return _saved(book)
+
+
+def empty_workbook_bytes(layout: Layout) -> bytes:
+    """One table with its header and help, to be filled in."""
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    sheet = _add_sheet(book, layout, [])
+    for index, column in enumerate(layout.columns):
+        sizes = sheet.column_dimensions[column_letters(index)]
+        sizes.width = max(sizes.width, len(column.name) + 3)
+    return _saved(book)
+
+
+def _saved(book: Workbook) -> bytes:
     buffer = io.BytesIO()
     book.save(buffer)
     return buffer.getvalue()

@@ -1,0 +1,162 @@
+"""A playtest log is read as people keep it."""
+
+import datetime as dt
+
+import openpyxl
+import pytest
+
+import wcsim
+from wcsim.errors import InputError
+from wcsim.studies.playtests.log import read_log
+
+
+@pytest.fixture
+def read(tmp_path):
+    """The games and the warnings of a log. Its rows are text, or lists for a workbook."""
+
+    def read(*rows, encoding="utf-8"):
+        path, warnings = tmp_path / "log.csv", []
+        if isinstance(rows[0], str):
+            path.write_text("\n".join(rows), encoding=encoding)
+        else:
+            book, path = openpyxl.Workbook(), tmp_path / "log.xlsx"
+            for row in rows:
+                book.active.append(row)
+            book.save(path)
+        return read_log(path, warnings.append), "\n".join(map(str, warnings))
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("cell", "minutes"),
+    [
+        *[(x, 95) for x in ("95", "95,0", "95 min", "95'", "ca. 95 Min.", "1:35", "01:35:00")],
+        *[(x, 95) for x in ("1h35", "1 h 35 min", "1h35m", "1 Std. 35", "1:35 h", "0,065972")],
+        *[(x, 95) for x in ("19:30-21:05", "23:30 – 1:05", "95:00 min")],
+        *[(x, 90) for x in ("1,5 h", "1.5h", "1½ Stunden")],
+        ("2h", 120),
+    ],
+)
+def test_forms_of_minutes(read, cell, minutes):
+    (game,), warnings = read("Spieler;Minuten", f"4;{cell}")
+    assert (game.minutes, game.is_broken_off, warnings) == (minutes, False, "")
+
+
+@pytest.mark.parametrize(
+    ("start", "end"),
+    [
+        ("19:30", "21:05"),
+        ("23:10", "0:45"),
+        ("22.25 Uhr", "24:00"),
+        ("11:30 am", "1:05 PM"),
+        ("0,8125", "0,878472"),
+        ("03.01.2026 23:00", "04.01.2026 00:35"),
+        (dt.time(23, 10), dt.time(0, 45)),
+        (dt.datetime(2026, 1, 3, 22, 25), dt.datetime(2026, 1, 4)),
+        (19.3, 21.05),
+    ],
+)
+def test_a_start_and_an_end(read, start, end):
+    rows = [["Spieler", "Beginn", "Ende"], ["4", start, end]]
+    (game,), _ = read(*(map(";".join, rows) if isinstance(start, str) else rows))
+    assert game.minutes == 95
+
+
+def test_excels_time_cells(read):
+    times = dt.time(1, 35), dt.timedelta(minutes=95), 95 / 1440, 95
+    games, _ = read(["players", "minutes"], *([4, each] for each in times))
+    assert [game.minutes for game in games] == [95] * 4
+
+
+def test_a_header_gives_the_unit(read):
+    (game,), _ = read("Spieler;Dauer (Std.);Erster raus (min)", "4;1,5;40")
+    assert game.values == {"minutes": 90, "first_out_after": 40}
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *(f"4;{cell};;;" for cell in (">90", "90+", "mind. 1:30", "abgebrochen nach 1,5 h")),
+        *("4;90 (abgebrochen);;;", "4;90;abgebrochen;;", "4;90;;ja;", "4;90;;;broken off"),
+    ],
+)
+def test_a_game_that_was_broken_off(read, row):
+    (game,), _ = read("Spieler;Minuten;Sieger;abgebrochen;Notiz", row)
+    assert (game.values, game.is_broken_off) == ({"minutes": 90}, True)
+
+
+def test_every_column_from_german_excel(read):
+    (full, sparse), warnings = read(
+        "Testabende;;",
+        "Datum;Spieler;Beginn;Ende;Runden;Kriege;Sitz des Siegers;Erster raus;Unverkaufte Städte;"
+        "Punkte;Fassung;Wetter",
+        "3.1.26;Anna, Jörg und Cem;19:30;21:05;48;keine;2;20:10;3;1.640 / 2.780b / 0;portfolio;naß",
+        ";5;;;?;7;Anna;Runde 12;-;2.780;;",
+        "Mittelwert;4;;;48;3,5",
+        encoding="cp1252",
+    )
+    assert (full.row, full.players, full.version) == (3, 3, "portfolio")
+    assert full.values == {
+        **{"minutes": 95, "rounds": 48, "wars": 0, "winner_seat": 2},
+        **{"first_out_after": 40, "unsold_cities": 3, "scores": 2780},
+    }
+    assert sparse.values == {"wars": 7, "first_out_round": 12, "scores": 2780}
+    assert "the column 'Wetter' is ignored" in warnings and "row 5: this row of totals" in warnings
+    assert "row 4, column G (Sitz des Siegers): is no seat" in warnings
+
+
+def test_scores_by_seat(read):
+    (game,), _ = read("players,score 1,score 2,score 3", "3,0,2780,-50")
+    assert game.values == {"scores": 2780}
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "message"),
+    [
+        ("minutes", "1,5", r"column B \(minutes\): '1,5' is very few minutes; write '1,5 h'"),
+        ("minutes", "1.30 h", "ambiguous; write 1:30"),
+        ("minutes", "95:00", "would be 95 hours"),
+        ("minutes", "0", "no length of a game"),
+        ("minutes", "lang", "no length of time"),
+        ("start;end", "11:30;1:05", r"column C \(end\): from 11:30 to 1:05 would be 14 hours"),
+        ("start;end", "2026-10-20T00:00:00;21:05", "is a date"),
+        ("minutes;start;end", "120;19:30;21:05", "says 120 minutes, but start and end are 95"),
+        ("minutes;finished", ">90;yes", r"was finished, but column B \(minutes\) that it was"),
+        ("rounds;first out", "30;31", "lies after the game's end"),
+        ("winner", "5", "no seat 5 among 4"),
+        ("scores", "1/2/3/4/5", "5 scores for 4 players"),
+        ("wars", "-1", "must be from 0"),
+        ("wars", ">9", "only a length"),
+        ("Rundne", "30", "did you mean 'Runde"),
+    ],
+)
+def test_errors_name_the_cell(read, header, cells, message):
+    with pytest.raises(InputError, match=rf"log.csv, row \d, .*{message}"):
+        read(f"players;{header}", f"4;{cells}")
+
+
+def test_doubtful_rows_are_read_and_said(read):
+    games, warnings = read(
+        "players;minutes;start;end;note", "4;60;19:30;21:05;", "4;;;;", "4;80;;;fast abgebrochen"
+    )
+    assert [(game.minutes, game.is_broken_off) for game in games] == [(60, False), (80, False)]
+    assert all(x in warnings for x in ("counts as breaks", "has no figures", "counts as finished"))
+
+
+@pytest.mark.parametrize("form", [{}, {"csv_de": True}, {"xlsx": True}], ids=str)
+def test_init_adds_an_empty_log_and_keeps_a_filled_one(tmp_path, form):
+    wcsim.init(tmp_path, **form)
+    (log,) = tmp_path.glob("playtests.*")
+    with pytest.raises(InputError, match="lists no game yet"):
+        read_log(log)
+    if "xlsx" in form:
+        book = openpyxl.load_workbook(log)
+        book.active["B3"], book.active["C3"] = 4, 95
+        book.save(log)
+    else:
+        log.write_bytes(log.read_bytes() + (b";4;95" if form else b",4,95"))
+    wcsim.init(tmp_path, force=True)
+    assert list(tmp_path.glob("playtests.*")) == [log]
+    assert [(game.players, game.minutes) for game in read_log(log)] == [(4, 95)]
+    assert wcsim.check(tmp_path).meta["warnings"] == 0

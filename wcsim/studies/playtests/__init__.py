@@ -1,0 +1,1 @@
+"""Real games against simulated ones: whether the model fits, and what the games calibrate."""

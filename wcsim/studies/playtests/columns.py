@@ -1,0 +1,156 @@
+"""The columns of a playtest log, and the empty log that `init` adds."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+
+from wcsim.files import replace_files
+from wcsim.scenario.files.formats.csv_file import Dialect, csv_bytes
+from wcsim.scenario.files.formats.layout import Column, Layout
+from wcsim.scenario.files.locate import file_in
+from wcsim.scenario.model.limits import MAX_PLAYERS
+from wcsim.scenario.text.cells import Cell
+from wcsim.studies.playtests.times import HOURS, MINUTES
+
+
+class Noted(StrEnum):
+    """What a log can say of a game, by the name of its column."""
+
+    MINUTES = "minutes"
+    ROUNDS = "rounds"
+    WARS = "wars"
+    WINNER_SEAT = "winner_seat"
+    FIRST_OUT_ROUND = "first_out_round"
+    FIRST_OUT_AFTER = "first_out_after"  # minutes
+    UNSOLD_CITIES = "unsold_cities"
+    SCORES = "scores"  # the highest of them
+
+
+SEAT_SCORES = [f"score_{seat + 1}" for seat in range(MAX_PLAYERS)]
+_SCORE_WORDS = ("scores", "final score", "portfolio", "points", "Punkte", "Endstand", "Wertung")
+_FIRST_OUT = (
+    *("first out", "first player out", "first elimination", "first bankruptcy", "Erster raus"),
+    *("erster Spieler raus", "erstes Aus", "erstes Ausscheiden", "Erster ausgeschieden"),
+    *("erste Pleite", "erster Bankrott"),
+)
+
+
+def _first_out(*endings: str) -> str:
+    return ", ".join(f"{words} {ending}".strip() for words in _FIRST_OUT for ending in endings)
+
+
+def _by_unit(
+    header: Sequence[str], known: dict[int, str], rows: Sequence[list[Cell]]
+) -> dict[int, str]:
+    """Headers are looked up without their brackets, but 'first out (min)' is not a round."""
+    timed = re.compile(rf"[(\[].*\b(?:{MINUTES}|{HOURS}|time|zeit|uhrzeit)", re.IGNORECASE)
+    return {
+        index: Noted.FIRST_OUT_AFTER
+        if name == Noted.FIRST_OUT_ROUND and timed.search(header[index])
+        else name
+        for index, name in known.items()
+    }
+
+
+_USUAL = [
+    Column("date", "For your own use", "day, Datum, Tag"),
+    Column(
+        "players",
+        "How many played. One row a game; any other cell may stay empty",
+        "player count, number of players, Spieler, Spielerzahl, Spieleranzahl, Anzahl Spieler, "
+        "Anzahl der Spieler, Mitspieler, Personen, Spieler:innen, Spieler*innen, Spielende",
+        required=True,
+    ),
+    Column(
+        Noted.MINUTES,
+        "Without setup and breaks: 95, 1:35 or 1h35",
+        "min, mins, duration, length, time, playing time, play time, hours, duration in minutes, "
+        "duration min, Minuten, Dauer, Spieldauer, Spielzeit, Zeit, Länge, Stunden, Std, "
+        "Dauer in Minuten, Dauer in min, Dauer min, Dauer in Stunden, Spielzeit in Minuten",
+    ),
+    Column("start", "Or the clock: 19:30", "started, start time, from, Beginn, Anfang, von"),
+    Column("end", "21:05", "ended, end time, until, to, Ende, Schluss, bis"),
+    Column(
+        Noted.ROUNDS,
+        "In a round, everybody has one turn. Count the last one too",
+        "round, rounds played, number of rounds, Runden, Runde, Rundenzahl, Anzahl Runden",
+    ),
+    Column(
+        Noted.WARS,
+        "However many attacks each had",
+        "number of wars, Kriege, Anzahl Kriege, Kämpfe",
+    ),
+    Column(
+        Noted.WINNER_SEAT,
+        "Seat 1 moved first",
+        "winner, winner's seat, winning seat, seat of the winner, Sieger, Gewinner, Siegersitz, "
+        "Sitz des Siegers, Sitzplatz des Siegers, Platz des Siegers, Sieger Sitz, Siegerplatz",
+    ),
+    Column(
+        Noted.FIRST_OUT_ROUND,
+        "The round in which the first player went out",
+        _first_out("", "round", "in round", "Runde", "in Runde"),
+    ),
+    Column(
+        Noted.FIRST_OUT_AFTER,
+        "Or after how many minutes",
+        _first_out("after", "at", "min", "minute", "minutes", "nach", "um", "nach Minuten"),
+    ),
+    Column(
+        Noted.UNSOLD_CITIES,
+        "Cities that never had an owner",
+        "unsold, cities unsold, cities left unsold, cities unbought, unbought cities, "
+        "unverkaufte Städte, Städte unverkauft, unverkauft, nie gekaufte Städte, freie Städte",
+    ),
+    Column(
+        Noted.SCORES,
+        "The portfolios at the end, or the highest alone: 2780 / 1640 / 0",
+        ", ".join([*_SCORE_WORDS[1:], "final scores", "score", "portfolios", "Endstände"]),
+    ),
+    Column(
+        "broken_off",
+        "yes if you stopped before the end",
+        "abandoned, aborted, unfinished, stopped early, abgebrochen, Abbruch",
+        choices=("yes", "no"),
+    ),
+    Column(
+        "version",
+        "Empty for this folder's scenario. Or a shipped name, or a file beside this one",
+        "scenario, version played, edition, Szenario, Fassung, Variante, Spielversion",
+    ),
+    Column("note", "For your own use", "notes, comment, comments, Notiz, Notizen, Bemerkung"),
+]
+LOG = Layout(
+    "playtests",
+    [
+        *_USUAL,
+        Column("game", "Its number", "no, nr, number, #, Partie, Spiel, Nummer"),
+        Column("finished", "no if broken off", "completed, beendet, zu Ende gespielt, fertig"),
+        *(
+            Column(name, "That seat's portfolio", ", ".join(f"{x} {seat}" for x in _SCORE_WORDS))
+            for seat, name in enumerate(SEAT_SCORES, 1)
+        ),
+    ],
+    "playtest, log, games, Testspiele, Testpartien, Partien, Spiele, Protokoll",
+    _by_unit,
+)
+_FILES = ("playtests.csv", "playtests.xlsx")
+
+
+def find_log(folder: Path) -> Path | None:
+    found = (file_in(folder, name) for name in _FILES if folder.is_dir())
+    return next(filter(None, found), None)
+
+
+def add_empty_log(folder: Path, dialect: Dialect | None) -> None:
+    """As a workbook if there is no dialect. A log that is there stays, whatever it holds."""
+    if find_log(folder):
+        return
+    if dialect is None:
+        from wcsim.scenario.files.workbook_bytes import empty_workbook_bytes
+
+        contents = {_FILES[1]: empty_workbook_bytes(Layout(LOG.name, _USUAL))}
+    else:
+        contents = {_FILES[0]: csv_bytes([[column.name for column in _USUAL]], dialect)}
+    replace_files(folder, contents)

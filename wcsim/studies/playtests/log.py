@@ -1,0 +1,253 @@
+"""Reads a playtest log: one row for each game at a real table."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from wcsim.errors import InputError
+from wcsim.scenario.files.formats.sheet import Row, SheetTable
+from wcsim.scenario.files.formats.workbook import read_table_file
+from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
+from wcsim.scenario.text import cells
+from wcsim.scenario.text.names import fold, quoted
+from wcsim.scenario.text.problems import Problems, Warn, python_warning
+from wcsim.studies.playtests import times
+from wcsim.studies.playtests.columns import LOG, SEAT_SCORES, Noted
+
+_BROKEN_OFF = re.compile(
+    r"\b(?:abgebrochen|abbruch|abgebr|unvollendet|nicht beendet|broken off|broke off|abandoned"
+    r"|aborted|unfinished|not finished|dnf)\b\.?",
+    re.IGNORECASE,
+)
+_AT_LEAST = re.compile(
+    r"^(?:>=?|≥|at least|over|more than|mindestens|mind\.?|über|mehr als) ?| ?\+(?= ?[a-z.]*$)"
+)
+_FILLER = re.compile(r"^(?:after|nach|in|about|around|approx\.?|ca\.?|circa|etwa|~|≈) ?")
+_UNIT = re.compile(
+    r"^(?:round|runde|seat|sitz|platz|player|spieler) ?|\.? ?(?:rounds?|runden?|players|spieler)$"
+)
+_UNKNOWN = {"?", "??", "???", "unknown", "unbekannt", "k.a.", "n.a.", "na", "nan", "null"}
+_NONE = {"none", "keine", "kein", "keiner", "niemand", "nobody", "never", "nie"}
+_TOTALS = {"average", "mean", "median", "mittelwert", "durchschnitt", "schnitt", "ø"}
+_IN_HOURS = re.compile(rf"\b{times.HOURS}", re.IGNORECASE)
+_LENGTHS = (Noted.MINUTES, Noted.ROUNDS)
+_COUNTS = {
+    Noted.ROUNDS: (1, 10 * MAX_ROUNDS),
+    Noted.WARS: (0, 10 * MAX_ROUNDS),
+    Noted.FIRST_OUT_ROUND: (1, 10 * MAX_ROUNDS),
+    Noted.UNSOLD_CITIES: (0, MAX_AMOUNT),
+}
+# Minutes by which two notes of one time may differ.
+_SLACK = 5
+
+
+@dataclass(frozen=True)
+class RealGame:
+    """If it was broken off, the whole game would have had at least its minutes and rounds."""
+
+    row: int  # as a spreadsheet numbers it
+    players: int
+    values: Mapping[Noted, float]  # of the cells that are filled
+    is_broken_off: bool = False
+    version: str = ""
+    places: Mapping[str, str] = field(default_factory=dict, compare=False)  # of its cells
+
+    @property
+    def minutes(self) -> float | None:
+        return self.values.get(Noted.MINUTES)
+
+    @property
+    def rounds(self) -> float | None:
+        return self.values.get(Noted.ROUNDS)
+
+
+def read_log(path: str | Path, warn: Warn = python_warning) -> list[RealGame]:
+    """From a CSV file or a workbook. Raises InputError with all the problems found."""
+    problems, games = Problems(warn), []
+    with problems.at(str(path)):
+        sheet = read_table_file(Path(path), LOG, problems)
+        rows = list(SheetTable(sheet, LOG, problems).rows())
+        games = [game for row in rows if (game := _RowReader(row, problems).game())]
+        if not games and not problems.errors:
+            cause = "lists no game yet; give each a row with its players, and its minutes or rounds"
+            raise InputError.at(sheet.place, cause)
+    problems.raise_errors()
+    return games
+
+
+class _RowReader:
+    def __init__(self, row: Row, problems: Problems) -> None:
+        self.row, self.problems = row, problems
+        self.values: dict[Noted, float] = {}
+        self.broken_by = ""  # the column that says so
+
+    def game(self) -> RealGame | None:
+        row, at, before = self.row, self.problems.at, len(self.problems.errors)
+        if row.is_total or fold(row.text(next(iter(row.cells))).rstrip(":")) in _TOTALS:
+            self.problems.warn(row.place(), "this row of totals is ignored")
+            return None
+        if not set(row.cells) - {"date", "note", "game", "version"}:
+            self.problems.doubt(row.place(), "has no players and no figures, and is ignored")
+            return None
+        players = 0
+        with at(row.place("players")):
+            players = self._players()
+        self._read_times()
+        for column in _COUNTS:
+            with at(row.place(column)):
+                self._read_count(column)
+        with at(row.place(Noted.WINNER_SEAT)):
+            self._read_winner(players)
+        self._read_scores(players)
+        self._read_ending()
+        self._check_first_out()
+        if len(self.problems.errors) > before:
+            return None
+        if not self.values:
+            self.problems.doubt(row.place(), "has no figures, and is ignored")
+            return None
+        version = row.text("version") if self._is_filled("version") else ""
+        places = {column: row.place(column) for column in row.cells}
+        return RealGame(row.number, players, self.values, bool(self.broken_by), version, places)
+
+    def _is_filled(self, column: str) -> bool:
+        return not cells.is_blank(self.row[column]) and fold(self.row.text(column)) not in _UNKNOWN
+
+    def _text(self, column: str) -> str:
+        """The cell's figure. Words around it may say that the game was broken off."""
+        if not self._is_filled(column):
+            return ""
+        text, marks = _BROKEN_OFF.subn("", self.row.text(column).lower())
+        text = text.strip(" ,;:()-") if marks else text
+        text, bounds = _AT_LEAST.subn("", _FILLER.sub("", text))
+        if marks or (bounds and column in (*_LENGTHS, "end")):
+            self.broken_by = self.broken_by or column
+        elif bounds and not self.broken_by:
+            raise ValueError("only a length can be 'at least'; give your best guess of the number")
+        return _FILLER.sub("", text.strip())
+
+    def _players(self) -> int:
+        text = _UNIT.sub("", self.row.text("players").lower())
+        names = re.split(r" ?(?:[,;/+&]| and | und ) ?", text)
+        is_list = len(names) > 1 and all(name[:1].isalpha() for name in names)
+        count = len(names) if is_list else cells.read_whole(text)
+        if not MIN_PLAYERS <= count <= MAX_PLAYERS:
+            raise ValueError(f"the game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {count}")
+        return count
+
+    def _duration(self, column: str, text: str) -> float:
+        header = self.row.table.label(column).partition("(")[2]
+        return times.read_duration(text, in_hours=bool(_IN_HOURS.search(header)))
+
+    def _clock(self, column: str) -> float | None:
+        with self.problems.at(self.row.place(column)):
+            is_midnight = column == "end" and re.search("[0-9]T(?!00:00)", self.row.text("start"))
+            if times.is_bare_date(self.row.text(column)) and not is_midnight:
+                raise ValueError("is a date, but needs a time of day; write it as 19:30")
+            return times.read_clock(text) if (text := self._text(column)) else None
+        return None
+
+    def _read_times(self) -> None:
+        row, values = self.row, self.values
+        with self.problems.at(row.place(Noted.MINUTES)):
+            if text := self._text(Noted.MINUTES):
+                values[Noted.MINUTES] = self._duration(Noted.MINUTES, text)
+        start, end = self._clock("start"), self._clock("end")
+        if start is not None and end is not None:
+            with self.problems.at(row.place("end")):
+                self._compare_with_clock(times.between(start, end))
+        elif (start is not None or end is not None) and Noted.MINUTES not in values:
+            lacking = "end" if end is None else "start"
+            if not self._is_filled(lacking):
+                self.problems.doubt(row.place(lacking), "is empty, so this game has no minutes")
+        with self.problems.at(row.place(Noted.FIRST_OUT_AFTER)):
+            if (text := self._text(Noted.FIRST_OUT_AFTER)) and text not in _NONE:
+                self._read_first_out_time(Noted.FIRST_OUT_AFTER, text, start)
+
+    def _compare_with_clock(self, span: float) -> None:
+        minutes = self.values.setdefault(Noted.MINUTES, span)
+        both = f"says {minutes:g} minutes, but start and end are {span:g} apart"
+        if minutes > span + _SLACK:
+            self.problems.error(self.row.place(Noted.MINUTES), f"{both}; correct one of them")
+        elif minutes < span - _SLACK:
+            self.problems.doubt(self.row.place(Noted.MINUTES), f"{both}; the rest counts as breaks")
+
+    def _read_first_out_time(self, column: str, text: str, start: float | None) -> None:
+        """20:45 is a time of day if it falls within the game, and else a length of time."""
+        if start is not None and re.search(":|uhr", text):
+            after = (times.read_clock(text) - start) % times.DAY
+            if 0 < after <= self.values.get(Noted.MINUTES, times.DAY / 4):
+                self.values[Noted.FIRST_OUT_AFTER] = after
+                return
+        self.values[Noted.FIRST_OUT_AFTER] = self._duration(column, text)
+
+    def _read_count(self, column: Noted) -> None:
+        least, most = _COUNTS[column]
+        is_none = fold(self.row.text(column)) in _NONE
+        text = "0" if is_none else _UNIT.sub("", self._text(column))
+        if not text or (column == Noted.FIRST_OUT_ROUND and text == "0"):
+            return
+        if column == Noted.FIRST_OUT_ROUND and re.search(r"[0-9](?::| ?(?:h|min|std|uhr))", text):
+            self._read_first_out_time(column, text, self._clock("start"))
+            return
+        count = cells.read_whole(text)
+        if not least <= count <= most:
+            raise ValueError(f"must be from {least} to {most:,}, not {count}")
+        self.values[column] = count
+
+    def _read_winner(self, players: int) -> None:
+        text = _UNIT.sub("", self._text(Noted.WINNER_SEAT)).rstrip(".")
+        if text[:1].isalpha() and text not in _NONE:
+            cause = "is no seat, and is ignored; write 1 for the player who moved first"
+            self.problems.doubt(self.row.place(Noted.WINNER_SEAT), cause)
+        elif text and text not in _NONE:
+            seat = self.values[Noted.WINNER_SEAT] = cells.read_whole(text)
+            if players and not 1 <= seat <= players:
+                raise ValueError(f"there is no seat {seat} among {players} players")
+
+    def _read_scores(self, players: int) -> None:
+        scores: list[int] = []
+        with self.problems.at(self.row.place(Noted.SCORES)):
+            # A lone 2,780 is one score.
+            text = self._text(Noted.SCORES)
+            is_one = re.fullmatch(r"[0-9]{1,3}[., ][0-9]{3} ?b?", text)
+            entries = [text] if is_one else cells.split_list(text)
+            scores = [cells.read_whole(x, money=True) for x in entries if not cells.is_blank(x)]
+            if len(scores) > players > 0:
+                raise ValueError(f"has {len(scores)} scores for {players} players")
+        for seat, column in enumerate(SEAT_SCORES, 1):
+            with self.problems.at(self.row.place(column)):
+                if text := self._text(column):
+                    scores.append(cells.read_whole(text, money=True))
+                    if seat > players > 0 and scores[-1]:
+                        raise ValueError(f"there is no seat {seat} among {players} players")
+        if scores:
+            self.values[Noted.SCORES] = max(scores)
+
+    def _read_ending(self) -> None:
+        row, said = self.row, {}
+        for column, yes in ("broken_off", True), ("finished", False):
+            with self.problems.at(row.place(column)):
+                if _BROKEN_OFF.search(row.text(column)):
+                    said[column] = True
+                elif self._is_filled(column):
+                    said[column] = cells.read_yes_no(row.text(column)) == yes
+        if _BROKEN_OFF.fullmatch(row.text("note")):
+            said["note"] = True
+        self.broken_by = self.broken_by or next((x for x in said if said[x]), "")
+        for column in (each for each in said if self.broken_by and not said[each]):
+            cause = f"says that the game was finished, but {row.table.label(self.broken_by)}"
+            self.problems.error(row.place(column), f"{cause} that it was broken off")
+        if not said and not self.broken_by and (word := _BROKEN_OFF.search(row.text("note"))):
+            cause = f"says {quoted(word[0])}, but the game counts as finished"
+            self.problems.doubt(row.place("note"), f"{cause}; if it was not, write >90 for 90")
+
+    def _check_first_out(self) -> None:
+        for when, length in zip(
+            (Noted.FIRST_OUT_AFTER, Noted.FIRST_OUT_ROUND), _LENGTHS, strict=True
+        ):
+            if self.values.get(when, 0) > self.values.get(length, float("inf")):
+                column = when if when in self.row.cells else Noted.FIRST_OUT_ROUND
+                cause = f"lies after the game's end, which took {self.values[length]:g} {length}"
+                self.problems.error(self.row.place(column), cause)

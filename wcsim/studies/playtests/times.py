@@ -1,0 +1,103 @@
+"""Durations and times of day, as people type them and as Excel keeps them. All raise ValueError."""
+
+import re
+
+from wcsim.scenario.text.cells import plain_dashes
+from wcsim.scenario.text.names import quoted
+
+DAY = 24 * 60
+LONGEST = 16 * 60
+# A bare number below this is hardly a number of minutes.
+_FEWEST_MINUTES = 6
+
+_NUMBER = r"[0-9]{1,6}(?:[.,][0-9]{1,20})?"
+HOURS = r"(?:h|hrs?|hours?|std|stunden?)\b\.?"
+MINUTES = r"(?:(?:m|mins?|minutes?|minuten)\b\.?|['’])"
+_HOURS_AND_MINUTES = re.compile(
+    rf"([0-9]{{1,2}}) ?(?:h|hrs?|hours?|std|stunden?)\.?,? ?(?:and |und )?"
+    rf"([0-5]?[0-9]) ?{MINUTES}?"
+)
+_WITH_COLON = re.compile(
+    rf"(?:([0-9]+) days?, )?([0-9]{{1,3}}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))? ?"
+    rf"(?:{HOURS}|(?P<minutes>{MINUTES}))?"
+)
+_WITH_UNIT = re.compile(rf"({_NUMBER}) ?(?:({HOURS})|({MINUTES}))?")
+_SPAN = re.compile(r"(.*[:.h].*?) ?(?:-|to|bis) ?(.*[:.h].*)")
+_DATE = r"(?:[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4},?[ t]|1 day, )"
+_CLOCK = re.compile(
+    rf"{_DATE}?([0-9]{{1,2}})(?:[:.,h]?([0-5][0-9])(?::([0-5][0-9])(?:\.[0-9]+)?)?)? ?"
+    r"(?:uhr|h|([ap])\.?m\.?)?"
+)
+_FORMS = "write it as 95, 1:35 or 1h35"
+
+
+def _decimal(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def read_duration(typed: str, *, in_hours: bool = False) -> float:
+    """In minutes. `in_hours`: the column's header says that a bare number counts hours."""
+    text = plain_dashes(typed).lower().replace("½", ".5").replace(" .5", ".5")
+    if found := _HOURS_AND_MINUTES.fullmatch(text):
+        minutes = 60.0 * int(found[1]) + int(found[2])
+    elif found := _WITH_COLON.fullmatch(text):
+        days, first, second, third = (float(each or 0) for each in found.groups()[:4])
+        minutes = DAY * days + 60 * first + second + third / 60
+        # 95:30 min is minutes and seconds, but 1:35 min is no game.
+        minutes /= 60 if found["minutes"] and first >= _FEWEST_MINUTES else 1
+    elif found := _WITH_UNIT.fullmatch(text):
+        minutes = _in_minutes(typed, found[1], bool(found[2] or (in_hours and not found[3])))
+    elif (found := _SPAN.fullmatch(text)) and not re.match(_DATE, text):
+        minutes = between(read_clock(found[1]), read_clock(found[2]))
+    else:
+        raise ValueError(f"{quoted(typed)} is no length of time; {_FORMS}")
+    if not 0 < minutes <= LONGEST:
+        cause = f"would be {minutes / 60:,.0f} hours" if minutes else "is no length of a game"
+        raise ValueError(f"{quoted(typed)} {cause}; {_FORMS}, or leave the cell empty")
+    return round(minutes, 1)
+
+
+def _in_minutes(typed: str, digits: str, are_hours: bool) -> float:
+    number, decimals = _decimal(digits), re.sub("^[0-9]+[.,]?", "", digits)
+    if are_hours:
+        if len(decimals) == 2 and int(decimals) < 60 and int(decimals) % 25:
+            clock = re.sub("[.,]", ":", digits)
+            raise ValueError(f"{quoted(typed)} is ambiguous; write {clock}, or the minutes")
+        return 60 * number
+    # Without its format, Excel shows 1:35 as the part of a day that it is.
+    if number < 0.5 and len(decimals) >= 4:
+        return round(number * DAY)
+    if 0 < number < _FEWEST_MINUTES and typed == digits:
+        raise ValueError(f"{quoted(typed)} is very few minutes; write '{typed} h' or '{typed} min'")
+    return number
+
+
+def read_clock(typed: str) -> float:
+    """A time of day, in minutes after midnight."""
+    text = typed.lower()
+    if re.fullmatch(r"[0-9]*[.,][0-9]{3,}|0[.,](?:5|75)", text):
+        return round(_decimal(text) % 1 * DAY)
+    # As a number, 19.30 loses its last digit.
+    text += "0" * bool(re.fullmatch("[0-9]{1,2}[.,][0-5]", text))
+    found = _CLOCK.fullmatch(text)
+    if not found or int(found[1]) > (12 if found[4] else 24):
+        raise ValueError(f"{quoted(typed)} is no time of day; write it as 19:30")
+    hour = int(found[1]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[1])
+    return (60 * hour + int(found[2] or 0) + int(found[3] or 0) / 60) % DAY
+
+
+def is_bare_date(text: str) -> bool:
+    """As German Excel makes of 20.10. In its calendar, 24:00 is a day of 1900."""
+    return text.endswith("T00:00:00") and not text.startswith(("1899", "1900", "1904"))
+
+
+def between(start: float, end: float) -> float:
+    """An evening may pass midnight."""
+    minutes = (end - start) % DAY
+    if not 0 < minutes <= DAY / 2:
+        start_text, end_text = (f"{int(x) // 60}:{int(x) % 60:02}" for x in (start, end))
+        raise ValueError(
+            f"from {start_text} to {end_text} would be {minutes / 60:.0f} hours; "
+            "use the 24-hour clock, or give the minutes"
+        )
+    return round(minutes, 1)
