@@ -2,6 +2,8 @@
 
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -65,11 +67,17 @@ class HaltingSimulator(Simulator):
         super()._raise_fault()
 
 
-def play_chunk(order: Order) -> Chunk:
+@contextmanager
+def seated(order: Order) -> Iterator[Simulator]:
     with _seating:
         match = _parse(order.match) if isinstance(order.match, str) else order.match
         simulator = HaltingSimulator(match)
     with current_stop().halting(simulator.halt):
+        yield simulator
+
+
+def play_chunk(order: Order) -> Chunk:
+    with seated(order) as simulator:
         return _play(simulator, order)
 
 

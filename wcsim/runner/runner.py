@@ -8,11 +8,14 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 from joblib import cpu_count
+from numpy.typing import NDArray
 
 from wcsim.message import Message
 from wcsim.runner.cancelling import check_cancel
 from wcsim.runner.chunk import Chunk, Order, play_chunk
+from wcsim.runner.game_notes import note_games
 from wcsim.runner.learning.teacher import Teacher
 from wcsim.runner.match import Match
 from wcsim.runner.pool import Pool
@@ -92,6 +95,16 @@ class Runner:
                     self._take_pulse(run)
                     yield run
 
+    def note_each(self, matches: Sequence[Match], numbers: range) -> list[NDArray[Any]]:
+        """For each match, `game_notes.NOTES` of these games."""
+        firsts = {match.players: match for match in reversed(matches)}
+        matches = [self.teacher.taught(match, firsts[match.players]) for match in matches]
+        parts: list[list[Any]] = [[] for _ in matches]
+        with closing(self._chunks(matches, numbers, True, note_games)) as chunks:
+            for chunk in chunks:
+                parts[chunk.tag].append(chunk.outcomes)
+        return [np.concatenate(each) for each in parts]
+
     def _take_pulse(self, run: Run) -> None:
         match, known = run.match, self.pulse(run.match)
         is_better = known is None or known.games < min(_PULSE_GAMES, run.games)
@@ -112,7 +125,11 @@ class Runner:
                     add(chunk)
 
     def _chunks(
-        self, matches: Sequence[Match], numbers: range, keep_outcomes: bool
+        self,
+        matches: Sequence[Match],
+        numbers: range,
+        keep_outcomes: bool,
+        play: Callable[[Order], Chunk] = play_chunk,
     ) -> Generator[Chunk]:
         if self.pool.cluster is None:
             # Compile now, so that it happens once and is not timed as playing.
@@ -134,7 +151,7 @@ class Runner:
                     left = left[size:]
 
         started, before = time.perf_counter(), self.seconds
-        with closing(self.pool.map(play_chunk, orders())) as chunks:
+        with closing(self.pool.map(play, orders())) as chunks:
             for chunk in chunks:
                 sizes[chunk.tag] = _next_chunk_size(chunk)
                 self.games += len(chunk.numbers)
