@@ -1,6 +1,7 @@
 """One game of a match, played again with the log on."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -51,16 +52,25 @@ class Replay:
     seconds: float
     error: BotError | None  # if so, the last turn stops at that bot's answer
 
+    @property
+    def winners(self) -> list[int]:
+        """Seats. In an unfinished game, those with the highest portfolio."""
+        return [seat for seat, share in enumerate(self.outcome.win_share) if share > 0]
+
 
 def replay_game(match: Match, number: int) -> Replay:
     """The same game as this number in any batch of the match."""
+    return play_logged(HaltingSimulator(match), number, lambda game: None)
+
+
+def play_logged(simulator: HaltingSimulator, number: int, look: Callable[[Game], None]) -> Replay:
+    """`look` is called after the deal and after each turn."""
     check_games(number, "game")
-    simulator = HaltingSimulator(match)
     with current_stop().halting(simulator.halt):
-        return _play(simulator, number)
+        return _play(simulator, number, look)
 
 
-def _play(simulator: Simulator, number: int) -> Replay:
+def _play(simulator: Simulator, number: int, look: Callable[[Game], None]) -> Replay:
     match = simulator.match
     log, pauses = simulator.keep_log(), simulator.turns(number)
     started = time.perf_counter()
@@ -69,11 +79,13 @@ def _play(simulator: Simulator, number: int) -> Replay:
     bots = [match.bots[game.slot[seat]] for seat in seats]
     groups = [game.table.players[seat].group for seat in seats]
     deal, _ = _empty(log)
+    look(game)
     turns, error, before = [], None, _turn_start(game)
     try:
         for _game in pauses:
             turns.append(Turn(*before, *_empty(log)))
             before = _turn_start(game)
+            look(game)
     except BotError as fault:
         error = fault
     outcome = Outcome()
