@@ -3,7 +3,11 @@
 from functools import cache
 
 from wcsim.bots.catalogue import line_up
+from wcsim.report.language import load_language
+from wcsim.report.replay.narration import narrate
+from wcsim.report.replay.tables import replay_result
 from wcsim.runner.match import Match
+from wcsim.runner.replay import replay_game
 from wcsim.runner.runner import Runner
 from wcsim.scenario.files.load import load_scenario
 
@@ -16,6 +20,13 @@ def match(*overrides, scenario="standard", bots="balanced", players=None, seed=1
 @cache
 def run(*overrides, games=2000, **options):
     return Runner().play(match(*overrides, **options), games)
+
+
+def tell(match, number, lang="en"):
+    """The result of a replay, and a bot's error if it had one."""
+    replay, language = replay_game(match, number), load_language(lang)
+    lines = narrate(match.played, replay, language)
+    return replay_result(match, replay, lines, language), replay.error
 
 
 def row(table, **keys):

@@ -33,8 +33,9 @@ if TYPE_CHECKING:
     from wcsim.api.bots import list_bots, mechanics, tournament, train
     from wcsim.api.globe import globe
     from wcsim.api.loaded import Scenario
+    from wcsim.api.replays import replay
     from wcsim.api.reports import cards, write_report
-    from wcsim.api.runs import batch, replay, show, simulate
+    from wcsim.api.runs import batch, show, simulate
     from wcsim.api.scenarios import check, exact_odds, init, list_scenarios, load, portfolio
 
 __all__ = [
@@ -75,8 +76,9 @@ _HOMES = {
     "bots": ("list_bots", "mechanics", "tournament", "train"),
     "globe": ("globe",),
     "loaded": ("Scenario",),
+    "replays": ("replay",),
     "reports": ("cards", "write_report"),
-    "runs": ("batch", "replay", "show", "simulate"),
+    "runs": ("batch", "show", "simulate"),
     "scenarios": ("check", "exact_odds", "init", "list_scenarios", "load", "portfolio"),
 }
 

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from tests.engine.scripted import Scripted
+from tests.playing import tell
 from wcsim.bots.catalogue import line_up
 from wcsim.bots.heuristic.news import card_effect
 from wcsim.engine.state.choices import Deck
 from wcsim.engine.state.tally import Flow
 from wcsim.native.unit import Mode
-from wcsim.report.narration import narrate
 from wcsim.runner.match import Match
 from wcsim.scenario.model.limits import MAX_AMOUNT
 
@@ -92,7 +92,7 @@ def test_doubling_gains_no_more_than_the_largest_printed_amount(setup):
 def test_the_replay_works_the_share_out():
     scenario = Scripted("rules.round_cap=15", news="everyone -10% cash").scenario
     match = Match(scenario=scenario, bots=line_up("random", 3), mode=Mode.INTERPRETED)
-    events = narrate(match, 1)[0].tables["events"]
+    events = tell(match, 1)[0].tables["events"]
     first = events.index[events["event"] == "news_percent"][0]
     cash, paid = events["cash"][first], events["text"][first + 1]
     assert f"counts their cash: 10% of it is {cash // 10}b" in events["text"][first]

@@ -7,10 +7,9 @@ are affected, and record them again: python -m tests.playthroughs.record
 import hashlib
 from pathlib import Path
 
-from tests.playing import match
+from tests.playing import match, tell
 from wcsim.engine import RULES_VERSION
 from wcsim.engine.state.tally import Ending, Tally
-from wcsim.report.narration import narrate
 from wcsim.runner.simulator import Simulator
 
 FOLDER = Path(__file__).parent
@@ -42,7 +41,7 @@ def batches():
 
 
 def story():
-    result, _ = narrate(match("rules.round_cap=15", players=3), 1)
+    result, _ = tell(match("rules.round_cap=15", players=3), 1)
     return "\n".join(result["events"]["text"]) + "\n"
 
 

@@ -6,12 +6,12 @@ import pytest
 
 from tests.engine.house_rules import HOUSE_SETTINGS, OWN_RULES
 from tests.engine.lineups import ALL_KINDS, BALANCED
+from tests.playing import tell
 from wcsim.bots.catalogue import find_bot
 from wcsim.engine.state.choices import NOBODY
 from wcsim.engine.state.events import MAX_EVENTS, Event
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode
-from wcsim.report.narration import narrate
 from wcsim.runner import replay as replay_module
 from wcsim.runner.match import Match
 from wcsim.runner.replay import replay_game
@@ -66,8 +66,8 @@ def test_games_count_from_1(match, number):
 def test_the_story_goes_up_to_a_bots_fault_and_no_further(match, tmp_path, function, cause):
     (tmp_path / "faulty.py").write_text(FAULTY)
     bot = find_bot(f"{tmp_path / 'faulty.py'}:{function}")
-    result, error = narrate(match.but(bots=(bot, bot)), 1)
-    sound, _ = narrate(match.but(bots=(BALANCED, BALANCED)), 1)
+    result, error = tell(match.but(bots=(bot, bot)), 1)
+    sound, _ = tell(match.but(bots=(BALANCED, BALANCED)), 1)
     events = result["events"]
     assert isinstance(error, BotError) and cause in str(error)
     assert events["event"].iloc[-1] == "fault" and "PLACEMENT" in events["text"].iloc[-1]
@@ -81,7 +81,7 @@ def test_a_log_overflow_is_stated(match, monkeypatch):
     assert max(len(turn.happenings) for turn in whole.turns) < MAX_EVENTS
     monkeypatch.setattr(replay_module, "MAX_EVENTS", 8)
     monkeypatch.setattr("wcsim.engine.measuring.recording.MAX_EVENTS", 8)
-    result, _ = narrate(match.but(mode=Mode.INTERPRETED), 1)
+    result, _ = tell(match.but(mode=Mode.INTERPRETED), 1)
     lost = [len(turn.happenings) - 8 for turn in whole.turns if len(turn.happenings) > 8]
     stated = result["events"].query("event == 'overflow'")["text"]
     assert [int(text.split()[0]) for text in stated] == lost != []
@@ -89,9 +89,9 @@ def test_a_log_overflow_is_stated(match, monkeypatch):
 
 
 def test_the_result_has_the_events_as_lines_and_says_how_it_was_made(match):
-    result, error = narrate(match, 5)
+    result, error = tell(match, 5)
     events, meta = result["events"], json.loads(json.dumps(result.meta))
-    assert list(events) == ["round", "seat", "bot", "event", "field", "text", "cash", "army"]
+    assert list(events)[:8] == ["round", "seat", "bot", "event", "field", "text", "cash", "army"]
     assert (events.attrs["lines"], events["event"].iloc[-1], error) == ("text", "win", None)
     assert meta.items() >= (match.meta | {"game": 5, "games": 1}).items()
     assert meta["turns"] == Simulator(match).play(range(5, 6))["turns"][0]
@@ -100,7 +100,7 @@ def test_the_result_has_the_events_as_lines_and_says_how_it_was_made(match):
 
 
 def test_the_purchases_told_name_the_boards_prices(match):
-    bought = narrate(match, 3)[0]["events"].query("event == 'buy'")
+    bought = tell(match, 3)[0]["events"].query("event == 'buy'")
     prices = {field.name: field.price for field in match.scenario.properties}
     assert len(bought) > 5
     for row in bought.itertuples():
@@ -120,7 +120,7 @@ def test_every_event_is_told_as_a_sentence(match):
         games.append((match.but(scenario=ruled), number))
     told = set()
     for played, number in games:
-        events = narrate(played, number)[0]["events"]
+        events = tell(played, number)[0]["events"]
         told |= set(events["event"])
         for seat, text in zip(events["seat"], events["text"], strict=True):
             subject = r"(Round \d+\.|[A-Z]\w*)" if seat is pd.NA else f"Seat {seat}"

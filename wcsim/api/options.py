@@ -164,7 +164,7 @@ def runner_of(options: PlayOptions) -> Iterator["Runner"]:
 
 def one_game(play: Callable[[int], T], number: int, options: PlayOptions) -> T:
     """On a pool, as any other game, so that it reports progress and can be cancelled."""
-    with runner_of(options | {"jobs": 1}) as runner:
+    with runner_of(options | {"jobs": 1, "cluster": None}) as runner:
         runner.progress(0, 1, "")
         (played,) = runner.pool.map(play, [number])
         runner.progress(1, 1, "")

@@ -3,21 +3,18 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from glob import glob
 from pathlib import Path
 from typing import Unpack
 
 from wcsim.api.arguments import checked
 from wcsim.api.loaded import Scenario
-from wcsim.api.options import FEEDBACK, PlayOptions, games_of, match_of, one_game, refuse, runner_of
+from wcsim.api.options import FEEDBACK, PlayOptions, games_of, match_of, runner_of
 from wcsim.api.sources import File, Source, read
 from wcsim.api.values import overrides_of
-from wcsim.errors import InputError, Problem, with_result
+from wcsim.errors import InputError, Problem
 from wcsim.inputs import awaits_inputs
-from wcsim.report.narration import narrate
 from wcsim.result import Result
-from wcsim.runner.match import check_games
 from wcsim.runner.saved import load_run
 from wcsim.runner.storage import Storage
 from wcsim.studies import batch as batches
@@ -56,26 +53,6 @@ def simulate(
 def show(run: File) -> Result:
     """The tables of a run that `simulate(out=...)` saved. Nothing is played."""
     return simulation.result_of(load_run(Path(run)))
-
-
-@checked
-def replay(
-    scenario: Source = "standard", *, game: int = 1, **options: Unpack[PlayOptions]
-) -> Result:
-    """One game, move by move, in the table `events`.
-
-    game: its number, from 1, in a run with the same options.
-    options: `set`, `players`, `bots`, `seed`, `progress`, `cancel`; see `help(wcsim)`.
-    """
-    refuse("has no effect on a replay", **{x: options.get(x) for x in ("games", "jobs", "cluster")})
-    match, number = match_of(scenario, options).but(judge=None), check_games(game, "game")
-    if match.learns:
-        with runner_of(options) as runner:
-            match = runner.teacher.taught(match)
-    result, error = one_game(partial(narrate, match), number, options)
-    if error is not None:
-        raise with_result(error, result)
-    return result
 
 
 @checked

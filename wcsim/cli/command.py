@@ -45,12 +45,13 @@ def command(
     app: typer.Typer,
     shared: tuple[str, ...] = (),
     *,
-    brief: tuple[str, ...] = (),
+    brief: tuple[str, ...] | Callable[[dict[str, Any]], tuple[str, ...]] = (),
     verdict: Callable[[Result], None] = lambda result: None,
 ) -> Callable[[Command], Command]:
     """The command gets the `shared` options as keywords.
 
-    A terminal shows only the `brief` tables. After printing, `verdict` has the last word.
+    A terminal shows only the `brief` tables, which may depend on the options given. After printing,
+    `verdict` has the last word.
     """
 
     def register(function: Command) -> Command:
@@ -70,7 +71,8 @@ def command(
                 return result
 
             def show(result: Result) -> None:
-                filled = tuple(name for name in brief if len(result.tables.get(name, ())))
+                names = brief(given) if callable(brief) else brief
+                filled = tuple(name for name in names if len(result.tables.get(name, ())))
                 try:
                     emit(result, form, table, brief=filled, lang=lang)
                 finally:

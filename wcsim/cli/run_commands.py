@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 import wcsim
-from wcsim.cli.command import PLAY, TABLE, command
+from wcsim.cli.command import PLAY, command
 from wcsim.cli.options import ScenarioArgument, flag_option, number_option
 from wcsim.errors import InputError, Problem
 from wcsim.result import Result
@@ -49,14 +49,28 @@ def show(
     return wcsim.show(run)
 
 
-@command(app, TABLE)
+def _told(given: dict[str, Any]) -> tuple[str, ...]:
+    """Whoever asks for the page does not want to read the game as well."""
+    return ("summary",) if given["html"] else ("summary", "events")
+
+
+@command(app, (*PLAY, "lang", "force"), brief=_told)
 def replay(
     scenario: ScenarioArgument = "standard",
-    game: Annotated[int, number_option("The game's number in a run, from 1.")] = 1,
+    game: Annotated[int | None, number_option("The game's number in a run. By default 1.")] = None,
+    pick: Annotated[
+        str | None,
+        typer.Option(metavar="KIND", help="Find the game: typical, longest, shortest or comeback."),
+    ] = None,
+    games: Annotated[int | None, number_option("To pick from. By default 1,000.")] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a page to watch the game on.")
+    ] = None,
     **options: Any,
 ) -> Result:
-    """Tell one game, move by move."""
-    return wcsim.replay(scenario, game=game, **options)
+    """Tell one game move by move, or write a page to watch it on."""
+    options |= {} if game is None else {"game": game}
+    return wcsim.replay(scenario, pick=pick, games=games, html=html, **options)
 
 
 def _fail_if_any_did(result: Result) -> None:

@@ -17,6 +17,7 @@ _TABLES = {
     "ideas": ("ideas", "best"),
     "mechanics": ("mechanics",),
     "prices": ("prices", "out_of_line"),
+    "replay": ("events", "summary"),
     "report": (
         *(
             "scorecard",

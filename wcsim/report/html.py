@@ -3,11 +3,13 @@
 import re
 from base64 import b64encode
 from html import escape
+from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from wcsim.report.view import View
+if TYPE_CHECKING:
+    from wcsim.report.view import View
 
 _RANGE = re.compile(r"[\d.,]+–[\d.,]+")
 
@@ -17,14 +19,18 @@ def _ranges_unbroken(text: str) -> Markup:
     return Markup(_RANGE.sub(r'<span class="range">\g<0></span>', escape(text)))
 
 
-def render_html(view: View) -> bytes:
-    templates = Environment(
+def templates() -> Environment:
+    return Environment(
         loader=PackageLoader("wcsim.report"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["base64"] = lambda text: b64encode(text.encode()).decode()
-    templates.filters["unbroken"] = _ranges_unbroken
-    return templates.get_template("report.html").render(view).encode()
+
+
+def render_html(view: "View") -> bytes:
+    pages = templates()
+    pages.filters["base64"] = lambda text: b64encode(text.encode()).decode()
+    pages.filters["unbroken"] = _ranges_unbroken
+    return pages.get_template("report.html").render(view).encode()

@@ -17,7 +17,8 @@ _MARKUP = re.compile(r"[\\`*\[\]<>|$#&~]|(?<![^\W_])_|_(?![^\W_])")
 def result_markdown(result: Result, language: Language) -> str:
     alarms, notes = alarms_and_notes(result)
     blocks = [f"> **{_escaped(language.worded(alarm))}**" for alarm in alarms]
-    blocks += [block for name in result for block in _table(name, result[name], language)]
+    names = sorted(result, key=lambda name: not result[name].attrs.get("is_opening"))
+    blocks += [block for name in names for block in _table(name, result[name], language)]
     label = language.text("label.note")
     blocks += [f"> {label} {_escaped(language.worded(note))}" for note in notes]
     return "\n\n".join(blocks) + "\n"

@@ -51,7 +51,7 @@ class Simulator:
         self._binder = Binder(match.mode, fresh=fresh)
         for slot, bot in enumerate(match.bots):
             self._binder.seat(bot, self.room.lineup[slot])
-        if judge := _judge_of(match):
+        if judge := judge_of(match):
             self._binder.seat_judge(judge, game.judge)
         if any(bot.kind == "lookahead" for bot in match.bots):
             self._spares = Game(), Game(), Tally()
@@ -164,7 +164,7 @@ class Simulator:
         return other._binder if first == second else None
 
 
-def _judge_of(match: Match) -> Bot | None:
+def judge_of(match: Match) -> Bot | None:
     """A win-chance model holds only for the game that it was learned from."""
     if match.trials or match.forbidden:
         return None

@@ -109,7 +109,7 @@ def rule_in_words(rule: HouseRule, board: Board) -> Message:
         when = _say(f"when_at.{rule.when.word}", place=_place(rule.place, board))
     if is_for_all := is_for_table and rule.is_personal:
         when = _say("for_each_player", when=when)
-    steps = _steps(rule.steps, board, is_for_all=is_for_all)
+    steps = steps_in_words(rule.steps, board, is_for_all=is_for_all)
     if not rule.conditions:
         return _say("table_rule" if is_for_table else "rule", when=when, steps=steps)
     conditions = _linked("list.and", [_condition(each) for each in rule.conditions])
@@ -118,7 +118,7 @@ def rule_in_words(rule: HouseRule, board: Board) -> Message:
 
 def field_in_words(field: BoardField, board: Board) -> Message:
     when = _say("when_at.lands_on", place=_place(Place(position=field.position), board))
-    return _say("rule", when=when, steps=_steps(field.effect, board))
+    return _say("rule", when=when, steps=steps_in_words(field.effect, board))
 
 
 def _place(place: Place, board: Board, form: str = "at") -> Message:
@@ -148,7 +148,7 @@ def _condition(condition: Condition) -> Message:
     return _say(key, amount=amount, sides=condition.sides)
 
 
-def _steps(steps: Sequence[Step], board: Board, *, is_for_all: bool = False) -> Message:
+def steps_in_words(steps: Sequence[Step], board: Board, *, is_for_all: bool = False) -> Message:
     parts = []
     for step in steps:
         part = _step(step, board)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from wcsim.report.board_view import field_name
 from wcsim.report.charts import Dots, Estimates, Loop, Reference, Scatter, Target
 from wcsim.report.document import Block, Chart, Paragraph, Section
 from wcsim.report.sections.provenance import card_table_paragraph, not_run
@@ -16,11 +17,7 @@ from wcsim.studies.repricing import out_of_line
 
 
 def field_names(say: Writer, scenario: Scenario) -> list[str]:
-    """A property keeps the name that settings know it by."""
-    return [
-        field.name if field.is_property else say.translated(f"field.{field.name}", field.name)
-        for field in scenario.board
-    ]
+    return [say.language.worded(field_name(field)) for field in scenario.board]
 
 
 def board_section(say: Writer, evidence: Evidence) -> Section:

@@ -33,6 +33,10 @@ _LONGEST = 100
 _SOURCES = cache.digest_of(("native/*.py", "runner/learning/*.py", *PRACTICE.sources))
 
 
+class LearningError(WcsimError):
+    """No bot came out strong enough."""
+
+
 def usual_steps(part: float = 1) -> int:
     """Users set WCSIM_LEARNING=3 for a bot that practises three times as long."""
     text = os.environ.get(_LENGTH) or "1"
@@ -93,7 +97,7 @@ class Teacher:
             learned = take_course(again, self.jobs, self.watch(course.steps))
             if not is_checked or _holds_its_own(course.match, learned):
                 return learned.model_copy(update={"seed": seed})
-        raise WcsimError(
+        raise LearningError(
             f"in {_ATTEMPTS} attempts, no bot learned {quoted(course.match.scenario.name)} well "
             f"enough to be trusted; use {option_name('bots', DEFAULT_BOT)}"
         )
