@@ -40,6 +40,7 @@ PLAYING = [
     "train --out bot.toml --games 60",
     "mechanics --games 5",
     "report --baseline portfolio --quick --games 40",
+    "portfolio table.csv --play-on --games 20",
     "globe --games 10 --depth 1",
     "globe --board",
     "globe --game 1 --depth 1",
@@ -77,7 +78,7 @@ def refuse(constant):
 def run_all(folder):
     outputs = {}
     with chdir(folder), patch.object(cli, "emit", wraps=cli.emit) as emit:
-        Path("table.csv").write_text("player,item,amount\nAnna,cash,880\n")
+        Path("table.csv").write_text("player,item,amount\nAnna,cash,880\nBen,cash,700\n")
         for line in PLAYING + INSTANT:
             with redirect_stdout(io.StringIO()) as printed:
                 assert call(*line.split(), "--format", "json") == 0
@@ -154,7 +155,7 @@ def test_json_of_a_command_that_plays(outputs, line):
     assert list(output) == ["meta", "tables"]
     assert {"version", "scenario", "seed", "games", "turns", "seconds"} <= set(output["meta"])
     for name, rows in output["tables"].items():
-        check_table(line.split()[0], name, {"robust": True})
+        check_table(line.split()[0], name, {"robust": True, "play_on": True})
         assert not any("second" in column for row in rows for column in row)
 
 

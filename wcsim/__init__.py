@@ -33,10 +33,11 @@ if TYPE_CHECKING:
     from wcsim.api.bots import list_bots, mechanics, tournament, train
     from wcsim.api.globe import globe
     from wcsim.api.loaded import Scenario
+    from wcsim.api.positions import portfolio
     from wcsim.api.replays import replay
     from wcsim.api.reports import cards, write_report
     from wcsim.api.runs import batch, show, simulate
-    from wcsim.api.scenarios import check, exact_odds, init, list_scenarios, load, portfolio
+    from wcsim.api.scenarios import check, exact_odds, init, list_scenarios, load
 
 __all__ = [
     "Cancelled",
@@ -76,10 +77,11 @@ _HOMES = {
     "bots": ("list_bots", "mechanics", "tournament", "train"),
     "globe": ("globe",),
     "loaded": ("Scenario",),
+    "positions": ("portfolio",),
     "replays": ("replay",),
     "reports": ("cards", "write_report"),
     "runs": ("batch", "show", "simulate"),
-    "scenarios": ("check", "exact_odds", "init", "list_scenarios", "load", "portfolio"),
+    "scenarios": ("check", "exact_odds", "init", "list_scenarios", "load"),
 }
 
 if not TYPE_CHECKING:

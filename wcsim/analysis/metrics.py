@@ -39,14 +39,14 @@ def _mean(events: Array, trials: Array) -> Measure:
     return Measure(ratio(events, trials), mean(events, trials), cases=float(trials.sum()))
 
 
-def _length(lengths: Histogram, part: float, least_unfinished: float) -> Measure:
-    interval = lengths.quantile(part)
+def _length(played: Histogram, part: float, least_unfinished: float) -> Measure:
+    interval = played.quantile(part)
     if np.isnan(interval.value):
         # With few games, enough of them may be unfinished by chance.
-        finished = share(lengths.counts.sum(axis=1), lengths.totals)
-        lowest = lengths.at(part - (finished.high - finished.value))
+        finished = share(played.counts.sum(axis=1), played.totals)
+        lowest = played.at(part - (finished.high - finished.value))
         interval = Interval(np.nan, least_unfinished if np.isnan(lowest) else lowest, np.nan)
-    return Measure(lengths.sample(part), interval)
+    return Measure(played.sample(part), interval)
 
 
 def _decided(blocks: Array, unfinished: float) -> Measure:
@@ -61,7 +61,7 @@ def _decided(blocks: Array, unfinished: float) -> Measure:
 
 def measure(run: Run) -> Measures:
     """Every metric but those that take games of their own."""
-    equal, found = run.match.has_equal_bots, _lengths(run) | _waits(run) | _leads(run) | _rest(run)
+    equal, found = run.match.has_equal_bots, lengths(run) | _waits(run) | _leads(run) | _rest(run)
     return {
         metric: replace(found[metric], describes_game=equal or not metric.traits.needs_equal_bots)
         for metric in Metric
@@ -77,21 +77,23 @@ def _per_game(run: Run, tally: str) -> Measure:
     return growing(_mean(blocks[tally], blocks["games"]), unfinished, further)
 
 
-def _lengths(run: Run) -> Measures:
+def lengths(run: Run, rounds_before: int = 0) -> Measures:
+    """Games that began later than round 1 have had `rounds_before` at most."""
     blocks, scenario = run.blocks, run.match.played
     games, cap = blocks["games"], scenario.rules.round_cap
     rounds = whole_numbers(blocks["finished_in_round"][:, : cap + 1], games)
     turns = whole_numbers(blocks["finished_in_turns"][:, : cap * run.match.players + 1], games)
     minutes = scenario.analysis.seconds_per_turn / 60
     # At least two players are left in every round of an unfinished game.
-    typical = _length(turns, 0.5, 2 * cap)
-    long = _length(turns, 0.9, 2 * cap)
+    most_rounds = cap - rounds_before
+    typical = _length(turns, 0.5, 2 * most_rounds)
+    long = _length(turns, 0.9, 2 * most_rounds)
     if long.is_bound:
         least = np.fmax(long.interval.low, typical.interval.low)
         long = replace(long, interval=long.interval._replace(low=least))
     return {
-        Metric.MEDIAN_ROUNDS: _length(rounds, 0.5, cap),
-        Metric.P90_ROUNDS: _length(rounds, 0.9, cap),
+        Metric.MEDIAN_ROUNDS: _length(rounds, 0.5, most_rounds),
+        Metric.P90_ROUNDS: _length(rounds, 0.9, most_rounds),
         Metric.MEAN_ROUNDS: _per_game(run, "rounds"),
         Metric.MEDIAN_MINUTES: typical.rescaled(minutes),
         Metric.P90_MINUTES: long.rescaled(minutes),

@@ -1,8 +1,8 @@
 """The portfolio score of a position at a real table. It shares no code with the engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -14,6 +14,7 @@ from wcsim.version import __version__
 
 # The six columns of the rulebook's score table.
 PARTS = ("cities", "cash", "army", "stoxx", "bankrupt", "oceans_influences")
+PILES = ("leader", "general")
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,16 @@ class Holding:
     bankrupt: bool = False
 
 
+@dataclass(kw_only=True)
+class Stated:
+    """By item, the amount of each row that is no property, and where the file has it."""
+
+    details: dict[str, Any] = field(default_factory=dict)
+    places: dict[str, str] = field(default_factory=dict)
+
+
 @dataclass
-class PlayerPosition:
+class PlayerPosition(Stated):
     name: str
     cash: int = 0
     army: int = 0
@@ -32,6 +41,26 @@ class PlayerPosition:
     holdings: list[Holding] = field(default_factory=list)
     # By part, in b, for properties that were added up by hand. Mortgages are negative.
     sums: dict[str, int] = field(default_factory=dict)
+
+    def hand(self, pile: str) -> tuple[int, ...]:
+        """The cards whose faces are known."""
+        return tuple(self.details.get(f"{pile} hand", ()))
+
+    def cards(self, pile: str) -> int | None:
+        """How many, if that is known."""
+        count: int | None = self.details.get(pile)
+        return len(self.hand(pile)) if count is None and f"{pile} hand" in self.details else count
+
+
+@dataclass
+class RealTable(Stated):
+    place: str  # of the file
+    players: list[PlayerPosition] = field(default_factory=list)  # who are still in, in turn order
+
+    @property
+    def seats(self) -> int:
+        """How many began."""
+        return int(self.details.get("players", len(self.players)))
 
 
 class Item(NamedTuple):
@@ -66,9 +95,9 @@ def portfolio_parts(player: PlayerPosition, scenario: Scenario) -> dict[str, int
     return {part: sum(item.value for item in items if item.part == part) for part in PARTS}
 
 
-def score_position(players: Sequence[PlayerPosition], scenario: Scenario) -> Result:
+def score_position(table: RealTable, scenario: Scenario) -> Result:
     """The tables `portfolio`, in the players' order, and `items`. Tied players share a place."""
-    played = scenario.for_players(len(players))
+    players, played = table.players, scenario.for_players(table.seats)
     portfolio = pd.DataFrame([portfolio_parts(player, played) for player in players])
     portfolio.insert(0, "total", portfolio.sum(axis="columns"))
     portfolio.insert(0, "player", [player.name for player in players])

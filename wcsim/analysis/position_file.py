@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from wcsim.analysis.position import Holding, PlayerPosition
+from wcsim.analysis.position import PILES, Holding, PlayerPosition, RealTable
+from wcsim.analysis.position_details import DETAILS, OF_THE_TABLE, read_detail
 from wcsim.errors import InputError
 from wcsim.scenario.files.formats.sheet import Column, Layout, Row, SheetTable
 from wcsim.scenario.files.formats.workbook import read_table_file
@@ -31,15 +32,14 @@ _SUMS = {
     "oceans and influences": "oceans_influences",
     "mortgages": "bankrupt",
 }
-_CARDS = ("leader", "general")
 _STOXX = ("stoxx", *(each.word for each in Stoxx))
 _ITEMS = Lexicon(
-    {word: word for word in ("cash", "army", *_STOXX, *_CARDS, *_SUMS)},
+    {word: word for word in ("cash", "army", *_STOXX, *PILES, *_SUMS)},
     {
         "cash": "money, Geld, Bargeld",
         "army": "corpz, Armee, Veteranen",
-        "leader": "leader cards",
-        "general": "general cards",
+        "leader": "leader cards, Leader-Karten",
+        "general": "general cards, General-Karten",
         "city values": "Städte-Wert, Städtewerte",
         "oceans and influences": "Ozeane/Einflüsse, Ozeane und Einflüsse",
         "mortgages": "Hypotheken",
@@ -48,24 +48,26 @@ _ITEMS = Lexicon(
 )
 
 
-def read_position(
-    path: str | Path, scenario: Scenario, warn: Warn = python_warning
-) -> list[PlayerPosition]:
+def read_position(path: str | Path, scenario: Scenario, warn: Warn = python_warning) -> RealTable:
     """From a CSV file or a workbook. Raises InputError with all the problems found."""
     problems = Problems(warn)
     reader = _Reader(scenario, problems)
     with problems.at(str(path)):
         sheet = read_table_file(Path(path), POSITION, problems)
-        for row in SheetTable(sheet, POSITION, problems).rows():
+        reader.table.place = sheet.place
+        rows = list(SheetTable(sheet, POSITION, problems).rows())
+        # Details come last, so that a row for the turn at the top does not change the seating.
+        for row in sorted(rows, key=lambda row: reader.detail(row) is not None):
             reader.read(row)
         reader.check_table(sheet.place)
     problems.raise_errors()
-    return list(reader.players.values())
+    return reader.table
 
 
 class _Reader:
     def __init__(self, scenario: Scenario, problems: Problems) -> None:
         self.scenario, self.problems = scenario, problems
+        self.table = RealTable("")
         self.players: dict[str, PlayerPosition] = {}
         self._first_rows: dict[tuple[str, str], int] = {}  # by player and item
         self._cards = Lexicon({card.name: card for card in scenario.properties})
@@ -75,10 +77,12 @@ class _Reader:
         if row.is_total and not row.text("item"):
             self.problems.warn(row.place(), "this row of totals is ignored")
             return
+        if detail := self.detail(row):
+            self._read_detail(row, detail)
+            return
         player, item, bankrupt = PlayerPosition(""), None, False
         with self.problems.at(row.place("player")):
-            name = FIELD_TYPES["name"].read(row["player"])
-            player = self.players.setdefault(fold(name), PlayerPosition(name))
+            player = self._player(row["player"])
         with self.problems.at(row.place("item")):
             item = self._item(row, player)
         with self.problems.at(row.place("bankrupt")):
@@ -87,9 +91,51 @@ class _Reader:
                 raise ValueError("only a property can be bankrupt")
         with self.problems.at(row.place("amount")):
             if isinstance(item, str):
-                _add_amount(player, item, row["amount"])
+                player.details[item] = _add_amount(player, item, row["amount"])
+                player.places[item] = row.place("amount")
             elif item:
                 player.holdings.append(_holding(item, row["amount"], bankrupt))
+
+    def detail(self, row: Row) -> str | None:
+        """A property with such a name goes first."""
+        text = row.text("item")
+        return None if self._cards.get(text) else DETAILS.get(text)
+
+    def _player(self, cell: cells.Cell) -> PlayerPosition:
+        name = FIELD_TYPES["name"].read(cell)
+        if fold(name) not in self.players:
+            self.players[fold(name)] = PlayerPosition(name)
+            self.table.players.append(self.players[fold(name)])
+        return self.players[fold(name)]
+
+    def _read_detail(self, row: Row, item: str) -> None:
+        owner: PlayerPosition | RealTable | None = None
+        # As in ',turn,Anna'.
+        is_named_last = item == "turn" and not row.text("player")
+        column = "amount" if is_named_last else "player"
+        with self.problems.at(row.place(column)):
+            is_general = item in OF_THE_TABLE or (item == "fees" and not row.text("player"))
+            owner = self.table if is_general else self._player(row[column])
+        if not cells.is_blank(row["bankrupt"]):
+            with self.problems.at(row.place("bankrupt")):
+                if cells.read_yes_no(row["bankrupt"]):
+                    raise ValueError("only a property can be bankrupt")
+        if owner is None:
+            return
+        with self.problems.at(row.place("amount")):
+            value = read_detail(item, "" if is_named_last else row["amount"], self.scenario)
+            if item == "fees":
+                if owner is self.table and any(step.is_personal for step in value):
+                    raise ValueError("needs the name of the player whose fees they are")
+                value = (*owner.details.get(item, ()), *value)
+            else:
+                name = "" if isinstance(owner, RealTable) else fold(owner.name)
+                self._list_once((name, item), row)
+            owner.details[item], owner.places[item] = value, row.place("amount")
+
+    def _list_once(self, key: tuple[str, str], row: Row) -> None:
+        if self._first_rows.setdefault(key, row.number) != row.number:
+            raise ValueError(f"{row.text('item')} is already listed in row {self._first_rows[key]}")
 
     def _item(self, row: Row, player: PlayerPosition) -> BoardField | str:
         text = row.text("item")
@@ -99,12 +145,11 @@ class _Reader:
             self.problems.warn(row.place("item"), cause)
         item = word or card
         if item is None:
-            known = Lexicon(dict.fromkeys([*_ITEMS.names, *self._cards.names], ""))
+            known = Lexicon(dict.fromkeys([*_ITEMS.names, *self._cards.names, *DETAILS.names], ""))
             return known.find(text, f"an item, or a property of {self.scenario.name}")
         # A property has one owner, whereas every player has cash.
         key = (fold(player.name), item) if isinstance(item, str) else ("", f"field {item.position}")
-        if self._first_rows.setdefault(key, row.number) != row.number:
-            raise ValueError(f"{text} is already listed in row {self._first_rows[key]}")
+        self._list_once(key, row)
         return item
 
     def check_table(self, place: str) -> None:
@@ -114,6 +159,9 @@ class _Reader:
             self.problems.error(
                 place, f"lists {len(self.players)} players; the most is {MAX_PLAYERS}"
             )
+        if self.table.seats < len(self.players):
+            cause = f"{self.table.seats} began, but {len(self.players)} players are listed"
+            self.problems.error(self.table.places["players"], cause)
         for key, player in self.players.items():
             listed = {item for owner, item in self._first_rows if owner == key}
             # This also catches a misspelt name, which would split one player in two.
@@ -123,13 +171,13 @@ class _Reader:
                 cause = f"{player.name} has Stoxx both as a total and by type, and both count"
                 self.problems.warn(place, cause)
         held = sum(player.stoxx for player in self.players.values())
-        played = self.scenario.for_players(len(self.players))
+        played = self.scenario.for_players(self.table.seats)
         if held > (supply := STOXX_TYPES * played.stoxx.supply):
             cause = f"the players hold {held} Stoxx, but the game has {supply}; give pieces, not b"
             self.problems.warn(place, cause)
 
 
-def _add_amount(player: PlayerPosition, item: str, cell: cells.Cell) -> None:
+def _add_amount(player: PlayerPosition, item: str, cell: cells.Cell) -> int:
     is_money = item == "cash" or item in _SUMS
     if not is_money and cells.has_money_unit(cell):
         raise ValueError(f"give {item} as a number of pieces, not as their value in b")
@@ -146,6 +194,7 @@ def _add_amount(player: PlayerPosition, item: str, cell: cells.Cell) -> None:
         player.stoxx += amount
     elif item in _SUMS:
         player.sums[_SUMS[item]] = -abs(amount) if item == "mortgages" else amount
+    return amount
 
 
 def _holding(card: BoardField, cell: cells.Cell, bankrupt: bool) -> Holding:

@@ -137,7 +137,8 @@ def _event(value: object) -> object:
 _NAMES: dict[Check, str] = {
     _whole: "games game players seed jobs max_cards corpz_value circles twist move_limit",
     _number: "precision",
-    _flag: "force resume robust quick thorough xlsx csv_de head_must_move checks board learn",
+    _flag: "force resume robust quick thorough xlsx csv_de head_must_move checks board learn"
+    " play_on",
     _text: "lang pick topic cluster",
     _file: "out html report games_csv folder file run",
     _scenario: "scenario a b baseline",

@@ -96,14 +96,18 @@ def match_of(
         bots_named=bots is not None or not chooses_bots,
         judge=LEARNED if scenario.targets.get(Metric.DECIDED_SHARE, Band()) != Band() else None,
     )
+    warn_of_other_games(match)
+    return match
+
+
+def warn_of_other_games(match: "Match") -> None:
     for bot in dict.fromkeys(match.bots):
-        if bot.learned and not bot.learned.is_about(scenario, match.players):
+        if bot.learned and not bot.learned.is_about(match.scenario, match.players):
             cause = (
                 f"learned another game ({quoted(bot.learned.scenario)} as it was then, with "
                 f"{bot.learned.players} players), and may play this one badly"
             )
             FEEDBACK.get().warn(Problem(bot.argument, cause))
-    return match
 
 
 def pair_of(

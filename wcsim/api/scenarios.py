@@ -1,9 +1,7 @@
-"""What needs no games: scenarios, exact odds and real positions."""
+"""What needs no games: scenarios and exact odds."""
 
 from pathlib import Path
 
-from wcsim.analysis.position import score_position
-from wcsim.analysis.position_file import read_position
 from wcsim.api.arguments import checked
 from wcsim.api.loaded import Scenario, hold
 from wcsim.api.options import FEEDBACK, Settings, refuse, scenario_of
@@ -101,16 +99,6 @@ def check(scenario: Source = "standard", *, set: Settings = None) -> Result:
 def list_scenarios() -> Result:
     """The shipped scenarios, in the table `scenarios`."""
     return overview.list_scenarios()
-
-
-@checked
-def portfolio(file: File, scenario: Source = "standard", *, set: Settings = None) -> Result:
-    """The score of a real table's position, in the tables `portfolio` and `items`.
-
-    file: CSV or xlsx with the columns player, item, amount and bankrupt.
-    """
-    board = scenario_of(scenario, set)
-    return score_position(read_position(Path(file), board, FEEDBACK.get().warn), board)
 
 
 @checked

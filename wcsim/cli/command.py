@@ -89,7 +89,7 @@ def command(
                 # The function takes a language only for the report that it writes.
                 del given["lang"]
             with guarding_inputs():
-                verdict(_call(call, show, lang, plays="seed" in given))
+                verdict(_call(call, show, lang, plays=given.get("play_on", "seed" in given)))
 
         own = [
             each

@@ -7,7 +7,7 @@ import typer
 
 import wcsim
 from wcsim.cli.command import SET, command, feedback
-from wcsim.cli.options import ForceOption, ScenarioArgument, SetOption, flag_option
+from wcsim.cli.options import ForceOption, ScenarioArgument, SetOption, flag_option, number_option
 from wcsim.cli.output import say
 from wcsim.command_line import command_line
 from wcsim.message import Message
@@ -63,7 +63,7 @@ def scenarios() -> Result:
     return wcsim.list_scenarios()
 
 
-@command(app, SET)
+@command(app, (*SET, "bots", "seed", "jobs", "cluster"))
 def portfolio(
     file: Annotated[
         Path,
@@ -74,11 +74,16 @@ def portfolio(
     source: Annotated[
         str, typer.Option("--scenario", metavar="SCENARIO", help="The board that was played on.")
     ] = "standard",
+    play_on: Annotated[
+        bool, flag_option("--play-on", "Also play it to the end: the chances, and the time left.")
+    ] = False,
+    games: Annotated[int | None, number_option("With --play-on. By default 10,000.")] = None,
     **options: Any,
 ) -> Result:
-    """Score the position at a real table.
+    """Score the position at a real table, or play it on.
 
     Each row of FILE is one thing that a player has, such as 'Anna,cash,880', 'Anna,army,5',
     'Anna,stoxx,1', 'Anna,Cairo,3' for a city with 3 Corpz, or 'Anna,Pacific,,yes' if bankrupt.
+    To play on, it may add 'Anna,position,24', 'Anna,turn,yes' and ',round,18'.
     """
-    return wcsim.portfolio(file, source, **options)
+    return wcsim.portfolio(file, source, play_on=play_on, games=games, **options)

@@ -7,6 +7,7 @@ from wcsim.errors import InputError
 
 _COMPARED = ("differences", "changes", "cards")
 _ROBUST = ("conclusions", "robustness")
+_PLAYED_ON = ("chances", "time_left", "left_out")
 _TABLES = {
     "batch": ("batch",),
     "compare": (*_COMPARED, *_ROBUST),
@@ -16,6 +17,7 @@ _TABLES = {
     ),
     "ideas": ("ideas", "best"),
     "mechanics": ("mechanics",),
+    "portfolio": ("portfolio", "items", *_PLAYED_ON),
     "prices": ("prices", "out_of_line"),
     "replay": ("events", "summary"),
     "report": (
@@ -55,5 +57,7 @@ def check_table(command: str, table: str | None, given: Mapping[str, Any]) -> No
         raise InputError.at("--table", f"there is no table {table!r}; {advice(table, names)}")
     if command == "train" and table.casefold() == "weights" and given.get("learn"):
         raise InputError.at("--table", f"the table {table!r} cannot go with --learn")
+    if command == "portfolio" and table.casefold() in _PLAYED_ON and not given.get("play_on"):
+        raise InputError.at("--table", f"the table {table!r} needs --play-on")
     if command == "compare" and table.casefold() in _ROBUST and not given["robust"]:
         raise InputError.at("--table", f"the table {table!r} needs --robust")

@@ -44,9 +44,14 @@ def list_house_rules(reference: Reference, scenario: Scenario) -> None:
     for field in scenario.board:
         write_steps(reference.effects[field.position], field.effect, scenario)
         reference.windfall[field.position] = _windfall(field, scenario)
+    reference.last_round = last_round_of(scenario)
+
+
+def last_round_of(scenario: Scenario) -> int:
+    """By the portfolio victory or a rule that ends the game; else ENDLESS."""
     by_rounds = scenario.rules.victory == Victory.PORTFOLIO
     last = scenario.rules.portfolio_rounds if by_rounds else ENDLESS
-    reference.last_round = min([last, *map(_last_round, scenario.house_rules)])
+    return min([last, *map(_last_round, scenario.house_rules)])
 
 
 def write_steps(item: NewsItem, steps: Sequence[Step], scenario: Scenario) -> None:

@@ -2,6 +2,7 @@
 
 from wcsim.engine.measuring.standings import count_game
 from wcsim.engine.measuring.trials import count_trials, draw_trials
+from wcsim.engine.resuming import count_from_position, lay_position
 from wcsim.engine.rules.cards import draw_cards
 from wcsim.engine.rules.dealing import deal_cities
 from wcsim.engine.rules.fees import EVERYWHERE, update_fees
@@ -45,9 +46,13 @@ def deal_game(room: Room, number: int) -> None:
     game, table = room.game, room.game.table
     clear_table(game)
     game.outcome.number = number
-    seat_players(room, number)
+    # In a given position, each bot keeps its seat.
+    seat_players(room, 1 if room.position.is_given else number)
     seed_streams(game, scramble(scramble(game.batch.seed + 1) + number))
     shuffle_news(game)
+    if room.position.is_given:
+        lay_position(game, room.position)
+        return
     shuffle_deck(game, Deck.LEADER, NOBODY)
     shuffle_deck(game, Deck.GENERAL, NOBODY)
     if room.has_trials:
@@ -132,6 +137,8 @@ def finish_game(room: Room) -> None:
     game = room.game
     copy_record(game.outcome.slot, game.slot)
     game.outcome.rounds = game.table.round
+    if room.position.is_given:
+        count_from_position(game, room.position)
     rank_players(game)
     count_game(game)
     if room.has_trials:

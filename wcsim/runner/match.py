@@ -10,6 +10,7 @@ from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode, usual_mode
 from wcsim.option_names import option_name
+from wcsim.runner.position import Position
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.settings import Model
 
@@ -27,6 +28,7 @@ class Match(Model):
     trials: dict[int, tuple[int, ...]] = Field(default_factory=dict)  # prices to try, by position
     bots_named: bool = True  # if not, a study may seat others where they judge better
     judge: Bot | None = None  # sits by, and says by its win-chance model when a game is decided
+    position: Position | None = None  # played on in place of a new game, with bots in fixed seats
     mode: Mode = Field(default_factory=usual_mode)
 
     @property

@@ -25,6 +25,8 @@ def replay_advice(match: Match, number: int, *, is_repeatable: bool) -> str:
     if match.forbidden:
         words = ", ".join(Mechanic(each).word for each in match.forbidden)
         return _NO_COMMAND.format(f"the study had forbidden '{match.bots[0].name}' to use {words}")
+    if match.position is not None:
+        return _NO_COMMAND.format("it was played on from a real table's position")
     if match.trials:
         return _NO_COMMAND.format("the study had drawn its prices at random")
     if any(bot.learns and not _learned_as_usual(bot, match) for bot in match.bots):

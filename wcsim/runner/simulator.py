@@ -23,6 +23,7 @@ from wcsim.native.primitives import FAILED, call_address
 from wcsim.native.records import address_of, dtype_of, record_at
 from wcsim.native.unit import CheckError
 from wcsim.runner.match import Match
+from wcsim.runner.position import write_position
 from wcsim.runner.reproducing import replay_advice
 from wcsim.runner.stopping import current_stop
 from wcsim.runner.stuck import Playing
@@ -47,6 +48,8 @@ class Simulator:
         game.batch.seed, game.batch.money_unit = match.seed, money_unit(match.played)
         game.batch.checkpoint_rounds[:] = CHECKPOINT_ROUNDS
         self._list_prices()
+        if match.position is not None:
+            write_position(self.room.position, match.position)
         self.room.forbidden[0] = sum(1 << mechanic for mechanic in set(match.forbidden))
         self._binder = Binder(match.mode, fresh=fresh)
         for slot, bot in enumerate(match.bots):

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from wcsim.engine.state.events import Log
+from wcsim.engine.state.position import Position
 from wcsim.engine.state.table import CARD_FACES, Dice, PerSeat, Table
 from wcsim.engine.state.tally import CHECKPOINTS, PARTS, TRIAL_PRICES, Ending, Tally
 from wcsim.native.records import REF, Big, Small, record
@@ -213,3 +214,4 @@ class Room:
     has_trials: bool
     price_lists: Annotated[list[PriceList], MAX_FIELDS]
     outcomes: Annotated[list[Outcome], OUTCOMES_KEPT]
+    position: Position

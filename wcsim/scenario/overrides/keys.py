@@ -83,7 +83,7 @@ def face_word(pile: str, face: int) -> str:
     return word if face == special else str(face)
 
 
-def _read_face(pile: str, text: str) -> int:
+def read_face(pile: str, text: str) -> int:
     word, special = SPECIAL_CARDS[pile]
     if fold(text) in (word, {"wild": "joker", "win": "sieg"}[word]):
         return special
@@ -106,7 +106,7 @@ def pile_editables(draft: Draft, path: str) -> list[Editable]:
         return Editable(f"piles.{pile}.{face_word(pile, face)}", counts.get(face, 0), set)
 
     if fold(card) != "all":
-        return [editable(_read_face(pile, card))]
+        return [editable(read_face(pile, card))]
     if not any(counts.values()):
         raise ValueError(f"the {pile} pile is empty; name a card instead of all")
     return [editable(face) for face, count in counts.items() if count]

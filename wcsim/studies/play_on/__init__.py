@@ -1,0 +1,1 @@
+"""A real table's position, played to the end many times."""
