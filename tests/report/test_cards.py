@@ -10,6 +10,7 @@ from pypdf import PdfReader
 import wcsim
 from tests.boards import random_board
 from wcsim.report.cards import playtest_set
+from wcsim.report.cards.form import form_view
 from wcsim.report.cards.printing import region_patterns
 from wcsim.report.language import load_language
 from wcsim.report.sections.proposal import effort
@@ -20,6 +21,7 @@ from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.rule_words import card_in_words
 from wcsim.scenario.text.news.parse import parse_steps
 from wcsim.studies.changes import changes_table
+from wcsim.studies.playtests.columns import LOG, Noted
 
 EN, DE = load_language("en"), load_language("de")
 MM = 72 / 25.4
@@ -29,7 +31,8 @@ NAMES = ["W" * 80, "Sankt Peter an der Langen Donau " * 2 + "Süd", "=1+1", '#le
 
 def written(folder, scenario, baseline=None, language=EN, force=False):
     warnings = []
-    result = playtest_set.write_set(language, scenario, baseline, folder, force, warnings.append)
+    playtest_set.check_set_folder(folder, force)
+    result = playtest_set.write_set(language, scenario, baseline, folder, warnings.append)
     return result, warnings
 
 
@@ -72,6 +75,15 @@ def test_the_standard_set_has_every_card_and_copy(whole):
     assert "Africa Johannesburg Price 220b Border 3" in pages[0]
     assert "2 350b Gold ● 3 700b Bio ○" in pages[0] and "1 30b 2 90b 3 180b 4 360b" in pages[0]
     assert " ".join(pages).count("may cancel a News card") == 1
+
+
+@pytest.mark.parametrize("language", [EN, DE], ids=["en", "de"])
+def test_the_forms_labels_are_heads_that_a_log_may_have(language):
+    view = form_view(Writer(language), "", "")
+    boxes = [box for part in view["parts"] for line in part["lines"] for box in line]
+    found = [LOG.column_of(box["label"]) for box in (*boxes, view["scores"], view["notes"])]
+    others = {"version", "date", "players", "start", "end", "broken_off", "note"}
+    assert sorted(found) == sorted({*Noted, *others})
 
 
 def test_the_form_is_one_page(whole):

@@ -19,7 +19,8 @@ from wcsim.api.options import (
     scenario_of,
     warn_if_unsold,
 )
-from wcsim.api.sources import File, Source, scenario_word
+from wcsim.api.sources import File, Source, as_named, scenario_word
+from wcsim.api.values import overrides_of
 from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
 from wcsim.option_names import option_name
@@ -134,14 +135,13 @@ def cards(
     out, force: the folder; `force` overwrites files there that were edited.
     lang: `en` or `de`, which also writes cards.csv for German Excel.
     """
-    from wcsim.report.cards.playtest_set import write_set
+    from wcsim.report.cards.playtest_set import check_set_folder, write_set
 
     language, folder = load_language(lang), Path(out)
-    if folder.suffix.lower() in (".pdf", ".csv") and not folder.is_dir():
-        cause = f"names a file, but a set is a folder of three; try '{folder.with_suffix('')}'"
-        raise InputError.at(str(folder), cause)
     old = None if baseline is None else scenario_of(baseline, None)
-    return write_set(language, scenario_of(scenario, set), old, folder, force, FEEDBACK.get().warn)
+    new, is_saved = scenario_of(scenario, set), len(as_named(scenario, overrides_of(set))) == 1
+    check_set_folder(folder, force)
+    return write_set(language, new, old, folder, FEEDBACK.get().warn, is_saved=is_saved)
 
 
 @dataclass(frozen=True)

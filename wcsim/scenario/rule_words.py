@@ -37,9 +37,10 @@ def rules_in_words(scenario: Scenario) -> list[Message]:
 def card_in_words(steps: Sequence[Step], board: Board, wording: Mapping[str, str]) -> list[str]:
     """A sentence for each step of a News card, in the catalogue's language.
 
-    A card has no trigger that says who is meant, so `[rulebook.card]` names some players anew.
+    A card has no trigger or rulebook beside it, so `[rulebook.card]` names some players anew.
     """
-    own = ("who.drawer", "to.drawer", "who.others", "who.lowest_roll", "who.highest_roll")
+    own = ["who.drawer", "to.drawer", "who.others"]
+    own += ["who.lowest_roll", "who.highest_roll", "who.rolled_city"]
     wording = {**wording, **{f"rulebook.{key}": wording[f"rulebook.card.{key}"] for key in own}}
     parts = [
         _say(

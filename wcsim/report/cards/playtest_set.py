@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from wcsim.errors import Problem
+from wcsim.errors import InputError, Problem
 from wcsim.message import Message
 from wcsim.report.cards import sheet
 from wcsim.report.cards.faces import Face, all_faces
@@ -33,18 +33,32 @@ RECEIPT = ".wcsim-cards"
 _MOST_LETTERS, _MOST_ROWS = 1000, 12
 
 
+def _files() -> tuple[str, ...]:
+    return (CARDS_PDF, CARDS_CSV, FORM_PDF) if can_set_pdf() else (CARDS_CSV,)
+
+
+def check_set_folder(folder: Path, force: bool) -> None:
+    """Raises if `write_set` may not write there."""
+    if folder.suffix.lower() in (".pdf", ".csv") and not folder.is_dir():
+        cause = f"names a file, but a set is a folder of three; try '{folder.with_suffix('')}'"
+        raise InputError.at(str(folder), cause)
+    check_own_files(folder, _files(), RECEIPT, force)
+
+
 def write_set(
     language: Language,
     scenario: Scenario,
     baseline: Scenario | None,
     folder: Path,
-    force: bool,
     warn: Warn,
+    *,
+    is_saved: bool = True,
 ) -> Result:
-    """All files or none. Without Typst, there is only the table."""
+    """All files or none. Without Typst, there is only the table.
+
+    Unless the scenario `is_saved`, its name would stand for another version in a playtest log.
+    """
     say = Writer(language)
-    names = (CARDS_PDF, CARDS_CSV, FORM_PDF) if can_set_pdf() else (CARDS_CSV,)
-    check_own_files(folder, names, RECEIPT, force)
     cards = whole_set = all_faces(say, scenario)
     swaps: list[Swap] = []
     parts = uncarried = sheet.rules_in_force(say, load_scenario(), scenario)
@@ -72,7 +86,10 @@ def write_set(
         }
         contents[CARDS_PDF] = typeset("cards.typ", view, CARDS_PDF, warn)
         contents[FORM_PDF] = typeset(
-            "form.typ", form_view(say, version, scenario.fingerprint), FORM_PDF, warn
+            "form.typ",
+            form_view(say, version if is_saved else "", scenario.fingerprint),
+            FORM_PDF,
+            warn,
         )
     write_own_files(folder, contents, RECEIPT)
     for problem in _small_print(cards) if can_set_pdf() else _no_pdfs(folder):
@@ -84,7 +101,7 @@ def write_set(
         "rules": titled(_rules_table(uncarried), "uncarried"),
     }
     meta = {"version": __version__, **scenario.meta, "baseline": baseline and baseline.name}
-    files = [str(folder / name) for name in names]
+    files = [str(folder / name) for name in _files()]
     return Result(meta | {"files": files}, tables, list(_notes(scenario, baseline, swaps)))
 
 

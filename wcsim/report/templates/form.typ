@@ -8,7 +8,7 @@
 #set block(spacing: 2mm)
 
 #let hint(words) = text(size: 7pt, words)
-#let caption(it) = strong(it.label) + linebreak() + hint(it.hint)
+#let caption(it) = strong(it.label) + h(2mm) + hint(it.column) + linebreak() + hint(it.hint)
 
 #let field(it) = block(width: 100%, height: if it.total == "" { 19mm } else { 23mm }, stroke: 0.6pt, inset: 2mm, {
   caption(it)
@@ -34,5 +34,5 @@
   [], ..view.scores.seats,
   ..view.scores.rows.map(row => (row,) + ([],) * view.scores.seats.len()).flatten(),
 )
-#block(width: 100%, height: 1fr, stroke: 0.6pt, inset: 2mm, strong(view.notes))
+#block(width: 100%, height: 1fr, stroke: 0.6pt, inset: 2mm, caption(view.notes))
 #hint(view.footer)

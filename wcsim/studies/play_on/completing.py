@@ -152,6 +152,8 @@ def _gaps_of_players(table: RealTable, played: Scenario, position: Position) -> 
     if any(step.target.who in (Who.GROUP_A, Who.GROUP_B) for step in all_steps(played)):
         yield from gap("group", "drawn.group", unstated("group"))
     yield from gap("army", "assumed.army", unstated("army"))
+    stoxx = {"stoxx", *(each.word for each in Stoxx)}
+    yield from gap("stoxx", "assumed.stoxx", lambda player, _: not stoxx & set(player.details))
     if not any("buying round" in player.details for player in table.players):
         key = "assumed.buying" if _is_opening(table) else "assumed.not_buying"
         yield from gap("buying round", key, unstated("buying round"))
