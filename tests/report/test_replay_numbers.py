@@ -92,14 +92,14 @@ def test_the_five_lines_agree_with_the_events():
     result = wcsim.replay(game=3)
     events, lines = result["events"], dict(result["summary"].to_numpy())
     end, counts = events.iloc[-1], events["event"].value_counts()
-    assert list(lines) == ["result", "lead", "wars", "payment", "out"]
+    assert list(lines) == ["result", "lead", "wars", "bill", "out"]
     assert lines["result"].startswith(f"Seat {end.seat} (balanced) wins as the last")
     assert (
         f"{end['round']} rounds, or about {round(result.meta['turns'] / 2)} min" in lines["result"]
     )
     assert numbers_in(lines["wars"]) == sorted([counts["war"], counts["conquer"]])
-    largest = events.query("event in ('pay', 'out')").dropna(subset="other_seat")["amount"].max()
-    assert f" {largest:,}b" in lines["payment"]
+    largest = events.query("event in ('pay', 'debt')").dropna(subset="other_seat")["amount"].max()
+    assert f" {largest:,}b" in lines["bill"]
     outs = [
         f"Seat {x.seat} in round {x.round}" for x in events.query("event == 'out'").itertuples()
     ]

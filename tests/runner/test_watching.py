@@ -76,6 +76,14 @@ def test_no_figures_pass_for_a_bots_own_where_it_has_none(watched):
     }
 
 
+def test_lookahead_plays_as_ever_and_does_not_pass_off_the_heuristics_figures():
+    searching = match("rules.round_cap=3", bots="lookahead,balanced")
+    replay, steps = watch_game(searching, 1)
+    buying = {(x.seat, x.basis) for step in steps for x in step.decisions if x.topic is Topic.BUY}
+    assert buying == {(0, Basis.ROLLOUTS), (1, Basis.WORTH)}
+    assert replay.turns == replay_game(searching, 1).turns
+
+
 def test_a_slip_is_called_a_slip(tmp_path):
     (tmp_path / "casual.toml").write_text("[weights]\nmistakes = 0.5\n")
     casual = match("rules.round_cap=6", bots=str(tmp_path / "casual.toml"))

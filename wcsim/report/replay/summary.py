@@ -18,7 +18,7 @@ def summary(scenario: Scenario, replay: Replay) -> dict[str, str]:
         "result": _result(scenario, replay),
         "lead": _lead(replay),
         "wars": _wars(replay),
-        "payment": _payment(scenario, replay),
+        "bill": _bill(scenario, replay),
         "out": _out(replay),
     }
 
@@ -88,20 +88,20 @@ def _wars(replay: Replay) -> str:
     return _say("wars", wars=wars, won=won) if wars else _say("no_wars")
 
 
-def _payment(scenario: Scenario, replay: Replay) -> str:
-    """Between players. What somebody could not raise was not paid."""
-    paid = [*_events(replay, Event.PAY), *_events(replay, Event.OUT)]
-    paid = [(turn, x) for turn, x in paid if x.second != NOBODY and x.first > 0]
-    if not paid:
-        return _say("no_payment")
-    turn, at = max(paid, key=lambda each: each[1].first)
+def _bill(scenario: Scenario, replay: Replay) -> str:
+    """The most that one player owed another, whether or not it could be raised."""
+    due = [*_events(replay, Event.PAY), *_events(replay, Event.DEBT)]
+    due = [(turn, x) for turn, x in due if x.second != NOBODY and x.first > 0]
+    if not due:
+        return _say("no_bill")
+    turn, at = max(due, key=lambda each: each[1].first)
     values = {"amount": at.first, "player": _name(at.seat), "other": _name(at.second)}
     before = turn.happenings[: turn.happenings.index(at)]
     arrivals = [x for x in before if x.event in ARRIVALS and x.seat == at.seat]
     if arrivals and arrivals[-1].owner == at.second:
         field = field_name(scenario.board[arrivals[-1].field])
-        return _say("payment_at", round=turn.round, field=field, **values)
-    return _say("payment", round=turn.round, **values)
+        return _say("bill_at", round=turn.round, field=field, **values)
+    return _say("bill", round=turn.round, **values)
 
 
 def _out(replay: Replay) -> str:

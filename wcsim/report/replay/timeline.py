@@ -15,7 +15,7 @@ from wcsim.runner.watching import Decision, Step
 
 # What a turn is remembered for, the weightiest first. A payment counts only between players.
 _HEADLINES = (
-    *(Event.FAULT, Event.OUT, Event.WIN, Event.CONQUER, Event.PAY, Event.JACKPOT, Event.NEWS),
+    *(Event.FAULT, Event.OUT, Event.WIN, Event.CONQUER, Event.NEWS, Event.PAY, Event.JACKPOT),
     *(Event.AUCTION_WON, Event.BUY, Event.TAKE_OVER, Event.STRIKE_RESULT, Event.CRISIS),
     *(Event.PLACE, Event.LOSE_CORPZ, Event.FIELD_EFFECT, Event.FEES_RISE, Event.CRUISE),
     *(Event.DECLINE, Event.CANNOT_AFFORD, Event.LEADER_CARD, Event.ROLL, Event.MISS_TURN),
@@ -71,10 +71,9 @@ class Timeline:
     def _story(self, step: int, decisions: Sequence[Decision]) -> Iterator[dict[str, Any]]:
         """Each decision stands before the sentence that tells what came of it."""
         waiting, told = [each for each in reversed(decisions) if is_worth_telling(each)], 0
-        # The deal is told seat by seat, and not in the order of play.
         for line in self._lines[step]:
             told += len(line.run)
-            while step and waiting and waiting[-1].events_before < told:
+            while waiting and waiting[-1].events_before < told:
                 yield self._decision(waiting.pop())
             yield self._sentence(line)
         if not any(line.event == Event.FAULT.word for line in self._lines[step]):
