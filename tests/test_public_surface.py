@@ -39,6 +39,7 @@ PLAYING = [
     "tournament --games 5",
     "train --out bot.toml --games 60",
     "mechanics --games 5",
+    "playtests log.csv --games 100",
     "report --baseline portfolio --quick --games 40",
     "portfolio table.csv --play-on --games 20",
     "globe --games 10 --depth 1",
@@ -79,6 +80,7 @@ def run_all(folder):
     outputs = {}
     with chdir(folder), patch.object(cli, "emit", wraps=cli.emit) as emit:
         Path("table.csv").write_text("player,item,amount\nAnna,cash,880\nBen,cash,700\n")
+        Path("log.csv").write_text("players,minutes,rounds\n4,95,60\n")
         for line in PLAYING + INSTANT:
             with redirect_stdout(io.StringIO()) as printed:
                 assert call(*line.split(), "--format", "json") == 0

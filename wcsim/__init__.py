@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from wcsim.api.globe import globe
     from wcsim.api.loaded import Scenario
     from wcsim.api.positions import portfolio
+    from wcsim.api.real_games import playtests
     from wcsim.api.replays import replay
     from wcsim.api.reports import cards, write_report
     from wcsim.api.runs import batch, show, simulate
@@ -58,6 +59,7 @@ __all__ = [
     "list_scenarios",
     "load",
     "mechanics",
+    "playtests",
     "portfolio",
     "prices",
     "replay",
@@ -79,6 +81,7 @@ _HOMES = {
     "loaded": ("Scenario",),
     "positions": ("portfolio",),
     "replays": ("replay",),
+    "real_games": ("playtests",),
     "reports": ("cards", "write_report"),
     "runs": ("batch", "show", "simulate"),
     "scenarios": ("check", "exact_odds", "init", "list_scenarios", "load"),

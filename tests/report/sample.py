@@ -80,6 +80,11 @@ def plots():
         ),
         "fan": charts.Fan(Line("Median", x, x * 70), bands, ROUNDS, worth),
         "dots": charts.Dots(city.name, [share], WINS, reference=Reference(0.25, "Even share")),
+        "strips": charts.Strips(
+            [charts.Strip(name, [1, 3, 4, 6, 9], [2, 2, 11], [7]) for name in HOSTILE],
+            charts.Axis("Rounds"),
+            ("9 in 10", "Half", "Real", "Broken off"),
+        ),
         "bars": charts.Dots([f"Seat {n}" for n in range(1, 5)], two, WINS, bars=True),
         "stacked bars": charts.StackedBars(
             LONG, {"Salary": [900, 700, 500], "News": [100, 200, 50], "Tax": [-300, -20, 0]}, worth

@@ -11,6 +11,7 @@ import wcsim
 from tests.runner.program import assert_same_tables
 from wcsim.runner.pool import Pool
 
+LOG = Path(__file__).parents[2] / "examples" / "playtests.csv"
 CALLS = {
     "simulate": {"games": 300, "out": "a.run", "games_csv": "a.csv"},
     "replay": {},
@@ -28,6 +29,7 @@ CALLS = {
     "tournament": {"games": 2},
     "train": {"out": "bot.toml", "games": 60},
     "mechanics": {"games": 2},
+    "playtests": {"file": LOG, "games": 100},
     "write_report": {"quick": True, "games": 20},
     "globe": {"games": 4, "depth": 1},
 }

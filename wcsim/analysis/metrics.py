@@ -7,6 +7,7 @@ import pandas as pd
 
 from wcsim.analysis.cutoff import FEW_UNFINISHED, by_winner, growing
 from wcsim.analysis.measure import Measure, Measures
+from wcsim.analysis.pace_doubt import with_pace_doubt
 from wcsim.engine.state.tally import CERTAIN, WHOLE_WIN, Ending
 from wcsim.message import Judgement
 from wcsim.result import titled
@@ -62,6 +63,7 @@ def _decided(blocks: Array, unfinished: float) -> Measure:
 def measure(run: Run) -> Measures:
     """Every metric but those that take games of their own."""
     equal, found = run.match.has_equal_bots, lengths(run) | _waits(run) | _leads(run) | _rest(run)
+    found |= with_pace_doubt(found, run.match)
     return {
         metric: replace(found[metric], describes_game=equal or not metric.traits.needs_equal_bots)
         for metric in Metric

@@ -140,7 +140,7 @@ _NAMES: dict[Check, str] = {
     _flag: "force resume robust quick thorough xlsx csv_de head_must_move checks board learn"
     " play_on",
     _text: "lang pick topic cluster",
-    _file: "out html report games_csv folder file run",
+    _file: "out html report games_csv folder file run playtests",
     _scenario: "scenario a b baseline",
     _keyed: "set vary bound",
     _bots: "bots",

@@ -32,6 +32,9 @@ from wcsim.runner.saved import is_saved_run, load_run
 from wcsim.scenario.model import scenario as model
 from wcsim.studies.evidence import gathering
 from wcsim.studies.evidence.model import Depth
+from wcsim.studies.playtests.log import read_log
+from wcsim.studies.playtests.study import for_report
+from wcsim.studies.playtests.versions import match_games
 
 DEFAULT_FOLDER = "reports"
 _SAVED = "cannot apply to a saved run, which is reported as it was played; name a scenario instead"
@@ -43,6 +46,7 @@ def write_report(
     *,
     out: File = DEFAULT_FOLDER,
     baseline: Source | None = None,
+    playtests: File | None = None,
     lang: str = "en",
     quick: bool = False,
     thorough: bool = False,
@@ -56,6 +60,7 @@ def write_report(
 
     out, force: the folder; `force` overwrites files there that were edited.
     baseline: report the changes from this scenario, card by card. `set` leaves it alone.
+    playtests: a log of real games. The report takes its pace from them, and says how they fit.
     lang: `en` or `de`.
     quick, thorough: leave out prices, mechanics and rechecks; or add games and the slow studies.
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
@@ -74,7 +79,14 @@ def write_report(
     in_language = None if lang == "en" else lang
     if not isinstance(scenario, Scenario) and is_saved_run(Path(scenario)):
         playing = {name: x for name, x in options.items() if name not in ("progress", "cancel")}
-        refuse(_SAVED, baseline=baseline, quick=quick, thorough=thorough, **playing)
+        refuse(
+            _SAVED,
+            baseline=baseline,
+            quick=quick,
+            thorough=thorough,
+            playtests=playtests,
+            **playing,
+        )
         check_cancel(options.get("cancel"))
         run = load_run(Path(scenario))
         folder.check_report_folder(out, force)
@@ -86,10 +98,14 @@ def write_report(
         warn_if_unsold(match)
         games = games_of(options, gathering.DEFAULT_GAMES)
         depth = Depth.QUICK if quick else Depth.THOROUGH if thorough else Depth.USUAL
+        log, warn = Path(playtests or ""), FEEDBACK.get().warn
+        # A proposal has not been played yet, unless a row of the log says so.
+        played = match_games(read_log(log, warn), log, old or match, warn) if playtests else []
         folder.check_report_folder(out, force)
         with runner_of(options) as runner:
-            evidence = gathering.gather(runner, match, games, depth, old)
-        meta = runner.meta(match)
+            found, paced, before = for_report(runner, played, match, old, games)
+            evidence = gathering.gather(runner, paced, games, depth, before)
+        evidence.playtests, meta = found, runner.meta(paced)
         commands, named = [], None if old is None else old.source[0]
         if old is not None and len(old.source) > 1:
             # On the command line, a baseline takes no overrides, so it is saved first.
@@ -98,6 +114,7 @@ def write_report(
             ]
             named = "baseline"
         words = option_words(games=games, quick=quick, thorough=thorough, baseline=named)
+        words += option_words(playtests=playtests)
         commands += [match.command("report", *words, lang=in_language)]
     document = balance_report(language, evidence, meta["games"], commands)
     paths = folder.write_report(document, out, force, options.get("cancel"), FEEDBACK.get().warn)

@@ -1,5 +1,6 @@
 """Bot profiles: TOML files of weights and habits, with no code."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -118,14 +119,18 @@ def _limit(section: type[Model], name: str) -> float:
     )
 
 
-def profile_text(bot: Bot) -> str:
-    """Every weight is written out, so the profile keeps its meaning when a style changes."""
+def profile_text(bot: Bot, fitted: Mapping[str, str] | None = None) -> str:
+    """Every weight is written out, so the profile keeps its meaning when a style changes.
+
+    `fitted` has the mark of each habit that comes from real games; the others are marked too.
+    """
     document = tomlkit.document()
     document.update(format=PROFILE_FORMAT, name=bot.name, description=bot.description)
     if bot.kind == FAMILY:
         habits = tomlkit.table()
         for name, value in bot.habits:
-            habits[name] = tomlkit.item(value).comment(bot.habits.in_words(name))
+            mark = "" if fitted is None else f"{fitted.get(name, 'not fitted')}: "
+            habits[name] = tomlkit.item(value).comment(mark + bot.habits.in_words(name))
         document.update(based_on=FAMILY, habits=habits)
     weights = tomlkit.table()
     for name, value in bot.weights:

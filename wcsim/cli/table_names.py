@@ -18,6 +18,7 @@ _TABLES = {
     "ideas": ("ideas", "best"),
     "mechanics": ("mechanics",),
     "portfolio": ("portfolio", "items", *_PLAYED_ON),
+    "playtests": ("fit", "calibration", "games", "readings", "forecasts"),
     "prices": ("prices", "out_of_line"),
     "replay": ("events", "summary"),
     "report": (
@@ -31,7 +32,7 @@ _TABLES = {
             "changes",
             "differences",
         ),
-        *("prices", "mechanics", "sensitivity", "yardstick"),
+        *("prices", "mechanics", "sensitivity", "yardstick", "fit", "calibration"),
     ),
     "sensitivity": ("sensitivity", "strongest", "guesses"),
     "simulate": ("house_rules",),

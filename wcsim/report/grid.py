@@ -68,10 +68,10 @@ def build_grid(
 
 
 def column_digits(column: Column, rows: Sequence[Row]) -> list[int]:
-    """The decimals of each row: one choice for a column, unless its rows are different metrics."""
+    """The decimals of each row: one choice for a column, unless its rows are different things."""
     if column.digits is not None:
         return [column.digits] * len(rows)
-    if rows and "metric" in rows[0]:
+    if rows and ("metric" in rows[0] or {"setting", "value_low"} <= rows[0].keys()):
         return [_digits(column, [row]) for row in rows]
     return [_digits(column, rows)] * len(rows)
 

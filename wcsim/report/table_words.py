@@ -19,6 +19,8 @@ _WORDS = {
     **dict.fromkeys(("from", "to"), "printed"),
     "bot": "style",
     "choice": "choice",
+    "measure": "noted",
+    "reading": "reading",
 }
 
 

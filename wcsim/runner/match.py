@@ -19,6 +19,14 @@ MAX_SEED = 2**60
 MAX_GAMES = 10**10
 
 
+class PaceDoubt(Model):
+    """The interval of a pace that was fitted to real games."""
+
+    low: float  # times the scenario's pace
+    high: float
+    long_waits: dict[int, tuple[float, float]]  # by players: how far it moves that share, each way
+
+
 class Match(Model):
     scenario: Scenario  # whole, with its values for every player count
     bots: tuple[Bot, ...]  # the line-up; they change seats from game to game
@@ -30,6 +38,7 @@ class Match(Model):
     judge: Bot | None = None  # sits by, and says by its win-chance model when a game is decided
     position: Position | None = None  # played on in place of a new game, with bots in fixed seats
     mode: Mode = Field(default_factory=usual_mode)
+    pace_doubt: PaceDoubt | None = Field(default=None, exclude=True)  # for the figures in minutes
 
     @property
     def players(self) -> int:

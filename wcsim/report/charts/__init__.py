@@ -7,6 +7,7 @@ from wcsim.report.charts.intervals import Dots, Estimates, Scatter
 from wcsim.report.charts.lines import Band, Fan, Line, Lines
 from wcsim.report.charts.loop import Loop
 from wcsim.report.charts.stacks import StackedAreas, StackedBars
+from wcsim.report.charts.strips import Strip, Strips
 
 __all__ = [
     "Axis",
@@ -23,6 +24,8 @@ __all__ = [
     "Scatter",
     "StackedAreas",
     "StackedBars",
+    "Strip",
+    "Strips",
     "Target",
     "render_svg",
 ]

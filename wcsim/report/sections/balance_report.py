@@ -104,7 +104,7 @@ def balance_report(
         known[say("made.baseline")] = f"{old.name} ({old.fingerprint})"
         form = "changed" if old.name == match.scenario.name else "proposal"
         title = say(f"title.{form}", name=match.scenario.name, baseline=old.name)
-    sections.append(provenance.assumptions_section(say, match.scenario))
+    sections.append(provenance.assumptions_section(say, match.scenario, bool(match.pace_doubt)))
     sections.append(provenance.reproduction(say, known, commands))
     return Document(
         title,
@@ -154,4 +154,4 @@ def _workbook_tables(say: Writer, evidence: Evidence) -> list[TableBlock]:
     tables = [say.table(name, frame) for name, frame in frames.items()]
     if baseline := evidence.baseline:
         tables += proposal.workbook_tables(say, baseline.changes, baseline.differences)
-    return [*tables, provenance.settings_table(say, scenario)]
+    return [*tables, provenance.settings_table(say, scenario, bool(evidence.match.pace_doubt))]

@@ -8,6 +8,7 @@ import pandas as pd
 from wcsim.analysis.heart import Lack, alarms
 from wcsim.analysis.measure import level
 from wcsim.analysis.metrics import FEWEST_GAMES, Standing, judge
+from wcsim.analysis.pace_doubt import PACED
 from wcsim.message import MISSING
 from wcsim.report.document import Score, Scorecard, Status, Verdict
 from wcsim.report.prose import Term
@@ -17,6 +18,7 @@ from wcsim.scenario.model.targets import SHARES, Metric, by_story
 from wcsim.studies.evidence.digests import doubt_of, over_tables
 from wcsim.studies.evidence.flaws import FlawTopic
 from wcsim.studies.evidence.model import Evidence
+from wcsim.studies.playtests.fit import FitVerdict
 
 MOST_FINDINGS = 4
 
@@ -70,6 +72,12 @@ def standings_of(evidence: Evidence) -> list[Standing]:
     return [evidence.standing(metric) for metric in evidence.main.targets]
 
 
+def _is_open_by_pace(evidence: Evidence) -> bool:
+    """Then more simulated games would not help."""
+    timed = (each for each in evidence.main.targets if each in PACED)
+    return bool(evidence.match.pace_doubt) and Standing.UNCLEAR in map(evidence.standing, timed)
+
+
 def verdict(say: Writer, evidence: Evidence) -> Verdict:
     main, brief = evidence.main, evidence.brief
     if not evidence.can_judge:
@@ -80,6 +88,8 @@ def verdict(say: Writer, evidence: Evidence) -> Verdict:
     missed = [flaw for flaw in evidence.flaws if flaw.topic == FlawTopic.TARGET]
     if missed and missed[0].players in brief:
         sentences += [] if heart_alarms(evidence) else [claim_with_counts(say, evidence, missed[0])]
+    elif _is_open_by_pace(evidence):
+        sentences.append(say("verdict.more_real_games"))
     elif Standing.UNCLEAR in standings:
         sentences.append(say("verdict.more_games", games=say.games(main.games)))
     others = {
@@ -96,6 +106,8 @@ def verdict(say: Writer, evidence: Evidence) -> Verdict:
         )
     if unplayed := [count for count in main.match.scenario.sold_for if count not in brief]:
         sentences.append(say("verdict.unplayed", counts=say.counts(unplayed, "or")))
+    if evidence.playtests and evidence.playtests.with_verdict(FitVerdict.DOES_NOT_FIT):
+        sentences.append(say("verdict.real_misfit"))
     return Verdict(" ".join(sentences), status_of(standings))
 
 

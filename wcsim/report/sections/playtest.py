@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from wcsim.analysis.metrics import Standing
-from wcsim.report.document import Bullets, Section
+from wcsim.command_line import command_line
+from wcsim.report.document import Block, Bullets, Section
+from wcsim.report.sections.real_games import real_games_section
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.targets import Metric
 from wcsim.studies.evidence.digests import doubt_of
@@ -16,16 +18,21 @@ _MOST_CARDS = 8
 
 
 def playtest_section(say: Writer, evidence: Evidence) -> Section:
-    return say.section(
-        "playtest", say.paragraph("text.playtest"), Bullets(list(_questions(say, evidence)))
-    )
+    blocks: list[Block] = [say.paragraph("text.playtest"), Bullets(list(_questions(say, evidence)))]
+    if evidence.playtests:
+        blocks.append(real_games_section(say, evidence.playtests))
+    return say.section("playtest", *blocks)
 
 
 def _questions(say: Writer, evidence: Evidence) -> Iterator[str]:
     main, scenario = evidence.main, evidence.match.played
     if scenario.is_stand_in:
         yield say("playtest.board")
-    yield say("playtest.clock", seconds=scenario.analysis.seconds_per_turn)
+    if evidence.match.pace_doubt:
+        yield say("playtest.log")
+    else:
+        command = command_line("playtests", "FILE")
+        yield say("playtest.clock", seconds=scenario.analysis.seconds_per_turn, command=command)
     if evidence.can_judge:
         wait = main.interval(Metric.FIRST_OUT_WAIT)
         wait_text, wars = (

@@ -14,6 +14,7 @@ from wcsim.scenario.assumptions import Assumption, list_assumptions
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Source
 from wcsim.studies.evidence.model import Depth, Evidence
+from wcsim.studies.playtests.study import PACE
 from wcsim.version import __version__
 
 
@@ -83,8 +84,14 @@ def _settings(say: Writer, settings: Sequence[Assumption]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["setting", "help", "value", "source"])
 
 
-def settings_table(say: Writer, scenario: Scenario) -> TableBlock:
-    return say.table("settings", _settings(say, list_assumptions(scenario)))
+def _marked(settings: pd.DataFrame, is_pace_fitted: bool) -> pd.DataFrame:
+    is_fitted = settings["setting"].str.endswith(PACE) & is_pace_fitted
+    return settings.assign(source=settings["source"].mask(is_fitted, "fitted"))
+
+
+def settings_table(say: Writer, scenario: Scenario, is_pace_fitted: bool = False) -> TableBlock:
+    settings = _settings(say, list_assumptions(scenario))
+    return say.table("settings", _marked(settings, is_pace_fitted))
 
 
 def beyond_the_rulebook(say: Writer, scenario: Scenario) -> pd.DataFrame:
@@ -102,6 +109,6 @@ def beyond_the_rulebook(say: Writer, scenario: Scenario) -> pd.DataFrame:
     return frame
 
 
-def assumptions_section(say: Writer, scenario: Scenario) -> Section:
-    table = say.table("assumptions", beyond_the_rulebook(say, scenario))
+def assumptions_section(say: Writer, scenario: Scenario, is_pace_fitted: bool = False) -> Section:
+    table = say.table("assumptions", _marked(beyond_the_rulebook(say, scenario), is_pace_fitted))
     return say.section("assumptions", say.paragraph("text.assumptions"), table)

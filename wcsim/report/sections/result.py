@@ -6,6 +6,7 @@ import pandas as pd
 
 from wcsim.analysis.metrics import Standing
 from wcsim.analysis.summary import run_notes
+from wcsim.message import joined
 from wcsim.report.language import Language
 from wcsim.report.prose import literal
 from wcsim.report.sections.balance_report import all_findings, verdict_of
@@ -15,6 +16,8 @@ from wcsim.report.sections.writer import Writer
 from wcsim.result import Result, titled
 from wcsim.studies.evidence.digests import metrics_by, remedies_table, scorecard_table
 from wcsim.studies.evidence.model import Evidence
+from wcsim.studies.playtests.sentences import about_fit, about_pace
+from wcsim.studies.playtests.tables import calibration_table, fit_table
 
 
 def _as_lines(table: pd.DataFrame, key: str) -> pd.DataFrame:
@@ -58,6 +61,8 @@ def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) 
         tables["sensitivity"] = evidence.sensitivity["sensitivity"]
     if evidence.yardstick is not None:
         tables["yardstick"] = evidence.yardstick
+    if found := evidence.playtests:
+        tables |= {"fit": fit_table(found.fits), "calibration": calibration_table(found)}
     missed = [
         metric.value
         for metric in evidence.main.targets
@@ -70,4 +75,5 @@ def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) 
         "missed": missed,
     }
     notes = list(dict.fromkeys([*heart_alarms(evidence), *run_notes(evidence.run)]))
+    notes += [joined([*about_fit(found), *about_pace(found)])] if found else []
     return Result(meta, tables | evidence.tables, notes)

@@ -13,14 +13,18 @@ from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.scenario.model.words import Source
+from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.studies.evidence.digests import metrics_by
 from wcsim.studies.evidence.flaws import Flaw
 from wcsim.studies.evidence.model import Depth, Evidence
 from wcsim.studies.measuring import Variation, Varied
+from wcsim.studies.playtests.sentences import verdicts
+from wcsim.studies.playtests.study import PACE, Findings
+from wcsim.studies.playtests.versions import everywhere
 
 # Below this, most differences that matter are still hidden by noise.
 FEW_GAMES = 2_000
-_STRONGEST = 3
+_STRONGEST, _MOST_OPEN = 3, 2
 _OF_THEIR_OWN = (Metric.STYLE_DOMINANCE, Metric.DECIDED_SHARE, *CARD_METRICS)
 
 
@@ -40,7 +44,9 @@ def basic_cautions(say: Writer, match: Match) -> list[str]:
     seconds = scenario.analysis.seconds_per_turn
     cautions = [
         say(f"trust.{board}", count=stand_ins, total=total),
-        say("trust.assumed", count=assumed, seconds=seconds),
+        say("trust.assumed_but_pace", count=assumed)
+        if match.pace_doubt
+        else say("trust.assumed", count=assumed, seconds=seconds),
     ]
     if titles := [say.translated(f"news.{each}", each) for each in news_left_out(match.played)]:
         cautions.append(say("trust.news_left_out", titles=say.listed(titles, len(titles))))
@@ -58,6 +64,8 @@ def news_left_out(scenario: Scenario) -> list[str]:
 
 def trust_box(say: Writer, evidence: Evidence, shown: Sequence[Flaw]) -> TrustBox:
     run, items = evidence.run, basic_cautions(say, evidence.match)
+    if evidence.playtests:
+        items.insert(1, " ".join(_real_games(say, evidence.playtests, evidence.match)))
     if run.is_partial:
         items.insert(0, say("trust.partial", games=say.games(run.games)))
     old = evidence.baseline.snapshot.match.scenario if evidence.baseline else None
@@ -77,6 +85,30 @@ def trust_box(say: Writer, evidence: Evidence, shown: Sequence[Flaw]) -> TrustBo
         items.append(say("trust.mixed_bots"))
     items += [" ".join(_dependence(say, evidence, shown)), say("trust.not_modelled")]
     return TrustBox(items)
+
+
+def _real_games(say: Writer, found: Findings, match: Match) -> Iterator[str]:
+    """How many the figures rest on, how well they fit, and the pace that they give."""
+    count, pace = len(found.played), found.pace
+    here = _rules_of(match.scenario)
+    others = sum(_rules_of(each.version) != here for each in found.played)
+    yield say.language.counted("trust.real_games", count)
+    if others:
+        yield say("trust.real_others" if others < count else "trust.real_all_others", count=others)
+    yield say.language.worded(verdicts(found, _MOST_OPEN))
+    if pace is not None:
+        yield say(
+            "trust.real_pace", value=pace.setting, low=pace.seconds.low, high=pace.seconds.high
+        )
+        if not pace.with_rounds:
+            yield say("trust.real_minutes_alone")
+        if match.played.house.time_limit_minutes:
+            yield say("trust.real_timed")
+
+
+def _rules_of(scenario: Scenario) -> str:
+    """A fingerprint that leaves the pace out, even under a time limit."""
+    return apply_overrides(scenario, everywhere(scenario, PACE, 1)).play_fingerprint
 
 
 def _dependence(say: Writer, evidence: Evidence, shown: Sequence[Flaw]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """A scenario's settings as a commented TOML file."""
 
+from collections.abc import Mapping
 from itertools import groupby
 
 from wcsim.scenario.assumptions import Assumption, list_assumptions
@@ -26,7 +27,8 @@ _RULES_HELP = "rules of your own, in the columns when, if and effect"
 _COMMENT_COLUMN = 30
 
 
-def toml_text(scenario: Scenario) -> str:
+def toml_text(scenario: Scenario, fitted: Mapping[str, str] | None = None) -> str:
+    """`fitted` has marks that stand in place of those settings' sources."""
     lines = [
         _INTRODUCTION,
         "",
@@ -39,7 +41,7 @@ def toml_text(scenario: Scenario) -> str:
     ]
     for heading, assumptions in groupby(list_assumptions(scenario), _heading):
         lines += ["", f"# {' '.join(_about(heading).split())}", f"[{heading}]"]
-        lines += [_setting_line(each, heading) for each in assumptions]
+        lines += [_setting_line(each, heading, fitted or {}) for each in assumptions]
     lines += ["", f"# {_TARGETS_HELP}", "[targets]"]
     for metric in Metric:
         line = f"{metric} = {toml_string(band_text(scenario.all_targets.get(metric, Band())))}"
@@ -58,8 +60,8 @@ def _about(heading: str) -> str:
     return _PILE_HELP if first == "piles" else SECTIONS[heading].__doc__ or heading
 
 
-def _setting_line(assumption: Assumption, heading: str) -> str:
-    value, comment = assumption.value, assumption.source.word
+def _setting_line(assumption: Assumption, heading: str, fitted: Mapping[str, str]) -> str:
+    value, comment = assumption.value, fitted.get(assumption.key, assumption.source.word)
     if isinstance(value, tuple):
         text = str(list(value))
     else:

@@ -30,11 +30,11 @@ _FIRST_ROW = 3  # under the help and the header
 _TEXT_COLUMNS = ("name", "region", "title", "effect", "when", "if")
 
 
-def workbook_bytes(scenario: Scenario) -> bytes:
+def workbook_bytes(scenario: Scenario, fitted: Mapping[str, str] | None = None) -> bytes:
     book = Workbook()
     book.remove(book.worksheets[0])
     _add_sheet(book, BOARD, board_rows(scenario.board), frozen="D")
-    rules = list(_rule_rows(scenario))
+    rules = list(_rule_rows(scenario, fitted or {}))
     sheet = _add_sheet(book, RULES, rules)
     for number, row in enumerate(rules, _FIRST_ROW):
         setting = SETTINGS.get(str(row["setting"]))
@@ -66,7 +66,7 @@ def _saved(book: Workbook) -> bytes:
     return buffer.getvalue()
 
 
-def _rule_rows(scenario: Scenario) -> Iterator[dict[str, object]]:
+def _rule_rows(scenario: Scenario, fitted: Mapping[str, str]) -> Iterator[dict[str, object]]:
     head = [
         ("format", FORMAT, "Version of this file's layout; leave it as it is"),
         ("name", scenario.name, "What reports call this scenario"),
@@ -82,7 +82,7 @@ def _rule_rows(scenario: Scenario) -> Iterator[dict[str, object]]:
             yield {
                 "setting": each.key,
                 "value": value,
-                "source": each.source.word,
+                "source": str(fitted.get(each.key, each.source.word)),
                 "help": each.help,
             }
 

@@ -1,6 +1,7 @@
 """Writes a scenario as files that a designer can edit, and that load back as the same."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -43,7 +44,7 @@ def find_origin(source: str | Path) -> Origin:
     return Origin(None if as_workbook else dialect_of(board.path, BOARD))
 
 
-def write_scenario(
+def write_scenario(  # noqa: PLR0913 - keywords
     scenario: Scenario,
     folder: str | Path,
     *,
@@ -51,10 +52,12 @@ def write_scenario(
     force: bool = False,
     like: Origin | None = None,
     dialect: Dialect | None = None,
+    fitted: Mapping[str, str] | None = None,
 ) -> list[Path]:
     """Write all the files or none, and return them.
 
     `like` has the form to keep: a workbook, or TOML with CSV in its dialect.
+    `fitted` has the marks of the settings that come from real games.
     """
     folder = Path(folder)
     dialect = None if xlsx else dialect or (like or Origin()).dialect
@@ -62,12 +65,12 @@ def write_scenario(
     if dialect is None:
         from wcsim.scenario.files.workbook_bytes import workbook_bytes
 
-        contents = {WORKBOOK_FILE: workbook_bytes(scenario)}
+        contents = {WORKBOOK_FILE: workbook_bytes(scenario, fitted)}
     else:
         board, news = board_rows(scenario.board), news_rows(scenario)
         news_header = [column.name for column in NEWS.columns]
         contents = {
-            TOML_FILE: toml_text(scenario).encode(),
+            TOML_FILE: toml_text(scenario, fitted).encode(),
             BOARD_FILE: csv_bytes([[*board[0]], *([*row.values()] for row in board)], dialect),
             NEWS_FILE: csv_bytes([news_header, *([*row.values()] for row in news)], dialect),
         }

@@ -16,6 +16,7 @@ from wcsim.studies.evidence.flaws import Flaw, among
 from wcsim.studies.evidence.remedies import Advice
 from wcsim.studies.evidence.snapshot import Snapshot, together
 from wcsim.studies.measuring import TABLES, Variation, Varied, counts_of
+from wcsim.studies.playtests.study import Findings
 
 
 class Depth(StrEnum):
@@ -50,6 +51,7 @@ class Evidence:
     sensitivity: Result | None = None
     yardstick: pd.DataFrame | None = None
     baseline: Baseline | None = None
+    playtests: Findings | None = None
     flaws: list[Flaw] = field(default_factory=list)
     advice: dict[Flaw, Advice] = field(default_factory=dict)
     varied: dict[int, dict[Variation, Snapshot]] = field(default_factory=dict)

@@ -51,7 +51,7 @@ class RealGame:
     values: Mapping[Noted, float]  # of the cells that are filled
     is_broken_off: bool = False
     version: str = ""
-    places: Mapping[str, str] = field(default_factory=dict, compare=False)  # of its cells
+    places: Mapping[str, str] = field(default_factory=dict, compare=False)  # by column
 
     @property
     def minutes(self) -> float | None:
@@ -108,7 +108,7 @@ class _RowReader:
             self.problems.doubt(row.place(), "has no figures, and is ignored")
             return None
         version = row.text("version") if self._is_filled("version") else ""
-        places = {column: row.place(column) for column in row.cells}
+        places = {column: row.place(column) for column in ("", *row.cells)}
         return RealGame(row.number, players, self.values, bool(self.broken_by), version, places)
 
     def _is_filled(self, column: str) -> bool:

@@ -1,0 +1,145 @@
+"""What a log shows, in sentences for the terminal, its own page and the report."""
+
+from collections.abc import Iterator
+from functools import reduce
+
+import numpy as np
+
+from wcsim.message import Message, joined
+from wcsim.option_names import option_name
+from wcsim.studies.playtests.calibration import (
+    CLEAR_ODDS,
+    SHOWN_BY,
+    ReadingVerdict,
+    can_calibrate,
+    family_of,
+)
+from wcsim.studies.playtests.columns import Noted
+from wcsim.studies.playtests.fit import HUMAN_PACES, Fit, FitVerdict, Reason, wins_by_seat
+from wcsim.studies.playtests.ranks import LENGTHS
+from wcsim.studies.playtests.study import Findings
+
+
+def _counted(key: str, count: int, **values: object) -> Message:
+    return Message(f"{key}.{'one' if count == 1 else 'other'}", count=count, **values)
+
+
+def verdicts(found: Findings, most_open: int = len(Noted)) -> str:
+    """Such as: The model fits: rounds. Cannot tell: minutes, wars."""
+    parts = []
+    for verdict in FitVerdict.DOES_NOT_FIT, FitVerdict.FITS, FitVerdict.UNCLEAR:
+        names = [each.noted for each in found.with_verdict(verdict)]
+        if verdict == FitVerdict.UNCLEAR and len(names) > most_open:
+            parts.append(Message("real.verdict.many_unclear", count=len(names)))
+        elif names:
+            parts.append(Message(f"real.verdict.{verdict.name.lower()}", names=names))
+    return joined(parts)
+
+
+def about_fit(found: Findings) -> Iterator[str]:
+    yield _counted("real.games", len(found.played))
+    yield verdicts(found)
+    misfits = found.with_verdict(FitVerdict.DOES_NOT_FIT)
+    for reason in dict.fromkeys(each.reason for each in misfits):
+        yield misfit(*(each for each in misfits if each.reason == reason))
+    if misfits and found.calibration.family_odds > CLEAR_ODDS:
+        is_family = family_of(found.match) in found.match.bots
+        option = option_name("bots", "family")
+        yield Message("real.other_habits") if is_family else Message("real.family", option=option)
+    if needs := {x.noted: x.more_games for x in found.fits if x.more_games is not None}:
+        soonest = min(needs, key=lambda each: (each not in LENGTHS, needs[each]))
+        yield _counted("real.more", needs[soonest], name=soonest)
+
+
+def misfit(fit: Fit, *alike: Fit) -> Message:
+    if fit.reason != Reason.SEAT:
+        return Message(f"real.misfit.{fit.reason}", names=[x.noted for x in (fit, *alike)])
+    seats = wins_by_seat(fit.placed)
+    seat = int(np.argmin([chances[wins:].sum() for wins, chances in seats]))
+    wins, chances = seats[seat]
+    expected = float(chances @ np.arange(len(chances)))
+    return Message(
+        "real.misfit.seat", seat=seat + 1, wins=wins, games=len(chances) - 1, expected=expected
+    )
+
+
+def about_pace(found: Findings) -> Iterator[str]:
+    pace, before = found.pace, found.match.played.analysis.seconds_per_turn
+    if pace is None:
+        has_minutes = any(each.game.minutes for each in found.played)
+        yield Message("real.pace.open" if has_minutes else "real.pace.none", seconds=before)
+        return
+    value, low, high = pace.seconds
+    against = "real.pace.agrees" if low <= before <= high else "real.pace.differs"
+    parts = [Message("real.pace.fitted", value=value, low=low, high=high)]
+    parts.append(Message(against, seconds=before))
+    if len(pace.misses):
+        new, old = pace.misses.mean(axis=0)
+        parts.append(Message("real.pace.left_out", new=new, old=old))
+    yield joined(parts)
+    if not pace.with_rounds:
+        yield Message("real.pace.minutes_alone")
+    elif pace.with_rounds < pace.games:
+        yield _counted("real.pace.some_alone", pace.games - pace.with_rounds)
+    if pace.with_rounds:
+        is_tested = not np.isnan(found.fits[0].rank.value)
+        yield Message("real.pace.tested" if is_tested else "real.pace.no_evidence")
+    if pace.with_rounds and not HUMAN_PACES[0] <= value <= HUMAN_PACES[1]:
+        yield Message("real.pace.inhuman")
+
+
+def about_play(found: Findings) -> Iterator[str]:
+    """The readings and habits."""
+    calibration = found.calibration
+    if not can_calibrate(found.pairs) or not calibration.readings:
+        yield Message("real.too_little")
+        return
+    if not calibration.is_explained:
+        yield Message("real.unexplained")
+        return
+    unlikely = [x.label for x in calibration.readings if x.verdict == ReadingVerdict.UNLIKELY]
+    if favoured := calibration.favoured:
+        option = option_name("set", favoured.label)
+        yield Message("real.reading.favoured", reading=favoured.label, option=option)
+    elif unlikely:
+        yield Message("real.reading.unlikely", readings=unlikely)
+    else:
+        yield Message("real.reading.none")
+    if fitted := calibration.fitted:
+        habits = [Message(f"real.habit.{name}", share=x.value) for name, x in fitted.items()]
+        both = reduce(lambda first, last: Message("list.and", first=first, last=last), habits)
+        yield Message("real.habits.fitted", habits=both)
+    elif calibration.habits:
+        yield Message("real.habits.no_better")
+    elif not calibration.is_like_family:
+        yield Message("real.habits.unlike")
+    else:
+        yield Message("real.habits.open", names=list(SHOWN_BY.values()))
+
+
+def cautions(found: Findings) -> Iterator[str]:
+    """On what was not compared as it stands in the log."""
+    games = [each.game for each in found.played]
+    if any(each.is_timed for each in found.played):
+        yield Message("real.timed")
+    if broken := sum(each.is_broken_off for each in games):
+        yield _counted("real.broken_off", broken)
+    for fit in found.fits:
+        counts = fit.noted in LENGTHS
+        cells = sum(fit.noted in x.values and (counts or not x.is_broken_off) for x in games)
+        if fit.noted != Noted.MINUTES and cells > len(fit.placed):
+            yield _counted("real.not_compared", cells - len(fit.placed), name=fit.noted)
+    unfinished = float(np.mean([1 - each.simulated.is_finished.mean() for each in found.pairs]))
+    if unfinished > 0.05:
+        yield Message("real.capped", share=unfinished)
+
+
+def notes_of(found: Findings) -> list[str]:
+    boards = dict.fromkeys(note for each in found.played for note in each.version.notes)
+    return [
+        joined(about_fit(found)),
+        joined(about_pace(found)),
+        joined(about_play(found)),
+        *cautions(found),
+        *boards,
+    ]
