@@ -86,10 +86,18 @@ def _scalar_at(builder: Any, pointer: Any, ctype: Any) -> Any:
     return builder.bitcast(pointer, stored.as_pointer())
 
 
-def _load(builder: Any, pointer: Any, ctype: Any) -> Any:
+def _tag(access: Any, place: str) -> Any:
+    """Tells LLVM that places of different names never overlap, so it need not read them again."""
+    add = access.module.add_metadata
+    kind = add([place, add(["records"]), INT64(0)])
+    access.set_metadata("tbaa", add([kind, kind, INT64(0)]))
+    return access
+
+
+def _load(builder: Any, pointer: Any, ctype: Any, place: str) -> Any:
     if issubclass(ctype, ctypes.Structure | ctypes.Array):
         return pointer
-    value = builder.load(_scalar_at(builder, pointer, ctype))
+    value = _tag(builder.load(_scalar_at(builder, pointer, ctype)), place)
     if ctype is ctypes.c_bool:
         return builder.trunc(value, ir.IntType(1))
     if ctype is ctypes.c_float:
@@ -97,7 +105,7 @@ def _load(builder: Any, pointer: Any, ctype: Any) -> Any:
     return value if ctype is ctypes.c_double else builder.sext(value, INT64)
 
 
-def _store(context: Any, builder: Any, pointer: Any, ctype: Any, value: Any, view: View) -> None:
+def _store(context: Any, builder: Any, pointer: Any, ctype: Any, value: Any, view: View) -> Any:
     if view.safety.writable is not None and view.ctype not in view.safety.writable:
         raise errors.TypingError(f"{view} may be read, but not changed")
     target = _scalar_at(builder, pointer, ctype)
@@ -110,7 +118,7 @@ def _store(context: Any, builder: Any, pointer: Any, ctype: Any, value: Any, vie
         if view.safety.checked:
             lost_bits = builder.icmp_signed("!=", builder.sext(value, INT64), whole)
             _raise_if(context, builder, lost_bits, OverflowError)
-    builder.store(value, target)
+    return builder.store(value, target)
 
 
 def _field(builder: Any, view: View, base: Any, name: str) -> Any:
@@ -145,19 +153,19 @@ class FieldTyping(AttributeTemplate):
 @lower_getattr_generic(View)
 def _get_field(context: Any, builder: Any, view: View, base: Any, name: str) -> Any:
     if name in view.ctype._references_:
-        return builder.load(_reference(builder, view, base, name))
-    return _load(builder, _field(builder, view, base, name), dict(view.ctype._fields_)[name])
+        return _tag(builder.load(_reference(builder, view, base, name)), name)
+    return _load(builder, _field(builder, view, base, name), dict(view.ctype._fields_)[name], name)
 
 
 @lower_setattr_generic(View)
 def _set_field(context: Any, builder: Any, sig: Any, arguments: Any, name: str) -> None:
     (view, given), (base, value) = sig.args, arguments
     if name in view.ctype._references_:
-        builder.store(value, _reference(builder, view, base, name))
+        _tag(builder.store(value, _reference(builder, view, base, name)), name)
         return
     ctype = dict(view.ctype._fields_)[name]
     value = context.cast(builder, value, given, value_type(ctype, view.safety))
-    _store(context, builder, _field(builder, view, base, name), ctype, value, view)
+    _tag(_store(context, builder, _field(builder, view, base, name), ctype, value, view), name)
 
 
 def _item_type(view: Any, index: Any) -> Any:
@@ -183,14 +191,16 @@ class SetItemTyping(AbstractTemplate):
 
 @lower_builtin(operator.getitem, View, types.Integer)
 def _get_item(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
-    return _load(builder, _item(context, builder, sig, arguments), sig.args[0].ctype._type_)
+    array = sig.args[0].ctype
+    return _load(builder, _item(context, builder, sig, arguments), array._type_, array.__name__)
 
 
 @lower_builtin(operator.setitem, View, types.Integer, types.Any)
 def _set_item(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
     view = sig.args[0]
     pointer = _item(context, builder, sig, arguments)
-    _store(context, builder, pointer, view.ctype._type_, arguments[2], view)
+    stored = _store(context, builder, pointer, view.ctype._type_, arguments[2], view)
+    _tag(stored, view.ctype.__name__)
     return context.get_dummy_value()
 
 
