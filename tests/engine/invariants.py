@@ -1,5 +1,6 @@
 """What must hold after every turn, recounted without the engine's running totals."""
 
+import sys
 from collections import Counter
 from functools import reduce
 
@@ -68,6 +69,26 @@ def whole_regions(table, fields):
     return sum(held[region] == size for region, size in on_board.items())
 
 
+def positions(words):
+    bits = f"{int.from_bytes(bytes(words), sys.byteorder):b}"
+    return [position for position, bit in enumerate(reversed(bits)) if bit == "1"]
+
+
+def check_board_totals(table):
+    board, track = table.board[: table.size], table.track
+    players = table.players[: table.seats]
+    assert table.city_fees == sum(player.city_fees for player in players)
+    assert table.city_corpz == sum(player.city_corpz for player in players)
+    shown = [
+        (x.owner, x.fee, x.stoxx_covered[x.corpz], x.price * (x.owner == NOBODY)) for x in board
+    ]
+    rows = (row[: 2 * table.size] for row in (track.owner, track.fee, track.stoxx, track.price))
+    assert list(zip(*rows, strict=True)) == 2 * shown
+    assert positions(table.garrisoned) == [field.position for field in board if field.corpz]
+    holdings = table.reference.holdings[: table.reference.holding_count]
+    assert table.holdings_price == sum(shown[position][-1] for position in holdings)
+
+
 def check_totals(game):
     table = game.table
     owned = {seat: [] for seat in range(NOBODY, table.seats)}
@@ -93,6 +114,7 @@ def check_totals(game):
     assert table.bank_stoxx_count == sum(table.bank_stoxx)
     assert not any(field.active for field in owned[NOBODY])
     assert table.for_sale == sum(field.kind in PROPERTY_KINDS for field in owned[NOBODY])
+    check_board_totals(table)
     for seat, player in enumerate(table.players[: table.seats]):
         active = [field for field in owned[seat] if field.active]
         cities = [field for field in active if field.kind == Kind.CITY]
@@ -116,6 +138,10 @@ def check_totals(game):
         assert {name: getattr(player, name) for name in recount} == recount
         for hand, bits in zip(game.minds[seat].hand, game.minds[seat].holds, strict=True):
             assert bits == sum(1 << card for card, count in enumerate(hand) if count)
+        assert positions(player.owned_bits) == [field.position for field in owned[seat]]
+        assert positions(player.active_bits) == [field.position for field in active]
+        debts = [field.mortgage for field in owned[seat] if not field.active]
+        assert not debts or player.least_debt == min(debts)
         listed = sorted(player.properties[: player.property_count])
         assert listed == [field.position for field in owned[seat]]
 

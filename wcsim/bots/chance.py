@@ -8,8 +8,10 @@ from wcsim.engine.state.choices import NO, NONE, Deal, Topic
 from wcsim.engine.state.dice import below, next_bits
 from wcsim.engine.state.game import Mind
 from wcsim.engine.state.table import Table
+from wcsim.native.primitives import apart
 
 
+@apart
 def random_bot(table: Table, me: Mind) -> int:
     question = table.question
     if question.topic == Topic.BRIBE_SIDE or question.topic == Topic.CRAPS_SIDE:

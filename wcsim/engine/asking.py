@@ -6,7 +6,12 @@ from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import MAX_ANSWERS, Game, Recall
 from wcsim.engine.state.hidden import resample_hidden
 from wcsim.engine.state.table import Question, Table
-from wcsim.native.primitives import call_address, lowest_bit
+from wcsim.native.primitives import apart, call_address, each_bit, seldom
+
+# So many options are compared with an answer at once.
+USUAL_OPTIONS = 8
+# The answers below this are listed without a jump.
+LOW_CARDS = 11
 
 
 def option(table: Table, index: int) -> int:
@@ -19,7 +24,14 @@ def is_legal(table: Table, answer: int) -> bool:
     question = table.question
     if question.is_range:
         return question.low <= answer < question.low + question.count
-    index = 0
+    found = 0
+    for index in range(USUAL_OPTIONS):
+        found |= int((question.options[index] == answer) & (index < question.count))
+    return found != 0 or is_later_option(question, answer)
+
+
+def is_later_option(question: Question, answer: int) -> bool:
+    index = USUAL_OPTIONS
     while index < question.count and question.options[index] != answer:
         index += 1
     return index < question.count
@@ -45,10 +57,11 @@ def allow_if(question: Question, answer: int, legal: bool) -> None:
 
 
 def allow_each(question: Question, answers: int) -> None:
-    """The answers are given as bits."""
-    while answers != 0:
-        allow(question, lowest_bit(answers))
-        answers &= answers - 1
+    """The answers are cards or steps, so at least 1, and given as bits."""
+    for answer in range(1, LOW_CARDS):
+        allow_if(question, answer, (answers >> answer) & 1 == 1)
+    for answer in each_bit(answers >> LOW_CARDS << LOW_CARDS):
+        allow(question, answer)
 
 
 def allow_range(question: Question, low: int, high: int) -> None:
@@ -59,8 +72,13 @@ def allow_range(question: Question, low: int, high: int) -> None:
 
 def ask(game: Game, seat: int) -> int:
     """A question with one legal answer is not put to the bot."""
+    return option(game.table, 0) if game.table.question.count == 1 else ask_bot(game, seat)
+
+
+@apart
+def ask_bot(game: Game, seat: int) -> int:
     table, history = game.table, game.history
-    if table.question.count == 1 or game.fault.happened:
+    if game.fault.happened:
         return option(table, 0)
     table.question.seat = seat
     if history.mode == Recall.REPLAYING:
@@ -68,10 +86,7 @@ def ask(game: Game, seat: int) -> int:
     mind = game.minds[seat]
     answer = call_address(mind.address, table, mind)
     if not is_legal(table, answer):
-        fault = game.fault
-        fault.happened, fault.seat, fault.answer = True, seat, answer
-        fault.topic, fault.round = table.question.topic, table.round
-        tell(game, Event.FAULT, seat, NONE, fault.topic, answer)
+        note_fault(game, seat, answer)
         return option(table, 0)
     if history.mode == Recall.RECORDING:
         if history.count < MAX_ANSWERS:
@@ -80,6 +95,15 @@ def ask(game: Game, seat: int) -> int:
     return answer
 
 
+@seldom
+def note_fault(game: Game, seat: int, answer: int) -> None:
+    fault = game.fault
+    fault.happened, fault.seat, fault.answer = True, seat, answer
+    fault.topic, fault.round = game.table.question.topic, game.table.round
+    tell(game, Event.FAULT, seat, NONE, fault.topic, answer)
+
+
+@seldom
 def replay_answer(game: Game, seat: int) -> int:
     """The last recorded answer is the one on trial: from there on, a rollout plays freely."""
     history = game.history

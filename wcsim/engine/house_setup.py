@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from wcsim.engine.state.choices import NONE
-from wcsim.engine.state.table import ENDLESS, FieldBits, NewsItem, OwnRule, Reference, Table
+from wcsim.engine.state.table import (
+    ENDLESS,
+    FieldBits,
+    NewsItem,
+    OwnRule,
+    Reference,
+    Table,
+    flip_field,
+)
 from wcsim.odds.movement import move_ways
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.house_rules import HouseRule, Measure, Relation, Trigger
@@ -77,7 +85,7 @@ def _index_of(target: Target, scenario: Scenario) -> int:
 
 def _write_place(bits: FieldBits, place: Place, scenario: Scenario) -> None:
     for field in scenario.board:
-        bits[field.position & 1] |= field.is_at(place) << (field.position >> 1)
+        flip_field(bits, field.position, field.is_at(place))
 
 
 def _write_rule(written: OwnRule, rule: HouseRule, scenario: Scenario) -> None:

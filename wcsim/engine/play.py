@@ -6,13 +6,14 @@ from wcsim.engine.resuming import count_from_position, lay_position
 from wcsim.engine.rules.cards import draw_cards
 from wcsim.engine.rules.dealing import deal_cities
 from wcsim.engine.rules.fees import EVERYWHERE, update_fees
+from wcsim.engine.rules.holdings import count_for_sale
 from wcsim.engine.rules.turn import play_turn
 from wcsim.engine.rules.victory import rank_players
 from wcsim.engine.state.choices import NOBODY, NONE, Deck
 from wcsim.engine.state.dice import below, seed_streams
 from wcsim.engine.state.game import Game, Room
 from wcsim.engine.state.hidden import shuffle_deck, shuffle_news
-from wcsim.engine.state.table import ENDLESS, Table
+from wcsim.engine.state.table import ENDLESS, Table, show_on_track
 from wcsim.native.primitives import clear_record, copy_record, scramble
 from wcsim.scenario.model.words import STOXX_TYPES, Kind
 
@@ -57,6 +58,7 @@ def deal_game(room: Room, number: int) -> None:
     shuffle_deck(game, Deck.GENERAL, NOBODY)
     if room.has_trials:
         draw_trials(room)
+    put_on_sale(table)
     for seat in range(table.seats):
         table.players[seat].group = below(game.lots, 2)
         draw_cards(game, seat, Deck.LEADER, table.start.leader_cards)
@@ -74,7 +76,9 @@ def clear_table(game: Game) -> None:
     game.over = False
     course.leader = course.early_leader = course.early_last = course.certain_winner = NOBODY
     course.peak_corpz = table.seats * table.start.corpz
-    table.alive, table.round, table.mover, table.for_sale = table.seats, 1, 0, 0
+    table.alive, table.round, table.mover = table.seats, 1, 0
+    table.city_fees = table.city_corpz = table.forbidden = 0
+    clear_record(table.garrisoned)
     table.bank_stoxx_count = STOXX_TYPES * table.market.supply
     for stoxx in range(STOXX_TYPES):
         table.bank_stoxx[stoxx] = table.market.supply
@@ -83,8 +87,16 @@ def clear_table(game: Game) -> None:
         field = table.board[position]
         field.owner, field.active = NOBODY, False
         field.corpz = field.fee = field.converts = 0
-        table.for_sale += field.kind <= Kind.INFLUENCE
     clear_house_rules(game)
+
+
+def put_on_sale(table: Table) -> None:
+    """Once the prices of this game are known."""
+    table.for_sale = table.holdings_price = 0
+    for position in range(table.size):
+        field = table.board[position]
+        count_for_sale(table, field, int(field.kind <= Kind.INFLUENCE))
+        show_on_track(table, field)
 
 
 def clear_house_rules(game: Game) -> None:
@@ -129,6 +141,7 @@ def seat_players(room: Room, number: int) -> None:
         player.cash = table.start.cash + table.reference.seat_cash[seat]
         player.army = table.start.corpz
         player.forbidden = room.forbidden[game.slot[seat]]
+        table.forbidden |= player.forbidden
         game.course.cash_in_play += player.cash
     game.course.peak_cash = game.course.cash_in_play
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from wcsim.engine.house_setup import lay_house_rules, list_house_rules, write_steps
 from wcsim.engine.state.choices import NONE, Deck
-from wcsim.engine.state.table import Field, Reference, Table
+from wcsim.engine.state.table import Field, Reference, Table, flip_field
 from wcsim.engine.state.tally import CHECKPOINTS
 from wcsim.native.records import as_array
 from wcsim.native.unit import Unit
@@ -122,6 +122,10 @@ def make_reference(scenario: Scenario) -> Reference:
     reference.region_count = len(scenario.regions)
     for index, region in enumerate(scenario.regions):
         reference.region_size[index] = sum(city.region == region for city in cities)
+    for city in cities:
+        if city.region:
+            region = scenario.regions.index(city.region)
+            flip_field(reference.region_bits[region], city.position, True)
     garrisons, fees = zip(*(_mean_placement(city, scenario) for city in cities), strict=True)
     reference.mean_fee = _in_order(fees) / len(cities)
     added = max(_in_order(fees) - sum(city.fees[0] for city in cities), 0)
@@ -163,7 +167,7 @@ def _list_cards(reference: Reference, scenario: Scenario) -> None:
 
 def _list_move_odds(reference: Reference, scenario: Scenario) -> None:
     ways = move_ways(scenario)
-    reference.ways[: len(ways)] = ways
+    reference.ways[: len(ways)] = reference.weights[: len(ways)] = ways
     reference.ways_up_to[:] = list(accumulate(reference.ways))
     converting = sum(count * reference.ways_up_to[arrival] for arrival, count in enumerate(ways))
     reference.conversion = converting / sum(ways) ** 2

@@ -4,52 +4,40 @@ Numba would optimise every function again inside each of its callers. Here it on
 and LLVM optimises the whole once. That needs Numba's global settings, hence a process of its own.
 """
 
+import gc
 import os
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from llvmlite import binding as llvm
 
-from wcsim.native.machine import target_machine
-from wcsim.native.primitives import FAILED
+from wcsim.native.machine import IS_COMPACT, target_machine
 
 _C_LIBRARY = ("llvm.", "memcpy", "memset", "memmove")
+_OPTIONS = (
+    # Most rules are a few lines, run a few times a turn. The tuning option for this has no effect.
+    "-inline-threshold=400",
+    # A loop of a fixed length is written out, and then often becomes vector code. The others make
+    # a few passes each, so unrolled or vectorised they would only fill the code cache.
+    "-unroll-threshold=800",
+    *("-unroll-runtime=false", "-unroll-allow-partial=false", "-unroll-allow-peeling=false"),
+    # Where the source has `&` or `|` for `and` or `or`, it wants one jump and not several.
+    "-jump-is-expensive=true",
+)
+# LLVM would turn selections in loops into jumps, but dice make those impossible to guess.
+_X86_OPTIONS = ("-x86-cmov-converter=false",)
 
-# Numba's functions return a status (0, or -2 for None) and pass their result through a pointer.
-_ENTRY = """
-declare i32 @"{inner}"(ptr, ptr, {types})
-define i64 @"{name}"({parameters}) {{
-  %result = alloca i64
-  %error = alloca ptr
-  store i64 0, ptr %result
-  %status = call i32 @"{inner}"(ptr %result, ptr %error, {parameters})
-  %rest = icmp eq i32 %status, 0
-  %none = icmp eq i32 %status, -2
-  %fine = or i1 %rest, %none
-  %value = load i64, ptr %result
-  %answer = select i1 %fine, i64 %value, i64 {failed}
-  ret i64 %answer
-}}
+# llvmlite reserves no room for the stubs through which `memcpy` would otherwise be called.
+_NO_STUBS = """
+!llvm.module.flags = !{!0}
+!0 = !{i32 7, !"RtLibUseGOT", i32 1}
 """
-
-
-def _entry_module(name: str, compiled: Any) -> Any:
-    """The function under its plain name, callable from C. It takes records only."""
-    count = len(compiled.signature.args)
-    wrapper = _ENTRY.format(
-        name=name,
-        inner=compiled.fndesc.llvm_func_name,
-        types=", ".join(["ptr"] * count),
-        parameters=", ".join(f"ptr %record{index}" for index in range(count)),
-        failed=FAILED,
-    )
-    return llvm.parse_assembly(wrapper)
 
 
 def build(module_name: str, names: list[str], checked: bool) -> bytes:
     os.environ.update(NUMBA_OPT="0", NUMBA_DISABLE_JIT="0", NUMBA_BOUNDSCHECK="0")
+    from wcsim.native.calling import add_direct_calls, add_entry, body_of, twin_of
     from wcsim.native.lowering import Safety
     from wcsim.native.translate import Translator
     from wcsim.native.unlinked import link, stop_linking
@@ -57,25 +45,26 @@ def build(module_name: str, names: list[str], checked: bool) -> bytes:
     stop_linking()
     translator, source = Translator(Safety(checked)), import_module(module_name)
     entries = {name: translator.compiled(getattr(source, name)) for name in names}
-    whole = link(compiled.library for compiled in entries.values())
+    functions = translator.functions
+    direct = {} if checked else {name: body_of(name) for name in functions}
+    whole = link((compiled.library for compiled in entries.values()), direct)
+    add_direct_calls(whole, [functions[name] for name in direct])
     for name, compiled in entries.items():
-        whole.link_in(_entry_module(name, compiled))
+        add_entry(whole, name, compiled)
     for part in [*whole.functions, *whole.global_variables]:
         if not part.is_declaration and part.name not in names:
             part.linkage = "internal"
-    for name in translator.seldom:
-        # Being cold, a call does not make its caller's usual path save registers for it.
-        for attribute in "noinline", "cold":
-            whole.get_function(name).add_function_attribute(attribute)
+    for name, attributes in translator.attributes.items():
+        for attribute in attributes:
+            whole.get_function(name if checked else twin_of(name)).add_function_attribute(attribute)
+    if IS_COMPACT:
+        whole.link_in(llvm.parse_assembly(_NO_STUBS))
     machine = target_machine()
-    if machine.triple.startswith("x86"):
-        # LLVM would turn selections in loops into jumps, but dice make those impossible to guess.
-        llvm.set_option("wcsim", "-x86-cmov-converter=false")
+    for option in _OPTIONS + _X86_OPTIONS * machine.triple.startswith("x86"):
+        llvm.set_option("wcsim", option)
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    # Our loops make a few passes each, so unrolled or vectorised they only fill the code cache.
-    tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
-    # Calls cost more than code size here: most rules are a few lines, run a few times a turn.
-    tuning.inlining_threshold = 4000
+    tuning.loop_unrolling = tuning.slp_vectorization = True
+    tuning.loop_vectorization = tuning.loop_interleaving = False
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(whole, passes)
     outside = [each.name for each in whole.functions if each.is_declaration]
@@ -85,5 +74,6 @@ def build(module_name: str, names: list[str], checked: bool) -> bytes:
 
 
 if __name__ == "__main__":
+    gc.disable()  # nearly all that Numba makes lives until the end
     out, mode, module_name, *entries = sys.argv[1:]
     Path(out).write_bytes(build(module_name, entries, checked=mode == "checked"))

@@ -217,9 +217,9 @@ def _scramble(typing: Any, counter: Any) -> Any:
 
 
 @intrinsic
-def _lowest_bit(typing: Any, bits: Any) -> Any:
+def _bit_length(typing: Any, number: Any) -> Any:
     def generate(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], ir.IntType(1)(0))
+        return builder.sub(INT64(64), builder.ctlz(arguments[0], ir.IntType(1)(0)))
 
     return types.int64(types.int64), generate
 
@@ -273,7 +273,7 @@ def _chooser(comparison: str) -> Any:
 BUILT_INS = {"min": _chooser("<"), "max": _chooser(">")}
 INTRINSICS: dict[Any, Any] = {
     primitives.scramble: _scramble,
-    primitives.lowest_bit: _lowest_bit,
+    primitives.bit_length: _bit_length,
     primitives.call_address: _call_address,
     primitives.copy_record: _copy_record,
     primitives.clear_record: _clear_record,

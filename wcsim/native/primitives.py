@@ -1,7 +1,7 @@
 """The few operations that plain Python cannot express. `lowering` has each one's machine code."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -17,9 +17,27 @@ FAILED = -(1 << 62)
 PairFunction = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
 
 
-def seldom(function: F) -> F:
-    """Marks a function that few turns reach. It is compiled once, not into each of its callers."""
-    vars(function)["is_seldom"] = True
+def _marker(*attributes: str) -> Callable[[F], F]:
+    """A decorator that gives a function's machine code these attributes of LLVM."""
+
+    def mark(function: F) -> F:
+        vars(function)["attributes"] = attributes
+        return function
+
+    return mark
+
+
+# LLVM compiles short functions into their callers. These decorators overrule it.
+inlined = _marker("alwaysinline")
+# For one case among many, so that the others need not set up its registers.
+apart = _marker("noinline")
+# For what few turns reach. Its callers' usual path is laid out as if it were not there.
+seldom = _marker("noinline", "cold")
+
+
+def any_order(function: F) -> F:
+    """Its floats are whole numbers, whose sums are exact in any order, and so in vectors too."""
+    vars(function)["any_order"] = True
     return function
 
 
@@ -31,9 +49,22 @@ def scramble(counter: int) -> int:
     return counter >> 2
 
 
-def lowest_bit(bits: int) -> int:
-    """The position of the lowest bit that is set. There must be one."""
-    return (bits & -bits).bit_length() - 1
+def bit_length(number: int) -> int:
+    """Of a number that is not negative."""
+    return number.bit_length()
+
+
+def each_bit(bits: int) -> Iterator[int]:
+    """The positions of the bits that are set, rising."""
+    return each_bit_of(bits, 0)
+
+
+def each_bit_of(low: int, high: int) -> Iterator[int]:
+    """As `each_bit`, over two words of 64 bits."""
+    bits = low & _64_BITS | (high & _64_BITS) << 64
+    while bits:
+        yield (bits & -bits).bit_length() - 1
+        bits &= bits - 1
 
 
 def call_address(address: int, first: Any, second: Any) -> int:

@@ -6,10 +6,11 @@ The originals stay untouched, so the same process can still run them interpreted
 import dis
 from enum import IntEnum
 from types import FunctionType, ModuleType
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 import numba
 
+from wcsim.native.bit_lowering import BIT_INTRINSICS
 from wcsim.native.lowering import BUILT_INS, INTRINSICS, Safety, value_type
 from wcsim.native.records import ctype_of
 from wcsim.native.vector_lowering import VECTOR_INTRINSICS
@@ -21,14 +22,17 @@ _BARE = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "n
 class Translator:
     def __init__(self, safety: Safety) -> None:
         self.safety = safety
-        self.seldom: list[str] = []  # the machine code's names of the functions so marked
-        self._done: dict[Any, Any] = INTRINSICS | VECTOR_INTRINSICS
+        # By the name in the machine code.
+        self.functions: dict[str, Any] = {}
+        self.attributes: dict[str, tuple[str, ...]] = {}
+        self._done: dict[Any, Any] = INTRINSICS | BIT_INTRINSICS | VECTOR_INTRINSICS
 
     def translate(self, function: Any) -> Any:
         if function not in self._done:
             self._done[function] = self._compile(function)
-            if "is_seldom" in vars(function):
-                self.seldom.append(self.compiled(function).fndesc.llvm_func_name)
+            name = self.compiled(function).fndesc.llvm_func_name
+            self.functions[name] = self.compiled(function)
+            self.attributes[name] = vars(function).get("attributes", ())
         return self._done[function]
 
     def compiled(self, function: Any) -> Any:
@@ -36,6 +40,8 @@ class Translator:
         return result
 
     def type_of(self, hint: Any) -> Any:
+        if get_origin(hint) is tuple:
+            return numba.types.Tuple([self.type_of(each) for each in get_args(hint)])
         return numba.none if hint is type(None) else value_type(ctype_of(hint), self.safety)
 
     def _compile(self, function: FunctionType) -> Any:
@@ -48,7 +54,8 @@ class Translator:
         result = self.type_of(hints.pop("return"))
         signature = result(*map(self.type_of, hints.values()))
         errors = "python" if self.safety.checked else "numpy"
-        return numba.njit(signature, error_model=errors, **_BARE)(twin)
+        freedom = {"reassoc", "nsz"} if "any_order" in vars(function) else False
+        return numba.njit(signature, error_model=errors, fastmath=freedom, **_BARE)(twin)
 
     def _stand_in(self, value: Any) -> Any:
         if isinstance(value, FunctionType):

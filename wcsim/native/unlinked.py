@@ -5,6 +5,7 @@ for every function. Nothing here runs that code, and the work grows with the squ
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from llvmlite import binding as llvm
@@ -16,6 +17,9 @@ class _Unlinked(JITCodeLibrary):  # type: ignore[misc]
     def finalize(self) -> None:
         self._finalized = True
 
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
     def get_pointer_to_function(self, name: str) -> int:
         return 0
 
@@ -26,10 +30,20 @@ def stop_linking() -> None:
     codegen = cpu_target.target_context.codegen()
     codegen._library_class = _Unlinked
     codegen.set_env = lambda name, environment: None
+    _remember_signatures(cpu_target.typing_context)
 
 
-def link(libraries: Iterable[Any]) -> Any:
-    """One module with these and all that they call, each once."""
+def _remember_signatures(typing: Any) -> None:
+    """Numba would work out anew, for each `a + b`, what adding two integers gives."""
+    resolve = typing.resolve_function_type
+    remembered = cache(lambda function, arguments: resolve(function, arguments, {}))
+    typing.resolve_function_type = lambda function, arguments, named: (
+        resolve(function, arguments, named) if named else remembered(function, tuple(arguments))
+    )
+
+
+def link(libraries: Iterable[Any], renamed: dict[str, str]) -> Any:
+    """One module with these and all that they call, each once. Calls keep the old names."""
     found = list(libraries)
     for library in found:
         found += [each for each in dict.fromkeys(library._linking_libraries) if each not in found]
@@ -39,6 +53,7 @@ def link(libraries: Iterable[Any]) -> Any:
         for part in [*module.functions, *module.global_variables]:
             if not part.is_declaration and part.linkage.name not in ("internal", "private"):
                 part.linkage = "weak_odr"
+                part.name = renamed.get(part.name, part.name)
         if whole is None:
             whole = module
         else:

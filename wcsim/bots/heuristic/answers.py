@@ -26,6 +26,7 @@ from wcsim.bots.heuristic.garrisons import (
     action_gain,
     airlift_gain,
     border_card_gain,
+    choose_placement,
     flyers_gain,
     migrant_gain,
     placement_worth,
@@ -34,10 +35,11 @@ from wcsim.bots.heuristic.garrisons import (
 )
 from wcsim.bots.heuristic.market import (
     card_worth,
+    choose_purchase,
     loss_of_one,
     purchase_gain,
 )
-from wcsim.bots.heuristic.news import bribe_needed, censoring_gain, choose_bribe_side
+from wcsim.bots.heuristic.news import censoring_gain, choose_bribe, choose_bribe_side
 from wcsim.bots.heuristic.outlook import NEVER, WINS, Brain, assess, cost, relief, spare_cash
 from wcsim.bots.heuristic.trades import follow_plan, offer_gain
 from wcsim.bots.heuristic.travel import (
@@ -55,7 +57,7 @@ from wcsim.engine.rules.air import most_flyers
 from wcsim.engine.state.choices import NO, NONE, Bet, Topic, topics
 from wcsim.engine.state.dice import happens
 from wcsim.engine.state.table import Table
-from wcsim.native.primitives import FAILED
+from wcsim.native.primitives import FAILED, apart, inlined
 from wcsim.scenario.model.words import Victory
 
 # The worth of an answer to a question that is not named here.
@@ -74,8 +76,7 @@ YES_OR_NO = topics(
 
 def heuristic_bot(table: Table, me: Brain) -> int:
     topic = table.question.topic
-    may_slip = me.weights.mistakes > 0 and (PRICES >> topic) & 1 == 0
-    if may_slip and happens(me.stream, me.weights.mistakes):
+    if me.weights.mistakes > 0 and slips(table, me):
         return random_bot(table, me)
     if topic == Topic.PREPARE:
         return choose_deal(table, me)
@@ -88,24 +89,44 @@ def heuristic_bot(table: Table, me: Brain) -> int:
     assess(table, me)
     if topic == Topic.LEADER_CARD:
         return choose_leader_move(table, me)
+    if topic == Topic.BUY_STOXX:
+        return choose_purchase(table, me)
+    if topic == Topic.PLACEMENT:
+        return choose_placement(table, me)
     if topic == Topic.ATTACK_DICE:
         return choose_attack_dice(table, me)
     if topic == Topic.BRIBE_SIDE:
         return choose_bribe_side(table, me)
     if topic == Topic.BRIBE:
-        return min(max(abs(bribe_needed(table, me)), 1), table.question.count)
-    if (BETS >> topic) & 1:
-        return choose_bet(table, me)
+        return choose_bribe(table, me)
     if topic == Topic.BID:
         return choose_bid(table, me)
-    best, most = option(table, 0), NEVER
+    if (YES_OR_NO >> topic) & 1:
+        return choose_yes_or_no(table, me)
+    return choose_bet(table, me) if (BETS >> topic) & 1 else best_answer(table, me)
+
+
+@apart
+def choose_yes_or_no(table: Table, me: Brain) -> int:
+    gain = gain_of_yes(table, me)
+    return FAILED if gain == UNKNOWN else int(gain > 0)
+
+
+@apart
+def slips(table: Table, me: Brain) -> bool:
+    return (PRICES >> table.question.topic) & 1 == 0 and happens(me.stream, me.weights.mistakes)
+
+
+@apart
+def best_answer(table: Table, me: Brain) -> int:
+    best, most = 0, NEVER
     for index in range(table.question.count):
         worth = usual_worth(table, me, option(table, index))
-        if worth > most:
-            best, most = option(table, index), worth
-    return FAILED if most == UNKNOWN else best
+        best, most = index if worth > most else best, max(most, worth)
+    return FAILED if most == UNKNOWN else option(table, best)
 
 
+@apart
 def choose_bet(table: Table, me: Brain) -> int:
     """Not-pass beats the bank, and by far once a point is set: so bet little, then raise."""
     question, budget = table.question, int(me.weights.gambling * spare_cash(table, me))
@@ -123,6 +144,7 @@ def answer_worth(table: Table, me: Brain, answer: int) -> float:
     return usual_worth(table, me, answer)
 
 
+@inlined
 def usual_worth(table: Table, me: Brain, answer: int) -> float:
     topic = table.question.topic
     if topic == Topic.LEADER_CARD:
@@ -187,6 +209,7 @@ def gain_of_yes(table: Table, me: Brain) -> float:
     return UNKNOWN
 
 
+@apart
 def place_worth(table: Table, me: Brain, place: int) -> float:
     """For the questions whose answer is a position on the board, or the army."""
     question = table.question

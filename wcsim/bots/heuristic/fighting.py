@@ -7,6 +7,7 @@ from wcsim.engine.rules.holdings import force_at
 from wcsim.engine.rules.war import can_send_corpz
 from wcsim.engine.state.choices import ARMY, NONE, STOP, Deck
 from wcsim.engine.state.table import LARGEST_FORCE, Field, Table
+from wcsim.native.primitives import apart
 from wcsim.scenario.model.words import WIN
 
 # Roughly what holding one General card adds to the chance of a capture that is in doubt.
@@ -54,6 +55,7 @@ def best_war_gain(table: Table, me: Brain, city: Field) -> float:
     return best
 
 
+@apart
 def choose_attack_dice(table: Table, me: Brain) -> int:
     """The dice with the best chance of capture, for as long as that chance repays the losses."""
     war, odds, city = table.war, table.reference, table.board[table.question.field]
@@ -85,6 +87,7 @@ def card_cost(table: Table, me: Brain, card: int) -> float:
     return me.general_card * rank * 3 / (2 + table.players[me.seat].cards[Deck.GENERAL])
 
 
+@apart
 def attack_card_gain(table: Table, me: Brain, card: int) -> float:
     if card == NONE:
         return 0.0
@@ -96,6 +99,7 @@ def attack_card_gain(table: Table, me: Brain, card: int) -> float:
     )
 
 
+@apart
 def defence_card_gain(table: Table, me: Brain, card: int) -> float:
     """The card holds off the highest attacking die that it matches."""
     war, city, sides = table.war, table.board[table.question.field], table.rules.combat_die

@@ -15,14 +15,15 @@ from wcsim.bots.heuristic.travel import progress_worth
 from wcsim.bots.heuristic.winning import find_way
 from wcsim.bots.heuristic.worth import active_worth, corpz_cost, purchase_worth
 from wcsim.engine.asking import is_legal
-from wcsim.engine.rules.debt import can_reactivate
-from wcsim.engine.rules.holdings import can_mortgage
-from wcsim.engine.state.choices import ARMY, NOBODY, Deal
+from wcsim.engine.rules.moving import position_after
+from wcsim.engine.state.choices import ARMY, Deal
 from wcsim.engine.state.dice import happens
-from wcsim.engine.state.table import Field, Table
+from wcsim.engine.state.table import Field, Player, Table
+from wcsim.native.primitives import apart, each_bit_of
 from wcsim.scenario.model.words import STOXX_TYPES, Victory
 
 
+@apart
 def choose_deal(table: Table, me: Brain) -> int:
     """Asked every turn. Like a person, the bot looks over its affairs only now and then."""
     player = table.players[me.seat]
@@ -74,9 +75,10 @@ def best_reactivation(table: Table, me: Brain) -> float:
     player, best = table.players[me.seat], NEVER
     # Cash that a free property may need is not spent on this.
     kept = table.reference.top_price if table.for_sale > 0 else 0
-    for index in range(player.property_count):
-        field = table.board[player.properties[index]]
-        if can_reactivate(player, field) and player.cash - field.mortgage >= kept:
+    owned, active = player.owned_bits, player.active_bits
+    for position in each_bit_of(owned[0] & ~active[0], owned[1] & ~active[1]):
+        field = table.board[position]
+        if player.cash - field.mortgage >= kept:
             best = max(best, reactivation_gain(table, me, field))
     return best
 
@@ -86,35 +88,46 @@ def mortgage_loss(table: Table, me: Brain, field: Field) -> float:
     return active_worth(table, me, field) / max(field.mortgage, 1)
 
 
-def cheapest_mortgage(table: Table, me: Brain) -> Field:
-    """For a player who has something to mortgage."""
-    player, least = table.players[me.seat], -NEVER
-    cheapest = table.board[0]
-    for index in range(player.property_count):
-        field = table.board[player.properties[index]]
-        if can_mortgage(field) and mortgage_loss(table, me, field) < least:
-            cheapest, least = field, mortgage_loss(table, me, field)
-    return cheapest
+def cheapest_mortgage(table: Table, me: Brain) -> tuple[Field, float]:
+    """With its `mortgage_loss`, for a player who has something to mortgage."""
+    player, garrisoned = table.players[me.seat], table.garrisoned
+    active, cheapest, least = player.active_bits, 0, -NEVER
+    for position in each_bit_of(active[0] & ~garrisoned[0], active[1] & ~garrisoned[1]):
+        loss = mortgage_loss(table, me, table.board[position])
+        if loss == least:
+            position = owned_longer(player, cheapest, position)
+        cheapest, least = position if loss <= least else cheapest, min(least, loss)
+    return table.board[cheapest], least
 
 
+def owned_longer(player: Player, first: int, second: int) -> int:
+    index = 0
+    while (player.properties[index] != first) & (player.properties[index] != second):
+        index += 1
+    return player.properties[index]
+
+
+@apart
 def mortgage_pays(table: Table, me: Brain) -> bool:
     """A mortgage must come before the move, so it is a bet on the purchases that it would allow."""
-    player, pledge, gain = table.players[me.seat], cheapest_mortgage(table, me), 0.0
+    player, pledge, gain = table.players[me.seat], cheapest_mortgage(table, me)[0], 0.0
     for steps in range(1, table.longest_move + 1):
-        field = table.board[(player.position + steps) % table.size]
-        if field.owner == NOBODY and player.cash < field.price <= player.cash + pledge.mortgage:
-            bargain = max(purchase_worth(table, me, field) - field.price, 0.0)
+        position = position_after(table, player.position, steps)
+        price = table.track.price[position]
+        if (player.cash < price) & (price <= player.cash + pledge.mortgage):
+            bargain = max(purchase_worth(table, me, table.board[position]) - price, 0.0)
             gain += table.reference.ways[steps] * bargain
     return gain / table.throws > active_worth(table, me, pledge) / 2
 
 
+@apart
 def sale_loss(table: Table, me: Brain, deal: int) -> float:
     """What the cheapest sale of this kind loses, per b of the debt that it covers."""
     player, short, least = table.players[me.seat], table.question.amount, -NEVER
     if deal == Deal.LOAN:
         return progress_worth(table, me, table.size) / max(min(table.debt.loan, 2 * short), 1)
     if deal == Deal.MORTGAGE:
-        return mortgage_loss(table, me, cheapest_mortgage(table, me))
+        return cheapest_mortgage(table, me)[1]
     if deal == Deal.SELL_STOXX:
         for stoxx in range(STOXX_TYPES):
             if player.stoxx[stoxx] > 0:
@@ -122,7 +135,7 @@ def sale_loss(table: Table, me: Brain, deal: int) -> float:
         return least / max(table.market.bank_pays, 1)
     if player.army > 0:
         least = corpz_cost(table, me, ARMY, 1)
-    for index in range(player.property_count):
-        if table.board[player.properties[index]].corpz > 0:
-            least = min(least, corpz_cost(table, me, player.properties[index], 1))
+    owned, garrisoned = player.owned_bits, table.garrisoned
+    for position in each_bit_of(owned[0] & garrisoned[0], owned[1] & garrisoned[1]):
+        least = min(least, corpz_cost(table, me, position, 1))
     return least / max(table.debt.corpz_sale, 1)

@@ -3,19 +3,38 @@
 from wcsim.bots.heuristic.blocks import block_worth
 from wcsim.bots.heuristic.fighting import card_cost
 from wcsim.bots.heuristic.outlook import NEVER, Brain
-from wcsim.bots.heuristic.worth import corpz_cost, garrison_gain, placed_worth, rolled_worth
-from wcsim.engine.rules.air import airlift_room, can_strike, most_flyers
+from wcsim.bots.heuristic.worth import corpz_cost, garrison_gain, rolled_worth, weigh_placements
+from wcsim.engine.asking import option
+from wcsim.engine.rules.air import airlift_room, most_flyers, strike_targets
 from wcsim.engine.rules.war import can_send_corpz
 from wcsim.engine.state.choices import ARMY, NONE, PLACE_ONE, Action, Crossing
 from wcsim.engine.state.table import Field, Table
+from wcsim.native.primitives import apart, each_bit_of
 from wcsim.scenario.model.words import AirStrike
 
 
+@apart
 def placement_worth(table: Table, me: Brain, dice: int) -> float:
     city = table.board[table.question.field]
+    weigh_placements(table, me, city, max(dice, 1))
+    return weighed_placement(table, me, city, dice)
+
+
+def weighed_placement(table: Table, me: Brain, city: Field, dice: int) -> float:
     if dice <= PLACE_ONE:
-        return placed_worth(table, me, city, int(dice == PLACE_ONE))
+        return me.placed[int(dice == PLACE_ONE)]
     return rolled_worth(table, me, city, dice)
+
+
+@apart
+def choose_placement(table: Table, me: Brain) -> int:
+    city, most_dice = table.board[table.question.field], option(table, table.question.count - 1)
+    weigh_placements(table, me, city, most_dice)
+    best, most = NONE, NEVER
+    for dice in range(NONE, most_dice + 1):
+        worth = weighed_placement(table, me, city, dice)
+        best, most = dice if worth > most else best, max(most, worth)
+    return best
 
 
 def airlift_gain(table: Table, me: Brain, source: int, city: Field, flyers: int) -> float:
@@ -30,7 +49,7 @@ def airlift_gain(table: Table, me: Brain, source: int, city: Field, flyers: int)
 def kill_worth(table: Table, me: Brain, city: Field) -> float:
     """One Corpz less in an enemy city: a lower fee for the bot, and less income for the owner."""
     ahead = city.position - table.players[me.seat].position
-    ways = table.reference.ways[ahead if ahead > 0 else ahead + table.size]
+    ways = table.reference.ways[ahead + (table.size & -int(ahead <= 0))]
     turns = 0.5 * (me.horizon + me.rival_share * me.enemy_turns)
     visits = city.landing * turns + ways / table.throws
     return me.weights.air_strikes * (city.fee - city.fees[city.corpz - 1]) * visits
@@ -57,13 +76,9 @@ def best_airlift_gain(table: Table, me: Brain, source: int) -> float:
 
 def best_strike_gain(table: Table, me: Brain, source: int) -> float:
     per_kill, best = striker_cost(table, me, source), NEVER
-    for seat in range(table.seats):
-        if seat != me.seat:
-            rival = table.players[seat]
-            for index in range(rival.property_count):
-                city = table.board[rival.properties[index]]
-                if can_strike(city, me.seat):
-                    best = max(best, strike_gain(table, me, city, per_kill))
+    low, high = strike_targets(table, me.seat)
+    for position in each_bit_of(low, high):
+        best = max(best, strike_gain(table, me, table.board[position], per_kill))
     return best * most_flyers(table, me.seat, source)
 
 
@@ -76,6 +91,7 @@ def migrant_gain(table: Table, me: Brain, city: Field, source: int, chosen: int)
     return table.reference.crossing[city.border][0] * net
 
 
+@apart
 def best_migration_gain(table: Table, me: Brain, city: Field) -> float:
     player, best = table.players[me.seat], NEVER
     for index in range(player.property_count):
@@ -92,6 +108,7 @@ def addition_gain(table: Table, me: Brain, city: Field) -> float:
     return garrison_gain(me, city, 1) + stoxx + block - me.corpz
 
 
+@apart
 def action_gain(table: Table, me: Brain, action: int) -> float:
     """On an own city, or at HQ, where the question's field is ARMY."""
     source = table.question.field
@@ -109,6 +126,7 @@ def action_gain(table: Table, me: Brain, action: int) -> float:
     return best_migration_gain(table, me, city)
 
 
+@apart
 def flyers_gain(table: Table, me: Brain, flyers: int) -> float:
     city, source = table.board[table.question.field], table.border_roll.source
     if table.border_roll.purpose == Crossing.AIRLIFT:
@@ -116,6 +134,7 @@ def flyers_gain(table: Table, me: Brain, flyers: int) -> float:
     return flyers * strike_gain(table, me, city, striker_cost(table, me, source))
 
 
+@apart
 def border_card_gain(table: Table, me: Brain, card: int) -> float:
     if card == NONE:
         return 0.0

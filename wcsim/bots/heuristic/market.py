@@ -3,12 +3,12 @@
 from wcsim.bots.heuristic.outlook import NEVER, Brain, cost, idle_cash
 from wcsim.bots.heuristic.travel import drawable
 from wcsim.bots.heuristic.winning import is_near
-from wcsim.engine.asking import is_legal
 from wcsim.engine.measuring.recording import may
 from wcsim.engine.rules.stoxx import deck_of
 from wcsim.engine.rules.victory import party_cash
 from wcsim.engine.state.choices import Deal, Deck, Mechanic
-from wcsim.engine.state.table import Table
+from wcsim.engine.state.table import PerStoxx, Table
+from wcsim.native.primitives import apart, each_bit, inlined, seldom
 from wcsim.scenario.model.words import STOXX_TYPES, Stoxx, Victory
 
 
@@ -24,14 +24,19 @@ def token_worth(table: Table, me: Brain, seat: int, stoxx: int, number: int) -> 
     market, held = table.market, table.players[seat].stoxx
     if not may(table.players[seat], Mechanic.STOXX_SETS):
         return market.bank_pays * 1.0
-    rank = (number - 1) % market.small_set + 1
+    rank = number if 0 < number <= market.small_set else later_rank(number, market.small_set)
     card = me.leader_card if deck_of(stoxx) == Deck.LEADER else me.general_card
     worth = card * market.small_set_cards * (2 * rank - 1) / (market.small_set * market.small_set)
-    if number == 1:
-        rank = table.players[seat].stoxx_types + (held[stoxx] == 0)
-        share = (2 * rank - 1) / (STOXX_TYPES * STOXX_TYPES)
-        worth = max(worth, me.corpz * market.mixed_set_corpz * share)
+    # Only the first of its type counts towards a mixed set.
+    rank = table.players[seat].stoxx_types + (held[stoxx] == 0)
+    share = (2 * rank - 1) / (STOXX_TYPES * STOXX_TYPES) * (number == 1)
+    worth = max(worth, me.corpz * market.mixed_set_corpz * share)
     return max(me.weights.stoxx_value * worth, market.bank_pays * 1.0)
+
+
+@seldom
+def later_rank(number: int, size: int) -> int:
+    return (number - 1) % size + 1
 
 
 def gain_of_one(table: Table, me: Brain, seat: int, stoxx: int) -> float:
@@ -44,16 +49,22 @@ def loss_of_one(table: Table, me: Brain, seat: int, stoxx: int) -> float:
 
 def choose_set(table: Table, me: Brain) -> int:
     """Converts at once, unless the cards would be useless."""
-    if is_legal(table, Deal.MIXED_SET):
+    if table.question.options[1] == Deal.MIXED_SET:
         return Deal.MIXED_SET
-    held, market = table.players[me.seat].stoxx, table.market
+    held, market, most = table.players[me.seat].stoxx, table.market, 0
     for stoxx in range(STOXX_TYPES):
-        if held[stoxx] >= market.large_set and card_worth(table, me, stoxx) > 0:
-            return Deal.LARGE_SET
+        most = max(most, held[stoxx] * (card_worth(table, me, stoxx) > 0))
+    if most >= market.large_set:
+        return Deal.LARGE_SET
+    return Deal.SMALL_SET if most >= market.small_set else Deal.DONE
+
+
+def types_with(stock: PerStoxx, least: int) -> int:
+    """A bit for each type of which there are at least so many."""
+    types = 0
     for stoxx in range(STOXX_TYPES):
-        if held[stoxx] >= market.small_set and card_worth(table, me, stoxx) > 0:
-            return Deal.SMALL_SET
-    return Deal.DONE
+        types |= int(stock[stoxx] >= least) << stoxx
+    return types
 
 
 def wanted_types(table: Table, seat: int) -> int:
@@ -68,13 +79,19 @@ def wanted_types(table: Table, seat: int) -> int:
 
 def best_bank_purchase(table: Table, me: Brain, wanted: int) -> float:
     best, price = 0.0, cost(table, me, table.market.bank_charges)
-    for stoxx in range(STOXX_TYPES):
-        if (wanted >> stoxx) & (table.bank_stoxx[stoxx] > 0):
-            best = max(best, gain_of_one(table, me, me.seat, stoxx) - price)
+    for stoxx in each_bit(wanted & types_with(table.bank_stoxx, 1)):
+        best = max(best, gain_of_one(table, me, me.seat, stoxx) - price)
     return best
 
 
-def set_gain(table: Table, me: Brain, stoxx: int) -> float:
+def set_cards_worth(table: Table, me: Brain, stoxx: int) -> float:
+    """Of a small set of this colour. As at field 0, a card is worth less to a full hand."""
+    held = table.players[me.seat].cards[deck_of(stoxx)]
+    return table.market.small_set_cards * (card_worth(table, me, stoxx) * 3 / (3 + held))
+
+
+@inlined
+def set_gain(table: Table, me: Brain, stoxx: int, cards: float) -> float:
     """Buying from the bank all that a small set of this type lacks, and handing it in."""
     player, market = table.players[me.seat], table.market
     lacking = market.small_set - player.stoxx[stoxx]
@@ -82,10 +99,9 @@ def set_gain(table: Table, me: Brain, stoxx: int) -> float:
     is_possible = 0 < lacking <= table.bank_stoxx[stoxx] and lacking < table.deals_left
     if not is_possible or price > player.cash or not may(player, Mechanic.STOXX_SETS):
         return NEVER
-    # As at field 0, a card is worth less to a full hand, and cash that has a use counts for more.
-    each = card_worth(table, me, stoxx) * 3 / (3 + player.cards[deck_of(stoxx)])
-    cards, outlay = market.small_set_cards * each, cost(table, me, price)
+    outlay = cost(table, me, price)
     share_of_cities = table.for_sale * table.reference.mean_price / table.alive
+    # Cash that has a use counts for more.
     if cards > outlay and idle_cash(table, me) < price + share_of_cities:
         outlay *= max(me.weights.cash_value, 1.0)
     return cards - outlay
@@ -112,15 +128,35 @@ def a_set_pays(table: Table, me: Brain) -> bool:
     held, size = table.players[me.seat].stoxx, table.market.small_set
     for first in range(Stoxx.TECH, -1, -Stoxx.TECH):
         best, most = first, -1
-        for stoxx in range(first, first + Stoxx.TECH):
+        for offset in range(Stoxx.TECH):
+            stoxx = first + offset
             count = held[stoxx] if held[stoxx] + table.bank_stoxx[stoxx] >= size else -1
             best, most = stoxx if count > most else best, max(count, most)
-        if set_gain(table, me, best) > 0:
+        if set_gain(table, me, best, set_cards_worth(table, me, first)) > 0:
             return True
     return False
 
 
+@apart
 def purchase_gain(table: Table, me: Brain, stoxx: int) -> float:
+    price = cost(table, me, table.market.bank_charges)
+    return gain_at(table, me, stoxx, price, set_cards_worth(table, me, stoxx))
+
+
+@inlined
+def gain_at(table: Table, me: Brain, stoxx: int, price: float, cards: float) -> float:
     """One Stoxx from the bank: for itself, or on the way to a set."""
-    single = gain_of_one(table, me, me.seat, stoxx) - cost(table, me, table.market.bank_charges)
-    return max(single, set_gain(table, me, stoxx))
+    return max(gain_of_one(table, me, me.seat, stoxx) - price, set_gain(table, me, stoxx, cards))
+
+
+@apart
+def choose_purchase(table: Table, me: Brain) -> int:
+    """By `purchase_gain`, with what the types have in common worked out once."""
+    question, price = table.question, cost(table, me, table.market.bank_charges)
+    red, blue = set_cards_worth(table, me, Stoxx.GOLD), set_cards_worth(table, me, Stoxx.TECH)
+    best, most = question.options[0], NEVER
+    for index in range(question.count):
+        stoxx = question.options[index]
+        worth = gain_at(table, me, stoxx, price, blue if stoxx >= Stoxx.TECH else red)
+        best, most = stoxx if worth > most else best, max(most, worth)
+    return best

@@ -8,7 +8,7 @@ from wcsim.engine.rules.news_targets import is_in_group, is_named, names_propert
 from wcsim.engine.rules.victory import portfolio
 from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Bribe
 from wcsim.engine.state.table import NewsStep, Table
-from wcsim.native.primitives import seldom
+from wcsim.native.primitives import apart, seldom
 from wcsim.scenario.model.news import Effect, Thing, Who
 from wcsim.scenario.model.words import Kind
 
@@ -184,6 +184,12 @@ def bribe_needed(table: Table, me: Brain) -> int:
     return 0
 
 
+@apart
+def choose_bribe(table: Table, me: Brain) -> int:
+    return min(max(abs(bribe_needed(table, me)), 1), table.question.count)
+
+
+@apart
 def choose_bribe_side(table: Table, me: Brain) -> int:
     bribe = bribe_needed(table, me)
     if bribe == 0:

@@ -5,12 +5,14 @@ from typing import Annotated
 from wcsim.bots.heuristic.ending import is_sudden_death, rounds_to_go
 from wcsim.bots.weights import Weights
 from wcsim.engine.measuring.recording import may
+from wcsim.engine.rules.bank import all_armies
 from wcsim.engine.rules.debt import most_cash
-from wcsim.engine.state.choices import NOBODY, Mechanic
+from wcsim.engine.state.choices import Mechanic
 from wcsim.engine.state.game import Mind
 from wcsim.engine.state.table import LARGEST_FORCE, SIZES, Table
-from wcsim.native.primitives import seldom
+from wcsim.native.primitives import apart, inlined, seldom
 from wcsim.native.records import Big, record
+from wcsim.scenario.model.limits import MAX_BORDER_DICE
 from wcsim.scenario.model.words import STOXX_TYPES, Victory
 
 # Selling Corpz and mortgaging fetch far less than the things are worth.
@@ -83,20 +85,44 @@ class Brain(Mind):
     general_card: float
     stoxx: float
     step: Step
+    placed: Annotated[list[float], MAX_BORDER_DICE + 1]  # set by `weigh_placements`
 
 
+@inlined
 def assess(table: Table, me: Brain) -> None:
-    weights, player = me.weights, table.players[me.seat]
-    fees, armies = -player.city_fees, -player.army
-    for seat in range(table.seats):
-        fees += table.players[seat].city_fees
-        armies += table.players[seat].army
-    has_changed = (armies != me.armies) | (player.army != me.army) | (table.alive != me.alive)
-    if has_changed | me.is_drifting:
-        me.armies, me.army, me.alive = armies, player.army, table.alive
+    player = table.players[me.seat]
+    armies = all_armies(table) - player.army
+    if (
+        (armies != me.armies)
+        | (player.army != me.army)
+        | (table.alive != me.alive)
+        | me.is_drifting
+    ):
+        me.armies, me.army = armies, player.army
+        assess_armies(table, me)
+    me.fees_per_turn = (table.city_fees - player.city_fees) * me.per_field
+    me.reserve = me.weights.reserve * me.fees_per_turn
+
+
+@apart
+def assess_armies(table: Table, me: Brain) -> None:
+    rivals, is_new = table.alive - 1, (table.alive != me.alive) | me.is_drifting
+    if is_new:
+        me.alive = table.alive
         assess_prospects(table, me)
-    me.fees_per_turn = fees * me.per_field
-    me.reserve = weights.reserve * me.fees_per_turn
+    if is_new | (me.armies > me.enemy_army * rivals) | (me.armies <= (me.enemy_army - 1) * rivals):
+        me.enemy_army = min(int(me.armies / rivals + 0.9), LARGEST_FORCE)
+        assess_garrisons(table, me)
+    assess_pieces(table, me)
+
+
+def assess_garrisons(table: Table, me: Brain) -> None:
+    capture = table.reference.capture[table.rules.attacks][me.enemy_army]
+    visits = me.enemy_turns * me.per_field
+    for corpz in range(table.reference.most_slots + 1):
+        risk = me.weights.threat * capture[corpz]
+        me.held[corpz] = 1 / (1 + 0.5 * visits * risk)
+        me.paid[corpz] = (1 - risk) * me.held[corpz] * me.enemy_turns * (1 + me.rival_share)
 
 
 def assess_pieces(table: Table, me: Brain) -> None:
@@ -110,10 +136,10 @@ def assess_pieces(table: Table, me: Brain) -> None:
     me.stoxx = max(in_sets * from_sets, table.market.bank_pays * 1.0)
 
 
+@apart
 def assess_prospects(table: Table, me: Brain) -> None:
-    """The part that changes only with the armies, who is left, the fees and a nearing end."""
+    """The part that changes only with who is left, the fees and a nearing end."""
     weights, rivals = me.weights, table.alive - 1
-    me.enemy_army = min(int(me.armies / rivals + 0.9), LARGEST_FORCE)
     me.per_field = 1 / table.size
     me.rival_share = weights.spite / rivals
     me.city_value = weights.city_value * (CITY_SHARE_AT_AUCTIONS if table.house.auction else 1.0)
@@ -134,12 +160,6 @@ def assess_prospects(table: Table, me: Brain) -> None:
     me.scale = (
         market_price * min(weighted, 1.0) + table.reference.fee_step * table.fee_level * weighted
     )
-    capture = table.reference.capture[table.rules.attacks][me.enemy_army]
-    for corpz in range(table.reference.most_slots + 1):
-        risk = weights.threat * capture[corpz]
-        me.held[corpz] = 1 / (1 + 0.5 * visits * risk)
-        me.paid[corpz] = (1 - risk) * me.held[corpz] * me.enemy_turns * (1 + me.rival_share)
-    assess_pieces(table, me)
 
 
 @seldom
@@ -173,8 +193,4 @@ def spare_cash(table: Table, me: Brain) -> float:
 
 def idle_cash(table: Table, me: Brain) -> float:
     """What is left beside the reserve and the price of every free ocean and influence."""
-    reference, idle = table.reference, spare_cash(table, me)
-    for index in range(reference.holding_count):
-        field = table.board[reference.holdings[index]]
-        idle -= field.price * (field.owner == NOBODY)
-    return idle
+    return spare_cash(table, me) - table.holdings_price

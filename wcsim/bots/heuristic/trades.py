@@ -1,12 +1,14 @@
 """Trading Stoxx with other players, and never on worse terms than the bank's."""
 
-from wcsim.bots.heuristic.market import token_worth
+from wcsim.bots.heuristic.market import token_worth, types_with
 from wcsim.bots.heuristic.outlook import NEVER, Brain, cost, relief
 from wcsim.bots.heuristic.winning import has_blocks
 from wcsim.engine.asking import is_legal
 from wcsim.engine.rules.trading import can_trade_with
 from wcsim.engine.state.choices import NONE, Topic
 from wcsim.engine.state.table import Table
+from wcsim.native.primitives import apart, each_bit
+from wcsim.scenario.model.limits import MAX_PLAYERS
 from wcsim.scenario.model.words import STOXX_TYPES
 
 
@@ -27,27 +29,26 @@ def asking_price(table: Table, me: Brain, seat: int, stoxx: int, gone: int) -> f
     return min(worth, table.market.bank_charges * 1.0) if table.bank_stoxx[stoxx] > gone else worth
 
 
+@apart
 def plan_trade(table: Table, me: Brain, wanted: int) -> float:
     """Finds the best deal that completes one of the bot's sets, and returns what it brings."""
     best = 0.0
-    for stoxx in range(STOXX_TYPES):
-        if (wanted >> stoxx) & 1:
-            for partner in range(table.seats):
-                if table.players[partner].stoxx[stoxx] > 0 and can_trade_with(
-                    table, me.seat, partner
-                ):
-                    best = consider_trade(table, me, partner, stoxx, best)
+    for stoxx in each_bit(wanted):
+        holders = 0
+        for seat in range(MAX_PLAYERS):
+            holders |= int(table.players[seat].stoxx[stoxx] > 0) << seat
+        for partner in each_bit(holders & ~(1 << me.seat)):
+            if can_trade_with(table, me.seat, partner):
+                best = consider_trade(table, me, partner, stoxx, best)
     return best
 
 
 def best_swap(table: Table, me: Brain, partner: int, wanted: int) -> int:
     """A Stoxx to give in return, which is worth more to the partner than to the bot."""
     best, most = NONE, 0.0
-    for stoxx in range(STOXX_TYPES):
-        if stoxx != wanted and table.players[me.seat].stoxx[stoxx] > 1:
-            surplus = bid(table, me, partner, stoxx, 0) - asking_price(table, me, me.seat, stoxx, 0)
-            if surplus > most:
-                best, most = stoxx, surplus
+    for stoxx in each_bit(types_with(table.players[me.seat].stoxx, 2) & ~(1 << wanted)):
+        surplus = bid(table, me, partner, stoxx, 0) - asking_price(table, me, me.seat, stoxx, 0)
+        best, most = stoxx if surplus > most else best, max(most, surplus)
     return best
 
 
@@ -80,6 +81,7 @@ def follow_plan(table: Table, me: Brain) -> int:
     return int(question.amount == (plan.take if question.topic == Topic.TRADE_TAKE else plan.give))
 
 
+@apart
 def offer_gain(table: Table, me: Brain) -> float:
     """Accepting another player's offer, which helps a rival too."""
     trade, market = table.trade, table.market

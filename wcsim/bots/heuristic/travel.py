@@ -5,10 +5,11 @@ from wcsim.bots.heuristic.fighting import fee_cost
 from wcsim.bots.heuristic.outlook import FORCED_SALE_LOSS, Brain, cost, relief
 from wcsim.bots.heuristic.worth import likely_garrison
 from wcsim.engine.measuring.recording import may
-from wcsim.engine.rules.moving import number_card_for
+from wcsim.engine.rules.moving import has_number_for, position_after
 from wcsim.engine.state.choices import NOBODY, NONE, Deck, Mechanic, Reward
-from wcsim.engine.state.table import LARGEST_FORCE, Field, Table
-from wcsim.native.primitives import seldom
+from wcsim.engine.state.table import LARGEST_FORCE, STRETCH, Field, Table
+from wcsim.native.primitives import any_order, apart, inlined, seldom
+from wcsim.scenario.model.limits import MAX_PLAYERS
 from wcsim.scenario.model.words import Kind
 
 WILD_PREMIUM = 0.6
@@ -21,6 +22,7 @@ def visit_loss(table: Table, me: Brain, fee: int) -> float:
     return fee * (1 + me.rival_share) + pain + FORCED_SALE_LOSS * max(short, 0)
 
 
+@inlined
 def landing_worth(table: Table, me: Brain, field: Field, steps: int) -> float:
     """Rougher than the choices that the bot would face there, since it is asked so often."""
     player, weights = table.players[me.seat], me.weights
@@ -60,71 +62,86 @@ def windfall(table: Table, me: Brain, position: int) -> int:
     return (table.reference.windfall[position] + pot) * (not table.players[me.seat].buying)
 
 
+@apart
 def roll_worth(table: Table, me: Brain, start: int) -> float:
     """The mean of a roll from this field: its fees, the bot's own Stoxx, and windfalls."""
-    if table.has_windfalls | (table.house.move_dice > 1):
-        return house_roll_worth(table, me, start)
-    return fees_ahead_worth(table, me, start, False)
-
-
-@seldom
-def house_roll_worth(table: Table, me: Brain, start: int) -> float:
-    total = 0.0
-    for steps in range(1, table.longest_move + 1):
-        total += (
-            1.0 * table.reference.ways[steps] * windfall(table, me, (start + steps) % table.size)
-        )
-    return fees_ahead_worth(table, me, start, True) + total / table.throws
-
-
-def fees_ahead_worth(table: Table, me: Brain, start: int, is_weighted: bool) -> float:
-    """It runs on most turns, so it sums without a branch that the processor would have to guess."""
-    player, position = table.players[me.seat], start
+    player = table.players[me.seat]
     spare = max(player.cash - int(me.reserve), 0)
-    fees, from_reserve, beyond_cash, stoxx = 0, 0, 0, 0
-    for step in range(table.longest_move):
-        ways = table.reference.ways[step + 1] if is_weighted else 1
-        position = (position + 1) * (position + 1 < table.size)
-        field = table.board[position]
-        is_own = field.owner == me.seat
-        fee = field.fee * (not is_own)
-        fees += ways * fee
-        from_reserve += ways * max(fee - spare, 0)
-        beyond_cash += ways * max(fee - player.cash, 0)
-        stoxx += ways * field.stoxx_covered[field.corpz] * is_own
+    fees, from_reserve, beyond_cash, stoxx = sums_ahead(table, me.seat, start, spare)
     loss = (
         fees * (1 + me.rival_share)
         + me.weights.caution * from_reserve
         + FORCED_SALE_LOSS * beyond_cash
     )
     worth = me.weights.homing * stoxx * me.stoxx - me.weights.dread * loss
-    return worth * (not player.buying) / table.throws
+    worth = worth * (not player.buying) / table.throws
+    return worth + windfall_ahead(table, me, start) if table.has_windfalls else worth
 
 
+@any_order
+def sums_ahead(
+    table: Table, seat: int, start: int, spare: int
+) -> tuple[float, float, float, float]:
+    """Over all throws: the fees, their parts beyond `spare` and beyond the cash, and the Stoxx."""
+    track, cash = table.track, table.players[seat].cash
+    fees, from_reserve, beyond_cash, stoxx, moved = 0.0, 0.0, 0.0, 0.0, 0
+    while True:
+        for step in range(1, STRETCH + 1):
+            ways = table.reference.weights[moved + step]
+            own = ways if track.owner[start + step] == seat else 0.0
+            others, fee = ways - own, track.fee[start + step]
+            fees += others * fee
+            from_reserve += others * max(fee - spare, 0.0)
+            beyond_cash += others * max(fee - cash, 0.0)
+            stoxx += own * track.stoxx[start + step]
+        moved += STRETCH
+        if moved >= table.longest_move:
+            return fees, from_reserve, beyond_cash, stoxx
+        start = position_after(table, start, STRETCH)
+
+
+@seldom
+def windfall_ahead(table: Table, me: Brain, start: int) -> float:
+    total = 0.0
+    for steps in range(1, table.longest_move + 1):
+        total += (
+            1.0 * table.reference.ways[steps] * windfall(table, me, (start + steps) % table.size)
+        )
+    return total / table.throws
+
+
+@apart
 def leader_move_worth(table: Table, me: Brain, steps: int) -> float:
-    """A card is cheaper in a full hand."""
-    player = table.players[me.seat]
     if steps == NONE:
-        return roll_worth(table, me, player.position)
-    position = player.position + steps
-    while position >= table.size:
-        position -= table.size
-    card = me.leader_card * 3 / (2 + player.cards[Deck.LEADER])
-    card *= 1 + WILD_PREMIUM * (number_card_for(me, steps) == NONE)
+        return roll_worth(table, me, table.players[me.seat].position)
+    return card_move_worth(table, me, steps, leader_card_cost(table, me))
+
+
+def leader_card_cost(table: Table, me: Brain) -> float:
+    """A card is cheaper in a full hand."""
+    return me.leader_card * 3 / (2 + table.players[me.seat].cards[Deck.LEADER])
+
+
+@inlined
+def card_move_worth(table: Table, me: Brain, steps: int, card: float) -> float:
+    position = position_after(table, table.players[me.seat].position, steps)
+    card *= 1 + WILD_PREMIUM * (not has_number_for(me, steps))
     worth = landing_worth(table, me, table.board[position], steps) - card
     return worth + windfall(table, me, position) if table.has_windfalls else worth
 
 
+@apart
 def choose_leader_move(table: Table, me: Brain) -> int:
-    question = table.question
+    question, card = table.question, leader_card_cost(table, me)
     best, most = NONE, roll_worth(table, me, question.field)
     for index in range(1, question.count):
-        worth = leader_move_worth(table, me, question.options[index])
+        worth = card_move_worth(table, me, question.options[index], card)
         best = question.options[index] if worth > most else best
         most = max(most, worth)
     return best
 
 
+@apart
 def reward_worth(table: Table, me: Brain, reward: int) -> float:
     """Cards are worth less to a full hand, and nothing if they cannot be drawn."""
     bonus = table.bonus
@@ -149,7 +166,7 @@ def reward_worth(table: Table, me: Brain, reward: int) -> float:
 def drawable(table: Table, me: Brain, deck: int) -> int:
     """How many cards the pile has, and the bot's hand has room for."""
     size = table.reference.deck_size[deck]
-    for seat in range(table.seats):
+    for seat in range(MAX_PLAYERS):
         size -= table.players[seat].cards[deck]
     return min(size, table.hand_limit - table.players[me.seat].cards[deck])
 
@@ -175,6 +192,7 @@ def turn_worth(table: Table, me: Brain) -> float:
     return progress_worth(table, me, stride) + (own + on_offer) / table.size - fees
 
 
+@apart
 def cruise_worth(table: Table, me: Brain, target: int) -> float:
     if target == NONE:
         return position_worth(table, me, table.players[me.seat].position) + turn_worth(table, me)
@@ -184,6 +202,7 @@ def cruise_worth(table: Table, me: Brain, target: int) -> float:
     return position_worth(table, me, target) - loss
 
 
+@apart
 def vacation_worth(table: Table, me: Brain, target: int) -> float:
     return position_worth(table, me, table.question.field if target == NONE else target)
 

@@ -22,7 +22,7 @@ from wcsim.engine.state.choices import (
     topics,
 )
 from wcsim.engine.state.table import Field, Player, Table
-from wcsim.native.primitives import lowest_bit
+from wcsim.native.primitives import apart, each_bit
 from wcsim.scenario.model.limits import MAX_FIELDS
 from wcsim.scenario.model.words import Kind, Victory
 
@@ -36,6 +36,7 @@ ON_ARRIVAL = topics(
 )
 
 
+@apart
 def winning_answer(table: Table, me: Brain) -> int:
     """The answer to the open question that wins in this turn for sure, or NO_WIN."""
     question, player = table.question, table.players[me.seat]
@@ -139,9 +140,7 @@ def winning_move(table: Table, me: Brain) -> int:
     player, moves = table.players[me.seat], sure_moves(table, me)
     if wins_with(table, player, reward_due(table, player, 1)):
         return NONE
-    while moves != 0:
-        steps = lowest_bit(moves)
-        moves &= moves - 1
+    for steps in each_bit(moves):
         field = table.board[(player.position + steps) % table.size]
         cash = player.cash + reward_due(table, player, steps)
         if stops_on(table, player, field, steps) and wins_on(table, player, field, cash):
@@ -149,6 +148,7 @@ def winning_move(table: Table, me: Brain) -> int:
     return NO_WIN
 
 
+@apart
 def find_way(table: Table, me: Brain) -> bool:
     """Whether the deals that are left, and the move, can win. If so, `me.step` is the next deal."""
     player, moves = table.players[me.seat], sure_moves(table, me)
@@ -158,9 +158,7 @@ def find_way(table: Table, me: Brain) -> bool:
         reward = reward_due(table, player, 1)
         if plan_deals(table, me, NONE, 0, 0) or plan_deals(table, me, NONE, -reward, 0):
             return True
-    while moves != 0:
-        steps = lowest_bit(moves)
-        moves &= moves - 1
+    for steps in each_bit(moves):  # noqa: SIM110 (machine code has no generators)
         if plan_move(table, me, steps):
             return True
     return False

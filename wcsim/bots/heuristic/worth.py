@@ -30,15 +30,14 @@ def corpz_cost(table: Table, me: Brain, source: int, count: int) -> float:
     return -garrison_gain(me, city, -min(count, city.corpz))
 
 
-def placed_worth(table: Table, me: Brain, city: Field, corpz: int) -> float:
-    """A newly won city with so many Corpz placed, less what they were worth in the army."""
+def weigh_placements(table: Table, me: Brain, city: Field, most: int) -> None:
+    """A newly won city by the Corpz across, less what those placed were worth in the army."""
     from_army = table.rules.placement_source == PlacementSource.ARMY
-    worth = garrison_worth(me, city, corpz) + city.stoxx_covered[corpz] * me.stoxx
-    return (
-        worth
-        - from_army * corpz * me.corpz
-        + block_worth(table, me, me.seat, city) * me.held[corpz]
-    )
+    block = block_worth(table, me, me.seat, city)
+    for across in range(most + 1):
+        corpz = min(across, city.slots)
+        worth = garrison_worth(me, city, corpz) + city.stoxx_covered[corpz] * me.stoxx
+        me.placed[across] = worth - from_army * corpz * me.corpz + block * me.held[corpz]
 
 
 def likely_garrison(table: Table, city: Field, army: int) -> int:
@@ -47,10 +46,10 @@ def likely_garrison(table: Table, city: Field, army: int) -> int:
 
 
 def rolled_worth(table: Table, me: Brain, city: Field, dice: int) -> float:
+    """After `weigh_placements`."""
     worth = 0.0
-    for placed in range(dice + 1):
-        chance = table.reference.placed[city.border][dice][placed]
-        worth += chance * placed_worth(table, me, city, min(placed, city.slots))
+    for across in range(dice + 1):
+        worth += table.reference.placed[city.border][dice][across] * me.placed[across]
     return worth
 
 
@@ -59,12 +58,10 @@ def prize(table: Table, me: Brain, city: Field, army: int) -> float:
     dice = table.rules.border_dice
     if table.rules.placement_source == PlacementSource.ARMY:
         dice = min(dice, army)
-    worth = placed_worth(table, me, city, 0)
-    if dice > 0:
-        worth = max(
-            worth, max(placed_worth(table, me, city, 1), rolled_worth(table, me, city, dice))
-        )
-    return worth
+    weigh_placements(table, me, city, dice)
+    if dice == 0:
+        return me.placed[0]
+    return max(me.placed[0], max(me.placed[1], rolled_worth(table, me, city, dice)))
 
 
 def holding_worth(table: Table, me: Brain, field: Field) -> float:

@@ -5,20 +5,18 @@ The order of the inputs is part of the format of a learned bot.
 
 from wcsim.bots.heuristic.ending import rounds_to_go
 from wcsim.bots.learning.network import AboutField, AboutPlayer, Learner, Notes, Regions
+from wcsim.engine.rules.moving import position_after
 from wcsim.engine.rules.victory import cities_in_region, party_blocks, party_cash, portfolio
 from wcsim.engine.state.choices import NOBODY, NONE, Deck
-from wcsim.engine.state.table import LARGEST_FORCE, Field, Player, Table
-from wcsim.native.primitives import clear_record
+from wcsim.engine.state.table import LARGEST_FORCE, STRETCH, Field, Player, Table
+from wcsim.native.primitives import any_order, clear_record
 from wcsim.scenario.model.words import Kind, Victory
 
 
 def describe_player(table: Table, seat: int, notes: Notes, inputs: AboutPlayer) -> None:
     player = table.players[seat]
     describe_holdings(table, player, inputs)
-    if table.house.move_dice == 1:
-        describe_next_roll(table, seat, inputs, False)
-    else:
-        describe_next_roll(table, seat, inputs, True)
+    describe_next_roll(table, seat, inputs)
     describe_rivals(table, seat, inputs)
     describe_regions(table, player, notes.regions[seat], inputs)
     waiting = seat - table.mover
@@ -68,28 +66,36 @@ def describe_holdings(table: Table, player: Player, inputs: AboutPlayer) -> None
     inputs[20] = player.mortgageable
 
 
-def describe_next_roll(table: Table, seat: int, inputs: AboutPlayer, is_weighted: bool) -> None:
-    """Masks in place of factors, which the compiler would turn into jumps."""
-    player = table.players[seat]
-    position, most = player.position, near_cash(table, player)
-    fees, beyond_cash, ruinous, own, for_sale = 0, 0, 0, 0, 0
-    for step in range(table.longest_move):
-        ways = table.reference.ways[step + 1] if is_weighted else 1
-        position = (position + 1) * (position + 1 < table.size)
-        field = table.board[position]
-        fee = field.fee & -int(field.owner != seat)
-        fees += ways * fee
-        beyond_cash += ways * max(fee - player.cash, 0)
-        ruinous += ways * (fee > most)
-        own += ways * (field.owner == seat)
-        for_sale += ways * (field.price & -int(field.owner == NOBODY))
-    # On the scale of one die, which is a sum over its sides.
-    scale = table.rules.move_die / table.throws if is_weighted else 1.0
+def describe_next_roll(table: Table, seat: int, inputs: AboutPlayer) -> None:
+    """On the scale of one die, which is a sum over its sides."""
+    fees, beyond_cash, ruinous, own, for_sale = next_roll_sums(table, seat)
+    scale = table.rules.move_die / table.throws
     inputs[21] = scale * fees
     inputs[22] = scale * beyond_cash
     inputs[23] = scale * ruinous
     inputs[24] = scale * own
     inputs[25] = scale * for_sale
+
+
+@any_order
+def next_roll_sums(table: Table, seat: int) -> tuple[float, float, float, float, float]:
+    track, player = table.track, table.players[seat]
+    start, most, moved = player.position, near_cash(table, player), 0
+    fees, beyond_cash, ruinous, own, for_sale = 0.0, 0.0, 0.0, 0.0, 0.0
+    while True:
+        for step in range(1, STRETCH + 1):
+            ways = table.reference.weights[moved + step]
+            others = ways if track.owner[start + step] != seat else 0.0
+            fee = track.fee[start + step]
+            fees += others * fee
+            beyond_cash += others * max(fee - player.cash, 0.0)
+            ruinous += others if fee > most else 0.0
+            own += ways - others
+            for_sale += ways * track.price[start + step]
+        moved += STRETCH
+        if moved >= table.longest_move:
+            return fees, beyond_cash, ruinous, own, for_sale
+        start = position_after(table, start, STRETCH)
 
 
 def rounds_left(table: Table) -> int:

@@ -4,6 +4,7 @@ from wcsim.engine.state.choices import NONE
 from wcsim.engine.state.events import MAX_EVENTS
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.table import Player
+from wcsim.native.primitives import seldom
 
 
 def tell(game: Game, event: int, seat: int, field: int, first: int, second: int) -> None:
@@ -11,6 +12,7 @@ def tell(game: Game, event: int, seat: int, field: int, first: int, second: int)
         append_entry(game, event, seat, field, first, second)
 
 
+@seldom
 def append_entry(game: Game, event: int, seat: int, field: int, first: int, second: int) -> None:
     log = game.log
     if log.count < MAX_EVENTS:

@@ -12,10 +12,11 @@ from wcsim.engine.state.tally import (
     PARTS,
     Ending,
 )
-from wcsim.native.primitives import call_address
+from wcsim.native.primitives import bit_length, call_address
 from wcsim.scenario.model.words import STOXX_TYPES, Kind
 
 END = CHECKPOINTS - 1
+NO_RANK = 1 << 62
 # Later rounds are judged two at a time, which saves more than it blurs.
 JUDGED_THROUGHOUT = 20
 # Two games in seven are judged, since the model errs more than the dice. Seven meets every seating.
@@ -24,11 +25,9 @@ JUDGED_GAMES, OF_GAMES = 2, 7
 
 def bin_of(value: int, unit: int) -> int:
     """The histogram bin of a value. Negative values mirror the positive ones."""
-    size, octaves = (value if value >= 0 else -1 - value) // unit, 0
-    while size >= 2 * OCTAVE:
-        size >>= 1
-        octaves += 1
-    offset = octaves * OCTAVE + size
+    size = (value if value >= 0 else -1 - value) // unit
+    octaves = bit_length(size // (2 * OCTAVE))
+    offset = octaves * OCTAVE + (size >> octaves)
     if value < 0:
         return max(NEGATIVE_BINS - 1 - offset, 0)
     return min(NEGATIVE_BINS + offset, BINS - 1)
@@ -58,16 +57,16 @@ def note_round(game: Game) -> None:
             course.certain_winner, course.certain_since = certain, game.outcome.turns
     if table.round < table.analysis.early_round:
         return
-    leader, last, most, least = NOBODY, NOBODY, 0, 0
+    # The seat is in the lowest bits of a rank, so that `max` and `min` find it without a jump.
+    first, last = -NO_RANK, NO_RANK
     for seat in range(table.seats):
         if table.players[seat].alive:
-            value = portfolio(table, table.players[seat])
-            if leader == NOBODY or value > most or (value == most and seat == course.leader):
-                leader, most = seat, value
-            if last == NOBODY or value <= least:
-                last, least = seat, value
+            value = portfolio(table, table.players[seat]) << 4
+            first = max(first, value + 8 * (seat == course.leader) + 7 - seat)
+            last = min(last, value + 7 - seat)
+    leader = 7 - (first & 7)
     if table.round == table.analysis.early_round:
-        course.early_leader, course.early_last = leader, last
+        course.early_leader, course.early_last = leader, 7 - (last & 7)
     else:
         game.outcome.lead_changes += leader != course.leader
     course.leader = leader

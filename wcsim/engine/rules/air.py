@@ -9,6 +9,7 @@ from wcsim.engine.state.choices import ARMY, Action, Crossing, Mechanic, Topic
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.table import Field, Table
+from wcsim.native.primitives import each_bit_of
 from wcsim.scenario.model.words import AirStrike
 
 
@@ -18,24 +19,23 @@ def most_flyers(table: Table, seat: int, source: int) -> int:
 
 def airlift_room(table: Table, city: Field, source: int) -> int:
     """How many Corpz an airlift may bring to this property of the player's own."""
-    if not city.active or city.position == source:
-        return 0
-    return max(min(table.rules.airlift_garrison, city.slots) - city.corpz, 0)
+    room = max(min(table.rules.airlift_garrison, city.slots) - city.corpz, 0)
+    return room & -int(city.active & (city.position != source))
 
 
-def can_strike(city: Field, seat: int) -> bool:
-    return (city.corpz > 0) & (city.owner != seat)
+def strike_targets(table: Table, seat: int) -> tuple[int, int]:
+    """The rivals' cities with a garrison, as bits."""
+    own = table.players[seat].owned_bits
+    return table.garrisoned[0] & ~own[0], table.garrisoned[1] & ~own[1]
 
 
 def allow_air_actions(game: Game, seat: int, source: int) -> None:
     table, player = game.table, game.table.players[seat]
     if most_flyers(table, seat, source) == 0:
         return
-    room, enemies = 0, -player.city_corpz
+    room, enemies = 0, table.city_corpz - player.city_corpz
     for index in range(player.property_count):
         room += airlift_room(table, table.board[player.properties[index]], source)
-    for other in range(table.seats):
-        enemies += table.players[other].city_corpz
     if room > 0 and grant(game, seat, Mechanic.AIRLIFTS):
         allow(table.question, Action.AIRLIFT)
     if enemies > 0 and grant(game, seat, Mechanic.AIR_STRIKES):
@@ -77,8 +77,9 @@ def air_strike(game: Game, seat: int, source: int) -> None:
     count_use(game, seat, Mechanic.AIR_STRIKES)
     begin_crossing(table, Crossing.AIR_STRIKE, source)
     question = pose(game, Topic.STRIKE_TARGET, source, 0)
-    for position in range(table.size):
-        allow_if(question, position, can_strike(table.board[position], seat))
+    low, high = strike_targets(table, seat)
+    for position in each_bit_of(low, high):
+        allow(question, position)
     city = table.board[ask(game, seat)]
     most = most_flyers(table, seat, source)
     flyers = ask_number(game, seat, Topic.AIR_CORPZ, city.position, 1, most)

@@ -1,7 +1,9 @@
 """Money and Corpz changing hands. `debt` has the payments that a player may be unable to make."""
 
 from wcsim.engine.state.game import Game
+from wcsim.engine.state.table import Table
 from wcsim.engine.state.tally import Flow
+from wcsim.scenario.model.limits import MAX_PLAYERS
 
 # Far beyond any real game. It keeps the army's share of the portfolio tallies within 64 bits.
 LARGEST_ARMY = 10_000
@@ -36,8 +38,13 @@ def recruit(game: Game, seat: int, count: int) -> int:
     table = game.table
     count = max(min(count, LARGEST_ARMY - table.players[seat].army), 0)
     table.players[seat].army += count
-    in_play = 0
-    for each in range(table.seats):
-        in_play += table.players[each].army + table.players[each].city_corpz
-    game.course.peak_corpz = max(game.course.peak_corpz, in_play)
+    game.course.peak_corpz = max(game.course.peak_corpz, all_armies(table) + table.city_corpz)
     return count
+
+
+def all_armies(table: Table) -> int:
+    """An empty seat has nothing, and a loop of a fixed length needs no jumps."""
+    total = 0
+    for seat in range(MAX_PLAYERS):
+        total += table.players[seat].army
+    return total

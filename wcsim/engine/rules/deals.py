@@ -8,6 +8,7 @@ from wcsim.engine.rules.trading import can_trade, offer_trade
 from wcsim.engine.rules.victory import is_over
 from wcsim.engine.state.choices import NONE, Deal, Mechanic, Topic
 from wcsim.engine.state.game import Game
+from wcsim.native.primitives import apart
 from wcsim.scenario.model.words import STOXX_TYPES
 
 
@@ -27,6 +28,7 @@ def prepare(game: Game, seat: int) -> None:
     table.deals_left = 0
 
 
+@apart
 def make_deal(game: Game, seat: int, deal: int) -> None:
     market = game.table.market
     if deal == Deal.MIXED_SET:
@@ -60,7 +62,7 @@ def choose_deal(game: Game, seat: int, may_offer: bool) -> int:
         Deal.BUY_STOXX,
         (table.bank_stoxx_count > 0) & (player.cash >= market.bank_charges),
     )
-    allow_if(question, Deal.REACTIVATE, can_reactivate_any(table, player))
+    allow_if(question, Deal.REACTIVATE, can_reactivate_any(player))
     if may_offer and can_trade(table, seat) and grant(game, seat, Mechanic.TRADING):
         allow(question, Deal.TRADE)
     allow_sales(question, player)

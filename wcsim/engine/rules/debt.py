@@ -18,7 +18,7 @@ from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.table import Field, Player, Question, Table
 from wcsim.engine.state.tally import Ending, Flow
-from wcsim.native.primitives import seldom
+from wcsim.native.primitives import apart, seldom
 from wcsim.scenario.model.house_rules import Trigger
 from wcsim.scenario.model.words import STOXX_TYPES, Kind
 
@@ -54,6 +54,7 @@ def pay_fee(game: Game, seat: int, field: Field, fee: int) -> None:
     course.still_to_earn[position] = max(course.still_to_earn[position] - paid, 0)
 
 
+@apart
 def most_cash(table: Table, seat: int) -> int:
     """What the player would have after selling and mortgaging everything and taking the loan."""
     player = table.players[seat]
@@ -119,15 +120,11 @@ def mortgage(game: Game, seat: int) -> None:
 
 
 def can_reactivate(player: Player, field: Field) -> bool:
-    return not field.active and field.mortgage <= player.cash
+    return (not field.active) & (field.mortgage <= player.cash)
 
 
-def can_reactivate_any(table: Table, player: Player) -> bool:
-    if player.bankrupt > 0:
-        for index in range(player.property_count):
-            if can_reactivate(player, table.board[player.properties[index]]):
-                return True
-    return False
+def can_reactivate_any(player: Player) -> bool:
+    return (player.bankrupt > 0) & (player.least_debt <= player.cash)
 
 
 def reactivate(game: Game, seat: int) -> None:

@@ -4,7 +4,7 @@ from wcsim.engine.measuring.recording import tell
 from wcsim.engine.state.choices import NOBODY, NONE
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
-from wcsim.engine.state.table import ENDLESS, ON_SEAT, ON_TABLE, Field, Table
+from wcsim.engine.state.table import ENDLESS, ON_SEAT, ON_TABLE, Field, Table, show_on_track
 from wcsim.native.primitives import seldom
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_FEE_PERCENT, MAX_PLAYERS
 from wcsim.scenario.model.words import Kind
@@ -59,10 +59,12 @@ def update_fees(table: Table, region: int) -> None:
             field.mean_fee = reference.printed_mean_fee[position] * factor
             if field.active:
                 table.players[field.owner].city_fees += field.fees[field.corpz] - field.fee
+                table.city_fees += field.fees[field.corpz] - field.fee
                 field.fee = field.fees[field.corpz]
         elif field.kind == Kind.OCEAN and field.active:
             printed = table.ocean_fees[table.players[field.owner].oceans]
             field.fee = changed_fee(table, field, printed, 100)
+        show_on_track(table, field)
 
 
 def change_fees(table: Table, on: int, percent: int, rounds: int) -> None:

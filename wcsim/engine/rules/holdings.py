@@ -6,68 +6,107 @@ from wcsim.engine.rules.fees import update_fees
 from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Topic
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
-from wcsim.engine.state.table import Field, Table
+from wcsim.engine.state.table import Field, FieldBits, Table, flip_field, show_on_track
+from wcsim.native.primitives import apart, each_bit_of, inlined
 from wcsim.scenario.model.words import Kind
 
 
 def can_mortgage(field: Field) -> bool:
     """A city must be empty first."""
-    return field.active and field.corpz == 0
+    return field.active & (field.corpz == 0)
 
 
-def count_property(table: Table, field: Field, sign: int) -> None:
-    """Add the property to its owner's running totals (1), or take it out of them (-1)."""
+def count_for_sale(table: Table, field: Field, sign: int) -> None:
+    """The bank gets the property (1), or parts with it (-1)."""
+    table.for_sale += sign
+    table.holdings_price += sign * field.price * (field.kind != Kind.CITY)
+
+
+def count_garrison(table: Table, city: Field, sign: int) -> None:
+    """Add an active city to the running totals (1), or take it out of them (-1)."""
+    owner, fee = table.players[city.owner], city.fees[city.corpz]
+    city.fee = fee if sign > 0 else 0
+    owner.mortgageable += sign * (city.corpz == 0)
+    owner.city_corpz += sign * city.corpz
+    owner.city_fees += sign * fee
+    owner.city_value += sign * city.values[city.corpz]
+    table.city_corpz += sign * city.corpz
+    table.city_fees += sign * fee
+    flip_field(table.garrisoned, city.position, city.corpz > 0)
+
+
+def count_holding(table: Table, field: Field, sign: int) -> None:
+    """As `count_garrison`, for an ocean or influence. It changes what the owner's others take."""
     owner = table.players[field.owner]
-    field.fee = field.fees[field.corpz] if sign > 0 and field.active else 0
-    owner.active_bits[field.position & 1] ^= int(field.active) << (field.position >> 1)
-    owner.mortgageable += sign * can_mortgage(field)
-    if not field.active:
-        owner.bankrupt += sign
-        owner.mortgage_debt += sign * field.mortgage
-    elif field.kind == Kind.CITY:
-        owner.city_corpz += sign * field.corpz
-        owner.city_fees += sign * field.fees[field.corpz]
-        owner.city_value += sign * field.values[field.corpz]
-    else:
-        owner.oceans += sign * (field.kind == Kind.OCEAN)
-        owner.influences += sign * (field.kind == Kind.INFLUENCE)
-        owner.holding_value += sign * (field.price * table.score.holding_percent // 100)
-        for index in range(owner.property_count):
-            held = table.board[owner.properties[index]]
-            if held.kind != Kind.CITY:
-                counts = held.active and (sign > 0 or held.position != field.position)
-                converts = owner.influences * table.rules.influence_corpz
-                held.fee = table.ocean_fees[owner.oceans] * (counts and held.kind == Kind.OCEAN)
-                held.converts = converts * (counts and held.kind == Kind.INFLUENCE)
+    owner.mortgageable += sign
+    owner.oceans += sign * (field.kind == Kind.OCEAN)
+    owner.influences += sign * (field.kind == Kind.INFLUENCE)
+    owner.holding_value += sign * (field.price * table.score.holding_percent // 100)
+    field.fee = field.converts = 0
+    for position in each_bit_of(owner.active_bits[0], owner.active_bits[1]):
+        held = table.board[position]
+        if held.kind == field.kind:
+            held.fee = table.ocean_fees[owner.oceans] * (held.kind == Kind.OCEAN)
+            converts = owner.influences * table.rules.influence_corpz
+            held.converts = converts * (held.kind == Kind.INFLUENCE)
+            show_on_track(table, held)
+
+
+def count_debt(table: Table, field: Field, sign: int) -> None:
+    """As `count_garrison`, for a bankrupt property."""
+    owner = table.players[field.owner]
+    owner.bankrupt += sign
+    owner.mortgage_debt += sign * field.mortgage
+    owned, active, least = owner.owned_bits, owner.active_bits, owner.mortgage_debt
+    for position in each_bit_of(owned[0] & ~active[0], owned[1] & ~active[1]):
+        least = min(least, table.board[position].mortgage)
+    owner.least_debt = least
 
 
 def count_region(table: Table, field: Field, sign: int) -> None:
-    """As `count_property`, for the region that the city completes. A block has no bankrupt city."""
-    if field.region == NONE:
-        return
-    owner, owned, active = table.players[field.owner], 0, 0
-    for index in range(owner.property_count):
-        held = table.board[owner.properties[index]]
-        owned += held.region == field.region
-        active += (held.region == field.region) & held.active
-    owner.regions += sign * (owned == table.reference.region_size[field.region])
-    owner.blocks += sign * (active == table.reference.region_size[field.region])
+    """For the region that the city completes. A block has no bankrupt city."""
+    if field.region != NONE:
+        owner, cities = table.players[field.owner], table.reference.region_bits[field.region]
+        owner.regions += sign * has_all(owner.owned_bits, cities)
+        owner.blocks += sign * has_all(owner.active_bits, cities)
 
 
+def has_all(held: FieldBits, wanted: FieldBits) -> bool:
+    return (wanted[0] & ~held[0]) | (wanted[1] & ~held[1]) == 0
+
+
+@inlined
+def count_property(table: Table, field: Field, sign: int) -> None:
+    """Add the property to its owner's running totals (1), or take it out of them (-1)."""
+    owner = table.players[field.owner]
+    if sign < 0:
+        count_region(table, field, -1)
+    flip_field(owner.owned_bits, field.position, True)
+    flip_field(owner.active_bits, field.position, field.active)
+    if sign > 0:
+        count_region(table, field, 1)
+    if not field.active:
+        count_debt(table, field, sign)
+    elif field.kind == Kind.CITY:
+        count_garrison(table, field, sign)
+    else:
+        count_holding(table, field, sign)
+
+
+@apart
 def set_corpz(table: Table, city: Field, corpz: int) -> None:
-    count_property(table, city, -1)
+    """Of an active city."""
+    count_garrison(table, city, -1)
     city.corpz = corpz
-    count_property(table, city, 1)
+    count_garrison(table, city, 1)
+    show_on_track(table, city)
 
 
 def set_active(table: Table, field: Field, active: bool) -> None:
     count_property(table, field, -1)
-    count_region(table, field, -1)
     field.active = active
     count_property(table, field, 1)
-    count_region(table, field, 1)
-    if table.fees_vary:
-        update_fees(table, field.region)
+    show_change(table, field)
 
 
 def set_owner(game: Game, field: Field, seat: int, active: bool) -> None:
@@ -75,13 +114,12 @@ def set_owner(game: Game, field: Field, seat: int, active: bool) -> None:
     table = game.table
     if field.owner != NOBODY:
         count_property(table, field, -1)
-        count_region(table, field, -1)
         loser, kept = table.players[field.owner], 0
         for index in range(loser.property_count):
             loser.properties[kept] = loser.properties[index]
             kept += loser.properties[index] != field.position
         loser.property_count = kept
-    table.for_sale += int(seat == NOBODY) - int(field.owner == NOBODY)
+    count_for_sale(table, field, int(seat == NOBODY) - int(field.owner == NOBODY))
     field.owner, field.corpz, field.active = seat, 0, active
     game.course.still_to_earn[field.position] = 0
     if seat != NOBODY:
@@ -89,7 +127,11 @@ def set_owner(game: Game, field: Field, seat: int, active: bool) -> None:
         owner.properties[owner.property_count] = field.position
         owner.property_count += 1
         count_property(table, field, 1)
-        count_region(table, field, 1)
+    show_change(table, field)
+
+
+def show_change(table: Table, field: Field) -> None:
+    show_on_track(table, field)
     if table.fees_vary:
         update_fees(table, field.region)
 

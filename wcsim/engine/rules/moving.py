@@ -8,6 +8,7 @@ from wcsim.engine.state.dice import roll_move
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game, Mind
 from wcsim.engine.state.table import Table
+from wcsim.native.primitives import seldom
 from wcsim.scenario.model.words import WILD
 
 SIX_AND_NINE = 1 << 6 | 1 << 9
@@ -15,19 +16,24 @@ SIX_AND_NINE = 1 << 6 | 1 << 9
 
 def number_card_for(mind: Mind, steps: int) -> int:
     """The numbered Leader card in hand that moves this far, or NONE. A 6 or 9 plays as either."""
-    hand = mind.hand[Deck.LEADER]
-    if hand[steps] > 0:
-        return steps
-    turned = 15 - steps
-    return turned if (steps == 6 or steps == 9) and hand[turned] > 0 else NONE
+    if not has_number_for(mind, steps):
+        return NONE
+    return steps if mind.hand[Deck.LEADER][steps] > 0 else 15 - steps
+
+
+def has_number_for(mind: Mind, steps: int) -> bool:
+    return (number_moves(mind) >> steps) & 1 == 1
+
+
+def number_moves(mind: Mind) -> int:
+    held = mind.holds[Deck.LEADER]
+    return held & ~(1 << WILD) | SIX_AND_NINE * (held & SIX_AND_NINE != 0)
 
 
 def card_moves(table: Table, mind: Mind) -> int:
     """A bit for each number of steps that a Leader card in hand allows."""
-    held = mind.holds[Deck.LEADER]
-    by_number = held & ~(1 << WILD) | SIX_AND_NINE * (held & SIX_AND_NINE != 0)
-    by_wild = ((2 << table.rules.move_die) - 2) * (held >> WILD)
-    return by_number | by_wild
+    by_wild = ((2 << table.rules.move_die) - 2) * (mind.holds[Deck.LEADER] >> WILD)
+    return number_moves(mind) | by_wild
 
 
 def choose_leader_move(game: Game, seat: int) -> int:
@@ -52,6 +58,18 @@ def play_leader_card(game: Game, seat: int, steps: int) -> int:
     return card
 
 
+def position_after(table: Table, position: int, steps: int) -> int:
+    """Without a division, or a jump that depends on the dice."""
+    position += steps
+    position = position - table.size if position >= table.size else position
+    return position if position < table.size else far_position(table, position)
+
+
+@seldom
+def far_position(table: Table, position: int) -> int:
+    return position % table.size
+
+
 def move(game: Game, seat: int) -> int:
     """Move the Leader, and return how far."""
     table, player = game.table, game.table.players[seat]
@@ -60,9 +78,6 @@ def move(game: Game, seat: int) -> int:
         steps = roll_move(table, game.move_dice[seat])
     else:
         card = play_leader_card(game, seat, steps)
-    position = player.position + steps
-    while position >= table.size:
-        position -= table.size
-    player.position = position
+    position = player.position = position_after(table, player.position, steps)
     tell(game, Event.ROLL if card == NONE else Event.LEADER_CARD, seat, position, steps, card)
     return steps

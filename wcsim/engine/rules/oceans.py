@@ -19,11 +19,12 @@ def cruise(game: Game, seat: int) -> bool:
     table, player = game.table, game.table.players[seat]
     here = table.board[player.position]
     rested, player.just_cruised = not player.just_cruised, False
-    if not (is_active_ocean(here) and here.owner == seat and rested):
+    if not (is_active_ocean(here) & (here.owner == seat) & rested):
         return False
     question = pose(game, Topic.CRUISE, here.position, 0)
     allow(question, NONE)
-    for position in range(table.size):
+    for index in range(table.reference.holding_count):
+        position = table.reference.holdings[index]
         is_open = is_active_ocean(table.board[position])
         allow_if(question, position, is_open & (position != here.position))
     if question.count == 1 or not grant(game, seat, Mechanic.CRUISES):

@@ -18,13 +18,16 @@ def deck_of(stoxx: int) -> int:
 
 
 def change_stoxx(player: Player, stoxx: int, count: int) -> None:
-    player.stoxx[stoxx] += count
+    before = player.stoxx[stoxx]
+    player.stoxx[stoxx] = before + count
     player.stoxx_count += count
-    types, most = 0, 0
-    for each in range(STOXX_TYPES):
-        types += player.stoxx[each] > 0
-        most = max(most, player.stoxx[each])
-    player.stoxx_types, player.most_of_a_type = types, most
+    player.stoxx_types += int(before + count > 0) - int(before > 0)
+    most = max(player.most_of_a_type, before + count)
+    if count < 0:
+        most = 0
+        for each in range(STOXX_TYPES):
+            most = max(most, player.stoxx[each])
+    player.most_of_a_type = most
 
 
 def move_stoxx(game: Game, seat: int, stoxx: int, count: int) -> None:

@@ -17,9 +17,12 @@ def can_trade_with(table: Table, seat: int, other: int) -> bool:
 
 
 def can_trade(table: Table, seat: int) -> bool:
-    has_partner = False
-    for other in range(table.seats):
-        has_partner |= can_trade_with(table, seat, other)
+    """Unless somebody is forbidden to, any Stoxx outside the bank can be traded."""
+    has_partner = table.bank_stoxx_count < STOXX_TYPES * table.market.supply
+    if (table.forbidden >> Mechanic.TRADING) & 1:
+        has_partner = False
+        for other in range(table.seats):
+            has_partner |= can_trade_with(table, seat, other)
     return table.rules.trading & has_partner
 
 

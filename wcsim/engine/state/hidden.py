@@ -9,13 +9,14 @@ from wcsim.scenario.model.limits import MAX_PILE
 
 def take_top(pile: Pile) -> int:
     card = pile.cards[pile.top]
-    pile.top = (pile.top + 1) % MAX_PILE
+    pile.top = pile.top + 1 if pile.top + 1 < MAX_PILE else 0
     pile.count -= 1
     return card
 
 
 def put_under(pile: Pile, card: int) -> None:
-    pile.cards[(pile.top + pile.count) % MAX_PILE] = card
+    end = pile.top + pile.count
+    pile.cards[end if end < MAX_PILE else end - MAX_PILE] = card
     pile.count += 1
 
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from wcsim.engine.state.choices import NOBODY
 from wcsim.native.records import REF, Big, Small, record
 from wcsim.scenario.model.house_rules import Measure, Relation, Trigger
 from wcsim.scenario.model.limits import (
@@ -17,6 +18,7 @@ from wcsim.scenario.model.limits import (
     MAX_PLAYERS,
     MAX_SIDES,
     MAX_SLOTS,
+    MIN_FIELDS,
 )
 from wcsim.scenario.model.news import Effect, Thing, Who
 from wcsim.scenario.model.settings import (
@@ -37,14 +39,18 @@ SIZES = MAX_SLOTS + 1
 # No war can use more Corpz than this.
 LARGEST_FORCE = MAX_ATTACKS * MAX_SLOTS
 LONGEST_MOVE = max(MAX_MOVE_DICE * MAX_SIDES, MAX_FIELDS)
+# So many fields of the `Track` are summed at once. A longest move is a whole number of stretches.
+STRETCH = MIN_FIELDS
+assert LONGEST_MOVE % STRETCH == 0
 ENDLESS = 1 << 20  # as a round or a moment
 # A change of fees lies on a property, by its position, on a seat, or on the whole table.
 ON_SEAT, ON_TABLE = MAX_FIELDS, MAX_FIELDS + MAX_PLAYERS
 
 PerStoxx = Annotated[list[int], STOXX_TYPES]
 PerSeat = Annotated[list[Big], MAX_PLAYERS]
-FieldBits = Annotated[list[Big], 2]  # a bit per position; the even ones, then the odd ones
+FieldBits = Annotated[list[Big], 2]  # a bit per position, 64 to a word
 Dice = Annotated[list[int], MAX_SLOTS]
+Laps = Annotated[list[float], 2 * MAX_FIELDS]
 ByWar = Annotated[list[list[list[float]]], MAX_ATTACKS + 1, LARGEST_FORCE + 1, SIZES]
 
 
@@ -71,6 +77,19 @@ class Field:
     stoxx_covered: Annotated[list[Small], SIZES]  # these three go by the number of Corpz
     fees: Annotated[list[int], SIZES]  # as they apply now
     values: Annotated[list[int], SIZES]
+
+
+@record
+class Track:
+    """The numbers of the fields that bots sum over the next roll, side by side for vector code.
+
+    They go by position, and on into a second lap, so that a stretch need not wrap round.
+    """
+
+    owner: Laps
+    fee: Laps
+    stoxx: Laps  # how many its owner collects
+    price: Laps  # 0 unless it is for sale
 
 
 @record
@@ -102,6 +121,8 @@ class Player:
     blocks: Small  # those of them with no bankrupt city
     holding_value: Big
     mortgage_debt: int
+    least_debt: int  # the lowest mortgage sum among the bankrupt ones, if there are any
+    owned_bits: FieldBits
     active_bits: FieldBits
     property_count: int
     properties: Annotated[list[Small], MAX_FIELDS]  # positions, in the order of acquisition
@@ -230,6 +251,7 @@ class Reference:
     news: Annotated[list[NewsItem], MAX_NEWS_CARDS]
     region_count: int
     region_size: Annotated[list[int], MAX_FIELDS]
+    region_bits: Annotated[list[FieldBits], MAX_FIELDS]
     face_count: Annotated[list[int], 2]
     faces: Annotated[list[list[int]], 2, CARD_FACES]  # the different cards of each deck, rising
     box: Annotated[list[list[int]], 2, CARD_FACES]  # how many of each card exist
@@ -256,6 +278,7 @@ class Reference:
     # By steps: how many throws of the movement dice show so many, and so many at most.
     ways: Annotated[list[int], LONGEST_MOVE + 1]
     ways_up_to: Annotated[list[int], LONGEST_MOVE + 1]
+    weights: Annotated[list[float], LONGEST_MOVE + 1]  # `ways`, for sums over the `Track`
     conversion: float  # the chance that an enemy influence converts, after a rolled move
     seat_cash: Annotated[list[int], MAX_PLAYERS]
     last_round: int  # by the portfolio victory or a rule that ends the game; else ENDLESS
@@ -280,6 +303,12 @@ class Table:
     hq: int  # its position, or NONE
     bank_stoxx: PerStoxx
     bank_stoxx_count: int
+    # Running totals over the whole board, kept by `holdings`.
+    city_fees: int
+    city_corpz: int
+    holdings_price: int  # of the oceans and influences that are for sale
+    garrisoned: FieldBits
+    forbidden: int  # a bit for each Mechanic that anybody is forbidden
     start: Start
     rules: Rules
     bonus: Bonus
@@ -322,8 +351,23 @@ class Table:
     craps_stakes: PerSeat  # positive on pass, negative on not-pass
     players: Annotated[list[Player], MAX_PLAYERS]
     board: Annotated[list[Field], MAX_FIELDS]
+    track: Track
     fee_changes: Annotated[list[FeeChange], ON_TABLE + 1]
 
 
 def has_field(fields: FieldBits, position: int) -> bool:
-    return (fields[position & 1] >> (position >> 1)) & 1 == 1
+    return (fields[position >> 6] >> (position & 63)) & 1 == 1
+
+
+def flip_field(fields: FieldBits, position: int, flips: bool) -> None:
+    fields[position >> 6] ^= int(flips) << (position & 63)
+
+
+def show_on_track(table: Table, field: Field) -> None:
+    """After any change to the field."""
+    track = table.track
+    for lap in range(2):
+        spot = field.position + lap * table.size
+        track.owner[spot], track.fee[spot] = field.owner, field.fee
+        track.stoxx[spot] = field.stoxx_covered[field.corpz]
+        track.price[spot] = field.price * (field.owner == NOBODY)
