@@ -24,17 +24,19 @@ def is_legal(table: Table, answer: int) -> bool:
     question = table.question
     if question.is_range:
         return question.low <= answer < question.low + question.count
-    found = 0
-    for index in range(USUAL_OPTIONS):
-        found |= int((question.options[index] == answer) & (index < question.count))
-    return found != 0 or is_later_option(question, answer)
-
-
-def is_later_option(question: Question, answer: int) -> bool:
-    index = USUAL_OPTIONS
+    index = 0
     while index < question.count and question.options[index] != answer:
         index += 1
     return index < question.count
+
+
+def allows(table: Table, answer: int) -> bool:
+    """`is_legal`, mostly without a jump. It reads beyond the options, which a plug-in may not."""
+    question, found = table.question, 0
+    if not question.is_range:
+        for index in range(USUAL_OPTIONS):
+            found |= int((question.options[index] == answer) & (index < question.count))
+    return found != 0 or is_legal(table, answer)
 
 
 def pose(game: Game, topic: int, field: int, amount: int) -> Question:
@@ -85,7 +87,7 @@ def ask_bot(game: Game, seat: int) -> int:
         return replay_answer(game, seat)
     mind = game.minds[seat]
     answer = call_address(mind.address, table, mind)
-    if not is_legal(table, answer):
+    if not allows(table, answer):
         note_fault(game, seat, answer)
         return option(table, 0)
     if history.mode == Recall.RECORDING:

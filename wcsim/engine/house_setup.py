@@ -24,6 +24,7 @@ from wcsim.scenario.model.words import Victory
 def lay_house_rules(table: Table, scenario: Scenario) -> None:
     house, ways, victory = scenario.house, move_ways(scenario), scenario.rules.victory
     table.longest_move, table.throws = len(ways) - 1, sum(ways)
+    table.track.ways[: len(ways)] = ways
     table.hand_limit = house.hand_limit or MAX_PILE + 1
     table.triggers = sum({1 << rule.when for rule in scenario.house_rules})
     table.fee_level = 1.0

@@ -58,7 +58,7 @@ def deal_game(room: Room, number: int) -> None:
     shuffle_deck(game, Deck.GENERAL, NOBODY)
     if room.has_trials:
         draw_trials(room)
-    put_on_sale(table)
+        put_on_sale(table)
     for seat in range(table.seats):
         table.players[seat].group = below(game.lots, 2)
         draw_cards(game, seat, Deck.LEADER, table.start.leader_cards)
@@ -88,10 +88,11 @@ def clear_table(game: Game) -> None:
         field.owner, field.active = NOBODY, False
         field.corpz = field.fee = field.converts = 0
     clear_house_rules(game)
+    put_on_sale(table)
 
 
 def put_on_sale(table: Table) -> None:
-    """Once the prices of this game are known."""
+    """At the prices that the fields have now."""
     table.for_sale = table.holdings_price = 0
     for position in range(table.size):
         field = table.board[position]

@@ -167,7 +167,7 @@ def _list_cards(reference: Reference, scenario: Scenario) -> None:
 
 def _list_move_odds(reference: Reference, scenario: Scenario) -> None:
     ways = move_ways(scenario)
-    reference.ways[: len(ways)] = reference.weights[: len(ways)] = ways
+    reference.ways[: len(ways)] = ways
     reference.ways_up_to[:] = list(accumulate(reference.ways))
     converting = sum(count * reference.ways_up_to[arrival] for arrival, count in enumerate(ways))
     reference.conversion = converting / sum(ways) ** 2

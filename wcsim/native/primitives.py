@@ -35,12 +35,6 @@ apart = _marker("noinline")
 seldom = _marker("noinline", "cold")
 
 
-def any_order(function: F) -> F:
-    """Its floats are whole numbers, whose sums are exact in any order, and so in vectors too."""
-    vars(function)["any_order"] = True
-    return function
-
-
 def scramble(counter: int) -> int:
     """The 62 highest bits of SplitMix64's output number `counter`."""
     for factor, shift in MIX_ROUNDS:

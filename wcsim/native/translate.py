@@ -13,7 +13,7 @@ import numba
 from wcsim.native.bit_lowering import BIT_INTRINSICS
 from wcsim.native.lowering import BUILT_INS, INTRINSICS, Safety, value_type
 from wcsim.native.records import ctype_of
-from wcsim.native.vector_lowering import VECTOR_INTRINSICS
+from wcsim.native.vector_lowering import lowered
 
 # Our own functions allocate nothing, and only machine code calls them.
 _BARE = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "no_rewrites": True}
@@ -25,10 +25,12 @@ class Translator:
         # By the name in the machine code.
         self.functions: dict[str, Any] = {}
         self.attributes: dict[str, tuple[str, ...]] = {}
-        self._done: dict[Any, Any] = INTRINSICS | BIT_INTRINSICS | VECTOR_INTRINSICS
+        self._done: dict[Any, Any] = INTRINSICS | BIT_INTRINSICS
 
     def translate(self, function: Any) -> Any:
-        if function not in self._done:
+        if function not in self._done and "number_type" in vars(function):
+            self._done[function] = lowered(function)
+        elif function not in self._done:
             self._done[function] = self._compile(function)
             name = self.compiled(function).fndesc.llvm_func_name
             self.functions[name] = self.compiled(function)
@@ -54,8 +56,7 @@ class Translator:
         result = self.type_of(hints.pop("return"))
         signature = result(*map(self.type_of, hints.values()))
         errors = "python" if self.safety.checked else "numpy"
-        freedom = {"reassoc", "nsz"} if "any_order" in vars(function) else False
-        return numba.njit(signature, error_model=errors, fastmath=freedom, **_BARE)(twin)
+        return numba.njit(signature, error_model=errors, **_BARE)(twin)
 
     def _stand_in(self, value: Any) -> Any:
         if isinstance(value, FunctionType):

@@ -1,16 +1,17 @@
-"""Turns the functions of `vectors` into vector instructions, by running them on stand-ins."""
+"""Turns functions that are `vectorised` into vector instructions, by running them on stand-ins."""
 
 import ctypes
 import inspect
-from typing import Any
+from functools import partial
+from typing import Any, get_args
 
+import numpy as np
 from llvmlite import ir
 from numba.core import types
 from numba.extending import intrinsic
 
-from wcsim.native.vectors import VECTORISED
-
-_SINGLE, _INDEX = ir.FloatType(), ir.IntType(32)
+_INDEX = ir.IntType(32)
+_NUMBERS = {ctypes.c_float: ir.FloatType(), ctypes.c_double: ir.DoubleType()}
 
 
 def _indices(numbers: Any) -> Any:
@@ -18,7 +19,7 @@ def _indices(numbers: Any) -> Any:
 
 
 class Lanes:
-    """A vector in registers, with as much of NumPy's interface as `vectors` uses."""
+    """A vector in registers, with as much of NumPy's interface as those functions use."""
 
     def __init__(self, builder: Any, value: Any) -> None:
         self.builder, self._value = builder, value
@@ -27,6 +28,10 @@ class Lanes:
     def value(self) -> Any:
         return self._value
 
+    @property
+    def element(self) -> Any:
+        return self.value.type.element
+
     def __len__(self) -> int:
         return int(self.value.type.count)
 
@@ -34,8 +39,8 @@ class Lanes:
         """A number fills every lane."""
         if isinstance(other, Lanes):
             return other.value
-        number = other if isinstance(other, ir.Value) else _SINGLE(other)
-        first = self.builder.insert_element(ir.VectorType(_SINGLE, 1)(None), number, _INDEX(0))
+        number = other if isinstance(other, ir.Value) else self.element(other)
+        first = self.builder.insert_element(ir.VectorType(self.element, 1)(None), number, _INDEX(0))
         return self.builder.shuffle_vector(first, first, _indices([0] * len(self)))
 
     def _apply(self, instruction: Any, other: Any) -> "Lanes":
@@ -53,15 +58,21 @@ class Lanes:
     def __truediv__(self, other: Any) -> "Lanes":
         return self._apply(self.builder.fdiv, other)
 
-    def _where_above(self, limit: Any, then: Any, otherwise: Any) -> "Lanes":
-        above = self.builder.fcmp_ordered(">", self.value, self._alike(limit))
-        return Lanes(self.builder, self.builder.select(above, *map(self._alike, (then, otherwise))))
+    def _where(self, relation: str, limit: Any, then: Any, otherwise: Any) -> "Lanes":
+        holds = self.builder.fcmp_ordered(relation, self.value, self._alike(limit))
+        return Lanes(self.builder, self.builder.select(holds, *map(self._alike, (then, otherwise))))
 
     def __gt__(self, other: Any) -> "Lanes":
-        return self._where_above(other, 1, 0)
+        return self._where(">", other, 1, 0)
+
+    def __eq__(self, other: Any) -> Any:
+        return self._where("==", other, 1, 0)
 
     def __abs__(self) -> "Lanes":
-        return self._where_above(0, self, self * -1)
+        return self._where(">", 0, self, self * -1)
+
+    def clip(self, least: Any) -> "Lanes":
+        return self._where(">", least, self, least)
 
     def __getitem__(self, index: int | slice) -> Any:
         value = self.value
@@ -72,7 +83,7 @@ class Lanes:
 
 
 class Stored(Lanes):
-    """A vector or a matrix in memory. It is read where it is used."""
+    """A vector, a matrix or a record of them in memory. It is read where it is used."""
 
     def __init__(self, builder: Any, pointer: Any, ctype: Any) -> None:
         self.builder, self._pointer, self._ctype = builder, pointer, ctype
@@ -81,48 +92,68 @@ class Stored(Lanes):
         return self.builder.bitcast(pointer, stored.as_pointer())
 
     @property
+    def element(self) -> Any:
+        return _NUMBERS[self._ctype._type_]
+
+    @property
     def value(self) -> Any:
-        pointer = self._as(self._pointer, ir.VectorType(_SINGLE, len(self)))
+        pointer = self._as(self._pointer, ir.VectorType(self.element, len(self)))
         return self.builder.load(pointer, align=4)
 
     def __len__(self) -> int:
         return int(self._ctype._length_)
 
-    def __getitem__(self, index: int | slice) -> Any:
-        if isinstance(index, slice):
-            return super().__getitem__(index)
+    def __getitem__(self, index: int | slice | str) -> Any:
+        """`[start:]` may start anywhere. Since its length is unknown, `[:count]` must follow."""
+        if isinstance(index, str):
+            pointer = self.builder.gep(self._pointer, [_INDEX(getattr(self._ctype, index).offset)])
+            return Stored(self.builder, pointer, dict(self._ctype._fields_)[index])
         item = self._ctype._type_
-        pointer = self.builder.gep(self._pointer, [_INDEX(index * ctypes.sizeof(item))])
-        if item is ctypes.c_float:
-            return self.builder.load(self._as(pointer, _SINGLE))
-        return Stored(self.builder, pointer, item)
+        if isinstance(index, slice) and isinstance(index.start, ir.Value):
+            offset = self.builder.mul(index.start, index.start.type(ctypes.sizeof(item)))
+            return Stored(self.builder, self.builder.gep(self._pointer, [offset]), self._ctype)
+        if isinstance(index, slice):
+            part = range(len(self))[index]
+            held = Stored(self.builder, self._item(part.start), item * len(part))
+            return Lanes(self.builder, held.value)
+        if item in _NUMBERS:
+            return self.builder.load(self._as(self._item(index), self.element))
+        return Stored(self.builder, self._item(index), item)
+
+    def _item(self, index: int) -> Any:
+        return self.builder.gep(self._pointer, [_INDEX(index * ctypes.sizeof(self._ctype._type_))])
 
     def __setitem__(self, _whole: slice, new: Lanes) -> None:
         value = new.value
         self.builder.store(value, self._as(self._pointer, value.type), align=4)
 
 
-def _lowered(function: Any) -> Any:
+def lowered(function: Any) -> Any:
     steps = function.__wrapped__
-    gives_number = steps.__annotations__["return"] is float
+    given = steps.__annotations__["return"]
+    result_type = types.float64 if given is float else types.none
+    if get_args(given):
+        result_type = types.UniTuple(types.float64, len(get_args(given)))
+    number = _NUMBERS[np.ctypeslib.as_ctypes_type(function.number_type)]
+
+    def stand_in(builder: Any, kind: Any, value: Any) -> Any:
+        if kind == types.float64:
+            return builder.fptrunc(value, number)
+        return value if kind == types.int64 else Stored(builder, value, kind.ctype)
 
     def generate(context: Any, builder: Any, sig: Any, arguments: Any) -> Any:
-        stand_ins = [
-            builder.fptrunc(value, _SINGLE)
-            if kind == types.float64
-            else Stored(builder, value, kind.ctype)
-            for kind, value in zip(sig.args, arguments, strict=True)
-        ]
-        result = steps(*stand_ins)
-        return builder.fpext(result, ir.DoubleType()) if gives_number else context.get_dummy_value()
+        result = steps(*map(partial(stand_in, builder), sig.args, arguments))
+        if given is float:
+            return builder.fpext(result, ir.DoubleType())
+        if result is None:
+            return context.get_dummy_value()
+        numbers = [builder.fpext(each, ir.DoubleType()) for each in result]
+        return context.make_tuple(builder, result_type, numbers)
 
-    def typed(_typing: Any, *given: Any) -> Any:
-        return (types.float64 if gives_number else types.none)(*given), generate
+    def typed(_typing: Any, *arguments: Any) -> Any:
+        return result_type(*arguments), generate
 
     context = inspect.Parameter("typing", inspect.Parameter.POSITIONAL_OR_KEYWORD)
     parameters = [context, *inspect.signature(steps).parameters.values()]
     vars(typed)["__signature__"] = inspect.Signature(parameters)
     return intrinsic(typed)
-
-
-VECTOR_INTRINSICS = {function: _lowered(function) for function in VECTORISED}

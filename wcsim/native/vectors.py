@@ -1,4 +1,4 @@
-"""Arithmetic on whole arrays of `Single`, as small neural networks need it.
+"""Arithmetic on whole arrays, as small neural networks and sums over the board need it.
 
 Each function is written once. Interpreted, its arguments are NumPy arrays; compiled, they are
 `vector_lowering.Lanes`, which turn the same steps into vector instructions. The order of the
@@ -15,19 +15,40 @@ from wcsim.native.records import as_array
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-VECTORISED: list[Any] = []
 # The most that `standardise` gives, in standard deviations.
 LIMIT = 4.0
 
 
-def vectorised(steps: F) -> F:
-    @wraps(steps)
-    def interpreted(*arguments: Any) -> float | None:
-        result = steps(*(np.float32(x) if isinstance(x, float) else as_array(x) for x in arguments))
-        return None if result is None else float(result)
+def _vectorised(number_type: Any) -> Callable[[F], F]:
+    def decorate(steps: F) -> F:
+        def converted(given: Any) -> Any:
+            if isinstance(given, float):
+                return number_type(given)
+            return given if isinstance(given, int) else as_array(given)
 
-    VECTORISED.append(interpreted)
-    return cast(F, interpreted)
+        @wraps(steps)
+        def interpreted(*arguments: Any) -> Any:
+            result = steps(*map(converted, arguments))
+            return None if result is None else np.array(result).tolist()
+
+        vars(interpreted)["number_type"] = number_type
+        return cast(F, interpreted)
+
+    return decorate
+
+
+# For arrays of `Single`, and of `float`. An `int` argument can only be the start of a slice.
+vectorised, vectorised_floats = _vectorised(np.float32), _vectorised(np.float64)
+
+
+def total(terms: Any) -> float:
+    """For use in a vectorised function. Their number is a power of two, or three times one."""
+    if len(terms) % 3 == 0:
+        third = len(terms) // 3
+        terms = terms[:third] + terms[third : 2 * third] + terms[2 * third :]
+    while (half := len(terms) // 2) > 0:
+        terms = terms[:half] + terms[half:]
+    return cast(float, terms[0])
 
 
 @vectorised
@@ -55,11 +76,8 @@ def add_to_rows(matrix: Any, factors: Any, source: Any) -> None:
 
 @vectorised
 def rectified_dot(units: Any, weights: Any) -> float:
-    """The weighted sum of the units that are above 0. Their number is a power of two."""
-    terms = units * (units > 0) * weights
-    while (half := len(terms) // 2) > 0:
-        terms = terms[:half] + terms[half:]
-    return cast(float, terms[0])
+    """The weighted sum of the units that are above 0."""
+    return total(units * (units > 0) * weights)
 
 
 @vectorised

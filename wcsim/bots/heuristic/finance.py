@@ -14,7 +14,7 @@ from wcsim.bots.heuristic.trades import plan_trade
 from wcsim.bots.heuristic.travel import progress_worth
 from wcsim.bots.heuristic.winning import find_way
 from wcsim.bots.heuristic.worth import active_worth, corpz_cost, purchase_worth
-from wcsim.engine.asking import is_legal
+from wcsim.engine.asking import allows
 from wcsim.engine.rules.moving import position_after
 from wcsim.engine.state.choices import ARMY, Deal
 from wcsim.engine.state.dice import happens
@@ -50,9 +50,9 @@ def choose_deal(table: Table, me: Brain) -> int:
     wanted = wanted_types(table, me.seat) if shops else 0
     if wanted != 0:
         # A trade is cheaper than the bank, which is still there after a refusal.
-        if is_legal(table, Deal.TRADE) and plan_trade(table, me, wanted) > 0:
+        if allows(table, Deal.TRADE) and plan_trade(table, me, wanted) > 0:
             return Deal.TRADE
-        if is_legal(table, Deal.BUY_STOXX) and best_bank_purchase(table, me, wanted) > 0:
+        if allows(table, Deal.BUY_STOXX) and best_bank_purchase(table, me, wanted) > 0:
             return Deal.BUY_STOXX
     if invests and a_set_pays(table, me):
         return Deal.BUY_STOXX

@@ -7,8 +7,9 @@ from wcsim.bots.heuristic.worth import likely_garrison
 from wcsim.engine.measuring.recording import may
 from wcsim.engine.rules.moving import has_number_for, position_after
 from wcsim.engine.state.choices import NOBODY, NONE, Deck, Mechanic, Reward
-from wcsim.engine.state.table import LARGEST_FORCE, STRETCH, Field, Table
-from wcsim.native.primitives import any_order, apart, inlined, seldom
+from wcsim.engine.state.table import LARGEST_FORCE, STRETCH, Field, Table, Track, stretch_ahead
+from wcsim.native.primitives import apart, inlined, seldom
+from wcsim.native.vectors import total, vectorised_floats
 from wcsim.scenario.model.limits import MAX_PLAYERS
 from wcsim.scenario.model.words import Kind
 
@@ -66,8 +67,18 @@ def windfall(table: Table, me: Brain, position: int) -> int:
 def roll_worth(table: Table, me: Brain, start: int) -> float:
     """The mean of a roll from this field: its fees, the bot's own Stoxx, and windfalls."""
     player = table.players[me.seat]
-    spare = max(player.cash - int(me.reserve), 0)
-    fees, from_reserve, beyond_cash, stoxx = sums_ahead(table, me.seat, start, spare)
+    seat, cash, spare = (
+        1.0 * me.seat,
+        1.0 * player.cash,
+        1.0 * max(player.cash - int(me.reserve), 0),
+    )
+    fees, from_reserve, beyond_cash, stoxx = sums_ahead(table.track, start, 0, seat, spare, cash)
+    moved = STRETCH
+    while moved < table.longest_move:
+        more = sums_ahead(table.track, (start + moved) % table.size, moved, seat, spare, cash)
+        fees, from_reserve = fees + more[0], from_reserve + more[1]
+        beyond_cash, stoxx = beyond_cash + more[2], stoxx + more[3]
+        moved += STRETCH
     loss = (
         fees * (1 + me.rival_share)
         + me.weights.caution * from_reserve
@@ -78,36 +89,30 @@ def roll_worth(table: Table, me: Brain, start: int) -> float:
     return worth + windfall_ahead(table, me, start) if table.has_windfalls else worth
 
 
-@any_order
+@vectorised_floats
 def sums_ahead(
-    table: Table, seat: int, start: int, spare: int
+    track: Track, start: int, moved: int, seat: float, spare: float, cash: float
 ) -> tuple[float, float, float, float]:
-    """Over all throws: the fees, their parts beyond `spare` and beyond the cash, and the Stoxx."""
-    track, cash = table.track, table.players[seat].cash
-    fees, from_reserve, beyond_cash, stoxx, moved = 0.0, 0.0, 0.0, 0.0, 0
-    while True:
-        for step in range(1, STRETCH + 1):
-            ways = table.reference.weights[moved + step]
-            own = ways if track.owner[start + step] == seat else 0.0
-            others, fee = ways - own, track.fee[start + step]
-            fees += others * fee
-            from_reserve += others * max(fee - spare, 0.0)
-            beyond_cash += others * max(fee - cash, 0.0)
-            stoxx += own * track.stoxx[start + step]
-        moved += STRETCH
-        if moved >= table.longest_move:
-            return fees, from_reserve, beyond_cash, stoxx
-        start = position_after(table, start, STRETCH)
+    """Over the throws: the fees, their parts beyond `spare` and beyond the cash, and the Stoxx."""
+    ways, owner, fee, stoxx = stretch_ahead(track, start, moved, "owner", "fee", "stoxx")
+    own = ways * (owner == seat)
+    others = ways - own
+    return (
+        total(others * fee),
+        total(others * (fee - spare).clip(0)),
+        total(others * (fee - cash).clip(0)),
+        total(own * stoxx),
+    )
 
 
 @seldom
 def windfall_ahead(table: Table, me: Brain, start: int) -> float:
-    total = 0.0
+    gained = 0.0
     for steps in range(1, table.longest_move + 1):
-        total += (
+        gained += (
             1.0 * table.reference.ways[steps] * windfall(table, me, (start + steps) % table.size)
         )
-    return total / table.throws
+    return gained / table.throws
 
 
 @apart

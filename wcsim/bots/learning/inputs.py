@@ -5,11 +5,19 @@ The order of the inputs is part of the format of a learned bot.
 
 from wcsim.bots.heuristic.ending import rounds_to_go
 from wcsim.bots.learning.network import AboutField, AboutPlayer, Learner, Notes, Regions
-from wcsim.engine.rules.moving import position_after
 from wcsim.engine.rules.victory import cities_in_region, party_blocks, party_cash, portfolio
 from wcsim.engine.state.choices import NOBODY, NONE, Deck
-from wcsim.engine.state.table import LARGEST_FORCE, STRETCH, Field, Player, Table
-from wcsim.native.primitives import any_order, clear_record
+from wcsim.engine.state.table import (
+    LARGEST_FORCE,
+    STRETCH,
+    Field,
+    Player,
+    Table,
+    Track,
+    stretch_ahead,
+)
+from wcsim.native.primitives import clear_record
+from wcsim.native.vectors import total, vectorised_floats
 from wcsim.scenario.model.words import Kind, Victory
 
 
@@ -68,7 +76,15 @@ def describe_holdings(table: Table, player: Player, inputs: AboutPlayer) -> None
 
 def describe_next_roll(table: Table, seat: int, inputs: AboutPlayer) -> None:
     """On the scale of one die, which is a sum over its sides."""
-    fees, beyond_cash, ruinous, own, for_sale = next_roll_sums(table, seat)
+    track, player, moved = table.track, table.players[seat], STRETCH
+    who, cash, most = 1.0 * seat, 1.0 * player.cash, 1.0 * near_cash(table, player)
+    fees, beyond_cash, ruinous, own, for_sale = sums_ahead(
+        track, player.position, 0, who, cash, most
+    )
+    while moved < table.longest_move:
+        more = sums_ahead(track, (player.position + moved) % table.size, moved, who, cash, most)
+        fees, beyond_cash, ruinous = fees + more[0], beyond_cash + more[1], ruinous + more[2]
+        own, for_sale, moved = own + more[3], for_sale + more[4], moved + STRETCH
     scale = table.rules.move_die / table.throws
     inputs[21] = scale * fees
     inputs[22] = scale * beyond_cash
@@ -77,25 +93,20 @@ def describe_next_roll(table: Table, seat: int, inputs: AboutPlayer) -> None:
     inputs[25] = scale * for_sale
 
 
-@any_order
-def next_roll_sums(table: Table, seat: int) -> tuple[float, float, float, float, float]:
-    track, player = table.track, table.players[seat]
-    start, most, moved = player.position, near_cash(table, player), 0
-    fees, beyond_cash, ruinous, own, for_sale = 0.0, 0.0, 0.0, 0.0, 0.0
-    while True:
-        for step in range(1, STRETCH + 1):
-            ways = table.reference.weights[moved + step]
-            others = ways if track.owner[start + step] != seat else 0.0
-            fee = track.fee[start + step]
-            fees += others * fee
-            beyond_cash += others * max(fee - player.cash, 0.0)
-            ruinous += others if fee > most else 0.0
-            own += ways - others
-            for_sale += ways * track.price[start + step]
-        moved += STRETCH
-        if moved >= table.longest_move:
-            return fees, beyond_cash, ruinous, own, for_sale
-        start = position_after(table, start, STRETCH)
+@vectorised_floats
+def sums_ahead(
+    track: Track, start: int, moved: int, seat: float, cash: float, most: float
+) -> tuple[float, float, float, float, float]:
+    ways, owner, fee, price = stretch_ahead(track, start, moved, "owner", "fee", "price")
+    own = ways * (owner == seat)
+    others = ways - own
+    return (
+        total(others * fee),
+        total(others * (fee - cash).clip(0)),
+        total(others * (fee > most)),
+        total(own),
+        total(ways * price),
+    )
 
 
 def rounds_left(table: Table) -> int:

@@ -1,6 +1,6 @@
 """The public table: everything that every player can see."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from wcsim.engine.state.choices import NOBODY
 from wcsim.native.records import REF, Big, Small, record
@@ -90,6 +90,7 @@ class Track:
     fee: Laps
     stoxx: Laps  # how many its owner collects
     price: Laps  # 0 unless it is for sale
+    ways: Annotated[list[float], LONGEST_MOVE + 1]  # by steps, as in the `Reference`
 
 
 @record
@@ -278,7 +279,6 @@ class Reference:
     # By steps: how many throws of the movement dice show so many, and so many at most.
     ways: Annotated[list[int], LONGEST_MOVE + 1]
     ways_up_to: Annotated[list[int], LONGEST_MOVE + 1]
-    weights: Annotated[list[float], LONGEST_MOVE + 1]  # `ways`, for sums over the `Track`
     conversion: float  # the chance that an enemy influence converts, after a rolled move
     seat_cash: Annotated[list[int], MAX_PLAYERS]
     last_round: int  # by the portfolio victory or a rule that ends the game; else ENDLESS
@@ -361,6 +361,12 @@ def has_field(fields: FieldBits, position: int) -> bool:
 
 def flip_field(fields: FieldBits, position: int, flips: bool) -> None:
     fields[position >> 6] ^= int(flips) << (position & 63)
+
+
+def stretch_ahead(track: Any, start: int, moved: int, *rows: str) -> list[Any]:
+    """For vectorised functions: `ways` and these rows, for the fields after `start`."""
+    ways = track["ways"][moved:][1 : STRETCH + 1]
+    return [ways, *(track[row][start:][1 : STRETCH + 1] for row in rows)]
 
 
 def show_on_track(table: Table, field: Field) -> None:
