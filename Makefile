@@ -30,8 +30,9 @@ lint: $(VENV)/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# `make bench AGAINST=62bc634` measures that git revision side by side.
 bench: $(VENV)/has-bench
-	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.speed $(if $(AGAINST),--against $(AGAINST))
 
 # The tracked example, and the README's picture of its first page.
 example: $(VENV)/has-base

@@ -1,107 +1,112 @@
-"""Speed and memory, as ratios within one run: python -m benchmarks.speed [MOST_GAMES]
+"""Speed and memory, as ratios within one run: python -m benchmarks.speed [--against REVISION]
 
 The contenders take turns, several times over, so that a busy moment hits them all alike. Each
 figure is the median of those passes, with their range.
 """
 
-import json
+import argparse
+import math
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from functools import partial
-from pathlib import Path
+from collections.abc import Iterable
+from contextlib import ExitStack
 
-from benchmarks import floor, peer
-from wcsim.bots.catalogue import line_up
-from wcsim.native.machine import processor
-from wcsim.native.unit import Mode
-from wcsim.runner.match import Match
-from wcsim.runner.pool import Pool
-from wcsim.runner.runner import Runner
-from wcsim.scenario.files.load import load_scenario
+from benchmarks.versions import THIS, Version, exported
 
-PASSES = 5
-PLUGINS = Path(__file__).with_name("bots.py")
-BASE, PEER = "wcsim, four balanced bots", "Catanatron 3.2.1, four random players (another game)"
+PASSES, VERSION_PASSES = 3, 7
 
 
-def wcsim_speed(
-    games: int, bots: str = "balanced", jobs: int = 1, mode: Mode = Mode.COMPILED
-) -> float:
-    """Turns per second on the real path: standard scenario, the runner, all tallies on."""
-    runner = Runner(Pool(jobs))
-    runner.play(Match(scenario=load_scenario(), bots=line_up(bots, 4), mode=mode), games)
-    return runner.turns / runner.seconds
-
-
-CONTENDERS = {
-    BASE: partial(wcsim_speed, 20_000),
-    PEER: partial(peer.turns_per_second, 2),
-    "wcsim on two cores": partial(wcsim_speed, 40_000, jobs=2),
-    "wcsim, four learned bots": partial(wcsim_speed, 10_000, "learned"),
-    "wcsim, four random bots": partial(wcsim_speed, 10_000, "random"),
-    "wcsim, four compiled plug-ins": partial(wcsim_speed, 20_000, f"{PLUGINS}:thrifty_compiled"),
-    "wcsim, four Python plug-ins": partial(wcsim_speed, 200, f"{PLUGINS}:thrifty"),
-    "wcsim interpreted": partial(wcsim_speed, 60, mode=Mode.INTERPRETED),
-    "a bare dice-and-move loop": partial(floor.turns_per_second, 0.5),
-}
-
-
-def ratio(first: list[float], second: list[float]) -> str:
+def ratio(first: Iterable[float], second: Iterable[float]) -> str:
     ratios = [a / b for a, b in zip(first, second, strict=True)]
     digits = 0 if min(ratios) >= 20 else 2 if min(ratios) >= 0.1 else 4
     middle, low, high = (f"{pick(ratios):,.{digits}f}" for pick in (statistics.median, min, max))
     return f"{middle} ({low}-{high})"
 
 
-def compare_speeds() -> None:
+def middle(figures: Iterable[float]) -> str:
+    median = statistics.median(figures)
+    return "" if math.isnan(median) else f"{median:,.0f}"
+
+
+def show(first: str, *others: str) -> None:
+    print(f"{first:40}" + "".join(f"{each:>24}" for each in others), flush=True)
+
+
+def compare_starts() -> None:
+    with tempfile.TemporaryDirectory() as empty:
+        cold, warm = (THIS.simulate(1, WCSIM_CACHE=empty)[0] for _ in range(2))
+    print(f"One game takes {cold:.1f} s the first time, which compiles, and then {warm:.1f} s.")
+
+
+def compare_sizes(versions: list[Version], most: int) -> None:
+    show("\non all cores".ljust(41), "games", "seconds", "peak MB")
+    for version in versions:
+        version.simulate(1)  # or the compiler's memory would count
+        for games in most // 10, most:
+            _, seconds, memory = version.simulate(games)
+            show(version.name, f"{games:,}", f"{seconds:.1f}", f"{memory:.0f}")
+
+
+def compare_versions(versions: list[Version], games: int) -> None:
+    """The last version is the yardstick."""
+    speeds = {(version, jobs): [] for jobs in (1, 2) for version in versions}
+    with ExitStack() as stack:
+        play = {version: stack.enter_context(version.playing()) for version in versions}
+        for _ in range(VERSION_PASSES):
+            for (version, jobs), measured in speeds.items():
+                measured.append(play[version](games * jobs, jobs))
+    turns = {key: [each[1] for each in measured] for key, measured in speeds.items()}
+    heads = "games/s", "turns/s", "times one core", f"times {versions[-1].name}"
+    show("\nfour balanced bots".ljust(41), *heads)
+    for (version, jobs), own in turns.items():
+        show(
+            f"{version.name}, {('one core', 'two cores')[jobs - 1]}",
+            *map(middle, zip(*speeds[version, jobs], strict=True)),
+            ratio(own, turns[version, 1]) if jobs > 1 else "",
+            ratio(own, turns[versions[-1], jobs]) if version != versions[-1] else "",
+        )
+
+
+def compare_contenders() -> None:
+    # Only now, since a child's peak memory starts at its parent's.
+    from benchmarks.contenders import BASE, CONTENDERS, INTERPRETED, PEERS
+
     passes = [{name: measure() for name, measure in CONTENDERS.items()} for _ in range(PASSES)]
     speeds = {name: [each[name] for each in passes] for name in CONTENDERS}
-    print(f"{'on one core':54}{'turns/s':>12}{'times Catanatron':>26}{'times wcsim':>26}")
+    turns = {name: [each.turns for each in speeds[name]] for name in speeds}
+    show("\non one core".ljust(41), "games/s", "turns/s", "decisions/s", "turns, times wcsim")
     for name, measured in speeds.items():
-        ratios = (ratio(measured, speeds[other]) for other in (PEER, BASE))
+        show(name, *map(middle, zip(*measured, strict=True)), ratio(turns[name], turns[BASE]))
+    print(f"\nCompiled, wcsim plays {ratio(turns[BASE], turns[INTERPRETED])} times as fast.")
+    for name in PEERS:
+        own, others = ([each.decisions for each in speeds[x]] for x in (BASE, name))
         print(
-            f"{name:54}{statistics.median(measured):12,.0f}"
-            + "".join(f"{each:>26}" for each in ratios)
+            f"Against {name}: {ratio(turns[BASE], turns[name])} times the turns, "
+            f"and {ratio(own, others)} times the decisions."
         )
-    print(f"Compiled is {ratio(speeds[BASE], speeds['wcsim interpreted'])} times interpreted.")
-
-
-def simulate(games: int, cache: str) -> tuple[float, float, float]:
-    """In a fresh process: its seconds in all, its seconds of play, and its peak memory in MB."""
-    command = [sys.executable, "-m", "wcsim", "simulate", "--games", str(games), "--format", "json"]
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        command, stdout=subprocess.PIPE, env=os.environ | {"WCSIM_CACHE": cache}
+    print(
+        "The games differ, so that shows scale and no more. The peers count a forced move as a "
+        "decision, and wcsim does not."
     )
-    playing = json.load(process.stdout)["meta"]["seconds"]
-    usage = os.wait4(process.pid, 0)[2]
-    unit = 1e6 if sys.platform == "darwin" else 1e3
-    return time.perf_counter() - started, playing, usage.ru_maxrss / unit
 
 
-def compare_sizes(most: int) -> None:
-    with tempfile.TemporaryDirectory() as cache:
-        cold = simulate(1, cache)[0]
-        warm = statistics.median(simulate(1, cache)[0] for _ in range(PASSES))
-        print(f"One game from a cold cache: {cold:.1f} s. From a warm one: {warm:.1f} s.")
-        before = None
-        for games in most // 100, most // 10, most:
-            _, seconds, memory = simulate(games, cache)
-            growth = (
-                f"  x{seconds / before[0]:.1f} time, x{memory / before[1]:.2f} memory"
-                if before
-                else ""
-            )
-            print(f"{games:>12,} games on all cores {seconds:7.1f} s {memory:5.0f} MB{growth}")
-            before = seconds, memory
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--against", metavar="REVISION", help="a release to measure side by side")
+    parser.add_argument("--games", type=int, default=200_000, help="of the largest run")
+    options = parser.parse_args()
+    print(f"{os.cpu_count()} cores, Python {sys.version.split()[0]}")
+    with ExitStack() as stack:
+        versions = [THIS]
+        if options.against:
+            versions.append(stack.enter_context(exported(options.against)))
+        compare_starts()
+        compare_sizes(versions, options.games)
+        compare_versions(versions, options.games // 20)
+    compare_contenders()
 
 
 if __name__ == "__main__":
-    print(f"{os.cpu_count()} cores ({processor()[0]}), Python {sys.version.split()[0]}")
-    # First, while this process is small: a child's peak memory starts at its parent's.
-    compare_sizes(int(sys.argv[1]) if len(sys.argv) > 1 else 2_000_000)
-    compare_speeds()
+    main()

@@ -124,8 +124,8 @@ def make_reference(scenario: Scenario) -> Reference:
         reference.region_size[index] = sum(city.region == region for city in cities)
     for city in cities:
         if city.region:
-            region = scenario.regions.index(city.region)
-            flip_field(reference.region_bits[region], city.position, True)
+            bits = reference.region_bits[scenario.regions.index(city.region)]
+            flip_field(bits, city.position, True)
     garrisons, fees = zip(*(_mean_placement(city, scenario) for city in cities), strict=True)
     reference.mean_fee = _in_order(fees) / len(cities)
     added = max(_in_order(fees) - sum(city.fees[0] for city in cities), 0)

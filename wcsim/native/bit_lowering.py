@@ -5,6 +5,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.imputils import RefType, iternext_impl
+from numba.core.types.common import SimpleIteratorType
 from numba.extending import intrinsic, lower_builtin, lower_cast, models, register_model
 
 from wcsim.native import primitives
@@ -13,7 +14,7 @@ from wcsim.native.lowering import INT64
 _WORDS = ir.ArrayType(INT64, 2)
 
 
-class Bits(types.SimpleIteratorType):
+class Bits(SimpleIteratorType):
     """A pointer to the two words that are left."""
 
 

@@ -8,6 +8,7 @@ from typing import Any, get_args
 import numpy as np
 from llvmlite import ir
 from numba.core import types
+from numba.core.types.containers import UniTuple
 from numba.extending import intrinsic
 
 _INDEX = ir.IntType(32)
@@ -133,7 +134,7 @@ def lowered(function: Any) -> Any:
     given = steps.__annotations__["return"]
     result_type = types.float64 if given is float else types.none
     if get_args(given):
-        result_type = types.UniTuple(types.float64, len(get_args(given)))
+        result_type = UniTuple(types.float64, len(get_args(given)))
     number = _NUMBERS[np.ctypeslib.as_ctypes_type(function.number_type)]
 
     def stand_in(builder: Any, kind: Any, value: Any) -> Any:

@@ -1,0 +1,84 @@
+"""This version of wcsim and earlier ones, each in processes of its own.
+
+They are used only as a user would use them, so that the same measurement fits every release.
+"""
+
+import io
+import json
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+_PLAYER = """
+import json, sys, wcsim
+for line in sys.stdin:
+    games, jobs = map(int, line.split())
+    meta = wcsim.simulate(games=games, jobs=jobs, bots="balanced").meta
+    print(json.dumps([meta[name] / meta["seconds"] for name in ("games", "turns")]), flush=True)
+"""
+
+
+@dataclass(frozen=True)
+class Version:
+    name: str
+    folder: Path
+
+    def _start(self, *words: str, **variables: str) -> subprocess.Popen[str]:
+        return subprocess.Popen(
+            [sys.executable, *words],
+            cwd=self.folder,
+            env=os.environ | {"PYTHONPATH": str(self.folder)} | variables,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+
+    def simulate(self, games: int, **variables: str) -> tuple[float, float, float]:
+        """In a fresh process: its seconds in all, its seconds of play, and its peak MB."""
+        started = time.perf_counter()
+        words = "-m", "wcsim", "simulate", "--games", str(games), "--format", "json"
+        with self._start(*words, **variables) as process:
+            printed = process.stdout.read()
+            _, status, usage = os.wait4(process.pid, 0)
+        if status != 0:
+            sys.exit(f"{self.name} failed to play")
+        unit = 1e6 if sys.platform == "darwin" else 1e3
+        playing = json.loads(printed)["meta"]["seconds"]
+        return time.perf_counter() - started, playing, usage.ru_maxrss / unit
+
+    @contextmanager
+    def playing(self) -> Iterator[Callable[[int, int], tuple[float, float]]]:
+        """A function of the games and the cores, which gives games and turns a second."""
+        with self._start("-c", _PLAYER) as process:
+
+            def play(games: int, jobs: int) -> tuple[float, float]:
+                print(games, jobs, file=process.stdin, flush=True)
+                if not (answer := process.stdout.readline()):
+                    sys.exit(f"{self.name} failed to play")
+                return tuple(json.loads(answer))
+
+            yield play
+
+
+THIS = Version("this version", ROOT)
+
+
+@contextmanager
+def exported(revision: str) -> Iterator[Version]:
+    """A git revision of this repository, in a temporary folder."""
+    done = subprocess.run(["git", "archive", revision], cwd=ROOT, capture_output=True)
+    if done.returncode != 0:
+        sys.exit(f"git cannot export {revision}: {done.stderr.decode(errors='replace').strip()}")
+    with tempfile.TemporaryDirectory() as folder:
+        with tarfile.open(fileobj=io.BytesIO(done.stdout)) as archive:
+            archive.extractall(folder, filter="data")
+        yield Version(revision, Path(folder))
