@@ -41,7 +41,9 @@ def test_a_habit_is_fitted_only_from_the_figure_that_shows_it(calibrated):
 
 def test_the_reading_that_was_played_is_favoured(calibrated):
     assert calibrated("balanced", BANK).favoured.label == BANK
-    verdicts = {each.label: each.verdict for each in calibrated("balanced").readings}
+    usual = calibrated("balanced")
+    verdicts = {each.label: each.verdict for each in usual.readings}
+    assert not usual.fitted
     assert verdicts[BANK] == "unlikely" and "favoured" not in verdicts.values()
     # It changes too little for thirty games to show.
     assert verdicts["rules.combat_dice_cap=3"] == "cannot tell"

@@ -40,7 +40,7 @@ def test_out_writes_a_scenario_and_a_profile_that_play(capsys):
     games = draw_log(pool, np.random.default_rng(1), 50, 16, columns=list(Noted)[:4], evening=250)
     words = ["playtests", log(as_csv(games)), "--games", 300, "--out", "fitted", "--lang", "de"]
     assert call(*words, "--set", "players.3.analysis.seconds_per_turn=20") == 0
-    assert "16 echte Partien." in capsys.readouterr().out
+    assert "16 echte Partien im Vergleich mit simulierten von standard" in capsys.readouterr().out
     scenario, profile = load_scenario("fitted"), Path("fitted/profile.toml").read_text("utf-8")
     pace = scenario.analysis.seconds_per_turn
     assert 42 <= pace <= 58 and scenario.for_players(3).analysis.seconds_per_turn == pace
@@ -64,6 +64,11 @@ def test_minutes_alone_fit_the_pace_and_nothing_else():
     assert setting == "analysis.seconds_per_turn" and value == pytest.approx(62, rel=0.15)
     assert "cannot tell slow players from long games" in " ".join(result.notes)
     assert list(result["games"]["broken_off"]) == [False, False, False, True]
+
+
+def test_a_slip_of_the_pen_is_pointed_out():
+    notes = wcsim.playtests(log("players,rounds\n4,60\n4,600"), **FEW).notes
+    assert "Check “rounds” in row 3: it is far beyond every simulated game." in notes
 
 
 def test_each_game_meets_its_own_version():

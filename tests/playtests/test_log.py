@@ -106,6 +106,13 @@ def test_every_column_from_german_excel(read):
     assert "row 4, column G (Sitz des Siegers): is no seat" in warnings
 
 
+def test_players_in_words(read):
+    assert read("Spieler;Runden", "vier;30")[0][0].players == 4
+    for cell in "n/a", "drei/vier", "", "7":
+        with pytest.raises(InputError, match=r"row 2, column A \(Spieler\)"):
+            read("Spieler;Runden", f"{cell};30")
+
+
 def test_scores_by_seat(read):
     (game,), _ = read("players,score 1,score 2,score 3", "3,0,2780,-50")
     assert game.values == {"scores": 2780}

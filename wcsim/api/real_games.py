@@ -1,6 +1,5 @@
 """Real games against the model."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Unpack
 
@@ -17,11 +16,17 @@ from wcsim.option_names import option_name
 from wcsim.report.language import load_language
 from wcsim.result import Result
 from wcsim.runner.match import Match
-from wcsim.scenario.files.locate import STANDARD, locate, name_from
+from wcsim.scenario.files.locate import (
+    BOARD_FILE,
+    STANDARD,
+    TOML_FILE,
+    WORKBOOK_FILE,
+    file_in,
+    name_from,
+)
 from wcsim.scenario.files.write import Origin, check_writable, write_scenario
 from wcsim.scenario.model.limits import MAX_TEXT_LENGTH
 from wcsim.scenario.text.names import without_controls
-from wcsim.scenario.text.problems import Problems
 from wcsim.studies.playtests import study
 from wcsim.studies.playtests.log import RealGame, read_log
 from wcsim.studies.playtests.sentences import notes_of
@@ -90,8 +95,7 @@ def playtests(
 
 def _scenario_for(log: Path, real: list[RealGame]) -> Source:
     """That of the log's folder. Or, if every game names its version, the last one's."""
-    with suppress(InputError):
-        locate(log.parent, Problems(lambda _: None))
+    if any(file_in(log.parent, name) for name in (TOML_FILE, WORKBOOK_FILE, BOARD_FILE)):
         return log.parent
     is_named = all(each.version for each in real)
     return (is_named and find_version(real[-1].version, log)) or STANDARD

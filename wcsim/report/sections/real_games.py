@@ -51,7 +51,7 @@ def real_games_report(
     sections.append(provenance.reproduction(say, known, [command]))
     return Document(
         say("title.playtests", name=scenario.name),
-        f"World Control · {say('real.simulated_by', bots=bots)}",
+        f"World Control · {say.games(len(found.played))}",
         language,
         summary,
         sections,

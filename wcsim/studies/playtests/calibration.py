@@ -6,8 +6,7 @@ The bots get quirks, so that no small difference from them is put down to the ru
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy.special import logsumexp, softmax
@@ -70,11 +69,11 @@ class Reading:
 class Calibration:
     family: Bot  # with the habits that were fitted
     readings: Sequence[Reading] = ()
-    habits: Mapping[str, Interval] = field(default_factory=dict)  # those that the log identifies
-    gains: Array = field(default_factory=lambda: np.zeros(0))  # of the habits, as for a reading
     is_explained: bool = True  # by any habits and reading
     is_like_family: bool = True  # with any habits
     family_odds: float = 1  # against the given bots
+    habits: Mapping[str, Interval] = field(default_factory=dict)  # those that the log identifies
+    gains: Array = field(default_factory=lambda: np.zeros(0))  # of the habits, as for a reading
 
     @property
     def favoured(self) -> Reading | None:
@@ -229,18 +228,16 @@ def calibrate(pairs: Sequence[Pair], emulators: Emulators, pace: Pace | None) ->
         return Calibration(family)
     readings = _weigh_readings(posterior, emulators.readings)
     by_kind = logsumexp(posterior.total[:, 0], axis=1)
-    found = partial(
-        Calibration,
-        readings=readings,
-        is_explained=any(map(posterior.explains, range(posterior.count))),
-    )
-    if not posterior.explains(0, [_FAMILY]):
-        return found(family, is_like_family=False)
     odds = float(np.exp(np.clip(by_kind[_FAMILY] - by_kind[_GIVEN], -20, 20)))
+    is_explained = any(map(posterior.explains, range(posterior.count)))
+    is_like_family = posterior.explains(0, [_FAMILY])
+    found = Calibration(family, readings, is_explained, is_like_family, odds)
+    if not is_like_family or odds < 1 / CLEAR_ODDS:
+        return replace(found, family_odds=min(odds, 1))
     habits, gains = _fit_habits(posterior, family.habits)
-    if gains.sum() > 0:
-        family = _with_habits(family, {name: each.value for name, each in habits.items()})
-    return found(family, habits=habits, gains=gains, family_odds=odds)
+    found = replace(found, habits=habits, gains=gains)
+    fitted = {name: each.value for name, each in found.fitted.items()}
+    return replace(found, family=_with_habits(family, fitted))
 
 
 def _weigh_readings(posterior: _Posterior, labels: Sequence[str]) -> list[Reading]:

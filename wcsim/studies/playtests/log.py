@@ -30,6 +30,8 @@ _UNIT = re.compile(
 _UNKNOWN = {"?", "??", "???", "unknown", "unbekannt", "k.a.", "n.a.", "na", "nan", "null"}
 _NONE = {"none", "keine", "kein", "keiner", "niemand", "nobody", "never", "nie"}
 _TOTALS = {"average", "mean", "median", "mittelwert", "durchschnitt", "schnitt", "ø"}
+_NUMBER_WORDS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_NUMBER_WORDS |= {"zwei": 2, "drei": 3, "vier": 4, "fünf": 5, "sechs": 6}
 _IN_HOURS = re.compile(rf"\b{times.HOURS}", re.IGNORECASE)
 _LENGTHS = (Noted.MINUTES, Noted.ROUNDS)
 _COUNTS = {
@@ -130,8 +132,9 @@ class _RowReader:
     def _players(self) -> int:
         text = _UNIT.sub("", self.row.text("players").lower())
         names = re.split(r" ?(?:[,;/+&]| and | und ) ?", text)
-        is_list = len(names) > 1 and all(name[:1].isalpha() for name in names)
-        count = len(names) if is_list else cells.read_whole(text)
+        are_names = all(name[:1].isalpha() and name not in _NUMBER_WORDS for name in names)
+        is_list = are_names and len(names) > 1 and self._is_filled("players")
+        count = len(names) if is_list else _NUMBER_WORDS.get(text) or cells.read_whole(text)
         if not MIN_PLAYERS <= count <= MAX_PLAYERS:
             raise ValueError(f"the game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {count}")
         return count

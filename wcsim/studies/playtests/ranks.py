@@ -40,6 +40,13 @@ class Placed:
         return sum(self.ranks) / 2
 
     @property
+    def is_far_off(self) -> bool:
+        """So far beyond every simulated game that it may be a slip of the pen."""
+        is_low = 2 * self.value + 1 < self.among[0] and not self.pair.game.is_broken_off
+        is_high = self.value > 2 * self.among[-1] + 1 and self.pair.simulated.is_finished.all()
+        return bool(is_low or is_high)
+
+    @property
     def quantiles(self) -> Array:
         return np.quantile(self.among, QUANTILES, method="inverted_cdf")
 

@@ -1,6 +1,6 @@
 """What a log shows, in sentences for the terminal, its own page and the report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 
 import numpy as np
@@ -16,6 +16,7 @@ from wcsim.studies.playtests.calibration import (
 )
 from wcsim.studies.playtests.columns import Noted
 from wcsim.studies.playtests.fit import HUMAN_PACES, Fit, FitVerdict, Reason, wins_by_seat
+from wcsim.studies.playtests.log import RealGame
 from wcsim.studies.playtests.ranks import LENGTHS
 from wcsim.studies.playtests.study import Findings
 
@@ -37,7 +38,9 @@ def verdicts(found: Findings, most_open: int = len(Noted)) -> str:
 
 
 def about_fit(found: Findings) -> Iterator[str]:
-    yield _counted("real.games", len(found.played))
+    versions = list(dict.fromkeys(each.version.name for each in found.played))
+    bots = list(dict.fromkeys(each.name for each in found.match.bots))
+    yield _counted("real.games", len(found.played), versions=versions, bots=bots)
     yield verdicts(found)
     misfits = found.with_verdict(FitVerdict.DOES_NOT_FIT)
     for reason in dict.fromkeys(each.reason for each in misfits):
@@ -111,10 +114,19 @@ def about_play(found: Findings) -> Iterator[str]:
         yield Message("real.habits.fitted", habits=both)
     elif calibration.habits:
         yield Message("real.habits.no_better")
+    elif calibration.family_odds < 1 / CLEAR_ODDS:
+        yield Message("real.habits.no_need")
     elif not calibration.is_like_family:
         yield Message("real.habits.unlike")
     else:
         yield Message("real.habits.open", names=list(SHOWN_BY.values()))
+
+
+def _has_skipped(fit: Fit, games: Sequence[RealGame]) -> bool:
+    """Beyond what the notes on the pace and on games broken off have said."""
+    counted = (x for x in games if fit.noted in LENGTHS or not x.is_broken_off)
+    cells = sum(fit.noted in each.values for each in counted)
+    return fit.noted != Noted.MINUTES and cells > len(fit.placed)
 
 
 def cautions(found: Findings) -> Iterator[str]:
@@ -124,11 +136,11 @@ def cautions(found: Findings) -> Iterator[str]:
         yield Message("real.timed")
     if broken := sum(each.is_broken_off for each in games):
         yield _counted("real.broken_off", broken)
+    if skipped := [fit.noted for fit in found.fits if _has_skipped(fit, games)]:
+        yield Message("real.not_compared", names=skipped)
     for fit in found.fits:
-        counts = fit.noted in LENGTHS
-        cells = sum(fit.noted in x.values and (counts or not x.is_broken_off) for x in games)
-        if fit.noted != Noted.MINUTES and cells > len(fit.placed):
-            yield _counted("real.not_compared", cells - len(fit.placed), name=fit.noted)
+        if rows := [each.pair.game.row for each in fit.placed if each.is_far_off]:
+            yield _counted("real.far_off", len(rows), rows=rows, name=fit.noted)
     unfinished = float(np.mean([1 - each.simulated.is_finished.mean() for each in found.pairs]))
     if unfinished > 0.05:
         yield Message("real.capped", share=unfinished)
