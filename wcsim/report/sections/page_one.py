@@ -130,7 +130,8 @@ def scorecard(say: Writer, evidence: Evidence) -> Scorecard:
     card = Scorecard(rows, result_label=say("label.result_with", players=evidence.match.players))
     if any(row.spread != MISSING for row in rows):
         names = [say.word("style", name) for name in evidence.tables_of_bots]
-        meaning = say("term.tables.meaning", bots=say.listed(names))
+        key = "meaning_with_pace" if evidence.match.pace_doubt else "meaning"
+        meaning = say(f"term.tables.{key}", bots=say.listed(names))
         card = replace(card, spread_label=Term(say("term.tables.text"), meaning))
     if all(row.note == MISSING for row in rows):
         return replace(card, rows=[replace(row, note="") for row in rows])

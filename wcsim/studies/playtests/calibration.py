@@ -36,6 +36,8 @@ RANGES = {
 }
 # A habit can be fitted only from the figure that shows it. The others vary, to keep the doubt.
 SHOWN_BY = {"buys": Noted.UNSOLD_CITIES, "fights_from": Noted.WARS}
+# A war has only a few possible chances, so thresholds about this far apart play alike.
+_COARSENESS = {"fights_from": 0.08}
 CLEAR_ODDS = 20
 # A habit is identified if the games shrink its interval to this share of its range.
 _IDENTIFIED, _FEWEST_FOR_HABIT = 0.6, 6
@@ -197,7 +199,9 @@ class _Posterior:
         values = self.draws[:, list(RANGES).index(name)]
         order = values.argsort()
         shares = softmax(log_weights)[order].cumsum()
-        ends = np.interp([0.5, ALPHA / 2, 1 - ALPHA / 2], shares, values[order])
+        value, low, high = np.interp([0.5, ALPHA / 2, 1 - ALPHA / 2], shares, values[order])
+        below, above = np.hypot([value - low, high - value], _COARSENESS.get(name, 0))
+        ends = np.clip([value, value - below, value + above], *RANGES[name])
         return Interval(*(round(float(each), 2) for each in ends))
 
     def with_habits(self, index: int, habits: Mapping[str, float]) -> float:
