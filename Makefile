@@ -1,4 +1,5 @@
 # Needs only Python 3.11 or later, and make. Each target sets up what it needs in $(VENV).
+# `make lint` also needs npm, for the browser code.
 PYTHON ?= python3
 VENV ?= .venv
 OLDEST := $(VENV)-oldest
@@ -24,11 +25,12 @@ test-oldest:
 		--resolution lowest-direct --editable ".[dev]"
 	$(OLDEST)/$(SCRIPTS)/pytest -n auto --dist loadfile
 
-lint: $(VENV)/has-dev
+lint: $(VENV)/has-dev node_modules/has-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 # `make bench AGAINST=62bc634` measures that git revision side by side.
 bench: $(VENV)/has-bench
@@ -38,6 +40,10 @@ bench: $(VENV)/has-bench
 example: $(VENV)/has-base
 	$(BIN)/wcsim report --out reports/example --force
 	pdftoppm -png -r 90 -singlefile reports/example/report.pdf docs/report
+
+node_modules/has-tools: package.json
+	npm install --silent --no-audit --no-fund
+	touch $@
 
 $(VENV)/has-base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from wcsim.api.reports import cards, write_report
     from wcsim.api.runs import batch, show, simulate
     from wcsim.api.scenarios import check, exact_odds, init, list_scenarios, load
+    from wcsim.workbench.start import serve
 
 __all__ = [
     "Cancelled",
@@ -64,6 +65,7 @@ __all__ = [
     "prices",
     "replay",
     "sensitivity",
+    "serve",
     "show",
     "simulate",
     "sweep",
@@ -90,6 +92,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "serve":
+            return import_module("wcsim.workbench.start").serve
         for module, names in _HOMES.items():
             if name in names:
                 return getattr(import_module(f"wcsim.api.{module}"), name)

@@ -23,9 +23,10 @@ def loaded_by(command, folder):
 
 @pytest.mark.parametrize("command", ["--help", "check standard", "odds border", "odds combat"])
 def test_commands_that_play_nothing_load_no_compiler(command, tmp_path):
-    assert not loaded_by(command, tmp_path) & {"numba", "llvmlite"}
+    assert not loaded_by(command, tmp_path) & {"numba", "llvmlite", "starlette", "uvicorn"}
 
 
 def test_a_warm_run_loads_neither_numba_nor_dask(tmp_path):
     wcsim.simulate(games=1)
-    assert not loaded_by("simulate --games 10", tmp_path) & {"numba", "distributed", "matplotlib"}
+    unneeded = {"numba", "distributed", "matplotlib", "starlette", "uvicorn"}
+    assert not loaded_by("simulate --games 10", tmp_path) & unneeded

@@ -78,7 +78,8 @@ def test_intervals_narrow_and_end_as_those_of_compare(short):
     assert_frame_equal(tables[-1], wcsim.compare(short, richer, games=800, seed=5)["differences"])
 
 
-def test_learned_bots_give_only_the_figures_of_compare(short):
+def test_learned_bots_give_only_the_figures_of_compare(short, monkeypatch):
+    monkeypatch.setattr("wcsim.studies.learning_luck.BOTS_ADAPTED", 2)
     richer, options = wcsim.load(short, set={"start.cash": 2500}), {"games": 400, "players": 2}
     (look,) = looks(short, richer, bots="learned", **options)
     expected = wcsim.compare(short, richer, bots="learned", **options)["differences"]

@@ -135,10 +135,10 @@ def _event(value: object) -> object:
 
 
 _NAMES: dict[Check, str] = {
-    _whole: "games game players seed jobs max_cards corpz_value circles twist move_limit",
+    _whole: "games game players seed jobs max_cards corpz_value circles twist move_limit port",
     _number: "precision",
     _flag: "force resume robust quick thorough xlsx csv_de head_must_move checks board learn"
-    " play_on",
+    " play_on browser",
     _text: "lang pick topic cluster",
     _file: "out html report games_csv folder file run playtests",
     _scenario: "scenario a b baseline",

@@ -10,11 +10,13 @@ from wcsim.cli import (
     report_commands,
     run_commands,
     scenario_commands,
+    workbench_commands,
 )
 from wcsim.cli.help import Command
 
 _HEADINGS = {
     report_commands: "The whole picture",
+    workbench_commands: "The whole picture",
     scenario_commands: "Your board",
     balance_commands: "What to print",
     run_commands: "Games",

@@ -85,9 +85,13 @@ class AtTable(NamedTuple):
 @dataclass(frozen=True)
 class Look:
     games: int  # of each scenario and player count
-    is_last: bool
+    planned: int
     players: int  # the count to show first
     tables: dict[int, AtTable]
+
+    @property
+    def is_last(self) -> bool:
+        return self.games == self.planned
 
 
 @dataclass
@@ -161,4 +165,4 @@ def narrow(runner: Runner, a: Match, b: Match, games: int, known: Readings) -> I
     # Bots that learn must practise first, and only whole runs allow for the luck of that.
     for step in steps[-1:] if b.but(judge=None).learns else steps:
         tables = {count: _at_table(old, new, step) for count, (old, new) in sides.items()}
-        yield Look(step.games, step.is_last, b.players, tables)
+        yield Look(step.games, games, b.players, tables)

@@ -1,0 +1,243 @@
+"""The workbench in a real browser."""
+
+import re
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+import wcsim
+from tests.report.test_html import browser, pytestmark  # noqa: F401
+from tests.workbench.desk import FEE, make_scenario, type_into, until
+from wcsim.workbench.bench import Bench
+from wcsim.workbench.server import serving
+
+OPTIONS = {"games": 400, "seed": 7, "players": 3, "jobs": 1}
+NAME = '<img src=x onerror="alert(1)"> 120% / Größe?'
+expect.set_options(timeout=120_000)
+
+
+class Visit:
+    """Any console message, dialog or request for another address fails the test."""
+
+    def __init__(self, browser):  # noqa: F811
+        self.page, self.trouble, self.home = browser.new_page(reduced_motion="reduce"), [], ""
+        self.page.set_default_timeout(120_000)
+        for event in "console", "pageerror", "dialog":
+            self.page.on(event, lambda cause: self.trouble.append(cause))
+        self.page.on("request", self._note)
+
+    def _note(self, request):
+        if not request.url.startswith((self.home, "data:")):
+            self.trouble.append(request.url)
+
+    def open(self, address):
+        self.home = address.partition("?")[0]
+        self.page.goto(address)
+
+
+@pytest.fixture(scope="module")
+def workbook(tmp_path_factory):
+    return make_scenario(tmp_path_factory.mktemp("desk") / "Büro", xlsx=True) / "scenario.xlsx"
+
+
+@pytest.fixture(scope="module")
+def running(browser, workbook):  # noqa: F811
+    log = workbook.with_name("log.csv")
+    log.write_text("players,minutes\n3,20\n3,at least 12\n5,30\n")
+    bench, visit = Bench(workbook.parent, OPTIONS, playtests=log), Visit(browser)
+    with serving(bench) as address:
+        visit.open(address)
+        yield bench, visit
+        visit.page.close()
+
+
+@pytest.fixture
+def bench(running):
+    return running[0]
+
+
+@pytest.fixture
+def page(running):
+    """On the board, at the field 4, without edits."""
+    bench, visit = running
+    bench.reset()
+    for chosen in '.board-field[data-position="4"]', '.tabs [value="board"]':
+        visit.page.locator(chosen).dispatch_event("click")
+    expect(visit.page.locator("#changes")).to_contain_text("This is the baseline")
+    yield visit.page
+    assert visit.trouble == []
+
+
+def go_to(page, tab):
+    page.locator(".tabs").get_by_role("button", name=tab, exact=True).click()
+
+
+def cell(page, key=FEE):
+    return page.locator(f'.cell input[data-key="{key}"]:visible')
+
+
+def enter(field, text):
+    field.fill(text)
+    field.press("Enter")
+
+
+def verdict(page, metric="finished_share"):
+    return page.locator(f'.scorecard-body[aria-busy="false"] [data-metric="{metric}"] .chip')
+
+
+def test_a_fee_is_edited_by_keyboard_and_judged_and_undone(page, workbook):
+    saved = workbook.read_bytes()
+    cell(page, "cities.#let.fee_0").focus()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("2000%")
+    page.keyboard.press("Tab")
+    page.keyboard.type("3")
+    # So high a fee ends many a game that would have reached the round cap.
+    expect(verdict(page)).to_have_text("better")
+    expect(cell(page)).to_have_value("1000")
+    expect(page.locator(":focus")).to_have_value("3")
+    expect(page.locator(".board-field:has(.changed) .board-name")).to_have_text(["#let"])
+    expect(page.locator(".curve polyline")).to_have_count(2)
+    page.keyboard.press("Escape")
+    page.keyboard.press("Control+z")
+    expect(cell(page)).to_have_value("50")
+    expect(verdict(page)).to_have_count(0)
+    assert workbook.read_bytes() == saved
+
+
+def test_a_bad_value_shows_beside_its_cell_and_the_result_stays(page):
+    enter(cell(page), "1000")
+    expect(verdict(page)).to_have_text("better")
+    enter(cell(page), "1OO")
+    beside = page.locator(".card:visible .line", has=cell(page)).get_by_role("alert")
+    expect(beside).to_contain_text("'1OO' is not a whole number")
+    expect(cell(page)).to_have_attribute("aria-invalid", "true")
+    expect(verdict(page)).to_have_text("better")
+    page.keyboard.press("Escape")
+    expect(cell(page)).to_have_value("1000")
+
+
+def test_the_page_follows_the_workbook_and_its_slips(page, workbook):
+    type_into(workbook, 4, "fee_1", 1000)
+    expect(cell(page)).to_have_value("1000")
+    expect(verdict(page)).to_have_text("better")
+    page.locator('.board-field[data-position="0"]').click()
+    type_into(workbook, 4, "fee_1", "viel")
+    expect(page.locator("#errors")).to_contain_text("row 7")
+    page.locator("#errors").get_by_role("button", name="Show the cell").click()
+    expect(page.locator(".line", has=page.locator(":focus"))).to_contain_text("'viel' is not")
+    expect(page.locator(":focus")).to_have_attribute("data-key", FEE)
+    expect(verdict(page)).to_have_text("better")
+    type_into(workbook, 4, "fee_1", 50)
+    expect(cell(page)).to_have_value("50")
+    expect(page.locator("#errors")).to_have_count(0)
+
+
+def test_a_region_is_scaled_and_a_house_rule_switched_on(page):
+    enter(cell(page, "regions.</table>.fees"), "150")
+    go_to(page, "House rules")
+    page.get_by_role("switch", name="Early end").click()
+    expect(cell(page, "house.end_after_out").last).to_have_value("2")
+    page.get_by_label("When", exact=True).fill("über Los")
+    enter(page.get_by_label("Effect", exact=True), "+100b")
+    expect(page.locator(".own-rules li")).to_contain_text(["100b"])
+    expect(page.locator("#changes summary")).to_contain_text("2 cards and 2 settings")
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_pinned_version_outlives_a_restart_and_agrees_with_compare(page, workbook, browser):  # noqa: F811
+    enter(cell(page), "1000")
+    enter(page.get_by_label("Name of this version"), NAME)
+    expect(page.locator(".notice")).to_contain_text(NAME)
+    (folder,) = (workbook.parent / "workbench" / "versions").iterdir()
+    expected = wcsim.compare(workbook, folder, **OPTIONS)["differences"].set_index("metric")
+
+    visit = Visit(browser)
+    with serving(Bench(workbook.parent, OPTIONS), lang="de") as address:
+        visit.open(address)
+        page = visit.page
+        go_to(page, "Versionen")
+        expect(page.locator('.versions th[data-state="done"] .name')).to_have_text(["Jetzt", NAME])
+        column = page.locator(".versions [data-metric]").evaluate_all(
+            "rows => Object.fromEntries(rows.map(x => [x.dataset.metric, x.cells[3].innerText]))"
+        )
+        for metric, row in expected.iterrows():
+            shown = column[metric]
+            scale = 100 if "%" in shown else 1
+            figures = re.findall(r"−?\d+(?:,\d+)?", shown)
+            values = row[["b", "b_low", "b_high"]].dropna()
+            assert figures or values.empty
+            for text, (name, value) in zip(figures, values.items(), strict=False):
+                # The ends of an interval are rounded outwards.
+                steps = 0.5001 if name == "b" and ">" not in shown else 1
+                number = float(text.replace(",", ".").replace("−", "-"))
+                assert abs(number - value * scale) <= steps * 10 ** -len(text.partition(",")[2])
+            words = {"besser": "better", "schlechter": "worse"}
+            assert [x for word, x in words.items() if word in shown] == [
+                x for x in words.values() if x == row["verdict"]
+            ]
+        page.get_by_role("button", name="Öffnen").click()
+        go_to(page, "Karten")
+        expect(cell(page)).to_have_value("1000")
+    expect(page.locator("#stopped")).to_be_visible()
+    page.close()
+    assert visit.trouble == []
+
+
+def test_a_study_shows_its_progress_and_is_cancelled(page, bench, monkeypatch):
+    monkeypatch.setenv("WCSIM_LEARNING", "100")
+    go_to(page, "Studies")
+    study = page.locator("#study-prices")
+    study.get_by_role("button", name="Judge the cards").click()
+    expect(study).to_contain_text("The bots are practising")
+    expect(study.get_by_role("progressbar")).to_be_visible()
+    study.get_by_role("button", name="Cancel").click()
+    expect(study).to_contain_text("Cancelled.")
+    until(lambda: "wcsim-prices" not in [each.name for each in threading.enumerate()], 10)
+    assert bench.state.study("prices").finding is None
+
+
+def test_the_verdicts_on_cards_are_drawn_on_the_board(page, bench, monkeypatch):
+    monkeypatch.setattr("wcsim.studies.prices.DEFAULT_GAMES", 30_000)
+    go_to(page, "Studies")
+    page.get_by_role("button", name="Judge the cards").click()
+    page.get_by_role("button", name="See the verdicts on the board").click()
+    table = bench.state.study("prices").finding.result["prices"].sort_values("position")
+    badges = page.locator(".board-field .badge")
+    expect(badges).to_have_count(len(table))
+    assert [each.get_attribute("title") for each in badges.all()] == list(table["verdict"])
+    enter(cell(page, "cities.#let.price"), "10")
+    expect(page.locator('[data-position="4"] .badge')).to_have_class(["badge changed"])
+
+
+def test_a_game_is_stepped_through(page):
+    go_to(page, "Watch a game")
+    page.get_by_role("button", name="Show the game").click()
+    game = page.frame_locator("iframe")
+    before = game.locator("#turn-title").inner_text()
+    for _ in range(3):
+        game.locator("#next").click()
+    expect(game.locator("#scrubber")).to_have_value("3")
+    expect(game.locator("#turn-title")).not_to_have_text(before)
+
+
+def test_real_games_are_marked_and_followed(page, workbook):
+    marks = page.locator(".curve .real title")
+    expect(marks).to_have_text(["at least 12 minutes", "20 minutes"])
+    expect(page.locator("#scorecard")).to_contain_text("1 real game is not marked")
+    with workbook.with_name("log.csv").open("a") as log:
+        log.write("3,1:05\n")
+    expect(marks).to_have_text(["at least 12 minutes", "20 minutes", "65 minutes"])
+
+
+def test_names_stay_text_and_no_view_is_wider_than_a_tablet(page, workbook):
+    names = list(wcsim.check(workbook)["board"]["name"])
+    assert page.locator(".board-name").all_text_contents() == names
+    page.set_viewport_size({"width": 768, "height": 1024})
+    for tab in page.locator(".tabs button").all():
+        tab.click()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 768
+    assert page.locator("body img, body script").count() == 0
+    unnamed = "input:not([aria-label], label input), select:not([aria-label])"
+    assert page.locator(unnamed).evaluate_all("all => all.every(x => x.labels.length)")

@@ -1,0 +1,149 @@
+"""The slow studies behind the page's buttons. Each is one call of the public API."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from threading import Event
+from typing import Any
+
+import wcsim
+from wcsim.api.options import PlayOptions
+from wcsim.errors import Cancelled, Problem
+from wcsim.message import Message
+from wcsim.result import Result
+from wcsim.studies import comparison, prices
+from wcsim.studies.evidence import gathering
+from wcsim.studies.ideas import ranking
+from wcsim.studies.tuning import tuner
+from wcsim.workbench.calls import Lane, call, explained
+from wcsim.workbench.folder import Folder
+from wcsim.workbench.state import Activity, Finding, State, Store
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What the page may choose. Bots, games and paths are not among it."""
+
+    lang: str = "en"
+    max_cards: int | None = None
+    varies_cash: bool = False
+    only_changed: bool = False
+    pick: str = "typical"
+
+
+@dataclass(frozen=True)
+class _Order:
+    state: State
+    wish: Wish
+    folder: Folder
+    options: PlayOptions
+
+    def playing(self, usual: int) -> PlayOptions:
+        """The workbench's games scale those of every study."""
+        if (games := self.options.get("games")) is None:
+            return self.options
+        return self.options | {"games": max(usual * games // comparison.DEFAULT_GAMES, 1)}
+
+    @property
+    def baseline(self) -> wcsim.Scenario | None:
+        baseline = self.state.baseline.scenario
+        return None if baseline.fingerprint == self.state.scenario.fingerprint else baseline
+
+
+def _prices(order: _Order) -> Result:
+    return wcsim.prices(order.state.scenario, **order.playing(prices.DEFAULT_GAMES))
+
+
+def _ideas(order: _Order) -> Result:
+    return wcsim.ideas(order.state.scenario, **order.playing(ranking.DEFAULT_GAMES))
+
+
+def _tune(order: _Order) -> Result:
+    return wcsim.tune(
+        order.state.scenario,
+        out=order.folder.unused("tuned"),
+        vary=["start.cash"] * order.wish.varies_cash,
+        max_cards=order.wish.max_cards,
+        **order.playing(tuner.DEFAULT_GAMES),
+    )
+
+
+def _report(order: _Order) -> Result:
+    return wcsim.write_report(
+        order.state.scenario,
+        baseline=order.baseline,
+        out=order.folder.unused("report"),
+        lang=order.wish.lang,
+        **order.playing(gathering.DEFAULT_GAMES),
+    )
+
+
+def _cards(order: _Order) -> Result:
+    return wcsim.cards(
+        order.state.scenario,
+        baseline=order.state.baseline.scenario if order.wish.only_changed else None,
+        out=order.folder.unused("cards"),
+        lang=order.wish.lang,
+    )
+
+
+def _replay(order: _Order) -> Result:
+    return wcsim.replay(
+        order.state.scenario,
+        pick=order.wish.pick,
+        html=order.folder.inside("game.html"),
+        lang=order.wish.lang,
+        force=True,
+        **order.options | {"games": None},
+    )
+
+
+STUDIES: dict[str, Callable[[_Order], Result]] = {
+    "prices": _prices,
+    "ideas": _ideas,
+    "tune": _tune,
+    "report": _report,
+    "cards": _cards,
+    "replay": _replay,
+}
+
+
+class Studies:
+    """Each kind runs once at a time. A study's last finding stays until it has a new one."""
+
+    def __init__(self, store: Store, folder: Folder, options: PlayOptions) -> None:
+        self.lanes = {name: Lane(name) for name in STUDIES}
+        self._store, self._folder, self._options = store, folder, options
+
+    def start(self, name: str, wish: Wish) -> None:
+        with self._store.lock:
+            self._show(name, activity=Activity(), remark="")
+            self.lanes[name].submit(partial(self._run, name, self._store.state, wish))
+
+    def cancel(self, name: str) -> None:
+        with self._store.lock:
+            if self._store.state.study(name).activity is not None:
+                self.lanes[name].cancel()
+                self._show(name, activity=None, remark=Message("workbench.study.cancelled"))
+
+    def _show(self, name: str, **changes: Any) -> None:
+        state = self._store.state
+        self._store.update(studies={**state.studies, name: state.study(name)._replace(**changes)})
+
+    def _run(self, name: str, state: State, wish: Wish, cancel: Event) -> None:
+        store, warnings = self._store, list[Problem]()
+        order = _Order(state, wish, self._folder, self._options | {"cancel": cancel})
+        progress = store.progress(cancel, lambda activity: self._show(name, activity=activity))
+        outcome: dict[str, Any]
+        try:
+            result = call(partial(STUDIES[name], order), warnings.append, progress)
+            doubts = tuple(dict.fromkeys(warnings))
+            outcome = {"finding": Finding(state.work, state.baseline.scenario, result, doubts)}
+        except Cancelled:
+            return
+        except Exception as error:
+            outcome = {"remark": explained(error)}
+        finally:
+            store.update(is_compiling=False)
+        with store.unless(cancel):
+            self._show(name, activity=None, **outcome)
