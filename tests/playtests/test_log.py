@@ -72,6 +72,8 @@ def test_excels_time_cells(read):
 def test_a_header_gives_the_unit(read):
     (game,), _ = read("Spieler;Dauer (Std.);Erster raus (min)", "4;1,5;40")
     assert game.values == {"minutes": 90, "first_out_after": 40}
+    (game,), warnings = read("players;length (rounds);duration (turns)", "4;60;200")
+    assert game.values == {"rounds": 60} and "'duration (turns)' is ignored" in warnings
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,11 @@ class Noted(StrEnum):
 
 
 SEAT_SCORES = [f"score_{seat + 1}" for seat in range(MAX_PLAYERS)]
+_IN_ROUNDS: dict[str, str] = {
+    Noted.MINUTES: Noted.ROUNDS,
+    Noted.FIRST_OUT_AFTER: Noted.FIRST_OUT_ROUND,
+}
+_TIMES = (*_IN_ROUNDS, *_IN_ROUNDS.values())
 _SCORE_WORDS = ("scores", "final score", "portfolio", "points", "Punkte", "Endstand", "Wertung")
 _FIRST_OUT = (
     *("first out", "first player out", "first elimination", "first bankruptcy", "Erster raus"),
@@ -43,14 +48,17 @@ def _first_out(*endings: str) -> str:
 def _by_unit(
     header: Sequence[str], known: dict[int, str], rows: Sequence[list[Cell]]
 ) -> dict[int, str]:
-    """Headers are looked up without their brackets, but 'first out (min)' is not a round."""
-    timed = re.compile(rf"[(\[].*\b(?:{MINUTES}|{HOURS}|time|zeit|uhrzeit)", re.IGNORECASE)
-    return {
-        index: Noted.FIRST_OUT_AFTER
-        if name == Noted.FIRST_OUT_ROUND and timed.search(header[index])
-        else name
-        for index, name in known.items()
-    }
+    """Headers are looked up without their brackets, but 'length (rounds)' is not in minutes."""
+    found = dict(known)
+    for index, name in known.items():
+        unit = re.sub(r"^[^(\[]*", "", header[index]).lower()
+        if re.search(r"\b(?:turns?|züge|zug|seat|sitz)\b", unit) and name in _TIMES:
+            del found[index]
+        elif re.search(r"\b(?:rounds?|runden?)\b", unit):
+            found[index] = _IN_ROUNDS.get(name, name)
+        elif re.search(rf"\b(?:{MINUTES}|{HOURS}|time|zeit|uhrzeit)", unit):
+            found[index] = Noted.FIRST_OUT_AFTER if name == Noted.FIRST_OUT_ROUND else name
+    return found
 
 
 _USUAL = [
