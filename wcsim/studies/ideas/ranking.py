@@ -29,6 +29,7 @@ from wcsim.studies.measuring import counts_of, with_players
 DEFAULT_GAMES = 3_000
 _FIRST_LOOK = 1 / 5  # of the games of a confirmation
 _PAIRED, _FINALISTS = 5, 8
+_LOSING = (IdeaVerdict.BREAKS, IdeaVerdict.HARMS)
 _SHOWN = (Metric.MEDIAN_MINUTES, Metric.FIRST_OUT_MINUTES)
 
 
@@ -80,8 +81,7 @@ def _finalists(singles: Sequence[Played], pairs: Sequence[Played]) -> list[Playe
 
     every = sorted([*singles, *filter(earns_its_place, pairs)], key=lambda each: each.order)
     chosen = [each for each in every if _is_promising(each)][:_FINALISTS]
-    losing = (IdeaVerdict.BREAKS, IdeaVerdict.HARMS)
-    own = [x for x in singles if x.idea.is_own and verdict_of(x.trial) not in losing]
+    own = [x for x in singles if x.idea.is_own and verdict_of(x.trial) not in _LOSING]
     return list({each.idea: each for each in [*chosen, *own]}.values())
 
 
@@ -146,7 +146,10 @@ def rank_ideas(runner: Runner, match: Match, own: Sequence[Idea], games: int) ->
     trials = Trials(runner, match, games, learns)
     homes, confirmed = tuple(map(trials.home, counts)), {}
     for idea in [Idea(Message("cell.as_it_is"), ()), *(x.idea for x in _finalists(singles, pairs))]:
-        *_, trial = trials.of(idea.changes, counts)
+        for trial in trials.of(idea.changes, counts):
+            # The slow table is spared an idea that has lost at the fast ones.
+            if verdict_of(trial) in _LOSING:
+                break
         confirmed[idea] = Played(idea, trial, homes, is_confirmed=True)
     dropped = [each for each in (*singles, *pairs) if each.idea not in confirmed]
     ranked = sorted([*confirmed.values(), *dropped], key=lambda each: each.order)

@@ -1,6 +1,6 @@
 """How far a scenario is from its targets, and what it costs the cards that stay."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -40,8 +40,8 @@ def _aimed_at(band: Band, metric: Metric) -> Band:
     return Band(low=low, high=high)
 
 
-def _distance(measures: Measures, metric: Metric, band: Band) -> float:
-    """0 inside the band; about 0.1 for missing it by a tenth."""
+def _distance(measures: Measures, metric: Metric, band: Band, shift: float = 0) -> float:
+    """0 inside the band; about 0.1 for missing it by a tenth. `shift` is in standard errors."""
     measured = measures[metric]
     value, low, _ = measured.judged
     if np.isnan(value) and np.isnan(low):
@@ -53,6 +53,7 @@ def _distance(measures: Measures, metric: Metric, band: Band) -> float:
         value = low
     elif band.high is not None:
         value += measured.slack[1]
+    value += shift and shift * np.nan_to_num(measured.sample.error)
     miss = band.miss(value)
     return float(np.log1p(abs(miss) / (0.3 if metric in SHARES else max(abs(value - miss), 1))))
 
@@ -84,18 +85,24 @@ class Goals:
 
     def shortfall(self, by_players: ByPlayers, *, room: bool) -> float:
         """0 if every target is met with every player count, if asked with some `room`."""
-        total = 0.0
+        return sum(self._terms(by_players, room))
+
+    def error(self, by_players: ByPlayers, *, room: bool) -> float:
+        """How far the dice alone typically move `shortfall`."""
+        lower, middle, upper = (np.array([*self._terms(by_players, room, x)]) for x in (-1, 0, 1))
+        return float(np.linalg.norm(np.ptp([lower, middle, upper], axis=0) / 2))
+
+    def _terms(self, by_players: ByPlayers, room: bool, shift: float = 0) -> Iterator[float]:
         for players, measures in by_players.items():
             for metric, band in self.scenario.all_targets.items():
                 if metric not in measures:
                     continue
                 is_pursued, start = metric in self.pursued, self.start[players]
                 aim = _aimed_at(band, metric) if room and is_pursued else band
-                distance = _distance(measures, metric, aim)
+                distance = _distance(measures, metric, aim, shift)
                 if not is_pursued and metric in start:
                     distance = max(distance - _distance(start, metric, aim) - _MARGIN, 0)
-                total += self._weight(metric) * distance
-        return total / len(by_players)
+                yield self._weight(metric) * distance / len(by_players)
 
     def unmet(self, by_players: ByPlayers) -> list[tuple[Metric, int]]:
         """The pursued targets whose estimate lies outside, each with its player count."""

@@ -17,6 +17,7 @@ from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind
 from wcsim.stats.estimates import Array
 from wcsim.studies.measuring import counts_of, with_players
+from wcsim.studies.racing import Score, race
 from wcsim.studies.search import Search
 from wcsim.studies.tuning.goals import ByPlayers, Goals, neglect
 from wcsim.studies.tuning.limits import Values
@@ -34,6 +35,8 @@ _EFFORT_WEIGHT = 0.03
 # A card that nobody buys any more weighs as much as doubling the fees of two.
 _NEGLECT_WEIGHT = 2 * _EFFORT_WEIGHT
 _UNPLAYABLE = 1e9
+# A loss needs no more games once it is known to this part of the least gain that a table notices.
+_NEGLIGIBLE = 0.1
 
 
 def purchases(run: Run) -> Array:
@@ -98,22 +101,35 @@ class Searcher:
         ]
 
     def losses(
-        self, space: Space, proposals: list[Values], games: float, *, room: bool = True
+        self, space: Space, proposals: list[Values], games: float, kept: int, *, room: bool = True
     ) -> list[float]:
+        """Exact enough to tell the `kept` best from the rest, in at most so many games."""
         built = {}
         for index, changes in enumerate(proposals):
             # Such as a pile of more cards than wcsim takes.
             with suppress(InputError):
                 built[index] = space.build(changes)
-        losses = [_UNPLAYABLE] * len(proposals)
-        played = self.play(list(built.values()), games) if built else []
-        for index, (measures, bought) in zip(built, played, strict=True):
-            losses[index] = (
-                self.goals.shortfall(measures, room=room)
-                + _EFFORT_WEIGHT * space.effort(proposals[index])
-                + _NEGLECT_WEIGHT * neglect(self.bought, bought)
-            )
-        return losses
+        scenarios = list(built.values())
+        efforts = [_EFFORT_WEIGHT * space.effort(proposals[index]) for index in built]
+
+        def look(running: list[int], each: int) -> list[Score]:
+            total = each * len(running) * len(self._tables)
+            played = self.play([scenarios[index] for index in running], total)
+            return [
+                Score(
+                    self.goals.shortfall(measures, room=room)
+                    + efforts[index]
+                    + _NEGLECT_WEIGHT * neglect(self.bought, bought),
+                    self.goals.error(measures, room=room),
+                )
+                for index, (measures, bought) in zip(running, played, strict=True)
+            ]
+
+        losses = np.full(len(proposals), _UNPLAYABLE)
+        if count := len(built):
+            most, negligible = self.each(games, count), _NEGLIGIBLE * self.goals.least_gain
+            losses[list(built)] = race(look, count, min(kept, count), most, negligible)
+        return list(losses)
 
     def _search(self, space: Space, start: Array, spread: float, most: int, games: float) -> Array:
         """Ends with a play-off against the start and other versions, so it can only help."""
@@ -132,7 +148,8 @@ class Searcher:
 
         def losses(steps: list[Array], _: int) -> list[float]:
             proposals = [space.changes(moved(each)) for each in steps]
-            return self.losses(space, proposals, games * (1 - _PLAY_OFF) / generations)
+            each = games * (1 - _PLAY_OFF) / generations
+            return self.losses(space, proposals, each, _POPULATION // 2)
 
         search = Search(len(space.free), spread, _POPULATION, generations, self.match.seed)
         points = [start, *variants(space.within_reach(moved(search.minimise(losses))))]
@@ -142,7 +159,7 @@ class Searcher:
         left = list(different)
         # In two rounds, since the best of many is mostly luck.
         for kept in _FINALISTS, 1:
-            scores = self.losses(space, [dict(each) for each in left], games * _PLAY_OFF / 2)
+            scores = self.losses(space, [dict(each) for each in left], games * _PLAY_OFF / 2, kept)
             left = [left[index] for index in np.argsort(scores, kind="stable")[:kept]]
         return different[left[0]]
 
@@ -160,7 +177,7 @@ class Searcher:
             points.append(self._search(space, np.zeros(space.dimensions), 0.5, _GENERATIONS, share))
             proposals.append(space.changes(points[-1]))
         # Both end near the edge of the room, where noise alone would decide between them.
-        best = int(np.argmin(self.losses(space, proposals, games * _CHOOSING, room=False)))
+        best = int(np.argmin(self.losses(space, proposals, games * _CHOOSING, 1, room=False)))
         space.weakest_first = orders[best]
         return points[best]
 

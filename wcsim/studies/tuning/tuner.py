@@ -29,7 +29,9 @@ from wcsim.studies.tuning.searching import Searcher
 
 DEFAULT_GAMES = 1_500_000
 # Parts of the budget.
-_SURVEY, _CHOICES, _CONFIRMING, _OTHER_BOTS, _PRICING = 0.015, 0.69, 0.08, 0.04, 0.16
+_SURVEY, _CHOICES, _CONFIRMING, _OTHER_BOTS, _PRICING = 0.015, 0.69, 0.05, 0.03, 0.2
+# Of the pricing, where no target is about the cards.
+_GLANCE = 0.4
 
 
 def _confirm(searcher: Searcher, tuned: Scenario, budget: int) -> dict[str, pd.DataFrame]:
@@ -48,7 +50,8 @@ def _confirm(searcher: Searcher, tuned: Scenario, budget: int) -> dict[str, pd.D
     robustness = robustness_table(runner, old, new, tried, each)
     # The cards are judged with every player count only if a target of the designer's asks for it.
     counts = list(olds) if any(map(tuned.is_own_target, CARD_METRICS)) else [main.players]
-    each = max(int(budget * _PRICING / len(counts)), 1)
+    part = 1 if set(CARD_METRICS) & set(searcher.goals.pursued) else _GLANCE
+    each = max(int(budget * _PRICING * part / len(counts)), 1)
     for count in counts:
         table = card_table(runner, olds[count].but(scenario=tuned), olds[count])
         if count == main.players:
