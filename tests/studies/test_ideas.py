@@ -1,9 +1,14 @@
 import pytest
 
 import wcsim
-from tests.playing import row
+from tests.playing import match, row
+from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Metric
+from wcsim.studies.evidence.effects import Seating, Trial
+from wcsim.studies.evidence.snapshot import play_snapshot
 from wcsim.studies.ideas import ranking
+from wcsim.studies.ideas.idea import Idea
+from wcsim.studies.ideas.judging import Played
 
 BRIEF = {f"targets.{metric}": "none" for metric in Metric}
 BRIEF |= {"targets.first_out_wait": "..5", "targets.wars_per_game": "0.5.."}
@@ -65,3 +70,15 @@ def test_a_bad_idea_is_refused_with_its_place(tmp_path, text, cause):
     (tmp_path / "ideas.csv").write_text(text)
     with pytest.raises(wcsim.InputError, match=cause):
         wcsim.ideas(file=tmp_path / "ideas.csv", games=10**9)
+
+
+@pytest.mark.parametrize(("helps_family", "verdict"), [(True, "meets the brief"), (False, "helps")])
+def test_a_target_of_the_designers_must_hold_at_every_table(helps_family, verdict):
+    def table(bots, *changes):
+        brief = (f"{key}={band}" for key, band in BRIEF.items())
+        return play_snapshot(Runner(), match(*brief, *changes, bots=bots), 100)
+
+    home, other, rule = Seating(4, "balanced"), Seating(4, "family"), "house.end_after_out=1"
+    before = {at: table(at.bots) for at in (home, other)}
+    after = {home: table("balanced", rule), other: table("family", *[rule] * helps_family)}
+    assert Played(Idea(rule, ()), Trial(before, after), (home,), True).verdict == verdict

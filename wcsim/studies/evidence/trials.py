@@ -43,18 +43,24 @@ class Trials:
         for seatings in [fast, fast + slow] if slow else [fast]:
             yield Trial(*({at: self._play(each, at) for at in seatings} for each in ((), changes)))
 
+    def relearned(self, changes: Changes, trial: Trial) -> Trial:
+        """A bot that only adapts keeps its old plan, and may miss one that new rules reward."""
+        tables = [at for at in trial.after if at.bots == LEARNED.name]
+        fresh = {at: self._snapshot(changes, at, adapts=False) for at in tables}
+        return Trial(trial.before, {**trial.after, **fresh})
+
     def _play(self, changes: Changes, seating: Seating) -> Snapshot:
         if (changes, seating) not in self._played:
             self._played[changes, seating] = self._snapshot(changes, seating)
         return self._played[changes, seating]
 
-    def _snapshot(self, changes: Changes, seating: Seating) -> Snapshot:
+    def _snapshot(self, changes: Changes, seating: Seating, *, adapts: bool = True) -> Snapshot:
         old = with_players(self.match, seating.players)
         if not (is_home := seating == self.home(seating.players)):
             old = Variation(Varied.BOTS, seating.bots).of(old)
         seed = fresh_seed(old.seed, _STAGE)
         match = old.but(scenario=apply_overrides(old.scenario, changes), seed=seed, judge=None)
-        if changes and match.learns:
+        if changes and match.learns and adapts:
             match = self.runner.teacher.adapted(match, old, DEFAULT_SEED + 1)
         games = max(self.games // 2, 1) if match.learns else self.games
         snapshot, edges = play_snapshot(self.runner, match, games, styles=is_home), self.edges

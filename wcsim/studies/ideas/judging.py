@@ -34,7 +34,7 @@ def verdict_of(trial: Trial) -> IdeaVerdict:
 
 @dataclass(frozen=True)
 class Played:
-    """`homes` are the tables of the match's own bots, at which the targets are counted."""
+    """`homes` are the tables of the match's own bots, at which the shipped targets are counted."""
 
     idea: Idea
     trial: Trial
@@ -53,14 +53,21 @@ class Played:
         tables = {at: each for at, each in self.trial.after.items() if at.bots == bots}
         return Trial(self.trial.before, tables)
 
+    def _judging(self, metric: Metric) -> list[Snapshot]:
+        """The designer's own targets must hold for every kind of player."""
+        if not self.scenario.is_own_target(metric):
+            return self.snapshots
+        return [each for each in self.trial.after.values() if metric in each.measures]
+
     def _meets(self, metric: Metric) -> bool:
         """By the estimates, unless it is cut off. A wait that never happens is no miss."""
-        if metric == Metric.SEAT_GAP or not all(each.has(metric) for each in self.snapshots):
-            return together([each.standing(metric) for each in self.snapshots]) != Standing.MISSED
+        tables = self._judging(metric)
+        if metric == Metric.SEAT_GAP or not all(each.has(metric) for each in tables):
+            return together([each.standing(metric) for each in tables]) != Standing.MISSED
         return all(
             each.standing(metric) == Standing.MET
             or (each.excess(metric) <= 0 and not each.measures[metric].is_bound)
-            for each in self.snapshots
+            for each in tables
         )
 
     @cached_property
@@ -90,7 +97,7 @@ class Played:
         brief = [each for each in self.targets if self.scenario.is_own_target(each)] or self.targets
         # Noise alone makes a gap between seats, so it is enough that none shows.
         sure = [each for each in brief if each != Metric.SEAT_GAP]
-        standings = {x.standing(each) for each in sure for x in self.snapshots if x.has(each)}
+        standings = {x.standing(each) for each in sure for x in self._judging(each) if x.has(each)}
         return standings <= {Standing.MET} and not set(brief) & set(self.missed)
 
     @property

@@ -1,6 +1,7 @@
 """Plays every idea briefly, then the best in pairs, and confirms the best of all on fresh seeds."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -85,6 +86,17 @@ def _finalists(singles: Sequence[Played], pairs: Sequence[Played]) -> list[Playe
     return list({each.idea: each for each in [*chosen, *own]}.values())
 
 
+def _relearn_the_best(trials: Trials, confirmed: dict[Idea, Played]) -> None:
+    """The first row may claim to meet the brief only after bots have learned it from scratch."""
+    checked: set[Idea] = set()
+    while (first := min(confirmed.values(), key=lambda each: each.order)).idea not in checked:
+        if first.verdict != IdeaVerdict.MEETS:
+            return
+        checked.add(first.idea)
+        trial = trials.relearned(first.idea.changes, first.trial)
+        confirmed[first.idea] = replace(first, trial=trial)
+
+
 def _side_effects(played: Played) -> str | None:
     worst = {
         each.metric: each.outcome
@@ -151,6 +163,7 @@ def rank_ideas(runner: Runner, match: Match, own: Sequence[Idea], games: int) ->
             if verdict_of(trial) in _LOSING:
                 break
         confirmed[idea] = Played(idea, trial, homes, is_confirmed=True)
+    _relearn_the_best(trials, confirmed)
     dropped = [each for each in (*singles, *pairs) if each.idea not in confirmed]
     ranked = sorted([*confirmed.values(), *dropped], key=lambda each: each.order)
     table = _table(match, ranked)
