@@ -229,6 +229,10 @@ def test_real_games_are_marked_and_followed(page, workbook):
     with workbook.with_name("log.csv").open("a") as log:
         log.write("3,1:05\n")
     expect(marks).to_have_text(["at least 12 minutes", "20 minutes", "65 minutes"])
+    with workbook.with_name("log.csv").open("a") as log:
+        log.write("drei oder vier,30\n")
+    expect(page.locator("#doubts")).to_contain_text("log.csv, row 6")
+    expect(marks).to_have_count(3)
 
 
 def test_names_stay_text_and_no_view_is_wider_than_a_tablet(page, workbook):

@@ -42,8 +42,9 @@ def header(bench: Bench, say: Writer, state: State) -> dict[str, Any]:
         "can_reset": state.scenario != state.file.value,
         "pin_slips": slips_in(say, state, "pin"),
         "slips": slips_in(say, state, "unpin", "open", "baseline", "idea", "proposal"),
-        "errors": listed([*state.file.errors, *(log.errors if log else ())]),
-        "doubts": listed([*state.file.doubts, *(log.doubts if log else ())]),
+        "errors": listed(state.file.errors),
+        # A log that is still empty, or faulty, holds nothing up.
+        "doubts": listed([*state.file.doubts, *(log.errors + log.doubts if log else ())]),
     }
 
 

@@ -62,7 +62,8 @@ def _parts(bench: Bench) -> Iterator[tuple[str, _Part]]:
     yield part("scorecard", scorecard.scorecard, *pair, "score", "playtests")
     yield part("editor", editor.editor, *pair, "file", "steps")
     yield "board", _Part("board", board.board, board.rests_on)
-    yield part("header", partial(header.header, bench), *pair, "file", "steps", "notice")
+    said = "file", "playtests", "steps", "notice"
+    yield part("header", partial(header.header, bench), *pair, *said)
     yield part("changes", header.changes, *pair)
     rests_on = *pair, "score", "versions", "version_scores", "steps"
     yield part("versions", partial(versions.versions, bench), *rests_on)
