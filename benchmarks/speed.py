@@ -15,7 +15,7 @@ from contextlib import ExitStack
 
 from benchmarks.versions import THIS, Version, exported
 
-PASSES, VERSION_PASSES = 3, 7
+PASSES, VERSION_PASSES = 3, 5
 
 
 def ratio(first: Iterable[float], second: Iterable[float]) -> str:
@@ -104,7 +104,7 @@ def main() -> None:
             versions.append(stack.enter_context(exported(options.against)))
         compare_starts()
         compare_sizes(versions, options.games)
-        compare_versions(versions, options.games // 20)
+        compare_versions(versions, options.games // 10)
     compare_contenders()
 
 

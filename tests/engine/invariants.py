@@ -129,6 +129,9 @@ def check_totals(game):
             "influences": sum(field.kind == Kind.INFLUENCE for field in active),
             "bankrupt": len(owned[seat]) - len(active),
             "mortgageable": sum(field.corpz == 0 for field in active),
+            "airlift_targets": sum(
+                city.corpz < min(city.slots, table.rules.airlift_garrison) for city in cities
+            ),
             "city_corpz": sum(city.corpz for city in cities),
             "city_fees": sum(city.fees[city.corpz] for city in cities),
             "city_value": sum(city.values[city.corpz] for city in cities),

@@ -41,3 +41,8 @@ def test_a_far_value_is_bent_towards_the_limit():
     values = stored([10, 18, -1e9])
     vectors.standardise(values, stored([10] * 3), stored([0.5] * 3))
     assert list(values) == pytest.approx([0, 2, -vectors.LIMIT])
+
+
+@pytest.mark.parametrize("count", [1, 3, 8, 12])
+def test_a_total_takes_each_term_once(count):
+    assert vectors.total(2.0 ** np.arange(count)) == 2**count - 1

@@ -8,10 +8,9 @@ from wcsim.engine.state.hidden import resample_hidden
 from wcsim.engine.state.table import Question, Table
 from wcsim.native.primitives import apart, call_address, each_bit, seldom
 
-# So many options are compared with an answer at once.
-USUAL_OPTIONS = 8
 # The answers below this are listed without a jump.
 LOW_CARDS = 11
+LAST_WITH_BIT = 61
 
 
 def option(table: Table, index: int) -> int:
@@ -31,12 +30,13 @@ def is_legal(table: Table, answer: int) -> bool:
 
 
 def allows(table: Table, answer: int) -> bool:
-    """`is_legal`, mostly without a jump. It reads beyond the options, which a plug-in may not."""
-    question, found = table.question, 0
-    if not question.is_range:
-        for index in range(USUAL_OPTIONS):
-            found |= int((question.options[index] == answer) & (index < question.count))
-    return found != 0 or is_legal(table, answer)
+    """`is_legal`, mostly without a search. Only for whole numbers, so plug-ins get the other."""
+    return table.question.option_bits & bit_of(answer) != 0 or is_legal(table, answer)
+
+
+def bit_of(answer: int) -> int:
+    """Its bit in `option_bits`, or 0 if it has none."""
+    return int((answer >= NONE) & (answer <= LAST_WITH_BIT)) << ((answer - NONE) & 63)
 
 
 def pose(game: Game, topic: int, field: int, amount: int) -> Question:
@@ -44,24 +44,26 @@ def pose(game: Game, topic: int, field: int, amount: int) -> Question:
     question = game.table.question
     question.topic, question.field, question.amount = topic, field, amount
     question.is_range = False
-    question.count = 0
+    question.count = question.option_bits = 0
     return question
 
 
 def allow(question: Question, answer: int) -> None:
-    question.options[question.count] = answer
-    question.count += 1
+    allow_if(question, answer, True)
 
 
 def allow_if(question: Question, answer: int, legal: bool) -> None:
     question.options[question.count] = answer
     question.count += legal
+    question.option_bits |= bit_of(answer) * legal
 
 
 def allow_each(question: Question, answers: int) -> None:
     """The answers are cards or steps, so at least 1, and given as bits."""
     for answer in range(1, LOW_CARDS):
-        allow_if(question, answer, (answers >> answer) & 1 == 1)
+        question.options[question.count] = answer
+        question.count += (answers >> answer) & 1
+    question.option_bits |= answers << 1
     for answer in each_bit(answers >> LOW_CARDS << LOW_CARDS):
         allow(question, answer)
 

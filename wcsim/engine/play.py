@@ -1,5 +1,6 @@
 """Whole games. These are the functions that Python calls."""
 
+from wcsim.engine.measuring.emptying import empty_tally  # noqa: F401 (Python calls it from here)
 from wcsim.engine.measuring.standings import count_game
 from wcsim.engine.measuring.trials import count_trials, draw_trials
 from wcsim.engine.resuming import count_from_position, lay_position

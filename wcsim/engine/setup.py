@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import reduce
+from functools import cache, reduce
 from itertools import accumulate
 from operator import add
 from typing import Any
@@ -32,7 +32,10 @@ ENGINE_SOURCES = (
     "scenario/model/words.py",
 )
 ENGINE = Unit(
-    "engine", "wcsim.engine.play", ("play_games", "start_game", "next_turn"), ENGINE_SOURCES
+    "engine",
+    "wcsim.engine.play",
+    ("play_games", "start_game", "next_turn", "empty_tally"),
+    ENGINE_SOURCES,
 )
 
 # The rounds after which portfolios are noted.
@@ -86,12 +89,15 @@ def _in_order(terms: Iterable[float]) -> float:
     return reduce(add, terms)
 
 
+@cache
+def _placed_chances(border: int, dice: int, sides: int) -> tuple[float, ...]:
+    return tuple(map(float, placed_distribution(border, dice, sides)))
+
+
 def _mean_placement(city: BoardField, scenario: Scenario) -> tuple[float, float]:
     """The garrison and fee to expect from rolling every die, or placing one if that is better."""
-    chances = placed_distribution(
-        city.border, scenario.rules.border_dice, scenario.rules.border_die
-    )
-    sizes = [(float(chance), min(placed, city.slots)) for placed, chance in enumerate(chances)]
+    chances = _placed_chances(city.border, scenario.rules.border_dice, scenario.rules.border_die)
+    sizes = [(chance, min(placed, city.slots)) for placed, chance in enumerate(chances)]
     fee = _in_order(chance * city.fees[size] for chance, size in sizes)
     garrison = _in_order(chance * size for chance, size in sizes)
     return (garrison, fee) if fee > city.fees[1] and garrison > 0 else (1, city.fees[1])
@@ -130,6 +136,8 @@ def make_reference(scenario: Scenario) -> Reference:
     reference.mean_fee = _in_order(fees) / len(cities)
     added = max(_in_order(fees) - sum(city.fees[0] for city in cities), 0)
     reference.fee_step = added / _in_order(garrisons)
+    for field in scenario.properties:
+        flip_field(reference.censors, field.position, field.censors)
     reference.top_price = max(field.price for field in scenario.board)
     reference.mean_price = sum(city.price for city in cities) / len(cities)
     holdings = [field.position for field in scenario.properties if field.kind != Kind.CITY]
@@ -179,5 +187,5 @@ def _list_border_odds(reference: Reference, scenario: Scenario, borders: set[int
         for card in (0, *scenario.piles.general):
             reference.crossing[border][card] = float(cross_chance(border, rules.border_die, card))
         for dice in range(1, max(rules.border_dice, rules.air_corpz) + 1):
-            chances = placed_distribution(border, dice, rules.border_die)
-            reference.placed[border][dice][: dice + 1] = [float(each) for each in chances]
+            chances = _placed_chances(border, dice, rules.border_die)
+            reference.placed[border][dice][: dice + 1] = chances

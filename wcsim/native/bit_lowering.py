@@ -1,4 +1,4 @@
-"""Teaches Numba to loop over the bits that are set, and to multiply by a truth without a jump."""
+"""Machine code for what saves jumps: sets as bits, and multiplying by a truth."""
 
 from typing import Any
 

@@ -17,7 +17,7 @@ from wcsim.native.machine import IS_COMPACT, target_machine
 _C_LIBRARY = ("llvm.", "memcpy", "memset", "memmove")
 _OPTIONS = (
     # Most rules are a few lines, run a few times a turn. The tuning option for this has no effect.
-    "-inline-threshold=400",
+    "-inline-threshold=600",
     # A loop of a fixed length is written out, and then often becomes vector code. The others make
     # a few passes each, so unrolled or vectorised they would only fill the code cache.
     "-unroll-threshold=800",

@@ -10,18 +10,17 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wcsim.engine.state.tally import Tally
-from wcsim.native.records import size_of
+from wcsim.engine.measuring.emptying import TALLY_CELLS
 from wcsim.runner.match import Match
 from wcsim.runner.simulator import Simulator
 from wcsim.runner.stopping import current_stop
 
 # Game i belongs to block i mod BLOCKS. A prime, so that every block sees every seating.
 BLOCKS = 61
-TALLY_CELLS = size_of(Tally) // 8
 
 # On a worker, the first thread loads and compiles the plug-ins, and the others wait for it.
 _seating = threading.Lock()
+_kept = threading.local()
 
 
 @dataclass(frozen=True)
@@ -68,32 +67,38 @@ class HaltingSimulator(Simulator):
 
 
 @contextmanager
-def seated(order: Order) -> Iterator[Simulator]:
-    with _seating:
-        match = _parse(order.match) if isinstance(order.match, str) else order.match
-        simulator = HaltingSimulator(match)
+def seated(order: Order, simulator: HaltingSimulator | None = None) -> Iterator[Simulator]:
+    if simulator is None:
+        with _seating:
+            match = _parse(order.match) if isinstance(order.match, str) else order.match
+            simulator = HaltingSimulator(match)
     with current_stop().halting(simulator.halt):
         yield simulator
 
 
 def play_chunk(order: Order) -> Chunk:
-    with seated(order) as simulator:
-        return _play(simulator, order)
+    """A thread keeps its simulator for the match's next chunk, unless something went wrong."""
+    last_match, last = vars(_kept).pop("last", (None, None))
+    with seated(order, last if last_match == order.match else None) as simulator:
+        chunk = _play(simulator, order)
+    # A plug-in's file may have changed by the next run.
+    if not simulator.game.fault.happened and not any(bot.plugin for bot in simulator.match.bots):
+        _kept.last = order.match, simulator
+    return chunk
 
 
 def _play(simulator: Simulator, order: Order) -> Chunk:
-    tally = np.frombuffer(simulator.tally, np.int64)  # type: ignore[call-overload]
     cells, counts, outcomes, started = [], [], [], time.perf_counter()
     for offset in range(min(BLOCKS, len(order.numbers))):
         numbers = order.numbers[offset::BLOCKS]
         outcomes.append(simulator.play(numbers))
-        used = np.flatnonzero(tally != 0)
+        used, counted = simulator.empty_tally()
         cells.append(used + numbers.start % BLOCKS * TALLY_CELLS)
-        counts.append(tally[used])
-        tally[used] = 0
-    played = np.concatenate(outcomes)
-    kept = played[np.argsort(played["number"])] if order.keep_outcomes else None
-    turns = int(played["turns"].sum())
+        counts.append(counted)
+    kept, turns = None, sum(int(each["turns"].sum()) for each in outcomes)
+    if order.keep_outcomes:
+        played = np.concatenate(outcomes)
+        kept = played[np.argsort(played["number"])]
     seconds = time.perf_counter() - started
     return Chunk(
         order.tag,

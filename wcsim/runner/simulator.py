@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from wcsim.bots.learning.network import Learner
 from wcsim.bots.plugins.loading import describe_error
 from wcsim.bots.plugins.printing import prints_diverted
 from wcsim.bots.spec import Bot
+from wcsim.engine.measuring.emptying import FlatTally, Taken
 from wcsim.engine.setup import CHECKPOINT_ROUNDS, ENGINE, lay_table, make_reference, money_unit
 from wcsim.engine.state.choices import Topic
 from wcsim.engine.state.events import Log
@@ -20,7 +22,7 @@ from wcsim.engine.state.game import OUTCOMES_KEPT, Game, Outcome, Recall, Room
 from wcsim.engine.state.tally import Tally
 from wcsim.errors import WcsimError
 from wcsim.native.primitives import FAILED, call_address
-from wcsim.native.records import address_of, dtype_of, record_at
+from wcsim.native.records import address_of, aligned, as_record, dtype_of, record_at
 from wcsim.native.unit import CheckError
 from wcsim.runner.match import Match
 from wcsim.runner.position import write_position
@@ -80,6 +82,19 @@ class Simulator:
             self._raise_fault()
             outcomes[start : start + len(piece)] = played[: len(piece)]
         return outcomes
+
+    def empty_tally(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Sets the tally to 0. Returns the cells that were not, and their counts."""
+        taken, empty = self._emptying
+        empty(taken)
+        cells, counts = (as_record(taken)[name][: taken.count] for name in ("cells", "counts"))
+        return cells.copy(), counts.copy()
+
+    @cached_property
+    def _emptying(self) -> tuple[Taken, Callable[[Taken], None]]:
+        taken = aligned(Taken)
+        taken.tally = record_at(FlatTally, address_of(self.tally))
+        return taken, ENGINE.function("empty_tally", self.match.mode)
 
     def keep_log(self) -> Log:
         self._log = Log()

@@ -75,20 +75,35 @@ YES_OR_NO = topics(
 
 
 def heuristic_bot(table: Table, me: Brain) -> int:
+    if (me.weights.mistakes > 0) | (table.rules.victory == Victory.BLOCK_PARTY):
+        return slip_or_win(table, me)
+    return usual_answer(table, me)
+
+
+@apart
+def slip_or_win(table: Table, me: Brain) -> int:
+    """Or neither, and then the usual answer. `choose_deal` looks for a win itself."""
     topic = table.question.topic
-    if me.weights.mistakes > 0 and slips(table, me):
+    may_slip = me.weights.mistakes > 0 and (PRICES >> topic) & 1 == 0
+    if may_slip and happens(me.stream, me.weights.mistakes):
         return random_bot(table, me)
+    winner = NO_WIN if topic == Topic.PREPARE else winning_answer(table, me)
+    return usual_answer(table, me) if winner == NO_WIN else winner
+
+
+def usual_answer(table: Table, me: Brain) -> int:
+    topic = table.question.topic
     if topic == Topic.PREPARE:
         return choose_deal(table, me)
-    if table.rules.victory == Victory.BLOCK_PARTY:
-        winner = winning_answer(table, me)
-        if winner != NO_WIN:
-            return winner
-    if (TRADE_TERMS >> topic) & 1:
-        return follow_plan(table, me)
-    assess(table, me)
     if topic == Topic.LEADER_CARD:
         return choose_leader_move(table, me)
+    return follow_plan(table, me) if (TRADE_TERMS >> topic) & 1 else weighed_answer(table, me)
+
+
+@apart
+def weighed_answer(table: Table, me: Brain) -> int:
+    topic = table.question.topic
+    assess(table, me)
     if topic == Topic.BUY_STOXX:
         return choose_purchase(table, me)
     if topic == Topic.PLACEMENT:
@@ -106,18 +121,11 @@ def heuristic_bot(table: Table, me: Brain) -> int:
     return choose_bet(table, me) if (BETS >> topic) & 1 else best_answer(table, me)
 
 
-@apart
 def choose_yes_or_no(table: Table, me: Brain) -> int:
     gain = gain_of_yes(table, me)
     return FAILED if gain == UNKNOWN else int(gain > 0)
 
 
-@apart
-def slips(table: Table, me: Brain) -> bool:
-    return (PRICES >> table.question.topic) & 1 == 0 and happens(me.stream, me.weights.mistakes)
-
-
-@apart
 def best_answer(table: Table, me: Brain) -> int:
     best, most = 0, NEVER
     for index in range(table.question.count):

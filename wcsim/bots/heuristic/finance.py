@@ -15,7 +15,6 @@ from wcsim.bots.heuristic.travel import progress_worth
 from wcsim.bots.heuristic.winning import find_way
 from wcsim.bots.heuristic.worth import active_worth, corpz_cost, purchase_worth
 from wcsim.engine.asking import allows
-from wcsim.engine.rules.moving import position_after
 from wcsim.engine.state.choices import ARMY, Deal
 from wcsim.engine.state.dice import happens
 from wcsim.engine.state.table import Field, Player, Table
@@ -111,10 +110,11 @@ def owned_longer(player: Player, first: int, second: int) -> int:
 def mortgage_pays(table: Table, me: Brain) -> bool:
     """A mortgage must come before the move, so it is a bet on the purchases that it would allow."""
     player, pledge, gain = table.players[me.seat], cheapest_mortgage(table, me)[0], 0.0
+    position, cash = player.position, 1.0 * player.cash
     for steps in range(1, table.longest_move + 1):
-        position = position_after(table, player.position, steps)
+        position = position + 1 if position + 1 < table.size else 0
         price = table.track.price[position]
-        if (player.cash < price) & (price <= player.cash + pledge.mortgage):
+        if (cash < price) & (price <= cash + pledge.mortgage):
             bargain = max(purchase_worth(table, me, table.board[position]) - price, 0.0)
             gain += table.reference.ways[steps] * bargain
     return gain / table.throws > active_worth(table, me, pledge) / 2

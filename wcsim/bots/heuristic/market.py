@@ -1,6 +1,6 @@
 """Stoxx: sets and the bank."""
 
-from wcsim.bots.heuristic.outlook import NEVER, Brain, cost, idle_cash
+from wcsim.bots.heuristic.outlook import LISTED_RANKS, NEVER, Brain, cost, idle_cash, part_of_set
 from wcsim.bots.heuristic.travel import drawable
 from wcsim.bots.heuristic.winning import is_near
 from wcsim.engine.measuring.recording import may
@@ -10,6 +10,9 @@ from wcsim.engine.state.choices import Deal, Deck, Mechanic
 from wcsim.engine.state.table import PerStoxx, Table
 from wcsim.native.primitives import apart, each_bit, inlined, seldom
 from wcsim.scenario.model.words import STOXX_TYPES, Stoxx, Victory
+
+# What the first Stoxx of a first, second ... type adds to a mixed set. Further ones add nothing.
+MIXED_SHARES = tuple(max(2 * rank - 1, 0) / STOXX_TYPES**2 for rank in range(STOXX_TYPES + 1))
 
 
 def card_worth(table: Table, me: Brain, stoxx: int) -> float:
@@ -24,19 +27,19 @@ def token_worth(table: Table, me: Brain, seat: int, stoxx: int, number: int) -> 
     market, held = table.market, table.players[seat].stoxx
     if not may(table.players[seat], Mechanic.STOXX_SETS):
         return market.bank_pays * 1.0
-    rank = number if 0 < number <= market.small_set else later_rank(number, market.small_set)
-    card = me.leader_card if deck_of(stoxx) == Deck.LEADER else me.general_card
-    worth = card * market.small_set_cards * (2 * rank - 1) / (market.small_set * market.small_set)
-    # Only the first of its type counts towards a mixed set.
+    if (number > 0) & (number <= min(market.small_set, LISTED_RANKS)):
+        worth = me.in_set[deck_of(stoxx)][number]
+    else:
+        worth = part_of_later_set(table, me, stoxx, number)
     rank = table.players[seat].stoxx_types + (held[stoxx] == 0)
-    share = (2 * rank - 1) / (STOXX_TYPES * STOXX_TYPES) * (number == 1)
-    worth = max(worth, me.corpz * market.mixed_set_corpz * share)
+    worth = max(worth, me.mixed_set * MIXED_SHARES[rank & -int(number == 1)])
     return max(me.weights.stoxx_value * worth, market.bank_pays * 1.0)
 
 
 @seldom
-def later_rank(number: int, size: int) -> int:
-    return (number - 1) % size + 1
+def part_of_later_set(table: Table, me: Brain, stoxx: int, number: int) -> float:
+    card = me.leader_card if deck_of(stoxx) == Deck.LEADER else me.general_card
+    return part_of_set(table, card, (number - 1) % table.market.small_set + 1)
 
 
 def gain_of_one(table: Table, me: Brain, seat: int, stoxx: int) -> float:

@@ -7,7 +7,7 @@ from wcsim.bots.weights import Weights
 from wcsim.engine.measuring.recording import may
 from wcsim.engine.rules.bank import all_armies
 from wcsim.engine.rules.debt import most_cash
-from wcsim.engine.state.choices import Mechanic
+from wcsim.engine.state.choices import Deck, Mechanic
 from wcsim.engine.state.game import Mind
 from wcsim.engine.state.table import LARGEST_FORCE, SIZES, Table
 from wcsim.native.primitives import apart, inlined, seldom
@@ -30,6 +30,7 @@ NEAR_END = 2
 # that count this share of a city's worth, counting more or less wins little.
 # `python -m benchmarks.auctions` fits it.
 CITY_SHARE_AT_AUCTIONS = 0.3
+LISTED_RANKS = 3
 NEVER = -1e30
 # The worth of an answer that wins the game in this turn.
 WINS = 1e12
@@ -70,6 +71,9 @@ class Brain(Mind):
     armies: Big  # the rivals' armies, the bot's own and the players left, when last assessed
     army: Big
     alive: int
+    forbidden: int  # and what else its prospects were worked out for
+    round: int
+    fee_level: float
     per_field: float
     scale: float  # what one more Corpz in an average city brings
     scores: bool  # the portfolio decides this game
@@ -84,6 +88,8 @@ class Brain(Mind):
     leader_card: float
     general_card: float
     stoxx: float
+    mixed_set: float
+    in_set: Annotated[list[list[float]], 2, LISTED_RANKS + 1]  # `part_of_set`, by Deck and rank
     step: Step
     placed: Annotated[list[float], MAX_BORDER_DICE + 1]  # set by `weigh_placements`
 
@@ -106,14 +112,21 @@ def assess(table: Table, me: Brain) -> None:
 
 @apart
 def assess_armies(table: Table, me: Brain) -> None:
-    rivals, is_new = table.alive - 1, (table.alive != me.alive) | me.is_drifting
+    rivals, is_new = table.alive - 1, has_new_prospects(table, me)
     if is_new:
-        me.alive = table.alive
         assess_prospects(table, me)
     if is_new | (me.armies > me.enemy_army * rivals) | (me.armies <= (me.enemy_army - 1) * rivals):
         me.enemy_army = min(int(me.armies / rivals + 0.9), LARGEST_FORCE)
         assess_garrisons(table, me)
     assess_pieces(table, me)
+
+
+def has_new_prospects(table: Table, me: Brain) -> bool:
+    if (table.alive != me.alive) | (table.players[me.seat].forbidden != me.forbidden):
+        return True
+    return me.is_drifting and (
+        table.ends_early | (table.round != me.round) | (table.fee_level != me.fee_level)
+    )
 
 
 def assess_garrisons(table: Table, me: Brain) -> None:
@@ -129,9 +142,8 @@ def assess_pieces(table: Table, me: Brain) -> None:
     weights, player = me.weights, table.players[me.seat]
     scarcity = (1 + weights.last_corpz) / (1 + weights.last_corpz * player.army * (1 / FAIR_ARMY))
     me.corpz = max(weights.corpz_value * me.scale * scarcity, table.debt.corpz_sale * 1.0)
-    me.leader_card = weights.leader_value * me.scale * may(player, Mechanic.LEADER_CARDS)
-    me.general_card = weights.general_value * me.scale * may(player, Mechanic.GENERAL_CARDS)
-    from_sets = table.market.mixed_set_corpz * me.corpz * (1 / STOXX_TYPES)
+    me.mixed_set = table.market.mixed_set_corpz * me.corpz
+    from_sets = me.mixed_set * (1 / STOXX_TYPES)
     in_sets = weights.stoxx_value * may(player, Mechanic.STOXX_SETS)
     me.stoxx = max(in_sets * from_sets, table.market.bank_pays * 1.0)
 
@@ -140,6 +152,8 @@ def assess_pieces(table: Table, me: Brain) -> None:
 def assess_prospects(table: Table, me: Brain) -> None:
     """The part that changes only with who is left, the fees and a nearing end."""
     weights, rivals = me.weights, table.alive - 1
+    me.alive, me.forbidden = table.alive, table.players[me.seat].forbidden
+    me.round, me.fee_level = table.round, table.fee_level
     me.per_field = 1 / table.size
     me.rival_share = weights.spite / rivals
     me.city_value = weights.city_value * (CITY_SHARE_AT_AUCTIONS if table.house.auction else 1.0)
@@ -160,6 +174,22 @@ def assess_prospects(table: Table, me: Brain) -> None:
     me.scale = (
         market_price * min(weighted, 1.0) + table.reference.fee_step * table.fee_level * weighted
     )
+    assess_cards(table, me)
+
+
+def assess_cards(table: Table, me: Brain) -> None:
+    weights, player = me.weights, table.players[me.seat]
+    me.leader_card = weights.leader_value * me.scale * may(player, Mechanic.LEADER_CARDS)
+    me.general_card = weights.general_value * me.scale * may(player, Mechanic.GENERAL_CARDS)
+    for rank in range(1, LISTED_RANKS + 1):
+        me.in_set[Deck.LEADER][rank] = part_of_set(table, me.leader_card, rank)
+        me.in_set[Deck.GENERAL][rank] = part_of_set(table, me.general_card, rank)
+
+
+def part_of_set(table: Table, card: float, rank: int) -> float:
+    """What the first, second ... Stoxx of a small set adds to it."""
+    market = table.market
+    return card * market.small_set_cards * (2 * rank - 1) / (market.small_set * market.small_set)
 
 
 @seldom

@@ -2,7 +2,7 @@
 
 from wcsim.bots.heuristic.blocks import block_worth, gift_loss, saving_worth
 from wcsim.bots.heuristic.fighting import fee_cost
-from wcsim.bots.heuristic.outlook import FORCED_SALE_LOSS, Brain, cost, relief
+from wcsim.bots.heuristic.outlook import FORCED_SALE_LOSS, Brain, assess, cost, relief
 from wcsim.bots.heuristic.worth import likely_garrison
 from wcsim.engine.measuring.recording import may
 from wcsim.engine.rules.moving import has_number_for, position_after
@@ -27,6 +27,8 @@ def visit_loss(table: Table, me: Brain, fee: int) -> float:
 def landing_worth(table: Table, me: Brain, field: Field, steps: int) -> float:
     """Rougher than the choices that the bot would face there, since it is asked so often."""
     player, weights = table.players[me.seat], me.weights
+    if (field.owner == NOBODY) & ((field.kind > Kind.INFLUENCE) | (field.price > player.cash)):
+        return 0.0
     if field.owner == me.seat:
         more = min(field.corpz + min(player.army, 1), field.slots)
         raised = field.fees[more] * me.paid[more] - field.fee * me.paid[field.corpz]
@@ -42,8 +44,7 @@ def landing_worth(table: Table, me: Brain, field: Field, steps: int) -> float:
     prize += block_worth(table, me, me.seat, field) if has_blocks else 0.0
     if field.owner == NOBODY:
         bargain = weights.bargains * field.price * ((field.kind != Kind.CITY) & (not player.buying))
-        worth = max(me.city_value * prize - field.price, 0.0) + bargain
-        return worth * (field.price <= player.cash)
+        return max(me.city_value * prize - field.price, 0.0) + bargain
     odds, attacks, loss = table.reference, table.rules.attacks, visit_loss(table, me, field.fee)
     loss += gift_loss(table, field.owner, field.fee) if has_blocks else 0.0
     can_fight = may(player, Mechanic.WAR) & (field.kind == Kind.CITY) & field.active
@@ -137,6 +138,7 @@ def card_move_worth(table: Table, me: Brain, steps: int, card: float) -> float:
 
 @apart
 def choose_leader_move(table: Table, me: Brain) -> int:
+    assess(table, me)
     question, card = table.question, leader_card_cost(table, me)
     best, most = NONE, roll_worth(table, me, question.field)
     for index in range(1, question.count):

@@ -4,7 +4,7 @@ from wcsim.bots.learning.inputs import describe_player
 from wcsim.bots.learning.network import BANKRUPT, Learner, Network, Notes, Position, Scored
 from wcsim.engine.state.choices import NOBODY
 from wcsim.engine.state.table import Table
-from wcsim.native.primitives import copy_record
+from wcsim.native.primitives import apart, copy_record
 from wcsim.native.vectors import add_rows, add_vector, rectified_dot, standardise
 
 PRACTICALLY_CERTAIN = 0.9
@@ -20,9 +20,9 @@ def falling_odds(behind: float) -> float:
     return 1 / growth
 
 
-def score(table: Table, seat: int, network: Network, notes: Notes, scored: Scored) -> float:
+def score(table: Table, seat: int, network: Network, scored: Scored) -> float:
+    """Of a player who has been described."""
     player, weights, scales = table.players[seat], network.weights, network.scales
-    describe_player(table, seat, notes, scored.inputs)
     standardise(scored.inputs, scales.player_centres, scales.player_factors)
     scored.position, scored.property_count = player.position, player.property_count
     copy_record(scored.units, weights.scorer.bias)
@@ -36,13 +36,18 @@ def score(table: Table, seat: int, network: Network, notes: Notes, scored: Score
     return rectified_dot(scored.units, weights.scorer.output)
 
 
+@apart
 def rate_position(table: Table, network: Network, notes: Notes, position: Position) -> None:
     """Between two turns. Fills in `position.chances`."""
     chances, highest, total = position.chances, _LOWEST, 0.0
     for seat in range(table.seats):
         scored = position.players[seat]
         scored.alive = table.players[seat].alive
-        chances[seat] = score(table, seat, network, notes, scored) if scored.alive else _LOWEST
+        if scored.alive:
+            describe_player(table, seat, notes, scored.inputs)
+    for seat in range(table.seats):
+        scored = position.players[seat]
+        chances[seat] = score(table, seat, network, scored) if scored.alive else _LOWEST
         highest = max(highest, chances[seat])
     for seat in range(table.seats):
         chances[seat] = falling_odds(highest - chances[seat]) * table.players[seat].alive

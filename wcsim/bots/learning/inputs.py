@@ -7,6 +7,7 @@ from wcsim.bots.heuristic.ending import rounds_to_go
 from wcsim.bots.learning.network import AboutField, AboutPlayer, Learner, Notes, Regions
 from wcsim.engine.rules.victory import cities_in_region, party_blocks, party_cash, portfolio
 from wcsim.engine.state.choices import NOBODY, NONE, Deck
+from wcsim.engine.state.seats import seat_after
 from wcsim.engine.state.table import (
     LARGEST_FORCE,
     STRETCH,
@@ -16,11 +17,12 @@ from wcsim.engine.state.table import (
     Track,
     stretch_ahead,
 )
-from wcsim.native.primitives import clear_record
+from wcsim.native.primitives import apart, clear_record, seldom
 from wcsim.native.vectors import total, vectorised_floats
 from wcsim.scenario.model.words import Kind, Victory
 
 
+@apart
 def describe_player(table: Table, seat: int, notes: Notes, inputs: AboutPlayer) -> None:
     player = table.players[seat]
     describe_holdings(table, player, inputs)
@@ -35,8 +37,13 @@ def describe_player(table: Table, seat: int, notes: Notes, inputs: AboutPlayer) 
 
 
 def ocean_fees(table: Table, player: Player) -> int:
-    if not table.fees_vary:
-        return player.oceans * table.ocean_fees[player.oceans]
+    if table.fees_vary:
+        return changed_ocean_fees(table, player)
+    return player.oceans * table.ocean_fees[player.oceans]
+
+
+@seldom
+def changed_ocean_fees(table: Table, player: Player) -> int:
     fees = -player.city_fees
     for index in range(player.property_count):
         fees += table.board[player.properties[index]].fee
@@ -117,15 +124,14 @@ def describe_rivals(table: Table, seat: int, inputs: AboutPlayer) -> None:
     """A player who is out has nothing, and so adds nothing."""
     player = table.players[seat]
     fees, top_fees, cash, armies, cards, influences, richest = 0, 0, 0, 0, 0, 0, 0
-    for other in range(table.seats):
-        if other != seat:
-            rival = table.players[other]
-            charged = rival.city_fees + ocean_fees(table, rival)
-            fees, top_fees = fees + charged, max(top_fees, charged)
-            cash, armies = cash + rival.cash, armies + rival.army
-            cards += rival.cards[Deck.LEADER]
-            influences += rival.influences * rival.influences
-            richest = max(richest, portfolio(table, rival))
+    for offset in range(1, table.seats):
+        rival = table.players[seat_after(table, seat, offset)]
+        charged = rival.city_fees + ocean_fees(table, rival)
+        fees, top_fees = fees + charged, max(top_fees, charged)
+        cash, armies = cash + rival.cash, armies + rival.army
+        cards += rival.cards[Deck.LEADER]
+        influences += rival.influences * rival.influences
+        richest = max(richest, portfolio(table, rival))
     each, own = 1 / max(table.alive - 1, 1), portfolio(table, player)
     left = rounds_left(table)
     lateness, lead = 8 / (8 + left), (own - richest) / (abs(own) + richest + 1)
@@ -145,6 +151,7 @@ def describe_rivals(table: Table, seat: int, inputs: AboutPlayer) -> None:
     inputs[38] = income / (income + fees + 1)
 
 
+@apart
 def count_regions(table: Table, player: Player, regions: Regions) -> None:
     clear_record(regions)
     for index in range(player.property_count):
@@ -172,6 +179,7 @@ def describe_regions(table: Table, player: Player, regions: Regions, inputs: Abo
         inputs[43] = held * held * min((player.cash + 1) / (party_cash(table) + 1), 1.0)
 
 
+@apart
 def describe_field(table: Table, me: Learner, field: Field, inputs: AboutField) -> None:
     """After `describe_player` for this bot."""
     player, is_own = table.players[me.seat], field.owner == me.seat

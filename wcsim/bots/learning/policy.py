@@ -22,11 +22,11 @@ from wcsim.bots.learning.network import (
     Weighed,
 )
 from wcsim.engine.asking import option
-from wcsim.engine.rules.moving import number_card_for
+from wcsim.engine.rules.moving import has_number_for, position_after
 from wcsim.engine.state.choices import NONE, Topic, topics
 from wcsim.engine.state.dice import fraction
 from wcsim.engine.state.table import Table
-from wcsim.native.primitives import copy_record
+from wcsim.native.primitives import apart, copy_record
 from wcsim.native.vectors import add_rows, add_vector, rectified_dot, standardise
 from wcsim.scenario.model.words import Victory
 
@@ -71,10 +71,11 @@ def learned_bot(table: Table, me: Learner) -> int:
     return answer
 
 
+@apart
 def list_answers(table: Table, me: Learner, decision: Decision, advised: int) -> None:
     """Those that are worth a thought. `chosen` is the heuristic's choice."""
     notes, topic = me.notes, table.question.topic
-    decision.first = decision.chosen = end = notes.answer_count
+    decision.first = chosen = end = notes.answer_count
     most = NEVER
     room = PLACES_WEIGHED if (WHERE >> topic) & 1 else ANSWER_KINDS
     for index in range(table.question.count):
@@ -89,16 +90,17 @@ def list_answers(table: Table, me: Learner, decision: Decision, advised: int) ->
             if spot == end or worth > notes.answers[spot].worth:
                 notes.answers[spot].answer, notes.answers[spot].worth = answer, worth
                 end += spot == end
-                if worth > most:
-                    decision.chosen, most = spot, worth
-    decision.count = end - decision.first
+                chosen, most = spot if worth > most else chosen, max(most, worth)
+    decision.chosen, decision.count = chosen, end - decision.first
 
 
 def weakest(notes: Notes, first: int, end: int) -> int:
     """Of the listed answers. To decline comes first, and is never dropped."""
     spot = first + (notes.answers[first].answer == NONE)
+    least = notes.answers[spot].worth
     for index in range(spot + 1, end):
-        spot = index if notes.answers[index].worth < notes.answers[spot].worth else spot
+        worth = notes.answers[index].worth
+        spot, least = index if worth < least else spot, min(least, worth)
     return spot
 
 
@@ -127,7 +129,7 @@ def kind_of(table: Table, me: Learner, answer: int) -> int:
         return kind_of_bid(table, answer)
     if (answer == NONE) | (((WHERE | GENERAL_CARDS) >> topic) & 1 == 0):
         return min(answer + 1, ANSWER_KINDS - 1)
-    return 2 if topic == Topic.LEADER_CARD and number_card_for(me, answer) == NONE else 1
+    return 2 if topic == Topic.LEADER_CARD and not has_number_for(me, answer) else 1
 
 
 def dislike_of(me: Learner, behind: float) -> float:
@@ -135,25 +137,28 @@ def dislike_of(me: Learner, behind: float) -> float:
     return behind / (behind + HALF_DISLIKE * me.scale + 1)
 
 
+@apart
 def weigh_answers(table: Table, me: Learner, decision: Decision) -> None:
     """Afterwards `chosen` is the answer with the highest leaning."""
     question, notes, scales = table.question, me.notes, me.network.scales
     decision.seat, decision.turn = me.seat, notes.turn
     adviser = me.network.weights.advisers[decision.adviser]
     describe_player(table, me.seat, notes, decision.about_player)
+    decision.field = NONE if (WHERE >> question.topic) & 1 else question.field
+    if decision.field != NONE:
+        describe_field(table, me, table.board[decision.field], decision.about_field)
+    most, highest = notes.answers[decision.chosen].worth, NEVER
+    # All inputs come first: a processor waits if it reads as a vector what it has just written.
+    for index in range(decision.first, decision.first + decision.count):
+        describe_answer(table, me, notes.answers[index], most)
     standardise(decision.about_player, scales.player_centres, scales.player_factors)
     copy_record(decision.units, adviser.bias)
     add_rows(decision.units, adviser.player, decision.about_player)
-    decision.field = NONE if (WHERE >> question.topic) & 1 else question.field
-    add_field(table, me, decision.adviser, decision.field, decision.about_field, decision.units)
-    most, highest = notes.answers[decision.chosen].worth, NEVER
-    # In a pass of its own, so that the processor need not wait for each answer's numbers.
-    for index in range(decision.first, decision.first + decision.count):
-        describe_answer(table, me, notes.answers[index], most)
+    add_field(me, decision.adviser, decision.field, decision.about_field, decision.units)
     for index in range(decision.first, decision.first + decision.count):
         weighed = notes.answers[index]
         copy_record(weighed.units, decision.units)
-        add_field(table, me, decision.adviser, weighed.field, weighed.about_field, weighed.units)
+        add_field(me, decision.adviser, weighed.field, weighed.about_field, weighed.units)
         add_rows(weighed.units, adviser.answer, weighed.about_answer)
         weighed.leaning += rectified_dot(weighed.units, adviser.output[weighed.kind])
         decision.chosen += (index - decision.chosen) * (weighed.leaning > highest)
@@ -161,11 +166,10 @@ def weigh_answers(table: Table, me: Learner, decision: Decision) -> None:
 
 
 def add_field(
-    table: Table, me: Learner, adviser: int, field: int, inputs: AboutField, units: AdviceUnits
+    me: Learner, adviser: int, field: int, inputs: AboutField, units: AdviceUnits
 ) -> None:
     if field != NONE:
         weights, scales = me.network.weights, me.network.scales
-        describe_field(table, me, table.board[field], inputs)
         standardise(inputs, scales.field_centres[adviser], scales.field_factors[adviser])
         add_rows(units, weights.advisers[adviser].field, inputs)
         add_vector(units, weights.fields[field].asked_about[adviser])
@@ -176,9 +180,7 @@ def describe_answer(table: Table, me: Learner, weighed: Weighed, most: float) ->
     weighed.field, weighed.kind = NONE, kind_of(table, me, answer)
     if answer != NONE:
         if question.topic == Topic.LEADER_CARD:
-            weighed.field = question.field + answer
-            while weighed.field >= table.size:
-                weighed.field -= table.size
+            weighed.field = position_after(table, question.field, answer)
             number = 2 * answer / table.rules.move_die
         elif (WHERE >> question.topic) & 1:
             weighed.field = answer
@@ -191,8 +193,11 @@ def describe_answer(table: Table, me: Learner, weighed: Weighed, most: float) ->
     inputs[1] = 3 * weighed.worth / (abs(weighed.worth) + me.scale + 1)
     inputs[2] = number
     inputs[3] = weighed.worth == most
+    if weighed.field != NONE:
+        describe_field(table, me, table.board[weighed.field], weighed.about_field)
 
 
+@apart
 def draw_answer(me: Learner, decision: Decision) -> None:
     """By lot, and noted for learning while there is room."""
     notes, total = me.notes, 0.0

@@ -4,7 +4,7 @@ from wcsim.engine.asking import allow, allow_if, ask, ask_number, pose
 from wcsim.engine.measuring.recording import count_use, grant, tell
 from wcsim.engine.rules.borders import begin_crossing, cross_border
 from wcsim.engine.rules.combat import fight_attack, most_combat_dice
-from wcsim.engine.rules.holdings import force_at, remove_corpz, set_corpz
+from wcsim.engine.rules.holdings import airlift_space, force_at, remove_corpz, set_corpz
 from wcsim.engine.state.choices import ARMY, Action, Crossing, Mechanic, Topic
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
@@ -19,8 +19,7 @@ def most_flyers(table: Table, seat: int, source: int) -> int:
 
 def airlift_room(table: Table, city: Field, source: int) -> int:
     """How many Corpz an airlift may bring to this property of the player's own."""
-    room = max(min(table.rules.airlift_garrison, city.slots) - city.corpz, 0)
-    return room & -int(city.active & (city.position != source))
+    return airlift_space(table, city) & -int(city.active & (city.position != source))
 
 
 def strike_targets(table: Table, seat: int) -> tuple[int, int]:
@@ -33,10 +32,10 @@ def allow_air_actions(game: Game, seat: int, source: int) -> None:
     table, player = game.table, game.table.players[seat]
     if most_flyers(table, seat, source) == 0:
         return
-    room, enemies = 0, table.city_corpz - player.city_corpz
-    for index in range(player.property_count):
-        room += airlift_room(table, table.board[player.properties[index]], source)
-    if room > 0 and grant(game, seat, Mechanic.AIRLIFTS):
+    targets, enemies = player.airlift_targets, table.city_corpz - player.city_corpz
+    if source != ARMY:
+        targets -= airlift_space(table, table.board[source]) > 0
+    if targets > 0 and grant(game, seat, Mechanic.AIRLIFTS):
         allow(table.question, Action.AIRLIFT)
     if enemies > 0 and grant(game, seat, Mechanic.AIR_STRIKES):
         allow(table.question, Action.AIR_STRIKE)

@@ -8,7 +8,7 @@ from wcsim.engine.state.choices import NONE, Bribe, Mechanic, Topic
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.seats import seat_after
-from wcsim.engine.state.table import Field
+from wcsim.engine.state.table import Field, has_any
 
 
 def is_censored(game: Game) -> bool:
@@ -16,7 +16,7 @@ def is_censored(game: Game) -> bool:
     table = game.table
     for offset in range(table.seats):
         player = table.players[seat_after(table, table.mover, offset)]
-        if player.influences > 0:
+        if has_any(player.active_bits, table.reference.censors):
             for index in range(player.property_count):
                 field = table.board[player.properties[index]]
                 if field.censors and field.active and offer_censorship(game, field):

@@ -6,7 +6,7 @@ from wcsim.engine.rules.fees import update_fees
 from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Topic
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
-from wcsim.engine.state.table import Field, FieldBits, Table, flip_field, show_on_track
+from wcsim.engine.state.table import Field, Table, flip_field, has_all, show_on_track
 from wcsim.native.primitives import apart, each_bit_of, inlined
 from wcsim.scenario.model.words import Kind
 
@@ -14,6 +14,10 @@ from wcsim.scenario.model.words import Kind
 def can_mortgage(field: Field) -> bool:
     """A city must be empty first."""
     return field.active & (field.corpz == 0)
+
+
+def airlift_space(table: Table, city: Field) -> int:
+    return max(min(table.rules.airlift_garrison, city.slots) - city.corpz, 0)
 
 
 def count_for_sale(table: Table, field: Field, sign: int) -> None:
@@ -27,6 +31,7 @@ def count_garrison(table: Table, city: Field, sign: int) -> None:
     owner, fee = table.players[city.owner], city.fees[city.corpz]
     city.fee = fee if sign > 0 else 0
     owner.mortgageable += sign * (city.corpz == 0)
+    owner.airlift_targets += sign * (airlift_space(table, city) > 0)
     owner.city_corpz += sign * city.corpz
     owner.city_fees += sign * fee
     owner.city_value += sign * city.values[city.corpz]
@@ -69,10 +74,6 @@ def count_region(table: Table, field: Field, sign: int) -> None:
         owner, cities = table.players[field.owner], table.reference.region_bits[field.region]
         owner.regions += sign * has_all(owner.owned_bits, cities)
         owner.blocks += sign * has_all(owner.active_bits, cities)
-
-
-def has_all(held: FieldBits, wanted: FieldBits) -> bool:
-    return (wanted[0] & ~held[0]) | (wanted[1] & ~held[1]) == 0
 
 
 @inlined

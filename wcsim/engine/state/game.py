@@ -38,7 +38,7 @@ class Mind:
 class Chair(Mind):
     """Leaves room for a bot to extend `Mind` in its own way."""
 
-    workspace: Annotated[list[float], 112]
+    workspace: Annotated[list[float], 120]
 
 
 @record

@@ -115,6 +115,7 @@ class Player:
     influences: int  # active ones
     bankrupt: int
     mortgageable: int
+    airlift_targets: int  # cities with room for one
     city_corpz: int
     city_fees: int
     city_value: int
@@ -140,6 +141,7 @@ class Question:
     amount: Big  # the price, fee or debt at stake; for a trade, the Stoxx type
     low: Big
     count: Big
+    option_bits: Big  # a bit for each of the low options, from NONE up
     options: Annotated[list[int], MAX_FIELDS + 1]
 
 
@@ -273,6 +275,7 @@ class Reference:
     capture_by_dice: Annotated[
         list[list[list[list[float]]]], MAX_ATTACKS + 1, LARGEST_FORCE + 1, SIZES, SIZES
     ]
+    censors: FieldBits
     mean_price: float  # of a city
     holding_count: int
     holdings: Annotated[list[Small], MAX_FIELDS]  # the positions of the oceans and influences
@@ -357,6 +360,14 @@ class Table:
 
 def has_field(fields: FieldBits, position: int) -> bool:
     return (fields[position >> 6] >> (position & 63)) & 1 == 1
+
+
+def has_any(held: FieldBits, wanted: FieldBits) -> bool:
+    return (wanted[0] & held[0]) | (wanted[1] & held[1]) != 0
+
+
+def has_all(held: FieldBits, wanted: FieldBits) -> bool:
+    return (wanted[0] & ~held[0]) | (wanted[1] & ~held[1]) == 0
 
 
 def flip_field(fields: FieldBits, position: int, flips: bool) -> None:
