@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import subprocess
 import sys
 
@@ -69,6 +70,13 @@ def test_help_works_in_ascii_and_imports_nothing_slow():
     assert (done.returncode, "typer" in imported) == (0, True)
     assert "World Control" in done.stdout.decode("ascii")
     assert not imported & {"pandas", "matplotlib", "numba", "scipy"}
+
+
+def test_help_begins_with_the_four_main_commands(capsys):
+    assert call("--help") == 0
+    # A command without a heading would come before these.
+    listed = capsys.readouterr().out.partition("Try a change")[0]
+    assert re.findall(r"^[│|] (\w+)", listed, re.MULTILINE) == ["init", "serve", "report", "ideas"]
 
 
 @pytest.mark.parametrize("words", [[], ["tune"], ["init"], ["odds"], ["odds", "air"]])

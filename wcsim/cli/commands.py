@@ -1,5 +1,7 @@
 """The list of commands, under the headings that --help shows."""
 
+from typing import Any
+
 import typer
 
 from wcsim.cli import (
@@ -12,24 +14,43 @@ from wcsim.cli import (
     scenario_commands,
     workbench_commands,
 )
-from wcsim.cli.help import Command
+from wcsim.cli.help import Command, Group
 
-_HEADINGS = {
-    report_commands: "The whole picture",
-    workbench_commands: "The whole picture",
-    scenario_commands: "Your board",
-    balance_commands: "What to print",
-    run_commands: "Games",
-    bot_commands: "Bots",
-    globe_commands: "Also",
+HEADINGS = {
+    "Start here": ("init", "serve", "report", "ideas"),
+    "Try a change": ("compare", "prices", "tune", "sweep", "sensitivity"),
+    "Playtest": ("cards", "playtests", "portfolio"),
+    "Look at games": ("replay", "simulate", "show", "batch"),
+    "Look things up": ("check", "scenarios", "odds"),
+    "Study the bots": ("bots", "tournament", "mechanics", "train"),
+    "The side game": ("globe",),
 }
+_MODULES = (
+    balance_commands,
+    bot_commands,
+    globe_commands,
+    report_commands,
+    run_commands,
+    scenario_commands,
+    workbench_commands,
+)
+
+
+class Program(Group):
+    """Lists the commands in the order of `HEADINGS`."""
+
+    def __init__(self, **given: Any) -> None:
+        super().__init__(**given)
+        for heading, names in HEADINGS.items():
+            for name in names:
+                self.commands[name] = self.commands.pop(name)
+                vars(self.commands[name])["rich_help_panel"] = heading
 
 
 def add_commands(app: typer.Typer) -> None:
-    for group, heading in _HEADINGS.items():
-        for command in group.app.registered_commands:
-            command.rich_help_panel, command.cls = heading, Command
-        app.add_typer(group.app)
-    for command in odds_commands.app.registered_commands:
-        command.cls = Command
-    app.add_typer(odds_commands.app, name="odds", rich_help_panel=_HEADINGS[globe_commands])
+    for module in (*_MODULES, odds_commands):
+        for command in module.app.registered_commands:
+            command.cls = Command
+    for module in _MODULES:
+        app.add_typer(module.app)
+    app.add_typer(odds_commands.app, name="odds")

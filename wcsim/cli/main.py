@@ -8,8 +8,7 @@ from typing import Annotated
 
 import typer
 
-from wcsim.cli.commands import add_commands
-from wcsim.cli.help import Group
+from wcsim.cli.commands import Program, add_commands
 from wcsim.cli.options import as_flag
 from wcsim.cli.output import say
 from wcsim.errors import InputError, WcsimError
@@ -21,7 +20,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 app = typer.Typer(
-    cls=Group,
+    cls=Program,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -52,7 +51,9 @@ def _program(
 ) -> None:
     """Balance analysis for the board game World Control.
 
-    Start with 'wcsim report' for the standard game, or 'wcsim init DIR' to type in your own board.
+    Begin with 'wcsim init my-board --xlsx', and type your cards into that workbook.
+
+    Then give my-board to serve, report or ideas. 'wcsim COMMAND --help' lists a command's options.
     """
     context.with_resource(options_named(as_flag))
 
