@@ -32,8 +32,8 @@ from wcsim.scenario.rule_words import rule_in_words, rules_in_words
 from wcsim.scenario.text.house_rules import conditions, triggers
 from wcsim.scenario.text.house_rules.rows import read_effect, read_rule, rule_line
 from wcsim.scenario.text.news.board_names import names_on
-from wcsim.scenario.text.news.vocabulary import spelt_out
 from wcsim.scenario.text.problems import causes
+from wcsim.scenario.text.spellings import spelt_out
 
 DE = load_language("de")
 PAGE = (Path(__file__).parents[2] / "docs/house-rules.md").read_text(encoding="utf-8")

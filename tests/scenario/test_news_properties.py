@@ -6,8 +6,10 @@ from wcsim.scenario.model.news import Effect, Step, Target, Thing, Who
 from wcsim.scenario.text.news.describe import describe_steps
 from wcsim.scenario.text.news.effects import EFFECTS
 from wcsim.scenario.text.news.forms import GRAMMAR
+from wcsim.scenario.text.news.lookup import meanings
 from wcsim.scenario.text.news.parse import parse_steps
-from wcsim.scenario.text.news.vocabulary import Tag, meanings, spellings
+from wcsim.scenario.text.news.tags import Tag
+from wcsim.scenario.text.news.vocabulary import spellings
 from wcsim.scenario.text.problems import causes
 
 TARGETS = {

@@ -13,7 +13,7 @@ from wcsim.scenario.model.house_rules import Condition, Measure, Relation
 from wcsim.scenario.model.limits import MAX_CONDITIONS, MAX_SIDES
 from wcsim.scenario.text.cells import plain_dashes, read_whole
 from wcsim.scenario.text.names import Lexicon, nearest, quoted, tidy
-from wcsim.scenario.text.news.vocabulary import spelt_out
+from wcsim.scenario.text.spellings import spelt_out
 
 
 class Role(Enum):
@@ -64,7 +64,7 @@ _SIGNS = {
 }
 _BOTTOM = "from ~/the bottom"
 
-# In the notation of the News vocabulary.
+# In the notation of `text/spellings.py`.
 # fmt: off
 _WORDS: list[tuple[Role, Any, str]] = [
     *((Role.MEASURE, measure, phrase) for measure, phrase in _MEASURES.items()),

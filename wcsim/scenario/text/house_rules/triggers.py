@@ -12,7 +12,7 @@ from wcsim.scenario.model.words import Kind
 from wcsim.scenario.text.house_rules.conditions import read_conditions
 from wcsim.scenario.text.names import Lexicon, nearest, quoted, tidy
 from wcsim.scenario.text.news.places import Places, place_text
-from wcsim.scenario.text.news.vocabulary import spelt_out
+from wcsim.scenario.text.spellings import spelt_out
 
 # How wcsim writes each.
 TRIGGER_PHRASES = {
@@ -30,7 +30,7 @@ TRIGGER_PHRASES = {
 }
 _START = "start/go/fiscal-year/field-0"
 _LOS = "Start/Los/Fiskaljahr/Feld-0"
-# In the notation of the News vocabulary.
+# In the notation of `text/spellings.py`.
 _SPELLINGS = {
     Trigger.SETUP: "~/at/during setup, ~/at ~/the start/beginning of ~/the game, game start/starts,"
     " ~/zu/zum/bei/am Spielbeginn/Spielstart/Spielanfang, ~/beim Aufbau/Spielaufbau, Vorbereitung,"

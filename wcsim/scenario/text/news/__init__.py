@@ -1,6 +1,6 @@
 """News cards as designers type them, such as `Cairo -90b; poorest +2 leader`.
 
-vocabulary, icons                   what words and icons mean
+tags, vocabulary, lookup, icons     what words and icons mean
 board_names, places                 what names mean
 tokens                              which of them stand at a place in the text
 forms, matching, clauses            the grammar, and fitting it to the tokens

@@ -26,8 +26,8 @@ class Amount(NamedTuple):
     names_thing: bool = True
 
 
-def read_amounts(deed: Match, tokens: Tokens, doubts: list[str]) -> list[Amount]:
-    matches = deed.all(*_AMOUNTS)
+def read_amounts(phrase: Match, tokens: Tokens, doubts: list[str]) -> list[Amount]:
+    matches = phrase.all(*_AMOUNTS)
     for left, right in pairwise(matches):
         for icon in filter(could_be_target, tokens.unknown_icons(left.end, right.start)):
             raise ValueError(unknown_target_icon(icon))

@@ -9,8 +9,8 @@ from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.news import Target, Who
 from wcsim.scenario.model.words import PROPERTY_KINDS, Kind
 from wcsim.scenario.text.names import Lexicon, fold, quoted
+from wcsim.scenario.text.news.lookup import meanings
 from wcsim.scenario.text.news.places import Places
-from wcsim.scenario.text.news.vocabulary import meanings
 
 # Words that a name has or lacks at will: `Pacific Ocean`, `Mexico`, `Region Europa`.
 _KIND_WORDS = {

@@ -19,7 +19,7 @@ from wcsim.scenario.text.news.vocabulary import WHO_PHRASES
 Parts = dict[str, Any]  # of a Step
 
 
-class Deed(NamedTuple):
+class Phrase(NamedTuple):
     """One effect on a card, with the target that it is about."""
 
     match: Match
@@ -53,33 +53,33 @@ class Deed(NamedTuple):
         return self.subject
 
 
-def _change(deed: Deed) -> Iterator[Parts]:
-    targets = deed.targets()
-    if deed.has("EACH") and not deed.is_stated:
+def _change(phrase: Phrase) -> Iterator[Parts]:
+    targets = phrase.targets()
+    if phrase.has("EACH") and not phrase.is_stated:
         targets = [Target(who=Who.EVERYONE)]
-    if deed.has("army") and any(_is_city(each, deed.tokens) for each in targets):
+    if phrase.has("army") and any(_is_city(each, phrase.tokens) for each in targets):
         raise ValueError("a city's Corpz change in the city, not in its owner's army")
-    for target, amount in product(targets, _signed(deed)):
-        if not amount.names_thing and not deed.has("PAY"):
+    for target, amount in product(targets, _signed(phrase)):
+        if not amount.names_thing and not phrase.has("PAY"):
             cause = f"{quoted(amount.text)} does not say of what"
             if not target.is_player:
                 raise ValueError(f"{cause}; add cash, corpz or another thing")
-            deed.doubts.append(f"{cause}, and is read as cash")
-        yield _changed(deed, target, amount)
+            phrase.doubts.append(f"{cause}, and is read as cash")
+        yield _changed(phrase, target, amount)
 
 
-def _signed(deed: Deed) -> Iterator[Amount]:
+def _signed(phrase: Phrase) -> Iterator[Amount]:
     """An amount without a sign has that of the verb, or of the amount before it."""
-    verb = 1 if deed.has("GAIN") else -1 if deed.has("LOSE", "PAY", "GIVE", "RETURN") else 0
-    amounts = deed.amounts()
+    verb = 1 if phrase.has("GAIN") else -1 if phrase.has("LOSE", "PAY", "GIVE", "RETURN") else 0
+    amounts = phrase.amounts()
     if verb < 0 < amounts[0].sign:
-        raise ValueError(f"{deed.text} says both a loss and a gain")
-    if not (verb or amounts[0].sign or deed.has("FOR")):
-        raise ValueError(f"{deed.text} does not say whether it is a gain or a loss; add + or -")
+        raise ValueError(f"{phrase.text} says both a loss and a gain")
+    if not (verb or amounts[0].sign or phrase.has("FOR")):
+        raise ValueError(f"{phrase.text} does not say whether it is a gain or a loss; add + or -")
     sign = verb or 1
     for amount in amounts:
         if not amount.sign and not verb and sign < 0:
-            deed.doubts.append(f"{quoted(amount.text)} has no sign, and is read as a loss")
+            phrase.doubts.append(f"{quoted(amount.text)} has no sign, and is read as a loss")
         sign = amount.sign or sign
         yield amount._replace(sign=sign)
 
@@ -90,42 +90,46 @@ def _is_city(target: Target, tokens: Tokens) -> bool:
     return not target.is_player and target.who != Who.OCEANS
 
 
-def _changed(deed: Deed, target: Target, amount: Amount) -> Parts:
+def _changed(phrase: Phrase, target: Target, amount: Amount) -> Parts:
     if amount.is_percent and amount.sign > 0 and not any(map(str.isdigit, amount.text)):
         text = quoted(amount.text)
         if amount.size == 100:
             raise ValueError(f"{text} can be lost, but not gained; +100% doubles what is held")
-        deed.doubts.append(f"{text} is read as +{amount.size}% of what is held")
+        phrase.doubts.append(f"{text} is read as +{amount.size}% of what is held")
     effect = Effect.CHANGE_PERCENT if amount.is_percent else Effect.CHANGE
     size = amount.sign * amount.size
     return {"effect": effect, "target": target, "thing": amount.thing, "amount": size}
 
 
-def _payment(deed: Deed) -> Iterator[Parts]:
+def _payment(phrase: Phrase) -> Iterator[Parts]:
     """With the bank at one end, it is a gain or a loss."""
-    payers, receivers, amounts = deed.party("payer"), deed.party("receiver"), deed.amounts()
-    backwards = -1 if deed.has("payer") else 1
-    if deed.match.name != "handover" and any(each.sign == backwards for each in amounts):
-        raise ValueError(f"the sign in {deed.text} contradicts who pays whom; leave it out")
+    payers, receivers, amounts = phrase.party("payer"), phrase.party("receiver"), phrase.amounts()
+    backwards = -1 if phrase.has("payer") else 1
+    if phrase.match.name != "handover" and any(each.sign == backwards for each in amounts):
+        raise ValueError(f"the sign in {phrase.text} contradicts who pays whom; leave it out")
     is_money = all(each.thing == Thing.MONEY for each in amounts)
-    if receivers and not deed.is_stated and not deed.has("payer", "PAY", "GIVE", "LOSE", "RETURN"):
+    if (
+        receivers
+        and not phrase.is_stated
+        and not phrase.has("payer", "PAY", "GIVE", "LOSE", "RETURN")
+    ):
         if amounts[0].sign:
-            deed.doubts.append(f"{deed.text} is read as a payment by the drawer")
+            phrase.doubts.append(f"{phrase.text} is read as a payment by the drawer")
         elif not is_money:
             payers = []  # `2 oil to Paris`
     if not payers and not receivers:
-        raise ValueError(f"{deed.text} needs a player or property, not only the bank")
+        raise ValueError(f"{phrase.text} needs a player or property, not only the bank")
     if not payers or not receivers:
         for target, amount in product(payers or receivers, amounts):
-            yield _changed(deed, target, amount._replace(sign=-1 if payers else 1))
+            yield _changed(phrase, target, amount._replace(sign=-1 if payers else 1))
         return
     if not is_money:
         raise ValueError(
-            f"cannot play {deed.text}: only money passes between players; "
+            f"cannot play {phrase.text}: only money passes between players; "
             "write a loss and a gain, such as 'richest -1 oil; poorest +1 oil'"
         )
-    if len(receivers) > 1 and not deed.has("EACH"):
-        deed.doubts.append(f"in {deed.text}, each of them is paid the whole amount")
+    if len(receivers) > 1 and not phrase.has("EACH"):
+        phrase.doubts.append(f"in {phrase.text}, each of them is paid the whole amount")
     yield from (_paid(*each) for each in product(payers, receivers, amounts))
 
 
@@ -141,87 +145,87 @@ def _paid(target: Target, to: Target, amount: Amount) -> Parts:
     return {"effect": effect, "target": target, "to": to, "amount": amount.size}
 
 
-def _scaling(deed: Deed) -> Iterator[Parts]:
-    percent = deed.match.all("SCALE")[0].value
-    for parts, thing in product(_befalls(Effect.CHANGE_PERCENT, deed), deed.things()):
+def _scaling(phrase: Phrase) -> Iterator[Parts]:
+    percent = phrase.match.all("SCALE")[0].value
+    for parts, thing in product(_befalls(Effect.CHANGE_PERCENT, phrase), phrase.things()):
         yield parts | {"thing": thing, "amount": percent}
 
 
-def _befalls(effect: Effect, deed: Deed) -> Iterator[Parts]:
-    return ({"effect": effect, "target": target} for target in deed.targets())
+def _befalls(effect: Effect, phrase: Phrase) -> Iterator[Parts]:
+    return ({"effect": effect, "target": target} for target in phrase.targets())
 
 
-def _share_cash(deed: Deed) -> Iterator[Parts]:
-    share, who = deed.match.first("SHARE"), deed.match.first("WHO")
-    is_everyones = who.value == Who.EVERYONE if who else not deed.has("OWN")
-    if deed.things() != [Thing.MONEY] or (share and share.value < 100) or not is_everyones:
+def _share_cash(phrase: Phrase) -> Iterator[Parts]:
+    share, who = phrase.match.first("SHARE"), phrase.match.first("WHO")
+    is_everyones = who.value == Who.EVERYONE if who else not phrase.has("OWN")
+    if phrase.things() != [Thing.MONEY] or (share and share.value < 100) or not is_everyones:
         raise ValueError(
-            f"cannot play {deed.text}: only all the cash of all players can be shared; "
+            f"cannot play {phrase.text}: only all the cash of all players can be shared; "
             "write 'share all cash'"
         )
     yield {"effect": Effect.SHARE_CASH}
 
 
-def _return_stoxx(deed: Deed) -> Iterator[Parts]:
-    if deed.match.all("SHARE")[0].value < 100:
-        raise ValueError(f"{deed.text} needs a target before it, such as 'everyone'")
-    return ({"effect": Effect.RETURN_STOXX, "thing": thing} for thing in deed.things())
+def _return_stoxx(phrase: Phrase) -> Iterator[Parts]:
+    if phrase.match.all("SHARE")[0].value < 100:
+        raise ValueError(f"{phrase.text} needs a target before it, such as 'everyone'")
+    return ({"effect": Effect.RETURN_STOXX, "thing": thing} for thing in phrase.things())
 
 
-def _fees(deed: Deed) -> Iterator[Parts]:
+def _fees(phrase: Phrase) -> Iterator[Parts]:
     """Fees without an owner or a place are all fees."""
-    is_general = deed.match.name == "fees" and not deed.has("subject", "YOUR")
-    spans = deed.match.all("span")
+    is_general = phrase.match.name == "fees" and not phrase.has("subject", "YOUR")
+    spans = phrase.match.all("span")
     if len(spans) > 1:
-        raise ValueError(f"{deed.text} says twice how long it lasts")
+        raise ValueError(f"{phrase.text} says twice how long it lasts")
     rounds = 0
-    if word := deed.match.first("SPAN"):
+    if word := phrase.match.first("SPAN"):
         rounds = word.value
     elif spans and not (rounds := _number_in(spans[0])):
-        raise ValueError(f"{deed.text} lasts no time at all; give at least 1 round")
-    parts = {"effect": Effect.CHANGE_FEES, "amount": _fee_percent(deed), "rounds": rounds}
-    for target in [Target(who=Who.EVERYONE)] if is_general else deed.targets():
-        if target in deed.tokens.names.of_kind(Kind.INFLUENCE):
+        raise ValueError(f"{phrase.text} lasts no time at all; give at least 1 round")
+    parts = {"effect": Effect.CHANGE_FEES, "amount": _fee_percent(phrase), "rounds": rounds}
+    for target in [Target(who=Who.EVERYONE)] if is_general else phrase.targets():
+        if target in phrase.tokens.names.of_kind(Kind.INFLUENCE):
             raise ValueError(f"{quoted(target.name)} is an influence, and charges no fee")
         yield parts | {"target": target}
 
 
-def _fee_percent(deed: Deed) -> int:
-    if scale := deed.match.first("FEE_SCALE"):
+def _fee_percent(phrase: Phrase) -> int:
+    if scale := phrase.match.first("FEE_SCALE"):
         return int(scale.value)
-    if percent := deed.match.first("percent"):
-        trend = deed.match.first("TREND")
-        return _number_in(percent) * (trend.value if trend else -1 if deed.has("MINUS") else 1)
-    return 100 * (_number_in(deed.match.all("fee_change")[0]) - 1)
+    if percent := phrase.match.first("percent"):
+        trend = phrase.match.first("TREND")
+        return _number_in(percent) * (trend.value if trend else -1 if phrase.has("MINUS") else 1)
+    return 100 * (_number_in(phrase.match.all("fee_change")[0]) - 1)
 
 
 def _number_in(match: Match) -> int:
     return read_whole(match.all("NUMBER")[0].value)
 
 
-def _move_by(deed: Deed) -> Iterator[Parts]:
-    signs = {each.value for each in deed.match.all("WAY")}
-    signs |= {sign for name, sign in (("PLUS", 1), ("MINUS", -1)) if deed.has(name)}
-    if len(signs) > 1 or not (signs or deed.has("MOVE")):
-        raise ValueError(f"{deed.text} does not show which way; write 'moves 3 ahead' or 'back'")
-    amount = _number_in(deed.match) * max(signs, default=1)
-    return (parts | {"amount": amount} for parts in _befalls(Effect.MOVE_BY, deed))
+def _move_by(phrase: Phrase) -> Iterator[Parts]:
+    signs = {each.value for each in phrase.match.all("WAY")}
+    signs |= {sign for name, sign in (("PLUS", 1), ("MINUS", -1)) if phrase.has(name)}
+    if len(signs) > 1 or not (signs or phrase.has("MOVE")):
+        raise ValueError(f"{phrase.text} does not show which way; write 'moves 3 ahead' or 'back'")
+    amount = _number_in(phrase.match) * max(signs, default=1)
+    return (parts | {"amount": amount} for parts in _befalls(Effect.MOVE_BY, phrase))
 
 
-def _move_to(deed: Deed) -> Iterator[Parts]:
-    named = deed.match.all("PLACE")[0]
-    text = deed.tokens.text[named.start : named.end]
+def _move_to(phrase: Phrase) -> Iterator[Parts]:
+    named = phrase.match.all("PLACE")[0]
+    text = phrase.tokens.text[named.start : named.end]
     place = only_place(named.value, text)
     if place.kind == Kind.CRISIS and '"' not in text:
-        return _befalls(Effect.CRISIS, deed)
-    is_back = any(each.value < 0 for each in deed.match.all("WAY"))
-    if is_back and deed.tokens.names.places.count(place) > 1:
-        raise ValueError(f"cannot play {deed.text}: of several fields, it is the next one ahead")
-    return (parts | {"place": place} for parts in _befalls(Effect.MOVE_TO, deed))
+        return _befalls(Effect.CRISIS, phrase)
+    is_back = any(each.value < 0 for each in phrase.match.all("WAY"))
+    if is_back and phrase.tokens.names.places.count(place) > 1:
+        raise ValueError(f"cannot play {phrase.text}: of several fields, it is the next one ahead")
+    return (parts | {"place": place} for parts in _befalls(Effect.MOVE_TO, phrase))
 
 
 # By the rule of the grammar.
-EFFECTS: dict[str, Callable[[Deed], Iterator[Parts]]] = {
+EFFECTS: dict[str, Callable[[Phrase], Iterator[Parts]]] = {
     **dict.fromkeys(("change", "labelled", "gift", "levy", "afterthought"), _change),
     **dict.fromkeys(("payment", "collection", "handover", "transfer"), _payment),
     **dict.fromkeys(("crisis", "sent_to_crisis"), partial(_befalls, Effect.CRISIS)),
@@ -230,8 +234,8 @@ EFFECTS: dict[str, Callable[[Deed], Iterator[Parts]]] = {
     **dict.fromkeys(("fees", "their_fees"), _fees),
     "move_by": _move_by,
     "move_to": _move_to,
-    "end_game": lambda deed: iter([{"effect": Effect.END_GAME}]),
+    "end_game": lambda phrase: iter([{"effect": Effect.END_GAME}]),
     "share_cash": _share_cash,
     "return_stoxx": _return_stoxx,
-    "craps": lambda deed: iter([{"effect": Effect.CRAPS}]),
+    "craps": lambda phrase: iter([{"effect": Effect.CRAPS}]),
 }

@@ -8,8 +8,9 @@ from wcsim.scenario.model.news import Thing
 from wcsim.scenario.text.names import fold, nearest, quoted
 from wcsim.scenario.text.news.icons import ICON, unknown_target_icon, unknown_thing_icon
 from wcsim.scenario.text.news.matching import Matcher
+from wcsim.scenario.text.news.tags import Tag
 from wcsim.scenario.text.news.tokens import Token
-from wcsim.scenario.text.news.vocabulary import OF_FEES, WHO_PHRASES, Tag, spellings
+from wcsim.scenario.text.news.vocabulary import OF_FEES, WHO_PHRASES, spellings
 
 TOO_MANY_STEPS = (
     f"has more than the limit of {MAX_NEWS_STEPS} steps, counting each target and each thing"

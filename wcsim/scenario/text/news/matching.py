@@ -7,8 +7,8 @@ A rule is a list of alternatives, each a row of items. An item is a rule's name 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from wcsim.scenario.text.news.tags import Tag
 from wcsim.scenario.text.news.tokens import Tokens
-from wcsim.scenario.text.news.vocabulary import Tag
 
 _DEEPEST = 50
 

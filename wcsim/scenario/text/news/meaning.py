@@ -7,7 +7,7 @@ from wcsim.scenario.model.limits import MAX_NEWS_STEPS
 from wcsim.scenario.model.news import Effect, Step, Target, Thing, Who
 from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.news.clauses import Clause
-from wcsim.scenario.text.news.effects import EFFECTS, Deed
+from wcsim.scenario.text.news.effects import EFFECTS, Phrase
 from wcsim.scenario.text.news.explain import TOO_MANY_STEPS
 from wcsim.scenario.text.news.icons import could_be_target, unknown_target_icon
 from wcsim.scenario.text.news.matching import Match
@@ -51,8 +51,8 @@ class CardReader:
             else:
                 self._check_implied(joint, match)
             effect = match.all(*EFFECTS)[0]
-            deed = Deed(effect, self._subject, self._is_stated, self._tokens, self._doubts)
-            steps += [Step(**parts, otherwise=otherwise) for parts in EFFECTS[effect.name](deed)]
+            phrase = Phrase(effect, self._subject, self._is_stated, self._tokens, self._doubts)
+            steps += [Step(**parts, otherwise=otherwise) for parts in EFFECTS[effect.name](phrase)]
             if len(steps) > MAX_NEWS_STEPS:
                 raise ValueError(TOO_MANY_STEPS)
             self._check_picked_anew(steps[since:])

@@ -14,7 +14,9 @@ from wcsim.scenario.model.news import Target, Thing, Who
 from wcsim.scenario.text.names import Lexicon
 from wcsim.scenario.text.news.board_names import BoardNames, Candidates
 from wcsim.scenario.text.news.icons import ICON, thing_shown
-from wcsim.scenario.text.news.vocabulary import WHO_PHRASES, Tag, meanings
+from wcsim.scenario.text.news.lookup import meanings
+from wcsim.scenario.text.news.tags import Tag
+from wcsim.scenario.text.news.vocabulary import WHO_PHRASES
 
 _DIGITS = "(?:[0-9０-９]\ufe0f?\u20e3?)+"
 _NUMBER = re.compile(f"{_DIGITS}(?:[.,'’ ]{_DIGITS})*(?:,--?(?= ?[^\\W\\d]))?")

@@ -1,110 +1,15 @@
 """Every word that a card may use, in English and German.
 
-Letter case, accents, spaces and hyphens do not matter. A word may have several meanings, and the
-grammar takes the one that fits.
+A word may have several meanings, and the grammar takes the one that fits.
 """
 
 from collections.abc import Iterator
-from enum import Enum, auto
-from functools import cache, lru_cache
 from typing import Any
 
 from wcsim.scenario.model.news import Thing, Who
 from wcsim.scenario.model.words import STOXX_TYPES, Kind
-from wcsim.scenario.text.names import fold
-
-
-class Tag(Enum):
-    """The kinds of token. The grammar in `forms.py` uses these names."""
-
-    TARGET = auto()  # a name, or a word for players or properties
-    NAME = auto()  # of a property or region
-    WHO = auto()
-    ALL_OF_KIND = auto()
-    REST = auto()  # "everyone else", which depends on whom the card names
-    BANK = auto()
-    OWNER = auto()
-    WHOEVER = auto()
-    OWNS = auto()
-    EVERY = auto()
-    CITY = auto()
-    CITIES = auto()
-    ALL_ROLL = auto()
-    ROLLER = auto()  # the player whom their rolls pick
-    ARMY = auto()
-
-    NUMBER = auto()
-    PERCENT = auto()
-    SHARE = auto()
-    TIMES = auto()
-    THING = auto()
-    THINGS = auto()  # `Stoxx` or `cards`, before the word for which
-    TRILLION = auto()
-    CURRENCY = auto()
-    ICONS = auto()  # a run of icons for things
-    OF_EACH = auto()
-    OWN = auto()
-
-    PLUS = auto()
-    MINUS = auto()
-    GAIN = auto()
-    LOSE = auto()
-    PAY = auto()
-    CHARGE = auto()
-    GIVE = auto()
-    RETURN = auto()
-    SCALE = auto()
-    GO = auto()
-    SEND = auto()
-    CRISIS = auto()
-    RAZE = auto()
-    A_CITY = auto()
-    DIVIDE = auto()
-    EQUALLY = auto()
-    AMONG = auto()
-    PLAY = auto()
-    CRAPS = auto()
-    NOTHING = auto()
-    OTHERWISE = auto()
-    END_GAME = auto()
-
-    FEES = auto()
-    YOUR = auto()
-    GENITIVE = auto()
-    FEE_SCALE = auto()  # its value is the change in percent
-    TREND = auto()  # its value is the sign
-    BY = auto()
-    ROUNDS = auto()
-    SPAN = auto()  # its value is the rounds, or 0 for good
-    MOVE = auto()
-    WAY = auto()  # its value is the sign
-    FIELDS = auto()
-    PLACE = auto()
-
-    ARROW = auto()
-    BACK_ARROW = auto()
-    TO = auto()
-    FROM = auto()
-    FOR = auto()
-    IN = auto()
-    OF = auto()
-    EACH = auto()
-    AWAY = auto()
-
-    AND = auto()
-    THEN = auto()
-    COMMA = auto()
-    COLON = auto()
-    SLASH = auto()
-    STOP = auto()
-    BREAK = auto()
-    HASHTAG = auto()
-    END = auto()
-
-    FILLER = auto()  # may stand anywhere, and says nothing
-    TRAIT = auto()  # picks players by what they are like
-    UNPLAYABLE = auto()  # its value says why
-
+from wcsim.scenario.text.news.tags import Tag
+from wcsim.scenario.text.spellings import spelt_out
 
 # How wcsim writes the targets that have no name.
 WHO_PHRASES = {
@@ -125,7 +30,7 @@ WHO_PHRASES = {
 OF_FEES = "fees change by a percentage, as in 'fees in Europe +50% for 3 rounds'"
 STOXX = tuple(Thing)[:STOXX_TYPES]
 
-# Commas part the spellings. `a/b c` is `a c` and `b c`, and `~` stands for no word.
+# In the notation of `text/spellings.py`.
 _PLAYER = "player/playerz/players"
 _SPIELER = "Spieler/Spielern/Spielerin/Player/Playerz/Playern"
 # fmt: off
@@ -367,56 +272,7 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
 ]
 # fmt: on
 
-# Signs that the notation of the table cannot hold.
-_SIGNS = {",": (Tag.COMMA, None), "/": (Tag.SLASH, None), "1/2": (Tag.SHARE, 50)}
-# `Leaderkarten`, `oil stoxx`
-_AFTER_A_THING = ("cards", "card", "karten", "karte", "stoxx", "stocks", "stock", "aktien", "aktie")
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_STYLE = str.maketrans(
-    {"’": "'", "\ufe0e": "", "\ufe0f": ""} | dict.fromkeys(map(chr, range(0x1F3FB, 0x1F400)), "")
-)
-
-
-def key_of(text: str) -> str:
-    """Equal for two spellings of a word, and for an icon in any style or skin tone."""
-    return fold(text.translate(_STYLE))
-
-
-def _alternatives(pattern: str) -> list[str]:
-    phrases = [""]
-    for word in pattern.split():
-        phrases = [f"{before} {each}" for before in phrases for each in word.split("/")]
-    return [" ".join(phrase.replace("~", "").split()) for phrase in phrases]
-
-
-def spelt_out(patterns: str) -> list[str]:
-    """Every spelling that a text in the notation of the table stands for."""
-    return [phrase for each in patterns.split(", ") if each for phrase in _alternatives(each)]
-
 
 def spellings() -> Iterator[tuple[str, Tag, Any]]:
     for tag, value, *languages in _WORDS:
         yield from ((phrase, tag, value) for phrase in spelt_out(", ".join(languages)))
-
-
-@cache
-def _index() -> dict[str, dict[Tag, Any]]:
-    index = {sign: {tag: value} for sign, (tag, value) in _SIGNS.items()}
-    for phrase, tag, value in spellings():
-        for form in {phrase, phrase if phrase.isascii() else phrase.lower().translate(_UMLAUTS)}:
-            index.setdefault(key_of(form), {})[tag] = value
-    return index
-
-
-@lru_cache(maxsize=8192)
-def meanings(text: str) -> dict[Tag, Any]:
-    """What a word or phrase can be."""
-    key, index = key_of(text), _index()
-    if key in index:
-        return index[key]
-    for ending in _AFTER_A_THING:
-        if key.endswith(ending) and (
-            things := index.get(key.removesuffix(ending), {}).get(Tag.THING)
-        ):
-            return {Tag.THING: things}
-    return {}
