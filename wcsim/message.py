@@ -43,6 +43,16 @@ class Alarm(Message):
     """A note that comes before the tables, since it changes what all of them mean."""
 
 
+def counted(key: str, count: int, /, **values: object) -> Message:
+    """The entry `key.one` or `key.other`, with `{count}` filled in."""
+    return Message(f"{key}.{'one' if count == 1 else 'other'}", count=count, **values)
+
+
+def linked(key: str, parts: Iterable[Message]) -> Message:
+    """Joined by an entry that has `{first}` and `{last}`."""
+    return reduce(lambda first, last: Message(key, first=first, last=last), parts)
+
+
 def joined(parts: Iterable[str], between: str = " ") -> str:
     """Like `str.join`, but messages stay messages. Empty parts are left out."""
 

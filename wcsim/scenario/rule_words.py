@@ -5,9 +5,8 @@ each condition ends with it, so that they fit behind any trigger.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
 
-from wcsim.message import Message, fill
+from wcsim.message import Message, counted, fill, linked
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.house_rules import (
     FOR_THE_TABLE,
@@ -57,11 +56,7 @@ def _say(key: str, /, **values: object) -> Message:
 
 
 def _counted(key: str, count: int, /, **values: object) -> Message:
-    return _say(f"{key}.{'one' if count == 1 else 'other'}", count=count, **values)
-
-
-def _linked(key: str, parts: Sequence[Message]) -> Message:
-    return reduce(lambda first, last: Message(key, first=first, last=last), parts)
+    return counted(f"rulebook.{key}", count, **values)
 
 
 def _settings_in_words(scenario: Scenario) -> Iterator[Message]:
@@ -113,7 +108,7 @@ def rule_in_words(rule: HouseRule, board: Board) -> Message:
     steps = steps_in_words(rule.steps, board, is_for_all=is_for_all)
     if not rule.conditions:
         return _say("table_rule" if is_for_table else "rule", when=when, steps=steps)
-    conditions = _linked("list.and", [_condition(each) for each in rule.conditions])
+    conditions = linked("list.and", [_condition(each) for each in rule.conditions])
     return _say("rule_if", when=when, conditions=conditions, steps=steps)
 
 
@@ -158,7 +153,7 @@ def steps_in_words(steps: Sequence[Step], board: Board, *, is_for_all: bool = Fa
         if is_for_all and not step.is_personal and step.effect != Effect.END_GAME:
             part = _say("once", step=part)
         parts.append(part)
-    return _linked("rulebook.then", parts) if parts else _say("step.nothing")
+    return linked("rulebook.then", parts) if parts else _say("step.nothing")
 
 
 def _step(step: Step, board: Board) -> Message:

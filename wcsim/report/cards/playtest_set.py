@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from wcsim.errors import InputError, Problem
-from wcsim.message import Message
+from wcsim.message import Message, counted
 from wcsim.report.cards import sheet
 from wcsim.report.cards.faces import Face, all_faces
 from wcsim.report.cards.form import form_view
@@ -115,7 +115,7 @@ def _notes(scenario: Scenario, baseline: Scenario | None, swaps: Sequence[Swap])
         form = {0: "none", 1: "one"}.get(changed, "other")
         yield Message(f"cards.changed.{form}", count=changed, name=baseline.name)
     if following:
-        yield Message(f"cards.following.{'one' if following == 1 else 'other'}", count=following)
+        yield counted("cards.following", following)
 
 
 def _counts(cards: Counter[Face]) -> pd.DataFrame:

@@ -121,11 +121,9 @@ def _reading(say: Writer, scenario: Scenario) -> Iterator[str]:
     """How wcsim plays the cards, where they leave it open."""
     yield say("cards.reading.city")
     yield say("cards.reading.stoxx")
-    news = [card for each in versions(scenario) for card in each.news if card.count]
-    if news:
+    tables = versions(scenario)
+    if any(card.count for each in tables for card in each.news):
         yield say("cards.reading.news")
-    steps = [step for each in news for step in each.steps]
-    steps += [step for each in scenario.house_rules for step in each.steps]
-    steps += [step for each in scenario.board for step in each.effect]
+    steps = (step for each in tables for step in each.all_steps)
     if any(step.target.who in (Who.GROUP_A, Who.GROUP_B) for step in steps):
         yield say("cards.reading.groups")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wcsim.engine.state.choices import NOBODY
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.tally import Ending
-from wcsim.message import Message, joined
+from wcsim.message import Message, counted, joined
 from wcsim.report.board_view import field_name
 from wcsim.report.replay.facts import ARRIVALS
 from wcsim.runner.replay import Happening, Replay, Turn
@@ -31,10 +31,6 @@ def _name(seat: int) -> Message:
     return Message("told.bank") if seat == NOBODY else Message("told.seat", number=seat + 1)
 
 
-def _counted(key: str, count: int) -> Message:
-    return _say(f"{key}.{'one' if count == 1 else 'other'}", count=count)
-
-
 def _events(replay: Replay, event: Event) -> Iterator[tuple[Turn, Happening]]:
     return ((turn, x) for turn in replay.turns for x in turn.happenings if x.event is event)
 
@@ -46,8 +42,8 @@ def _result(scenario: Scenario, replay: Replay) -> str:
     minutes = max(round(outcome.turns * scenario.analysis.seconds_per_turn / 60), 1)
     length = _say(
         "length",
-        rounds=_counted("rounds", outcome.rounds),
-        minutes=_counted("minutes", minutes),
+        rounds=counted("game_summary.rounds", outcome.rounds),
+        minutes=counted("game_summary.minutes", minutes),
         seconds=scenario.analysis.seconds_per_turn,
     )
     winners = [_say("player", player=_name(x), bot=replay.bots[x].name) for x in replay.winners]

@@ -26,7 +26,7 @@ from wcsim.scenario.model.limits import (
     MAX_TEXT_LENGTH,
     MIN_FIELDS,
 )
-from wcsim.scenario.model.news import NewsCard
+from wcsim.scenario.model.news import NewsCard, Step
 from wcsim.scenario.model.settings import (
     Analysis,
     BlockParty,
@@ -179,6 +179,13 @@ class Scenario(Model):
     @property
     def regions(self) -> list[str]:
         return list(dict.fromkeys(field.region for field in self.board if field.region))
+
+    @property
+    def all_steps(self) -> list[Step]:
+        """Of the News in the pile, the designer's rules and the fields."""
+        steps = [step for card in self.news if card.count for step in card.steps]
+        steps += [step for rule in self.house_rules for step in rule.steps]
+        return steps + [step for field in self.board for step in field.effect]
 
     @property
     def extra_rules(self) -> tuple[object, ...]:

@@ -7,7 +7,7 @@ from wcsim.analysis.position import PILES, PlayerPosition, RealTable
 from wcsim.engine.house_setup import last_round_of
 from wcsim.engine.rules.bank import LARGEST_ARMY
 from wcsim.errors import InputError, Problem
-from wcsim.scenario.model.news import Effect, Step
+from wcsim.scenario.model.news import Effect
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import STOXX_TYPES, Kind, Stoxx, Victory
 from wcsim.scenario.overrides.keys import face_word
@@ -29,15 +29,8 @@ def check_position(table: RealTable, played: Scenario) -> None:
         raise InputError(*problems)
 
 
-def all_steps(played: Scenario) -> list[Step]:
-    """Of the News, the designer's rules and the fields."""
-    steps = [step for card in played.news if card.count for step in card.steps]
-    steps += [step for rule in played.house_rules for step in rule.steps]
-    return steps + [step for field in played.board for step in field.effect]
-
-
 def changes_fees(played: Scenario) -> bool:
-    return any(step.effect == Effect.CHANGE_FEES for step in all_steps(played))
+    return any(step.effect == Effect.CHANGE_FEES for step in played.all_steps)
 
 
 def hq_of(played: Scenario) -> int | None:
@@ -124,7 +117,7 @@ def _player(table: RealTable, played: Scenario, player: PlayerPosition) -> Itera
         yield Problem(places["crisis"], cause)
     if "position" in player.details and hq is not None:
         field = played.board[player.details["position"]]
-        is_moved = any(x.effect in (Effect.MOVE_BY, Effect.MOVE_TO) for x in all_steps(played))
+        is_moved = any(x.effect in (Effect.MOVE_BY, Effect.MOVE_TO) for x in played.all_steps)
         if misses and field.position != hq:
             yield Problem(places["position"], f"a Leader in crisis stands on field {hq}")
         elif field.kind == Kind.CRISIS and not is_moved:

@@ -13,7 +13,7 @@ from wcsim.scenario.model.house_rules import Measure
 from wcsim.scenario.model.news import Step, Who
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind, Stoxx
-from wcsim.studies.play_on.checks import all_steps, changes_fees, hq_of
+from wcsim.studies.play_on.checks import changes_fees, hq_of
 
 # Assumed: a game of an unknown round is between its first lap and this round.
 LATEST_ROUND = 50
@@ -149,7 +149,7 @@ def _gaps_of_players(table: RealTable, played: Scenario, position: Position) -> 
     for deck, pile in enumerate(PILES):
         yield from of_pile(deck, pile)
     yield from gap("stoxx by type", "drawn.stoxx", lambda _, seat: seat.unknown_stoxx)
-    if any(step.target.who in (Who.GROUP_A, Who.GROUP_B) for step in all_steps(played)):
+    if any(step.target.who in (Who.GROUP_A, Who.GROUP_B) for step in played.all_steps):
         yield from gap("group", "drawn.group", unstated("group"))
     yield from gap("army", "assumed.army", unstated("army"))
     stoxx = {"stoxx", *(each.word for each in Stoxx)}

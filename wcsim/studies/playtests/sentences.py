@@ -1,11 +1,10 @@
 """What a log shows, in sentences for the terminal, its own page and the report."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 
 import numpy as np
 
-from wcsim.message import Message, joined
+from wcsim.message import Message, counted, joined, linked
 from wcsim.option_names import option_name
 from wcsim.studies.playtests.calibration import (
     CLEAR_ODDS,
@@ -19,10 +18,6 @@ from wcsim.studies.playtests.fit import HUMAN_PACES, Fit, FitVerdict, Reason, wi
 from wcsim.studies.playtests.log import RealGame
 from wcsim.studies.playtests.ranks import LENGTHS
 from wcsim.studies.playtests.study import Findings
-
-
-def _counted(key: str, count: int, **values: object) -> Message:
-    return Message(f"{key}.{'one' if count == 1 else 'other'}", count=count, **values)
 
 
 def verdicts(found: Findings, most_open: int = len(Noted)) -> str:
@@ -40,7 +35,7 @@ def verdicts(found: Findings, most_open: int = len(Noted)) -> str:
 def about_fit(found: Findings) -> Iterator[str]:
     versions = list(dict.fromkeys(each.version.name for each in found.played))
     bots = list(dict.fromkeys(each.name for each in found.match.bots))
-    yield _counted("real.games", len(found.played), versions=versions, bots=bots)
+    yield counted("real.games", len(found.played), versions=versions, bots=bots)
     yield verdicts(found)
     misfits = found.with_verdict(FitVerdict.DOES_NOT_FIT)
     for reason in dict.fromkeys(each.reason for each in misfits):
@@ -51,7 +46,7 @@ def about_fit(found: Findings) -> Iterator[str]:
         yield Message("real.other_habits") if is_family else Message("real.family", option=option)
     if needs := {x.noted: x.more_games for x in found.fits if x.more_games is not None}:
         soonest = min(needs, key=lambda each: (each not in LENGTHS, needs[each]))
-        yield _counted("real.more", needs[soonest], name=soonest)
+        yield counted("real.more", needs[soonest], name=soonest)
 
 
 def misfit(fit: Fit, *alike: Fit) -> Message:
@@ -83,7 +78,7 @@ def about_pace(found: Findings) -> Iterator[str]:
     if not pace.with_rounds:
         yield Message("real.pace.minutes_alone")
     elif pace.with_rounds < pace.games:
-        yield _counted("real.pace.some_alone", pace.games - pace.with_rounds)
+        yield counted("real.pace.some_alone", pace.games - pace.with_rounds)
     if pace.with_rounds:
         is_tested = not np.isnan(found.fits[0].rank.value)
         yield Message("real.pace.tested" if is_tested else "real.pace.no_evidence")
@@ -110,8 +105,7 @@ def about_play(found: Findings) -> Iterator[str]:
         yield Message("real.reading.none")
     if fitted := calibration.fitted:
         habits = [Message(f"real.habit.{name}", share=x.value) for name, x in fitted.items()]
-        both = reduce(lambda first, last: Message("list.and", first=first, last=last), habits)
-        yield Message("real.habits.fitted", habits=both)
+        yield Message("real.habits.fitted", habits=linked("list.and", habits))
     elif calibration.habits:
         yield Message("real.habits.no_better")
     elif calibration.family_odds < 1 / CLEAR_ODDS:
@@ -124,8 +118,8 @@ def about_play(found: Findings) -> Iterator[str]:
 
 def _has_skipped(fit: Fit, games: Sequence[RealGame]) -> bool:
     """Beyond what the notes on the pace and on games broken off have said."""
-    counted = (x for x in games if fit.noted in LENGTHS or not x.is_broken_off)
-    cells = sum(fit.noted in each.values for each in counted)
+    compared = (x for x in games if fit.noted in LENGTHS or not x.is_broken_off)
+    cells = sum(fit.noted in each.values for each in compared)
     return fit.noted != Noted.MINUTES and cells > len(fit.placed)
 
 
@@ -135,12 +129,12 @@ def cautions(found: Findings) -> Iterator[str]:
     if any(each.is_timed for each in found.played):
         yield Message("real.timed")
     if broken := sum(each.is_broken_off for each in games):
-        yield _counted("real.broken_off", broken)
+        yield counted("real.broken_off", broken)
     if skipped := [fit.noted for fit in found.fits if _has_skipped(fit, games)]:
         yield Message("real.not_compared", names=skipped)
     for fit in found.fits:
         if rows := [each.pair.game.row for each in fit.placed if each.is_far_off]:
-            yield _counted("real.far_off", len(rows), rows=rows, name=fit.noted)
+            yield counted("real.far_off", len(rows), rows=rows, name=fit.noted)
     unfinished = float(np.mean([1 - each.simulated.is_finished.mean() for each in found.pairs]))
     if unfinished > 0.05:
         yield Message("real.capped", share=unfinished)
