@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,8 @@ BOOK = "book/scenario.xlsx"
 
 @pytest.fixture(scope="module")
 def made(tmp_path_factory):
+    # Before the home folder moves, or Matplotlib would write its list of fonts there.
+    import_module("wcsim.report.folder")
     folder = tmp_path_factory.mktemp("inputs")
     wcsim.init(folder / "book", xlsx=True)
     wcsim.init(folder / "plain")
