@@ -1,5 +1,7 @@
 """The News table as a whole: its columns, and what is said about its cells."""
 
+from pathlib import Path
+
 import pytest
 
 from wcsim.scenario.text.news.describe import describe_steps
@@ -71,3 +73,10 @@ def test_a_standard_card_needs_the_exact_name(load, save, rows):
     titles = {card.title for card in load(save(rows)).news}
     assert not titles & {"Recruitment drive", "Repair bill"}
     assert "'Mexico City' is not on the board; did you mean 'Mexico'?" in load.warnings
+
+
+def test_the_warning_about_shipped_cards_names_the_users_file(load):
+    board = Path(__file__).parent / "boards" / "twenty.csv"
+    load(board)
+    assert load.warnings.startswith(f"{board}: these standard cards do not fit")
+    assert "news.csv" not in load.warnings and "row " not in load.warnings

@@ -139,8 +139,9 @@ def _fill(draft: Draft, layers: list[Layer], origins: Origins, problems: Problem
     origins.is_board_shipped = top[BOARD.name] == 0
     unread = [] if board.is_whole else list(top)
     if (sheet := layers[top[NEWS.name]].tables[NEWS.name].sheet) and not unread:
+        is_shipped = layers[top[NEWS.name]].path in shipped_scenarios().values()
         with problems.at(sheet.place):
-            cards = read_news(sheet, draft.board, problems)
+            cards = read_news(sheet, draft.board, problems, origins.whole if is_shipped else "")
             draft.news, origins.news_rows = [x for x, _ in cards], [row for _, row in cards]
     rules = layers[top[HOUSE_RULES.name]].tables.get(HOUSE_RULES.name)
     if rules and rules.sheet and not unread:

@@ -65,9 +65,12 @@ NEWS = Layout(
 
 
 def read_news(
-    sheet: Sheet, board: Sequence[BoardField], problems: Problems
+    sheet: Sheet, board: Sequence[BoardField], problems: Problems, blamed: str = ""
 ) -> list[tuple[NewsCard, Row]]:
-    """A shipped card that names what this board lacks is left out; the designer's is an error."""
+    """A shipped card that names what this board lacks is left out; the designer's is an error.
+
+    `blamed` is the place to name for that, if the sheet is not in the user's own files.
+    """
     names = names_on(board)
     cards, left_out = [], []
     rows = list(SheetTable(sheet, NEWS, problems).rows())
@@ -87,7 +90,7 @@ def read_news(
             except NotOnBoardError as error:
                 if not is_shipped:
                     raise
-                left_out.append(f"{row.name}, {card.title} ({error})")
+                left_out.append(f"{'' if blamed else f'{row.name}, '}{card.title} ({error})")
                 continue
             card = NewsCard(title=card.title, steps=steps, count=card.count, source=card.source)
             for doubt in doubts:
@@ -95,7 +98,7 @@ def read_news(
         cards.append((card, row))
     if left_out:
         cause = "these standard cards do not fit the board, and are left out"
-        problems.warn(sheet.place, f"{cause}: {'; '.join(left_out)}")
+        problems.warn(blamed or sheet.place, f"{cause}: {'; '.join(left_out)}")
     return cards
 
 
