@@ -231,7 +231,10 @@ def test_a_plus_sign_keeps_its_meaning_in_toml(load, save):
         ("rules.victory=portfolio rules.portfolio_rounds=301", "stops a game after 300"),
         ("players.5.rules.victory=portfolio rules.round_cap=39", "with 5 players, the portfolio"),
         ("house.dealt_cities=5", "with 5 and 6 players, 24 cities are too few to deal each"),
-        ("house.jackpot=yes fields.20.effect=+10b", "the board has no Vacation"),
+        ("house.dealt_cities_cost=yes", "has no effect while house.dealt_cities is 0"),
+        ("house.fee_growth_from=5", "has no effect while house.fee_growth_percent is 0"),
+        ("house.block_fee_percent=2", "for 2 times, write 200"),
+        ("fields.23.effect=-5b fields.23.effect=-9b", "replaces Nobel Prize on field 23"),
         ("cities.all.fees=0%", "no city takes a fee"),
         ("stoxx.large_set=7", "nobody can collect a set of 7"),
         ("start.general_cards=6", "with 6 players, a pile of 30 General cards"),
@@ -243,7 +246,14 @@ def test_what_cannot_happen(change, overrides, cause):
     assert warning.startswith("set '") and cause in warning
 
 
+def test_a_jackpot_needs_its_field(change):
+    replaced, lacking = change("house.jackpot=yes", "fields.20.effect=+10b")
+    assert "replaces Vacation" in replaced and "the board has no Vacation" in lacking
+
+
 def test_what_can_just_happen(change):
+    assert change("house.dealt_cities_cost=yes", "players.3.house.dealt_cities=2") == []
+    assert change("house.seat_cash=0;50", "house_rules.add=setup | is poorest | +5b") == []
     assert change("rules.victory=block_party", "block_party.blocks=8") == []
     assert change("rules.victory=portfolio", "rules.portfolio_rounds=300") == []
     assert change("analysis.players=2..5", "start.general_cards=6", "block_party.blocks=9") == []

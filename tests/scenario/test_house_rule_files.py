@@ -98,6 +98,21 @@ def test_keys_replace_and_remove(load, ruled):
     assert "the limit is 32" in load.errors("standard", *["house_rules.add=buys | +1b"] * 33)
 
 
+@pytest.mark.parametrize(
+    ("condition", "cause"),
+    [
+        ("ist Spieler 4", "names a seat"),
+        ("seat 2", "names a seat"),
+        ("5 rounds left", "counts back from the end"),
+        ("nur noch 5 Runden", "counts back from the end"),
+        ("no player has cities", "is about all players"),
+    ],
+)
+def test_a_condition_is_not_taken_for_another(ruled, condition, cause):
+    with pytest.raises(wcsim.InputError, match=cause):
+        apply_overrides(ruled, [f"house_rules.add=each round | {condition} | +1b"])
+
+
 def test_the_listed_changes_lead_from_one_to_the_other(standard, ruled):
     assert list_changes(standard, ruled)[0] == Change("house_rules.1", None, LINES[0], "")
     for old, new in (standard, ruled), (ruled, standard):
@@ -121,6 +136,7 @@ def test_the_listed_changes_lead_from_one_to_the_other(standard, ruled):
         ("conquers an ocean | +1b", "only a city can be conquered"),
         ("each round | round >= 30 | double fees", "the changes add up"),
         ("each round | round = 30 | double fees", None),
+        ("setup | last player | +50b", "all players tie in rank"),
     ],
 )
 def test_a_rule_that_is_unlikely_to_be_meant(change, rule, warning):

@@ -88,7 +88,8 @@ def read(standard):
 @pytest.mark.parametrize("typed", IDEAS)
 def test_a_designers_idea_is_said_back(standard, change, typed):
     assert rules_in_words(apply_overrides(standard, [typed])) == [IDEAS[typed]]
-    assert change(typed) == []
+    warnings = change(typed)
+    assert len(warnings) == typed.startswith("fields.") and all("replaces" in x for x in warnings)
 
 
 def test_a_rule_in_full(read):

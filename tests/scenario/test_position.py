@@ -80,3 +80,11 @@ def test_errors(save, standard, line, message):
 def test_more_stoxx_than_the_box_holds_is_a_likely_mistake(save, standard):
     with pytest.warns(UserWarning, match="50 Stoxx, but the game has 36"):
         read_position(save(f"{HEADER}A,cash,0\nA,stoxx,50"), standard)
+
+
+def test_a_players_row_says_if_it_changes_all_fees(save, standard):
+    rows = "A,cash,5\nA,fees,fees +50%\nA,fees,fees of player +50%\n,fees,fees +10%"
+    found = []
+    read_position(save(HEADER + rows), standard, found.append)
+    (warning,) = map(str, found)
+    assert "row 3" in warning and "changes everybody's fees" in warning

@@ -9,6 +9,7 @@ from wcsim.scenario.files.formats.sheet import Column, Layout, Row, SheetTable
 from wcsim.scenario.files.formats.workbook import read_table_file
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_PLAYERS
+from wcsim.scenario.model.news import Who
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import STOXX_TYPES, Kind, Stoxx
 from wcsim.scenario.text import cells
@@ -127,6 +128,9 @@ class _Reader:
             if item == "fees":
                 if owner is self.table and any(step.is_personal for step in value):
                     raise ValueError("needs the name of the player whose fees they are")
+                if owner is not self.table and any(x.target.who == Who.EVERYONE for x in value):
+                    cause = "changes everybody's fees; for this player's, write 'fees of player'"
+                    self.problems.doubt(row.place("amount"), cause)
                 value = (*owner.details.get(item, ()), *value)
             else:
                 name = "" if isinstance(owner, RealTable) else fold(owner.name)

@@ -32,6 +32,8 @@ def rule_mistakes(draft: Draft) -> Iterator[tuple[int, str]]:
             yield index, f"this rule can never apply: {reasons[-1]}"
         elif rule in draft.house_rules[:index]:
             yield index, "this rule is there twice, and applies twice"
+        elif all(_is_tie(index, each) for each in versions.values()):
+            yield index, "at setup all players tie in rank, so this rule picks nobody out"
         elif _piles_up(rule):
             cause = "this changes the fees anew in each round, and the changes add up"
             yield index, f"{cause}; add 'for 1 round', or name one round, as in 'round = 30'"
@@ -84,6 +86,18 @@ def _can_hold(conditions: list[Condition], values: range) -> bool:
     has_period = any(each.relation == Relation.MULTIPLE_OF for each in conditions)
     tried = values if has_period else filter(values.__contains__, near)
     return any(all(each.holds_for(value) for each in conditions) for value in tried)
+
+
+def _is_tie(index: int, draft: Draft) -> bool:
+    """Whether a rule asks for a rank before anything has set the players apart."""
+    rule, settings = draft.house_rules[index], draft.settings
+    return (
+        rule.when == Trigger.SETUP
+        and any(each.measure >= Measure.CASH_RANK for each in rule.conditions)
+        and not any(each.when == Trigger.SETUP for each in draft.house_rules[:index])
+        and not any(settings["house.seat_cash"])
+        and not settings["house.dealt_cities"]
+    )
 
 
 def _piles_up(rule: HouseRule) -> bool:

@@ -1,6 +1,6 @@
 """Settings that can be played, but are hardly meant: alone, or together with others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +14,14 @@ from wcsim.scenario.text.player_counts import counts_text
 _FAR_FROM_STANDARD = 10
 FAR_OFF = "is far off the standard"
 NO_NEWS = "the board has News fields, but there are no News cards"
+# Each of these only refines another setting.
+_REFINES = {
+    "house.dealt_cities_cost": "house.dealt_cities",
+    "house.fee_growth_from": "house.fee_growth_percent",
+    "house.fee_growth_every": "house.fee_growth_percent",
+}
+# A smaller percentage of a fee looks like a factor.
+_LEAST_PERCENT = 10
 
 
 class Mistake(NamedTuple):
@@ -37,12 +45,20 @@ def setting_mistakes(draft: Draft) -> Iterator[Mistake]:
             yield Mistake(keys + own, cause)
         else:
             yield Mistake(own + keys, f"with {listed(players_hit)} players, {cause}")
+    yield from _without_effect([draft.for_players(players).settings for players in counts])
     for players in sorted(draft.players):
         if sold and players not in sold and draft.players[players]:
             cause = f"games of {players} have values of their own, but analysis.players is"
             yield Mistake(
                 (f"players.{players}", "analysis.players"), f"{cause} {counts_text(sold)}"
             )
+
+
+def _without_effect(by_count: Sequence[Mapping[str, object]]) -> Iterator[Mistake]:
+    for key, main in _REFINES.items():
+        is_changed = any(each[key] != SETTINGS[key].default for each in by_count)
+        if is_changed and not any(each[main] for each in by_count):
+            yield Mistake((key,), f"{key} has no effect while {main} is 0")
 
 
 def _amounts(draft: Draft) -> Iterator[Mistake]:
@@ -98,6 +114,9 @@ def _house(draft: Draft, players: int) -> Iterator[Mistake]:
         yield Mistake(("house.jackpot",), "nobody can win the jackpot: the board has no Vacation")
     if settings["house.block_fee_percent"] != 100 and not any(x.region for x in draft.board):
         yield Mistake(("house.block_fee_percent",), "the board has no regions, and so no blocks")
+    elif 1 < (percent := settings["house.block_fee_percent"]) < _LEAST_PERCENT:
+        cause = f"a block earns only {percent}% of its fees; for {percent} times, write {percent}00"
+        yield Mistake(("house.block_fee_percent",), cause)
 
 
 def _victory(draft: Draft, players: int) -> Iterator[Mistake]:

@@ -60,6 +60,11 @@ def assign_effect(
         )
     effect = read_effect(text_of(cell), draft.board, doubt)
     name = field.name if field.kind == Kind.EFFECT else "Effect"
+    if field.kind != Kind.EFFECT:
+        doubt(
+            f"replaces {field.name} on field {position}; to keep it and add the effect, write "
+            f"house_rules.add=lands on field {position} | {text_of(cell)}"
+        )
     draft.board[row] = BoardField.model_validate(
         dict(field) | {"kind": Kind.EFFECT, "name": name, "effect": effect}
     )

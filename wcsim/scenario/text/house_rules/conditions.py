@@ -158,6 +158,17 @@ _LOOKS_AT = (
     "or roll"
 )
 
+# Without their filler words, these would read as another condition.
+_MISLEADING = {
+    r"^(?:(?:if|is|only|wenn|ist|bist|nur|der) )*(?:player|spieler|seat|sitz) [1-6]$": (
+        "names a seat, which no condition can; for cash by seat, set house.seat_cash"
+    ),
+    r"\brounds? (?:(?:is|are) )?left\b|\bnoch \w+ runden?\b|\brunden? übrig\b": (
+        "counts back from the end, which is not known; count from the start, as in 'round >= 30'"
+    ),
+    r"\bno player\b": "is about all players, but a condition looks at one at a time",
+}
+
 
 @cache
 def _lexicon() -> Lexicon[_Word]:
@@ -212,6 +223,9 @@ class _Part:
 
     def __init__(self, text: str) -> None:
         self.text = quoted(text)
+        for pattern, cause in _MISLEADING.items():
+            if re.search(pattern, text, re.IGNORECASE):
+                raise ValueError(f"{self.text} {cause}")
         self.words = [word for word in _words(text) if word.role != Role.FILLER]
         self.roles = [word.role for word in self.words]
 
