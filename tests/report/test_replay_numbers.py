@@ -88,6 +88,14 @@ def test_a_fields_own_effect_has_no_drawer():
     }
 
 
+def test_a_roll_for_the_whole_table_is_no_players():
+    rules = [f"house_rules.add=each round | d6 = 6 | {x}" for x in ("everyone +1b", "+1b")]
+    events = wcsim.replay(set=[*rules, "rules.round_cap=1"], players=2)["events"]
+    table, *own = events.query("event == 'rule_roll'").itertuples()
+    assert table.text.strip() == f"The die for house rule 1 shows {table.dice[0]}."
+    assert pd.isna(table.seat) and [each.seat for each in own] == [1, 2]
+
+
 def test_the_five_lines_agree_with_the_events():
     result = wcsim.replay(game=3)
     events, lines = result["events"], dict(result["summary"].to_numpy())

@@ -201,7 +201,7 @@ def test_bad_input_is_refused_before_any_game(run, tmp_path, monkeypatch, words,
 @pytest.mark.parametrize(
     ("vary", "alt"),
     [
-        (["rules.portfolio_rounds=4,8,16"], "for each value of rules.portfolio_rounds"),
+        (["rules.portfolio_rounds=4,8,16"], "for each value of “Rounds"),
         (["rules.portfolio_rounds=4,16", "rules.air_strike=trade,free"], "A heat map"),
     ],
 )
@@ -209,7 +209,7 @@ def test_a_sweep_is_curves_or_heat_maps(tmp_path, vary, alt):
     settings = [*SHORT, "targets.median_rounds=10..20"]
     wcsim.sweep(vary=vary, metrics="median_rounds", games=60, set=settings, report=tmp_path)
     assert alt in (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert re.search(r"met with rules.portfolio_rounds.* at 16", pages(tmp_path)[0])
+    assert re.search(r"met with “Rounds.* at 16", pages(tmp_path)[0])
 
 
 def test_prices_and_tune_write_reports(tmp_path):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wcsim.engine.state.events import Event
 from wcsim.report.language import Language
 from wcsim.report.replay.facts import Run, runs_of
-from wcsim.report.replay.sentences import Sentences, is_about_table
+from wcsim.report.replay.sentences import Sentences
 from wcsim.runner.replay import Replay, Turn
 from wcsim.scenario.model.scenario import Scenario
 
@@ -99,7 +99,7 @@ class _Narrator:
     def line(self, run: Run, indent: str, predicate: str) -> Line:
         last = run[-1]
         when = self.step, self.round, last.event.word
-        if is_about_table(last):
+        if self.words.is_about_table(last):
             return Line(*when, f"{predicate}.", f"{indent}{predicate}.", run=run)
         sentence, purse = f"{self.words.name(last.seat)} {predicate}.", (last.cash, last.army)
         text = indent + sentence

@@ -11,6 +11,7 @@ from wcsim.report.board_view import field_name
 from wcsim.report.language import Language
 from wcsim.report.replay.facts import Run, facts_of
 from wcsim.runner.replay import Happening
+from wcsim.scenario.model.house_rules import FOR_THE_TABLE
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import WILD, Kind, Stoxx
 from wcsim.scenario.rule_words import rule_in_words, steps_in_words
@@ -20,11 +21,6 @@ _ABOUT_TABLE = {
     *(Event.AUCTION_FAILS, Event.FEES_RISE, Event.FEE_CHANGE_ENDS, Event.ENOUGH_OUT),
     *(Event.TIME_UP, Event.GAME_ENDED, Event.ALL_FEES, Event.PROPERTY_FEES),
 }
-
-
-def is_about_table(at: Happening) -> bool:
-    """If so, its sentence has no player's name before it."""
-    return not at.second if at.event is Event.RULE else at.event in _ABOUT_TABLE
 
 
 class Sentences:
@@ -42,6 +38,13 @@ class Sentences:
     def place(self, position: int) -> str:
         return self.say("army") if position == ARMY else self._places[position]
 
+    def is_about_table(self, at: Happening) -> bool:
+        """If so, its sentence has no player's name before it."""
+        if at.event is Event.RULE_ROLL:
+            rule = self.scenario.house_rules[at.second]
+            return rule.when in FOR_THE_TABLE and not rule.is_personal
+        return not at.second if at.event is Event.RULE else at.event in _ABOUT_TABLE
+
     def series(self, items: Iterable[object]) -> str:
         *others, last = map(str, items)
         if not others:
@@ -57,7 +60,8 @@ class Sentences:
         last, event = run[-1], run[-1].event
         values: dict[str, Any] = {"garrison": last.corpz, "fee": last.fee, "position": last.field}
         values |= facts_of(run)
-        key = ".".join(filter(None, ["event", event.word, _variant(last, values)]))
+        variant = _variant(last, values, is_about_table=self.is_about_table(last))
+        key = ".".join(filter(None, ["event", event.word, variant]))
         # Only what the sentence names is worded, since a long game has 50,000 of them.
         template = self.language.wording[key]
         for name in "field", "scene", "other", "source", "deck", "rule", "items", "change":
@@ -183,7 +187,7 @@ def _number(count: int) -> str:
     return "one" if count == 1 else "other"
 
 
-def _variant(at: Happening, values: dict[str, Any]) -> str:
+def _variant(at: Happening, values: dict[str, Any], *, is_about_table: bool) -> str:
     """Which of an event's sentences fits, if it has several."""
     match at.event:
         case Event.BONUS:
@@ -197,8 +201,8 @@ def _variant(at: Happening, values: dict[str, Any]) -> str:
             return "resists" if values["roll"] > values["arrival"] else "gives_in"
         case Event.VACATION | Event.ROLLED_FIELD:
             return "nowhere" if at.field == NONE else "there"
-        case Event.RULE:
-            return "table" if is_about_table(at) else "player"
+        case Event.RULE | Event.RULE_ROLL:
+            return "table" if is_about_table else "player"
         case Event.PLACE | Event.DEALT | Event.BID | Event.CRAPS_RESULT:
             return "some" if at.first else "none"
         case Event.SHARE_CASH | Event.BRIBE:

@@ -1,5 +1,7 @@
 """The house rules in force, as sentences that could go into a rulebook."""
 
+from collections import Counter
+
 from wcsim.report.document import Bullets, Section
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.scenario import Scenario
@@ -7,9 +9,9 @@ from wcsim.scenario.rule_words import rules_in_words
 
 
 def new_rules(say: Writer, old: Scenario, new: Scenario) -> list[str]:
-    """Those that `old` lacks."""
-    known = rules_in_words(old)
-    return [say.language.worded(each) for each in rules_in_words(new) if each not in known]
+    """Those that `old` lacks. A rule that is there twice applies twice."""
+    added = Counter(rules_in_words(new)) - Counter(rules_in_words(old))
+    return [say.language.worded(each) for each in added.elements()]
 
 
 def house_rules_sections(say: Writer, scenario: Scenario) -> list[Section]:

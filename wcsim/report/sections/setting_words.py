@@ -8,9 +8,12 @@ from wcsim.report.sections.house_rules import new_rules
 from wcsim.report.sections.writer import Writer
 from wcsim.report.values import is_number, plain
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.overrides.apply import apply_overrides, setting_values, table_of
+from wcsim.scenario.overrides.apply import apply_overrides, find_editables, setting_values, table_of
+from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.override import Override
+from wcsim.scenario.overrides.property_keys import GROUP_OF, field_key
 from wcsim.scenario.text.catalog import SETTINGS
+from wcsim.scenario.text.names import fold
 
 _SERIES = ("fee", "value", "stoxx")
 MOST_PRICES = 4
@@ -50,8 +53,27 @@ def setting_name(say: Writer, key: str) -> str:
             return say("printed.house_rule", number=number)
         case ["targets", metric]:
             return say.metric(metric)
-    setting = SETTINGS[key]
+    if (setting := SETTINGS.get(key)) is None:
+        return key
     return say(f"setting_in.{setting.section}", help=say.translated(key, setting.help))
+
+
+def key_in_words(say: Writer, scenario: Scenario, key: str) -> str:
+    """Of a key as it was typed, which may cover a group of cards."""
+    keys = [each.key for each in find_editables(Draft.of(scenario), key)]
+    cards = {each.rpartition(".")[0] for each in keys}
+    fields = [each for each in scenario.properties if field_key(each) in cards]
+    if not fields:
+        return setting_name(say, keys[0]) if len(keys) == 1 else key
+    if len(fields) == 1:
+        group = fields[0].name
+    elif fold(key.split(".")[1]) != "all":
+        group = fields[0].region
+    elif len(kinds := {each.kind for each in fields}) == 1:
+        group = say(f"printed.all.{GROUP_OF[kinds.pop()]}")
+    else:
+        group = say("printed.all.properties")
+    return f"{group}, {printed_part(say, keys[0])}"
 
 
 def change_in_words(say: Writer, scenario: Scenario, changes: Sequence[Override]) -> str:

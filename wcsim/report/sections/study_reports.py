@@ -101,7 +101,7 @@ def _options(study: str, result: Result) -> list[str]:
 
 
 def _sweep(say: Writer, result: Result, match: Match) -> Parts:
-    return *sweep_parts(say, result, match.scenario.all_targets), []
+    return *sweep_parts(say, result, match.scenario), []
 
 
 def _prices(say: Writer, result: Result, match: Match) -> Parts:

@@ -1,6 +1,6 @@
 """A sweep as curves, or for two settings as heat maps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,9 +9,11 @@ import pandas as pd
 from wcsim.analysis.metrics import Standing
 from wcsim.report.charts import Axis, Dots, HeatMap, Lines, Plot
 from wcsim.report.document import Block, Chart, Section, Status, Verdict
+from wcsim.report.sections.setting_words import key_in_words
 from wcsim.report.sections.writer import Writer, estimates_in, interval_in, line_in
 from wcsim.report.values import is_number, plain
 from wcsim.result import Result
+from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import SHARES, Band, Metric
 from wcsim.scenario.model.words import Word
 from wcsim.scenario.text.catalog import as_text
@@ -21,14 +23,20 @@ from wcsim.studies.evidence.snapshot import standing_of, widened
 MOST_CHARTS = 8
 MOST_NAMED = 6
 
+Keys = Mapping[str, str]  # those that vary, each with its words
+
 
 def value_text(value: Any) -> str:
     """As it is typed on a command line."""
     return as_text(value if isinstance(value, Word) else plain(value))
 
 
-def _points(table: pd.DataFrame, keys: Sequence[str]) -> list[str]:
+def _points(table: pd.DataFrame, keys: Iterable[str]) -> list[str]:
     return [" / ".join(map(value_text, row)) for row in table[list(keys)].itertuples(index=False)]
+
+
+def _names(say: Writer, keys: Keys) -> str:
+    return " / ".join(say("sweep.key", name=name) for name in keys.values())
 
 
 def _standings(table: pd.DataFrame, metric: Metric, band: Band) -> list[Standing]:
@@ -39,10 +47,11 @@ def _standings(table: pd.DataFrame, metric: Metric, band: Band) -> list[Standing
 
 
 def sweep_parts(
-    say: Writer, result: Result, targets: dict[Metric, Band]
+    say: Writer, result: Result, scenario: Scenario
 ) -> tuple[list[Block], list[Section]]:
     """Page one, and the sections."""
-    table, keys = result["sweep"], result.meta["vary"]
+    table, targets = result["sweep"], scenario.all_targets
+    keys = {key: key_in_words(say, scenario, key) for key in result.meta["vary"]}
     metrics = [Metric(name) for name in result.meta["metrics"]]
     standings = {m: _standings(table, m, targets[m]) for m in metrics if m in targets}
     drawn = metrics if len(metrics) <= MOST_CHARTS else list(standings) or metrics[:MOST_CHARTS]
@@ -60,10 +69,8 @@ def sweep_parts(
     return summary, [*sections, say.section("sweep_table", figures)]
 
 
-def _verdict(
-    say: Writer, table: pd.DataFrame, keys: Sequence[str], met: list[int], total: int
-) -> Verdict:
-    values = {"keys": " / ".join(keys), "count": len(table), "total": total, "most": max(met)}
+def _verdict(say: Writer, table: pd.DataFrame, keys: Keys, met: list[int], total: int) -> Verdict:
+    values = {"keys": _names(say, keys), "count": len(table), "total": total, "most": max(met)}
     if not total or not max(met):
         return Verdict(say(f"sweep.{'none' if total else 'no_targets'}", **values), Status.UNCLEAR)
     best = [p for p, count in zip(_points(table, keys), met, strict=True) if count == max(met)]
@@ -76,16 +83,16 @@ def _verdict(
 def _chart(
     say: Writer,
     table: pd.DataFrame,
-    keys: Sequence[str],
+    keys: Keys,
     metric: Metric,
     band: Band | None,
     standings: list[Standing] | None,
 ) -> Chart:
     if len(keys) == 1:
-        key, plot = "sweep", _curve(say, table, keys[0], metric, band)
+        key, plot = "sweep", _curve(say, table, keys, metric, band)
     else:
         key, plot = "sweep_map", _map(say, table, keys, metric, standings)
-    values = {"measure": say.metric(metric), "keys": " / ".join(keys)}
+    values = {"measure": say.metric(metric), "keys": _names(say, keys)}
     known = table.dropna(subset=metric.value).sort_values(metric.value)
     if len(known) < 2:
         return say.chart(key, plot, "", **values)
@@ -97,7 +104,8 @@ def _chart(
     return say.chart(key, plot, "moves", low_at=low_at, high_at=high_at, **values)
 
 
-def _curve(say: Writer, table: pd.DataFrame, key: str, metric: Metric, band: Band | None) -> Plot:
+def _curve(say: Writer, table: pd.DataFrame, keys: Keys, metric: Metric, band: Band | None) -> Plot:
+    ((key, name),) = keys.items()
     given, axis = [plain(value) for value in table[key]], say.metric_axis(metric)
     percent = all(str(each).endswith("%") and str(each)[:-1].isdigit() for each in given)
     if not percent and not all(map(is_number, given)):
@@ -105,17 +113,18 @@ def _curve(say: Writer, table: pd.DataFrame, key: str, metric: Metric, band: Ban
         return Dots(_points(table, [key]), series, axis, target=say.target(band, "x"))
     at = [int(each[:-1]) / 100 for each in given] if percent else given
     line = line_in(table.assign(at=at).sort_values("at"), "at", metric.value)
-    return Lines([line], Axis(key, percent, not percent), axis, target=say.target(band, "y"))
+    return Lines([line], Axis(name, percent, not percent), axis, target=say.target(band, "y"))
 
 
 def _map(
     say: Writer,
     table: pd.DataFrame,
-    keys: Sequence[str],
+    keys: Keys,
     metric: Metric,
     standings: list[Standing] | None,
 ) -> Plot:
     down, across = (_points(table, [key]) for key in keys)
+    row_name, column_name = keys.values()
     rows, columns = list(dict.fromkeys(down)), list(dict.fromkeys(across))
     cells = [rows.index(each) for each in down], [columns.index(each) for each in across]
 
@@ -130,8 +139,8 @@ def _map(
         rows,
         columns,
         grid(value),
-        keys[0],
-        keys[1],
+        row_name,
+        column_name,
         say.metric_axis(metric),
         digits=1 if metric in SHARES or value.max() < 30 else 0,
         margins=grid(np.maximum(high - value, value - low)),

@@ -107,7 +107,7 @@ def _scales(say: Writer, scenario: Scenario, cells: Cells) -> list[dict[str, Any
         (Kind.INFLUENCE, "influences"),
     ):
         if fields := [each for each in board if each.kind == kind]:
-            groups.append((f"{group}.all", say(f"workbench.board.all_{group}"), fields))
+            groups.append((f"{group}.all", say(f"printed.all.{group}"), fields))
     return [
         {
             "name": name,
