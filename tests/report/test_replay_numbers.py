@@ -79,6 +79,7 @@ def test_german_tells_the_same_numbers_without_english(rows):
             assert numbers_in(german["text"]) == numbers_in(row["text"]), german["text"]
 
 
+@pytest.mark.filterwarnings("ignore:.*replaces News")
 def test_a_fields_own_effect_has_no_drawer():
     taxes = [f"fields.{at}.effect=everyone but the drawer +10b; drawer -5b" for at in (3, 17, 33)]
     events = wcsim.replay(set=[*taxes, "rules.round_cap=10"])["events"]

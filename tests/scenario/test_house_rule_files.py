@@ -1,7 +1,7 @@
 """House rules and fields with an effect: in files, by key, and what is said about them."""
 
 import pytest
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 
 import wcsim
 from wcsim.scenario.diff import Change, list_changes
@@ -80,6 +80,30 @@ def test_notes_under_the_tables_name_are_passed_over(load, save):
     save("We always play without craps.\n", "house_rules.csv")
     assert load(save("format = 1", "scenario.toml")).house_rules == ()
     assert "house_rules.csv: is ignored" in load.warnings
+
+
+@pytest.mark.parametrize(
+    ("title", "cells", "rules", "cash", "warning"),
+    [
+        ("Ideen", ["Idee,Wann,Wenn,Wirkung", "A,kauft,,+5b"], 0, 1700, "call it 'house_rules'"),
+        ("Tabelle2", ["Wann,Wenn,Wirkung", "kauft,,+5b"], 1, 1700, ""),
+        ("Hausregeln", ["Wann,Wirkung", "kauft,+5b"], 1, 1700, ""),
+        ("Hausregeln", ["Regel,Wirkung", "Kein Craps,fällt weg"], 0, 1700, "no column when"),
+        ("Hausregeln", ["setting,value", "start.cash,900"], 0, 900, ""),
+    ],
+)
+def test_only_a_sheet_of_rules_is_played_as_rules(
+    load, tmp_path, *, title, cells, rules, cash, warning
+):
+    book = Workbook()
+    for sheet, rows in (book.active, ["title,effect", "A,+5b"]), (book.create_sheet(title), cells):
+        for row in rows:
+            sheet.append(row.split(","))
+    book.active.title = "news"
+    book.save(tmp_path / "a.xlsx")
+    scenario = load(tmp_path / "a.xlsx")
+    assert (len(scenario.house_rules), scenario.start.cash) == (rules, cash)
+    assert warning in load.warnings and bool(load.warnings) == bool(warning)
 
 
 def test_keys_replace_and_remove(load, ruled):

@@ -39,6 +39,8 @@ class Layout:
     columns: Sequence[Column]
     synonyms: str = ""  # other names for its sheet
     guess: Guess = lambda header, known, rows: known
+    # People keep notes under such a name or such headers too, so one sign alone is not enough.
+    resembles_notes: bool = False
 
     @cached_property
     def headers(self) -> Lexicon[str]:
@@ -67,6 +69,21 @@ class Layout:
 
     def fits(self, sheet: Sheet) -> bool:
         return not self.missing(self.header_row(sheet)[1])
+
+    def is_named(self, sheet: Sheet) -> bool:
+        return bool(
+            Lexicon({self.name: 1}, {self.name: self.synonyms or self.name}).get(sheet.name)
+        )
+
+    def claims(self, sheet: Sheet, *, by_name: bool) -> bool:
+        """Whether a workbook's sheet is this table: by its name, or else by its header."""
+        if by_name:
+            return self.is_named(sheet) and (not self.resembles_notes or self.fits(sheet))
+        if self.resembles_notes:
+            number, found = self.header_row(sheet)
+            heads = len([text for text in _texts(sheet, number) if text])
+            return not sheet.is_cut_off and heads == len(found) == len(self.columns)
+        return not sheet.is_cut_off and self.fits(sheet)
 
     def find_header(self, sheet: Sheet) -> Header:
         """In one row or two, along the top or down the side."""

@@ -8,7 +8,6 @@ from wcsim.errors import InputError
 from wcsim.scenario.files.formats.csv_file import read_csv
 from wcsim.scenario.files.formats.sheet import Layout, Sheet
 from wcsim.scenario.files.formats.xlsx import read_workbook
-from wcsim.scenario.text.names import Lexicon
 from wcsim.scenario.text.problems import Problems
 
 _SUFFIXES = (".xlsx", ".xlsm", ".xltx", ".xls", ".xlsb", ".ods", ".numbers")
@@ -31,9 +30,7 @@ def read_sheets(path: Path, layouts: Sequence[Layout], problems: Problems) -> di
     found: dict[str, Sheet] = {}
     for by_name in (True, False):
         for layout in (each for each in layouts if each.name not in found):
-            titles = Lexicon({layout.name: True}, {layout.name: layout.synonyms or layout.name})
-            fitting = [s for s in sheets if (titles.get(s.name) if by_name else layout.fits(s))]
-            fitting = [sheet for sheet in fitting if by_name or not sheet.is_cut_off]
+            fitting = [sheet for sheet in sheets if layout.claims(sheet, by_name=by_name)]
             if len(fitting) > 1:
                 names = " and ".join(f"'{sheet.name}'" for sheet in fitting)
                 cause = f"the sheets {names} could each be the {layout.name} table"
@@ -55,5 +52,10 @@ def read_sheets(path: Path, layouts: Sequence[Layout], problems: Problems) -> di
     for sheet in sheets:
         could_be = main.name not in found and not main.missing(main.find_header(sheet).found)
         hint = f"; if it is the {main.name}, call it '{main.name}'" if could_be else ""
+        for layout in (x for x in layouts if x.resembles_notes and x.name not in found):
+            if layout.is_named(sheet):
+                hint = f", as it has no column {layout.missing(layout.header_row(sheet)[1])[0]}"
+            elif layout.fits(sheet):
+                hint = f"; to have it played, call it '{layout.name}'"
         problems.warn(sheet.place, f"this sheet is ignored{hint}")
     return found

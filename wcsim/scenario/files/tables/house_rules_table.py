@@ -38,15 +38,17 @@ HOUSE_RULES = Layout(
         ),
     ],
     "Hausregeln, eigene Regeln, own rules",
+    resembles_notes=True,
 )
 
 
 def read_house_rules(
     sheet: Sheet, board: list[BoardField], problems: Problems
 ) -> list[tuple[HouseRule, Row]]:
-    if not HOUSE_RULES.header_row(sheet)[1] and not sheet.is_cut_off:
+    lacking = HOUSE_RULES.missing(HOUSE_RULES.find_header(sheet).found)
+    if lacking and not sheet.is_cut_off:
         # Notes on house rules, in prose.
-        problems.warn(sheet.place, "is ignored, as it has no columns when, if and effect")
+        problems.warn(sheet.place, f"is ignored, as it has no column {lacking[0]}")
         return []
     table = SheetTable(sheet, HOUSE_RULES, problems)
     rows = list(table.rows())
