@@ -17,13 +17,17 @@ from wcsim.native.machine import IS_COMPACT, target_machine
 _C_LIBRARY = ("llvm.", "memcpy", "memset", "memmove")
 _OPTIONS = (
     # Most rules are a few lines, run a few times a turn. The tuning option for this has no effect.
-    "-inline-threshold=600",
+    "-inline-threshold=800",
     # A loop of a fixed length is written out, and then often becomes vector code. The others make
     # a few passes each, so unrolled or vectorised they would only fill the code cache.
     "-unroll-threshold=800",
     *("-unroll-runtime=false", "-unroll-allow-partial=false", "-unroll-allow-peeling=false"),
     # Where the source has `&` or `|` for `and` or `or`, it wants one jump and not several.
     "-jump-is-expensive=true",
+    # A few needless steps cost less than a jump that is guessed wrong.
+    *("-two-entry-phi-node-folding-threshold=12", "-phi-node-folding-threshold=8"),
+    # Packing numbers into a vector pays only if it saves a good deal.
+    "-slp-threshold=8",
 )
 # LLVM would turn selections in loops into jumps, but dice make those impossible to guess.
 _X86_OPTIONS = ("-x86-cmov-converter=false",)
