@@ -25,7 +25,7 @@ from wcsim.native.primitives import FAILED, call_address
 from wcsim.native.records import address_of, aligned, as_record, dtype_of, record_at
 from wcsim.native.unit import CheckError
 from wcsim.runner.match import Match
-from wcsim.runner.position import write_position
+from wcsim.runner.position_record import write_position
 from wcsim.runner.reproducing import replay_advice
 from wcsim.runner.stopping import current_stop
 from wcsim.runner.stuck import Playing
