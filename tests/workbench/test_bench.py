@@ -175,6 +175,18 @@ def test_the_report_is_on_the_version_against_the_baseline(bench, monkeypatch):
     ((scenario, given),) = calls
     assert (scenario, given["baseline"]) == (bench.state.scenario, wcsim.load(bench.source))
     assert (given["out"], given["lang"], given["games"]) == (bench.folder.home / "report", "de", 4)
+    assert given["playtests"] is None
+
+
+def test_the_report_rests_on_the_playtests(bench, monkeypatch, tmp_path):
+    calls, log = [], tmp_path / "log.csv"
+    monkeypatch.setitem(
+        vars(wcsim), "write_report", lambda *x, **y: calls.append(y) or wcsim.Result({}, {})
+    )
+    log.write_text("players,minutes\n4,95\n")
+    with Bench(bench.source, {"games": 2}, playtests=log) as with_log:
+        finding_of(with_log, "report")
+    assert calls[0]["playtests"] == log
 
 
 def test_each_count_that_is_sold_has_its_scorecard(bench):

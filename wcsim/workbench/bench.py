@@ -57,7 +57,7 @@ class Bench:
         self.store = Store(State(self._file.content, self._keys(), work, self.first_baseline))
         self._playtests = None if playtests is None else self._follow_log(playtests)
         self.scorer = Scorer(self.store, options)
-        self.studies = Studies(self.store, self.folder, options)
+        self.studies = Studies(self.store, self.folder, options, playtests)
         self._past, self._future = deque[Work](maxlen=MOST_UNDONE), list[Work]()
         self._versions: dict[Path, Followed[Scenario]] = {}
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from threading import Event
 from typing import Any
 
@@ -37,12 +38,19 @@ class _Order:
     wish: Wish
     folder: Folder
     options: PlayOptions
+    log: Path | None
 
     def playing(self, usual: int) -> PlayOptions:
         """The workbench's games scale those of every study."""
         if (games := self.options.get("games")) is None:
             return self.options
         return self.options | {"games": max(usual * games // comparison.DEFAULT_GAMES, 1)}
+
+    @property
+    def filled_log(self) -> Path | None:
+        """A log that has no games yet is left out."""
+        games = self.state.playtests
+        return self.log if games and games.value else None
 
     @property
     def baseline(self) -> wcsim.Scenario | None:
@@ -72,6 +80,7 @@ def _report(order: _Order) -> Result:
     return wcsim.write_report(
         order.state.scenario,
         baseline=order.baseline,
+        playtests=order.filled_log,
         out=order.folder.unused("report"),
         lang=order.wish.lang,
         **order.playing(gathering.DEFAULT_GAMES),
@@ -111,7 +120,10 @@ STUDIES: dict[str, Callable[[_Order], Result]] = {
 class Studies:
     """Each kind runs once at a time. A study's last finding stays until it has a new one."""
 
-    def __init__(self, store: Store, folder: Folder, options: PlayOptions) -> None:
+    def __init__(
+        self, store: Store, folder: Folder, options: PlayOptions, log: Path | None
+    ) -> None:
+        self._log = log
         self.lanes = {name: Lane(name) for name in STUDIES}
         self._store, self._folder, self._options = store, folder, options
 
@@ -132,7 +144,7 @@ class Studies:
 
     def _run(self, name: str, state: State, wish: Wish, cancel: Event) -> None:
         store, warnings = self._store, list[Problem]()
-        order = _Order(state, wish, self._folder, self._options | {"cancel": cancel})
+        order = _Order(state, wish, self._folder, self._options | {"cancel": cancel}, self._log)
         progress = store.progress(cancel, lambda activity: self._show(name, activity=activity))
         outcome: dict[str, Any]
         try:
