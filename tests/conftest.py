@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +8,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Most tests need a learned bot, not a strong one. Those that do say so.
 os.environ["WCSIM_LEARNING"] = "0.01"
+
+
+def pytest_collection_finish():
+    """Every full garbage collection would else walk all the libraries and tests again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_sessionstart(session):
