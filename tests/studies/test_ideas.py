@@ -51,6 +51,7 @@ def test_a_pair_that_adds_nothing_ranks_below_the_game_as_it_is(ranked):
     pairs = table[table["idea"].str.contains("house.end_after_out=1") & (table["rules"] > 1)]
     assert len(pairs) and set(pairs["verdict"]) <= {"dropped early", "breaks the game"}
     assert row(table, idea="the game as it is")["targets_missed"] == 1
+    assert row(table, idea="the game as it is")["side_effects"] == "misses first_out_wait"
     assert row(table, idea="Peace")["rules"] == 4
     assert any(note.startswith("Too late: House rule 1 never fired") for note in ranked.notes)
 

@@ -19,7 +19,7 @@ from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import SHARES, Metric
 from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.overrides.override import Override
-from wcsim.studies.evidence.effects import Trial, seating_of
+from wcsim.studies.evidence.effects import Outcome, Trial, seating_of
 from wcsim.studies.evidence.known_rules import known_rules
 from wcsim.studies.evidence.snapshot import Snapshot, play_snapshot
 from wcsim.studies.evidence.trials import Changes, Trials
@@ -102,6 +102,9 @@ def _side_effects(played: Played) -> str | None:
         each.metric: each.outcome
         for each in sorted(played.trial.side_effects, key=lambda x: -x.outcome.worth)
     }
+    # A target of the designer's that stays missed is why an idea ranks where it does.
+    own = filter(played.scenario.is_own_target, played.missed)
+    worst |= dict.fromkeys(own, Outcome.BROKEN)
     return (
         joined(
             (Message(f"cell.effect.{outcome}", metric=x.value) for x, outcome in worst.items()),
