@@ -42,18 +42,21 @@ class Version:
             text=True,
         )
 
-    def simulate(self, games: int, **variables: str) -> tuple[float, float, float]:
-        """In a fresh process: its seconds in all, its seconds of play, and its peak MB."""
+    def run(self, *command: str, **variables: str) -> tuple[float, float, dict]:
+        """In a fresh process: its seconds, its peak MB, and its result."""
         started = time.perf_counter()
-        words = "-m", "wcsim", "simulate", "--games", str(games), "--format", "json"
-        with self._start(*words, **variables) as process:
+        with self._start("-m", "wcsim", *command, "--format", "json", **variables) as process:
             printed = process.stdout.read()
             _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
             sys.exit(f"{self.name} failed to play")
         unit = 1e6 if sys.platform == "darwin" else 1e3
-        playing = json.loads(printed)["meta"]["seconds"]
-        return time.perf_counter() - started, playing, usage.ru_maxrss / unit
+        return time.perf_counter() - started, usage.ru_maxrss / unit, json.loads(printed)
+
+    def simulate(self, games: int, **variables: str) -> tuple[float, float, float]:
+        """Its seconds in all, its seconds of play, and its peak MB."""
+        seconds, peak, result = self.run("simulate", "--games", str(games), **variables)
+        return seconds, result["meta"]["seconds"], peak
 
     @contextmanager
     def playing(self) -> Iterator[Callable[[int, int], tuple[float, float]]]:
