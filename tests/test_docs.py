@@ -13,12 +13,13 @@ import wcsim
 from tests.cli.program import call
 from wcsim.scenario.diff import list_changes
 from wcsim.scenario.files.load import load_scenario
+from wcsim.studies.ideas import ranking
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-SMALL = {"prices": 3000, "tune": 12_000, "report": 60}
-INSTANT = ("init", "check", "replay")
+SMALL = {"prices": 3000, "tune": 40_000, "report": 60, "ideas": 30}
+INSTANT = ("init", "check", "cards")
 
 
 def blocks(page, language):
@@ -75,13 +76,30 @@ def test_the_python_page_runs(desk, monkeypatch):
     assert_the_job_is_done()
 
 
-def test_the_tutorial_runs(desk, capsys):
+def test_the_tutorial_runs(desk, capsys, monkeypatch):
+    monkeypatch.setattr(ranking, "_FINALISTS", 1)
+    monkeypatch.setattr(ranking, "_PAIRED", 2)
+    served = []
+    monkeypatch.setitem(vars(wcsim), "serve", lambda scenario, **_: served.append(scenario))
+    Path("my-ideas.csv").write_text(*blocks("tutorial.md", "csv"), encoding="utf-8")
     lines = [line for block in blocks("tutorial.md", "") for line in block.splitlines()]
     for line in lines:
         program, command, *words = shlex.split(line)
         size = [] if command in INSTANT else ["--games", SMALL.get(command, 40)]
         assert (program, call(command, *words, *size)) == ("wcsim", 0), capsys.readouterr().err
     assert_the_job_is_done()
+    assert served == ["my-board"]
+    second, shipped = load_scenario("second"), load_scenario("second-edition")
+    assert (second.fingerprint, second.targets) == (shipped.fingerprint, shipped.targets)
+    assert "No card differs" in PdfReader("cards/cards.pdf").pages[0].extract_text()
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+@pytest.mark.parametrize("bots", ["family", "balanced"])
+def test_second_edition_meets_the_brief_on_length_and_waiting(bots, players):
+    played = wcsim.simulate("second-edition", bots=bots, players=players, games=500, seed=5)
+    standing = played["metrics"].set_index("metric")["target"]
+    assert standing["median_minutes"] == standing["long_wait_share"] == "met"
 
 
 def test_rebalanced_changes_at_most_ten_cards():
