@@ -39,7 +39,7 @@ bench: $(VENV)/has-bench
 # The tracked example, and the README's picture of its first page.
 example: $(VENV)/has-base
 	$(BIN)/wcsim report --out reports/example --force
-	pdftoppm -png -r 90 -singlefile reports/example/report.pdf docs/report
+	pdftoppm -png -r 90 -singlefile reports/example/report.pdf docs/images/report
 
 node_modules/has-tools: package.json
 	npm install --silent --no-audit --no-fund

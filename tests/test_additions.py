@@ -35,12 +35,16 @@ def test_a_metric_is_complete(metric):
     assert metric in measured, "needs its formula in analysis/metrics.py"
     for code in "en", "de":
         assert f"metric.{metric}" in load_language(code).wording, f"needs a label in {code}.toml"
-    assert f"`{metric}`" in text_of("docs/metrics.md"), "needs a row in docs/metrics.md"
+    assert f"`{metric}`" in text_of("docs/reference/metrics.md"), (
+        "needs a row in docs/reference/metrics.md"
+    )
 
 
 @pytest.fixture(scope="module")
 def documented_effects():
-    table = text_of("docs/news-cards.md").partition("## Effects")[2].partition("## Things")[0]
+    table = (
+        text_of("docs/reference/news-cards.md").partition("## Effects")[2].partition("## Things")[0]
+    )
     examples = [line.split("`")[1] for line in table.splitlines() if line.startswith("| `")]
     board = load_scenario().board
     return {step.effect for example in examples for step in parse_steps(example, board)}
@@ -51,4 +55,4 @@ def test_a_news_effect_is_complete(effect, documented_effects):
     assert effect in PARTS_USED, "needs its entry in PARTS_USED, in scenario/model/news.py"
     assert effect in FORMS, "needs its written form in scenario/text/news/forms.py"
     assert f"Effect.{effect.name}" in text_of("wcsim/engine/rules/news.py"), "is never played"
-    assert effect in documented_effects, "needs an example in docs/news-cards.md"
+    assert effect in documented_effects, "needs an example in docs/reference/news-cards.md"

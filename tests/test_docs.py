@@ -16,7 +16,7 @@ from wcsim.scenario.files.load import load_scenario
 from wcsim.studies.ideas import ranking
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SMALL = {"prices": 3000, "tune": 40_000, "report": 60, "ideas": 30}
 INSTANT = ("init", "check", "cards")
@@ -72,7 +72,7 @@ def test_the_python_page_runs(desk, monkeypatch):
     for name in "prices", "compare", "tune", "write_report":
         games = SMALL.get(name.removeprefix("write_"), 40)
         monkeypatch.setitem(vars(wcsim), name, partial(getattr(wcsim, name), games=games))
-    exec("\n".join(blocks("python.md", "python")), {})
+    exec("\n".join(blocks("reference/python.md", "python")), {})
     assert_the_job_is_done()
 
 

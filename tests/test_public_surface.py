@@ -1,4 +1,4 @@
-"""What docs/python.md promises to keep, pinned in public_surface.txt.
+"""What docs/reference/python.md promises to keep, pinned in public_surface.txt.
 
 After adding to it, record it again with `python -m tests.test_public_surface`. A line may grow,
 but nothing in it may go.

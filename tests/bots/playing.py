@@ -41,7 +41,7 @@ def outcomes(bots, *overrides, games=5):
 
 
 def doc_blocks(language):
-    text = (ROOT / "docs" / "own-bots.md").read_text("utf-8")
+    text = (ROOT / "docs/reference/own-bots.md").read_text("utf-8")
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 

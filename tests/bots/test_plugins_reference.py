@@ -1,4 +1,4 @@
-"""docs/bot-reference.md against the engine."""
+"""docs/reference/own-bots.md against the engine."""
 
 import re
 from collections import defaultdict
@@ -12,7 +12,7 @@ from wcsim.engine.state.choices import NONE, Topic
 from wcsim.engine.state.game import Mind
 from wcsim.runner.simulator import Simulator
 
-TEXT = (ROOT / "docs" / "bot-reference.md").read_text("utf-8")
+TEXT = (ROOT / "docs/reference/own-bots.md").read_text("utf-8")
 QUESTIONS, FIELDS = re.split(r"\n## \w+\n", TEXT)[1:3]
 
 
@@ -38,10 +38,9 @@ def test_the_documented_fields_are_the_listed_ones_and_exist():
 
 
 def test_the_documented_names_are_those_on_offer():
-    manual = TEXT + (ROOT / "docs" / "own-bots.md").read_text("utf-8")
-    missing = [name for name in wcsim.plugin.__all__ if not re.search(rf"\b{name}\b", manual)]
+    missing = [name for name in wcsim.plugin.__all__ if not re.search(rf"\b{name}\b", TEXT)]
     assert missing == ["Mind", "Table"]  # for type annotations
-    for names, member in re.findall(r"\b([A-Z][a-z]+)\.([A-Z_]+)\b", manual):
+    for names, member in re.findall(r"\b([A-Z][a-z]+)\.([A-Z_]+)\b", TEXT):
         assert member in getattr(wcsim.plugin, names).__members__
 
 

@@ -36,7 +36,7 @@ from wcsim.scenario.text.problems import causes
 from wcsim.scenario.text.spellings import spelt_out
 
 DE = load_language("de")
-PAGE = (Path(__file__).parents[2] / "docs/house-rules.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/house-rules.md").read_text(encoding="utf-8")
 
 # A designer's list: what they type for each idea, and what wcsim must say back.
 IDEAS = {

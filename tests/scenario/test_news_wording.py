@@ -238,7 +238,7 @@ def test_a_name_on_the_board_comes_before_a_word(read, name, typed, meant):
 
 
 def test_every_example_of_an_effect_in_the_docs_loads_without_a_doubt(read):
-    page = (Path(__file__).parents[2] / "docs/news-cards.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/news-cards.md").read_text(encoding="utf-8")
     for heading in "## Effects", "## Several steps":
         rows = [x for x in page.split(heading)[1].split("\n## ")[0].splitlines() if x[:3] == "| `"]
         assert rows
