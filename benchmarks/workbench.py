@@ -1,4 +1,4 @@
-"""The figures of docs/guide/what-if.md: `python -m benchmarks.workbench [edits | null]`.
+"""The figures of docs/reference/methods.md: `python -m benchmarks.workbench [edits | null]`.
 
 It needs the packages of the tests.
 """

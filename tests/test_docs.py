@@ -8,9 +8,11 @@ from pathlib import Path
 import openpyxl
 import pytest
 from pypdf import PdfReader
+from typer.main import get_command
 
 import wcsim
 from tests.cli.program import call
+from wcsim.cli.main import app
 from wcsim.scenario.diff import list_changes
 from wcsim.scenario.files.load import load_scenario
 from wcsim.studies.ideas import ranking
@@ -45,6 +47,35 @@ def test_relative_links_resolve(page):
         if not target.exists() or (anchor and anchor not in anchors(target)):
             broken.append(link)
     assert broken == []
+
+
+def test_the_readme_leads_to_every_page():
+    index = prose(ROOT / "README.md")
+    paths = [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
+    assert [path for path in paths if f"]({path})" not in index] == []
+
+
+def test_the_pages_that_the_code_names_exist():
+    files = [*PAGES, *(ROOT / "wcsim").rglob("*.py"), *(ROOT / "benchmarks").glob("*.py")]
+    text = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    named = set(re.findall(r"docs/[\w/-]+\.md", text))
+    assert named and [page for page in named if not (ROOT / page).exists()] == []
+
+
+def test_documented_commands_have_their_options():
+    program, lines, unknown = get_command(app), [], []
+    for page in PAGES:
+        for _, code in FENCED.findall(page.read_text(encoding="utf-8")):
+            lines += re.findall(r"^wcsim ([a-z].*)", code, re.MULTILINE)
+        lines += re.findall(r"`wcsim ([a-z][^`]*)`", prose(page))
+    for line in lines:
+        command, words = program, line.split()
+        while words and hasattr(command, "commands"):
+            command = command.commands.get(words.pop(0))
+        known = {name for each in command.params for name in each.opts} if command else set()
+        if not command or {word for word in words if word.startswith("--")} - known:
+            unknown.append(line)
+    assert lines and unknown == []
 
 
 @pytest.fixture

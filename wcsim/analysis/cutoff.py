@@ -1,4 +1,4 @@
-"""What unfinished games leave open. docs/metrics.md gives these rules in words."""
+"""What unfinished games leave open. docs/reference/metrics.md gives these rules in words."""
 
 from wcsim.analysis.measure import Measure
 

@@ -1,4 +1,4 @@
-"""The balance metrics, defined once for every command. docs/metrics.md explains them."""
+"""The balance metrics, defined once for every command. See docs/reference/metrics.md."""
 
 from dataclasses import replace
 

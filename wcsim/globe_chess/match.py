@@ -18,7 +18,7 @@ from wcsim.native.unit import Mode, usual_mode
 DEFAULT_CIRCLES = 5
 DEFAULT_MOVE_LIMIT = 200
 DEFAULT_DEPTH = 3
-# Of the values that docs/globe-chess.md compares, none beats this one in direct play.
+# Of the values that docs/reference/globe-chess.md compares, none beats this one in direct play.
 DEFAULT_RUNNER_VALUE = 1.5
 
 

@@ -1,4 +1,4 @@
-"""What a Python bot may import. docs/own-bots.md shows how to write one."""
+"""What a Python bot may import. docs/reference/own-bots.md shows how to write one."""
 
 from wcsim.engine.asking import is_legal
 from wcsim.engine.rules.victory import portfolio

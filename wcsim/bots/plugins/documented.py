@@ -1,4 +1,4 @@
-"""The fields and answers that docs/bot-reference.md lists for bot authors."""
+"""The fields and answers that docs/reference/own-bots.md lists for bot authors."""
 
 from collections.abc import Sequence
 from typing import Any

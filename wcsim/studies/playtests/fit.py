@@ -1,4 +1,4 @@
-"""Whether the model fits the real games, measure by measure. docs/playtests.md has the method."""
+"""Whether the model fits the real games, measure by measure. See docs/reference/methods.md."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
