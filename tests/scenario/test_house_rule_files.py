@@ -100,6 +100,10 @@ def test_only_a_sheet_of_rules_is_played_as_rules(
         for row in rows:
             sheet.append(row.split(","))
     book.active.title = "news"
+    if rules:  # without a key of house rules, the workbook could be older than they are
+        settings = book.create_sheet("rules")
+        settings.append(["setting", "value"])
+        settings.append(["house.auction", "no"])
     book.save(tmp_path / "a.xlsx")
     scenario = load(tmp_path / "a.xlsx")
     assert (len(scenario.house_rules), scenario.start.cash) == (rules, cash)

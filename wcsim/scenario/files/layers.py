@@ -46,6 +46,12 @@ class Layer:
     def says(self, key: str) -> str:
         return text_of(self.head[key].cell) if key in self.head else ""
 
+    @property
+    def knows_house_rules(self) -> bool:
+        """False for any file from before there were house rules, which refused their keys."""
+        keys = (*self.head, *(entry.key for entry in self.entries))
+        return any(fold(key).startswith("house") for key in keys)
+
 
 def read_layer(path: Path, problems: Problems) -> Layer:
     layer = Layer(path)
@@ -138,13 +144,18 @@ def _has_no_rules(layer: Layer) -> bool:
 
 
 def add_table(layer: Layer, layout: Layout, path: Path, problems: Problems) -> None:
+    may_be_notes = layout is HOUSE_RULES and not layer.knows_house_rules
+    reading = Problems(lambda _: None) if may_be_notes else problems
     layer.tables[layout.name] = TableSource(path, None)
-    with problems.at(str(layer.path)):
+    with reading.at(str(layer.path)):
         layer.tables[layout.name] = TableSource(path, read_table_file(path, layout, problems))
         # "Save as" in Excel leaves the edits in a file that nothing refers to.
         twin = path.with_suffix(".xlsx")
         if twin != path and twin.is_file():
             problems.warn(str(twin), f"is ignored, because the scenario uses {path.name}")
+    if may_be_notes and reading.errors:
+        del layer.tables[layout.name]
+        problems.warn(str(path), f"is ignored, as it {reading.errors[0].cause}")
 
 
 def _read_workbook(layer: Layer, problems: Problems) -> None:

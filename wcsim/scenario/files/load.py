@@ -19,7 +19,11 @@ from wcsim.scenario.files.locate import (
 )
 from wcsim.scenario.files.tables.board_columns import BOARD
 from wcsim.scenario.files.tables.board_table import Board, read_board
-from wcsim.scenario.files.tables.house_rules_table import HOUSE_RULES, read_house_rules
+from wcsim.scenario.files.tables.house_rules_table import (
+    HOUSE_RULES,
+    read_house_rules,
+    why_only_notes,
+)
 from wcsim.scenario.files.tables.news_table import NEWS, read_news
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import (
@@ -143,16 +147,30 @@ def _fill(draft: Draft, layers: list[Layer], origins: Origins, problems: Problem
         with problems.at(sheet.place):
             cards = read_news(sheet, draft.board, problems, origins.whole if is_shipped else "")
             draft.news, origins.news_rows = [x for x, _ in cards], [row for _, row in cards]
-    rules = layers[top[HOUSE_RULES.name]].tables.get(HOUSE_RULES.name)
-    if rules and rules.sheet and not unread:
-        with problems.at(rules.sheet.place):
-            for rule, row in read_house_rules(rules.sheet, draft.board, problems):
-                draft.house_rules.append(rule)
-                origins.rule_places[rule] = row.place()
+    if not unread:
+        top[HOUSE_RULES.name] = _fill_house_rules(draft, layers, origins, problems)
     for level, layer in enumerate(layers):
         replaced = [name for name in top if level < top[name]]
         origins.set_at.append(_apply(draft, layer, unread, replaced, problems))
     return unread
+
+
+def _fill_house_rules(
+    draft: Draft, layers: list[Layer], origins: Origins, problems: Problems
+) -> int:
+    """From the topmost table that is more than notes. Returns its level."""
+    for level, layer in reversed(list(enumerate(layers))):
+        if HOUSE_RULES.name not in layer.tables:
+            continue
+        if sheet := layer.tables[HOUSE_RULES.name].sheet:
+            if cause := why_only_notes(sheet, draft.board, is_new=layer.knows_house_rules):
+                problems.warn(sheet.place, f"is ignored, {cause}")
+                continue
+            for rule, row in read_house_rules(sheet, draft.board, problems):
+                draft.house_rules.append(rule)
+                origins.rule_places[rule] = row.place()
+        return level
+    return 0
 
 
 def _apply(

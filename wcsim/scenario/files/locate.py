@@ -14,6 +14,8 @@ WORKBOOK_FILE = "scenario.xlsx"
 BOARD_FILE = "board.csv"
 NEWS_FILE = "news.csv"
 HOUSE_RULES_FILE = "house_rules.csv"
+# Shipped after the first release, so a folder of that name may be older, and keeps it.
+_LATER_NAMES = ("second-edition",)
 
 
 def shipped_scenarios() -> dict[str, Path]:
@@ -59,6 +61,11 @@ def locate(source: str | Path, problems: Problems, beside: Path = Path()) -> Pat
         for name, file in shipped.items():
             if isinstance(source, str) and fold(source) == fold(name):
                 if in_folder and not in_folder[0].samefile(file):
+                    if name in _LATER_NAMES:
+                        problems.warn(
+                            place, "is your folder, not the shipped scenario of that name"
+                        )
+                        break
                     problems.warn(place, f"is the shipped scenario; write ./{place} for the folder")
                 return file
         if len(in_folder) > 1:

@@ -24,6 +24,7 @@ class Column:
     synonyms: str = ""
     choices: tuple[str, ...] = ()  # for a drop-down
     required: bool = False
+    resembles_notes: bool = False  # so a header that repeats it, or comes near it, is no error
 
 
 class Header(NamedTuple):
@@ -48,6 +49,10 @@ class Layout:
             {column.name: column.name for column in self.columns},
             {column.name: column.synonyms for column in self.columns if column.synonyms},
         )
+
+    @cached_property
+    def like_notes(self) -> set[str]:
+        return {column.name for column in self.columns if column.resembles_notes}
 
     def column_of(self, header: Cell) -> str | None:
         text = text_of(header)[:200]
@@ -74,6 +79,10 @@ class Layout:
         return bool(
             Lexicon({self.name: 1}, {self.name: self.synonyms or self.name}).get(sheet.name)
         )
+
+    def has_own_name(self, sheet: Sheet) -> bool:
+        """Spelt as wcsim writes it."""
+        return sheet.name.strip().lower() == self.name
 
     def claims(self, sheet: Sheet, *, by_name: bool) -> bool:
         """Whether a workbook's sheet is this table: by its name, or else by its header."""

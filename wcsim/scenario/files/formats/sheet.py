@@ -90,7 +90,8 @@ class SheetTable:
         for index in range(max([len(self._header), *map(len, self._body.values())])):
             header = self._header[index] if index < len(self._header) else ""
             place = f"{self.header_place}, {self.sheet.column_name(index)}"
-            if name := names.get(index):
+            name = names.get(index)
+            if name and not (name in self.columns and name in self._layout.like_notes):
                 if name in self.columns:
                     self._problems.error(place, f"{quoted(header)} repeats {self.label(name)}")
                 self.columns.setdefault(name, index)
@@ -113,7 +114,7 @@ class SheetTable:
         absent = [
             word
             for word, name in self._layout.headers.spellings.items()
-            if name not in found and re.findall("[0-9]+", word) == digits
+            if name not in found | self._layout.like_notes and re.findall("[0-9]+", word) == digits
         ]
         return nearest(header, absent, cutoff=0.8)
 

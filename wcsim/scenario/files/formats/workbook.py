@@ -31,6 +31,8 @@ def read_sheets(path: Path, layouts: Sequence[Layout], problems: Problems) -> di
     for by_name in (True, False):
         for layout in (each for each in layouts if each.name not in found):
             fitting = [sheet for sheet in sheets if layout.claims(sheet, by_name=by_name)]
+            if len(fitting) > 1 and layout.resembles_notes:
+                fitting = [sheet for sheet in fitting if layout.has_own_name(sheet)]
             if len(fitting) > 1:
                 names = " and ".join(f"'{sheet.name}'" for sheet in fitting)
                 cause = f"the sheets {names} could each be the {layout.name} table"
@@ -52,10 +54,15 @@ def read_sheets(path: Path, layouts: Sequence[Layout], problems: Problems) -> di
     for sheet in sheets:
         could_be = main.name not in found and not main.missing(main.find_header(sheet).found)
         hint = f"; if it is the {main.name}, call it '{main.name}'" if could_be else ""
-        for layout in (x for x in layouts if x.resembles_notes and x.name not in found):
-            if layout.is_named(sheet):
-                hint = f", as it has no column {layout.missing(layout.header_row(sheet)[1])[0]}"
-            elif layout.fits(sheet):
-                hint = f"; to have it played, call it '{layout.name}'"
+        for layout in (each for each in layouts if each.resembles_notes):
+            hint = _why_not_played(sheet, layout, found.get(layout.name)) or hint
         problems.warn(sheet.place, f"this sheet is ignored{hint}")
     return found
+
+
+def _why_not_played(sheet: Sheet, layout: Layout, chosen: Sheet | None) -> str:
+    if chosen:
+        return f", as the sheet '{chosen.name}' takes its place" if layout.is_named(sheet) else ""
+    if lacking := layout.missing(layout.header_row(sheet)[1]):
+        return f", as it has no column {lacking[0]}" if layout.is_named(sheet) else ""
+    return f"; to have it played, call it '{layout.name}'"

@@ -57,7 +57,12 @@ BOARD = Layout(
         ),
         *_numbered("values", "Value in b with {} Corpz; all empty: the fees", "value Wert"),
         Column("censors", "yes if this influence may cancel News", "censor, Zensur", ("yes", "no")),
-        Column("effect", "For the kind effect, such as -200b", "effects, Effekt, Wirkung"),
+        Column(
+            "effect",
+            "For the kind effect, such as -200b",
+            "effects, Effekt, Wirkung",
+            resembles_notes=True,
+        ),
         Column(
             "source",
             "Edit a row's numbers, or choose designer, to make it yours",

@@ -81,10 +81,11 @@ def read_board(sheet: Sheet, problems: Problems) -> Board:
 
 def _is_remark(row: Row, problems: Problems) -> bool:
     """A subheading, footnote or sum between the fields."""
-    first = cells.text_of(next(iter(row.cells.values())))
+    filled = [cell for name, cell in row.cells.items() if name not in BOARD.like_notes]
+    first = cells.text_of((filled or [*row.cells.values()])[0])
     if cells.words_of(Kind).get(row.text("kind")) is not None or row.text("position").isdigit():
         return False
-    if row.is_total or (len(row.cells) == 1 and "position" in row.table.columns):
+    if row.is_total or not filled or (len(filled) == 1 and "position" in row.table.columns):
         problems.warn(row.place(), f"the row {quoted(first)} is no field, and is ignored")
         return True
     return False

@@ -42,19 +42,37 @@ HOUSE_RULES = Layout(
 )
 
 
+def why_only_notes(sheet: Sheet, board: list[BoardField], *, is_new: bool) -> str:
+    """Why the table is taken for a designer's notes; empty if it is to be played.
+
+    A file that is not `is_new` may be older than house rules, and must keep its game. Its table
+    counts only under wcsim's own name, and if it reads as rules.
+    """
+    found = HOUSE_RULES.find_header(sheet).found
+    if (lacking := HOUSE_RULES.missing(found)) and not sheet.is_cut_off:
+        return f"as it has no column {lacking[0]}"
+    if is_new:
+        return ""
+    if sheet.name and not HOUSE_RULES.has_own_name(sheet):
+        return f"as it may be only notes; to have it played, call it '{HOUSE_RULES.name}'"
+    trial = Problems(lambda _: None)
+    rules = read_house_rules(sheet, board, trial)
+    # Beside a sound rule under all three headers, a fault is a typo.
+    if not trial.errors or (rules and "if" in found):
+        return ""
+    fault = str(trial.errors[0]).removeprefix(sheet.place).lstrip(",: ")
+    return f"and none of it is played, as it does not read as house rules: {fault}"
+
+
 def read_house_rules(
     sheet: Sheet, board: list[BoardField], problems: Problems
 ) -> list[tuple[HouseRule, Row]]:
-    lacking = HOUSE_RULES.missing(HOUSE_RULES.find_header(sheet).found)
-    if lacking and not sheet.is_cut_off:
-        # Notes on house rules, in prose.
-        problems.warn(sheet.place, f"is ignored, as it has no column {lacking[0]}")
-        return []
-    table = SheetTable(sheet, HOUSE_RULES, problems)
-    rows = list(table.rows())
-    if len(rows) > MAX_HOUSE_RULES:
-        raise ValueError(f"has {len(rows)} house rules; the limit is {MAX_HOUSE_RULES}")
-    return [(rule, row) for row in rows if (rule := _read_row(row, board, problems))]
+    with problems.at(sheet.place):
+        rows = list(SheetTable(sheet, HOUSE_RULES, problems).rows())
+        if len(rows) > MAX_HOUSE_RULES:
+            raise ValueError(f"has {len(rows)} house rules; the limit is {MAX_HOUSE_RULES}")
+        return [(rule, row) for row in rows if (rule := _read_row(row, board, problems))]
+    return []
 
 
 def _read_row(row: Row, board: list[BoardField], problems: Problems) -> HouseRule | None:
