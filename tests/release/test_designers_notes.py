@@ -62,6 +62,14 @@ def test_a_sheet_of_notes_is_not_played(released, tmp_path, sheets, why):
     assert all(f"sheet {title}: " in warnings for title in sheets) and why in warnings
 
 
+def test_news_that_was_found_by_its_header_stays_news(tmp_path):
+    book = load_workbook(old_workbook(tmp_path, Karten=["Wann;Wenn;Wirkung", "früh;nie;+35b"]))
+    del book["news"]
+    book.save(tmp_path / "scenario.xlsx")
+    scenario, _ = load(tmp_path)
+    assert [card.title for card in scenario.news] == ["+35b"] and not scenario.house_rules
+
+
 def test_rules_can_be_added_to_an_old_workbook_beside_its_notes(tmp_path):
     scenario, _ = load(old_workbook(tmp_path, Hausregeln=PROSE, house_rules=RULES))
     assert len(scenario.house_rules) == 1

@@ -166,6 +166,12 @@ def _read_workbook(layer: Layer, problems: Problems) -> None:
             with problems.at(sheet.place):
                 entries += read_entries(sheet, layout, problems)
     _sort_entries(layer, entries, problems)
+    rules = sheets.get(HOUSE_RULES.name)
+    if rules and not (
+        layer.knows_house_rules or HOUSE_RULES.is_named(rules) or NEWS.name in sheets
+    ):
+        # Before there were house rules, a column of effects made a sheet the News.
+        sheets[NEWS.name] = sheets.pop(HOUSE_RULES.name)
     for layout in TABLES:
         if layout.name in sheets:
             layer.tables[layout.name] = TableSource(layer.path, sheets[layout.name])
