@@ -5,6 +5,7 @@ import json
 import re
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -21,6 +22,7 @@ CHANGES = "--set cities.cairo.price=900 --set cities.cairo.fees=130% --set rules
 COMMANDS = {
     "report": f"report --games 300 --players 2 --baseline standard {CHANGES}",
     "thorough": "report --games 200 --players 2 --thorough --set rules.round_cap=12",
+    "portfolio": "portfolio corpz.csv",
     "prices": "prices --games 6000 --players 2",
     "sweep": "sweep --games 40 --vary start.cash=1500,1501,2500 --vary rules.trading=true,false",
     "tune": "tune --games 4000 --players 2 --max-cards 3 --out corpz"
@@ -63,6 +65,14 @@ def run(tmp_path, monkeypatch, capsys):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_no_english_is_left(name, run, capsys):
+    rows = (
+        "player,item,amount",
+        "Dubai,cash,9",
+        "Dubai,Cairo,3",
+        "Lagos,cash,5",
+        "Lagos,city values,30",
+    )
+    Path("corpz.csv").write_text("\n".join(rows))
     result, (out, err) = run(f"{COMMANDS[name]} --lang de")
 
     def printed(result, lang):

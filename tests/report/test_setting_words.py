@@ -41,3 +41,26 @@ def test_a_rule_that_is_added_again_is_new(standard):
 def test_an_effect_field_without_a_name_has_a_german_one(standard):
     field = apply_overrides(standard, ["fields.23.effect=-5b"]).board[23]
     assert DE.language.worded(field_name(field)) == "Ereignis"
+
+
+@pytest.mark.parametrize(
+    ("key", "english"),
+    [
+        ("news.all.count", "Copies of each News card"),
+        ("piles.leader.all", "Copies of each Leader card"),
+        ("players.3.piles.general.all", "Copies of each General card, with 3 players"),
+        ("oceans.fee_2", "Fee with 2 oceans"),
+        ("house.seat_cash_1", "Extra starting cash of seat 1"),
+        ("targets.median_minutes.high", "Typical game, minutes: target, at most"),
+    ],
+)
+def test_a_key_of_a_group_or_a_part_has_words(standard, key, english):
+    scenario = apply_overrides(standard, ["house.seat_cash=0;50"])
+    assert key_in_words(EN, scenario, key) == english
+    assert not {".", "_"} & set(key_in_words(DE, scenario, key))
+
+
+def test_a_title_that_several_news_cards_share_has_words(standard):
+    twice = standard.model_copy(update={"news": standard.news[:1] * 2})
+    key = f"news.{standard.news[0].title}.count"
+    assert key_in_words(EN, twice, key) == "Copies of the News cards 1 and 2"

@@ -3,11 +3,13 @@ import pytest
 import wcsim
 from tests.playing import match, row
 from wcsim.runner.runner import Runner
+from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.studies.evidence.effects import Seating, Trial
 from wcsim.studies.evidence.snapshot import play_snapshot
 from wcsim.studies.ideas import ranking
-from wcsim.studies.ideas.idea import Idea
+from wcsim.studies.ideas.idea import Idea, read_ideas
 from wcsim.studies.ideas.judging import Played
 
 BRIEF = {f"targets.{metric}": "none" for metric in Metric}
@@ -83,3 +85,12 @@ def test_a_target_of_the_designers_must_hold_at_every_table(helps_family, verdic
     before = {at: table(at.bots) for at in (home, other)}
     after = {home: table("balanced", rule), other: table("family", *[rule] * helps_family)}
     assert Played(Idea(rule, ()), Trial(before, after), (home,), True).verdict == verdict
+
+
+def test_an_effect_of_two_lines_is_two_steps(tmp_path):
+    (file := tmp_path / "ideas.csv").write_text('idea,when,effect\nA,buys,"+100b\neveryone -20b"\n')
+    standard = load_scenario()
+    (idea,) = read_ideas(file, standard, print)
+    assert list(map(str, idea.changes)) == ["house_rules.add=buys |  | player +100b; everyone -20b"]
+    typed = [("house_rules.add", "buys | +100b\neveryone -20b")]
+    assert apply_overrides(standard, typed) == apply_overrides(standard, idea.changes)

@@ -214,3 +214,19 @@ def test_every_word_that_a_template_names_is_there():
     text = "".join(each.read_text(encoding="utf-8") for each in folder.iterdir())
     named = {f"workbench.{key}" for key in re.findall(r"""\bt\(["']([\w.]+\w)["']""", text)}
     assert len(named) > 50 and named - catalogue("de").keys() == set()
+
+
+def test_the_usual_mistakes_are_explained_in_the_pages_language(bench):
+    for key, typed, german in [
+        (FEE, "viel", "ist keine ganze Zahl in b"),
+        (FEE, "-5", "-5 liegt unter dem Minimum von 0"),
+        (FEE, "+10%", "hat ein Vorzeichen"),
+        ("start.corpz", "*2", "für das 2-Fache"),
+        ("targets.median_minutes", "60", "ist kein Bereich"),
+        ("targets.median_minutes", "90..60", "liegt über dem oberen"),
+        ("cities.#let.mortgage", "9000", "die Hypothek von 9000 liegt über dem Preis"),
+        ("start.cash", "+100", "setzt den Wert auf 100b und addiert nicht"),
+    ]:
+        act(bench, "edit", key, typed)
+        page = Page(bench, load_language("de"), "token")
+        assert german in next(x.html for x in iter(page.next_part, None) if x.id == "editor")

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wcsim.result import Result, titled
+from wcsim.message import Message
+from wcsim.result import Result, put_messages, titled
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind
@@ -72,9 +73,9 @@ class Item(NamedTuple):
 
 def portfolio_items(player: PlayerPosition, scenario: Scenario) -> Iterator[Item]:
     score = scenario.score
-    yield Item("cash", "cash", None, player.cash)
-    yield Item("army", "army", player.army, player.army * score.corpz)
-    yield Item("stoxx", "stoxx", player.stoxx, player.stoxx * score.stoxx)
+    yield Item("cash", Message("cell.item.cash"), None, player.cash)
+    yield Item("army", Message("cell.item.army"), player.army, player.army * score.corpz)
+    yield Item("stoxx", Message("cell.item.stoxx"), player.stoxx, player.stoxx * score.stoxx)
     for holding in player.holdings:
         card = holding.card
         if holding.bankrupt:
@@ -86,7 +87,7 @@ def portfolio_items(player: PlayerPosition, scenario: Scenario) -> Iterator[Item
             value = card.price * score.holding_percent // 100
             yield Item("oceans_influences", card.name, None, value)
     for part, amount in player.sums.items():
-        yield Item(part, "typed sum", None, amount)
+        yield Item(part, Message("cell.item.typed_sum"), None, amount)
 
 
 def portfolio_parts(player: PlayerPosition, scenario: Scenario) -> dict[str, int]:
@@ -102,14 +103,14 @@ def score_position(table: RealTable, scenario: Scenario) -> Result:
     portfolio.insert(0, "total", portfolio.sum(axis="columns"))
     portfolio.insert(0, "player", [player.name for player in players])
     portfolio["place"] = portfolio["total"].rank(method="min", ascending=False).astype(int)
-    items = pd.DataFrame(
-        [
-            (player.name, *item)
-            for player in players
-            for item in sorted(portfolio_items(player, played), key=lambda i: PARTS.index(i.part))
-        ],
-        columns=["player", "part", "item", "count", "value"],
-    ).astype({"count": "Int64"})
+    rows = [
+        (player.name, *item)
+        for player in players
+        for item in sorted(portfolio_items(player, played), key=lambda i: PARTS.index(i.part))
+    ]
+    items = pd.DataFrame(rows, columns=["player", "part", "item", "count", "value"])
+    items = items.astype({"count": "Int64"})
+    put_messages(items, "item", [row[2] for row in rows])
     tables = {
         "portfolio": titled(portfolio, "position"),
         "items": titled(items, "position_items"),

@@ -63,7 +63,7 @@ def scenarios() -> Result:
     return wcsim.list_scenarios()
 
 
-@command(app, (*SET, "bots", "seed", "jobs", "cluster"))
+@command(app, (*SET, "bots", "seed", "jobs", "cluster", "lang"))
 def portfolio(
     file: Annotated[
         Path,
@@ -86,4 +86,5 @@ def portfolio(
     'Anna,stoxx,1', 'Anna,Cairo,3' for a city with 3 Corpz, or 'Anna,Pacific,,yes' if bankrupt.
     To play on, it may add 'Anna,position,24', 'Anna,turn,yes' and ',round,18'.
     """
+    del options["lang"]  # only the printing has one
     return wcsim.portfolio(file, source, play_on=play_on, games=games, **options)

@@ -15,7 +15,7 @@ _WORDS = {
     **dict.fromkeys(("verdict", "target", "b_target", "worst_target", "with_learned"), "verdict"),
     **dict.fromkeys(("against_board", "flag", "restriction"), "verdict"),
     **{name: name for name in ("action", "count_of", "ending", "flow", "kind", "mechanic")},
-    **{name: name for name in ("piece", "place", "reason", "round", "source", "stoxx")},
+    **{name: name for name in ("part", "piece", "place", "reason", "round", "source", "stoxx")},
     **dict.fromkeys(("from", "to"), "printed"),
     "bot": "style",
     "choice": "choice",

@@ -1,5 +1,6 @@
 """Settings and their changes in a publisher's words, without keys."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -53,6 +54,10 @@ def setting_name(say: Writer, key: str) -> str:
             return say("printed.house_rule", number=number)
         case ["targets", metric]:
             return say.metric(metric)
+        case ["targets", metric, end]:
+            return say(f"printed.target.{end}", measure=say.metric(metric))
+    if entry := re.fullmatch(r"(?:oceans|house)\.(fee|seat_cash)_([0-9]+)", key):
+        return say.language.counted(f"printed.entry.{entry[1]}", int(entry[2]))
     if (setting := SETTINGS.get(key)) is None:
         return key
     return say(f"setting_in.{setting.section}", help=say.translated(key, setting.help))
@@ -64,7 +69,7 @@ def key_in_words(say: Writer, scenario: Scenario, key: str) -> str:
     cards = {each.rpartition(".")[0] for each in keys}
     fields = [each for each in scenario.properties if field_key(each) in cards]
     if not fields:
-        return setting_name(say, keys[0]) if len(keys) == 1 else key
+        return setting_name(say, keys[0]) if len(keys) == 1 else _group_name(say, key, keys)
     if len(fields) == 1:
         group = fields[0].name
     elif fold(key.split(".")[1]) != "all":
@@ -74,6 +79,19 @@ def key_in_words(say: Writer, scenario: Scenario, key: str) -> str:
     else:
         group = say("printed.all.properties")
     return f"{group}, {printed_part(say, keys[0])}"
+
+
+def _group_name(say: Writer, typed: str, keys: Sequence[str]) -> str:
+    """All cards of a pile, or the News cards that share a title."""
+    parts = [key.split(".") for key in keys]
+    if parts[0][0] == "players":
+        general = [".".join(each[2:]) for each in parts]
+        return say("text.by_players", help=_group_name(say, typed, general), players=parts[0][1])
+    if parts[0][0] == "piles":
+        return say("printed.all.pile", pile=parts[0][1].title())
+    if fold(typed.split(".")[-2]) == "all":
+        return say("printed.all.news")
+    return say("printed.news_counts", numbers=say.listed(each[1] for each in parts))
 
 
 def change_in_words(say: Writer, scenario: Scenario, changes: Sequence[Override]) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from wcsim.errors import Problem
 from wcsim.message import Alarm
 from wcsim.report.charts import Axis, Estimates, Line, Plot, Target
 from wcsim.report.charts.canvas import Direction
@@ -75,6 +76,9 @@ class Writer:
         if not alarms:
             return verdict
         return Verdict((Strong(" ".join(alarms)), " ", *spans(verdict.text)), Status.MISSED)
+
+    def problem(self, problem: Problem) -> str:
+        return f"{problem.place}: {self.language.worded(problem.cause)}"
 
     def term(self, key: str) -> Term:
         return Term(self(f"term.{key}.text"), self(f"term.{key}.meaning"))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from wcsim.message import Message, joined
 from wcsim.scenario.files.formats.sheet import Row
 from wcsim.scenario.files.likely_mistakes import board_mistakes
 from wcsim.scenario.files.news_mistakes import card_mistakes
@@ -98,9 +99,10 @@ def report_mistakes(
             alike.setdefault((mistake.column, kind), []).append(mistake)
     for group in alike.values():
         names = [draft.board[each.row or 0].name for each in group]
-        more = f" (likewise {listed(names[1:])})" if len(group) > FEW else ""
+        more = f"(likewise {listed(names[1:])})" if len(group) > FEW else ""
         for name, (index, column, cause) in zip(names, group[:1] if more else group, strict=False):
-            problems.warn(origins.of_cell(draft, index or 0, column), f"{name}: {cause}{more}")
+            said = Message("cause.of", name=name, cause=joined([cause, more]))
+            problems.warn(origins.of_cell(draft, index or 0, column), said)
     for card, news_row in zip(draft.news, origins.news_rows, strict=False):
         if not problems.doubts_at(place := news_row.place("effect")):
             for cause in card_mistakes(card, draft):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from wcsim.message import Message
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.consistency import Inconsistency
 from wcsim.scenario.model.words import Kind
@@ -23,17 +24,17 @@ def board_mistakes(draft: Draft) -> Iterator[Inconsistency]:
 
 def _card_mistakes(field: BoardField, draft: Draft) -> Iterator[tuple[str, str]]:
     if field.mortgage_sum > field.price:
-        yield "mortgage", f"the mortgage of {field.mortgage_sum} is above the price, {field.price}"
+        yield "mortgage", Message("cause.mortgage", mortgage=field.mortgage_sum, price=field.price)
     if field.is_property and not field.price:
-        yield "price", "the price is 0"
+        yield "price", Message("cause.free")
     if field.kind != Kind.CITY:
         return
     for word, amounts in (("fee", field.fees), ("value", field.values)):
         for corpz, (before, after) in enumerate(pairwise(amounts), 1):
             if after < before:
-                yield f"{word}_{corpz}", f"the {word} falls from {before} to {after} as Corpz rise"
+                yield f"{word}_{corpz}", Message(f"cause.falls.{word}", before=before, after=after)
     if field.border >= (sides := draft.settings["rules.border_die"]):
-        yield "border", f"no d{sides} can pass a border of {field.border} without a card"
+        yield "border", Message("cause.border", sides=sides, border=field.border)
     slots = [each.slots for each in draft.board if each.kind == Kind.CITY]
     usual = max(slots, key=slots.count)
     if field.slots < usual and slots.count(usual) >= _NEARLY_ALL * len(slots):
@@ -65,4 +66,4 @@ def _outliers(field: BoardField, board: Sequence[BoardField]) -> Iterator[tuple[
         far = [each for each in around if max(each, figure) >= _FAR_OFF * min(each, figure)]
         if len(far) > len(around) / 2:
             usual = around[len(around) // 2]
-            yield column, f"{figure} is far off its neighbours' {usual}; is a zero lost or added?"
+            yield column, Message("cause.far_off_neighbours", figure=figure, usual=usual)

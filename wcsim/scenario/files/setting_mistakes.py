@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from wcsim.message import Message
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.model.words import WILD, Kind, Victory
 from wcsim.scenario.overrides.draft import Draft
@@ -67,7 +68,8 @@ def _amounts(draft: Draft) -> Iterator[Mistake]:
         if setting.type.is_money and not setting.type.is_list:
             low, high = sorted((settings[key], setting.default))
             if low and high >= _FAR_FROM_STANDARD * low:
-                yield Mistake((key,), f"{settings[key]} {FAR_OFF} {setting.default}")
+                figures = {"figure": settings[key], "usual": setting.default}
+                yield Mistake((key,), Message("cause.far_off_standard", **figures))
     for before, after in pairwise(settings["oceans.fees"]):
         if after < before:
             yield Mistake(

@@ -7,6 +7,7 @@ from typing import Self
 
 from pydantic import FiniteFloat, model_validator
 
+from wcsim.message import Message
 from wcsim.scenario.model.settings import Model
 
 
@@ -19,7 +20,7 @@ class Band(Model):
     @model_validator(mode="after")
     def _ordered(self) -> Self:
         if self.low is not None and self.high is not None and self.low > self.high:
-            raise ValueError(f"low {self.low:g} is above high {self.high:g}")
+            raise ValueError(Message("cause.low_above_high", low=self.low, high=self.high))
         return self
 
     def miss(self, value: float) -> float:

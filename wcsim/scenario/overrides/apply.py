@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from wcsim.errors import InputError
+from wcsim.message import joined
 from wcsim.option_names import option_name
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.doubts import refusal_advice, rounding_doubt, value_doubt
@@ -152,7 +153,7 @@ def assign(draft: Draft, key: str, cell: Cell, doubt: Callable[[str], None]) -> 
             editable.set(cell)
     except ValueError as error:
         if meant := refusal_advice(key, cell, editables):
-            raise ValueError(f"{'; '.join(causes(error))}; {meant}") from None
+            raise ValueError(joined([*causes(error), meant], "; ")) from None
         raise
     cause = value_doubt(key, cell, editables)
     if not cause and re.fullmatch(r".*[1-9].*%", text_of(cell)):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from wcsim.message import Message, counted, joined
 from wcsim.scenario.overrides.keys import Editable
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.cells import Cell
@@ -26,25 +27,33 @@ def value_doubt(key: str, cell: Cell, editables: Sequence[Editable]) -> str:
     if text.endswith("%"):
         share = cells.read_percent(text.lstrip("+-"))
         if share and 1 <= 100 * share < _LEAST_PERCENT:
-            meant = f"for {text[:-1]} times as much, {_write(key, 100 * share)}"
-            return f"leaves only {text} of it; {meant}"
+            advice = Message("cause.times", factor=text[:-1], change=_scaled(key, 100 * share))
+            return Message("cause.leaves_only", text=text, advice=advice)
         return ""
     if (amount := _whole(text)) is None:
         return ""
-    what = "sets it" if len(present) == 1 else f"sets all {len(present)}"
-    sets = f"{what} to {abs(amount)}{'b' * editables[0].is_money}"
+    sets = counted("cause.sets", len(present), amount=f"{abs(amount)}{'b' * editables[0].is_money}")
     if text[0] in "+-" and amount and any(present):
-        verb = "add to" if amount > 0 else "subtract from"
-        return f"{sets}, and does not {verb} it; {_sum_advice(key, amount, present)}"
+        verb = "add" if amount > 0 else "subtract"
+        return Message(
+            f"cause.does_not_{verb}", sets=sets, advice=_sum_advice(key, amount, present)
+        )
     if not editables[0].is_money or not re.fullmatch("[0-9.,]+", text) or not amount:
         return ""
+    meant = _factor_advice(key, text, amount, present)
+    return meant and joined([sets, meant], "; ")
+
+
+def _factor_advice(key: str, text: str, amount: int, present: list[int]) -> str:
+    """For a sum that looks more like a factor or a percentage."""
     if 1 < amount < 10 and min(present) >= _FAR_BELOW * amount:
-        return f"{sets}; for {amount} times as much, {_write(key, amount)}"
+        return Message("cause.times", factor=amount, change=_scaled(key, amount))
     if len(set(present)) > 2:
         if amount < min(present):
-            return f"{sets}; for {amount}% of each, {_write(key, Fraction(amount, 100))}"
+            change = _scaled(key, Fraction(amount, 100))
+            return Message("cause.of_each", percent=amount, change=change)
         if re.fullmatch("[1-9][.,][0-9]{3}", text) and amount > max(present):
-            return f"{sets}; for a factor, {_write(key, Fraction(amount, 1000))}"
+            return Message("cause.a_factor", change=_scaled(key, Fraction(amount, 1000)))
     return ""
 
 
@@ -62,7 +71,7 @@ def refusal_advice(key: str, cell: Cell, editables: Sequence[Editable]) -> str:
     elif editables[0].parts and re.fullmatch("[1-9]", text):
         factor = int(text)
     if factor is not None:
-        return f"for {float(factor):.3g} times as much, {_write(key, factor)}"
+        return Message("cause.times", factor=f"{float(factor):.3g}", change=_scaled(key, factor))
     if text[:1] in ("+", "-") and (amount := _whole(text)):
         return _sum_advice(key, amount, present)
     return ""
@@ -97,15 +106,17 @@ def _whole(text: str) -> int | None:
         return None
 
 
-def _write(key: str, factor: Fraction | float) -> str:
-    return f"write {key}={round(100 * factor)}%"
+def _scaled(key: str, factor: Fraction | float) -> str:
+    return f"{key}={round(100 * factor)}%"
 
 
 def _sum_advice(key: str, amount: int, present: list[int]) -> str:
-    change = f"{abs(amount)} {'more' if amount > 0 else 'less'}"
+    difference = Message("cause.more" if amount > 0 else "cause.less", amount=abs(amount))
     mean = Fraction(sum(present), len(present))
     if mean + amount < 0 or not mean:
-        return "give the new value itself"
+        return Message("cause.new_value")
     if len(set(present)) == 1:
-        return f"for {change} than {mean}, write {key}={mean + amount}"
-    return f"for about {change} on average, {_write(key, (mean + amount) / mean)}"
+        change = f"{key}={mean + amount}"
+        return Message("cause.sum", difference=difference, present=mean, change=change)
+    change = _scaled(key, (mean + amount) / mean)
+    return Message("cause.sum_on_average", difference=difference, change=change)

@@ -8,7 +8,7 @@ from wcsim.scenario.model.limits import MAX_HOUSE_RULES
 from wcsim.scenario.model.words import Kind
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.text.catalog import SETTINGS
-from wcsim.scenario.text.cells import Cell, is_blank, text_of
+from wcsim.scenario.text.cells import Cell, is_blank, lines_of, text_of
 from wcsim.scenario.text.house_rules.rows import EXAMPLE, read_effect, read_rule
 from wcsim.scenario.text.names import fold
 
@@ -41,7 +41,7 @@ def assign_rule(draft: Draft, path: str, cell: Cell, doubt: Callable[[str], None
         raise ValueError("takes one rule; repeat the key for each")
     if start == MAX_HOUSE_RULES:
         raise ValueError(f"the limit is {MAX_HOUSE_RULES} house rules")
-    rules[start:end] = [read_rule(text_of(cell), draft.board, doubt)]
+    rules[start:end] = [read_rule(lines_of(cell), draft.board, doubt)]
     return [f"house_rules.{start + 1}"]
 
 
@@ -58,7 +58,7 @@ def assign_effect(
             f"{field.name} must stay what it is; to add an effect, write "
             f"house_rules.add=lands on field {position} | {text_of(cell)}"
         )
-    effect = read_effect(text_of(cell), draft.board, doubt)
+    effect = read_effect(lines_of(cell), draft.board, doubt)
     name = field.name if field.kind == Kind.EFFECT else "Effect"
     if field.kind != Kind.EFFECT:
         doubt(

@@ -2,6 +2,7 @@
 
 import re
 
+from wcsim.message import Message
 from wcsim.scenario.model.targets import SHARES, Band, Metric
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.cells import Cell
@@ -26,7 +27,7 @@ def read_band(cell: Cell, metric: Metric) -> Band:
         return Band(high=read_end(match[1], metric))
     if match := _RANGE.fullmatch(text):
         return Band(low=read_end(match[1], metric), high=read_end(match[2], metric))
-    raise ValueError(f"{quoted(cell)} is no range; write 40..60, 40.. or ..60, or none")
+    raise cells.refused(cell, Message("cause.no_range"))
 
 
 def read_end(cell: Cell, metric: Metric) -> float | None:
@@ -34,12 +35,12 @@ def read_end(cell: Cell, metric: Metric) -> float | None:
         return None
     share = cells.read_percent(cell)
     if share is not None and metric not in SHARES:
-        raise ValueError(f"{metric} is not a share, so {quoted(cell)} cannot be its target")
+        raise ValueError(Message("cause.no_share", metric=metric, text=quoted(cell)))
     end = float(cells.read_decimal(cell) if share is None else share)
     if metric in SHARES and abs(end) > 1:
         meant = end if 0 < end <= 100 else 95
-        advice = f"write {meant / 100:g} or {meant:g}%"
-        raise ValueError(f"{metric} is a share, so {quoted(cell)} is too much; {advice}")
+        values = {"text": quoted(cell), "share": meant / 100, "percent": meant}
+        raise ValueError(Message("cause.over_whole", metric=metric, **values))
     return end
 
 

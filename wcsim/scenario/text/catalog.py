@@ -10,6 +10,7 @@ from typing import Annotated, Any, get_origin
 from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
+from wcsim.message import Message
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.scenario import Piles, Scenario
 from wcsim.scenario.model.settings import COUNTS_OF_PLAYERS, IN_BILLIONS, Model, Money, Pieces
@@ -91,7 +92,7 @@ class ValueType:
             return scaled(present, factor, step)
         if present is not None and kind is not float and _FACTOR.fullmatch(str(cell)):
             percent = f"{float(cells.read_decimal(cell)):.0%}"
-            raise ValueError(f"'{cell}' is not a whole number; for a factor, write {percent}")
+            raise cells.refused(cell, Message("cause.factor", percent=percent))
         if self.is_list:
             return tuple(cells.read_whole(each, money=True) for each in cells.split_list(cell))
         if kind is float:
@@ -106,10 +107,7 @@ _FACTOR = re.compile(r"[0-9][.,][0-9]?[1-9]0?")
 def _read_factor(cell: Cell) -> Fraction | None:
     factor = cells.read_percent(cell)
     if factor is not None and cells.plain_dashes(cells.text_of(cell))[0] in "+-":
-        raise ValueError(
-            f"{quoted(cell)} has a sign, but a percentage is of the present value: "
-            "write 110% for a tenth more, 90% for a tenth less"
-        )
+        raise cells.refused(cell, Message("cause.signed_percent"))
     return factor
 
 
@@ -158,7 +156,7 @@ class Setting:
     def read(self, cell: Cell, present: Any, step: int = 1) -> Any:
         text = cells.text_of(cell)
         if self.name.endswith("percent") and text.endswith("%"):
-            raise ValueError(f"{quoted(text)} is ambiguous for a percent; leave out the % sign")
+            raise cells.refused(text, Message("cause.percent_sign"))
         if self.name.endswith("_cap") and self.default == 0 and text and cells.is_blank(text):
             return 0
         return self.type.read(cell, present, step)

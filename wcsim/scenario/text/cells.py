@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 from typing import TypeAlias, TypeVar
 
+from wcsim.message import Message
 from wcsim.scenario.model.words import Kind, Source, Stoxx, Word
 from wcsim.scenario.text.names import Lexicon, fold, quoted, tidy
 
@@ -64,6 +65,15 @@ def text_of(cell: Cell) -> str:
     return tidy(cell) if isinstance(cell, str) else repr(cell)
 
 
+def lines_of(cell: Cell) -> str:
+    """The text with its line breaks."""
+    return cell if isinstance(cell, str) else text_of(cell)
+
+
+def refused(cell: Cell, why: str) -> ValueError:
+    return ValueError(Message("cause.about", subject=quoted(cell), why=why))
+
+
 def plain_dashes(text: str) -> str:
     return text.translate(_DASHES)
 
@@ -89,12 +99,12 @@ def read_whole(cell: Cell, *, money: bool = False) -> int:
             "separator, and put ROUND() around a formula"
         )
     if isinstance(cell, bool | tuple) or cell is None:
-        raise ValueError(f"{quoted(cell)} is not a whole number")
+        raise refused(cell, Message("cause.not_whole"))
     if isinstance(cell, int):
         return cell
     text = plain_dashes(tidy(cell))
     if not text:
-        raise ValueError("is empty, but needs a whole number")
+        raise ValueError(Message("cause.empty"))
     sign = -1 if text[0] == "-" else 1
     digits = text[1:].lstrip() if text[0] in "+-" else text
     digits = _UNIT.sub("", digits) if money else digits
@@ -106,7 +116,7 @@ def read_whole(cell: Cell, *, money: bool = False) -> int:
         # Scientific notation is exact only if it shows every digit: 1.23E+03 may be 1234.
         if (power := _SCIENTIFIC.fullmatch(digits)) and len(power[2]) == int(power[3]):
             return sign * int(power[1] + power[2])
-    raise ValueError(f"{quoted(cell)} {_why_not_whole(digits, money)}")
+    raise refused(cell, _why_not_whole(digits, money))
 
 
 def _why_not_whole(text: str, money: bool) -> str:
@@ -119,10 +129,10 @@ def _why_not_whole(text: str, money: bool) -> str:
     if re.fullmatch(r"[0-9.,]+[eE][+-]?[0-9]+", text):
         return "may have lost digits to scientific notation; write the number out"
     if re.fullmatch(r"[0-9]+[.,][0-9]{4,}", text):
-        return "is not a whole number; round it"
+        return Message("cause.fraction")
     if re.fullmatch(r"[0-9., ]+", text):
-        return "is not a whole number; a separator for thousands needs three digits after it"
-    return "is not a whole number" + (" of b, such as 200 or 1.500" if money else "")
+        return Message("cause.thousands")
+    return Message("cause.not_money" if money else "cause.not_whole")
 
 
 def read_decimal(cell: Cell) -> Fraction:
@@ -134,7 +144,7 @@ def read_decimal(cell: Cell) -> Fraction:
         whole = re.sub("[.,]", "", text)
         raise ValueError(f"'{text}' is ambiguous; write {whole}, or {text}0 for the fraction")
     if len(text) > _LONGEST_NUMBER or not _DECIMAL.fullmatch(text):
-        raise ValueError(f"{quoted(cell)} is not a number")
+        raise refused(cell, Message("cause.not_number"))
     number = Fraction(text.replace(",", "."))
     if abs(number) > sys.float_info.max:
         raise ValueError(f"{quoted(cell)} is too large")

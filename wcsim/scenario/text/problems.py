@@ -5,23 +5,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from wcsim.errors import InputError, Problem
+from wcsim.message import Message
 from wcsim.scenario.text.names import without_controls
 from wcsim.scenario.text.repeats import without_repeats
 
 Warn = Callable[[Problem], None]
 
-_BOUNDS = {
-    "less_than_equal": "{input} is above the limit of {le:,}",
-    "less_than": "{input} is not below the limit of {lt:,}",
-    "greater_than_equal": "{input} is below the minimum of {ge:,}",
-    "greater_than": "{input} must be above {gt:,}",
+_BOUNDS = ("less_than_equal", "less_than", "greater_than_equal", "greater_than")
+_LENGTHS = {
     "string_too_long": "is longer than the limit of {max_length} characters",
     "string_too_short": "is empty",
     "too_long": "has {actual_length} entries; the limit is {max_length}",
     "too_short": "has {actual_length} entries; the minimum is {min_length}",
-    "value_error": "{error}",
 }
 
 
@@ -32,16 +30,27 @@ def python_warning(problem: Problem) -> None:
 def causes(error: ValueError) -> list[str]:
     """The error in plain words, without pydantic's jargon."""
     if not isinstance(error, ValidationError):
-        return [str(error)]
+        (cause, *_) = error.args or ("",)
+        return [cause if isinstance(cause, Message) else str(error)]
     details = error.errors()
     # A list with a bad entry is also reported as too short, which only confuses.
     details = [each for each in details if each["type"] != "too_short"] or details
-    return [
-        _BOUNDS[each["type"]].format(input=each["input"], **each.get("ctx", {}))
-        if each["type"] in _BOUNDS
-        else each["msg"]
-        for each in details
-    ]
+    return [cause for each in details for cause in _worded(each)]
+
+
+def _worded(detail: ErrorDetails) -> list[str]:
+    kind, values = detail["type"], {"input": detail["input"], **detail.get("ctx", {})}
+    if kind == "value_error":
+        return causes(values["error"])
+    if kind in _BOUNDS:
+        return [Message(f"cause.{kind}", **values)]
+    return [_LENGTHS[kind].format(**values) if kind in _LENGTHS else detail["msg"]]
+
+
+def _problem(place: str, cause: str) -> Problem:
+    """A cause without control characters stays the message that it may be."""
+    safe = without_controls(cause)
+    return Problem(without_controls(place), cause if safe == cause else safe)
 
 
 class Problems:
@@ -53,14 +62,14 @@ class Problems:
         self._warn = warn
 
     def error(self, place: str, cause: str) -> None:
-        self.errors.append(Problem(without_controls(place), without_controls(cause)))
+        self.errors.append(_problem(place, cause))
 
     def warn(self, place: str, cause: str) -> None:
-        self._warn(Problem(without_controls(place), without_controls(cause)))
+        self._warn(_problem(place, cause))
 
     def doubt(self, place: str, cause: str) -> None:
         """A warning that an error at the same place makes needless, and that may come often."""
-        self._doubts.append(Problem(without_controls(place), without_controls(cause)))
+        self._doubts.append(_problem(place, cause))
 
     def doubts_at(self, place: str) -> bool:
         return any(doubt.place == place for doubt in self._doubts)

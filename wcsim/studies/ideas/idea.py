@@ -1,5 +1,6 @@
 """One idea, and the file in which a designer lists their own."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from wcsim.scenario.files.formats.workbook import read_table_file
 from wcsim.scenario.files.load import change_scenario
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.override import Override
+from wcsim.scenario.text.house_rules.rows import describe_effect, read_effect
 from wcsim.scenario.text.names import printable, quoted
 from wcsim.scenario.text.problems import Problems, Warn
 from wcsim.studies.evidence.trials import Changes
@@ -38,9 +40,18 @@ class Idea(NamedTuple):
         return {each.key for each in self.changes if not each.key.startswith("house_rules")}
 
 
-def _changes_in(row: Row) -> list[Override]:
+def _effect_in(row: Row, scenario: Scenario, problems: Problems) -> str:
+    """On one line, so that it can be printed and typed."""
+    lines = row.lines("effect")
+    if len(lines.strip().splitlines()) < 2:
+        return row.text("effect")
+    steps = read_effect(lines, scenario.board, partial(problems.warn, row.place()))
+    return describe_effect(steps, scenario.board)
+
+
+def _changes_in(row: Row, scenario: Scenario, problems: Problems) -> list[Override]:
     changes = [Override.parse(row.text("set"))] if row.text("set") else []
-    if any(parts := [row.text(name) for name in ("when", "if", "effect")]):
+    if any(parts := [row.text("when"), row.text("if"), _effect_in(row, scenario, problems)]):
         changes.append(Override("house_rules.add", " | ".join(parts)))
     if not changes:
         raise ValueError("needs a setting under 'set', or a rule under 'when' and 'effect'")
@@ -61,7 +72,8 @@ def read_ideas(path: Path, scenario: Scenario, warn: Warn) -> list[Idea]:
             try:
                 if not name:
                     raise ValueError("needs a name under 'idea'")
-                changes, (earlier, changed) = _changes_in(row), found.get(name, ([], scenario))
+                earlier, changed = found.get(name, ([], scenario))
+                changes = _changes_in(row, changed, problems)
                 found[name] = [*earlier, *changes], _changed(changed, changes, row, problems)
             except InputError as error:
                 for each in error.problems:

@@ -95,7 +95,8 @@ class Cells:
                     text = say("workbench.file.in_file", cause=problem.cause)
                     self._remarks[key].append(Remark(text, is_error))
         for doubt in state.work.edited.doubts:
-            self._remarks[state.work.edited.key_of(doubt)].append(Remark(doubt.cause, False))
+            remark = Remark(say.language.worded(doubt.cause), False)
+            self._remarks[state.work.edited.key_of(doubt)].append(remark)
         if state.slip:
             causes = map(say.language.worded, state.slip.causes)
             self._remarks[state.slip.key] += [Remark(cause, True) for cause in causes]

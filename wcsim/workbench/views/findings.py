@@ -102,7 +102,7 @@ def _finding(name: str, say: Writer, state: State) -> dict[str, Any]:
     return {
         "name": name,
         "alarms": list(map(say.language.worded, alarms)),
-        "notes": [*map(say.language.worded, notes), *map(str, found.warnings)],
+        "notes": [*map(say.language.worded, notes), *map(say.problem, found.warnings)],
         "files": [each.name for each in sorted(files, key=lambda each: each.suffix != ".pdf")],
         "folder": files[0].parent if files else None,
         "number": found.number,

@@ -24,7 +24,7 @@ def header(bench: Bench, say: Writer, state: State) -> dict[str, Any]:
     folder = f"{bench.folder.file.parent}{os.sep}"
 
     def listed(problems: Iterable[Problem]) -> list[tuple[str, str]]:
-        return [(str(each).removeprefix(folder), key_at(state, each)) for each in problems]
+        return [(say.problem(x).removeprefix(folder), key_at(state, x)) for x in problems]
 
     edited, file, log = state.work.edited, bench.folder.file, state.playtests
     if state.work.opened:

@@ -107,7 +107,7 @@ def scorecard(say: Writer, state: State) -> dict[str, Any]:
         "players": look.players,
         "tables": [_table(say, state, score, by_players, count) for count in look.tables],
         "notes": notes,
-        "warnings": list(map(str, score.warnings)),
+        "warnings": list(map(say.problem, score.warnings)),
     }
 
 

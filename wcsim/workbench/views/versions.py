@@ -57,7 +57,7 @@ def versions(bench: Bench, say: Writer, state: State) -> dict[str, Any]:
         name, content = version.folder.name, version.content
         columns.append(
             {"name": version.name, "folder": name, "path": str(version.folder)}
-            | {"problems": list(map(str, content.errors))}
+            | {"problems": list(map(say.problem, content.errors))}
             | _column(say, state, content.value, state.version_scores.get(name))
         )
     tables, score = [], state.score

@@ -8,7 +8,7 @@ from wcsim.errors import InputError
 from wcsim.scenario.files.formats.cell_doubts import cell_doubt
 from wcsim.scenario.files.formats.grid import MAX_COLUMNS, MAX_ROWS, Mark, Sheet
 from wcsim.scenario.files.formats.layout import Column, Layout
-from wcsim.scenario.text.cells import Cell, text_of
+from wcsim.scenario.text.cells import Cell, lines_of, text_of
 from wcsim.scenario.text.names import fold, nearest, quoted
 from wcsim.scenario.text.problems import Problems
 
@@ -32,9 +32,7 @@ class Row:
         return text_of(self[column])
 
     def lines(self, column: str) -> str:
-        """The text with its line breaks."""
-        cell = self[column]
-        return cell if isinstance(cell, str) else text_of(cell)
+        return lines_of(self[column])
 
     @property
     def name(self) -> str:
