@@ -31,12 +31,13 @@ from wcsim.version import __version__
 if TYPE_CHECKING:
     from wcsim.api.balance import compare, ideas, prices, sensitivity, sweep, tune
     from wcsim.api.bots import list_bots, mechanics, tournament, train
+    from wcsim.api.cards import cards
     from wcsim.api.globe import globe
     from wcsim.api.loaded import Scenario
     from wcsim.api.positions import portfolio
     from wcsim.api.real_games import playtests
     from wcsim.api.replays import replay
-    from wcsim.api.reports import cards, write_report
+    from wcsim.api.reports import write_report
     from wcsim.api.runs import batch, show, simulate
     from wcsim.api.scenarios import check, exact_odds, init, list_scenarios, load
     from wcsim.workbench.start import serve
@@ -79,12 +80,13 @@ __all__ = [
 _HOMES = {
     "balance": ("compare", "ideas", "prices", "sensitivity", "sweep", "tune"),
     "bots": ("list_bots", "mechanics", "tournament", "train"),
+    "cards": ("cards",),
     "globe": ("globe",),
     "loaded": ("Scenario",),
     "positions": ("portfolio",),
     "replays": ("replay",),
     "real_games": ("playtests",),
-    "reports": ("cards", "write_report"),
+    "reports": ("write_report",),
     "runs": ("batch", "show", "simulate"),
     "scenarios": ("check", "exact_odds", "init", "list_scenarios", "load"),
 }

@@ -18,6 +18,12 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def as_flag(name: str, value: object) -> str:
+    """How messages name an option. The one topic that they suggest is a table of `odds combat`."""
+    word = flag("table" if name == "topic" else name)
+    return word if value is None or value is True else f"{word} {shell_word(str(value))}"
+
+
 def option_words(**options: object) -> list[str]:
     """True is a bare flag, None and False are left out, and a list repeats its option."""
     words = []

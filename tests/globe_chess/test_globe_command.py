@@ -10,19 +10,13 @@ from collections import Counter
 import pytest
 
 import wcsim
-from wcsim.cli.main import main
+from tests.cli.program import call
 from wcsim.report.exports import result_json
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["wcsim", "globe", *line.split()])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return (stopped.value.code, *capsys.readouterr())
-
-    return run
+def run(capsys):
+    return lambda line: (call("globe", *line.split()), *capsys.readouterr())
 
 
 def tables(**options):

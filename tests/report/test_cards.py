@@ -31,7 +31,7 @@ NAMES = ["W" * 80, "Sankt Peter an der Langen Donau " * 2 + "Süd", "=1+1", '#le
 
 def written(folder, scenario, baseline=None, language=EN, force=False):
     warnings = []
-    playtest_set.check_set_folder(folder, force)
+    playtest_set.PLAYTEST_SET.check(folder, force)
     result = playtest_set.write_set(language, scenario, baseline, folder, warnings.append)
     return result, warnings
 
@@ -52,7 +52,7 @@ def text_of(path):
 @pytest.fixture
 def tables(tmp_path, monkeypatch):
     """Sets no PDF, which takes the time."""
-    monkeypatch.setattr(playtest_set, "can_set_pdf", lambda: False)
+    monkeypatch.setattr("wcsim.report.own_files.can_set_pdf", lambda: False)
     return lambda *arguments, **options: written(tmp_path, *arguments, **options)[0]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from wcsim.errors import InputError, WcsimError
 from wcsim.report.document import Document
-from wcsim.report.folder import RECEIPT, REPORT_FILES, check_report_folder, write_report
+from wcsim.report.folder import REPORT, check_report_folder, write_report
 from wcsim.report.language import load_language
 
 
@@ -32,18 +32,18 @@ def fail_on(monkeypatch, method, name, code):
 def test_an_earlier_report_is_replaced_and_other_files_are_left(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     write(tmp_path)
-    assert write(tmp_path, "Second") == [tmp_path / name for name in REPORT_FILES]
-    assert set(contents(tmp_path)) == {*REPORT_FILES, RECEIPT, "notes.txt"}
+    assert write(tmp_path, "Second") == [tmp_path / name for name in REPORT.names]
+    assert set(contents(tmp_path)) == {*REPORT.names, REPORT.receipt, "notes.txt"}
     assert b"Second" in contents(tmp_path)["report.html"]
 
 
 def test_a_users_files_are_all_named_before_anything_is_written(tmp_path):
-    for name in REPORT_FILES[1:]:
+    for name in REPORT.names[1:]:
         (tmp_path / name).write_bytes(b"mine")
     with pytest.raises(InputError, match="not written by wcsim") as refusal:
         write(tmp_path)
     assert len(refusal.value.problems) == 2
-    assert contents(tmp_path) == dict.fromkeys(REPORT_FILES[1:], b"mine")
+    assert contents(tmp_path) == dict.fromkeys(REPORT.names[1:], b"mine")
 
 
 def test_an_edited_file_needs_force(tmp_path):

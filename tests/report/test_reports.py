@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,7 @@ from openpyxl import load_workbook
 from pypdf import PdfReader
 
 import wcsim
-from wcsim.cli.main import main
+from tests.cli.program import call
 from wcsim.report.language import load_language
 from wcsim.runner.runner import Runner
 from wcsim.runner.saved import load_run, save_run
@@ -32,14 +31,8 @@ def pages(folder):
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
-    def call(*words):
-        monkeypatch.setattr(sys, "argv", ["wcsim", *map(str, words)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return call
+def run(capsys):
+    return lambda *words: (call(*words), *capsys.readouterr())
 
 
 @pytest.fixture(scope="module")

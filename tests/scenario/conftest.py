@@ -1,11 +1,10 @@
 import csv
-import sys
 from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
 
-from wcsim.cli.main import main
+from tests.cli.program import call
 from wcsim.errors import InputError
 from wcsim.scenario.files.load import change_scenario, load_scenario
 from wcsim.scenario.files.write import write_scenario
@@ -111,13 +110,6 @@ def folder(tmp_path, standard):
 
 
 @pytest.fixture
-def wcsim(monkeypatch, capsys):
+def wcsim(capsys):
     """Runs the program, and returns its exit status, stdout and stderr."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["wcsim", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code or 0, *capsys.readouterr()
-
-    return run
+    return lambda *words: (call(*words) or 0, *capsys.readouterr())

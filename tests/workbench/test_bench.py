@@ -18,7 +18,7 @@ from wcsim.studies.changes import changes_table
 from wcsim.workbench.actions import Action, perform
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.calls import Lane
-from wcsim.workbench.views.cells import texts_of
+from wcsim.workbench.views.cells import cell_texts
 from wcsim.workbench.views.page import Page
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -31,7 +31,7 @@ def standard():
 
 
 def fees(edited):
-    return [int(texts_of(edited.scenario)[f"{LAGOS}{corpz}"]) for corpz in range(3)]
+    return [int(cell_texts(edited.scenario)[f"{LAGOS}{corpz}"]) for corpz in range(3)]
 
 
 def test_a_typed_number_stays_while_its_region_is_scaled(standard):
@@ -52,7 +52,7 @@ def test_a_saved_value_goes_before_the_edits_and_is_not_scaled_twice(standard):
     edited = standard.edit("regions.Africa.fees", "200%").edit("start.cash", "900")
     edited = edited.edit("bonus.cash", "10")
     followed, gone = edited.on(wcsim.load(set={f"{LAGOS}2": 580, "bonus.cash": 300}))
-    texts = texts_of(followed.scenario)
+    texts = cell_texts(followed.scenario)
     assert (fees(followed), texts["start.cash"], texts["bonus.cash"]) == (
         [40, 80, 580],
         "900",
@@ -115,7 +115,7 @@ def test_an_edit_of_a_card_that_is_renamed_goes_with_a_notice(bench):
     assert f"{FEE}=70" in bench.state.notice
     act(bench, "undo")
     assert (
-        texts_of(bench.state.scenario)[FEE] == "70" and "früheren Stand" in parts(bench)["header"]
+        cell_texts(bench.state.scenario)[FEE] == "70" and "früheren Stand" in parts(bench)["header"]
     )
 
 

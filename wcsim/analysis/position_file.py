@@ -5,7 +5,8 @@ from pathlib import Path
 from wcsim.analysis.position import PILES, Holding, PlayerPosition, RealTable
 from wcsim.analysis.position_details import DETAILS, OF_THE_TABLE, read_detail
 from wcsim.errors import InputError
-from wcsim.scenario.files.formats.sheet import Column, Layout, Row, SheetTable
+from wcsim.scenario.files.formats.layout import Column, Layout
+from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.files.formats.workbook import read_table_file
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_PLAYERS

@@ -13,8 +13,8 @@ from wcsim.api.options import (
     runner_of,
     warn_if_unsold,
 )
-from wcsim.api.reports import StudyReport
 from wcsim.api.sources import File, Source, origin_of
+from wcsim.api.study_report import StudyReport
 from wcsim.api.values import Keyed, Texts, axes_of, bounds_of, texts_of
 from wcsim.api.varying import warn_of_axes
 from wcsim.command_line import option_words

@@ -17,10 +17,8 @@ from wcsim.report.language import load_language
 from wcsim.result import Result
 from wcsim.runner.match import Match
 from wcsim.scenario.files.locate import (
-    BOARD_FILE,
+    MAIN_FILES,
     STANDARD,
-    TOML_FILE,
-    WORKBOOK_FILE,
     file_in,
     name_from,
 )
@@ -85,7 +83,7 @@ def playtests(
     if out is not None:
         from wcsim.report.sections.real_games import real_games_report
 
-        command = _command(log, match, games=games, out=out, lang=None if lang == "en" else lang)
+        command = _command(log, match, games=games, out=out, lang=language.option)
         page = real_games_report(language, found, result, command)
         files = _write_calibrated(found, Path(out), origin, command, force)
         files += folder.write_report(page, out, force, options.get("cancel"), warn)
@@ -95,7 +93,7 @@ def playtests(
 
 def _scenario_for(log: Path, real: list[RealGame]) -> Source:
     """That of the log's folder. Or, if every game names its version, the last one's."""
-    if any(file_in(log.parent, name) for name in (TOML_FILE, WORKBOOK_FILE, BOARD_FILE)):
+    if any(file_in(log.parent, name) for name in MAIN_FILES):
         return log.parent
     is_named = all(each.version for each in real)
     return (is_named and find_version(real[-1].version, log)) or STANDARD

@@ -78,7 +78,7 @@ def replay(
     else:
         played, steps = one_game(partial(watch_game, match), number, options)
     lines = narrate(match.played, played, language)
-    command = match.command("replay", game=number, lang=None if lang == "en" else lang)
+    command = match.command("replay", game=number, lang=language.option)
     result = _with_pick(replay_result(match, played, lines, language), picked, command)
     if page is not None:
         # Imported here, so that a replay in the terminal loads nothing of the report.

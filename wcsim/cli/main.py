@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from wcsim.cli.commands import Program, add_commands
-from wcsim.cli.options import as_flag
 from wcsim.cli.output import say
+from wcsim.command_line import as_flag
 from wcsim.errors import InputError, WcsimError
 from wcsim.option_names import options_named
 from wcsim.version import __version__

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 import typer
 
 from wcsim.cli.help import OUTPUT, PLAYING
-from wcsim.command_line import flag, shell_word
 
 
 class Format(StrEnum):
@@ -16,12 +15,6 @@ class Format(StrEnum):
     CSV_DE = "csv-de"
     JSON = "json"
     MARKDOWN = "markdown"
-
-
-def as_flag(name: str, value: object) -> str:
-    """How messages name an option. The one topic that they suggest is a table of `odds combat`."""
-    word = flag("table" if name == "topic" else name)
-    return word if value is None or value is True else f"{word} {shell_word(str(value))}"
 
 
 def _whole_number(text: str | int) -> int:

@@ -19,13 +19,14 @@ def _ranges_unbroken(text: str) -> Markup:
     return Markup(_RANGE.sub(r'<span class="range">\g<0></span>', escape(text)))
 
 
-def templates() -> Environment:
+def templates(package: str = "wcsim.report") -> Environment:
     return Environment(
-        loader=PackageLoader("wcsim.report"),
+        loader=PackageLoader(package),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        auto_reload=False,
     )
 
 

@@ -35,10 +35,20 @@ class Language:
             return value
         return "; ".join(self.wording.get(f"word.{group}.{w}", w) for w in value.split("; "))
 
+    def entries(self, section: str) -> dict[str, str]:
+        """By their keys within it, for a template or a script."""
+        start = f"{section}."
+        return {k.removeprefix(start): x for k, x in self.wording.items() if k.startswith(start)}
+
     def counted(self, key: str, count: int, /, **values: object) -> str:
         """The entry `key.one` or `key.other`, with `{count}` filled in."""
         form = "one" if count == 1 else "other"
         return self.text(f"{key}.{form}", count=self.number(count), **values)
+
+    @property
+    def option(self) -> str | None:
+        """The value of `lang` in a printed command, which leaves English out."""
+        return None if self.code == "en" else self.code
 
     @property
     def decimal(self) -> str:
@@ -90,6 +100,15 @@ def digits_for_width(width: float) -> int:
     if not 0 < width < math.inf:
         return 1
     return min(max(math.ceil(math.log10(5 / width)), 0), MOST_DIGITS)
+
+
+def outwards(low: float, high: float, digits: int) -> tuple[float, float]:
+    """Rounded so that an interval never looks narrower than it is. An open end stays open."""
+    unit = 10.0**digits
+    return (
+        math.floor(low * unit + 1e-9) / unit if math.isfinite(low) else low,
+        math.ceil(high * unit - 1e-9) / unit if math.isfinite(high) else high,
+    )
 
 
 @cache

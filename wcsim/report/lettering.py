@@ -9,7 +9,7 @@ from wcsim.plotting import DATA_FOLDER
 # isort: split
 from matplotlib.ft2font import FT2Font, LoadFlags
 
-from wcsim.report.values import printable
+from wcsim.report.values import controls_blanked
 
 FONT_FOLDER = Path(DATA_FOLDER) / "fonts" / "ttf"
 
@@ -35,7 +35,7 @@ def text_width(text: str, size: float) -> float:
 
 def wrapped(text: str, width: float, size: float, most_lines: int = 3) -> str:
     """Lines that fit the width. What does not fit in `most_lines` ends in an ellipsis."""
-    rest = re.sub(r"[ \t\n]+", " ", printable(text)).strip()
+    rest = re.sub(r"[ \t\n]+", " ", controls_blanked(text)).strip()
     lines: list[str] = []
     while len(rest) > 1 and text_width(rest, size) > width:
         if len(lines) == most_lines - 1:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from wcsim.report.language import Language
 from wcsim.report.table_words import result_grid
-from wcsim.report.values import printable
+from wcsim.report.values import controls_blanked
 from wcsim.result import Result, alarms_and_notes
 
 # An underscore inside a word is no emphasis, so metric names stay readable.
@@ -47,4 +47,4 @@ def _row(cells: Iterable[str]) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split()))
+    return _MARKUP.sub(r"\\\g<0>", " ".join(controls_blanked(text).split()))

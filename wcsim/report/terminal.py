@@ -17,7 +17,7 @@ from wcsim.report.console import encodable
 from wcsim.report.grid import Cell, Grid, GridColumn, share_out, split_columns
 from wcsim.report.language import Language
 from wcsim.report.table_words import result_grid
-from wcsim.report.values import as_text, plain, printable
+from wcsim.report.values import as_text, controls_blanked, plain
 
 GAP = 2
 # Longer text may wrap, down to this width, before a table is split.
@@ -28,7 +28,7 @@ _ASCII_RULE_UNDER_HEAD = box.Box(str(_RULE_UNDER_HEAD).replace("─", "-"), asci
 
 def print_text(console: Console, text: str, style: str = "", *, wrap: bool = True) -> None:
     """Print words as they are, never as rich's markup."""
-    text = encodable(printable(text), console.encoding)
+    text = encodable(controls_blanked(text), console.encoding)
     if wrap:
         # Rich alone would also break at the no-break space between a number and its unit.
         text = textwrap.fill(text, console.width, break_on_hyphens=False)
@@ -88,7 +88,7 @@ def _as_printed(column: GridColumn, encoding: str) -> GridColumn:
         Cell(encodable(cell.text, encoding) + interval.ljust(longest), number=cell.number)
         for cell, interval in zip(column.cells, intervals, strict=True)
     )
-    return replace(column, label=encodable(printable(column.label), encoding), cells=cells)
+    return replace(column, label=encodable(controls_blanked(column.label), encoding), cells=cells)
 
 
 def _least_width(column: GridColumn) -> int:

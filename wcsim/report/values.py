@@ -13,7 +13,7 @@ import pandas as pd
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-def printable(text: str) -> str:
+def controls_blanked(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
@@ -52,4 +52,4 @@ def as_text(value: object) -> str:
         return ", ".join(map(as_text, value))
     if isinstance(value, dict):
         return ", ".join(f"{key}={as_text(item)}" for key, item in value.items())
-    return "" if value is None else printable(str(value))
+    return "" if value is None else controls_blanked(str(value))

@@ -12,7 +12,7 @@ from wcsim.report.charts import render_svg
 from wcsim.report.language import Language
 from wcsim.report.prose import Code, Prose, Strong, Term, spans
 from wcsim.report.table_view import table_view
-from wcsim.report.values import printable
+from wcsim.report.values import controls_blanked
 from wcsim.version import __version__
 
 View = dict[str, Any]
@@ -22,11 +22,7 @@ _MARKS = {model.Status.MET: "✓", model.Status.MISSED: "✗", model.Status.UNCL
 def build_view(document: model.Document) -> View:
     language = document.language
     builder = _Builder(language)
-    labels = {
-        key.removeprefix("label."): text
-        for key, text in language.wording.items()
-        if key.startswith("label.")
-    }
+    labels = language.entries("label")
     view = {
         "title": document.title,
         "subtitle": document.subtitle,
@@ -45,7 +41,7 @@ def _cleaned(part: Any) -> Any:
         return {key: _cleaned(item) for key, item in part.items()}
     if isinstance(part, list):
         return [_cleaned(item) for item in part]
-    return printable(part) if isinstance(part, str) else part
+    return controls_blanked(part) if isinstance(part, str) else part
 
 
 class _Builder:

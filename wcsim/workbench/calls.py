@@ -7,7 +7,7 @@ from contextvars import Context
 from typing import TypeVar
 
 from wcsim.api.options import FEEDBACK, Feedback
-from wcsim.command_line import option_words
+from wcsim.command_line import as_flag
 from wcsim.errors import Cancelled, WcsimError
 from wcsim.message import Message
 from wcsim.option_names import options_named
@@ -20,16 +20,12 @@ T = TypeVar("T")
 Work = Callable[[threading.Event], None]
 
 
-def _as_flag(name: str, value: object) -> str:
-    return " ".join(option_words(**{name: True if value is None else value}))
-
-
 def call(work: Callable[[], T], warn: Warn = lambda _: None, progress: Progress = no_progress) -> T:
     """In a context of its own, so that no call counts another's files among its inputs."""
 
     def inside() -> T:
         FEEDBACK.set(Feedback(warn, progress))
-        with options_named(_as_flag):
+        with options_named(as_flag):
             return work()
 
     return Context().run(inside)

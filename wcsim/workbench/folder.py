@@ -12,7 +12,7 @@ from wcsim.errors import InputError
 from wcsim.files import write_error
 from wcsim.scenario.files.layers import TABLE_FILES
 from wcsim.scenario.files.locate import (
-    BOARD_FILE,
+    MAIN_FILES,
     TOML_FILE,
     WORKBOOK_FILE,
     locate,
@@ -44,7 +44,7 @@ class Folder:
         for name, shipped in shipped_scenarios().items():
             if file.samefile(shipped):
                 return cls(file, Path(f"{name}-{_HOME}").absolute(), is_shipped=True)
-        owns_folder = file.name.lower() in (TOML_FILE, WORKBOOK_FILE, BOARD_FILE)
+        owns_folder = file.name.lower() in MAIN_FILES
         home = file.with_name(_HOME if owns_folder else f"{file.stem}-{_HOME}")
         return cls(file, home.absolute(), is_shipped=False)
 

@@ -48,13 +48,9 @@ def news_faces(say: Writer, scenario: Scenario) -> Counter[Face]:
     tables = versions(scenario)
     for index, card in enumerate(scenario.news):
         sentences = card_in_words(card.steps, scenario.board, say.language.wording)
-        face = Face(NEWS, news_title(say, card.title), tuple(sentences))
+        face = Face(NEWS, say.news_title(card.title), tuple(sentences))
         faces[face] += max(each.news[index].count for each in tables)
     return +faces
-
-
-def news_title(say: Writer, title: str) -> str:
-    return say.translated(f"news.{title}", title)
 
 
 def property_face(say: Writer, scenario: Scenario, card: BoardField) -> Face:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from wcsim.errors import InputError, Problem
+from wcsim.errors import Problem
 from wcsim.message import Message, counted
 from wcsim.report.cards import sheet
 from wcsim.report.cards.faces import Face, all_faces
@@ -17,8 +17,8 @@ from wcsim.report.cards.swaps import Swap, list_swaps
 from wcsim.report.exports import BOM, frame_csv
 from wcsim.report.language import Language
 from wcsim.report.lettering import wrapped
-from wcsim.report.own_files import check_own_files, write_own_files
-from wcsim.report.pdf import can_set_pdf, typeset
+from wcsim.report.own_files import OwnFiles
+from wcsim.report.pdf import typeset
 from wcsim.report.sections.writer import Writer
 from wcsim.result import Result, titled
 from wcsim.scenario.files.load import load_scenario
@@ -28,21 +28,14 @@ from wcsim.scenario.text.problems import Warn
 from wcsim.version import __version__
 
 CARDS_PDF, CARDS_CSV, FORM_PDF = "cards.pdf", "cards.csv", "playtest-form.pdf"
-RECEIPT = ".wcsim-cards"
+PLAYTEST_SET = OwnFiles(
+    "a set",
+    (CARDS_PDF, CARDS_CSV, FORM_PDF),
+    ".wcsim-cards",
+    f"{CARDS_CSV} has all that is on the cards",
+)
 # Beyond these, a card's letters get smaller than about 6 points.
 _MOST_LETTERS, _MOST_ROWS = 1000, 12
-
-
-def _files() -> tuple[str, ...]:
-    return (CARDS_PDF, CARDS_CSV, FORM_PDF) if can_set_pdf() else (CARDS_CSV,)
-
-
-def check_set_folder(folder: Path, force: bool) -> None:
-    """Raises if `write_set` may not write there."""
-    if folder.suffix.lower() in (".pdf", ".csv") and not folder.is_dir():
-        cause = f"names a file, but a set is a folder of three; try '{folder.with_suffix('')}'"
-        raise InputError.at(str(folder), cause)
-    check_own_files(folder, _files(), RECEIPT, force)
 
 
 def write_set(
@@ -71,7 +64,7 @@ def write_set(
     text = frame_csv(rows, german=language.code == "de")
     # Without the mark, Excel would not take the file for UTF-8.
     contents = {CARDS_CSV: (text if text.isascii() else BOM + text.removeprefix(BOM)).encode()}
-    if can_set_pdf():
+    if CARDS_PDF in PLAYTEST_SET.writable:
         patterns = region_patterns(scenario, baseline)
         version = wrapped(scenario.name, 560, 10, most_lines=1)
         short = wrapped(scenario.name, 65, 5.5, most_lines=1)
@@ -91,8 +84,8 @@ def write_set(
             FORM_PDF,
             warn,
         )
-    write_own_files(folder, contents, RECEIPT)
-    for problem in _small_print(cards) if can_set_pdf() else _no_pdfs(folder):
+    PLAYTEST_SET.write(folder, contents, warn)
+    for problem in _small_print(cards) if CARDS_PDF in contents else ():
         warn(problem)
     tables = {
         "cards": titled(rows, "merge"),
@@ -101,7 +94,7 @@ def write_set(
         "rules": titled(_rules_table(uncarried), "uncarried"),
     }
     meta = {"version": __version__, **scenario.meta, "baseline": baseline and baseline.name}
-    files = [str(folder / name) for name in _files()]
+    files = [str(folder / name) for name in PLAYTEST_SET.writable]
     return Result(meta | {"files": files}, tables, list(_notes(scenario, baseline, swaps)))
 
 
@@ -145,12 +138,3 @@ def _small_print(cards: Counter[Face]) -> Iterator[Problem]:
         if letters > _MOST_LETTERS or len(face.ocean_fees) > _MOST_ROWS:
             cause = f"so much is on the card {quoted(face.name)} that it is hard to read"
             yield Problem(CARDS_PDF, cause)
-
-
-def _no_pdfs(folder: Path) -> Iterator[Problem]:
-    cause = (
-        "was not written, because the Python package typst is not installed; there is none for "
-        f"Windows on ARM. {CARDS_CSV} has all that is on the cards"
-    )
-    for path in folder / CARDS_PDF, folder / FORM_PDF:
-        yield Problem(str(path), cause + ". The PDF that is there is an older one" * path.exists())

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from wcsim.report.cards.faces import NEWS, Face, news_title, versions
+from wcsim.report.cards.faces import NEWS, Face, versions
 from wcsim.report.cards.swaps import Swap
 from wcsim.report.sections.house_rules import new_rules
 from wcsim.report.sections.proposal import plain_settings, rule_changes
@@ -94,7 +94,7 @@ def _settings(say: Writer, old: Scenario, new: Scenario, form: str) -> Iterator[
             case ["players", players, "news", number, "count"]:
                 # No card shows its number.
                 card = (new if int(number) <= len(new.news) else old).news[int(number) - 1]
-                copies = say("cards.sheet.copies", title=news_title(say, card.title))
+                copies = say("cards.sheet.copies", title=say.news_title(card.title))
                 row["help"] = say("text.by_players", help=copies, players=players)
         yield say(form, name=row["help"], old=row["old"], new=row["new"])
 

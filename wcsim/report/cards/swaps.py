@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from wcsim.report.cards.faces import Face, news_faces, news_title, property_face
+from wcsim.report.cards.faces import Face, news_faces, property_face
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.diff import is_printed, list_changes, paired_fields
 from wcsim.scenario.model.scenario import Scenario
@@ -34,7 +34,7 @@ class Swap:
 
 def list_swaps(say: Writer, old: Scenario, new: Scenario) -> list[Swap]:
     changed = {
-        news_title(say, each.card) if each.key.startswith("news.") else each.card
+        say.news_title(each.card) if each.key.startswith("news.") else each.card
         for each in list_changes(old, new)
         if is_printed(each.key, each.old, each.new)
     }

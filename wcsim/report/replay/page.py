@@ -39,7 +39,7 @@ class Watched(NamedTuple):
 
 
 def content_policy() -> str:
-    """All that the page needs. It is the same for every game, so a server can send it too."""
+    """Allows the page its own style and script, and nothing else."""
     style, script = (
         b64encode(sha256(_joined(names).encode()).digest()).decode()
         for names in (_STYLES, _SCRIPTS)
@@ -54,11 +54,7 @@ def replay_page(game: Watched, language: Language, notes: Sequence[str], command
     match, replay, text = game.match, game.replay, language.text
     words = Sentences(match.played, language)
     timeline = Timeline(replay, game.lines, words)
-    labels = {
-        key.removeprefix("watch."): entry
-        for key, entry in language.wording.items()
-        if key.startswith("watch.")
-    }
+    labels = language.entries("watch")
     bots = [language.word("style", bot.name) for bot in replay.bots]
     data = timeline.data(game.steps) | {
         "board": board_view(match.played, language),

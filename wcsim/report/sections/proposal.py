@@ -29,7 +29,7 @@ _ONLY_MEASURES = r"^(?:players\.\d\.)?(?:targets\.|analysis\.|rules\.round_cap$)
 def _printed(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
     rows = [
         {
-            "card": say.translated(f"news.{row['card']}", row["card"])
+            "card": say.news_title(row["card"])
             if row["setting"].startswith("news.")
             else row["card"],
             "setting": row["setting"],

@@ -18,14 +18,10 @@ from wcsim.studies.playtests.study import PACE
 from wcsim.version import __version__
 
 
-def language_option(say: Writer) -> str | None:
-    return None if say.language.code == "en" else say.language.code
-
-
 def not_run(say: Writer, evidence: Evidence, part: str, depth: Depth = Depth.USUAL) -> NotRun:
     """`depth` is the least at which the part is played."""
     thorough = depth == Depth.THOROUGH
-    command = evidence.match.command("report", thorough=thorough, lang=language_option(say))
+    command = evidence.match.command("report", thorough=thorough, lang=say.language.option)
     return NotRun(say(f"not_run.{part}"), command)
 
 

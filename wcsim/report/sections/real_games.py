@@ -34,8 +34,7 @@ def real_games_report(
 ) -> Document:
     say, scenario = Writer(language), found.match.scenario
     bots = say.listed(dict.fromkeys(say.word("style", each.name) for each in found.match.bots))
-    boards = dict.fromkeys(note for each in found.played for note in each.version.notes)
-    cautions = [*map(language.worded, (*boards, *sentences.cautions(found)))]
+    cautions = [*map(language.worded, (*found.board_notes, *sentences.cautions(found)))]
     cautions += [say("real.one_group"), say("trust.not_modelled")]
     summary: list[Block] = [
         Verdict(_worded(say, sentences.about_fit(found)), _status(found)),

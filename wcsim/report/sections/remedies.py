@@ -9,7 +9,6 @@ from wcsim.command_line import option_words
 from wcsim.message import MISSING
 from wcsim.report.document import Block, Bullets, Command, Paragraph, Section
 from wcsim.report.prose import Strong
-from wcsim.report.sections.provenance import language_option
 from wcsim.report.sections.setting_words import change_in_words
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.targets import Metric
@@ -99,7 +98,7 @@ def advice_in_words(say: Writer, evidence: Evidence, flaw: Flaw) -> str | None:
 
 def command_for(say: Writer, evidence: Evidence, remedy: Remedy) -> str:
     words = option_words(set=list(remedy.changes))
-    return evidence.match.command("report", *words, lang=language_option(say))
+    return evidence.match.command("report", *words, lang=say.language.option)
 
 
 def _rows(

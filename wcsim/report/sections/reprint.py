@@ -54,7 +54,7 @@ def _news(say: Writer, old: Scenario, new: Scenario) -> Iterator[tuple[str, Card
 
     before, after = cards(old), cards(new)
     for key in before | after:
-        yield say.translated(f"news.{key[0]}", key[0]), before.get(key, {}), after.get(key, {})
+        yield say.news_title(key[0]), before.get(key, {}), after.get(key, {})
 
 
 def _head(say: Writer, part: str) -> str:

@@ -23,7 +23,7 @@ from wcsim.report.sections.findings import price_finding
 from wcsim.report.sections.house_rules import house_rules_sections
 from wcsim.report.sections.page_one import status_of, tally_of
 from wcsim.report.sections.reprint import reprint_section
-from wcsim.report.sections.sweep_report import sweep_parts, value_text
+from wcsim.report.sections.sweep_report import sweep_parts, typed_value
 from wcsim.report.sections.trust import basic_cautions
 from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.result import Result
@@ -60,7 +60,7 @@ def study_report(
         cautions.insert(0, say("trust.tune_shunned", names=say.listed(shunned)))
     known = provenance.facts(say, match, result.meta["games"])
     words = (*_options(study, result), *options)
-    command = match.command(study, *words, report="reports", lang=provenance.language_option(say))
+    command = match.command(study, *words, report="reports", lang=say.language.option)
     sections += house_rules_sections(say, proposed or match.scenario)
     sections.append(provenance.assumptions_section(say, match.scenario))
     sections.append(provenance.reproduction(say, known, [command]))
@@ -93,7 +93,7 @@ def _options(study: str, result: Result) -> list[str]:
     words = option_words(games=_games_per_run(study, result))
     if study == "sweep":
         for key in result.meta["vary"]:
-            values = dict.fromkeys(map(value_text, result["sweep"][key]))
+            values = dict.fromkeys(map(typed_value, result["sweep"][key]))
             words += option_words(vary=f"{key}={','.join(values)}")
         if result.meta["metrics"] != parse_metrics(None):
             words += option_words(metrics=",".join(result.meta["metrics"]))

@@ -26,13 +26,13 @@ MOST_NAMED = 6
 Keys = Mapping[str, str]  # those that vary, each with its words
 
 
-def value_text(value: Any) -> str:
+def typed_value(value: Any) -> str:
     """As it is typed on a command line."""
     return as_text(value if isinstance(value, Word) else plain(value))
 
 
 def _points(table: pd.DataFrame, keys: Iterable[str]) -> list[str]:
-    return [" / ".join(map(value_text, row)) for row in table[list(keys)].itertuples(index=False)]
+    return [" / ".join(map(typed_value, row)) for row in table[list(keys)].itertuples(index=False)]
 
 
 def _names(say: Writer, keys: Keys) -> str:

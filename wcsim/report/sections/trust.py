@@ -48,7 +48,7 @@ def basic_cautions(say: Writer, match: Match) -> list[str]:
         if match.pace_doubt
         else say("trust.assumed", count=assumed, seconds=seconds),
     ]
-    if titles := [say.translated(f"news.{each}", each) for each in news_left_out(match.played)]:
+    if titles := [say.news_title(each) for each in news_left_out(match.played)]:
         cautions.append(say("trust.news_left_out", titles=say.listed(titles, len(titles))))
     return cautions
 

@@ -13,7 +13,7 @@ from wcsim.report.charts import Axis, Estimates, Line, Plot, Target
 from wcsim.report.charts.canvas import Direction
 from wcsim.report.columns import columns_of
 from wcsim.report.document import Block, Chart, Paragraph, Section, Status, TableBlock, Verdict
-from wcsim.report.language import Language, digits_for_width
+from wcsim.report.language import Language, digits_for_width, outwards
 from wcsim.report.prose import Prose, Span, Strong, Term, phrase, spans
 from wcsim.report.table_words import labelled, worded_cells
 from wcsim.scenario.model.targets import SHARES, Band, Metric
@@ -87,6 +87,9 @@ class Writer:
         """For text whose English is kept elsewhere, such as a setting's line of help."""
         return self.language.wording.get(f"translated.{key}", english)
 
+    def news_title(self, title: str) -> str:
+        return self.translated(f"news.{title}", title)
+
     def word(self, group: str, value: Any) -> Any:
         return self.language.word(group, value)
 
@@ -134,10 +137,8 @@ class Writer:
         if (doubt is None and not metric.traits.is_count) or math.isnan(high - low):
             return self.estimate(interval, share=metric in SHARES)
         digits = self.digits(metric, max(doubt or 0, high - low), value)
-        # Outwards, so that the interval never looks narrower than it is.
-        unit = 10.0**digits
-        ends = math.floor(low * scale * unit + 1e-9), math.ceil(high * scale * unit - 1e-9)
-        span = self.language.span(ends[0] / unit, ends[1] / unit, digits)
+        ends = outwards(low * scale, high * scale, digits)
+        span = self.language.span(*ends, digits)
         return self.figure(metric, value, digits) + f" ({span})" * (ends[0] != ends[1])
 
     def digits(self, metric: Metric, doubt: float, value: float) -> int:

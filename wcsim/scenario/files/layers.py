@@ -1,7 +1,6 @@
 """What one file says. A scenario is a stack of these, each extending the one below."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -9,18 +8,16 @@ from typing import NamedTuple
 from wcsim.errors import InputError
 from wcsim.paths import with_home
 from wcsim.scenario.files.formats.csv_file import read_csv
-from wcsim.scenario.files.formats.encodings import encoding_doubt, garbling
-from wcsim.scenario.files.formats.grid import MAX_ROWS
-from wcsim.scenario.files.formats.sheet import Layout, Sheet
-from wcsim.scenario.files.formats.text import read_text
-from wcsim.scenario.files.formats.toml import KeyLines, TypedFloat, parse_toml
+from wcsim.scenario.files.formats.grid import Sheet
+from wcsim.scenario.files.formats.layout import Layout
 from wcsim.scenario.files.formats.workbook import is_workbook, read_sheets, read_table_file
 from wcsim.scenario.files.locate import BOARD_FILE, HOUSE_RULES_FILE, NEWS_FILE, TOML_FILE, file_in
 from wcsim.scenario.files.tables.board_columns import BOARD
 from wcsim.scenario.files.tables.house_rules_table import HOUSE_RULES
 from wcsim.scenario.files.tables.news_table import NEWS
 from wcsim.scenario.files.tables.setting_tables import PILES, RULES, TARGETS, Entry, read_entries
-from wcsim.scenario.text.cells import Cell, is_blank, text_of
+from wcsim.scenario.files.toml_entries import toml_entries
+from wcsim.scenario.text.cells import is_blank, text_of
 from wcsim.scenario.text.names import fold, nearest, quoted
 from wcsim.scenario.text.problems import Problems
 
@@ -56,7 +53,7 @@ class Layer:
 def read_layer(path: Path, problems: Problems) -> Layer:
     layer = Layer(path)
     if path.suffix.lower() == ".toml":
-        _sort_entries(layer, list(_toml_entries(path, problems)), problems)
+        _sort_entries(layer, list(toml_entries(path, problems)), problems)
         _find_tables(layer, problems)
     elif is_workbook(path):
         _read_workbook(layer, problems)
@@ -81,49 +78,6 @@ def _sort_entries(layer: Layer, entries: list[Entry], problems: Problems) -> Non
         if re.fullmatch(r"[1-9][0-9.]*", version):
             cause = f"format {version} is newer than this wcsim reads ({FORMAT}); update wcsim"
         raise InputError.at(layer.head["format"].place, cause)
-
-
-def _toml_entries(path: Path, problems: Problems) -> Iterator[Entry]:
-    """In the order of their lines."""
-    text, encoding = read_text(path)
-    if doubt := encoding_doubt(text, encoding):
-        problems.warn(str(path), doubt)
-    document = parse_toml(text, str(path))
-    if not document:
-        raise InputError.at(str(path), "is empty")
-    lines = KeyLines(text)
-    flat = list(_flatten(document, ""))
-    if len(flat) > MAX_ROWS:
-        raise InputError.at(str(path), f"has more than the limit of {MAX_ROWS:,} keys")
-    for key, value in sorted(flat, key=lambda pair: lines.number(pair[0])):
-        line = lines.number(key)
-        place = f"{path}, line {line} ({key})" if line else f"{path}, {key}"
-        with problems.at(place):
-            cell = _toml_cell(value, key)
-            if isinstance(value, str) and (doubt := garbling(value)):
-                problems.doubt(place, f"{quoted(value)} {doubt}")
-            yield Entry(
-                key, f"+{cell}" if type(value) is int and lines.has_plus(key) else cell, place
-            )
-
-
-def _flatten(table: dict[str, object], prefix: str) -> Iterator[tuple[str, object]]:
-    for key, value in table.items():
-        if fold(prefix) == "targets." and isinstance(value, dict):
-            yield prefix + key, "none"  # the table states the whole band
-        if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
-
-
-def _toml_cell(value: object, key: str) -> Cell:
-    if isinstance(value, list):
-        if any(isinstance(each, list | dict) for each in value):
-            raise ValueError("must be a value or a plain list; boards and News are tables")
-        entries = [text_of(_toml_cell(each, key)) for each in value]
-        return "..".join(entries) if fold(key).startswith("targets.") else ";".join(entries) + ";"
-    return value.text if isinstance(value, TypedFloat) else str(value)
 
 
 def _find_tables(layer: Layer, problems: Problems) -> None:

@@ -9,9 +9,9 @@ from wcsim.scenario.files.findings import Origins, mistakes_of, report_faults, r
 from wcsim.scenario.files.layers import TABLE_FILES, TABLES, Layer, add_table, read_layer
 from wcsim.scenario.files.locate import (
     BOARD_FILE,
+    MAIN_FILES,
     STANDARD,
     TOML_FILE,
-    WORKBOOK_FILE,
     file_in,
     locate,
     name_from,
@@ -126,7 +126,7 @@ def _parent(layers: list[Layer], problems: Problems) -> Path:
 
 
 def _name_of(layer: Layer) -> str:
-    is_generic = layer.path.name.lower() in (TOML_FILE, WORKBOOK_FILE, BOARD_FILE)
+    is_generic = layer.path.name.lower() in MAIN_FILES
     from_path = layer.path.resolve().parent.name if is_generic else layer.path.stem
     return layer.says("name") or name_from(from_path)
 

@@ -14,6 +14,8 @@ WORKBOOK_FILE = "scenario.xlsx"
 BOARD_FILE = "board.csv"
 NEWS_FILE = "news.csv"
 HOUSE_RULES_FILE = "house_rules.csv"
+# Any of them makes its folder a scenario.
+MAIN_FILES = (TOML_FILE, WORKBOOK_FILE, BOARD_FILE)
 # Shipped after the first release, so a folder of that name may be older, and keeps it.
 _LATER_NAMES = ("second-edition",)
 

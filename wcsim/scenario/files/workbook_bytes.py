@@ -11,7 +11,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from wcsim.scenario.assumptions import list_assumptions
 from wcsim.scenario.files.formats.grid import column_letters
-from wcsim.scenario.files.formats.sheet import Column, Layout
+from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.layers import FORMAT
 from wcsim.scenario.files.tables.board_columns import BOARD, board_rows
 from wcsim.scenario.files.tables.house_rules_table import HOUSE_RULES, house_rule_rows

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wcsim.errors import InputError
-from wcsim.scenario.files.formats.sheet import Column, Layout, Row, SheetTable
+from wcsim.scenario.files.formats.layout import Column, Layout
+from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.files.formats.workbook import read_table_file
 from wcsim.scenario.files.load import change_scenario
 from wcsim.scenario.model.scenario import Scenario

@@ -22,6 +22,9 @@ class IdeaVerdict(Judgement):
     DROPPED = "dropped early"
 
 
+LOSING = (IdeaVerdict.BREAKS, IdeaVerdict.HARMS)
+
+
 def verdict_of(trial: Trial) -> IdeaVerdict:
     if trial.loses_heart:
         return IdeaVerdict.BREAKS
@@ -103,7 +106,7 @@ class Played:
     @property
     def standing(self) -> tuple[object, ...]:
         """Sorts the best first. Ideas with the same standing are a tie."""
-        is_harmful = verdict_of(self.trial) in (IdeaVerdict.BREAKS, IdeaVerdict.HARMS)
+        is_harmful = verdict_of(self.trial) in LOSING
         is_open = self.is_confirmed and not self.meets_brief
         merit = self.trial.loses_heart, self.shortfall[0], is_open, self.shortfall[1], is_harmful
         return not self.is_confirmed, *merit, self.effort

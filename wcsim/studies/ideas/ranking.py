@@ -24,13 +24,12 @@ from wcsim.studies.evidence.known_rules import known_rules
 from wcsim.studies.evidence.snapshot import Snapshot, play_snapshot
 from wcsim.studies.evidence.trials import Changes, Trials
 from wcsim.studies.ideas.idea import Idea
-from wcsim.studies.ideas.judging import IdeaVerdict, Played, verdict_of
+from wcsim.studies.ideas.judging import LOSING, IdeaVerdict, Played, verdict_of
 from wcsim.studies.measuring import counts_of, with_players
 
 DEFAULT_GAMES = 3_000
 _FIRST_LOOK = 1 / 5  # of the games of a confirmation
 _PAIRED, _FINALISTS = 5, 8
-_LOSING = (IdeaVerdict.BREAKS, IdeaVerdict.HARMS)
 _SHOWN = (Metric.MEDIAN_MINUTES, Metric.FIRST_OUT_MINUTES)
 
 
@@ -82,7 +81,7 @@ def _finalists(singles: Sequence[Played], pairs: Sequence[Played]) -> list[Playe
 
     every = sorted([*singles, *filter(earns_its_place, pairs)], key=lambda each: each.order)
     chosen = [each for each in every if _is_promising(each)][:_FINALISTS]
-    own = [x for x in singles if x.idea.is_own and verdict_of(x.trial) not in _LOSING]
+    own = [x for x in singles if x.idea.is_own and verdict_of(x.trial) not in LOSING]
     return list({each.idea: each for each in [*chosen, *own]}.values())
 
 
@@ -163,7 +162,7 @@ def rank_ideas(runner: Runner, match: Match, own: Sequence[Idea], games: int) ->
     for idea in [Idea(Message("cell.as_it_is"), ()), *(x.idea for x in _finalists(singles, pairs))]:
         for trial in trials.of(idea.changes, counts):
             # The slow table is spared an idea that has lost at the fast ones.
-            if verdict_of(trial) in _LOSING:
+            if verdict_of(trial) in LOSING:
                 break
         confirmed[idea] = Played(idea, trial, homes, is_confirmed=True)
     _relearn_the_best(trials, confirmed)

@@ -27,6 +27,7 @@ class Noted(StrEnum):
     SCORES = "scores"  # the highest of them
 
 
+LENGTHS = (Noted.MINUTES, Noted.ROUNDS)
 SEAT_SCORES = [f"score_{seat + 1}" for seat in range(MAX_PLAYERS)]
 _IN_ROUNDS: dict[str, str] = {
     Noted.MINUTES: Noted.ROUNDS,

@@ -13,7 +13,7 @@ from wcsim.scenario.text import cells
 from wcsim.scenario.text.names import fold, quoted
 from wcsim.scenario.text.problems import Problems, Warn, python_warning
 from wcsim.studies.playtests import times
-from wcsim.studies.playtests.columns import LOG, SEAT_SCORES, Noted
+from wcsim.studies.playtests.columns import LENGTHS, LOG, SEAT_SCORES, Noted
 
 _BROKEN_OFF = re.compile(
     r"\b(?:abgebrochen|abbruch|abgebr|unvollendet|nicht beendet|broken off|broke off|abandoned"
@@ -33,7 +33,6 @@ _TOTALS = {"average", "mean", "median", "mittelwert", "durchschnitt", "schnitt",
 _NUMBER_WORDS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _NUMBER_WORDS |= {"zwei": 2, "drei": 3, "vier": 4, "fünf": 5, "sechs": 6}
 _IN_HOURS = re.compile(rf"\b{times.HOURS}", re.IGNORECASE)
-_LENGTHS = (Noted.MINUTES, Noted.ROUNDS)
 _COUNTS = {
     Noted.ROUNDS: (1, 10 * MAX_ROUNDS),
     Noted.WARS: (0, 10 * MAX_ROUNDS),
@@ -123,7 +122,7 @@ class _RowReader:
         text, marks = _BROKEN_OFF.subn("", self.row.text(column).lower())
         text = text.strip(" ,;:()-") if marks else text
         text, bounds = _AT_LEAST.subn("", _FILLER.sub("", text))
-        if marks or (bounds and column in (*_LENGTHS, "end")):
+        if marks or (bounds and column in (*LENGTHS, "end")):
             self.broken_by = self.broken_by or column
         elif bounds and not self.broken_by:
             raise ValueError("only a length can be 'at least'; give your best guess of the number")
@@ -248,7 +247,7 @@ class _RowReader:
 
     def _check_first_out(self) -> None:
         for when, length in zip(
-            (Noted.FIRST_OUT_AFTER, Noted.FIRST_OUT_ROUND), _LENGTHS, strict=True
+            (Noted.FIRST_OUT_AFTER, Noted.FIRST_OUT_ROUND), LENGTHS, strict=True
         ):
             if self.values.get(when, 0) > self.values.get(length, float("inf")):
                 column = when if when in self.row.cells else Noted.FIRST_OUT_ROUND

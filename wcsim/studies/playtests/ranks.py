@@ -12,11 +12,10 @@ import numpy as np
 from scipy.special import ndtri
 
 from wcsim.stats.estimates import Array
-from wcsim.studies.playtests.columns import Noted
+from wcsim.studies.playtests.columns import LENGTHS, Noted
 from wcsim.studies.playtests.pace import Pace
 from wcsim.studies.playtests.simulated import Pair, Simulated
 
-LENGTHS = (Noted.MINUTES, Noted.ROUNDS)
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 # A misfit matters from this factor on the typical game. For the seats it is a shift in normal
 # scores, of about 10 points in the win rate of the first or last. One whole score always matters.

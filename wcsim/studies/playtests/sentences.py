@@ -13,10 +13,9 @@ from wcsim.studies.playtests.calibration import (
     can_calibrate,
     family_of,
 )
-from wcsim.studies.playtests.columns import Noted
+from wcsim.studies.playtests.columns import LENGTHS, Noted
 from wcsim.studies.playtests.fit import HUMAN_PACES, Fit, FitVerdict, Reason, wins_by_seat
 from wcsim.studies.playtests.log import RealGame
-from wcsim.studies.playtests.ranks import LENGTHS
 from wcsim.studies.playtests.study import Findings
 
 
@@ -141,11 +140,10 @@ def cautions(found: Findings) -> Iterator[str]:
 
 
 def notes_of(found: Findings) -> list[str]:
-    boards = dict.fromkeys(note for each in found.played for note in each.version.notes)
     return [
         joined(about_fit(found)),
         joined(about_pace(found)),
         joined(about_play(found)),
         *cautions(found),
-        *boards,
+        *found.board_notes,
     ]

@@ -43,6 +43,11 @@ class Findings:
         return [each for each in self.fits if each.verdict == verdict]
 
     @property
+    def board_notes(self) -> list[str]:
+        """Those of all versions, each once."""
+        return list(dict.fromkeys(note for each in self.played for note in each.version.notes))
+
+    @property
     def calibrated(self) -> Scenario:
         scenario = self.match.scenario
         changes = everywhere(scenario, PACE, self.pace.setting) if self.pace else []

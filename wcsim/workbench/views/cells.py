@@ -58,7 +58,7 @@ def _band(metric: Metric, band: Band) -> str:
 
 
 @lru_cache(maxsize=8)
-def texts_of(scenario: Scenario) -> dict[str, str]:
+def cell_texts(scenario: Scenario) -> dict[str, str]:
     """By key, as they would be typed."""
     played = model(scenario)
     texts = {each.key: each.text for each in list_assumptions(played)}
@@ -81,13 +81,13 @@ def key_at(state: State, problem: Problem) -> str:
     """Of the cell that a problem in the user's file is about, or "" if the page has none."""
     key = state.keys.get(problem.place, "")
     key = ".".join(key.split(".")[:2]) if key.startswith("targets.") else key
-    return key if key in texts_of(state.scenario) else ""
+    return key if key in cell_texts(state.scenario) else ""
 
 
 class Cells:
     def __init__(self, say: Writer, state: State) -> None:
         self._say, self._state, self._made = say, state, set[str]()
-        self._now, self._was = texts_of(state.scenario), texts_of(state.baseline.scenario)
+        self._now, self._was = cell_texts(state.scenario), cell_texts(state.baseline.scenario)
         self._remarks: dict[str, list[Remark]] = defaultdict(list)
         for problems, is_error in (state.file.errors, True), (state.file.doubts, False):
             for problem in problems:

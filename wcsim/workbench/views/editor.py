@@ -12,7 +12,7 @@ from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Metric, by_story
 from wcsim.scenario.model.words import Kind, Source
-from wcsim.scenario.overrides.property_keys import field_key
+from wcsim.scenario.overrides.property_keys import GROUP_OF, field_key
 from wcsim.scenario.rule_words import rule_in_words
 from wcsim.scenario.text.catalog import SETTINGS, as_text
 from wcsim.scenario.text.names import fold
@@ -101,11 +101,7 @@ def _scales(say: Writer, scenario: Scenario, cells: Cells) -> list[dict[str, Any
         for name in scenario.regions
         if fold(name) != "all"  # that key stands for every region
     ]
-    for kind, group in (
-        (Kind.CITY, "cities"),
-        (Kind.OCEAN, "oceans"),
-        (Kind.INFLUENCE, "influences"),
-    ):
+    for kind, group in GROUP_OF.items():
         if fields := [each for each in board if each.kind == kind]:
             groups.append((f"{group}.all", say(f"printed.all.{group}"), fields))
     return [
@@ -124,7 +120,7 @@ def _scales(say: Writer, scenario: Scenario, cells: Cells) -> list[dict[str, Any
 def _news(say: Writer, scenario: Scenario, cells: Cells) -> list[tuple[str, str, Cell]]:
     rows = []
     for number, card in enumerate(scenario.news, 1):
-        title = say.translated(f"news.{card.title}", card.title)
+        title = say.news_title(card.title)
         count = cells.of(f"news.{number}.count", f"{title}, {say.word('attribute', 'count')}")
         rows.append((title, describe_steps(card.steps, scenario.board), count))
     return rows

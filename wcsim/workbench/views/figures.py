@@ -4,11 +4,9 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from wcsim.analysis.metrics import Standing
 from wcsim.message import MISSING
-from wcsim.report.language import digits_for_width
+from wcsim.report.language import digits_for_width, outwards
 from wcsim.report.sections.page_one import status_of
 from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.scenario.model.scenario import Scenario
@@ -38,17 +36,11 @@ def figure(say: Writer, row: Row, side: str) -> Figure:
     widths = [row[f"{each}_high"] - row[f"{each}_low"] for each in "ab"]
     digits = _digits(scale * max(x for x in widths if not math.isnan(x)), is_share)
     ends = (
-        say.language.span(*_outwards(low * scale, high * scale, digits), digits)
+        say.language.span(*outwards(low * scale, high * scale, digits), digits)
         if low != high
         else ""
     )
     return Figure(say.figure(Metric(row["metric"]), value, digits), ends)
-
-
-def _outwards(low: float, high: float, digits: int) -> tuple[float, float]:
-    """So that an interval never looks narrower than it is."""
-    unit = 10.0**digits
-    return np.floor(low * unit + 1e-9) / unit, np.ceil(high * unit - 1e-9) / unit
 
 
 def _digits(width: float, is_share: bool) -> int:
@@ -59,7 +51,7 @@ def change(say: Writer, interval: Interval, *, is_share: bool) -> Figure:
     """Of a share, in points."""
     value, low, high = map(float, interval.times(100 if is_share else 1))
     digits = _digits(high - low, is_share)
-    low, high = _outwards(low, high, digits)
+    low, high = outwards(low, high, digits)
     middle, start, end = (say.language.number(x, digits, signed=True) for x in (value, low, high))
     if math.isnan(low) and math.isnan(high):
         return Figure(MISSING)

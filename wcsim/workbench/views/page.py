@@ -5,8 +5,7 @@ from functools import cache, partial
 from operator import attrgetter, is_
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from wcsim.report.html import templates
 from wcsim.report.language import LANGUAGES, Language
 from wcsim.report.sections.writer import Writer
 from wcsim.workbench.bench import Bench
@@ -14,6 +13,8 @@ from wcsim.workbench.calls import explained
 from wcsim.workbench.state import State
 from wcsim.workbench.studies import STUDIES
 from wcsim.workbench.views import board, editor, findings, header, scorecard, versions
+
+_TEMPLATES = templates("wcsim.workbench")
 
 
 class _Part(NamedTuple):
@@ -25,18 +26,6 @@ class _Part(NamedTuple):
 class Html(NamedTuple):
     id: str
     html: str
-
-
-@cache
-def _templates() -> Environment:
-    return Environment(
-        loader=PackageLoader("wcsim.workbench"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
 
 
 @cache
@@ -85,7 +74,7 @@ class Page:
         self._shared["t"] = lambda key, **values: self._say(f"workbench.{key}", **values)
 
     def _render(self, template: str, values: dict[str, Any]) -> str:
-        return _templates().get_template(f"{template}.html").render(self._shared | values)
+        return _TEMPLATES.get_template(f"{template}.html").render(self._shared | values)
 
     def frame(self) -> str:
         values = {"name": self._bench.state.scenario.name, "languages": LANGUAGES}

@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from wcsim.errors import InputError
 from wcsim.scenario.files.formats.cell_doubts import cell_doubt
 from wcsim.scenario.files.formats.grid import MAX_COLUMNS, MAX_ROWS, Mark, Sheet
-from wcsim.scenario.files.formats.layout import Column, Layout
+from wcsim.scenario.files.formats.layout import Layout
 from wcsim.scenario.text.cells import Cell, lines_of, text_of
 from wcsim.scenario.text.names import fold, nearest, quoted
 from wcsim.scenario.text.problems import Problems
-
-__all__ = ["Column", "Layout", "Row", "Sheet", "SheetTable"]
 
 _TOTALS = {"total", "totals", "sum", "summe", "gesamt", "gesamtsumme", "gesamtergebnis"}
 # Columns that do not change the game.

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from wcsim.errors import InputError
 from wcsim.scenario.files.formats.csv_file import read_csv
-from wcsim.scenario.files.formats.sheet import Layout, Sheet
+from wcsim.scenario.files.formats.grid import Sheet
+from wcsim.scenario.files.formats.layout import Layout
 from wcsim.scenario.files.formats.xlsx import read_workbook
 from wcsim.scenario.text.problems import Problems
 

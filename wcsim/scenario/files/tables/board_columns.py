@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wcsim.scenario.files.formats.sheet import Column, Layout
+from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.marks import card_numbers, write_mark
 from wcsim.scenario.files.tables.other_games import guess_columns
 from wcsim.scenario.model.board import BoardField

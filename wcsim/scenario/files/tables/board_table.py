@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from wcsim.scenario.files.formats.sheet import Row, Sheet, SheetTable
+from wcsim.scenario.files.formats.grid import Sheet
+from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.files.marks import card_numbers, read_mark
 from wcsim.scenario.files.tables.board_columns import BOARD, SERIES
 from wcsim.scenario.files.tables.board_needs import (

@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from wcsim.scenario.files.formats.sheet import Column, Layout, Row, Sheet, SheetTable
+from wcsim.scenario.files.formats.grid import Sheet
+from wcsim.scenario.files.formats.layout import Column, Layout
+from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.house_rules import HouseRule
 from wcsim.scenario.model.limits import MAX_HOUSE_RULES

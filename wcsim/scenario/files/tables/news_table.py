@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from wcsim.scenario.files.formats.sheet import Column, Layout, Row, Sheet, SheetTable
+from wcsim.scenario.files.formats.grid import Sheet
+from wcsim.scenario.files.formats.layout import Column, Layout
+from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.files.marks import read_mark, write_mark
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MAX_NEWS_CARDS

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from wcsim.scenario.files.formats.sheet import Column, Layout, Row, Sheet, SheetTable
+from wcsim.scenario.files.formats.grid import Sheet
+from wcsim.scenario.files.formats.layout import Column, Layout
+from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.model.scenario import Piles
 from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.text.cells import Cell
