@@ -4,6 +4,7 @@ strength     its win rate against `balanced`
 opponents    how far `lookahead` and a fresh learner get against three of it
 calibration  its win chances against the results of fresh games
 seeds        how far the learning seed moves results
+trials       how far short price trials are from whole ones, and what they save
 
 A board is a scenario, `gentle`, or the seed of a random board; `standard:6` seats six players.
 """
@@ -27,6 +28,7 @@ from wcsim.runner.simulator import Simulator
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.targets import Metric
 from wcsim.stats.estimates import share
+from wcsim.studies.buy_edge import measure_edges
 from wcsim.studies.mechanics import mechanics
 from wcsim.studies.prices import prices
 
@@ -37,6 +39,7 @@ BOARDS = {
     "opponents": "standard",
     "calibration": "standard",
     "seeds": "standard",
+    "trials": "standard standard:2 gentle 601",
 }
 RUNNER = Runner()
 
@@ -124,6 +127,26 @@ def seeds(board):
     print(board, pd.DataFrame(metrics).round(3).to_string(), sep="\n")
     print(f"mechanics, cost: {beyond_the_dice(costs, ['mechanic', 'restriction'], 'cost'):.4f}")
     print(f"prices, buy_edge: {beyond_the_dice(edges, 'name', 'buy_edge'):.4f}", flush=True)
+
+
+def trials(board):
+    """The saving is in processor time for the same noise. The error is what the dice leave over."""
+    match = RUNNER.teacher.taught(match_on(board).but(bots_named=False).for_cards())
+    short, games = match.but(short_trials=True, seed=SEED + 10), games_for(match, 8 * TURNS)
+    measure_edges(RUNNER, short, 100)  # compiles
+    found = []
+    for table, count in (match, games), (short, games // 5):
+        started = time.process_time()
+        gains = measure_edges(RUNNER, table, count).gains
+        found.append((gains.value, np.nanmean(gains.error**2), time.process_time() - started))
+    (whole, noise, cost), (brief, own_noise, own_cost) = found
+    error = np.sqrt(max(np.nanmean((whole - brief) ** 2) - noise - own_noise, 0))
+    print(
+        f"{board}: {noise * cost / (own_noise * own_cost):.1f} times cheaper; off by "
+        f"{100 * error:.1f} points, where the edges spread by {100 * np.nanstd(whole):.1f}; "
+        f"{games:,} whole games",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":

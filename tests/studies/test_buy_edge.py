@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,9 +8,10 @@ import wcsim
 from tests.playing import match, row
 from wcsim.engine.state.tally import TrialTally
 from wcsim.native.records import dtype_of
+from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Metric
 from wcsim.stats.estimates import Interval
-from wcsim.studies.buy_edge import Edges, judge_edge
+from wcsim.studies.buy_edge import Edges, judge_edge, measure_edges
 from wcsim.studies.prices import shunned_bargains
 
 
@@ -90,3 +93,20 @@ def test_a_bargain_that_the_table_shuns_is_named(tmp_path):
 def test_a_bad_buy_that_the_table_shuns_is_no_disagreement():
     table = pd.DataFrame({"name": ["A"], "verdict": ["overpriced"], "bought_high": [0.1]})
     assert shunned_bargains(table) == []
+
+
+def test_a_share_bought_near_nine_in_ten_leaves_the_count_open():
+    bought = Interval(*(np.full(31, share) for share in (0.895, 0.885, 0.905)))
+    below = replace(edges([0.03]), bought=bought)
+    above = replace(below, bought=bought._replace(value=bought.high))
+    counts = [each.measures()[Metric.MUST_BUY_CARDS].interval for each in (below, above)]
+    assert counts == [(0, 0, 1), (1, 0, 1)]
+
+
+def test_two_cards_alone_are_on_trial_in_every_game_and_not_in_a_third():
+    names, table = ["Cairo", "Tehran"], match()
+    everything, two = (measure_edges(Runner(), table, 1500, only) for only in ((), names))
+    tried = [each.cells["players"].sum(axis=(0, 2)) for each in (everything, two)]
+    chosen = np.isin(two.names, names)
+    assert tried[1][chosen].sum() / tried[0][chosen].sum() == pytest.approx(3, rel=0.1)
+    assert not tried[1][~chosen].any()

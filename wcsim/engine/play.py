@@ -1,6 +1,11 @@
 """Whole games. These are the functions that Python calls."""
 
 from wcsim.engine.measuring.emptying import empty_tally  # noqa: F401 (Python calls it from here)
+from wcsim.engine.measuring.short_trials import (
+    end_short_trials,
+    follow_short_trials,
+    start_short_trials,
+)
 from wcsim.engine.measuring.standings import count_game
 from wcsim.engine.measuring.trials import count_trials, draw_trials
 from wcsim.engine.resuming import count_from_position, lay_position
@@ -21,11 +26,15 @@ from wcsim.scenario.model.words import STOXX_TYPES, Kind
 
 def play_games(room: Room) -> None:
     """Play the batch, of at most OUTCOMES_KEPT games. A fault stops it."""
-    game, batch = room.game, room.game.batch
+    game, batch, is_short = room.game, room.game.batch, room.short_trials.rounds > 0
     for index in range(batch.count):
         deal_game(room, batch.first + index * batch.stride)
+        if is_short:
+            start_short_trials(room)
         while not game.over and not game.fault.happened:
             play_turn(game)
+            if is_short:
+                follow_short_trials(room)
         if game.fault.happened:
             return
         finish_game(room)
@@ -156,5 +165,7 @@ def finish_game(room: Room) -> None:
         count_from_position(game, room.position)
     rank_players(game)
     count_game(game)
-    if room.has_trials:
+    if room.short_trials.rounds > 0:
+        end_short_trials(room)
+    elif room.has_trials:
         count_trials(game)

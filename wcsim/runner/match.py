@@ -7,6 +7,7 @@ from pydantic import Field
 
 from wcsim.bots.spec import DEFAULT_BOT, LEARNED, Bot, Learned
 from wcsim.command_line import command_line, option_words
+from wcsim.engine.measuring.trials import TRIAL_CHANCE
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode, usual_mode
 from wcsim.option_names import option_name
@@ -34,6 +35,8 @@ class Match(Model):
     source: tuple[str, ...] = ()  # the scenario and its overrides, as words of a command
     forbidden: tuple[int, ...] = ()  # the mechanics that the line-up's first bot may not use
     trials: dict[int, tuple[int, ...]] = Field(default_factory=dict)  # prices to try, by position
+    trial_chance: float = TRIAL_CHANCE
+    short_trials: bool = False  # scored by a learned bot's win-chance model, and not by who wins
     bots_named: bool = True  # if not, a study may seat others where they judge better
     judge: Bot | None = None  # sits by, and says by its win-chance model when a game is decided
     position: Position | None = None  # played on in place of a new game, with bots in fixed seats

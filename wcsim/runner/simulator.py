@@ -15,6 +15,7 @@ from wcsim.bots.plugins.loading import describe_error
 from wcsim.bots.plugins.printing import prints_diverted
 from wcsim.bots.spec import Bot
 from wcsim.engine.measuring.emptying import FlatTally, Taken
+from wcsim.engine.measuring.short_trials import LAST_OFFER, SHORT_ROUNDS
 from wcsim.engine.setup import CHECKPOINT_ROUNDS, ENGINE, lay_table, make_reference, money_unit
 from wcsim.engine.state.choices import Topic
 from wcsim.engine.state.events import Log
@@ -66,6 +67,10 @@ class Simulator:
 
     def _list_prices(self) -> None:
         self.room.has_trials = bool(self.match.trials)
+        self.room.trial_chance = self.match.trial_chance
+        if self.match.trials and self.match.short_trials:
+            self.room.short_trials.rounds = SHORT_ROUNDS
+            self.room.short_trials.last_offer = LAST_OFFER
         for position, prices in self.match.trials.items():
             printed, listed = self.match.scenario.board[position], self.room.price_lists[position]
             listed.is_tried, listed.mortgage_follows = True, printed.mortgage is None
@@ -183,9 +188,12 @@ class Simulator:
 
 
 def judge_of(match: Match) -> Bot | None:
-    """A win-chance model holds only for the game that it was learned from."""
+    """A win-chance model holds only for the game that it was learned from.
+
+    Short trials take the table's model as it is, since whole games confirm what they find.
+    """
     if match.trials or match.forbidden:
-        return None
+        return match.bots[0] if match.short_trials else None
     for bot in reversed(match.everybody):
         if bot.learned and bot.learned.is_about(match.scenario, match.players):
             return bot

@@ -1,14 +1,15 @@
 """The win chance gained by buying a property at its printed price, rather than declining it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from wcsim.analysis.measure import Measure, Measures
-from wcsim.engine.state.tally import TRIAL_PRICES, WHOLE_WIN
+from wcsim.engine.state.tally import CERTAIN, TRIAL_PRICES, WHOLE_WIN
 from wcsim.message import Judgement
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.runner import Runner
@@ -55,6 +56,7 @@ class Edges:
     match: Match
     cells: Array
     bought: Interval
+    only: Collection[str] = ()  # if not all were tried
 
     @property
     def names(self) -> list[str]:
@@ -63,7 +65,8 @@ class Edges:
     @cached_property
     def gains(self) -> Sample:
         """NaN for a property that was tried too seldom."""
-        wins, players = self.cells["wins"] / WHOLE_WIN, self.cells["players"]
+        whole = CERTAIN if self.match.short_trials else WHOLE_WIN
+        wins, players = self.cells["wins"] / whole, self.cells["players"]
         declined, bought = (ratio(wins[..., arm], players[..., arm]) for arm in (0, 1))
         enough = players.sum(axis=0).min(axis=-1) >= _FEWEST_PER_ARM
         return (bought - declined).rescaled(np.where(enough, 1, np.nan))
@@ -87,15 +90,24 @@ class Edges:
         """By property: whether it counts, whether it surely does, and whether it may."""
         is_dead = metric == Metric.DEAD_CARDS
         gains = self.gains.rescaled(-1 if is_dead else 1)
-        agreeing = 1 - self.bought.value if is_dead else self.bought.value
-        limit = np.where(agreeing >= NEARLY_ALWAYS, NEGLIGIBLE_EDGE, GLARING_EDGE)
-        plain, sure = self._with_luck(gains), self._with_luck(gains, len(self.names))
-        return (plain.value > limit) & (sure.low > 0), sure.low > limit, ~(plain.high <= limit)
+        value, low, high = self.bought
+        # How often the table agrees is an estimate too.
+        limit, widest, narrowest = (
+            np.where(agreeing >= NEARLY_ALWAYS, NEGLIGIBLE_EDGE, GLARING_EDGE)
+            for agreeing in ((1 - value, 1 - high, 1 - low) if is_dead else (value, low, high))
+        )
+        plain, sure = self._with_luck(gains), self._with_luck(gains, len(self.only or self.names))
+        return (plain.value > limit) & (sure.low > 0), sure.low > widest, ~(plain.high <= narrowest)
 
     def cards(self, metric: Metric) -> tuple[str, ...]:
         """The must-buy or the dead cards, the worst first."""
         (found,) = np.nonzero(self._extremes(metric)[0])
         return tuple(self.names[i] for i in sorted(found, key=lambda i: -abs(self.gains.value[i])))
+
+    def suspects(self, metric: Metric) -> list[str]:
+        """The cards that may count."""
+        may_count = self._extremes(metric)[2] & ~np.isnan(self.gains.value)
+        return list(compress(self.names, may_count))
 
     def measures(self) -> Measures:
         found = {}
@@ -107,15 +119,20 @@ class Edges:
         return found
 
 
-def measure_edges(runner: Runner, match: Match, games: int) -> Edges:
+def measure_edges(runner: Runner, match: Match, games: int, only: Collection[str] = ()) -> Edges:
+    """If `only` some are tried, each is on trial more often, as far as a game has room for."""
     properties, plain = match.scenario.properties, max(int(games * _PLAIN), 1)
     positions = [field.position for field in properties]
     fields = runner.play(match, plain).blocks["fields"][:, positions]
-    trials = {field.position: (field.price,) * TRIAL_PRICES for field in properties}
-    on_trial = match.but(trials=trials, seed=fresh_seed(match.seed, _STAGE))
+    tried = [field for field in properties if not only or field.name in only]
+    on_trial = match.but(
+        trials={field.position: (field.price,) * TRIAL_PRICES for field in tried},
+        trial_chance=min(match.trial_chance * (len(properties) / len(tried)), 1),
+        seed=fresh_seed(match.seed, _STAGE),
+    )
     levels = runner.play(on_trial, max(games - plain, 1)).all_blocks["trials"][:, positions]
     # All the levels have one price, and so make one.
     cells = levels[:, :, 0].copy()
     for name in cells.dtype.names or ():
         cells[name] = levels[name].sum(axis=2)
-    return Edges(match, cells, share(fields["purchases"], fields["offers"]))
+    return Edges(match, cells, share(fields["purchases"], fields["offers"]), only)

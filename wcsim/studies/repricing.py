@@ -9,17 +9,39 @@ from wcsim.result import Result
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.overrides.property_keys import field_key
 from wcsim.studies.buy_edge import measure_edges
-from wcsim.studies.prices import AgainstBoard, PriceVerdict
+from wcsim.studies.prices import AgainstBoard, PriceVerdict, prices_and_edges
 
 # A fair price may be only a bound, and moves with the other prices.
 LARGEST_REPRICING = 4
 # Purchases per game, below which a property counts as shunned.
 SHUNNED = 0.1
-_STAGE = 97
+_STAGE, _CONFIRMING_STAGE = 97, 93
+# Parts of the games that whole trials would take. Together they decide about as surely.
+_SHORT, _CONFIRMING = 0.4, 0.25
+
+
+def find_extremes(
+    runner: Runner, table: Match, metrics: Collection[Metric], games: int
+) -> tuple[Result, list[str]]:
+    """Fair prices to steer by, and the must-buy or dead cards. Not for printing.
+
+    Where the bots have a win-chance model, short trials find the prices and the suspects. Whole
+    games then try the suspects alone, so that no card is blamed on the model's word.
+    """
+    if not all(bot.kind == "learned" for bot in table.bots):
+        prices, edges = prices_and_edges(runner, table, games)
+    else:
+        short = table.but(short_trials=True)
+        prices, edges = prices_and_edges(runner, short, max(int(games * _SHORT), 1))
+        if suspects := {name for each in metrics for name in edges.suspects(each)}:
+            fresh = table.but(seed=fresh_seed(table.seed, _CONFIRMING_STAGE))
+            edges = measure_edges(runner, fresh, max(int(games * _CONFIRMING), 1), suspects)
+    return prices, [name for each in metrics for name in edges.cards(each)]
 
 
 def repriced(prices: Result, names: Collection[str]) -> pd.DataFrame:
@@ -55,9 +77,8 @@ def repriced_together(
         return rows
     scenario = apply_overrides(table.scenario, price_changes(table.scenario, rows))
     table = runner.teacher.taught(table)
-    edges = measure_edges(
-        runner, table.but(scenario=scenario, seed=fresh_seed(table.seed, _STAGE)), games
-    )
+    changed = table.but(scenario=scenario, seed=fresh_seed(table.seed, _STAGE))
+    edges = measure_edges(runner, changed, games, list(rows["name"]))
     before = rows["buy_edge"].abs().mean()
     after = edges.mean_gain(list(rows["name"]), list(np.sign(rows["buy_edge"]))).value
     if not after < 0:

@@ -62,9 +62,11 @@ def win_chance(table: Table, me: Learner, seat: int) -> float:
 
 
 def certain_winner(table: Table, me: Learner) -> int:
-    """The seat whose win is practically certain, or NOBODY."""
+    """The seat whose win is practically certain, or NOBODY. Leaves all chances in `memory`."""
     rate_position(table, me.network, me.notes, me.notes.position)
+    certain = NOBODY
     for seat in range(table.seats):
+        me.memory[seat] = me.notes.position.chances[seat]
         if me.notes.position.chances[seat] >= PRACTICALLY_CERTAIN:
-            return seat
-    return NOBODY
+            certain = seat
+    return certain

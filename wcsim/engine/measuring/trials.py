@@ -26,7 +26,7 @@ def draw_trials(room: Room) -> None:
         trial.level, trial.seat, trial.is_open = NONE, NOBODY, False
         if listed.is_tried:
             field.price = listed.printed
-            if happens(game.shuffling, TRIAL_CHANCE):
+            if happens(game.shuffling, room.trial_chance):
                 trial.level, trial.is_open = below(game.shuffling, TRIAL_PRICES), True
                 trial.buys = below(game.shuffling, 2) == 1
                 field.price = listed.prices[trial.level]

@@ -119,6 +119,17 @@ class Trial:
 
 
 @record
+class ShortTrials:
+    """Trials that are scored by the judge, some rounds after their offer."""
+
+    rounds: int  # after the offer; 0 if trials are scored by who wins
+    last_offer: int  # the round after which no trial begins
+    round: int  # at whose start `chances` were taken
+    chances: PerSeat  # times CERTAIN
+    due: Annotated[list[int], MAX_FIELDS]  # the round at whose start a trial is scored, or 0
+
+
+@record
 class PriceList:
     is_tried: bool
     mortgage_follows: bool
@@ -170,7 +181,7 @@ class Batch:
 class Game:
     table: Table  # first, so that a searching bot can find the game from the table
     minds: Annotated[list[Chair], MAX_PLAYERS]
-    judge: Chair  # names the seat that has practically won; its address is 0 if there is none
+    judge: Chair  # returns who has practically won, with all chances in `memory`; or address 0
     slot: Annotated[list[int], MAX_PLAYERS]  # by seat: which bot of the line-up sits there
     move_dice: Annotated[list[Stream], MAX_PLAYERS]
     border_dice: Annotated[list[Stream], MAX_PLAYERS]
@@ -212,6 +223,8 @@ class Room:
     lineup: Annotated[list[Chair], MAX_PLAYERS]
     forbidden: Annotated[list[int], MAX_PLAYERS]  # by slot
     has_trials: bool
+    trial_chance: float  # of each listed property, in each game
+    short_trials: ShortTrials
     price_lists: Annotated[list[PriceList], MAX_FIELDS]
     outcomes: Annotated[list[Outcome], OUTCOMES_KEPT]
     position: Position

@@ -127,7 +127,7 @@ class InfluenceTally:
 class TrialTally:
     too_poor: Big
     players: Annotated[list[Big], 2]  # who had to decline, and who had to buy
-    wins: Annotated[list[Big], 2]  # times WHOLE_WIN
+    wins: Annotated[list[Big], 2]  # times WHOLE_WIN; for short trials, chance gained times CERTAIN
 
 
 @record

@@ -11,8 +11,7 @@ from wcsim.result import put_messages, titled
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.studies.measuring import card_table
-from wcsim.studies.prices import prices_and_edges
-from wcsim.studies.repricing import repriced_together
+from wcsim.studies.repricing import find_extremes, repriced_together
 from wcsim.studies.tuning.goals import Goals
 from wcsim.studies.tuning.limits import Values, Wishes, card_of, numbers_of
 from wcsim.studies.tuning.proposals import Space, cards_in
@@ -22,7 +21,7 @@ from wcsim.studies.tuning.searching import Searcher
 _FEW = 1 / 5
 # Parts of one choice's games.
 _PRICING, _REFINING, _CHECKING = 0.4, 0.1, 0.12
-_TOGETHER = 0.25  # of the pricing
+_FINDING, _TOGETHER = 0.75, 0.1  # of the pricing
 
 
 class Size(StrEnum):
@@ -74,10 +73,10 @@ def _reprice(searcher: Searcher, space: Space, changes: Values, games: float) ->
     searcher.runner.stage = Message("stage.repricing")
     match = searcher.fresh(space.build(changes))[searcher.match.players]
     table = card_table(searcher.runner, match, searcher.match)
-    prices, edges = prices_and_edges(searcher.runner, table, max(int(games * (1 - _TOGETHER)), 1))
     pursued = [each for each in CARD_METRICS if each in searcher.goals.pursued]
-    names = [name for each in pursued for name in edges.cards(each)]
-    rows = repriced_together(searcher.runner, table, prices, names, max(int(games * _TOGETHER), 1))
+    finding, checking = (max(int(games * part), 1) for part in (_FINDING, _TOGETHER))
+    prices, names = find_extremes(searcher.runner, table, pursued, finding)
+    rows = repriced_together(searcher.runner, table, prices, names, checking)
     return space.reprice(dict(zip(rows["position"], rows["proposed"], strict=True)), changes)
 
 
