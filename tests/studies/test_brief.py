@@ -3,9 +3,16 @@
 import pytest
 
 import wcsim
-from tests.playing import row
+from tests.playing import match, row
+from wcsim.report.document import Status
+from wcsim.report.language import load_language
+from wcsim.report.sections.balance_report import verdict_of
+from wcsim.runner.runner import Runner
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.targets import Metric
+from wcsim.studies.evidence.digests import brief_table
+from wcsim.studies.evidence.gathering import Plan, gather
+from wcsim.studies.evidence.model import Depth
 
 NO_TARGETS = {f"targets.{metric}": "none" for metric in Metric}
 # A game of n players then takes at most n / 2 minutes a round.
@@ -66,3 +73,27 @@ def test_smaller_choices_are_saved_too_and_a_value_on_its_bound_is_named(tmp_pat
     smallest = load_scenario(choices["folder"][0])
     assert (smallest.board, smallest.rules.portfolio_rounds) == (load_scenario().board, 25)
     assert any("ended on a bound" in note and "rounds=25" in note for note in result.notes)
+
+
+@pytest.fixture(scope="module")
+def judged_by_all():
+    """Only `family` buys cities that earn next to nothing."""
+    brief = TIMED | {"analysis.players": "3..4", "cities.all.fees": "5%", "start.cash": 9000}
+    brief |= {"targets.cities_unbought": "40%..", "targets.must_buy_cards": "..31"}
+    table = match(*brief.items()).but(bots_named=False)
+    plan = Plan(0, 0.02, 0, variations=0.04, prices=1, other_cards=0.04)
+    return gather(Runner(), table, 5000, Depth.USUAL, plan=plan)
+
+
+def test_a_target_of_your_own_that_other_players_miss_is_in_the_verdict(judged_by_all):
+    verdict = verdict_of(load_language("en"), judged_by_all)
+    assert "meets every target" in verdict.text and verdict.status != Status.MET
+    assert verdict.text.endswith("is missed with family bots.")
+    table = brief_table(judged_by_all)
+    assert set(table["bot"][table["target"] == "missed"]) == {"family"} and len(table) == 6
+
+
+def test_each_kind_of_player_judges_the_cards_itself(judged_by_all):
+    for at, snapshot in judged_by_all.by_table.items():
+        assert (snapshot.edges.match.players, snapshot.edges.match.lineup) == at
+    assert len(judged_by_all.by_table) == 6

@@ -29,6 +29,7 @@ _TABLES = {
             "remedies",
             "house_rules",
             "player_counts",
+            "brief",
             "changes",
             "differences",
         ),

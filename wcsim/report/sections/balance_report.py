@@ -1,7 +1,6 @@
 """The balance report of one scenario, or of a proposal against its baseline."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from wcsim.command_line import flag
 from wcsim.report.document import (
@@ -11,11 +10,13 @@ from wcsim.report.document import (
     Finding,
     Findings,
     Section,
+    Status,
     TableBlock,
     Verdict,
 )
 from wcsim.report.language import Language
 from wcsim.report.sections import board, dice, page_one, players, proposal, provenance, wealth
+from wcsim.report.sections.brief import brief_sections, with_other_players
 from wcsim.report.sections.findings import finding_of
 from wcsim.report.sections.house_rules import house_rules_sections
 from wcsim.report.sections.playtest import playtest_section
@@ -58,16 +59,17 @@ def verdict_of(language: Language, evidence: Evidence) -> Verdict:
     """Without the alarms, which come before it."""
     say, baseline = Writer(language), evidence.baseline
     verdict = page_one.verdict(say, evidence)
-    if baseline is None:
-        return verdict
-    sentences = [proposal.effort(say, baseline.changes), str(verdict.text)]
-    if evidence.can_judge:
-        sentences[1:] = [
+    sentences = [str(verdict.text)]
+    if baseline and evidence.can_judge:
+        sentences = [
             proposal.effect(say, baseline.differences, evidence.run.games),
             page_one.tally_of(say, page_one.standings_of(evidence), evidence.brief),
             *proposal.setbacks(say, baseline.differences, baseline.robustness),
         ]
-    return replace(verdict, text=" ".join(sentences))
+    effort = [proposal.effort(say, baseline.changes)] if baseline else []
+    text = " ".join([*effort, *sentences, *with_other_players(say, evidence)])
+    is_doubtful = verdict.status == Status.MET and evidence.missed_by_others()
+    return Verdict(text, Status.UNCLEAR if is_doubtful else verdict.status)
 
 
 def balance_report(
@@ -86,7 +88,7 @@ def balance_report(
     summary += [page_one.scorecard(say, evidence)] if evidence.main.targets else []
     summary += [Findings(findings[:most])] if evidence.can_judge else []
     sections = _proposal_sections(say, evidence)
-    sections += house_rules_sections(say, match.scenario)
+    sections += house_rules_sections(say, match.scenario) + brief_sections(say, evidence)
     if len(findings) > most:
         sections.append(say.section("findings", Findings(findings[most:], first=most + 1)))
         summary.append(say.paragraph("proposal.more", section=str(len(sections))))

@@ -1,6 +1,6 @@
 """What to change, in a sentence for page one and in full for its own section."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
@@ -11,7 +11,7 @@ from wcsim.report.document import Block, Bullets, Command, Paragraph, Section
 from wcsim.report.prose import Strong
 from wcsim.report.sections.setting_words import change_in_words
 from wcsim.report.sections.writer import Writer
-from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.studies.evidence.digests import doubt_of
 from wcsim.studies.evidence.effects import Effect, Outcome, Seating
 from wcsim.studies.evidence.flaws import Flaw
@@ -19,18 +19,6 @@ from wcsim.studies.evidence.model import Evidence
 from wcsim.studies.evidence.remedies import Remedy
 
 _HARMS = (Outcome.BROKEN, Outcome.WORSE, Outcome.AT_RISK)
-
-
-def _where(say: Writer, some: Collection[Seating], every: Collection[Seating]) -> str:
-    """The player counts and bots of some tables, as far as they set them apart from the rest."""
-    counts, bots = sorted({x.players for x in some}), list(dict.fromkeys(x.bots for x in some))
-    parts = []
-    if len(counts) < len({x.players for x in every}):
-        parts.append(say("variation.players", value=say.counts(counts, "or")))
-    if len(bots) < len({x.bots for x in every if x.players in counts}):
-        names = [say("remedy.bot", name=say.word("style", name)) for name in bots]
-        parts.append(say("remedy.bots", names=say.listed(names, len(names), "or")))
-    return ", ".join(parts)
 
 
 def _harms(say: Writer, remedy: Remedy, effects: Sequence[Effect], *, placed: bool) -> list[str]:
@@ -45,7 +33,7 @@ def _harms(say: Writer, remedy: Remedy, effects: Sequence[Effect], *, placed: bo
                 continue
             told |= stories
             every = [x for x, after in remedy.trial.after.items() if after.has(metric)]
-            where = _where(say, sorted(at), every) if placed else ""
+            where = say.tables(sorted(at), every) if placed else ""
             names.append(say.quoted_metrics([metric]) + f" ({where})" * bool(where))
         if names:
             sentences.append(say(f"remedy.{outcome}", measures=say.listed(names, len(names))))
@@ -54,7 +42,13 @@ def _harms(say: Writer, remedy: Remedy, effects: Sequence[Effect], *, placed: bo
 
 def _side_effects(say: Writer, remedy: Remedy) -> list[str]:
     harms = _harms(say, remedy, remedy.trial.side_effects, placed=True)
-    return harms or [say("remedy.harmless")]
+    return harms or [say("remedy.cards_open" if _leaves_cards_open(remedy) else "remedy.harmless")]
+
+
+def _leaves_cards_open(remedy: Remedy) -> bool:
+    """A trial has few games for the cards, and plays them at one table at most."""
+    scenario = remedy.trial.after[remedy.home].match.scenario
+    return any(map(scenario.is_own_target, CARD_METRICS))
 
 
 def _still_missed(say: Writer, remedy: Remedy, metric: Metric) -> list[str]:
@@ -63,7 +57,7 @@ def _still_missed(say: Writer, remedy: Remedy, metric: Metric) -> list[str]:
     missed = [at for at, x in every.items() if judge(x.interval(metric), band) == Standing.MISSED]
     if not missed or remedy.home in missed:
         return []
-    return [say("remedy.still_missed", where=_where(say, missed, every) or say("remedy.somewhere"))]
+    return [say("remedy.still_missed", where=say.tables(missed, every) or say("remedy.somewhere"))]
 
 
 def advice_in_words(say: Writer, evidence: Evidence, flaw: Flaw) -> str | None:

@@ -14,7 +14,7 @@ from wcsim.report.sections.page_one import heart_alarms
 from wcsim.report.sections.remedies import command_for
 from wcsim.report.sections.writer import Writer
 from wcsim.result import Result, titled
-from wcsim.studies.evidence.digests import metrics_by, remedies_table, scorecard_table
+from wcsim.studies.evidence.digests import brief_table, metrics_by, remedies_table, scorecard_table
 from wcsim.studies.evidence.model import Evidence
 from wcsim.studies.playtests.sentences import about_fit, about_pace
 from wcsim.studies.playtests.tables import calibration_table, fit_table
@@ -48,6 +48,8 @@ def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) 
         "remedies": remedies_table(evidence),
         "player_counts": metrics_by("players", evidence.by_players),
     }
+    if evidence.by_table:
+        tables["brief"] = brief_table(evidence)
     if evidence.baseline:
         tables |= {
             "changes": evidence.baseline.changes,

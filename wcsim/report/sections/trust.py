@@ -128,7 +128,7 @@ def _dependence(say: Writer, evidence: Evidence, shown: Sequence[Flaw]) -> Itera
         yield say.language.counted(f"trust.{group}", len(numbers), numbers=say.listed(numbers, 5))
     if fragile := [variation_name(say, each) for each in evidence.fragile_targets()]:
         yield say("trust.fragile", variations=say.listed(fragile, 2, "or"))
-    else:
+    elif not evidence.missed_by_others():
         yield say("trust.sturdy")
 
 

@@ -1,7 +1,7 @@
 """Builds a report's sentences, tables and charts from the catalogue of its language."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,7 @@ from wcsim.report.prose import Prose, Span, Strong, Term, phrase, spans
 from wcsim.report.table_words import labelled, worded_cells
 from wcsim.scenario.model.targets import SHARES, Band, Metric
 from wcsim.stats.estimates import Interval
+from wcsim.studies.evidence.effects import Seating
 
 MOST_LISTED = 3
 
@@ -156,6 +157,17 @@ class Writer:
         if len(players) > 2 and players[-1] - players[0] == len(players) - 1:
             return self("number.range", low=players[0], high=players[-1])
         return self.listed(players, len(players), joint)
+
+    def tables(self, some: Collection[Seating], every: Collection[Seating]) -> str:
+        """The player counts and bots of some tables, as far as they set them apart."""
+        counts, bots = sorted({x.players for x in some}), list(dict.fromkeys(x.bots for x in some))
+        parts = []
+        if len(counts) < len({x.players for x in every}):
+            parts.append(self("variation.players", value=self.counts(counts, "or")))
+        if len(bots) < len({x.bots for x in every if x.players in counts}):
+            names = [self("remedy.bot", name=self.word("style", name)) for name in bots]
+            parts.append(self("remedy.bots", names=self.listed(names, len(names), "or")))
+        return ", ".join(parts)
 
     def quoted_metrics(self, metrics: Iterable[str]) -> str:
         names = [self("list.quoted", text=self.metric(each)) for each in metrics]

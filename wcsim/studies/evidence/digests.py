@@ -14,11 +14,11 @@ from wcsim.odds.influence import conversion_chance
 from wcsim.odds.movement import rolled_moves
 from wcsim.result import titled
 from wcsim.runner.run import Run
-from wcsim.scenario.model.targets import SHARES, Metric
+from wcsim.scenario.model.targets import CARD_METRICS, SHARES, Metric
 from wcsim.scenario.model.words import Kind
 from wcsim.stats.estimates import Interval, mean, ratio, share
 from wcsim.studies.evidence.model import Evidence
-from wcsim.studies.evidence.snapshot import Snapshot, trusted
+from wcsim.studies.evidence.snapshot import Snapshot, together, trusted
 
 MOST_WAR_ROWS = 24
 
@@ -73,6 +73,25 @@ def scorecard_table(evidence: Evidence) -> pd.DataFrame:
     columns += ["tables_min", "tables_max"]
     kinds: Any = {"target_min": float, "target_max": float, "worst_players": "Int64"}
     return titled(pd.DataFrame(rows, columns=columns).astype(kinds), "scorecard")
+
+
+def brief_table(evidence: Evidence) -> pd.DataFrame:
+    """The designer's own targets, for each player count and kind of player."""
+    rows, metrics = [], evidence.own_targets
+    for at, snapshot in evidence.by_table.items():
+        row: dict[str, Any] = {"players": at.players, "bot": at.bots}
+        for metric in metrics:
+            row |= snapshot.interval(metric).columns(metric.value)
+        judged = [evidence.standing_at(at, x) for x in metrics if x in snapshot.measures]
+        row["target"] = together(judged).value
+        if edges := snapshot.edges:
+            names = [name for x in CARD_METRICS if x in metrics for name in edges.cards(x)]
+            row["cards"] = ", ".join(names) or None
+        rows.append(row)
+    table = pd.DataFrame(rows)
+    if not set(CARD_METRICS) & set(metrics):
+        table = table.drop(columns="cards", errors="ignore")
+    return titled(table, "brief", shares=tuple(each.value for each in SHARES))
 
 
 def metrics_by(key: str, snapshots: Mapping[Any, Snapshot]) -> pd.DataFrame:

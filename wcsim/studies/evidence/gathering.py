@@ -17,6 +17,8 @@ from wcsim.studies import comparison
 from wcsim.studies.buy_edge import measure_edges
 from wcsim.studies.changes import changes_table
 from wcsim.studies.differences import Versions, differences_table
+from wcsim.studies.evidence.brief import play_brief
+from wcsim.studies.evidence.effects import Seating
 from wcsim.studies.evidence.flaws import find_flaws
 from wcsim.studies.evidence.model import Baseline, Depth, Evidence
 from wcsim.studies.evidence.remedies import Adviser
@@ -136,6 +138,8 @@ def gather(
         evidence.advice = Adviser(runner, main, each, learns, prices).advise(evidence.flaws)
     if each := part("rechecks", plan.variations):
         _vary(runner, evidence, each, learns)
+        if learns and evidence.own_targets and not match.bots_named:
+            evidence.by_table = play_brief(runner, evidence, each, _SOLD * card_games)
         _recheck_cards(runner, evidence, card_games)
         _recheck_mechanics(runner, evidence, round(games * plan.mechanics))
     if each := part("sensitivity", plan.sensitivity):
@@ -213,8 +217,9 @@ def _recheck_cards(runner: Runner, evidence: Evidence, games: int) -> None:
     if not any(flaw.cards for flaw in evidence.flaws):
         return
     for table in _other_tables(evidence):
-        edges = measure_edges(runner, table.of(evidence.match).but(judge=None), games)
-        evidence.other_edges[table] = edges
+        known = evidence.by_table.get(Seating(evidence.match.players, table.value))
+        match = table.of(evidence.match).but(judge=None)
+        evidence.other_edges[table] = (known and known.edges) or measure_edges(runner, match, games)
 
 
 def _recheck_mechanics(runner: Runner, evidence: Evidence, games: int) -> None:

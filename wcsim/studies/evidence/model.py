@@ -12,6 +12,7 @@ from wcsim.runner.match import Match
 from wcsim.runner.run import Run
 from wcsim.scenario.model.targets import Metric
 from wcsim.studies.buy_edge import Edges
+from wcsim.studies.evidence.effects import Seating
 from wcsim.studies.evidence.flaws import Flaw, among
 from wcsim.studies.evidence.remedies import Advice
 from wcsim.studies.evidence.snapshot import Snapshot, together
@@ -55,6 +56,7 @@ class Evidence:
     flaws: list[Flaw] = field(default_factory=list)
     advice: dict[Flaw, Advice] = field(default_factory=dict)
     varied: dict[int, dict[Variation, Snapshot]] = field(default_factory=dict)
+    by_table: dict[Seating, Snapshot] = field(default_factory=dict)  # for the designer's targets
     # The experiments on cards and mechanics, repeated by other tables where they found a flaw.
     other_edges: dict[Variation, Edges] = field(default_factory=dict)
     other_mechanics: dict[Variation, pd.DataFrame] = field(default_factory=dict)
@@ -80,6 +82,29 @@ class Evidence:
         """For all of those together."""
         counts = [count for count in self.brief if metric in self.by_players[count].targets]
         return together([self.standing_with(count, metric) for count in counts])
+
+    @property
+    def own_targets(self) -> list[Metric]:
+        scenario = self.match.scenario
+        return [metric for metric in scenario.all_targets if scenario.is_own_target(metric)]
+
+    def standing_at(self, table: Seating, metric: Metric) -> Standing:
+        return self.by_table[table].standing(metric, len(self.by_table))
+
+    def missed_by_others(self) -> dict[Metric, list[Seating]]:
+        """The designer's targets that only other kinds of player than the report's miss."""
+        missed = {
+            metric: [at for at in self.by_table if self.standing_at(at, metric) == Standing.MISSED]
+            for metric in self.own_targets
+            if self.standing(metric) != Standing.MISSED
+        }
+        return {metric: tables for metric, tables in missed.items() if tables}
+
+    @property
+    def holds_for_all(self) -> bool:
+        """Whether every kind of player surely meets the designer's targets."""
+        standings = {self.standing_at(at, x) for at in self.by_table for x in self.own_targets}
+        return standings == {Standing.MET}
 
     @property
     def tables_of_bots(self) -> dict[str, Snapshot]:
