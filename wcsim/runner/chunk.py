@@ -88,24 +88,19 @@ def play_chunk(order: Order) -> Chunk:
 
 
 def _play(simulator: Simulator, order: Order) -> Chunk:
-    cells, counts, outcomes, started = [], [], [], time.perf_counter()
-    for offset in range(min(BLOCKS, len(order.numbers))):
-        numbers = order.numbers[offset::BLOCKS]
+    """Block by block. Between two blocks the thread holds the GIL, so little is done there."""
+    blocks = [order.numbers[offset::BLOCKS] for offset in range(min(BLOCKS, len(order.numbers)))]
+    outcomes, emptied, turns, started = [], [], 0, time.perf_counter()
+    for numbers in blocks:
         outcomes.append(simulator.play(numbers))
-        used, counted = simulator.empty_tally()
-        cells.append(used + numbers.start % BLOCKS * TALLY_CELLS)
-        counts.append(counted)
-    kept, turns = None, sum(int(each["turns"].sum()) for each in outcomes)
+        turns += simulator.tally.turns
+        emptied.append(simulator.empty_tally())
+    cells, counts = zip(*emptied, strict=True)
+    for used, numbers in zip(cells, blocks, strict=True):
+        used += numbers.start % BLOCKS * TALLY_CELLS
+    kept = None
     if order.keep_outcomes:
         played = np.concatenate(outcomes)
         kept = played[np.argsort(played["number"])]
-    seconds = time.perf_counter() - started
-    return Chunk(
-        order.tag,
-        order.numbers,
-        np.concatenate(cells),
-        np.concatenate(counts),
-        kept,
-        turns,
-        seconds,
-    )
+    tallies = np.concatenate(cells), np.concatenate(counts)
+    return Chunk(order.tag, order.numbers, *tallies, kept, turns, time.perf_counter() - started)

@@ -25,8 +25,9 @@ from wcsim.runner.simulator import Simulator
 from wcsim.version import __version__
 
 # Short enough for Ctrl-C to lose little, long enough to hide a chunk's fixed cost.
-CHUNK_SECONDS = 0.3
-_FIRST_CHUNK_TURNS = 1_000_000
+CHUNK_SECONDS = 0.5
+# If every game reaches the round cap.
+_FIRST_CHUNK_TURNS = 2_000_000
 # For the progress bar: a step of practice takes about as long as so many games.
 _GAMES_A_STEP = 50
 _PULSE_GAMES = 100
@@ -145,8 +146,7 @@ class Runner:
                 while left:
                     size = sizes[tag]
                     if tag == len(matches) - 1:
-                        # Smaller towards the end, so that no thread idles for long.
-                        size = min(size, max(len(left) // (2 * self.pool.jobs), size // 4, 1))
+                        size = _tapered(size, len(left), self.pool.jobs)
                     yield Order(sent, left[:size], keep_outcomes, tag)
                     left = left[size:]
 
@@ -165,12 +165,17 @@ def _first_chunk_size(match: Match) -> int:
     """Later sizes follow the measured speed. No result depends on them."""
     if any(bot.is_slow for bot in match.bots) or match.mode == "interpreted":
         return 1
-    return max(1, 2 * _FIRST_CHUNK_TURNS // (match.played.rules.round_cap * match.players))
+    return max(1, _FIRST_CHUNK_TURNS // (match.played.rules.round_cap * match.players))
 
 
 def _next_chunk_size(chunk: Chunk) -> int:
     fitting = len(chunk.numbers) * CHUNK_SECONDS / max(chunk.seconds, 1e-6)
     return max(1, min(int(fitting), 8 * len(chunk.numbers)))
+
+
+def _tapered(size: int, left: int, jobs: int) -> int:
+    """Smaller towards the end, so that no thread waits long for the others."""
+    return min(size, max(left // (2 * jobs - 1), size // 8, 1))
 
 
 @contextmanager

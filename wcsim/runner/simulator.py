@@ -23,7 +23,7 @@ from wcsim.engine.state.game import OUTCOMES_KEPT, Game, Outcome, Recall, Room
 from wcsim.engine.state.tally import Tally
 from wcsim.errors import WcsimError
 from wcsim.native.primitives import FAILED, call_address
-from wcsim.native.records import address_of, aligned, as_record, dtype_of, record_at
+from wcsim.native.records import address_of, aligned, as_array, dtype_of, record_at, size_of
 from wcsim.native.unit import CheckError
 from wcsim.runner.match import Match
 from wcsim.runner.position_record import write_position
@@ -33,6 +33,8 @@ from wcsim.runner.stuck import Playing
 
 # Threads that call a Python bot at every question would spend their time passing the GIL around.
 _python_turn = threading.Lock()
+# NumPy would copy a record field by field.
+_OUTCOME_BYTES = np.dtype((np.void, size_of(Outcome)))
 
 
 class BotError(WcsimError):
@@ -64,6 +66,7 @@ class Simulator:
             game.snapshot, game.scratch, game.scratch_tally = self._spares
             game.history.mode = Recall.RECORDING
         self._play_games = ENGINE.function("play_games", match.mode)
+        self._played = np.frombuffer(self.room.outcomes, _OUTCOME_BYTES)  # type: ignore[call-overload]
 
     def _list_prices(self) -> None:
         self.room.has_trials = bool(self.match.trials)
@@ -78,28 +81,27 @@ class Simulator:
 
     def play(self, numbers: range) -> NDArray[np.void]:
         """Adds these games to the tally, and returns their outcomes."""
-        batch, outcomes = self.game.batch, np.empty(len(numbers), dtype_of(Outcome))
-        played = np.frombuffer(self.room.outcomes, outcomes.dtype)  # type: ignore[call-overload]
+        batch, outcomes = self.game.batch, np.empty(len(numbers), _OUTCOME_BYTES)
         for start in range(0, len(numbers), OUTCOMES_KEPT):
             piece = numbers[start : start + OUTCOMES_KEPT]
             batch.first, batch.stride, batch.count = piece.start, piece.step, len(piece)
             self._run(self._play_games)
             self._raise_fault()
-            outcomes[start : start + len(piece)] = played[: len(piece)]
-        return outcomes
+            outcomes[start : start + len(piece)] = self._played[: len(piece)]
+        return outcomes.view(dtype_of(Outcome))
 
     def empty_tally(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Sets the tally to 0. Returns the cells that were not, and their counts."""
-        taken, empty = self._emptying
+        taken, empty, cells, counts = self._emptying
         empty(taken)
-        cells, counts = (as_record(taken)[name][: taken.count] for name in ("cells", "counts"))
-        return cells.copy(), counts.copy()
+        return cells[: taken.count].copy(), counts[: taken.count].copy()
 
     @cached_property
-    def _emptying(self) -> tuple[Taken, Callable[[Taken], None]]:
+    def _emptying(self) -> tuple[Taken, Callable[[Taken], None], Any, Any]:
         taken = aligned(Taken)
         taken.tally = record_at(FlatTally, address_of(self.tally))
-        return taken, ENGINE.function("empty_tally", self.match.mode)
+        empty = ENGINE.function("empty_tally", self.match.mode)
+        return taken, empty, as_array(taken.cells), as_array(taken.counts)
 
     def keep_log(self) -> Log:
         self._log = Log()
