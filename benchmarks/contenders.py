@@ -54,16 +54,16 @@ def wcsim_speed(games: int, bots: str = "balanced", mode: Mode = Mode.COMPILED) 
 
 BASE, INTERPRETED = "wcsim, four balanced bots", "wcsim interpreted"
 PEERS = {
-    "Catanatron (Catan, random players)": partial(peer.catanatron, 2),
-    "OpenSpiel (maedn, random players)": partial(peer.maedn, 1),
+    "Catanatron (Catan, random players)": partial(peer.catanatron, 1),
+    "OpenSpiel (maedn, random players)": partial(peer.maedn, 0.4),
 }
 CONTENDERS = {
-    BASE: partial(wcsim_speed, 15_000),
+    BASE: partial(wcsim_speed, 8_000),
+    "wcsim, four learned bots": partial(wcsim_speed, 3_000, "learned"),
     **PEERS,
-    "wcsim, four learned bots": partial(wcsim_speed, 6_000, "learned"),
-    "wcsim, four random bots": partial(wcsim_speed, 5_000, "random"),
-    "wcsim, four compiled plug-ins": partial(wcsim_speed, 10_000, f"{PLUGINS}:thrifty_compiled"),
-    "wcsim, four Python plug-ins": partial(wcsim_speed, 200, f"{PLUGINS}:thrifty"),
-    INTERPRETED: partial(wcsim_speed, 10, mode=Mode.INTERPRETED),
-    "a bare dice-and-move loop": lambda: Speed(math.nan, floor.turns_per_second(0.5), math.nan),
+    "wcsim, four random bots": partial(wcsim_speed, 3_000, "random"),
+    "wcsim, four compiled plug-ins": partial(wcsim_speed, 4_000, f"{PLUGINS}:thrifty_compiled"),
+    "wcsim, four Python plug-ins": partial(wcsim_speed, 100, f"{PLUGINS}:thrifty"),
+    INTERPRETED: partial(wcsim_speed, 4, mode=Mode.INTERPRETED),
+    "a bare dice-and-move loop": lambda: Speed(math.nan, floor.turns_per_second(0.2), math.nan),
 }

@@ -10,12 +10,18 @@ import os
 import statistics
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from functools import partial
+from typing import TypeVar
 
-from benchmarks.versions import THIS, Version, exported
+from benchmarks.versions import THIS, Player, Rates, Version, exported
 
-PASSES, VERSION_PASSES = 3, 5
+T = TypeVar("T")
+
+PASSES, CORE_PASSES = 7, 9
+WARMING_GAMES = 100
+LABEL = 42  # the width of the first column
 
 
 def ratio(first: Iterable[float], second: Iterable[float]) -> str:
@@ -31,7 +37,7 @@ def middle(figures: Iterable[float]) -> str:
 
 
 def show(first: str, *others: str) -> None:
-    print(f"{first:40}" + "".join(f"{each:>24}" for each in others), flush=True)
+    print(f"{first:{LABEL}}" + "".join(f"{each:>24}" for each in others), flush=True)
 
 
 def compare_starts() -> None:
@@ -41,7 +47,7 @@ def compare_starts() -> None:
 
 
 def compare_sizes(versions: list[Version], most: int) -> None:
-    show("\non all cores".ljust(41), "games", "seconds", "peak MB")
+    show("\non all cores".ljust(LABEL + 1), "games", "seconds", "peak MB")
     for version in versions:
         version.simulate(1)  # or the compiler's memory would count
         for games in most // 10, most:
@@ -49,34 +55,55 @@ def compare_sizes(versions: list[Version], most: int) -> None:
             show(version.name, f"{games:,}", f"{seconds:.1f}", f"{memory:.0f}")
 
 
-def compare_versions(versions: list[Version], games: int) -> None:
-    """The last version is the yardstick."""
-    speeds = {(version, jobs): [] for jobs in (1, 2) for version in versions}
+def play(players: list[Player], games: int, jobs: int) -> Rates:
+    """All at once, with so many games for each core."""
+    for player in players:
+        player.start(games * jobs, jobs)
+    return Rates(*map(sum, zip(*(player.finish() for player in players), strict=True)))
+
+
+def in_turns(contenders: dict[str, Callable[[], T]], passes: int) -> dict[str, list[T]]:
+    """Forth and back, so that a machine that slows down favours nobody."""
+    measured = {name: [] for name in contenders}
+    for index in range(passes):
+        for name in reversed(contenders) if index % 2 else contenders:
+            measured[name].append(contenders[name]())
+    return measured
+
+
+def compare_cores(release: Version | None, games: int) -> None:
+    """Two processes share nothing, so they show what the machine gives to a second core."""
+    one, two, control = "one core", "two cores", "two processes, one core each"
     with ExitStack() as stack:
-        play = {version: stack.enter_context(version.playing()) for version in versions}
-        for _ in range(VERSION_PASSES):
-            for (version, jobs), measured in speeds.items():
-                measured.append(play[version](games * jobs, jobs))
-    turns = {key: [each[1] for each in measured] for key, measured in speeds.items()}
-    heads = "games/s", "turns/s", "times one core", f"times {versions[-1].name}"
-    show("\nfour balanced bots".ljust(41), *heads)
-    for (version, jobs), own in turns.items():
-        show(
-            f"{version.name}, {('one core', 'two cores')[jobs - 1]}",
-            *map(middle, zip(*speeds[version, jobs], strict=True)),
-            ratio(own, turns[version, 1]) if jobs > 1 else "",
-            ratio(own, turns[versions[-1], jobs]) if version != versions[-1] else "",
-        )
+        first, second = (stack.enter_context(THIS.playing()) for _ in range(2))
+        lineups = {one: ([first], 1), two: ([first], 2), control: ([first, second], 1)}
+        pairs = [(two, one), (control, one), (two, control)]
+        if release is not None:
+            earlier = f"{release.name}, one core"
+            lineups = {earlier: ([stack.enter_context(release.playing())], 1)} | lineups
+            pairs.insert(0, (one, earlier))
+        for players, jobs in lineups.values():
+            play(players, WARMING_GAMES, jobs)
+        contenders = {name: partial(play, x, games, jobs) for name, (x, jobs) in lineups.items()}
+        rates = in_turns(contenders, CORE_PASSES)
+    show("\nfour balanced bots".ljust(LABEL + 1), "games/s", "turns/s", "with the tables")
+    for name, measured in rates.items():
+        show(name, *map(middle, zip(*measured, strict=True)))
+    show("\nratios".ljust(LABEL + 1), "", "turns/s", "with the tables")
+    for pair in pairs:
+        own, other = (list(zip(*rates[name], strict=True))[1:] for name in pair)
+        show(" / ".join(pair), "", *map(ratio, own, other))
 
 
 def compare_contenders() -> None:
     # Only now, since a child's peak memory starts at its parent's.
     from benchmarks.contenders import BASE, CONTENDERS, INTERPRETED, PEERS
 
-    passes = [{name: measure() for name, measure in CONTENDERS.items()} for _ in range(PASSES)]
-    speeds = {name: [each[name] for each in passes] for name in CONTENDERS}
+    speeds = in_turns(CONTENDERS, PASSES)
     turns = {name: [each.turns for each in speeds[name]] for name in speeds}
-    show("\non one core".ljust(41), "games/s", "turns/s", "decisions/s", "turns, times wcsim")
+    show(
+        "\non one core".ljust(LABEL + 1), "games/s", "turns/s", "decisions/s", "turns, times wcsim"
+    )
     for name, measured in speeds.items():
         show(name, *map(middle, zip(*measured, strict=True)), ratio(turns[name], turns[BASE]))
     print(f"\nCompiled, wcsim plays {ratio(turns[BASE], turns[INTERPRETED])} times as fast.")
@@ -99,12 +126,10 @@ def main() -> None:
     options = parser.parse_args()
     print(f"{os.cpu_count()} cores, Python {sys.version.split()[0]}")
     with ExitStack() as stack:
-        versions = [THIS]
-        if options.against:
-            versions.append(stack.enter_context(exported(options.against)))
+        release = stack.enter_context(exported(options.against)) if options.against else None
         compare_starts()
-        compare_sizes(versions, options.games)
-        compare_versions(versions, options.games // 10)
+        compare_sizes([THIS, release] if release else [THIS], options.games)
+        compare_cores(release, max(options.games // 16, 1))
     compare_contenders()
 
 

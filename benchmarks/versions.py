@@ -11,20 +11,46 @@ import sys
 import tarfile
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).parents[1]
 
 _PLAYER = """
-import json, sys, wcsim
+import json, sys, time, wcsim
 for line in sys.stdin:
     games, jobs = map(int, line.split())
+    started = time.perf_counter()
     meta = wcsim.simulate(games=games, jobs=jobs, bots="balanced").meta
-    print(json.dumps([meta[name] / meta["seconds"] for name in ("games", "turns")]), flush=True)
+    rates = [meta[name] / meta["seconds"] for name in ("games", "turns")]
+    print(json.dumps([*rates, meta["turns"] / (time.perf_counter() - started)]), flush=True)
 """
+
+
+class Rates(NamedTuple):
+    """A second. The last also counts the time for reading the scenario and making the tables."""
+
+    games: float
+    turns: float
+    turns_of_call: float
+
+
+class Player:
+    """A process that calls `wcsim.simulate` when told to."""
+
+    def __init__(self, name: str, process: subprocess.Popen[str]) -> None:
+        self._name, self._process = name, process
+
+    def start(self, games: int, jobs: int) -> None:
+        print(games, jobs, file=self._process.stdin, flush=True)
+
+    def finish(self) -> Rates:
+        if not (answer := self._process.stdout.readline()):
+            sys.exit(f"{self._name} failed to play")
+        return Rates(*json.loads(answer))
 
 
 @dataclass(frozen=True)
@@ -59,17 +85,9 @@ class Version:
         return seconds, result["meta"]["seconds"], peak
 
     @contextmanager
-    def playing(self) -> Iterator[Callable[[int, int], tuple[float, float]]]:
-        """A function of the games and the cores, which gives games and turns a second."""
+    def playing(self) -> Iterator[Player]:
         with self._start("-c", _PLAYER) as process:
-
-            def play(games: int, jobs: int) -> tuple[float, float]:
-                print(games, jobs, file=process.stdin, flush=True)
-                if not (answer := process.stdout.readline()):
-                    sys.exit(f"{self.name} failed to play")
-                return tuple(json.loads(answer))
-
-            yield play
+            yield Player(self.name, process)
 
 
 THIS = Version("this version", ROOT)
