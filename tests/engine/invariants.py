@@ -136,6 +136,7 @@ def check_totals(game):
             "city_fees": sum(city.fees[city.corpz] for city in cities),
             "city_value": sum(city.values[city.corpz] for city in cities),
             "holding_value": sum(f.price * percent // 100 for f in active if f.kind != Kind.CITY),
+            "mortgage_credit": sum(field.mortgage for field in active),
             "mortgage_debt": sum(field.mortgage for field in owned[seat] if not field.active),
         }
         assert {name: getattr(player, name) for name in recount} == recount

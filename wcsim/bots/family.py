@@ -109,7 +109,9 @@ def pick_deal(table: Table, me: FamilyBrain, advised: int) -> int:
     if Deal.MIXED_SET <= advised <= Deal.LARGE_SET or advised == Deal.TRADE:
         return advised
     player = table.players[me.seat]
-    for index in range(player.property_count * (player.bankrupt > 0)):
+    if player.bankrupt == 0:
+        return Deal.DONE
+    for index in range(player.property_count):
         field = table.board[player.properties[index]]
         if not field.active and not is_short(table, me, field.mortgage):
             return Deal.REACTIVATE

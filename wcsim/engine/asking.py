@@ -8,8 +8,9 @@ from wcsim.engine.state.hidden import resample_hidden
 from wcsim.engine.state.table import Question, Table
 from wcsim.native.primitives import apart, call_address, each_bit, seldom
 
-# The answers below this are listed without a jump.
+# `allow_each` lists the answers below this without a jump. The rulebook has no higher card.
 LOW_CARDS = 11
+# A word of 64 bits has room for the answers up to this.
 LAST_WITH_BIT = 61
 
 
@@ -29,14 +30,19 @@ def is_legal(table: Table, answer: int) -> bool:
     return index < question.count
 
 
-def allows(table: Table, answer: int) -> bool:
-    """`is_legal`, mostly without a search. Only for whole numbers, so plug-ins get the other."""
-    return table.question.option_bits & bit_of(answer) != 0 or is_legal(table, answer)
-
-
 def bit_of(answer: int) -> int:
-    """Its bit in `option_bits`, or 0 if it has none."""
+    """Its bit in `option_bits`, where NONE has the lowest. 0 if it has none."""
     return int((answer >= NONE) & (answer <= LAST_WITH_BIT)) << ((answer - NONE) & 63)
+
+
+def has_option(table: Table, answer: int) -> bool:
+    """`is_legal` without a search, but False in a range and above LAST_WITH_BIT."""
+    return table.question.option_bits & bit_of(answer) != 0
+
+
+def option_set(table: Table) -> int:
+    """The options from 0 to LAST_WITH_BIT, as bits."""
+    return table.question.option_bits >> 1
 
 
 def pose(game: Game, topic: int, field: int, amount: int) -> Question:
@@ -63,9 +69,9 @@ def allow_each(question: Question, answers: int) -> None:
     for answer in range(1, LOW_CARDS):
         question.options[question.count] = answer
         question.count += (answers >> answer) & 1
-    question.option_bits |= answers << 1
-    for answer in each_bit(answers >> LOW_CARDS << LOW_CARDS):
-        allow(question, answer)
+    question.option_bits |= answers * bit_of(0)
+    for beyond in each_bit(answers >> LOW_CARDS):
+        allow(question, LOW_CARDS + beyond)
 
 
 def allow_range(question: Question, low: int, high: int) -> None:
@@ -89,7 +95,7 @@ def ask_bot(game: Game, seat: int) -> int:
         return replay_answer(game, seat)
     mind = game.minds[seat]
     answer = call_address(mind.address, table, mind)
-    if not allows(table, answer):
+    if not has_option(table, answer) and not is_legal(table, answer):
         note_fault(game, seat, answer)
         return option(table, 0)
     if history.mode == Recall.RECORDING:

@@ -28,7 +28,7 @@ def lay_house_rules(table: Table, scenario: Scenario) -> None:
     table.hand_limit = house.hand_limit or MAX_PILE + 1
     table.triggers = sum({1 << rule.when for rule in scenario.house_rules})
     table.fee_level = 1.0
-    effects = {step.effect for steps in _all_steps(scenario) for step in steps}
+    effects = {step.effect for step in scenario.all_steps}
     block_fees = house.block_fee_percent != 100
     changes_fees = house.fee_growth_percent > 0 or Effect.CHANGE_FEES in effects
     is_timed = house.time_limit_minutes > 0
@@ -98,11 +98,6 @@ def _write_rule(written: OwnRule, rule: HouseRule, scenario: Scenario) -> None:
         check.number, check.sides = condition.number, condition.sides or scenario.rules.move_die
     _write_place(written.places, rule.place, scenario)
     write_steps(written.effect, rule.steps, scenario)
-
-
-def _all_steps(scenario: Scenario) -> list[tuple[Step, ...]]:
-    cards = [card.steps for card in scenario.news if card.count]
-    return cards + [x.steps for x in scenario.house_rules] + [x.effect for x in scenario.board]
 
 
 def _windfall(field: BoardField, scenario: Scenario) -> int:

@@ -151,7 +151,7 @@ def make_reference(scenario: Scenario) -> Reference:
     _list_border_odds(reference, scenario, {city.border for city in cities})
     reference.most_slots = max(city.slots for city in cities)
     odds = war_table(scenario.rules, reference.most_slots)
-    for name in ("capture", "losses", "kills", "best_dice", "capture_by_dice"):
+    for name in ("capture", "losses", "best_dice", "capture_by_dice"):
         values = getattr(odds, name)
         target = as_array(getattr(reference, name))
         target[tuple(slice(size) for size in values.shape)] = values

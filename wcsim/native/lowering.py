@@ -186,6 +186,8 @@ class GetItemTyping(AbstractTemplate):
 class SetItemTyping(AbstractTemplate):
     def generic(self, arguments: Any, _: Any) -> Any:
         item = _item_type(*arguments[:2])
+        if item is not None and arguments[0].ctype._type_ is ctypes.c_float:
+            item = types.float32  # so that a whole number is converted in one step
         return None if item is None else signature(types.none, arguments[0], types.int64, item)
 
 

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 import numpy as np
 from llvmlite import ir
-from numba.core import types
+from numba.core import cgutils, types
 from numba.core.types.containers import UniTuple
 from numba.extending import intrinsic
 
@@ -70,7 +70,11 @@ class Lanes:
         return self._where("==", other, 1, 0)
 
     def __abs__(self) -> "Lanes":
-        return self._where(">", 0, self, self * -1)
+        value = self.value
+        name = f"llvm.fabs.v{len(self)}{self.element.intrinsic_name}"
+        shape = ir.FunctionType(value.type, [value.type])
+        function = cgutils.get_or_insert_function(self.builder.module, shape, name)
+        return Lanes(self.builder, self.builder.call(function, [value]))
 
     def clip(self, least: Any) -> "Lanes":
         return self._where(">", least, self, least)

@@ -45,7 +45,7 @@ class Simulator:
     """Owns every record that the game points to."""
 
     def __init__(self, match: Match, *, fresh: bool = False) -> None:
-        self.match, self.room, self.tally = match, Room(), Tally()
+        self.match, self.room, self.tally = match, aligned(Room), Tally()
         self.game = game = self.room.game
         self._reference = make_reference(match.played)
         game.table.reference, game.tally = self._reference, self.tally

@@ -104,6 +104,8 @@ def usual_answer(table: Table, me: Brain) -> int:
 def weighed_answer(table: Table, me: Brain) -> int:
     topic = table.question.topic
     assess(table, me)
+    if (YES_OR_NO >> topic) & 1:
+        return choose_yes_or_no(table, me)
     if topic == Topic.BUY_STOXX:
         return choose_purchase(table, me)
     if topic == Topic.PLACEMENT:
@@ -116,9 +118,7 @@ def weighed_answer(table: Table, me: Brain) -> int:
         return choose_bribe(table, me)
     if topic == Topic.BID:
         return choose_bid(table, me)
-    if (YES_OR_NO >> topic) & 1:
-        return choose_yes_or_no(table, me)
-    return choose_bet(table, me) if (BETS >> topic) & 1 else best_answer(table, me)
+    return choose_bet(table, me) if (BETS >> topic) & 1 else choose_by_worth(table, me)
 
 
 def choose_yes_or_no(table: Table, me: Brain) -> int:
@@ -126,10 +126,30 @@ def choose_yes_or_no(table: Table, me: Brain) -> int:
     return FAILED if gain == UNKNOWN else int(gain > 0)
 
 
-def best_answer(table: Table, me: Brain) -> int:
+@apart
+def choose_by_worth(table: Table, me: Brain) -> int:
+    """The frequent topics are spelled out, so that the compiler makes a loop for each."""
+    topic = table.question.topic
+    if topic == Topic.CITY_ACTION:
+        return best_answer(table, me, Topic.CITY_ACTION)
+    if topic == Topic.BONUS:
+        return best_answer(table, me, Topic.BONUS)
+    if topic == Topic.RAISE_MONEY:
+        return best_answer(table, me, Topic.RAISE_MONEY)
+    if topic == Topic.SELL_CORPZ:
+        return best_answer(table, me, Topic.SELL_CORPZ)
+    if topic == Topic.MORTGAGE:
+        return best_answer(table, me, Topic.MORTGAGE)
+    if topic == Topic.BORDER_CARD:
+        return best_answer(table, me, Topic.BORDER_CARD)
+    return best_answer(table, me, topic)
+
+
+@inlined
+def best_answer(table: Table, me: Brain, topic: int) -> int:
     best, most = 0, NEVER
     for index in range(table.question.count):
-        worth = usual_worth(table, me, option(table, index))
+        worth = usual_worth(table, me, topic, option(table, index))
         best, most = index if worth > most else best, max(most, worth)
     return FAILED if most == UNKNOWN else option(table, best)
 
@@ -149,12 +169,11 @@ def answer_worth(table: Table, me: Brain, answer: int) -> float:
     """In b. Only the differences between the answers to one question mean anything."""
     if table.rules.victory == Victory.BLOCK_PARTY and answer == winning_answer(table, me):
         return WINS
-    return usual_worth(table, me, answer)
+    return usual_worth(table, me, table.question.topic, answer)
 
 
 @inlined
-def usual_worth(table: Table, me: Brain, answer: int) -> float:
-    topic = table.question.topic
+def usual_worth(table: Table, me: Brain, topic: int, answer: int) -> float:
     if topic == Topic.LEADER_CARD:
         return leader_move_worth(table, me, answer)
     if topic == Topic.CITY_ACTION or topic == Topic.HQ_ACTION:
@@ -177,6 +196,10 @@ def usual_worth(table: Table, me: Brain, answer: int) -> float:
         return flyers_gain(table, me, answer)
     if topic == Topic.RAISE_MONEY:
         return -sale_loss(table, me, answer)
+    if topic == Topic.SELL_CORPZ or topic == Topic.LOSE_CORPZ:
+        return -corpz_cost(table, me, answer, 1)
+    if topic == Topic.MORTGAGE:
+        return -mortgage_loss(table, me, table.board[answer])
     if topic == Topic.SMALL_SET or topic == Topic.LARGE_SET:
         return card_worth(table, me, answer)
     if topic == Topic.BUY_STOXX:
@@ -219,17 +242,13 @@ def gain_of_yes(table: Table, me: Brain) -> float:
 
 @apart
 def place_worth(table: Table, me: Brain, place: int) -> float:
-    """For the questions whose answer is a position on the board, or the army."""
+    """For the other questions whose answer is a position on the board, or the army."""
     question = table.question
-    if question.topic == Topic.SELL_CORPZ or question.topic == Topic.LOSE_CORPZ:
-        return -corpz_cost(table, me, place, 1)
     if question.topic == Topic.WAR_FORCE:
         return war_gain(table, me, table.board[question.field], place)
     if question.topic == Topic.MIGRANT:
         return migrant_gain(table, me, table.board[question.field], place, question.amount)
     field = table.board[place]
-    if question.topic == Topic.MORTGAGE:
-        return -mortgage_loss(table, me, field)
     if question.topic == Topic.REACTIVATE:
         return reactivation_gain(table, me, field)
     if question.topic == Topic.AIRLIFT_TARGET:

@@ -38,7 +38,9 @@ def completion_worth(table: Table, me: Brain, seat: int, city: Field) -> float:
 def block_fees_worth(table: Table, me: Brain, city: Field, is_block: bool) -> float:
     """What the house rule adds to the region's fees. A block's own fees show it already."""
     percent, income = table.house.block_fee_percent, 0.0
-    for position in range(table.size * (percent != 100)):
+    if percent == 100:
+        return 0.0
+    for position in range(table.size):
         other = table.board[position]
         if other.region == city.region and position != city.position:
             income += other.fee * other.landing * me.paid[other.corpz]

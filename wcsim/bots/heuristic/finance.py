@@ -14,12 +14,14 @@ from wcsim.bots.heuristic.trades import plan_trade
 from wcsim.bots.heuristic.travel import progress_worth
 from wcsim.bots.heuristic.winning import find_way
 from wcsim.bots.heuristic.worth import active_worth, corpz_cost, purchase_worth
-from wcsim.engine.asking import allows
+from wcsim.engine.asking import has_option, option_set
 from wcsim.engine.state.choices import ARMY, Deal
 from wcsim.engine.state.dice import happens
 from wcsim.engine.state.table import Field, Player, Table
-from wcsim.native.primitives import apart, each_bit_of
+from wcsim.native.primitives import apart, each_bit_of, inlined
 from wcsim.scenario.model.words import STOXX_TYPES, Victory
+
+SETS = 1 << Deal.MIXED_SET | 1 << Deal.SMALL_SET | 1 << Deal.LARGE_SET
 
 
 @apart
@@ -28,7 +30,7 @@ def choose_deal(table: Table, me: Brain) -> int:
     player = table.players[me.seat]
     if table.rules.victory == Victory.BLOCK_PARTY and find_way(table, me):
         return me.step.deal
-    has_set = table.question.options[1] <= Deal.LARGE_SET
+    has_set = option_set(table) & SETS != 0
     has_begun = table.deals_left < table.rules.actions_per_turn
     attends = happens(me.stream, me.weights.haggling) | has_begun
     shops = attends & (player.stoxx_count > 1)
@@ -49,9 +51,9 @@ def choose_deal(table: Table, me: Brain) -> int:
     wanted = wanted_types(table, me.seat) if shops else 0
     if wanted != 0:
         # A trade is cheaper than the bank, which is still there after a refusal.
-        if allows(table, Deal.TRADE) and plan_trade(table, me, wanted) > 0:
+        if has_option(table, Deal.TRADE) and plan_trade(table, me, wanted) > 0:
             return Deal.TRADE
-        if allows(table, Deal.BUY_STOXX) and best_bank_purchase(table, me, wanted) > 0:
+        if has_option(table, Deal.BUY_STOXX) and best_bank_purchase(table, me, wanted) > 0:
             return Deal.BUY_STOXX
     if invests and a_set_pays(table, me):
         return Deal.BUY_STOXX
@@ -120,7 +122,7 @@ def mortgage_pays(table: Table, me: Brain) -> bool:
     return gain / table.throws > active_worth(table, me, pledge) / 2
 
 
-@apart
+@inlined
 def sale_loss(table: Table, me: Brain, deal: int) -> float:
     """What the cheapest sale of this kind loses, per b of the debt that it covers."""
     player, short, least = table.players[me.seat], table.question.amount, -NEVER

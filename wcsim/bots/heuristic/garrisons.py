@@ -9,7 +9,7 @@ from wcsim.engine.rules.air import airlift_room, most_flyers, strike_targets
 from wcsim.engine.rules.war import can_send_corpz
 from wcsim.engine.state.choices import ARMY, NONE, PLACE_ONE, Action, Crossing
 from wcsim.engine.state.table import Field, Table
-from wcsim.native.primitives import apart, each_bit_of
+from wcsim.native.primitives import apart, each_bit_of, inlined
 from wcsim.scenario.model.words import AirStrike
 
 
@@ -49,7 +49,7 @@ def airlift_gain(table: Table, me: Brain, source: int, city: Field, flyers: int)
 def kill_worth(table: Table, me: Brain, city: Field) -> float:
     """One Corpz less in an enemy city: a lower fee for the bot, and less income for the owner."""
     ahead = city.position - table.players[me.seat].position
-    ways = table.reference.ways[ahead + (table.size & -int(ahead <= 0))]
+    ways = table.reference.ways[ahead + table.size * (ahead <= 0)]
     turns = 0.5 * (me.horizon + me.rival_share * me.enemy_turns)
     visits = city.landing * turns + ways / table.throws
     return me.weights.air_strikes * (city.fee - city.fees[city.corpz - 1]) * visits
@@ -108,7 +108,7 @@ def addition_gain(table: Table, me: Brain, city: Field) -> float:
     return garrison_gain(me, city, 1) + stoxx + block - me.corpz
 
 
-@apart
+@inlined
 def action_gain(table: Table, me: Brain, action: int) -> float:
     """On an own city, or at HQ, where the question's field is ARMY."""
     source = table.question.field
@@ -134,7 +134,7 @@ def flyers_gain(table: Table, me: Brain, flyers: int) -> float:
     return flyers * strike_gain(table, me, city, striker_cost(table, me, source))
 
 
-@apart
+@inlined
 def border_card_gain(table: Table, me: Brain, card: int) -> float:
     if card == NONE:
         return 0.0

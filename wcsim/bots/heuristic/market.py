@@ -3,6 +3,7 @@
 from wcsim.bots.heuristic.outlook import LISTED_RANKS, NEVER, Brain, cost, idle_cash, part_of_set
 from wcsim.bots.heuristic.travel import drawable
 from wcsim.bots.heuristic.winning import is_near
+from wcsim.engine.asking import has_option
 from wcsim.engine.measuring.recording import may
 from wcsim.engine.rules.stoxx import deck_of
 from wcsim.engine.rules.victory import party_cash
@@ -11,6 +12,9 @@ from wcsim.engine.state.table import PerStoxx, Table
 from wcsim.native.primitives import apart, each_bit, inlined, seldom
 from wcsim.scenario.model.words import STOXX_TYPES, Stoxx, Victory
 
+# The first type of each colour.
+RED, BLUE = Stoxx.GOLD, Stoxx.TECH
+OF_A_COLOUR = STOXX_TYPES // 2
 # What the first Stoxx of a first, second ... type adds to a mixed set. Further ones add nothing.
 MIXED_SHARES = tuple(max(2 * rank - 1, 0) / STOXX_TYPES**2 for rank in range(STOXX_TYPES + 1))
 
@@ -32,7 +36,7 @@ def token_worth(table: Table, me: Brain, seat: int, stoxx: int, number: int) -> 
     else:
         worth = part_of_later_set(table, me, stoxx, number)
     rank = table.players[seat].stoxx_types + (held[stoxx] == 0)
-    worth = max(worth, me.mixed_set * MIXED_SHARES[rank & -int(number == 1)])
+    worth = max(worth, me.mixed_set * MIXED_SHARES[rank * (number == 1)])
     return max(me.weights.stoxx_value * worth, market.bank_pays * 1.0)
 
 
@@ -52,7 +56,7 @@ def loss_of_one(table: Table, me: Brain, seat: int, stoxx: int) -> float:
 
 def choose_set(table: Table, me: Brain) -> int:
     """Converts at once, unless the cards would be useless."""
-    if table.question.options[1] == Deal.MIXED_SET:
+    if has_option(table, Deal.MIXED_SET):
         return Deal.MIXED_SET
     held, market, most = table.players[me.seat].stoxx, table.market, 0
     for stoxx in range(STOXX_TYPES):
@@ -129,9 +133,9 @@ def looks_for_sets(table: Table, me: Brain, attends: bool) -> bool:
 def a_set_pays(table: Table, me: Brain) -> bool:
     """Of each colour, it looks only at the type that is nearest to a set."""
     held, size = table.players[me.seat].stoxx, table.market.small_set
-    for first in range(Stoxx.TECH, -1, -Stoxx.TECH):
+    for first in (BLUE, RED):
         best, most = first, -1
-        for offset in range(Stoxx.TECH):
+        for offset in range(OF_A_COLOUR):
             stoxx = first + offset
             count = held[stoxx] if held[stoxx] + table.bank_stoxx[stoxx] >= size else -1
             best, most = stoxx if count > most else best, max(count, most)
@@ -156,10 +160,10 @@ def gain_at(table: Table, me: Brain, stoxx: int, price: float, cards: float) -> 
 def choose_purchase(table: Table, me: Brain) -> int:
     """By `purchase_gain`, with what the types have in common worked out once."""
     question, price = table.question, cost(table, me, table.market.bank_charges)
-    red, blue = set_cards_worth(table, me, Stoxx.GOLD), set_cards_worth(table, me, Stoxx.TECH)
+    red, blue = set_cards_worth(table, me, RED), set_cards_worth(table, me, BLUE)
     best, most = question.options[0], NEVER
     for index in range(question.count):
         stoxx = question.options[index]
-        worth = gain_at(table, me, stoxx, price, blue if stoxx >= Stoxx.TECH else red)
+        worth = gain_at(table, me, stoxx, price, blue if stoxx >= BLUE else red)
         best, most = stoxx if worth > most else best, max(most, worth)
     return best

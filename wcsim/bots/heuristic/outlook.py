@@ -67,14 +67,8 @@ class Brain(Mind):
     horizon: float
     enemy_turns: float  # within the horizon
     rival_share: float  # of one rival's loss, what counts as own gain
-    enemy_army: int  # on average
-    armies: Big  # the rivals' armies, the bot's own and the players left, when last assessed
-    army: Big
-    alive: int
-    forbidden: int  # and what else its prospects were worked out for
-    round: int
-    fee_level: float
-    per_field: float
+    enemy_army: int  # on average, rounded up
+    per_field: float  # 1 over the size of the board
     scale: float  # what one more Corpz in an average city brings
     scores: bool  # the portfolio decides this game
     is_drifting: bool  # its prospects change with time or with the fees
@@ -90,6 +84,13 @@ class Brain(Mind):
     stoxx: float
     mixed_set: float
     in_set: Annotated[list[list[float]], 2, LISTED_RANKS + 1]  # `part_of_set`, by Deck and rank
+    # What those were worked out for. `assess` renews only the parts whose grounds have changed.
+    rival_armies: Big
+    army: Big
+    alive: int
+    forbidden: int
+    round: int
+    fee_level: float
     step: Step
     placed: Annotated[list[float], MAX_BORDER_DICE + 1]  # set by `weigh_placements`
 
@@ -99,12 +100,12 @@ def assess(table: Table, me: Brain) -> None:
     player = table.players[me.seat]
     armies = all_armies(table) - player.army
     if (
-        (armies != me.armies)
+        (armies != me.rival_armies)
         | (player.army != me.army)
         | (table.alive != me.alive)
         | me.is_drifting
     ):
-        me.armies, me.army = armies, player.army
+        me.rival_armies, me.army = armies, player.army
         assess_armies(table, me)
     me.fees_per_turn = (table.city_fees - player.city_fees) * me.per_field
     me.reserve = me.weights.reserve * me.fees_per_turn
@@ -115,8 +116,9 @@ def assess_armies(table: Table, me: Brain) -> None:
     rivals, is_new = table.alive - 1, has_new_prospects(table, me)
     if is_new:
         assess_prospects(table, me)
-    if is_new | (me.armies > me.enemy_army * rivals) | (me.armies <= (me.enemy_army - 1) * rivals):
-        me.enemy_army = min(int(me.armies / rivals + 0.9), LARGEST_FORCE)
+    enemy_army = min((me.rival_armies + rivals - 1) // rivals, LARGEST_FORCE)
+    if is_new | (enemy_army != me.enemy_army):
+        me.enemy_army = enemy_army
         assess_garrisons(table, me)
     assess_pieces(table, me)
 

@@ -26,36 +26,56 @@ def visit_loss(table: Table, me: Brain, fee: int) -> float:
 @inlined
 def landing_worth(table: Table, me: Brain, field: Field, steps: int) -> float:
     """Rougher than the choices that the bot would face there, since it is asked so often."""
-    player, weights = table.players[me.seat], me.weights
-    if (field.owner == NOBODY) & ((field.kind > Kind.INFLUENCE) | (field.price > player.cash)):
+    player = table.players[me.seat]
+    if field.owner == NOBODY:
+        can_buy = (field.kind <= Kind.INFLUENCE) & (field.price <= player.cash)
+        return offer_worth(table, me, field) if can_buy else 0.0
+    if player.buying:
         return 0.0
     if field.owner == me.seat:
-        more = min(field.corpz + min(player.army, 1), field.slots)
-        raised = field.fees[more] * me.paid[more] - field.fee * me.paid[field.corpz]
-        worth = (
-            max(raised * field.landing - me.corpz, 0.0)
-            + field.stoxx_covered[field.corpz] * me.stoxx
-        )
-        return weights.homing * worth * (field.active & (not player.buying))
-    won = likely_garrison(table, field, player.army)
-    placed = field.mean_fee * field.landing * me.paid[won] - field.mean_garrison * me.corpz
-    prize = max(placed, 0.0) * (won == field.usual_garrison)
-    has_blocks = table.blocks_count
-    prize += block_worth(table, me, me.seat, field) if has_blocks else 0.0
-    if field.owner == NOBODY:
-        bargain = weights.bargains * field.price * ((field.kind != Kind.CITY) & (not player.buying))
-        return max(me.city_value * prize - field.price, 0.0) + bargain
-    odds, attacks, loss = table.reference, table.rules.attacks, visit_loss(table, me, field.fee)
-    loss += gift_loss(table, field.owner, field.fee) if has_blocks else 0.0
+        return return_worth(table, me, field)
+    return hostile_worth(table, me, field, steps)
+
+
+def rough_prize(table: Table, me: Brain, city: Field) -> float:
+    """Owning it with its usual garrison, if the army has that many."""
+    is_manned = likely_garrison(table, city, table.players[me.seat].army) == city.usual_garrison
+    income = city.mean_fee * city.landing * me.paid[city.usual_garrison]
+    prize = max(income - city.mean_garrison * me.corpz, 0.0) * is_manned
+    return prize + block_worth(table, me, me.seat, city) if table.blocks_count else prize
+
+
+def offer_worth(table: Table, me: Brain, field: Field) -> float:
+    """Landing on a property that the bot can buy."""
+    is_bargain = (field.kind != Kind.CITY) & (not table.players[me.seat].buying)
+    gain = me.city_value * rough_prize(table, me, field) - field.price
+    return max(gain, 0.0) + me.weights.bargains * field.price * is_bargain
+
+
+def return_worth(table: Table, me: Brain, field: Field) -> float:
+    """Landing on its own: one more Corpz, and the Stoxx."""
+    more = min(field.corpz + min(table.players[me.seat].army, 1), field.slots)
+    raised = field.fees[more] * me.paid[more] - field.fee * me.paid[field.corpz]
+    stoxx = field.stoxx_covered[field.corpz] * me.stoxx
+    return me.weights.homing * (max(raised * field.landing - me.corpz, 0.0) + stoxx) * field.active
+
+
+@inlined
+def hostile_worth(table: Table, me: Brain, field: Field, steps: int) -> float:
+    """Landing on a rival's: the fee or a war, and what an influence converts."""
+    player, odds, attacks = table.players[me.seat], table.reference, table.rules.attacks
+    loss = visit_loss(table, me, field.fee)
+    if table.blocks_count:
+        loss += gift_loss(table, field.owner, field.fee)
     can_fight = may(player, Mechanic.WAR) & (field.kind == Kind.CITY) & field.active
     force = min(player.army, LARGEST_FORCE) * can_fight
-    won_war = odds.capture[attacks][force][field.corpz] * (loss + weights.aggression * prize)
-    fought = max(won_war - odds.losses[attacks][force][field.corpz] * me.corpz, 0.0)
-    converted = 0.0
+    stake = loss + me.weights.aggression * rough_prize(table, me, field)
+    won = odds.capture[attacks][force][field.corpz] * stake
+    worth = max(won - odds.losses[attacks][force][field.corpz] * me.corpz, 0.0) - loss
     if field.converts > 0:
         beaten = steps if table.house.move_dice == 1 else odds.ways_up_to[steps]
-        converted = field.converts * beaten * me.corpz * (1 + me.rival_share) / table.throws
-    return 0.0 if player.buying else fought - loss - converted
+        worth -= field.converts * beaten * me.corpz * (1 + me.rival_share) / table.throws
+    return worth
 
 
 def windfall(table: Table, me: Brain, position: int) -> int:
@@ -68,11 +88,10 @@ def windfall(table: Table, me: Brain, position: int) -> int:
 def roll_worth(table: Table, me: Brain, start: int) -> float:
     """The mean of a roll from this field: its fees, the bot's own Stoxx, and windfalls."""
     player = table.players[me.seat]
-    seat, cash, spare = (
-        1.0 * me.seat,
-        1.0 * player.cash,
-        1.0 * max(player.cash - int(me.reserve), 0),
-    )
+    if player.buying:
+        return 0.0
+    seat, cash = 1.0 * me.seat, 1.0 * player.cash
+    spare = 1.0 * max(player.cash - int(me.reserve), 0)
     fees, from_reserve, beyond_cash, stoxx = sums_ahead(table.track, start, 0, seat, spare, cash)
     moved = STRETCH
     while moved < table.longest_move:
@@ -85,8 +104,7 @@ def roll_worth(table: Table, me: Brain, start: int) -> float:
         + me.weights.caution * from_reserve
         + FORCED_SALE_LOSS * beyond_cash
     )
-    worth = me.weights.homing * stoxx * me.stoxx - me.weights.dread * loss
-    worth = worth * (not player.buying) / table.throws
+    worth = (me.weights.homing * stoxx * me.stoxx - me.weights.dread * loss) / table.throws
     return worth + windfall_ahead(table, me, start) if table.has_windfalls else worth
 
 
@@ -148,7 +166,7 @@ def choose_leader_move(table: Table, me: Brain) -> int:
     return best
 
 
-@apart
+@inlined
 def reward_worth(table: Table, me: Brain, reward: int) -> float:
     """Cards are worth less to a full hand, and nothing if they cannot be drawn."""
     bonus = table.bonus

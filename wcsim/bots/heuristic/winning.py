@@ -266,8 +266,8 @@ def plan_sales(table: Table, me: Brain, kept: int) -> int:
         corpz = min(corpz, step.deals - stoxx)
     if corpz > 0:
         source = ARMY
-        for index in range(player.property_count * (player.army <= kept)):
-            if table.board[player.properties[index]].corpz > 0:
+        for index in range(player.property_count):
+            if player.army <= kept and table.board[player.properties[index]].corpz > 0:
                 source = player.properties[index]
         begin_with(me, Deal.SELL_CORPZ, source)
     elif stoxx > 0:

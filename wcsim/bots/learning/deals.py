@@ -1,9 +1,11 @@
 """Which deals before the move the learner weighs, and what the heuristic thinks of them."""
 
-from wcsim.bots.heuristic.outlook import NEVER
-from wcsim.bots.learning.network import Learner
+from wcsim.bots.learning.listing import HOPELESS, list_answer
+from wcsim.bots.learning.network import Decision, Learner
+from wcsim.engine.asking import option_set
 from wcsim.engine.state.choices import Deal
 from wcsim.engine.state.table import Table
+from wcsim.native.primitives import each_bit
 
 # It looks over its affairs in one of so many rounds, and whenever the heuristic would deal.
 # Sets it hands in without a thought.
@@ -17,19 +19,27 @@ def made(me: Learner, deal: int) -> bool:
 
 
 def looks_at_deals(table: Table, me: Learner, advised: int) -> bool:
-    me.deals *= me.dealt_in == table.round
+    me.deals = me.deals if me.dealt_in == table.round else 0
     me.dealt_in = table.round
     is_due = (table.round + me.seat) & (ROUNDS_APART - 1) == 0
     is_routine = Deal.MIXED_SET <= advised <= Deal.LARGE_SET
     return (is_due | (advised != Deal.DONE) | (me.deals != 0)) & (not is_routine)
 
 
-def deal_worth(me: Learner, deal: int, advised: int) -> float:
-    """It never undoes a deal in the same turn, and offers only the heuristic's own trades."""
-    undoes = (deal == Deal.REACTIVATE) & made(me, Deal.MORTGAGE)
-    undoes |= (deal == Deal.MORTGAGE) & made(me, Deal.REACTIVATE)
-    undoes |= (deal == Deal.SELL_STOXX) & made(me, Deal.BUY_STOXX)
-    undoes |= (deal == Deal.BUY_STOXX) & made(me, Deal.SELL_STOXX)
-    if undoes | ((deal == Deal.TRADE) & (advised != Deal.TRADE)):
-        return NEVER
-    return 0.0 if deal == advised else -RELUCTANCE * me.scale
+def barred_deals(me: Learner, advised: int) -> int:
+    """As bits. It never undoes a deal in the same turn, and offers only the heuristic's trades."""
+    return (
+        int(made(me, Deal.MORTGAGE)) << Deal.REACTIVATE
+        | int(made(me, Deal.REACTIVATE)) << Deal.MORTGAGE
+        | int(made(me, Deal.BUY_STOXX)) << Deal.SELL_STOXX
+        | int(made(me, Deal.SELL_STOXX)) << Deal.BUY_STOXX
+        | int(advised != Deal.TRADE) << Deal.TRADE
+    )
+
+
+def list_deals(table: Table, me: Learner, decision: Decision, advised: int) -> None:
+    notes, reluctance = me.notes, RELUCTANCE * me.scale
+    for deal in each_bit(option_set(table) & ~barred_deals(me, advised)):
+        worth = 0.0 - reluctance * (deal != advised)
+        if worth > HOPELESS:
+            list_answer(notes, decision, deal, worth)

@@ -160,9 +160,11 @@ class Notes:
     """In play, one decision is written over and over. In practice they add up."""
 
     decisions: Annotated[list[Decision], NOTED_DECISIONS]
-    answers: Annotated[list[Weighed], NOTED_ANSWERS]
+    answers: Annotated[list[Weighed], NOTED_ANSWERS + MAX_FIELDS]  # at first, all are listed
     position: Position
     temperature: float  # how freely answers are drawn by lot; at 0 the best is taken
+    best_worth: float  # of the answers being listed
+    second_worth: float
     turn: int
     decision_count: int
     answer_count: int

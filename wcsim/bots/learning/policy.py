@@ -1,13 +1,13 @@
 """The `learned` bot. An answer's leaning is its worth by the heuristic, plus a correction."""
 
-from wcsim.bots.heuristic.answers import heuristic_bot, usual_worth
-from wcsim.bots.heuristic.blocks import GAME_LOST
+from wcsim.bots.heuristic.answers import heuristic_bot
 from wcsim.bots.heuristic.outlook import NEVER, assess
 from wcsim.bots.heuristic.winning import NO_WIN, winning_answer
 from wcsim.bots.learning.bids import kind_of_bid, list_bids
 from wcsim.bots.learning.chances import falling_odds
-from wcsim.bots.learning.deals import deal_worth, looks_at_deals
+from wcsim.bots.learning.deals import list_deals, looks_at_deals
 from wcsim.bots.learning.inputs import describe_field, describe_player
+from wcsim.bots.learning.listing import begin_list, keep_best, list_answers, list_leader_moves
 from wcsim.bots.learning.network import (
     ANSWER_KINDS,
     LEARNED_TOPICS,
@@ -18,15 +18,13 @@ from wcsim.bots.learning.network import (
     AdviceUnits,
     Decision,
     Learner,
-    Notes,
     Weighed,
 )
-from wcsim.engine.asking import option
 from wcsim.engine.rules.moving import has_number_for, position_after
 from wcsim.engine.state.choices import NONE, Topic, topics
 from wcsim.engine.state.dice import fraction
 from wcsim.engine.state.table import Table
-from wcsim.native.primitives import apart, copy_record
+from wcsim.native.primitives import apart, copy_record, inlined
 from wcsim.native.vectors import add_rows, add_vector, rectified_dot, standardise
 from wcsim.scenario.model.words import Victory
 
@@ -45,75 +43,60 @@ STRONGEST_DISLIKE, HALF_DISLIKE = 6.0, 0.6
 
 
 def learned_bot(table: Table, me: Learner) -> int:
-    topic, advised = table.question.topic, NONE
+    topic = table.question.topic
     if ADVISER_OF[topic] == NONE:
         return heuristic_bot(table, me)
     if table.rules.victory == Victory.BLOCK_PARTY and winning_answer(table, me) != NO_WIN:
         return heuristic_bot(table, me)
-    if topic == Topic.PREPARE:
-        advised = heuristic_bot(table, me)
-        if not looks_at_deals(table, me, advised):
-            return advised
-    assess(table, me)
-    notes = me.notes
-    decision = notes.decisions[notes.decision_count]
-    if topic == Topic.BID:
-        list_bids(table, me, decision)
-    else:
-        list_answers(table, me, decision, advised)
-    if decision.count == 0:
-        return heuristic_bot(table, me)
-    if decision.count > 1:
-        decide(table, me, decision)
-    answer = notes.answers[decision.chosen].answer
-    if topic == Topic.PREPARE:
-        me.deals |= 1 << answer
-    return answer
+    return decide_deal(table, me) if topic == Topic.PREPARE else decide_other(table, me)
 
 
 @apart
-def list_answers(table: Table, me: Learner, decision: Decision, advised: int) -> None:
-    """Those that are worth a thought. `chosen` is the heuristic's choice."""
-    notes, topic = me.notes, table.question.topic
-    decision.first = chosen = end = notes.answer_count
-    most = NEVER
-    room = PLACES_WEIGHED if (WHERE >> topic) & 1 else ANSWER_KINDS
-    for index in range(table.question.count):
-        answer = option(table, index)
-        if topic == Topic.PREPARE:
-            worth = deal_worth(me, answer, advised)
-        else:
-            worth = usual_worth(table, me, answer)
-        # A reward that is worth nothing is cards that cannot be drawn or played.
-        if worth > (0.0 if topic == Topic.BONUS else -GAME_LOST / 2):
-            spot = end if end < decision.first + room else weakest(notes, decision.first, end)
-            if spot == end or worth > notes.answers[spot].worth:
-                notes.answers[spot].answer, notes.answers[spot].worth = answer, worth
-                end += spot == end
-                chosen, most = spot if worth > most else chosen, max(most, worth)
-    decision.chosen, decision.count = chosen, end - decision.first
+def decide_deal(table: Table, me: Learner) -> int:
+    advised = heuristic_bot(table, me)
+    if not looks_at_deals(table, me, advised):
+        return advised
+    assess(table, me)
+    decision = begin_list(me.notes)
+    list_deals(table, me, decision, advised)
+    deal = best_listed(table, me, decision, Topic.PREPARE)
+    me.deals |= 1 << deal
+    return deal
 
 
-def weakest(notes: Notes, first: int, end: int) -> int:
-    """Of the listed answers. To decline comes first, and is never dropped."""
-    spot = first + (notes.answers[first].answer == NONE)
-    least = notes.answers[spot].worth
-    for index in range(spot + 1, end):
-        worth = notes.answers[index].worth
-        spot, least = index if worth < least else spot, min(least, worth)
-    return spot
+@apart
+def decide_other(table: Table, me: Learner) -> int:
+    assess(table, me)
+    topic, decision = table.question.topic, begin_list(me.notes)
+    if topic == Topic.LEADER_CARD:
+        list_leader_moves(table, me, decision)
+    elif topic == Topic.BID:
+        list_bids(table, me, decision)
+    else:
+        list_answers(table, me, decision)
+    return best_listed(table, me, decision, topic)
 
 
-def decide(table: Table, me: Learner, decision: Decision) -> None:
-    notes, advised = me.notes, decision.chosen
-    decision.adviser = adviser = ADVISER_OF[table.question.topic]
-    most, second = notes.answers[advised].worth, NEVER
-    for index in range(decision.first, decision.first + decision.count):
-        second = max(second, NEVER if index == advised else notes.answers[index].worth)
-    kind = kind_of(table, me, notes.answers[advised].answer)
-    margin = min(int(dislike_of(me, most - second) * MARGINS), MARGINS - 1)
+@inlined
+def best_listed(table: Table, me: Learner, decision: Decision, topic: int) -> int:
+    if decision.count == 0:
+        return heuristic_bot(table, me)
+    if decision.count > 1:
+        decide(table, me, decision, topic)
+    return me.notes.answers[decision.chosen].answer
+
+
+@inlined
+def decide(table: Table, me: Learner, decision: Decision, topic: int) -> None:
+    """Where the adviser has settled with the heuristic, `chosen` stays as it is."""
+    notes = me.notes
+    decision.adviser = adviser = ADVISER_OF[topic]
+    kind = kind_of(table, me, topic, notes.answers[decision.chosen].answer)
+    margin = min(int(dislike_of(me, notes.best_worth - notes.second_worth) * MARGINS), MARGINS - 1)
     if me.network.settled[adviser][kind][margin] > 0:
         return
+    keep_best(notes, decision, PLACES_WEIGHED if (WHERE >> topic) & 1 else ANSWER_KINDS)
+    advised = decision.chosen
     weigh_answers(table, me, decision)
     if me.practises & (notes.temperature > 0):
         draw_answer(me, decision)
@@ -122,14 +105,14 @@ def decide(table: Table, me: Learner, decision: Decision) -> None:
         notes.overruled[adviser][kind][margin] += decision.chosen != advised
 
 
-def kind_of(table: Table, me: Learner, answer: int) -> int:
+def kind_of(table: Table, me: Learner, topic: int, answer: int) -> int:
     """All fields are one kind, and so are all General cards. A wild Leader card is its own."""
-    topic = table.question.topic
     if topic == Topic.BID:
         return kind_of_bid(table, answer)
-    if (answer == NONE) | (((WHERE | GENERAL_CARDS) >> topic) & 1 == 0):
+    if ((WHERE | GENERAL_CARDS) >> topic) & 1 == 0:
         return min(answer + 1, ANSWER_KINDS - 1)
-    return 2 if topic == Topic.LEADER_CARD and not has_number_for(me, answer) else 1
+    is_wild = topic == Topic.LEADER_CARD and not has_number_for(me, max(answer, 0))
+    return (1 + is_wild) * (answer != NONE)
 
 
 def dislike_of(me: Learner, behind: float) -> float:
@@ -147,10 +130,12 @@ def weigh_answers(table: Table, me: Learner, decision: Decision) -> None:
     decision.field = NONE if (WHERE >> question.topic) & 1 else question.field
     if decision.field != NONE:
         describe_field(table, me, table.board[decision.field], decision.about_field)
-    most, highest = notes.answers[decision.chosen].worth, NEVER
     # All inputs come first: a processor waits if it reads as a vector what it has just written.
-    for index in range(decision.first, decision.first + decision.count):
-        describe_answer(table, me, notes.answers[index], most)
+    if (WHERE >> question.topic) & 1:
+        describe_places(table, me, decision)
+    else:
+        describe_answers(table, me, decision)
+    highest = NEVER
     standardise(decision.about_player, scales.player_centres, scales.player_factors)
     copy_record(decision.units, adviser.bias)
     add_rows(decision.units, adviser.player, decision.about_player)
@@ -175,26 +160,39 @@ def add_field(
         add_vector(units, weights.fields[field].asked_about[adviser])
 
 
-def describe_answer(table: Table, me: Learner, weighed: Weighed, most: float) -> None:
-    question, answer, number = table.question, weighed.answer, 0.0
-    weighed.field, weighed.kind = NONE, kind_of(table, me, answer)
-    if answer != NONE:
-        if question.topic == Topic.LEADER_CARD:
-            weighed.field = position_after(table, question.field, answer)
-            number = 2 * answer / table.rules.move_die
-        elif (WHERE >> question.topic) & 1:
-            weighed.field = answer
-        elif (GENERAL_CARDS >> question.topic) & 1:
-            number = min(2 * answer / table.rules.combat_die, 3.0)
-    dislike = dislike_of(me, most - weighed.worth)
+def describe_answers(table: Table, me: Learner, decision: Decision) -> None:
+    topic = table.question.topic
+    for index in range(decision.first, decision.first + decision.count):
+        weighed, number = me.notes.answers[index], 0.0
+        weighed.field, weighed.kind = NONE, kind_of(table, me, topic, weighed.answer)
+        if (GENERAL_CARDS >> topic) & 1:
+            number = min(2 * max(weighed.answer, 0) / table.rules.combat_die, 3.0)
+        describe_worth(me, weighed, number)
+
+
+def describe_places(table: Table, me: Learner, decision: Decision) -> None:
+    question = table.question
+    for index in range(decision.first, decision.first + decision.count):
+        weighed, number = me.notes.answers[index], 0.0
+        answer = weighed.field = weighed.answer
+        weighed.kind = kind_of(table, me, question.topic, answer)
+        if answer != NONE:
+            if question.topic == Topic.LEADER_CARD:
+                weighed.field = position_after(table, question.field, answer)
+                number = 2 * answer / table.rules.move_die
+            describe_field(table, me, table.board[weighed.field], weighed.about_field)
+        describe_worth(me, weighed, number)
+
+
+def describe_worth(me: Learner, weighed: Weighed, number: float) -> None:
+    """`number` is that on the card, from 0 to about 2."""
+    dislike = dislike_of(me, me.notes.best_worth - weighed.worth)
     weighed.leaning = -STRONGEST_DISLIKE * dislike
     inputs = weighed.about_answer
     inputs[0] = 3 * dislike
     inputs[1] = 3 * weighed.worth / (abs(weighed.worth) + me.scale + 1)
     inputs[2] = number
-    inputs[3] = weighed.worth == most
-    if weighed.field != NONE:
-        describe_field(table, me, table.board[weighed.field], weighed.about_field)
+    inputs[3] = weighed.worth == me.notes.best_worth
 
 
 @apart

@@ -16,7 +16,7 @@ from wcsim.native.primitives import bit_length, call_address
 from wcsim.scenario.model.words import STOXX_TYPES, Kind
 
 END = CHECKPOINTS - 1
-NO_RANK = 1 << 62
+BEYOND_ANY = 1 << 62  # as a portfolio
 # Later rounds are judged two at a time, which saves more than it blurs.
 JUDGED_THROUGHOUT = 20
 # Two games in seven are judged, since the model errs more than the dice. Seven meets every seating.
@@ -57,16 +57,15 @@ def note_round(game: Game) -> None:
             course.certain_winner, course.certain_since = certain, game.outcome.turns
     if table.round < table.analysis.early_round:
         return
-    # The seat is in the lowest bits of a rank, so that `max` and `min` find it without a jump.
-    first, last = -NO_RANK, NO_RANK
+    leader, last, highest, lowest = NOBODY, NOBODY, -BEYOND_ANY, BEYOND_ANY
     for seat in range(table.seats):
         if table.players[seat].alive:
-            value = portfolio(table, table.players[seat]) << 4
-            first = max(first, value + 8 * (seat == course.leader) + 7 - seat)
-            last = min(last, value + 7 - seat)
-    leader = 7 - (first & 7)
+            value = portfolio(table, table.players[seat])
+            leads = (value > highest) | ((value == highest) & (seat == course.leader))
+            leader, highest = seat if leads else leader, max(highest, value)
+            last, lowest = seat if value <= lowest else last, min(lowest, value)
     if table.round == table.analysis.early_round:
-        course.early_leader, course.early_last = leader, 7 - (last & 7)
+        course.early_leader, course.early_last = leader, last
     else:
         game.outcome.lead_changes += leader != course.leader
     course.leader = leader

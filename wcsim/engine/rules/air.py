@@ -19,7 +19,7 @@ def most_flyers(table: Table, seat: int, source: int) -> int:
 
 def airlift_room(table: Table, city: Field, source: int) -> int:
     """How many Corpz an airlift may bring to this property of the player's own."""
-    return airlift_space(table, city) & -int(city.active & (city.position != source))
+    return airlift_space(table, city) * (city.active & (city.position != source))
 
 
 def strike_targets(table: Table, seat: int) -> tuple[int, int]:

@@ -18,7 +18,7 @@ from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.table import Field, Player, Question, Table
 from wcsim.engine.state.tally import Ending, Flow
-from wcsim.native.primitives import apart, seldom
+from wcsim.native.primitives import seldom
 from wcsim.scenario.model.house_rules import Trigger
 from wcsim.scenario.model.words import STOXX_TYPES, Kind
 
@@ -54,15 +54,11 @@ def pay_fee(game: Game, seat: int, field: Field, fee: int) -> None:
     course.still_to_earn[position] = max(course.still_to_earn[position] - paid, 0)
 
 
-@apart
 def most_cash(table: Table, seat: int) -> int:
     """What the player would have after selling and mortgaging everything and taking the loan."""
     player = table.players[seat]
-    total = player.cash + player.stoxx_count * table.market.bank_pays
+    total = player.cash + player.stoxx_count * table.market.bank_pays + player.mortgage_credit
     total += (player.army + player.city_corpz) * table.debt.corpz_sale
-    for index in range(player.property_count):
-        field = table.board[player.properties[index]]
-        total += field.mortgage if field.active else 0
     return total if player.has_loan else total + table.debt.loan
 
 

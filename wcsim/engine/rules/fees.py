@@ -4,7 +4,15 @@ from wcsim.engine.measuring.recording import tell
 from wcsim.engine.state.choices import NOBODY, NONE
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
-from wcsim.engine.state.table import ENDLESS, ON_SEAT, ON_TABLE, Field, Table, show_on_track
+from wcsim.engine.state.table import (
+    ENDLESS,
+    ON_SEAT,
+    ON_TABLE,
+    Field,
+    Table,
+    has_all,
+    show_on_track,
+)
 from wcsim.native.primitives import seldom
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_FEE_PERCENT, MAX_PLAYERS
 from wcsim.scenario.model.words import Kind
@@ -17,13 +25,9 @@ SAMPLE_FEE = 10_000
 
 
 def is_in_block(table: Table, city: Field) -> bool:
-    if city.region == NONE or not city.active or table.players[city.owner].blocks == 0:
+    if city.region == NONE or not city.active:
         return False
-    held = 0
-    for position in range(table.size):
-        other = table.board[position]
-        held += (other.region == city.region) & (other.owner == city.owner) & other.active
-    return held == table.reference.region_size[city.region]
+    return has_all(table.players[city.owner].active_bits, table.reference.region_bits[city.region])
 
 
 @seldom

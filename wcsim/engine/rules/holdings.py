@@ -84,6 +84,7 @@ def count_property(table: Table, field: Field, sign: int) -> None:
         count_region(table, field, -1)
     flip_field(owner.owned_bits, field.position, True)
     flip_field(owner.active_bits, field.position, field.active)
+    owner.mortgage_credit += sign * field.mortgage * field.active
     if sign > 0:
         count_region(table, field, 1)
     if not field.active:

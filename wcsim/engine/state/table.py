@@ -122,7 +122,8 @@ class Player:
     regions: Small  # in which the player owns every city
     blocks: Small  # those of them with no bankrupt city
     holding_value: Big
-    mortgage_debt: int
+    mortgage_credit: int  # the mortgage sums of the active properties
+    mortgage_debt: int  # and of the bankrupt ones
     least_debt: int  # the lowest mortgage sum among the bankrupt ones, if there are any
     owned_bits: FieldBits
     active_bits: FieldBits
@@ -141,7 +142,7 @@ class Question:
     amount: Big  # the price, fee or debt at stake; for a trade, the Stoxx type
     low: Big
     count: Big
-    option_bits: Big  # a bit for each of the low options, from NONE up
+    option_bits: Big  # the options again, by `asking.bit_of`, so that a check needs no search
     options: Annotated[list[int], MAX_FIELDS + 1]
 
 
@@ -270,7 +271,6 @@ class Reference:
     # By attacks left, force and garrison; without cards, and under the best choice of dice.
     capture: ByWar
     losses: ByWar
-    kills: ByWar
     best_dice: Annotated[list[list[list[Small]]], MAX_ATTACKS + 1, LARGEST_FORCE + 1, SIZES]
     capture_by_dice: Annotated[
         list[list[list[list[float]]]], MAX_ATTACKS + 1, LARGEST_FORCE + 1, SIZES, SIZES
@@ -296,6 +296,9 @@ class Reference:
 
 @record
 class Table:
+    # First, since machine code reaches the start of a record with shorter instructions.
+    players: Annotated[list[Player], MAX_PLAYERS]
+    board: Annotated[list[Field], MAX_FIELDS]
     reference: Annotated[Reference, REF]
     size: int  # fields on the board
     seats: int
@@ -352,8 +355,6 @@ class Table:
     bribes: PerSeat  # positive to censor, negative to print
     craps_point: int
     craps_stakes: PerSeat  # positive on pass, negative on not-pass
-    players: Annotated[list[Player], MAX_PLAYERS]
-    board: Annotated[list[Field], MAX_FIELDS]
     track: Track
     fee_changes: Annotated[list[FeeChange], ON_TABLE + 1]
 
