@@ -13,7 +13,7 @@ from wcsim.native.primitives import apart, each_bit, inlined, seldom
 from wcsim.scenario.model.words import STOXX_TYPES, Stoxx, Victory
 
 # The first type of each colour.
-RED, BLUE = Stoxx.GOLD, Stoxx.TECH
+RED, BLUE = Stoxx.GOLD.value, Stoxx.TECH.value
 OF_A_COLOUR = STOXX_TYPES // 2
 # What the first Stoxx of a first, second ... type adds to a mixed set. Further ones add nothing.
 MIXED_SHARES = tuple(max(2 * rank - 1, 0) / STOXX_TYPES**2 for rank in range(STOXX_TYPES + 1))
