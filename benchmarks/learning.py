@@ -38,7 +38,7 @@ BOARDS = {
     "strength": "standard standard:2 standard:6 block-party portfolio gentle 601 602 603",
     "opponents": "standard",
     "calibration": "standard",
-    "seeds": "standard",
+    "seeds": "standard second-edition",
     "trials": "standard standard:2 gentle 601",
 }
 RUNNER = Runner()
@@ -126,7 +126,11 @@ def seeds(board):
         edges.append(prices(RUNNER, match, 20 * games)["prices"])
     print(board, pd.DataFrame(metrics).round(3).to_string(), sep="\n")
     print(f"mechanics, cost: {beyond_the_dice(costs, ['mechanic', 'restriction'], 'cost'):.4f}")
-    print(f"prices, buy_edge: {beyond_the_dice(edges, 'name', 'buy_edge'):.4f}", flush=True)
+    print(f"prices, buy_edge: {beyond_the_dice(edges, 'name', 'buy_edge'):.4f}")
+    bought = pd.concat(edges).groupby("name")["bought"]
+    # Only shares near nine in ten can turn a verdict.
+    near = bought.var()[bought.mean().between(0.8, 0.98)]
+    print(f"prices, bought: {np.sqrt(near.mean()):.4f}, of {len(near)} properties", flush=True)
 
 
 def trials(board):

@@ -1,5 +1,8 @@
 """The player counts that a game is sold for are judged together, and no others."""
 
+from copy import copy
+from dataclasses import replace
+
 import pytest
 
 import wcsim
@@ -97,3 +100,16 @@ def test_each_kind_of_player_judges_the_cards_itself(judged_by_all):
     for at, snapshot in judged_by_all.by_table.items():
         assert (snapshot.edges.match.players, snapshot.edges.match.lineup) == at
     assert len(judged_by_all.by_table) == 6
+
+
+def test_the_verdict_says_if_only_other_players_stop_buying(judged_by_all):
+    def buying(snapshot, purchases):
+        return replace(snapshot, pulse=snapshot.pulse._replace(purchases=purchases))
+
+    evidence = copy(judged_by_all)
+    evidence.by_players = {count: buying(x, 12) for count, x in evidence.by_players.items()}
+    evidence.by_table = {
+        at: buying(x, 0 if at == (4, "learned") else 12) for at, x in evidence.by_table.items()
+    }
+    text = verdict_of(load_language("en"), evidence).text
+    assert text.endswith("Hardly a city is bought with 4 players, learned bots.")

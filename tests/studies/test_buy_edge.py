@@ -66,6 +66,20 @@ def test_a_card_near_the_limit_leaves_the_count_open():
     assert edges([0.018], 1, "learned").measures()[Metric.MUST_BUY_CARDS].interval == (0, 0, 1)
 
 
+@pytest.mark.parametrize(
+    ("bots", "bought", "count"),
+    [
+        ("balanced", 0.93, (1, 1, 1)),
+        ("learned", 0.93, (1, 0, 1)),
+        ("learned", 0.87, (0, 0, 1)),
+        ("learned", 1, (1, 1, 1)),
+        ("learned", 0.7, (0, 0, 0)),
+    ],
+)
+def test_another_learned_bot_might_buy_a_little_more_or_less_often(bots, bought, count):
+    assert edges([0.04], bought, bots).measures()[Metric.MUST_BUY_CARDS].interval == count
+
+
 def test_sweep_counts_must_buy_cards_on_request():
     vary = {"oceans.all.price": [10, 90_000]}
     table = wcsim.sweep(vary=vary, metrics="must_buy_cards", bots="balanced", games=2000)["sweep"]

@@ -15,7 +15,7 @@ from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.stats.estimates import Array, Interval, Sample, ratio, share
-from wcsim.studies.learning_luck import BUY_EDGE_LUCK, with_luck
+from wcsim.studies.learning_luck import BUY_EDGE_LUCK, bought_with_luck, with_luck
 
 # No table would notice a smaller edge.
 NEGLIGIBLE_EDGE = 0.02
@@ -90,7 +90,7 @@ class Edges:
         """By property: whether it counts, whether it surely does, and whether it may."""
         is_dead = metric == Metric.DEAD_CARDS
         gains = self.gains.rescaled(-1 if is_dead else 1)
-        value, low, high = self.bought
+        value, low, high = bought_with_luck(self.bought, self.match)
         # How often the table agrees is an estimate too.
         limit, widest, narrowest = (
             np.where(agreeing >= NEARLY_ALWAYS, NEGLIGIBLE_EDGE, GLARING_EDGE)

@@ -15,6 +15,8 @@ from wcsim.stats.estimates import Interval, Sample, critical_value
 # How far the seed moves a result, as a standard deviation in win chance: at least what
 # `python -m benchmarks.learning seeds` measures.
 BUY_EDGE_LUCK, MECHANIC_LUCK = 0.004, 0.006
+# The same for the share of a property's offers that are bought.
+_BOUGHT_LUCK = 0.04
 
 # How far a metric strays from the middle of those seeds' results: as a part of it, and for a share.
 _LUCK, _SHARE_LUCK = 0.04, 0.015
@@ -24,9 +26,18 @@ BOTS_ADAPTED = 8
 _STAGE = 500
 
 
+def _has_learned(match: Match) -> bool:
+    return any(bot.kind == "learned" for bot in match.bots)
+
+
+def bought_with_luck(bought: Interval, match: Match) -> Interval:
+    reach = critical_value(None) * _BOUGHT_LUCK * _has_learned(match)
+    return Interval(bought.value, bought.low - reach, bought.high + reach)
+
+
 def with_luck(sample: Sample, luck: float, match: Match, comparisons: int = 1) -> Interval:
     """For verdicts. At a table with a learned bot, the luck of its learning joins the dice."""
-    luck *= any(bot.kind == "learned" for bot in match.bots)
+    luck *= _has_learned(match)
     reach = critical_value(len(sample.replicates), comparisons) * np.hypot(sample.error, luck)
     return Interval(sample.value, sample.value - reach, sample.value + reach)
 

@@ -68,7 +68,8 @@ def verdict_of(language: Language, evidence: Evidence) -> Verdict:
         ]
     effort = [proposal.effort(say, baseline.changes)] if baseline else []
     text = " ".join([*effort, *sentences, *with_other_players(say, evidence)])
-    is_doubtful = verdict.status == Status.MET and evidence.missed_by_others()
+    others_differ = evidence.missed_by_others() or evidence.lacked_by_others()
+    is_doubtful = verdict.status == Status.MET and others_differ
     return Verdict(text, Status.UNCLEAR if is_doubtful else verdict.status)
 
 

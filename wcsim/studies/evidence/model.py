@@ -6,6 +6,7 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 
+from wcsim.analysis.heart import Lack
 from wcsim.analysis.metrics import FEWEST_GAMES, Standing
 from wcsim.result import Result
 from wcsim.runner.match import Match
@@ -100,11 +101,20 @@ class Evidence:
         }
         return {metric: tables for metric, tables in missed.items() if tables}
 
+    def lacked_by_others(self) -> dict[Lack, list[Seating]]:
+        """What only other kinds of player lack. Where nobody buys, no card is a must-buy."""
+        found: dict[Lack, list[Seating]] = {}
+        for at, snapshot in self.by_table.items():
+            for lack in snapshot.lacks:
+                if lack not in self.by_players[at.players].lacks:
+                    found.setdefault(lack, []).append(at)
+        return found
+
     @property
     def holds_for_all(self) -> bool:
         """Whether every kind of player surely meets the designer's targets."""
         standings = {self.standing_at(at, x) for at in self.by_table for x in self.own_targets}
-        return standings == {Standing.MET}
+        return standings == {Standing.MET} and not self.lacked_by_others()
 
     @property
     def tables_of_bots(self) -> dict[str, Snapshot]:
