@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from wcsim.report.cards.faces import NEWS, Face, versions
 from wcsim.report.cards.swaps import Swap
 from wcsim.report.sections.house_rules import new_rules
-from wcsim.report.sections.proposal import plain_settings, rule_changes
+from wcsim.report.sections.proposal import plain_settings, rule_changes, setting_line
 from wcsim.report.sections.setting_words import printed_value
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.assumptions import list_assumptions
@@ -96,7 +96,7 @@ def _settings(say: Writer, old: Scenario, new: Scenario, form: str) -> Iterator[
                 card = (new if int(number) <= len(new.news) else old).news[int(number) - 1]
                 copies = say("cards.sheet.copies", title=say.news_title(card.title))
                 row["help"] = say("text.by_players", help=copies, players=players)
-        yield say(form, name=row["help"], old=row["old"], new=row["new"])
+        yield setting_line(say, row, form)
 
 
 def _field(say: Writer, field: BoardField) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from wcsim.analysis.metrics import Standing
+from wcsim.message import MISSING
 from wcsim.report.charts import Dots, Estimates, Reference
 from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section, TableBlock
 from wcsim.report.prose import Strong
@@ -13,8 +14,9 @@ from wcsim.report.sections.house_rules import new_rules
 from wcsim.report.sections.setting_words import printed_part, printed_value, setting_name
 from wcsim.report.sections.trust import variation_name
 from wcsim.report.sections.writer import Writer, interval_in
-from wcsim.scenario.diff import is_printed
+from wcsim.scenario.diff import copies_taken_out, is_printed
 from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.player_keys import GENERAL
 from wcsim.studies.comparison import exceptions
 from wcsim.studies.differences import ChangeVerdict, worse_but_on_target
 from wcsim.studies.measuring import Variation
@@ -24,6 +26,13 @@ MOST_NAMED = 12
 _CLEAR = (ChangeVerdict.BETTER, ChangeVerdict.WORSE)
 _HOUSE_RULES = r"(?:^|\.)house(?:_rules)?\.|^fields\.\d+\.effect$"
 _ONLY_MEASURES = r"^(?:players\.\d\.)?(?:targets\.|analysis\.|rules\.round_cap$)"
+
+
+def _kept(row: Mapping[Any, Any]) -> Any:
+    """A player count that only gains or loses a value of its own plays with that as before."""
+    if not row["setting"].startswith("players.") or GENERAL not in (row["old"], row["new"]):
+        return None
+    return row["new"] if row["old"] == GENERAL else row["old"]
 
 
 def _printed(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
@@ -36,17 +45,28 @@ def _printed(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
             "what": printed_part(say, row["setting"]),
             "old": printed_value(say, row["old"]),
             "new": printed_value(say, row["new"]),
+            "taken_out": copies_taken_out(row["setting"], row["old"], row["new"]),
+            "stays": printed_value(say, kept) if (kept := _kept(row)) is not None else "",
         }
         for row in changes.to_dict("records")
         if is_printed(row["setting"], row["old"], row["new"])
     ]
-    return pd.DataFrame(rows, columns=["card", "setting", "what", "old", "new"])
+    columns = ["card", "setting", "what", "old", "new", "taken_out", "stays"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def _taken_out(say: Writer, changes: pd.DataFrame) -> dict[str, int]:
+    """The copies of each News card that leave the pile."""
+    rows = _printed(say, changes).query("taken_out > 0")
+    return {str(card): int(x.sum()) for card, x in rows.groupby("card", sort=False)["taken_out"]}
 
 
 def _cards(say: Writer, changes: pd.DataFrame) -> dict[str, str]:
     """Each card with all that changes on it. Its fees are given as one row of numbers."""
     printed, cards = _printed(say, changes), {}
-    for card, rows in printed[printed["card"] != ""].groupby("card", sort=False):
+    is_gone = printed["setting"].astype(str).str.startswith("news.") & (printed["new"] == MISSING)
+    printed = printed[(printed["card"] != "") & (printed["taken_out"] == 0) & ~is_gone]
+    for card, rows in printed.groupby("card", sort=False):
         is_fee = rows["setting"].str.contains(r"\.fee_\d+$")
         fees = rows[is_fee] if is_fee.sum() > 1 else rows.head(0)
         parts = [f"{r.what} {r.old} → {r.new}" for r in rows.drop(fees.index).itertuples()]
@@ -71,15 +91,24 @@ def plain_settings(rules: pd.DataFrame) -> pd.DataFrame:
     return rules[~rules["setting"].astype(str).str.contains(_HOUSE_RULES)]
 
 
+def setting_line(say: Writer, row: Mapping[Any, Any], form: str = "cards.sheet.moved") -> str:
+    if row["stays"]:
+        return say("cards.sheet.stays", name=row["help"], value=row["stays"])
+    return say(form, name=row["help"], old=row["old"], new=row["new"])
+
+
 def effort(say: Writer, changes: pd.DataFrame) -> str:
     cards, rules = len(_cards(say, changes)), len(rule_changes(say, changes))
-    if not cards and not rules:
-        only_targets = len(rule_changes(say, changes, in_game=False))
-        return say("proposal.only_targets" if only_targets else "proposal.same")
-    counted = say.language.counted
+    counted, taken_out = say.language.counted, sum(_taken_out(say, changes).values())
     parts = [counted("count.cards", cards)] * bool(cards)
     parts += [counted("count.settings", rules)] * bool(rules)
-    return say("proposal.effort", changes=say.listed(parts))
+    sentences = [say("proposal.effort", changes=say.listed(parts))] if parts else []
+    if taken_out:
+        sentences.append(say("proposal.takes_out", cards=counted("count.cards", taken_out)))
+    if sentences:
+        return " ".join(sentences)
+    only_targets = len(rule_changes(say, changes, in_game=False))
+    return say("proposal.only_targets" if only_targets else "proposal.same")
 
 
 def effect(say: Writer, differences: pd.DataFrame, games: int) -> str:
@@ -116,13 +145,16 @@ def reprint_summary(
     else:
         names = say("proposal.many_cards", names=say.listed(cards, MOST_NAMED))
         blocks = [Paragraph((lead, " " + names))]
+    if taken_out := [f"{n} × {card}" for card, n in _taken_out(say, changes).items()]:
+        names = say.listed(taken_out, MOST_NAMED)
+        blocks.append(Paragraph((Strong(say("proposal.take_out")), f" {names}.")))
     added, removed = new_rules(say, old, new), new_rules(say, new, old)
     for key, sentences in ("new_rules", added), ("dropped_rules", removed):
         if sentences:
             blocks.append(Paragraph((Strong(say(f"proposal.{key}")), " " + " ".join(sentences))))
     rules = plain_settings(rules)
     if len(rules):
-        moves = "; ".join(f"{r.help}: {r.old} → {r.new}" for r in rules.itertuples())
+        moves = "; ".join(setting_line(say, row) for row in rules.to_dict("records"))
         blocks.append(Paragraph((Strong(say("proposal.settings")), f" {moves}.")))
     return blocks
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from wcsim.analysis.metrics import Standing
 from wcsim.message import Judgement
-from wcsim.scenario.diff import list_changes
+from wcsim.scenario.diff import copies_taken_out, list_changes
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Metric
 from wcsim.studies.evidence.effects import Seating, Trial
@@ -87,7 +87,8 @@ class Played:
     def effort(self) -> tuple[int, int]:
         """The cards to reprint, and the rules to learn."""
         changes = list_changes(self.trial.before[self.homes[0]].match.scenario, self.scenario)
-        return len({x.card for x in changes if x.card}), sum(not x.card for x in changes)
+        printed = [x.card for x in changes if x.card and not copies_taken_out(x.key, x.old, x.new)]
+        return len(set(printed)), len(changes) - len(printed)
 
     @property
     def shortfall(self) -> tuple[int, int]:

@@ -1,0 +1,49 @@
+"""What page one of a proposal asks the designer to do."""
+
+import pytest
+
+from wcsim.report.language import load_language
+from wcsim.report.sections.proposal import effort, reprint_summary
+from wcsim.report.sections.writer import Writer
+from wcsim.scenario.files.load import load_scenario
+from wcsim.studies.changes import changes_table
+
+STANDARD = load_scenario("standard")
+
+
+def summary(new, language="en"):
+    say, changes = Writer(load_language(language)), changes_table(STANDARD, new)
+    blocks = reprint_summary(say, changes, STANDARD, new)
+    return effort(say, changes), " ".join(map(str, blocks))
+
+
+def changed(*changes):
+    return load_scenario("standard", changes)
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "reprints"),
+    [
+        ("en", "The News pile loses 3 cards.", "none."),
+        ("de", "Der News-Stapel verliert 3 Karten.", "keine Karte."),
+    ],
+)
+def test_a_news_card_that_leaves_the_pile_is_no_reprint(language, sentence, reprints):
+    found, text = summary(changed("news.boom.count=0", "news.quiet_day.count=0"), language)
+    assert found == sentence
+    assert reprints in text and "1 × " in text and "2 × " in text
+
+
+def test_nor_is_one_whose_row_was_deleted():
+    found, text = summary(STANDARD.model_copy(update={"news": STANDARD.news[1:]}))
+    assert found == "The News pile loses 2 cards." and "2 × Arms delivery" in text
+
+
+def test_a_further_copy_is_a_reprint():
+    found, text = summary(changed("news.boom.count=2"))
+    assert found == "The proposal changes 1 card." and "take out" not in text
+
+
+def test_a_player_count_that_keeps_the_old_value_says_so():
+    _, text = summary(changed("debt.loan=400", "players.5.debt.loan=200"))
+    assert "loan: 200 → 400; The emergency loan, with 5 players: stays 200." in text
