@@ -12,9 +12,12 @@ from typer.main import get_command
 
 import wcsim
 from tests.cli.program import call
+from tests.playing import match
 from wcsim.cli.main import app
+from wcsim.runner.runner import Runner
 from wcsim.scenario.diff import list_changes
 from wcsim.scenario.files.load import load_scenario
+from wcsim.studies.buy_edge import measure_edges
 from wcsim.studies.ideas import ranking
 
 ROOT = Path(__file__).parents[1]
@@ -113,6 +116,7 @@ def test_the_tutorial_runs(desk, capsys, monkeypatch):
     served = []
     monkeypatch.setitem(vars(wcsim), "serve", lambda scenario, **_: served.append(scenario))
     Path("my-ideas.csv").write_text(*blocks("tutorial.md", "csv"), encoding="utf-8")
+    Path("changes.toml").write_text(*blocks("tutorial.md", "toml"), encoding="utf-8")
     lines = [line for block in blocks("tutorial.md", "") for line in block.splitlines()]
     for line in lines:
         program, command, *words = shlex.split(line)
@@ -122,7 +126,8 @@ def test_the_tutorial_runs(desk, capsys, monkeypatch):
     assert served == ["my-board"]
     second, shipped = load_scenario("second"), load_scenario("second-edition")
     assert (second.fingerprint, second.targets) == (shipped.fingerprint, shipped.targets)
-    assert "No card differs" in PdfReader("cards/cards.pdf").pages[0].extract_text()
+    assert "Cards to reprint: none." in PdfReader("proposal/report.pdf").pages[0].extract_text()
+    assert PdfReader("cards/cards.pdf").pages[0].extract_text().count("1 × News") == 5
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])
@@ -131,6 +136,19 @@ def test_second_edition_meets_the_brief_on_length_and_waiting(bots, players):
     played = wcsim.simulate("second-edition", bots=bots, players=players, games=500, seed=5)
     standing = played["metrics"].set_index("metric")["target"]
     assert standing["median_minutes"] == standing["long_wait_share"] == "met"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bots", ["family", "balanced"])
+def test_no_card_of_second_edition_is_surely_a_must_buy_or_dead(bots):
+    def sure(players, *changes):
+        table = match(*changes, scenario="second-edition", bots=bots, players=players)
+        counts = measure_edges(Runner(), table, 60_000).measures().values()
+        return sum(each.interval.low for each in counts)
+
+    assert [sure(players) for players in (3, 4, 5)] == [0, 0, 0]
+    # So many games do find one: Media, once it can cancel this card again.
+    assert sure(3, "news.redistribution.count=1") > 0
 
 
 def test_rebalanced_changes_at_most_ten_cards():
