@@ -1,9 +1,8 @@
 import pytest
 
 from wcsim.bots.catalogue import line_up
-from wcsim.engine.measuring.trials import TRIAL_CHANCE
 from wcsim.engine.state.choices import NOBODY, NONE
-from wcsim.runner.match import Match
+from wcsim.runner.match import TRIAL_CHANCE, Match
 from wcsim.runner.simulator import Simulator
 from wcsim.scenario.files.load import load_scenario
 

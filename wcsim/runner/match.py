@@ -7,7 +7,6 @@ from pydantic import Field
 
 from wcsim.bots.spec import DEFAULT_BOT, LEARNED, Bot, Learned
 from wcsim.command_line import command_line, option_words
-from wcsim.engine.measuring.trials import TRIAL_CHANCE
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode, usual_mode
 from wcsim.option_names import option_name
@@ -18,6 +17,8 @@ from wcsim.scenario.model.settings import Model
 DEFAULT_SEED = 1
 MAX_SEED = 2**60
 MAX_GAMES = 10**10
+# More trials in one game give more evidence, but in a game less like the real one.
+TRIAL_CHANCE = 1 / 3
 
 
 class PaceDoubt(Model):

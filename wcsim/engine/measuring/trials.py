@@ -11,9 +11,6 @@ from wcsim.engine.state.game import Game, Room
 from wcsim.engine.state.table import Field
 from wcsim.engine.state.tally import TRIAL_PRICES
 
-# More trials in one game give more evidence, but in a game less like the real one.
-TRIAL_CHANCE = 1 / 3
-
 
 def draw_trials(room: Room) -> None:
     game = room.game
