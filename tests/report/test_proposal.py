@@ -47,3 +47,9 @@ def test_a_further_copy_is_a_reprint():
 def test_a_player_count_that_keeps_the_old_value_says_so():
     _, text = summary(changed("debt.loan=400", "players.5.debt.loan=200"))
     assert "loan: 200 → 400; The emergency loan, with 5 players: stays 200." in text
+
+
+def test_a_long_list_of_settings_leaves_the_player_counts_to_the_first_section():
+    _, text = summary(load_scenario("second-edition"))
+    assert "Corpz in the army: 15 → 30" in text and "15 → 40" not in text
+    assert "Section 1 also has changes for single player counts." in text

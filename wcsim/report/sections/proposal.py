@@ -23,6 +23,7 @@ from wcsim.studies.measuring import Variation
 
 MOST_ON_PAGE_ONE = 4
 MOST_NAMED = 12
+_MOST_SETTINGS = 6
 _CLEAR = (ChangeVerdict.BETTER, ChangeVerdict.WORSE)
 _HOUSE_RULES = r"(?:^|\.)house(?:_rules)?\.|^fields\.\d+\.effect$"
 _ONLY_MEASURES = r"^(?:players\.\d\.)?(?:targets\.|analysis\.|rules\.round_cap$)"
@@ -152,11 +153,17 @@ def reprint_summary(
     for key, sentences in ("new_rules", added), ("dropped_rules", removed):
         if sentences:
             blocks.append(Paragraph((Strong(say(f"proposal.{key}")), " " + " ".join(sentences))))
-    rules = plain_settings(rules)
-    if len(rules):
-        moves = "; ".join(setting_line(say, row) for row in rules.to_dict("records"))
-        blocks.append(Paragraph((Strong(say("proposal.settings")), f" {moves}.")))
+    if len(rules := plain_settings(rules)):
+        blocks.append(Paragraph((Strong(say("proposal.settings")), f" {_moves(say, rules)}")))
     return blocks
+
+
+def _moves(say: Writer, rules: pd.DataFrame) -> str:
+    """A long list leaves out the settings for single player counts."""
+    general = rules[~rules["setting"].str.startswith("players.")]
+    shown = general if len(rules) > _MOST_SETTINGS and len(general) else rules
+    text = "; ".join(setting_line(say, row) for row in shown.to_dict("records")) + "."
+    return text if len(shown) == len(rules) else f"{text} {say('proposal.by_players')}"
 
 
 def comparison_section(
