@@ -13,10 +13,10 @@ from wcsim.scenario.model.targets import SHARES
 from wcsim.stats.estimates import Interval, Sample, critical_value
 
 # How far the seed moves a result, as a standard deviation in win chance: at least what
-# `python -m benchmarks.learning seeds` measures.
+# `python -m benchmarks.learning seeds standard` measures.
 BUY_EDGE_LUCK, MECHANIC_LUCK = 0.004, 0.006
-# The same for the share of a property's offers that are bought.
-_BOUGHT_LUCK = 0.04
+# The same for a property that is bought at about this share of its offers, on `second-edition`.
+_BOUGHT_LUCK, _BOUGHT = 0.065, 0.85
 
 # How far a metric strays from the middle of those seeds' results: as a part of it, and for a share.
 _LUCK, _SHARE_LUCK = 0.04, 0.015
@@ -31,7 +31,9 @@ def _has_learned(match: Match) -> bool:
 
 
 def bought_with_luck(bought: Interval, match: Match) -> Interval:
-    reach = critical_value(None) * _BOUGHT_LUCK * _has_learned(match)
+    """Like any share, it moves less the nearer it is to none or all."""
+    size = np.sqrt(bought.value * (1 - bought.value) / (_BOUGHT * (1 - _BOUGHT)))
+    reach = critical_value(None) * _BOUGHT_LUCK * size * _has_learned(match)
     return Interval(bought.value, bought.low - reach, bought.high + reach)
 
 
