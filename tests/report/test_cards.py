@@ -127,7 +127,7 @@ def test_a_baseline_leaves_the_changed_cards_as_the_report_counts_them(tables, o
     assert list(result["swaps"].drop(columns="kind").itertuples(index=False)) == swaps
     assert len(result["cards"]) == swaps[0][3]
     assert "1 card differs from standard." in result.notes
-    verb = "loses" if swaps[0][1] == "removed" else "changes"
+    verb = "takes" if swaps[0][1] == "removed" else "changes"
     assert f"{verb} 1 card" in effort(Writer(EN), changes_table(STANDARD, new))
 
 

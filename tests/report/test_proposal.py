@@ -24,8 +24,8 @@ def changed(*changes):
 @pytest.mark.parametrize(
     ("language", "sentence", "reprints"),
     [
-        ("en", "The News pile loses 3 cards.", "none."),
-        ("de", "Der News-Stapel verliert 3 Karten.", "keine Karte."),
+        ("en", "The proposal takes 3 cards out of the News pile.", "none."),
+        ("de", "Der Vorschlag nimmt 3 Karten aus dem News-Stapel.", "keine Karte."),
     ],
 )
 def test_a_news_card_that_leaves_the_pile_is_no_reprint(language, sentence, reprints):
@@ -36,7 +36,8 @@ def test_a_news_card_that_leaves_the_pile_is_no_reprint(language, sentence, repr
 
 def test_nor_is_one_whose_row_was_deleted():
     found, text = summary(STANDARD.model_copy(update={"news": STANDARD.news[1:]}))
-    assert found == "The News pile loses 2 cards." and "2 × Arms delivery" in text
+    assert found == "The proposal takes 2 cards out of the News pile."
+    assert "2 × Arms delivery" in text
 
 
 def test_a_further_copy_is_a_reprint():

@@ -103,11 +103,11 @@ def effort(say: Writer, changes: pd.DataFrame) -> str:
     counted, taken_out = say.language.counted, sum(_taken_out(say, changes).values())
     parts = [counted("count.cards", cards)] * bool(cards)
     parts += [counted("count.settings", rules)] * bool(rules)
-    sentences = [say("proposal.effort", changes=say.listed(parts))] if parts else []
     if taken_out:
-        sentences.append(say("proposal.takes_out", cards=counted("count.cards", taken_out)))
-    if sentences:
-        return " ".join(sentences)
+        key, out = "effort_and_out" if parts else "takes_out", counted("count.cards", taken_out)
+        return say(f"proposal.{key}", changes=say.listed(parts), cards=out)
+    if parts:
+        return say("proposal.effort", changes=say.listed(parts))
     only_targets = len(rule_changes(say, changes, in_game=False))
     return say("proposal.only_targets" if only_targets else "proposal.same")
 
