@@ -11,9 +11,9 @@ from wcsim.bots.catalogue import line_up
 from wcsim.native.primitives import PairFunction
 from wcsim.native.unit import Mode
 from wcsim.runner.match import Match
-from wcsim.runner.pool import Pool
 from wcsim.runner.runner import Runner
 from wcsim.runner.simulator import Simulator
+from wcsim.runner.workers.pool import Pool
 from wcsim.scenario.files.load import load_scenario
 
 PLUGINS = Path(__file__).with_name("bots.py")

@@ -28,9 +28,9 @@ from wcsim.runner.simulator import Simulator
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.targets import Metric
 from wcsim.stats.estimates import share
-from wcsim.studies.buy_edge import measure_edges
-from wcsim.studies.mechanics import mechanics
-from wcsim.studies.prices import prices
+from wcsim.studies.worth.buy_edge import measure_edges
+from wcsim.studies.worth.mechanics import mechanics
+from wcsim.studies.worth.prices import prices
 
 SEED = 2026
 TURNS = 2_500_000

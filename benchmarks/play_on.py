@@ -19,8 +19,8 @@ from tests.engine.house_rules import HOUSE_SETTINGS, OWN_RULES
 from wcsim.analysis.position_file import read_position
 from wcsim.bots.catalogue import line_up
 from wcsim.runner.match import Match
-from wcsim.runner.pool import Pool
 from wcsim.runner.runner import Runner
+from wcsim.runner.workers.pool import Pool
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.studies.play_on.chances import play_on

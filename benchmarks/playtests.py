@@ -13,8 +13,8 @@ from tests.playtests.logs import POOL_SEED, REFERENCE_SEED, draw_log, paired, pl
 from wcsim.bots.catalogue import find_bot
 from wcsim.bots.habits import Habits
 from wcsim.bots.profiles import STYLES
-from wcsim.runner.pool import Pool
 from wcsim.runner.runner import Runner
+from wcsim.runner.workers.pool import Pool
 from wcsim.scenario.files.load import load_scenario
 from wcsim.studies.playtests.calibration import RANGES, calibrate, emulate
 from wcsim.studies.playtests.columns import Noted

@@ -15,8 +15,8 @@ import psutil
 
 import wcsim
 from wcsim.api.options import match_of, runner_of
+from wcsim.studies.comparing.narrowing import Readings, narrow
 from wcsim.studies.differences import ChangeVerdict
-from wcsim.studies.narrowing import Readings, narrow
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.guard import TOKEN_HEADER
 from wcsim.workbench.server import serving

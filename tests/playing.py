@@ -7,7 +7,7 @@ from wcsim.report.language import load_language
 from wcsim.report.replay.narration import narrate
 from wcsim.report.replay.tables import replay_result
 from wcsim.runner.match import Match
-from wcsim.runner.replay import replay_game
+from wcsim.runner.one_game.replay import replay_game
 from wcsim.runner.runner import Runner
 from wcsim.scenario.files.load import load_scenario
 

@@ -7,8 +7,8 @@ from wcsim.report.sections.page_one import MOST_FINDINGS
 from wcsim.scenario.model.limits import MAX_ROUNDS
 from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.overrides.apply import apply_overrides
-from wcsim.studies.buy_edge import measure_edges
 from wcsim.studies.evidence.snapshot import play_snapshot
+from wcsim.studies.worth.buy_edge import measure_edges
 
 SEED = 987_654
 

@@ -17,8 +17,8 @@ from wcsim.cli.main import app
 from wcsim.runner.runner import Runner
 from wcsim.scenario.diff import list_changes
 from wcsim.scenario.files.load import load_scenario
-from wcsim.studies.buy_edge import measure_edges
 from wcsim.studies.ideas import ranking
+from wcsim.studies.worth.buy_edge import measure_edges
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -13,7 +13,7 @@ from wcsim.files import replace_file
 from wcsim.inputs import guarding_inputs, note_input
 from wcsim.native.cache import cache_folder
 from wcsim.paths import with_home
-from wcsim.runner.pool import Pool
+from wcsim.runner.workers.pool import Pool
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 BOOK = "book/scenario.xlsx"

@@ -9,7 +9,7 @@ import wcsim
 from tests.cli.program import call
 from wcsim.command_line import command_line
 from wcsim.option_names import option_name, options_named
-from wcsim.runner.pool import Pool
+from wcsim.runner.workers.pool import Pool
 
 PACKAGE = Path(wcsim.__file__).parent
 FLAG = re.compile(r"(?<![\w-])--[a-z{]")

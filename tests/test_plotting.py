@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-SEARCH = """from wcsim.studies.search import Search
+SEARCH = """from wcsim.studies.players.search import Search
 Search(2, 1.0, 4, 1, 1).minimise(lambda points, _: [x @ x for x in points])"""
 
 

@@ -7,7 +7,7 @@ from tests.playing import match, row, run
 from wcsim.analysis.summary import summarise
 from wcsim.odds.landing import landing_chances
 from wcsim.odds.tables import influence_odds
-from wcsim.runner.saved import load_run, save_run
+from wcsim.runner.storing.saved import load_run, save_run
 from wcsim.studies.evidence.digests import conversions_by_arrival
 
 RULES = "house_rules.add=setup | +1b", "house_rules.add=conquers | cash > 900000b | +1b"

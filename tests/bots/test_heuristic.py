@@ -8,7 +8,7 @@ from wcsim.analysis.wealth import properties_table
 from wcsim.bots.profiles import STYLES
 from wcsim.engine.state.choices import Mechanic
 from wcsim.engine.state.events import Event
-from wcsim.runner.replay import replay_game
+from wcsim.runner.one_game.replay import replay_game
 from wcsim.runner.runner import Runner
 
 

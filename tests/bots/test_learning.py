@@ -23,9 +23,9 @@ from wcsim.native.unit import Mode
 from wcsim.runner.learning import teacher
 from wcsim.runner.learning.course import Course, take_course
 from wcsim.runner.learning.teacher import self_play
-from wcsim.runner.pool import Pool
 from wcsim.runner.runner import Runner
 from wcsim.runner.simulator import Simulator
+from wcsim.runner.workers.pool import Pool
 
 
 def learn(table, steps, jobs=2, seed=1):

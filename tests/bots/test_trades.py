@@ -10,7 +10,7 @@ from wcsim.engine.rules.deals import prepare
 from wcsim.engine.state.choices import NO, NONE, YES, Deck, Topic
 from wcsim.engine.state.events import Event
 from wcsim.native.primitives import call_address
-from wcsim.runner.replay import replay_game
+from wcsim.runner.one_game.replay import replay_game
 from wcsim.scenario.model.words import Stoxx
 
 # Fees at which cards, and so Stoxx, are worth far more than the bank charges.

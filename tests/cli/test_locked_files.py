@@ -8,7 +8,7 @@ import pytest
 import wcsim
 from tests.cli.program import call
 from wcsim import files
-from wcsim.runner import storage
+from wcsim.runner.storing import storage
 
 
 @pytest.fixture(autouse=True)

@@ -4,8 +4,8 @@ import numpy as np
 
 from wcsim.bots.catalogue import line_up
 from wcsim.runner.match import Match
-from wcsim.runner.pool import Pool
 from wcsim.runner.runner import Runner
+from wcsim.runner.workers.pool import Pool
 from wcsim.studies.playtests.columns import Noted
 from wcsim.studies.playtests.log import RealGame
 from wcsim.studies.playtests.simulated import Pair, Simulated

@@ -7,8 +7,8 @@ from benchmarks.playtests import BANK, standard
 from tests.playtests.logs import POOL_SEED, draw_log, paired, play
 from wcsim.bots.catalogue import find_bot
 from wcsim.bots.habits import Habits
-from wcsim.runner.pool import Pool
 from wcsim.runner.runner import Runner
+from wcsim.runner.workers.pool import Pool
 from wcsim.studies.playtests.calibration import calibrate, emulate
 from wcsim.studies.playtests.columns import Noted
 

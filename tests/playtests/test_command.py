@@ -17,8 +17,8 @@ from wcsim.analysis.metrics import measure
 from wcsim.report import folder
 from wcsim.report.document import TrustBox
 from wcsim.runner.match import PaceDoubt
-from wcsim.runner.pool import Pool
 from wcsim.runner.runner import Runner
+from wcsim.runner.workers.pool import Pool
 from wcsim.scenario.files.load import load_scenario
 from wcsim.studies.playtests.columns import Noted
 

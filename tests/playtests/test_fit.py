@@ -8,8 +8,8 @@ from scipy.stats import norm
 
 from benchmarks.playtests import UNTIDY, judge_logs, standard
 from tests.playtests.logs import REFERENCE_SEED, draw_log, paired, play
-from wcsim.runner.pool import Pool
 from wcsim.runner.runner import Runner
+from wcsim.runner.workers.pool import Pool
 from wcsim.studies.playtests.columns import Noted
 from wcsim.studies.playtests.fit import assess
 from wcsim.studies.playtests.log import RealGame

@@ -21,7 +21,7 @@ from wcsim.studies.evidence.flaws import FlawTopic, find_flaws, price_flaws
 from wcsim.studies.evidence.gathering import from_saved
 from wcsim.studies.evidence.snapshot import play_snapshot, standing_of
 from wcsim.studies.measuring import Variation
-from wcsim.studies.repricing import out_of_line
+from wcsim.studies.worth.repricing import out_of_line
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*is a zero lost or added")
 EN = load_language("en")

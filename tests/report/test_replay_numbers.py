@@ -15,7 +15,7 @@ from tests.playing import match, tell
 from wcsim.engine.setup import CHECKPOINT_ROUNDS
 from wcsim.report.exports import result_json
 from wcsim.report.replay.turning_points import turning_points
-from wcsim.runner.replay import replay_game
+from wcsim.runner.one_game.replay import replay_game
 from wcsim.runner.simulator import Simulator
 
 SHORT = {"set": ["start.cash=800"], "players": 3, "seed": 5}

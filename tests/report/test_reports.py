@@ -12,7 +12,7 @@ import wcsim
 from tests.cli.program import call
 from wcsim.report.language import load_language
 from wcsim.runner.runner import Runner
-from wcsim.runner.saved import load_run, save_run
+from wcsim.runner.storing.saved import load_run, save_run
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.text.catalog import SETTINGS
 

@@ -9,7 +9,7 @@ import pytest
 
 import wcsim
 from tests.runner.program import assert_same_tables
-from wcsim.runner.pool import Pool
+from wcsim.runner.workers.pool import Pool
 
 LOG = Path(__file__).parents[2] / "examples" / "playtests.csv"
 CALLS = {

@@ -23,9 +23,9 @@ from tests.runner.program import (
     wait_until,
 )
 from wcsim.errors import InputError, WcsimError
-from wcsim.runner.cluster import Cluster, ClusterError, run_on_worker
-from wcsim.runner.saved import load_run
 from wcsim.runner.simulator import BotError
+from wcsim.runner.storing.saved import load_run
+from wcsim.runner.workers.cluster import Cluster, ClusterError, run_on_worker
 
 distributed = pytest.importorskip("distributed")
 
@@ -179,7 +179,7 @@ def test_a_failing_cluster_ends_the_run_with_an_error(bare, here):
 
 
 def test_an_address_where_nothing_answers(monkeypatch):
-    monkeypatch.setattr("wcsim.runner.cluster.CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("wcsim.runner.workers.cluster.CONNECT_SECONDS", 0.3)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         with pytest.raises(WcsimError, match="no Dask scheduler answers"):
@@ -206,7 +206,7 @@ def other_server(greeting):
 
 @pytest.mark.parametrize("greeting", [b"", b"HTTP/1.1 400 Bad Request\r\n\r\n", b"SSH-2.0-x\r\n"])
 def test_another_kind_of_server_is_given_up_in_time(monkeypatch, caplog, greeting):
-    monkeypatch.setattr("wcsim.runner.cluster.CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("wcsim.runner.workers.cluster.CONNECT_SECONDS", 0.5)
     with other_server(greeting) as (port, accepted):
         start = time.monotonic()
         with pytest.raises(ClusterError, match=r"no Dask scheduler answers .* dashboard"):

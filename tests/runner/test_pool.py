@@ -6,8 +6,8 @@ import pytest
 
 from tests.runner.program import PATIENCE, wait_until
 from wcsim.errors import InputError
-from wcsim.runner.pool import LEAD, Pool
-from wcsim.runner.stopping import current_stop
+from wcsim.runner.workers.pool import LEAD, Pool
+from wcsim.runner.workers.stopping import current_stop
 
 each_jobs = pytest.mark.parametrize("jobs", [1, 2, 5])
 

@@ -12,9 +12,9 @@ from wcsim.engine.state.choices import NOBODY
 from wcsim.engine.state.events import MAX_EVENTS, Event
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode
-from wcsim.runner import replay as replay_module
 from wcsim.runner.match import Match
-from wcsim.runner.replay import replay_game
+from wcsim.runner.one_game import replay as replay_module
+from wcsim.runner.one_game.replay import replay_game
 from wcsim.runner.simulator import BotError, Simulator
 from wcsim.scenario.files.load import load_scenario
 

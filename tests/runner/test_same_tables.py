@@ -17,9 +17,9 @@ from tests.runner.program import (
 )
 from wcsim.api.options import match_of
 from wcsim.errors import InputError, result_so_far
-from wcsim.runner.pool import Pool
 from wcsim.runner.runner import Runner
-from wcsim.runner.saved import load_run
+from wcsim.runner.storing.saved import load_run
+from wcsim.runner.workers.pool import Pool
 
 MIXED = {"bots": "balanced,warlord,random,trader", "seed": 5}
 

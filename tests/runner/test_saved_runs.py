@@ -15,8 +15,8 @@ import wcsim
 from tests.runner.program import BOTS, assert_same_tables, run
 from wcsim.engine import RULES_VERSION
 from wcsim.errors import InputError, WcsimError, result_so_far
-from wcsim.runner.saved import load_run
 from wcsim.runner.simulator import BotError
+from wcsim.runner.storing.saved import load_run
 
 
 @pytest.fixture(scope="module")

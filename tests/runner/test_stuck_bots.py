@@ -9,7 +9,7 @@ import pytest
 import wcsim
 from tests.bots.playing import BODY_LINE, match_of, write_bot
 from wcsim.runner.simulator import Simulator
-from wcsim.runner.stopping import StoppableThreads
+from wcsim.runner.workers.stopping import StoppableThreads
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 LOOP = "while table.round == 2 and question.topic == Topic.BUY: me.memory[0] = started()"

@@ -10,9 +10,9 @@ from wcsim.engine.state.events import Event
 from wcsim.report.language import load_language
 from wcsim.report.replay.decisions import UNTOLD, weighing_of
 from wcsim.report.replay.sentences import Sentences
-from wcsim.runner.replay import replay_game
+from wcsim.runner.one_game.replay import replay_game
+from wcsim.runner.one_game.watching import watch_game
 from wcsim.runner.runner import Runner
-from wcsim.runner.watching import watch_game
 
 TABLES = {
     "styles": lambda: match(

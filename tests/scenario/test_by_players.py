@@ -6,7 +6,7 @@ from wcsim.analysis.metrics import measure
 from wcsim.errors import InputError
 from wcsim.runner.learning.teacher import _digest, self_play
 from wcsim.runner.runner import Runner
-from wcsim.runner.saved import load_run, save_run
+from wcsim.runner.storing.saved import load_run, save_run
 from wcsim.scenario.diff import Change, list_changes
 from wcsim.scenario.files.write import write_scenario
 from wcsim.scenario.model.scenario import Scenario

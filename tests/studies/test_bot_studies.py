@@ -6,7 +6,7 @@ import pytest
 import wcsim
 from tests.playing import row
 from wcsim.bots.catalogue import find_bot
-from wcsim.studies.tournament import mixed_tables
+from wcsim.studies.players.tournament import mixed_tables
 
 
 @pytest.mark.parametrize("count", [2, 3, 5, 9])

@@ -11,8 +11,8 @@ from wcsim.native.records import dtype_of
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Metric
 from wcsim.stats.estimates import Interval
-from wcsim.studies.buy_edge import Edges, judge_edge, measure_edges
-from wcsim.studies.prices import shunned_bargains
+from wcsim.studies.worth.buy_edge import Edges, judge_edge, measure_edges
+from wcsim.studies.worth.prices import shunned_bargains
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from tests.playing import match, row
 from wcsim.analysis.metrics import measure
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
-from wcsim.studies.comparison import conclusions_table, learners_notes
+from wcsim.studies.comparing.comparison import conclusions_table, learners_notes
 from wcsim.studies.measuring import measure_each, variations
 
 

@@ -8,8 +8,8 @@ from scipy.stats import norm
 import wcsim
 from wcsim.api.live import compare_live
 from wcsim.api.options import match_of, runner_of
-from wcsim.studies import narrowing
-from wcsim.studies.narrowing import Readings, narrow, schedule
+from wcsim.studies.comparing import narrowing
+from wcsim.studies.comparing.narrowing import Readings, narrow, schedule
 
 SHORT = {"rules.victory": "portfolio", "rules.portfolio_rounds": 8}
 

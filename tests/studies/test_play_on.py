@@ -14,9 +14,9 @@ from wcsim.analysis.position_file import read_position
 from wcsim.bots.catalogue import line_up
 from wcsim.message import Alarm
 from wcsim.runner.match import Match
-from wcsim.runner.pool import Pool
 from wcsim.runner.runner import Runner
 from wcsim.runner.simulator import Simulator
+from wcsim.runner.workers.pool import Pool
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.words import WILD
 from wcsim.scenario.overrides.apply import apply_overrides

@@ -6,7 +6,7 @@ import pytest
 import wcsim
 from tests.playing import row
 from wcsim.stats.estimates import Interval
-from wcsim.studies.prices import _against_board
+from wcsim.studies.worth.prices import _against_board
 
 CHEAP, DEAR = "Mumbai", "Singapore"
 GAMES = 120_000

@@ -12,8 +12,8 @@ from wcsim.engine.state.tally import CERTAIN, TRIAL_PRICES, WHOLE_WIN
 from wcsim.runner.runner import Runner
 from wcsim.runner.simulator import Simulator
 from wcsim.scenario.model.targets import Metric
-from wcsim.studies import repricing
-from wcsim.studies.buy_edge import measure_edges
+from wcsim.studies.worth import repricing
+from wcsim.studies.worth.buy_edge import measure_edges
 
 
 def on_trial(*changes):
@@ -66,7 +66,9 @@ def test_only_whole_games_blame_a_card(monkeypatch):
         tried.append((table.short_trials, only))
         return measure_edges(runner, table, games, only)
 
-    monkeypatch.setattr("wcsim.studies.buy_edge.Edges.suspects", lambda *_: ["Atlantic", "Science"])
+    monkeypatch.setattr(
+        "wcsim.studies.worth.buy_edge.Edges.suspects", lambda *_: ["Atlantic", "Science"]
+    )
     monkeypatch.setattr(repricing, "measure_edges", confirm)
     _, names = repricing.find_extremes(Runner(), table, [Metric.MUST_BUY_CARDS], 4000)
     assert (names, tried) == (["Atlantic"], [(False, {"Atlantic", "Science"})])

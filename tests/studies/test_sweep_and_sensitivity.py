@@ -2,8 +2,7 @@ import pytest
 
 import wcsim
 from tests.playing import match, row
-from wcsim.studies.keys import Axis
-from wcsim.studies.sweep import spelt_out
+from wcsim.studies.keys import Axis, spelt_out
 
 
 @pytest.mark.parametrize(

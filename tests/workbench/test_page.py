@@ -199,7 +199,7 @@ def test_a_study_shows_its_progress_and_is_cancelled(page, bench, monkeypatch):
 
 
 def test_the_verdicts_on_cards_are_drawn_on_the_board(page, bench, monkeypatch):
-    monkeypatch.setattr("wcsim.studies.prices.DEFAULT_GAMES", 30_000)
+    monkeypatch.setattr("wcsim.studies.worth.prices.DEFAULT_GAMES", 30_000)
     go_to(page, "Studies")
     page.get_by_role("button", name="Judge the cards").click()
     page.get_by_role("button", name="See the verdicts on the board").click()

@@ -23,10 +23,9 @@ from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.scenario.files.locate import name_from
 from wcsim.scenario.files.write import check_writable, write_scenario
-from wcsim.studies import comparison
-from wcsim.studies import prices as pricing
-from wcsim.studies import sensitivity as screening
-from wcsim.studies import sweep as sweeping
+from wcsim.studies.comparing import comparison
+from wcsim.studies.comparing import sensitivity as screening
+from wcsim.studies.comparing import sweep as sweeping
 from wcsim.studies.ideas import ranking
 from wcsim.studies.ideas.idea import read_ideas
 from wcsim.studies.keys import Axis
@@ -34,6 +33,7 @@ from wcsim.studies.measuring import parse_metrics
 from wcsim.studies.tuning import tuner
 from wcsim.studies.tuning.choices import Size
 from wcsim.studies.tuning.limits import Wishes
+from wcsim.studies.worth import prices as pricing
 
 
 @checked

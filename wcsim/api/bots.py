@@ -17,9 +17,9 @@ from wcsim.errors import InputError
 from wcsim.files import check_file, replace_file
 from wcsim.option_names import option_name
 from wcsim.result import Result, titled
-from wcsim.studies import learning, training
-from wcsim.studies import mechanics as restricted_play
-from wcsim.studies import tournament as tournaments
+from wcsim.studies.players import learning, training
+from wcsim.studies.players import tournament as tournaments
+from wcsim.studies.worth import mechanics as restricted_play
 from wcsim.version import __version__
 
 

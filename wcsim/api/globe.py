@@ -9,7 +9,7 @@ from wcsim.globe_chess.diagrams import replay, starting_position
 from wcsim.globe_chess.settings import PerSide, match_of
 from wcsim.globe_chess.study import DEFAULT_GAMES, study
 from wcsim.result import Result
-from wcsim.runner.cancelling import check_cancel
+from wcsim.runner.workers.cancelling import check_cancel
 
 
 @checked

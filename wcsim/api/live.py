@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from wcsim.api.loaded import Scenario
 from wcsim.api.options import PlayOptions, games_of, pair_of, runner_of
-from wcsim.studies.comparison import DEFAULT_GAMES
-from wcsim.studies.narrowing import Look, Readings, narrow
+from wcsim.studies.comparing.comparison import DEFAULT_GAMES
+from wcsim.studies.comparing.narrowing import Look, Readings, narrow
 
 
 def compare_live(

@@ -157,8 +157,8 @@ def _progress(given: OnProgress | None) -> Iterator[Progress]:
 
 @contextmanager
 def runner_of(options: PlayOptions) -> Iterator["Runner"]:
-    from wcsim.runner.pool import Pool
     from wcsim.runner.runner import Runner
+    from wcsim.runner.workers.pool import Pool
 
     inputs_are_read()
     pool = Pool(options.get("jobs"), options.get("cluster"), options.get("cancel"))

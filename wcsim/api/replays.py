@@ -17,14 +17,14 @@ from wcsim.report.language import load_language
 from wcsim.report.replay.narration import narrate
 from wcsim.report.replay.tables import replay_result
 from wcsim.result import Result
-from wcsim.runner.cancelling import check_cancel
 from wcsim.runner.learning.teacher import LearningError
 from wcsim.runner.match import Match, check_games
-from wcsim.runner.replay import replay_game
+from wcsim.runner.one_game.replay import replay_game
+from wcsim.runner.one_game.watching import Step, watch_game
 from wcsim.runner.runner import Runner
 from wcsim.runner.simulator import judge_of
-from wcsim.runner.watching import Step, watch_game
-from wcsim.studies.picking import Picked, games_to_pick_from, pick_game, read_pick
+from wcsim.runner.workers.cancelling import check_cancel
+from wcsim.studies.one_run.picking import Picked, games_to_pick_from, pick_game, read_pick
 
 
 class _Unnamed(int):

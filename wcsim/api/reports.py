@@ -21,9 +21,9 @@ from wcsim.errors import InputError
 from wcsim.option_names import option_name
 from wcsim.report.language import load_language
 from wcsim.result import Result
-from wcsim.runner.cancelling import check_cancel
 from wcsim.runner.match import Match
-from wcsim.runner.saved import is_saved_run, load_run
+from wcsim.runner.storing.saved import is_saved_run, load_run
+from wcsim.runner.workers.cancelling import check_cancel
 from wcsim.studies.evidence import gathering
 from wcsim.studies.evidence.model import Depth
 from wcsim.studies.playtests.log import read_log

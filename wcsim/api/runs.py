@@ -15,10 +15,10 @@ from wcsim.api.values import overrides_of
 from wcsim.errors import InputError, Problem
 from wcsim.inputs import awaits_inputs
 from wcsim.result import Result
-from wcsim.runner.saved import load_run
-from wcsim.runner.storage import Storage
-from wcsim.studies import batch as batches
-from wcsim.studies import simulation
+from wcsim.runner.storing.saved import load_run
+from wcsim.runner.storing.storage import Storage
+from wcsim.studies.comparing import batch as batches
+from wcsim.studies.one_run import simulation
 
 
 @checked

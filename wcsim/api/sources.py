@@ -49,7 +49,7 @@ def command_words(
     words = as_named(source, overrides)
     if not isinstance(source, Scenario):
         return words
-    from wcsim.runner.reproducing import source_for
+    from wcsim.runner.one_game.reproducing import source_for
 
     return source_for(model, words) or (f"<{model.name} as loaded; wcsim.init saves it>",)
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.play import UNIT, Ending, Game
-from wcsim.runner.pool import Pool
 from wcsim.runner.progress import Progress, no_progress
-from wcsim.runner.stopping import current_stop
+from wcsim.runner.workers.pool import Pool
+from wcsim.runner.workers.stopping import current_stop
 from wcsim.stats.estimates import Array
 
 BLOCKS = 61

@@ -12,8 +12,8 @@ from wcsim.globe_chess.series import Series, play_series
 from wcsim.message import Message, joined
 from wcsim.option_names import option_name
 from wcsim.result import Result
-from wcsim.runner.pool import Pool
 from wcsim.runner.progress import Progress
+from wcsim.runner.workers.pool import Pool
 from wcsim.version import __version__
 
 DEFAULT_GAMES = 1000

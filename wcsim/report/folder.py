@@ -10,7 +10,7 @@ from wcsim.report.own_files import OwnFiles
 from wcsim.report.pdf import PDF_FILE, render_pdf
 from wcsim.report.view import build_view
 from wcsim.report.workbook import render_workbook
-from wcsim.runner.cancelling import check_cancel
+from wcsim.runner.workers.cancelling import check_cancel
 from wcsim.scenario.text.problems import Warn, python_warning
 
 REPORT = OwnFiles(

@@ -10,7 +10,7 @@ from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode, usual_mode
 from wcsim.option_names import option_name
-from wcsim.runner.position import Position
+from wcsim.runner.one_game.position import Position
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.settings import Model
 

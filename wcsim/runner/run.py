@@ -12,8 +12,8 @@ from wcsim.engine.measuring.emptying import TALLY_CELLS
 from wcsim.engine.state.tally import Ending, Tally
 from wcsim.errors import WcsimError
 from wcsim.native.records import dtype_of
-from wcsim.runner.chunk import BLOCKS, Chunk
 from wcsim.runner.match import Match
+from wcsim.runner.workers.chunk import BLOCKS, Chunk
 from wcsim.scenario.model.words import Kind
 from wcsim.version import __version__
 

@@ -13,15 +13,15 @@ from joblib import cpu_count
 from numpy.typing import NDArray
 
 from wcsim.message import Message
-from wcsim.runner.cancelling import check_cancel
-from wcsim.runner.chunk import Chunk, Order, play_chunk
-from wcsim.runner.game_notes import note_games
 from wcsim.runner.learning.teacher import Teacher
 from wcsim.runner.match import Match
-from wcsim.runner.pool import Pool
+from wcsim.runner.one_game.game_notes import note_games
 from wcsim.runner.progress import Progress, no_progress
 from wcsim.runner.run import Pulse, Run
 from wcsim.runner.simulator import Simulator
+from wcsim.runner.workers.cancelling import check_cancel
+from wcsim.runner.workers.chunk import Chunk, Order, play_chunk
+from wcsim.runner.workers.pool import Pool
 from wcsim.version import __version__
 
 # Short enough for Ctrl-C to lose little, long enough to hide a chunk's fixed cost.

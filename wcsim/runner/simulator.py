@@ -26,10 +26,10 @@ from wcsim.native.primitives import FAILED, call_address
 from wcsim.native.records import address_of, aligned, as_array, dtype_of, record_at, size_of
 from wcsim.native.unit import CheckError
 from wcsim.runner.match import Match
-from wcsim.runner.position_record import write_position
-from wcsim.runner.reproducing import replay_advice
-from wcsim.runner.stopping import current_stop
-from wcsim.runner.stuck import Playing
+from wcsim.runner.one_game.position_record import write_position
+from wcsim.runner.one_game.reproducing import replay_advice
+from wcsim.runner.workers.stopping import current_stop
+from wcsim.runner.workers.stuck import Playing
 
 # Threads that call a Python bot at every question would spend their time passing the GIL around.
 _python_turn = threading.Lock()

@@ -7,8 +7,14 @@ from dataclasses import dataclass
 
 from wcsim.errors import InputError, Problem
 from wcsim.option_names import option_name
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.apply import apply_overrides, rounding_step
 from wcsim.scenario.overrides.override import range_text, value_text
-from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.cells import Cell, read_whole
+
+MOST_POINTS = 400
+_STEPS_IN_RANGE = 6
+_RANGE = 6
 
 
 @dataclass(frozen=True)
@@ -66,3 +72,33 @@ def blamed_on(name: str, given: object) -> Iterator[None]:
         ) from None
     except ValueError as error:
         raise InputError.at(f"{option_name(name)} {given}", str(error)) from None
+
+
+def spelt_out(scenario: Scenario, axis: Axis) -> Axis:
+    """With its ranges as single values, each of which the scenario takes."""
+    with blamed_on("vary", axis):
+        step = rounding_step(scenario, axis.key)
+        values = tuple(value for item in axis.values for value in _expand(item, step))
+        for value in values:
+            apply_overrides(scenario, [(axis.key, value)])
+    return Axis(axis.key, values)
+
+
+def _expand(item: Cell, money_step: int) -> list[Cell]:
+    found = _RANGE.fullmatch(item.strip()) if isinstance(item, str) else None
+    if not found:
+        return [item]
+    if found[2] and not found[4]:
+        raise ValueError("give both ends in percent, or neither")
+    unit, low, high = found[4], read_whole(found[1], money=True), read_whole(found[3], money=True)
+    grain = 5 if unit else money_step
+    step = (
+        read_whole(found[5], money=True)
+        if found[5]
+        else max(round((high - low) / _STEPS_IN_RANGE / grain), 1) * grain
+    )
+    if high < low or step <= 0:
+        raise ValueError("a range runs from low to high, in steps above 0")
+    if (high - low) // step >= MOST_POINTS:
+        raise ValueError(f"has more than {MOST_POINTS} values; take larger steps")
+    return [f"{value}%" if unit else value for value in (*range(low, high, step), high)]

@@ -21,9 +21,9 @@ from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.names import advice
-from wcsim.studies.buy_edge import measure_edges
 from wcsim.studies.learning_luck import measure_adapted
-from wcsim.studies.tournament import play_styles
+from wcsim.studies.players.tournament import play_styles
+from wcsim.studies.worth.buy_edge import measure_edges
 
 # The ways in which the rulebook can also be read.
 _READINGS: dict[str, tuple[Cell, ...]] = {

@@ -8,7 +8,7 @@ from wcsim.api.live import compare_live
 from wcsim.api.loaded import Scenario
 from wcsim.api.options import PlayOptions
 from wcsim.errors import Cancelled, Problem
-from wcsim.studies.narrowing import Look, Readings
+from wcsim.studies.comparing.narrowing import Look, Readings
 from wcsim.workbench.calls import Lane, call, explained
 from wcsim.workbench.state import Activity, Score, Store
 

@@ -13,8 +13,8 @@ from wcsim.api.sources import File, Source, as_named
 from wcsim.api.values import overrides_of
 from wcsim.command_line import command_line
 from wcsim.report.language import load_language
-from wcsim.runner.cancelling import LOOK_SECONDS
-from wcsim.runner.pool import Pool
+from wcsim.runner.workers.cancelling import LOOK_SECONDS
+from wcsim.runner.workers.pool import Pool
 from wcsim.scenario.overrides.override import Override
 
 

@@ -12,7 +12,7 @@ from wcsim.api.editing import Edited
 from wcsim.api.loaded import Scenario
 from wcsim.errors import Cancelled, Problem
 from wcsim.result import Result
-from wcsim.studies.narrowing import Look
+from wcsim.studies.comparing.narrowing import Look
 from wcsim.studies.playtests.log import RealGame
 from wcsim.workbench.following import Content
 

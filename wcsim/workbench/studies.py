@@ -12,10 +12,11 @@ from wcsim.api.options import PlayOptions
 from wcsim.errors import Cancelled, Problem
 from wcsim.message import Message
 from wcsim.result import Result
-from wcsim.studies import comparison, prices
+from wcsim.studies.comparing import comparison
 from wcsim.studies.evidence import gathering
 from wcsim.studies.ideas import ranking
 from wcsim.studies.tuning import tuner
+from wcsim.studies.worth import prices
 from wcsim.workbench.calls import Lane, call, explained
 from wcsim.workbench.folder import Folder
 from wcsim.workbench.state import Activity, Finding, State, Store

@@ -8,7 +8,7 @@ from wcsim.bots.plugins.documented import answer_name
 from wcsim.bots.weighing import PER_B_RAISED, Basis
 from wcsim.engine.state.choices import NONE, PLACE_ONE, STOP, Deal, Deck, Topic
 from wcsim.report.replay.sentences import Sentences
-from wcsim.runner.watching import Decision
+from wcsim.runner.one_game.watching import Decision
 from wcsim.scenario.model.words import Stoxx, Victory
 
 MOST_ANSWERS = 4

@@ -6,7 +6,7 @@ from typing import Any
 
 from wcsim.engine.state.choices import NOBODY, NONE, Reward
 from wcsim.engine.state.events import Event
-from wcsim.runner.replay import Happening
+from wcsim.runner.one_game.replay import Happening
 from wcsim.scenario.model.words import WILD
 
 # The events that one sentence tells.

@@ -7,7 +7,7 @@ from wcsim.engine.state.events import Event
 from wcsim.report.language import Language
 from wcsim.report.replay.facts import Run, runs_of
 from wcsim.report.replay.sentences import Sentences
-from wcsim.runner.replay import Replay, Turn
+from wcsim.runner.one_game.replay import Replay, Turn
 from wcsim.scenario.model.scenario import Scenario
 
 _MOVES = {Event.ROLL, Event.LEADER_CARD}

@@ -20,9 +20,9 @@ from wcsim.report.replay.summary import summary
 from wcsim.report.replay.timeline import Timeline
 from wcsim.report.replay.turning_points import LEAST_SWING, turning_points
 from wcsim.runner.match import Match
-from wcsim.runner.replay import Replay
+from wcsim.runner.one_game.replay import Replay
+from wcsim.runner.one_game.watching import Step
 from wcsim.runner.simulator import judge_of
-from wcsim.runner.watching import Step
 from wcsim.scenario.model.words import WILD, Stoxx
 from wcsim.scenario.rule_words import rules_in_words
 from wcsim.version import __version__

@@ -10,7 +10,7 @@ from wcsim.engine.state.tally import Ending
 from wcsim.report.board_view import field_name
 from wcsim.report.language import Language
 from wcsim.report.replay.facts import Run, facts_of
-from wcsim.runner.replay import Happening
+from wcsim.runner.one_game.replay import Happening
 from wcsim.scenario.model.house_rules import FOR_THE_TABLE
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import WILD, Kind, Stoxx

@@ -8,7 +8,7 @@ from wcsim.engine.state.tally import Ending
 from wcsim.message import Message, counted, joined
 from wcsim.report.board_view import field_name
 from wcsim.report.replay.facts import ARRIVALS
-from wcsim.runner.replay import Happening, Replay, Turn
+from wcsim.runner.one_game.replay import Happening, Replay, Turn
 from wcsim.scenario.model.scenario import Scenario
 
 

@@ -11,7 +11,7 @@ from wcsim.report.replay.narration import Line
 from wcsim.report.replay.summary import summary
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
-from wcsim.runner.replay import Replay
+from wcsim.runner.one_game.replay import Replay
 from wcsim.version import __version__
 
 _COLUMNS = ("round", "seat", "bot", "event", "field", "text", "cash", "army", "step", *NUMBERS)

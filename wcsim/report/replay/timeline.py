@@ -10,8 +10,8 @@ from wcsim.report.replay.decisions import is_worth_telling, weighing_of
 from wcsim.report.replay.facts import ARRIVALS, numbers_of
 from wcsim.report.replay.narration import Line
 from wcsim.report.replay.sentences import Sentences
-from wcsim.runner.replay import Replay
-from wcsim.runner.watching import Decision, Step
+from wcsim.runner.one_game.replay import Replay
+from wcsim.runner.one_game.watching import Decision, Step
 
 # What a turn is remembered for, the weightiest first. A payment counts only between players.
 _HEADLINES = (

@@ -10,10 +10,10 @@ from wcsim.report.sections.provenance import card_table_paragraph, not_run
 from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.result import Result
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.studies.buy_edge import NEGLIGIBLE_EDGE
 from wcsim.studies.evidence.model import Evidence
-from wcsim.studies.prices import PriceVerdict, open_verdicts, shunned_bargains
-from wcsim.studies.repricing import out_of_line
+from wcsim.studies.worth.buy_edge import NEGLIGIBLE_EDGE
+from wcsim.studies.worth.prices import PriceVerdict, open_verdicts, shunned_bargains
+from wcsim.studies.worth.repricing import out_of_line
 
 
 def field_names(say: Writer, scenario: Scenario) -> list[str]:

@@ -11,8 +11,8 @@ from wcsim.studies.evidence.digests import doubt_of
 from wcsim.studies.evidence.flaws import Flaw, FlawTopic
 from wcsim.studies.evidence.model import Evidence
 from wcsim.studies.evidence.snapshot import Snapshot
-from wcsim.studies.prices import PriceVerdict
-from wcsim.studies.repricing import repriced
+from wcsim.studies.worth.prices import PriceVerdict
+from wcsim.studies.worth.repricing import repriced
 
 
 def finding_of(say: Writer, evidence: Evidence, flaw: Flaw) -> Finding:

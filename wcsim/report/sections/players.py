@@ -13,7 +13,7 @@ from wcsim.scenario.model.targets import Metric, by_story
 from wcsim.studies.evidence.digests import doubt_of, metrics_by
 from wcsim.studies.evidence.model import Depth, Evidence
 from wcsim.studies.evidence.snapshot import Snapshot
-from wcsim.studies.mechanics import MechanicVerdict, Restriction
+from wcsim.studies.worth.mechanics import MechanicVerdict, Restriction
 
 # The curve stops once no more than this share of the games is running.
 _TAIL = 0.005

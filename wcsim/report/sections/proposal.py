@@ -17,7 +17,7 @@ from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.scenario.diff import copies_taken_out, is_printed
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.player_keys import GENERAL
-from wcsim.studies.comparison import exceptions
+from wcsim.studies.comparing.comparison import exceptions
 from wcsim.studies.differences import ChangeVerdict, worse_but_on_target
 from wcsim.studies.measuring import Variation
 

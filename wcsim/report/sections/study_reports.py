@@ -33,7 +33,7 @@ from wcsim.scenario.model.targets import Metric
 from wcsim.studies.evidence.flaws import price_flaws
 from wcsim.studies.evidence.snapshot import together
 from wcsim.studies.measuring import parse_metrics
-from wcsim.studies.prices import PriceVerdict, shunned_bargains
+from wcsim.studies.worth.prices import PriceVerdict, shunned_bargains
 
 Parts = tuple[list[Block], list[Section], list[TableBlock]]
 

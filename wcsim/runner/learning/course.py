@@ -16,7 +16,7 @@ from wcsim.runner.learning.adam import Adam, Vector
 from wcsim.runner.learning.practising import PracticeTable
 from wcsim.runner.learning.start import new_network
 from wcsim.runner.match import MAX_SEED, Match
-from wcsim.runner.stopping import StoppableThreads
+from wcsim.runner.workers.stopping import StoppableThreads
 from wcsim.scenario.model.limits import MAX_FIELDS
 
 # A step is so many turns at each of so many tables. Their gradients are added in a fixed order,

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import CARD_METRICS
-from wcsim.studies.buy_edge import measure_edges
 from wcsim.studies.evidence.effects import Seating
 from wcsim.studies.evidence.model import Evidence
 from wcsim.studies.evidence.snapshot import Snapshot, play_snapshot
 from wcsim.studies.learning_luck import of_one_bot
 from wcsim.studies.measuring import TABLES, Variation, Varied
+from wcsim.studies.worth.buy_edge import measure_edges
 
 
 def play_brief(

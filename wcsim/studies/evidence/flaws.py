@@ -11,12 +11,12 @@ from wcsim.analysis.measure import level
 from wcsim.analysis.metrics import FEWEST_GAMES, Standing
 from wcsim.result import Result
 from wcsim.scenario.model.targets import CARD_METRICS, LENGTH, SHARES, Metric
-from wcsim.studies.buy_edge import NEGLIGIBLE_EDGE, Edges
 from wcsim.studies.evidence.snapshot import Snapshot
 from wcsim.studies.measuring import counts_of
-from wcsim.studies.mechanics import NEGLIGIBLE, MechanicVerdict, Restriction
-from wcsim.studies.prices import PriceVerdict
-from wcsim.studies.repricing import SHUNNED, out_of_line
+from wcsim.studies.worth.buy_edge import NEGLIGIBLE_EDGE, Edges
+from wcsim.studies.worth.mechanics import NEGLIGIBLE, MechanicVerdict, Restriction
+from wcsim.studies.worth.prices import PriceVerdict
+from wcsim.studies.worth.repricing import SHUNNED, out_of_line
 
 # Purchases per game of the median property, for a shunned one to stand out.
 USUALLY_BOUGHT = 0.5

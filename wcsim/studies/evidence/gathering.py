@@ -13,9 +13,9 @@ from wcsim.message import Message
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
-from wcsim.studies import comparison
-from wcsim.studies.buy_edge import measure_edges
 from wcsim.studies.changes import changes_table
+from wcsim.studies.comparing import comparison
+from wcsim.studies.comparing.sensitivity import sensitivity
 from wcsim.studies.differences import Versions, differences_table
 from wcsim.studies.evidence.brief import play_brief
 from wcsim.studies.evidence.effects import Seating
@@ -41,10 +41,10 @@ from wcsim.studies.measuring import (
     variations,
     with_players,
 )
-from wcsim.studies.mechanics import mechanics
-from wcsim.studies.prices import prices_and_edges
-from wcsim.studies.sensitivity import sensitivity
-from wcsim.studies.tournament import play_styles
+from wcsim.studies.players.tournament import play_styles
+from wcsim.studies.worth.buy_edge import measure_edges
+from wcsim.studies.worth.mechanics import mechanics
+from wcsim.studies.worth.prices import prices_and_edges
 
 DEFAULT_GAMES = 20_000
 # The games are shared among all properties, prices and choices.

@@ -12,13 +12,13 @@ from wcsim.result import Result
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
 from wcsim.scenario.model.targets import Metric
-from wcsim.studies.buy_edge import Edges
 from wcsim.studies.evidence.effects import Seating
 from wcsim.studies.evidence.flaws import Flaw, among
 from wcsim.studies.evidence.remedies import Advice
 from wcsim.studies.evidence.snapshot import Snapshot, together
 from wcsim.studies.measuring import TABLES, Variation, Varied, counts_of
 from wcsim.studies.playtests.study import Findings
+from wcsim.studies.worth.buy_edge import Edges
 
 
 class Depth(StrEnum):

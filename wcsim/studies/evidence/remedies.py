@@ -8,14 +8,14 @@ from wcsim.result import Result
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Metric
 from wcsim.stats.estimates import Interval
-from wcsim.studies.buy_edge import NEGLIGIBLE_EDGE, Edges
 from wcsim.studies.evidence.effects import Outcome, Seating, Trial, gets_nearer
 from wcsim.studies.evidence.flaws import Flaw, FlawTopic
 from wcsim.studies.evidence.levers import Candidate, Screening
 from wcsim.studies.evidence.snapshot import Snapshot
 from wcsim.studies.evidence.trials import Changes, Trials
 from wcsim.studies.measuring import counts_of, with_players
-from wcsim.studies.repricing import price_changes, repriced_together
+from wcsim.studies.worth.buy_edge import NEGLIGIBLE_EDGE, Edges
+from wcsim.studies.worth.repricing import price_changes, repriced_together
 
 # As multiples of the games of one change in the search.
 _CONFIRMING, _CARDS = 4, 10

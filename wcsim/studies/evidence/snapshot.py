@@ -17,8 +17,8 @@ from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Band, Metric
 from wcsim.scenario.model.words import Stoxx
 from wcsim.stats.estimates import Array, Interval, critical_value, mean, share
-from wcsim.studies.buy_edge import Edges
-from wcsim.studies.tournament import MixedPlay, play_styles
+from wcsim.studies.players.tournament import MixedPlay, play_styles
+from wcsim.studies.worth.buy_edge import Edges
 
 
 def widened(interval: Interval, comparisons: int) -> Interval:

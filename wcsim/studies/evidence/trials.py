@@ -8,11 +8,11 @@ from wcsim.runner.match import DEFAULT_SEED, Match, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.overrides.override import Override
-from wcsim.studies.buy_edge import Edges, measure_edges
 from wcsim.studies.evidence.effects import Seating, Trial
 from wcsim.studies.evidence.snapshot import Snapshot, play_snapshot
 from wcsim.studies.learning_luck import of_one_bot
 from wcsim.studies.measuring import TABLES, Variation, Varied, counts_of, with_players
+from wcsim.studies.worth.buy_edge import Edges, measure_edges
 
 Changes = tuple[Override, ...]
 _STAGE = 101

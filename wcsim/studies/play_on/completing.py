@@ -8,7 +8,7 @@ from wcsim.analysis.position import PILES, PlayerPosition, RealTable
 from wcsim.engine.house_setup import last_round_of
 from wcsim.engine.state.table import ON_SEAT, ON_TABLE
 from wcsim.message import Message
-from wcsim.runner.position import Position, Seat
+from wcsim.runner.one_game.position import Position, Seat
 from wcsim.scenario.model.house_rules import Measure
 from wcsim.scenario.model.news import Step, Who
 from wcsim.scenario.model.scenario import Scenario

@@ -11,11 +11,11 @@ from wcsim.result import put_messages, titled
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.studies.measuring import card_table
-from wcsim.studies.repricing import find_extremes, repriced_together
 from wcsim.studies.tuning.goals import Goals
 from wcsim.studies.tuning.limits import Values, Wishes, card_of, numbers_of
 from wcsim.studies.tuning.proposals import Space, cards_in
 from wcsim.studies.tuning.searching import Searcher
+from wcsim.studies.worth.repricing import find_extremes, repriced_together
 
 # A few cards are this part of the properties.
 _FEW = 1 / 5

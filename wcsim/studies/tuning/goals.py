@@ -14,7 +14,7 @@ from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import SHARES, Band, Metric
 from wcsim.stats.estimates import Array
 from wcsim.studies.differences import SMALL_PART
-from wcsim.studies.repricing import SHUNNED
+from wcsim.studies.worth.repricing import SHUNNED
 
 # Where targets pull against each other, the designer's own outweigh the shipped ones.
 OWN_TARGET_WEIGHT, _SUGGESTION_WEIGHT = 10, 0.3

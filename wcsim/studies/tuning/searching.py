@@ -17,8 +17,8 @@ from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind
 from wcsim.stats.estimates import Array
 from wcsim.studies.measuring import counts_of, with_players
+from wcsim.studies.players.search import Search
 from wcsim.studies.racing import Score, race
-from wcsim.studies.search import Search
 from wcsim.studies.tuning.goals import ByPlayers, Goals, neglect
 from wcsim.studies.tuning.limits import Values
 from wcsim.studies.tuning.proposals import FEES, Space, variants

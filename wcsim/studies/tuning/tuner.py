@@ -14,18 +14,18 @@ from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
-from wcsim.studies import prices
-from wcsim.studies.buy_edge import measure_edges
 from wcsim.studies.changes import cards_table, changes_table
-from wcsim.studies.comparison import conclusions_table, robustness_table
+from wcsim.studies.comparing.comparison import conclusions_table, robustness_table
 from wcsim.studies.differences import Versions, differences_table
 from wcsim.studies.measuring import Varied, card_table, measure_each, variations
-from wcsim.studies.repricing import SHUNNED
 from wcsim.studies.tuning.choices import Choice, choices_table, find_choices
 from wcsim.studies.tuning.goals import target_notes, targets_table
 from wcsim.studies.tuning.limits import Wishes, card_of
 from wcsim.studies.tuning.proposals import Space, cards_in
 from wcsim.studies.tuning.searching import Searcher
+from wcsim.studies.worth import prices
+from wcsim.studies.worth.buy_edge import measure_edges
+from wcsim.studies.worth.repricing import SHUNNED
 
 DEFAULT_GAMES = 1_500_000
 # Parts of the budget.

@@ -7,7 +7,7 @@ from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.scenario.diff import paired_fields, printed_on
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.property_keys import field_key
-from wcsim.studies.buy_edge import PriceVerdict
+from wcsim.studies.worth.buy_edge import PriceVerdict
 from wcsim.workbench.state import State
 from wcsim.workbench.views.cells import key_at, model
 from wcsim.workbench.views.figures import change

@@ -12,8 +12,8 @@ from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import SHARES, Metric, by_story
 from wcsim.stats.estimates import Interval
+from wcsim.studies.comparing.narrowing import AtTable
 from wcsim.studies.differences import ChangeVerdict
-from wcsim.studies.narrowing import AtTable
 
 Row = Mapping[Any, Any]
 # What half the width of a bar stands for: points of a share, or a part of anything else.

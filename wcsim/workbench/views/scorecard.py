@@ -11,9 +11,9 @@ from wcsim.report.sections.page_one import status_of, tally_of
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Metric, by_story
+from wcsim.studies.comparing.narrowing import Look
 from wcsim.studies.differences import ChangeVerdict
 from wcsim.studies.evidence.snapshot import together
-from wcsim.studies.narrowing import Look
 from wcsim.workbench.state import Activity, Score, State
 from wcsim.workbench.views.cells import model
 from wcsim.workbench.views.curve import curve

@@ -12,9 +12,9 @@ from wcsim.engine.state.game import Chair, Game
 from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.native.primitives import FAILED, PairFunction
 from wcsim.native.records import record_at
-from wcsim.runner.chunk import HaltingSimulator
 from wcsim.runner.match import Match
-from wcsim.runner.replay import Replay, play_logged
+from wcsim.runner.one_game.replay import Replay, play_logged
+from wcsim.runner.workers.chunk import HaltingSimulator
 
 
 class Decision(NamedTuple):

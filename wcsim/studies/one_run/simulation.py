@@ -14,7 +14,7 @@ from wcsim.result import Result
 from wcsim.runner.match import MAX_GAMES, Match, check_games
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner, uninterrupted
-from wcsim.runner.storage import Keeper, Storage, StorageError
+from wcsim.runner.storing.storage import Keeper, Storage, StorageError
 
 DEFAULT_GAMES = 20_000
 FINEST_PRECISION = 1e-4

@@ -1,6 +1,5 @@
 """Metrics against one or two settings."""
 
-import re
 from collections.abc import Sequence
 from itertools import product
 from typing import Any
@@ -17,17 +16,14 @@ from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import SHARES, Metric
-from wcsim.scenario.overrides.apply import apply_overrides, rounding_step, setting_values
+from wcsim.scenario.overrides.apply import apply_overrides, setting_values
 from wcsim.scenario.overrides.override import value_text
-from wcsim.scenario.text.cells import Cell, read_whole
-from wcsim.studies.keys import Axis, blamed_on
+from wcsim.scenario.text.cells import Cell
+from wcsim.studies.keys import MOST_POINTS, Axis, blamed_on, spelt_out
 from wcsim.studies.measuring import measure_each
 
 DEFAULT_GAMES = 4_000
-MOST_POINTS = 400
-_STEPS_IN_RANGE = 6
 _MOST_SHOWN = 8
-_RANGE = re.compile(r"([^%:]+?)\s*(%?)\s*\.\.\s*([^%:]+?)\s*(%?)(?:\s*:\s*([^%]+?)\s*%?)?")
 _HEADLINE = (
     Metric.MEDIAN_ROUNDS,
     Metric.MEDIAN_MINUTES,
@@ -35,36 +31,6 @@ _HEADLINE = (
     Metric.SEAT_GAP,
     Metric.WARS_PER_GAME,
 )
-
-
-def spelt_out(scenario: Scenario, axis: Axis) -> Axis:
-    """With its ranges as single values, each of which the scenario takes."""
-    with blamed_on("vary", axis):
-        step = rounding_step(scenario, axis.key)
-        values = tuple(value for item in axis.values for value in _expand(item, step))
-        for value in values:
-            apply_overrides(scenario, [(axis.key, value)])
-    return Axis(axis.key, values)
-
-
-def _expand(item: Cell, money_step: int) -> list[Cell]:
-    found = _RANGE.fullmatch(item.strip()) if isinstance(item, str) else None
-    if not found:
-        return [item]
-    if found[2] and not found[4]:
-        raise ValueError("give both ends in percent, or neither")
-    unit, low, high = found[4], read_whole(found[1], money=True), read_whole(found[3], money=True)
-    grain = 5 if unit else money_step
-    step = (
-        read_whole(found[5], money=True)
-        if found[5]
-        else max(round((high - low) / _STEPS_IN_RANGE / grain), 1) * grain
-    )
-    if high < low or step <= 0:
-        raise ValueError("a range runs from low to high, in steps above 0")
-    if (high - low) // step >= MOST_POINTS:
-        raise ValueError(f"has more than {MOST_POINTS} values; take larger steps")
-    return [f"{value}%" if unit else value for value in (*range(low, high, step), high)]
 
 
 def _printed(scenario: Scenario, axis: Axis, given: Cell) -> Any:

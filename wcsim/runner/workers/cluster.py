@@ -16,7 +16,7 @@ from joblib import ParallelBackendBase
 from wcsim.errors import InputError, WcsimError
 from wcsim.native.cache import digest_of
 from wcsim.option_names import option_name
-from wcsim.runner.cancelling import LOOK_SECONDS, check_cancel
+from wcsim.runner.workers.cancelling import LOOK_SECONDS, check_cancel
 from wcsim.version import __version__
 
 log = logging.getLogger("wcsim")

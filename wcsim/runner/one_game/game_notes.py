@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from wcsim.engine.state.game import Outcome
 from wcsim.engine.state.tally import CHECKPOINTS, PARTS, Ending, Tally
 from wcsim.native.records import as_record, dtype_of
-from wcsim.runner.chunk import Chunk, Order, seated
+from wcsim.runner.workers.chunk import Chunk, Order, seated
 from wcsim.scenario.model.limits import MAX_PLAYERS
 
 NOTES = np.dtype(

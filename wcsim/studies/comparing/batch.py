@@ -10,9 +10,9 @@ from wcsim.analysis.metrics import Standing, measure, target_columns
 from wcsim.errors import Cancelled, WcsimError, with_result
 from wcsim.message import Judgement, Message
 from wcsim.result import Result, titled
-from wcsim.runner.cluster import ClusterError
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
+from wcsim.runner.workers.cluster import ClusterError
 from wcsim.scenario.model.targets import SHARES, Metric
 
 DEFAULT_GAMES = 10_000

@@ -25,8 +25,8 @@ from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import rounding_step
 from wcsim.stats.crossing import Crossing, fit_crossing
 from wcsim.stats.estimates import Array, Interval, divide, ratio
-from wcsim.studies.buy_edge import Edges, measure_edges
-from wcsim.studies.buy_edge import PriceVerdict as PriceVerdict
+from wcsim.studies.worth.buy_edge import Edges, measure_edges
+from wcsim.studies.worth.buy_edge import PriceVerdict as PriceVerdict
 
 DEFAULT_GAMES = 600_000
 # A buy within this factor of the board's median one is in line.

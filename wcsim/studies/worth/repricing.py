@@ -13,8 +13,8 @@ from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.overrides.property_keys import field_key
-from wcsim.studies.buy_edge import measure_edges
-from wcsim.studies.prices import AgainstBoard, PriceVerdict, prices_and_edges
+from wcsim.studies.worth.buy_edge import measure_edges
+from wcsim.studies.worth.prices import AgainstBoard, PriceVerdict, prices_and_edges
 
 # A fair price may be only a bound, and moves with the other prices.
 LARGEST_REPRICING = 4

@@ -10,11 +10,11 @@ from wcsim.files import check_file
 from wcsim.inputs import allow_replacing
 from wcsim.option_names import option_name
 from wcsim.paths import is_same_file
-from wcsim.runner.chunk import Chunk
-from wcsim.runner.game_rows import GameRows
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
-from wcsim.runner.saved import check_resumable, load_run, save_run
+from wcsim.runner.storing.game_rows import GameRows
+from wcsim.runner.storing.saved import check_resumable, load_run, save_run
+from wcsim.runner.workers.chunk import Chunk
 
 FIRST_CHECKPOINT_SECONDS = 1.0
 CHECKPOINT_SECONDS = 15.0

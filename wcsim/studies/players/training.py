@@ -18,7 +18,7 @@ from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.words import Victory
 from wcsim.stats.estimates import Array, share
-from wcsim.studies.search import Search
+from wcsim.studies.players.search import Search
 
 DEFAULT_GAMES = 600_000
 _POPULATION, _GENERATIONS = 16, 25

@@ -16,7 +16,7 @@ from wcsim.runner.learning.course import TURNS_A_STEP
 from wcsim.runner.learning.teacher import course_of, self_play
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.studies.training import confirmation_table, habits_table
+from wcsim.studies.players.training import confirmation_table, habits_table
 
 CONFIRMING_GAMES = 10_000
 _CONFIRMING_SHARE = 0.05

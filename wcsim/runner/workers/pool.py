@@ -17,9 +17,9 @@ from joblib import Parallel, cpu_count, delayed
 
 from wcsim.errors import InputError, WcsimError
 from wcsim.option_names import option_name
-from wcsim.runner.cancelling import LOOK_SECONDS, check_cancel, on_cancel
-from wcsim.runner.cluster import Cluster
-from wcsim.runner.stopping import StopSignal
+from wcsim.runner.workers.cancelling import LOOK_SECONDS, check_cancel, on_cancel
+from wcsim.runner.workers.cluster import Cluster
+from wcsim.runner.workers.stopping import StopSignal
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")

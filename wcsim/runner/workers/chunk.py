@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from wcsim.engine.measuring.emptying import TALLY_CELLS
 from wcsim.runner.match import Match
 from wcsim.runner.simulator import Simulator
-from wcsim.runner.stopping import current_stop
+from wcsim.runner.workers.stopping import current_stop
 
 # Game i belongs to block i mod BLOCKS. A prime, so that every block sees every seating.
 BLOCKS = 61

@@ -10,10 +10,10 @@ from wcsim.engine.rules.victory import portfolio
 from wcsim.engine.state.events import MAX_EVENTS, Entry, Event, Log
 from wcsim.engine.state.game import Game, Outcome
 from wcsim.native.primitives import copy_record
-from wcsim.runner.chunk import HaltingSimulator
 from wcsim.runner.match import Match, check_games
 from wcsim.runner.simulator import BotError, Simulator
-from wcsim.runner.stopping import current_stop
+from wcsim.runner.workers.chunk import HaltingSimulator
+from wcsim.runner.workers.stopping import current_stop
 
 
 class Happening(NamedTuple):

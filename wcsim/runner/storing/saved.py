@@ -18,9 +18,9 @@ from wcsim.engine import RULES_VERSION
 from wcsim.errors import InputError
 from wcsim.files import replace_file
 from wcsim.inputs import note_input
-from wcsim.runner.chunk import BLOCKS
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
+from wcsim.runner.workers.chunk import BLOCKS
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.model.settings import Model
 

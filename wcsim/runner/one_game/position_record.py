@@ -2,7 +2,7 @@
 
 from wcsim.engine.state import position as records
 from wcsim.engine.state.choices import NONE
-from wcsim.runner.position import Position, Seat
+from wcsim.runner.one_game.position import Position, Seat
 
 
 def write_position(target: records.Position, position: Position) -> None:

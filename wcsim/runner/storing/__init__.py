@@ -1,0 +1,1 @@
+"""Runs on disk: checkpoints, saved runs, and a row for each game."""

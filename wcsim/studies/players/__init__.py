@@ -1,0 +1,1 @@
+"""Bots against bots: who beats whom, and training a new one."""
