@@ -1,6 +1,7 @@
 """No output replaces an input. Whatever reads a user's file notes it, and whatever writes asks.
 
-The notes last for one command or one Python call.
+The notes last for one command or one Python call. They also hold its warnings about the inputs, so
+that its result and its report can repeat them.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,13 +10,14 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from wcsim.errors import InputError
+from wcsim.errors import InputError, Problem
 from wcsim.paths import is_same_file
 
 
 @dataclass
 class _Notes:
     inputs: set[Path] = field(default_factory=set)
+    warnings: dict[Problem, None] = field(default_factory=dict)
     # The front end's own output, and its check, which has to wait until the inputs are known.
     export: Path | None = None
     check_export: Callable[[], None] | None = None
@@ -44,6 +46,14 @@ def note_input(path: Path) -> None:
 
 def noted_inputs() -> frozenset[Path]:
     return frozenset(_current().inputs)
+
+
+def note_warning(warning: Problem) -> None:
+    _current().warnings[warning] = None
+
+
+def noted_warnings() -> tuple[Problem, ...]:
+    return tuple(_current().warnings)
 
 
 def allow_replacing(path: Path) -> None:

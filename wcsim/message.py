@@ -43,6 +43,10 @@ class Alarm(Message):
     """A note that comes before the tables, since it changes what all of them mean."""
 
 
+class Caution(Message):
+    """A note that repeats a warning about the input, which the front end has shown already."""
+
+
 def counted(key: str, count: int, /, **values: object) -> Message:
     """The entry `key.one` or `key.other`, with `{count}` filled in."""
     return Message(f"{key}.{'one' if count == 1 else 'other'}", count=count, **values)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from wcsim.message import Alarm, Message, catalogue, joined
+from wcsim.message import Alarm, Caution, Message, catalogue, joined
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
@@ -43,9 +43,9 @@ class Result:
 
 
 def alarms_and_notes(result: Result) -> tuple[list[str], list[str]]:
-    """What is said before the tables, and what after them."""
+    """What is said before the tables, and what after them. Warnings have their own place."""
     alarms: list[str] = [note for note in result.notes if isinstance(note, Alarm)]
-    return alarms, [note for note in result.notes if note not in alarms]
+    return alarms, [note for note in result.notes if not isinstance(note, Alarm | Caution)]
 
 
 def titled(

@@ -6,7 +6,6 @@ from tests.bots.playing import match_of, outcomes, write_bot
 from tests.bots.positions import Position
 from tests.engine.house_rules import HOUSE_SETTINGS, OWN_RULES
 from tests.playing import match
-from wcsim.analysis.summary import run_notes
 from wcsim.bots.heuristic.blocks import block_worth
 from wcsim.bots.heuristic.news import card_effect
 from wcsim.bots.heuristic.outlook import Brain, assess
@@ -16,7 +15,6 @@ from wcsim.engine.rules.fees import EVERYWHERE, change_fees, update_fees
 from wcsim.engine.state.choices import NO, Deck, Reward, Topic
 from wcsim.engine.state.table import ON_TABLE
 from wcsim.native.records import address_of, record_at
-from wcsim.runner.runner import Runner
 from wcsim.runner.simulator import BotError, Simulator
 
 AUCTION = "house.auction=yes"
@@ -139,24 +137,13 @@ def test_plans_shorten_as_a_rival_nears_the_bankruptcy_that_ends_the_game():
     assert (rounds_left(table.public), brain(table).horizon, brain(table).scores) == (3, 17.5, True)
 
 
-OLD_BOT = (
-    "if question.topic <= Topic.REACTIVATE_ON_TAKEOVER:\n"
-    "    return None\n"
-    "return NONE if table.round % 2 else question.options[-5]"
-)
-
-
 @pytest.mark.parametrize("name", ["plain", "fast"])
-def test_the_profile_bids_for_a_plug_in_that_knows_no_auctions(tmp_path, name):
-    bot = f"{write_bot(tmp_path, OLD_BOT)}:{name}"
-    assert outcomes(bot, AUCTION, games=2) == outcomes("balanced", AUCTION, games=2)
-    assert "does not name Topic.BID" in run_notes(Runner().play(match_of(bot, AUCTION), 1))[-1]
-
-
-def test_a_plug_in_that_names_the_topic_answers_for_its_bids(tmp_path):
-    bot = write_bot(tmp_path, "return NONE if question.topic == Topic.BID else None")
+def test_a_plug_in_answers_for_its_bids(tmp_path, name):
+    bot = write_bot(
+        tmp_path, "return None if question.topic <= Topic.REACTIVATE_ON_TAKEOVER else NONE"
+    )
     with pytest.raises(BotError, match="asked BID"):
-        outcomes(f"{bot}:plain", AUCTION)
+        outcomes(f"{bot}:{name}", AUCTION)
 
 
 def test_lookahead_replays_turns_that_house_rules_ask_questions_in():

@@ -104,6 +104,23 @@ def test_no_runner_up_stands_in_for_a_payer_who_is_the_payee(setup):
     assert table.cash == [900, 100, 200]
 
 
+def test_a_card_picks_the_poorest_once_and_the_next_card_anew(setup):
+    table = setup(news="poorest +500b +2 corpz; everyone 1b > poorest")
+    table.set_cash(900, 100, 200)
+    armies = table.armies
+    table.draw()
+    assert (table.cash, table.armies) == ([899, 602, 199], [armies[0], armies[1] + 2, armies[2]])
+    table.draw()
+    assert table.cash == [898, 601, 701]
+
+
+def test_a_card_rolls_for_the_lowest_once(setup):
+    table = setup(news="lowest roll -100b +1 oil")
+    table.draw(dice=[5, 2, 9])
+    assert (table.cash, table.sides[1:]) == ([1000, 900, 1000], [10] * 3)
+    assert [bool(table.stoxx(seat)) for seat in range(3)] == [False, True, False]
+
+
 def test_a_payment_to_the_drawer(setup):
     table = setup(news="everyone 50b > drawer")
     table.draw(seat=1)

@@ -5,7 +5,7 @@ import pytest
 from tests.engine.scripted import Scripted
 from tests.engine.test_house_settings import idle, ruin
 from wcsim.engine.rules.conditions import is_met
-from wcsim.engine.state.choices import NONE, Reward, Topic
+from wcsim.engine.state.choices import NONE, Deck, Reward, Topic
 from wcsim.engine.state.table import Check
 from wcsim.engine.state.tally import WHOLE_WIN, Ending
 from wcsim.scenario.model.house_rules import Condition, Measure, Relation
@@ -79,6 +79,26 @@ def test_landing_on_a_place(place, fires):
     table = ruled(f"lands on {place} | cities = 1 | +7b")
     table.land("Cairo", buy=True)
     assert table.me.cash == 800 + 7 * fires
+
+
+def test_rolled_is_the_sum_of_the_move_and_takes_no_further_die():
+    table = ruled("lands on any field | rolled a 5 | +7b", "house.move_dice=2")
+    table.turn([2, 3], buy=False)
+    assert (table.cash, table.sides) == ([1007, 1000, 1000], [10, 10])
+    table.turn([5, 1], seat=1, buy=False)
+    assert table.cash == [1007, 1000, 1000]
+
+
+def test_nothing_was_rolled_for_a_leader_card_or_a_cruise():
+    table = ruled("lands on any field | rolled < 9 | +7b")
+    table.turn([4], seat=1, buy=False)
+    table.give_cards(Deck.LEADER, 4)
+    table.turn(leader_card=4, buy=False)
+    table.turn([1], seat=1, buy=False)
+    table.me.position = table.own("Pacific").position
+    table.own("Atlantic")
+    table.turn(cruise="Atlantic")
+    assert table.cash == [1000, 1014, 1000]
 
 
 def test_a_cruise_lands_but_the_buying_round_does_not():

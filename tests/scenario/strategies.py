@@ -1,10 +1,15 @@
 """Hypothesis strategies over all valid scenarios, extremes included."""
 
+from hypothesis import assume
 from hypothesis import strategies as st
 
+from wcsim.scenario.files.news_mistakes import card_faults
+from wcsim.scenario.files.rule_mistakes import rule_faults
+from wcsim.scenario.files.tables.regions import region_faults
 from wcsim.scenario.model import limits
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.house_rules import (
+    AFTER_A_MOVE,
     AT_A_FIELD,
     Condition,
     HouseRule,
@@ -30,7 +35,7 @@ from wcsim.scenario.text.names import fold, tidy, without_controls
 
 # Names that mean something else to a spreadsheet, a markup language, a key or the News grammar.
 AWKWARD_NAMES = [
-    *("=1+1", "'=1", "-1", "+2 gold", "@x", "<b>", "#let", "$x$", "[red]", "#N/A", '"', "a;b"),
+    *("=1+1", "'=1", "-1", "+2 gold", "@x", "<b>", "#let", "$x$", "[red]", '"', "a;b"),
     *("a, b", "A > B", "1.500", "007", "true", "none", "all", "everyone", "the drawer", "craps"),
     *("nothing", "otherwise", "St. Gallen", "München", "Muenchen", "東京", "Total", "name", "a\\b"),
     *("_", "x" * limits.MAX_NAME_LENGTH),
@@ -181,6 +186,8 @@ def house_rules(draw, places, any_step):
     place = draw(st.just(Place()) | places) if when in AT_A_FIELD else Place()
     tests = draw(st.lists(conditions(), max_size=limits.MAX_CONDITIONS))
     steps = draw(st.lists(any_step, min_size=1, max_size=3))
+    if when not in AFTER_A_MOVE:
+        tests = [each for each in tests if each.measure != Measure.MOVE_ROLL]
     if when == Trigger.GOES_OUT:
         tests = [each for each in tests if not each.is_personal]
         steps = [x for x in steps if Who.DRAWER not in x.parties] or [Step(effect=Effect.CRAPS)]
@@ -249,4 +256,16 @@ def scenarios(draw):
     ):
         draft.players.setdefault(players, {})[key] = plain(draw(setting_values(SETTINGS[key])))
     draft.targets = draw(st.just(draft.targets) | target_bands())
-    return draft.build()
+    return without_refused_slips(draft).build()
+
+
+def without_refused_slips(draft):
+    """What a file cannot say, because something else must have been meant."""
+    faulty = {index for index, _ in rule_faults(draft)}
+    draft.house_rules = [rule for n, rule in enumerate(draft.house_rules) if n not in faulty]
+    draft.news = [card for card in draft.news if not any(card_faults(card, draft))]
+    assume(not any(region_faults(draft.board)))
+    for values in draft.settings, *draft.players.values():
+        if 1 < values.get("house.block_fee_percent", 0) < 10:
+            values["house.block_fee_percent"] *= 100
+    return draft

@@ -1,17 +1,21 @@
-"""What can be read, but hardly as it was meant, gets a warning that names its place."""
+"""What can be read, but hardly as it was meant, is refused, or else warned of at its place."""
 
 import re
+import warnings
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
+from openpyxl.worksheet.filters import AutoFilter
+from openpyxl.worksheet.table import Table
 
 from tests.scenario.conftest import workbook_of
+from wcsim.errors import InputError
 from wcsim.scenario.files.formats import grid, xlsx, xlsx_package
-from wcsim.scenario.files.formats.encodings import garbling
-from wcsim.scenario.files.formats.text import encoding_of
+from wcsim.scenario.files.formats.text import read_text
 from wcsim.scenario.files.write import write_scenario
 
 NAME, REGION = 2, 3
@@ -40,62 +44,88 @@ def test_spreadsheet_errors_in_text(load, rows, save):
     errors = {2: "#BEZUG!", 3: "#NV", 7: "#DIV/0!", 9: "Err:502", 10: "#NAME?", 12: "#ÜBERLAUF!"}
     for row, text in (errors | {14: "#1 Town"}).items():
         rows[row][NAME] = text
-    assert load(save(rows)).board[1].name == "#BEZUG!"
-    (warning,) = load.own_warnings
-    assert "row 3, column C (name): '#BEZUG!' is a spreadsheet error" in warning
-    assert all(f"'{errors[row]}' in row {row + 1}" in warning for row in list(errors)[1:])
-    assert "Town" not in warning
+    (error,) = load.errors(save(rows)).splitlines()
+    assert "row 3, column C (name): '#BEZUG!' is a spreadsheet error" in error
+    assert all(f"'{errors[row]}' in row {row + 1}" in error for row in list(errors)[1:])
+    assert "Town" not in error
 
 
 def test_an_error_in_a_number_is_said_once(load, rows, save):
     rows[2][4] = "#WERT!"
-    assert "is a spreadsheet error, not a number" in load.errors(save(rows))
+    assert load.errors(save(rows)).count("'#WERT!'") == 1
     assert load.own_warnings == []
 
 
 def test_formulas_that_stayed_text(load, rows, save, saved):
     rows[2][NAME] = "=SVERWEIS(A3;Namen!A:B;2)"
     for path in save(rows), saved(workbook_of(rows)):
-        load(path)
-        (warning,) = load.own_warnings
-        assert "row 3, column C (name)" in warning and "never calculated" in warning
+        assert "row 3, column C (name): '=SVERWEIS(A3;Namen!A:B;2)' is a formula" in load.errors(
+            path
+        )
 
 
-@pytest.mark.parametrize(("result", "is_doubtful"), [(0, True), (40, False)])
-def test_formulas_saved_with_a_placeholder(load, rows, saved, result, is_doubtful):
+def test_formulas_saved_with_a_placeholder(load, rows, saved):
     book = workbook_of(rows)
     for row in 3, 4, 6, 8, 9, 10:
         book.active[f"F{row}"] = f"=E{row}*0.4"
-    path = rewritten(saved(book), (r"<v ?/>|<v></v>", f"<v>{result}</v>"))
-    assert load(path).board[1].mortgage == result
-    assert len(load.own_warnings) == is_doubtful
-    assert ("never calculated" in load.warnings) == is_doubtful
-    assert ("likewise rows 4, 6 and 8-10" in load.warnings) == is_doubtful
+    error = load.errors(rewritten(saved(book), (r"<v ?/>|<v></v>", "<v>0</v>")))
+    assert "never calculated" in error and "likewise rows 4, 6 and 8-10" in error
+    assert load(rewritten(saved(book), (r"<v ?/>|<v></v>", "<v>40</v>"))).board[1].mortgage == 40
+    assert load.own_warnings == []
 
 
-def test_what_is_hidden_or_struck_out_counts_with_a_warning(load, rows, saved, twenty):
+def test_what_is_hidden_or_struck_out_is_refused(load, rows, saved):
     book = workbook_of([[*row, "draft"] for row in rows])
     sheet = book.active
     sheet.row_dimensions[4].hidden = True
     sheet.row_dimensions[40].hidden = True  # empty
     sheet.column_dimensions.group("G", "H", hidden=True)
     sheet.column_dimensions["T"].hidden = True  # ignored anyway
-    sheet["E8"].font = Font(strike=True)
+    sheet["E8"].font = sheet["F1"].font = Font(strike=True)
     sheet["C10"] = CellRichText("St. ", TextBlock(InlineFont(strike=True), "Ørnvík"))
     sheet.sheet_state = "hidden"
     book.create_sheet("empty")
     book.active = 1
-    assert load(saved(book)).board == twenty.board
-    found = {re.sub(r".*sheet Sheet(.*?): (\w+ \w+).*", r"\1 \2", x) for x in load.own_warnings}
-    assert found == {
+
+    def short(lines):
+        return {re.sub(r".*sheet Sheet(.*?): (\w+ \w+).*", r"\1 \2", x) for x in lines}
+
+    assert short(load.errors(saved(book)).splitlines()) == {
         " is hidden",
-        ", row 1, column T the column",
+        ", row 1, column F is struck",
         ", row 4 is hidden",
-        ", column G (border) is hidden",
-        ", column H (fee_0) is hidden",
         ", row 8, column E (price) is struck",
         ", row 10, column C (name) is struck",
     }
+    assert short(load.own_warnings) == {
+        ", row 1, column T the column",
+        ", column G (border) is hidden",
+        ", column H (fee_0) is hidden",
+    }
+
+
+@pytest.mark.parametrize("in_table", [False, True])
+def test_a_row_that_a_filter_hides_counts(load, rows, saved, twenty, in_table):
+    book, only = workbook_of(rows), AutoFilter(ref="A1:S20")
+    if in_table:
+        book.active.add_table(Table(displayName="Board", ref=only.ref, autoFilter=only))
+    else:
+        book.active.auto_filter = only
+    book.active.row_dimensions[5].hidden = True
+    assert "row 5: is hidden" in load.errors(saved(book))  # the filter is not switched on
+    only.add_filter_column(1, ["city"])
+    assert (load(saved(book)).board, load.own_warnings) == (twenty.board, [])
+    book.active.row_dimensions[21].hidden = True
+    assert "row 21: is hidden" in load.errors(saved(book))
+
+
+def test_reading_a_workbook_mutes_only_what_openpyxl_says_of_its_styles(load, rows, saved):
+    path = rewritten(saved(workbook_of(rows)), (r"<cellStyles.*</cellStyles>", ""))
+    with warnings.catch_warnings(record=True, action="always") as heard:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(load, [path] * 8))
+        warnings.warn("the program's own", stacklevel=1)
+    assert [str(each.message) for each in heard] == ["the program's own"]
 
 
 def test_strict_workbooks_and_escaped_line_breaks(load, rows, saved, twenty):
@@ -126,49 +156,51 @@ def test_a_large_sheet_matters_only_if_it_is_used(load, rows, saved, twenty, mon
     assert "sheet news: is larger than the limit" in load.errors(saved(book))
 
 
+WORDS = [
+    *("Köln", "KÖLN", "Öl", "Ärmste", "Gebühr", "Straße", "ß", "€", "200 €", "m², § 3", "Niš"),
+    *("Košice", "King’s Cross", "Côte d’Ivoire", "São Paulo", "„Größe“ – neu…", "Nord–Süd"),
+    *("Île-de-Brume", "Þórshöfn", "Bogotá", "Århus", "5€pro Zug"),
+]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_even_one_word_is_read_right(save, encoding):
+    for text in (f"1;{word};2" for word in WORDS):
+        assert read_text(save(text, encoding=encoding))[0] == text
+
+
 @pytest.mark.parametrize(
-    ("encoding", "texts"),
+    ("encoding", "words"),
     [
-        ("mac_roman", ["Köln", "Malmö", "Ägypten", "Österreich", "Bogotá", "Brasília", "Gießen"]),
-        ("cp850", ["Köln", "München", "Gebühr", "Straße", "Südamerika, Dänemark"]),
+        ("mac_roman", ["Köln", "Malmö", "Ägypten", "Zürich", "Gießen", "Südamerika", "Dänemark"]),
+        ("cp850", ["Köln", "München", "Gebühr", "Dänemark"]),
         ("cp1250", ["Łódź", "Wrocław"]),
         ("cp1251", ["Москва"]),
-        ("cp1252", ["Köln", "KÖLN", "Niš", "Košice", "King’s Cross", "Côte d’Ivoire", "São Paulo"]),
-        ("cp1252", ["200 €", "„Größe“ – neu…", "Nord–Süd", "Île-de-Brume", "Þórshöfn", "m², § 3"]),
     ],
 )
-def test_the_code_page_is_told_by_the_words_that_it_gives(encoding, texts):
-    assert {text: encoding_of(f"1,{text},2".encode(encoding)) for text in texts} == dict.fromkeys(
-        texts, encoding
-    )
-
-
-def test_a_guessed_encoding_is_named(load, rows, save):
-    rows = [[cell.encode("ascii", "ignore").decode() for cell in row] for row in rows]
-    rows[2][NAME] = "Düsseldorf"
-    assert load(save(rows, encoding="cp850")).board[1].name == "Düsseldorf"
-    (warning,) = load.own_warnings
-    assert "mine.csv: is read in the encoding MS-DOS" in warning
-    load(save(rows, encoding="cp1252"))
-    assert load.own_warnings == []
-    assert load(save('name = "Köln"', "a.toml", "mac_roman")).name == "Köln"
-    assert "Mac Roman" in load.warnings
+def test_another_code_page_is_refused(save, encoding, words):
+    for word in words:
+        with pytest.raises(InputError, match="CSV UTF-8"):
+            read_text(save(f"1;{word};2", encoding=encoding))
 
 
 def test_letters_that_were_garbled_earlier(load, rows, save):
-    rows[2][NAME] = "MÃ¼nchen"
-    load(save(rows))
-    assert "row 3, column C (name)" in load.warnings and "was 'München' meant" in load.warnings
-    assert all(map(garbling, ["Z√ºrich", "Z\ufffdrich", "Wroc?aw", "??"]))
-    assert not any(map(garbling, ["Ærø", "Who? Me?", "?", "SÃO PAULO", "東京", "Groß–Klein"]))
+    for rows[2][NAME] in "ZÃ¼rich", "Z√ºrich":
+        error = load.errors(save(rows))
+        assert "row 3, column C (name)" in error and "write 'Zürich'" in error
+    for rows[2][NAME] in "Z\ufffdrich", "Wroc?aw", "??":
+        load(save(rows))
+        assert "seems to have lost a letter" in load.warnings
+    for rows[2][NAME] in "Ærø", "Who? Me?", "?", "SÃO PAULO", "東京", "Groß–Klein":
+        load(save(rows))
+        assert load.own_warnings == []
 
 
 def test_rows_that_two_stray_quotes_swallow(load, save):
     toml = save("format = 1", "a.toml")
     save('title;effect;count\nOne;craps;1\n"Two;nothing;1\nThree;craps;2\n7";nothing;1', "news.csv")
-    load(toml)
-    assert "row 3, column A: seems to hold whole rows, from 'Three;craps;2'" in load.warnings
-    save('title,effect\n"Boom,\nbust, and\nmore",craps', "news.csv")
+    assert "row 3, column A: seems to hold whole rows, from 'Three;craps;2'" in load.errors(toml)
+    save('title,effect\n"Boom,\nbust, and\nmore","craps\nLagos +1,000b"', "news.csv")
     load(toml)
     assert load.warnings == ""
 
@@ -233,7 +265,6 @@ def test_a_plus_sign_keeps_its_meaning_in_toml(load, save):
         ("house.dealt_cities=5", "with 5 and 6 players, 24 cities are too few to deal each"),
         ("house.dealt_cities_cost=yes", "has no effect while house.dealt_cities is 0"),
         ("house.fee_growth_from=5", "has no effect while house.fee_growth_percent is 0"),
-        ("house.block_fee_percent=2", "for 2 times, write 200"),
         ("fields.23.effect=-5b fields.23.effect=-9b", "replaces Nobel Prize on field 23"),
         ("cities.all.fees=0%", "no city takes a fee"),
         ("stoxx.large_set=7", "nobody can collect a set of 7"),
@@ -244,6 +275,10 @@ def test_a_plus_sign_keeps_its_meaning_in_toml(load, save):
 def test_what_cannot_happen(change, overrides, cause):
     (warning,) = change(*overrides.split())
     assert warning.startswith("set '") and cause in warning
+
+
+def test_a_factor_is_not_taken_for_a_percentage(load):
+    assert "for 2 times, write 200" in load.errors("standard", "house.block_fee_percent=2")
 
 
 def test_a_jackpot_needs_its_field(change):

@@ -76,38 +76,97 @@ def test_each_bad_cell_is_named(load, save):
     assert "row 5, column C (effect)" in effect and "'genral'" in effect
 
 
-def test_notes_under_the_tables_name_are_passed_over(load, save):
-    save("We always play without craps.\n", "house_rules.csv")
-    assert load(save("format = 1", "scenario.toml")).house_rules == ()
-    assert "house_rules.csv: is ignored" in load.warnings
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("We always play without craps.", "has no header row with the columns when, effect"),
+        ("when,effect\nbuys,+1b\nbyus,+5b", "row 3, column A (when)"),
+        ("when,effect" + "\nbuys,+1b" * 33, "has 33 house rules; the limit is 32"),
+        ("when,provided,effect\nbuys,is last,+1b", "the column 'provided' is unknown"),
+        ("when,effect,\nbuys,+1b,is last", "a column without a header is unknown"),
+        ("when,effect,aktiv\nbuys,+1b,nein", "seems to switch rows off"),
+        ("buys,+1b\nwhen,effect\nconquers,+1b", "row 1: stands above the header"),
+    ],
+)
+def test_no_rule_or_condition_is_dropped(load, save, content, cause):
+    save(content, "house_rules.csv")
+    assert cause in load.errors(save("format = 1", "scenario.toml"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "If,Then\nconquers,+1 general",
+        "Notiz;Wann;Wirkung\nvon Anna;erobert;+1 general",
+        "Falls;Bedingung;Dann\nerobert;;+1 general",
+    ],
+)
+def test_other_headers_are_played(load, save, content):
+    save(content, "house_rules.csv")
+    assert (lines(load(save("format = 1", "scenario.toml"))), load.warnings) == (LINES[2:], "")
+
+
+def with_sheets(folder, sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in ({"news": ["title,effect", "A,+5b"]} | sheets).items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row.split(","))
+    book.save(folder / "a.xlsx")
+    return folder / "a.xlsx"
 
 
 @pytest.mark.parametrize(
     ("title", "cells", "rules", "cash", "warning"),
     [
-        ("Ideen", ["Idee,Wann,Wenn,Wirkung", "A,kauft,,+5b"], 0, 1700, "call it 'house_rules'"),
-        ("Tabelle2", ["Wann,Wenn,Wirkung", "kauft,,+5b"], 1, 1700, ""),
+        ("Ideen", ["Idee,Wann,Wenn,Wirkung", "A,kauft,,+5b"], 0, 1700, "this sheet is ignored"),
+        ("Notizen", ["Wann,Wirkung", "kauft,+5b"], 0, 1700, ""),
+        ("Tabelle2", ["Wann,Wirkung", "kauft,+5b"], 1, 1700, ""),
         ("Hausregeln", ["Wann,Wirkung", "kauft,+5b"], 1, 1700, ""),
-        ("Hausregeln", ["Regel,Wirkung", "Kein Craps,fällt weg"], 0, 1700, "no column when"),
+        ("Regeln", ["Wann,Wirkung", "kauft,+5b"], 1, 1700, ""),
         ("Hausregeln", ["setting,value", "start.cash,900"], 0, 900, ""),
     ],
 )
 def test_only_a_sheet_of_rules_is_played_as_rules(
     load, tmp_path, *, title, cells, rules, cash, warning
 ):
-    book = Workbook()
-    for sheet, rows in (book.active, ["title,effect", "A,+5b"]), (book.create_sheet(title), cells):
-        for row in rows:
-            sheet.append(row.split(","))
-    book.active.title = "news"
-    if rules:  # without a key of house rules, the workbook could be older than they are
-        settings = book.create_sheet("rules")
-        settings.append(["setting", "value"])
-        settings.append(["house.auction", "no"])
-    book.save(tmp_path / "a.xlsx")
-    scenario = load(tmp_path / "a.xlsx")
+    scenario = load(with_sheets(tmp_path, {title: cells}))
     assert (len(scenario.house_rules), scenario.start.cash) == (rules, cash)
     assert warning in load.warnings and bool(load.warnings) == bool(warning)
+
+
+@pytest.mark.parametrize(
+    ("sheets", "cause"),
+    [
+        ({"Hausregeln": ["Regel,Wirkung", "Kein Craps,fällt weg"]}, "lacks the column when"),
+        ({"house_rules": ["when,effect"], "Neu": ["Wenn,Dann", "kauft,+5b"]}, "sheet Neu: could"),
+        ({"Erweiterung": ["Titel,Wirkung", "B,+9b"]}, "move its rows to the sheet 'news'"),
+        ({"news": [], "rules": ["setting,value"]}, "sheet news: is empty"),
+    ],
+)
+def test_a_sheet_that_may_be_meant_is_not_passed_over(load, tmp_path, sheets, cause):
+    assert cause in load.errors(with_sheets(tmp_path, sheets))
+
+
+@pytest.mark.parametrize(
+    "name", ["House Rules.csv", "house_rules.csv.csv", "meine Regeln.xlsx", "Nachrichten.csv"]
+)
+def test_a_table_under_another_name_is_not_passed_over(load, save, name):
+    path, toml = save(TABLE, name), save('extends = "standard"', "scenario.toml")
+    assert f"{name}: looks like the " in load.errors(toml)
+    path.rename(path.with_name(f"notes {name}"))
+    assert (load(toml).house_rules, load.warnings) == ((), "")
+
+
+def test_rules_beside_a_workbook_belong_in_it_or_to_another_scenario(
+    load, save, tmp_path, standard
+):
+    write_scenario(standard, tmp_path, xlsx=True)
+    save(TABLE, "house_rules.csv")
+    assert "copy it to the sheet 'house_rules'" in load.errors(tmp_path)
+    save('house_rules = "house_rules.csv"', "variant.toml")
+    assert load(tmp_path) == standard
 
 
 def test_keys_replace_and_remove(load, ruled):
@@ -152,17 +211,12 @@ def test_the_listed_changes_lead_from_one_to_the_other(standard, ruled):
 @pytest.mark.parametrize(
     ("rule", "warning"),
     [
-        ("buys | d6 = 7 | +1b", "can only be 1 to 6"),
         ("buys | d6 = 1 and d6 = 2 | +1b", None),
-        ("setup | round >= 2 | +1b", "can only be 1 here"),
+        ("buys | rolled = 11 | +1b", "can only be 1 to 10"),
         ("each round | round > 300 | +1b", "can only be 1 to 300"),
         ("each round | round = 300 | +1b", None),
-        ("buys | cash > 500 and cash < 501 | +1b", "is never true"),
         ("buys | cash > 500 and cash < 502 | +1b", None),
-        ("buys | every 7 rounds and round < 7 | +1b", "is never true"),
         ("goes out | players left = 1 | everyone +1b", "can only be 2 to 5"),
-        ("conquers an ocean | +1b", "only a city can be conquered"),
-        ("each round | round >= 30 | double fees", "the changes add up"),
         ("each round | round = 30 | double fees", None),
         ("setup | last player | +50b", "all players tie in rank"),
     ],
@@ -170,6 +224,21 @@ def test_the_listed_changes_lead_from_one_to_the_other(standard, ruled):
 def test_a_rule_that_is_unlikely_to_be_meant(change, rule, warning):
     found = change(f"house_rules.add={rule}")
     assert [warning in each and rule in each for each in found] == ([True] if warning else [])
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [
+        ("buys | d6 = 7 | +1b", "can only be 1 to 6"),
+        ("setup | round >= 2 | +1b", "can only be 1 here"),
+        ("buys | cash > 500 and cash < 501 | +1b", "is never true"),
+        ("buys | every 7 rounds and round < 7 | +1b", "is never true"),
+        ("conquers an ocean | +1b", "only a city can be conquered"),
+    ],
+)
+def test_a_rule_that_no_setting_could_make_apply_is_refused(load, rule, cause):
+    error = load.errors("standard", f"house_rules.add={rule}")
+    assert cause in error and rule in error
 
 
 def test_a_rule_after_the_end_can_never_apply(change):
@@ -182,8 +251,7 @@ def test_a_board_has_a_tax(load, save, rows):
     wider = [[*row, "effect" if row is rows[0] else ""] for row in rows]
     field = wider[rows.index(news)]
     field[-1] = "-200b"
-    assert not any(each.effect for each in load(save(wider)).board)
-    assert "(effect): is ignored" in load.warnings
+    assert "(effect): only a field of the kind effect has one" in load.errors(save(wider))
     field[1] = "effect"
     assert load(save(wider)).board[int(field[0])].effect == (Step(effect="change", amount=-200),)
     field[-1] = ""
@@ -193,6 +261,14 @@ def test_a_board_has_a_tax(load, save, rows):
     field[4] = "10%"
     (step,) = load(save(wider)).board[int(field[0])].effect
     assert (step.effect, step.amount) == (Effect.CHANGE_PERCENT, -10)
+
+
+def test_the_sentences_say_which_roll_and_which_player():
+    rule = "buys | rolled a 3 | poorest +500b +1 corpz"
+    assert list(wcsim.check(set={"house_rules.add": rule})["house_rules"]["rule"]) == [
+        "When a player buys a property, if they have just rolled exactly 3 for their move, the "
+        "player with the least cash gets 500b; then the player just picked gets 1 Corpz."
+    ]
 
 
 def test_check_says_the_rules_back():

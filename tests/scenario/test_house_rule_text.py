@@ -82,7 +82,7 @@ IDEAS = {
 
 @pytest.fixture
 def read(standard):
-    return lambda line: read_rule(line, standard.board, pytest.fail)
+    return lambda line: read_rule(line, standard.board)
 
 
 @pytest.mark.parametrize("typed", IDEAS)
@@ -132,9 +132,15 @@ WORDINGS = {
     "buys a property | not more than 3 players left | your fees are halved": (
         "buys | players left <= 3 | fees of player -50%"
     ),
-    "lands on field 12 | rolls 5 or more | go back 3 spaces": (
+    "lands on field 12 | extra roll 5 or more | go back 3 spaces": (
         "lands on field 12 | roll >= 5 | player moves 3 back"
     ),
+    "kauft | hat eine 7 gewürfelt | +5b": "buys | rolled = 7 | player +5b",
+    "passes start | rolled 2 to 4 | +5b": "passes start | rolled >= 2 and rolled <= 4 | player +5b",
+    "buys | rolled a 6 with a d6 | +5b": "buys | d6 = 6 | player +5b",
+    "buys | roll >= 9 | +5b": "buys | roll >= 9 | player +5b",
+    "each round | rolls a 6 | +5b": "each round | roll = 6 | player +5b",
+    "ab Runde 9 | double fees for good": "each round | round >= 9 | fees +100% for good",
     "Zugbeginn | ist nicht der Reichste | gehe in die Krise": (
         "turn starts | is not richest | player goes into crisis"
     ),
@@ -159,7 +165,12 @@ def test_other_wordings(standard, read, typed):
         ("passes start twice | +1b", "cannot read 'twice'"),
         ("buys | round > 5 or cash < 3 | +1b", "a row of its own"),
         ("buys | 2d6 > 7 | +1b", "'2d6' is not one die"),
-        ("buys | roll 1 to 3 | +1b", "needs one number"),
+        ("buys | d6 1 to 3 | +1b", "needs one number"),
+        ("lands on Paris | rolls a 6 | +1b", "could mean the move or an extra die"),
+        ("über Los | würfelt eine 1 | +1b", "could mean the move or an extra die"),
+        ("each round | rolled a 6 | +1b", "has not just rolled a move"),
+        ("each round | round >= 30 | double fees", "add 'for 1 round' to keep them"),
+        ("turn starts | is leading | your fees -50%", "or 'for good' to let them pile up"),
         ("buys | cash 500 | +1b", "needs 'at least'"),
         ("buys | cash > army | +1b", "looks at two things"),
         ("buys | is lucky | +1b", "cannot read 'lucky'"),
@@ -182,10 +193,13 @@ def test_an_error_names_what_failed(read, typed, cause):
     assert cause in causes(caught.value)[0]
 
 
-def test_that_player_after_another_is_doubted(standard):
-    doubts = []
-    read_effect("richest -100b; that player +1 corpz", standard.board, doubts.append)
-    assert doubts == ["'that player' is read as the drawer, not the one before"]
+def test_that_player_is_the_one_picked_before_and_else_the_rules_own(standard):
+    def whom(text):
+        return read_effect(text, standard.board)[1].target.who.word
+
+    assert whom("richest -100b; that player +1 corpz") == "richest"
+    assert whom("richest -100b; player +1 corpz") == "drawer"
+    assert whom("everyone -100b; that player +1 corpz") == "drawer"
 
 
 def test_no_spelling_hides_another():
@@ -252,7 +266,7 @@ def test_any_rule_reads_back_and_has_a_sentence_of_its_own(standard):
     board, english, german = standard.board, set(), set()
     rules = {random_rule(random.Random(seed), board) for seed in range(200)}
     for rule in rules:
-        assert read_rule(rule_line(rule, board), board, lambda _: None) == rule
+        assert read_rule(rule_line(rule, board), board) == rule
         english.add(sentence := rule_in_words(rule, board))
         german.add(DE.worded(sentence))
     assert len(rules) == len(english) == len(german) and not english & german
@@ -269,12 +283,12 @@ def test_damaged_text_is_read_or_refused_cleanly(standard):
             at = chance.randrange(len(typed))
             typed[at : at + chance.randint(0, 1)] = chance.sample(words, chance.randint(0, 1))
         try:
-            rule = read_rule(" ".join(typed), board, lambda _: None)
+            rule = read_rule(" ".join(typed), board)
         except ValueError as error:
             assert all(x.isprintable() and 10 < len(x) < 400 for x in causes(error)), typed
         else:
             loaded += 1
-            assert read_rule(rule_line(rule, board), board, lambda _: None) == rule
+            assert read_rule(rule_line(rule, board), board) == rule
     assert 30 < loaded < 270
 
 
@@ -286,7 +300,7 @@ def test_a_place_with_an_awkward_name_reads_back(standard, name):
     for place in Place(name=name), Place(kind=Kind.OCEAN), Place(region="Europe"):
         steps = [Step(effect=Effect.MOVE_TO, place=place)]
         rule = HouseRule(when=Trigger.LANDS_ON, place=place, steps=steps)
-        assert read_rule(rule_line(rule, board), board, pytest.fail) == rule
+        assert read_rule(rule_line(rule, board), board) == rule
 
 
 def test_every_house_setting_shows_in_the_words_and_the_docs(standard):

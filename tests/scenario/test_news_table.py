@@ -24,13 +24,10 @@ def test_other_words_for_count(load, pile, header):
     assert ([card.count for card in load(path).news], load.warnings) == ([4, 3, 1], "")
 
 
-@pytest.mark.parametrize(
-    "rows",
-    [[["effect", "count", "Qty"], ["craps", "", "4"]], [["effect", "Qty"], ["craps", "a few"]]],
-)
-def test_such_a_word_yields_to_count_and_to_cells_that_are_no_counts(load, pile, rows):
-    assert [card.count for card in load(pile(*rows)).news] == [1]
-    assert "the column 'Qty' is ignored" in load.warnings
+def test_such_a_word_yields_to_count(load, pile):
+    (card,) = load(pile(["effect", "count", "Qty"], ["craps", "", "4"])).news
+    assert card.count == 1 and "the column 'Qty' is ignored" in load.warnings
+    assert "'a few' is not a whole" in load.errors(pile(["effect", "Qty"], ["craps", "a few"]))
 
 
 def test_a_line_break_in_a_cell_ends_a_step(load, pile):
@@ -41,9 +38,6 @@ def test_a_line_break_in_a_cell_ends_a_step(load, pile):
 @pytest.mark.parametrize(
     ("effect", "warning"),
     [
-        ("Lagos -2 Bio.", "'-2 Bio.' means 2 bio Stoxx; was money meant? Then write 2b"),
-        ("Lagos +40 Bio.", "'+40 Bio.' means 40 bio Stoxx; was money meant? Then write 40b"),
-        ("Lagos +40 bio", "40 bio Stoxx are more than the game's 6; was money meant?"),
         ("everyone -7 oil", "7 oil Stoxx are more than the game's 6"),
         ("Lagos +31 🔵", "31 leader cards are more than the game's 30"),
         ("Lagos -6 corpz", "Lagos holds at most 5 Corpz, and cannot lose 6"),
@@ -54,6 +48,10 @@ def test_a_doubtful_amount_gets_one_warning_at_its_cell(load, pile, effect, warn
     load(pile(["effect"], ["craps"], [effect]))
     assert f"news.csv, row 3, column A (effect): {warning}" in load.warnings
     assert "\n" not in load.warnings
+
+
+def test_more_bio_than_there_is_may_be_money(load, pile):
+    assert "for money, write 40b or 40000b" in load.errors(pile(["effect"], ["Lagos +40 bio"]))
 
 
 def test_amounts_are_judged_by_the_scenarios_own_box(load, pile):
@@ -68,11 +66,12 @@ def test_a_bad_card_causes_no_further_error(load, pile):
     assert load.warnings == ""
 
 
-def test_a_standard_card_needs_the_exact_name(load, save, rows):
-    rows[2][2], rows[3][2] = "Mexico", "Kairo"
-    titles = {card.title for card in load(save(rows)).news}
-    assert not titles & {"Recruitment drive", "Repair bill"}
-    assert "'Mexico City' is not on the board; did you mean 'Mexico'?" in load.warnings
+def test_a_standard_card_finds_a_translated_name_but_not_a_longer_one(load, save, rows):
+    rows[2][2], rows[3][2], rows[5][2] = "Mexiko", "Kairo", "Moscow Road"
+    targets = {x.title: x.steps[0].target.name for x in load(save(rows)).news if x.steps}
+    assert (targets["Recruitment drive"], targets["Repair bill"]) == ("Mexiko", "Kairo")
+    assert "New commander" not in targets
+    assert "'Moscow' is not on the board; did you mean 'Moscow Road'?" in load.warnings
 
 
 def test_the_warning_about_shipped_cards_names_the_users_file(load):

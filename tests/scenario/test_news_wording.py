@@ -1,5 +1,6 @@
-"""News cards as players write them: what loads, what is doubtful, and what is refused."""
+"""News cards as players write them: what loads, and what is refused."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -102,50 +103,106 @@ GERMAN = {
     "Das Geld wird gleichmäßig aufgeteilt": "share all cash",
     "Der Aermste bekommt 2 Trillionen": "poorest +2000b",
 }
+CASES = {
+    "Dem Reichsten zahlst du 30b": "drawer 30b > richest",
+    "Dir gibt jeder Mitspieler 10b": "everyone but the drawer 10b > drawer",
+    "Allen Spielern schenkt die Bank 1 Corpz": "everyone +1 corpz",
+    "Den zwei Ärmsten zahlt die Weltbank 5b": "two poorest +5b",
+    "Dem Besitzer von Lagos überweist Wien 20b": "Vienna 20b > Lagos",
+    "Der Stadt Lagos zahlt der Ärmste 5b": "poorest 5b > Lagos",
+    "Der Bank zahlt jeder 5b": "everyone -5b",
+    "Der Reichste zahlt der Bank 5b": "richest -5b",
+    "Die Bank zahlt dir 5b": "drawer +5b",
+    "Der Pazifik zahlt dem Ärmsten 5b": "Pacific 5b > poorest",
+    "Zahle dem Ärmsten 5b": "drawer 5b > poorest",
+    "Dem Ärmsten +5b": "poorest +5b",
+    "Wem Lagos gehört, verliert 5b": "Lagos -5b",
+}
+MADE_SURE = {
+    "all gold to the bank": "return all gold",
+    "all 💻 -> bank": "return all tech",
+    "alle 🧪🌱 an die Bank": "return all chem; return all bio",
+    "all 1 💻 > bank": "everyone -1 tech",
+    "Lagos all gold > bank": "Lagos -all gold",
+    "Lagos loses its corpz": "Lagos -all corpz",
+    "LA +5b": "Los Angeles +5b",
+    "Media +5b from all others": "everyone 5b > Media",
+    "you pay Lagos and Cairo 5b each": "drawer 5b > Lagos; drawer 5b > Cairo",
+    "lowest roll -5b +1 oil": "lowest roll -5b; lowest roll +1 oil",
+    "Der Ärmste erhält 5b. Dieser Spieler rückt 2 vor": "poorest +5b; poorest moves 2 ahead",
+    "all players pay 5b and draw 1 leader": "everyone -5b; everyone +1 leader",
+    "Lagos -leader +gold": "Lagos -1 leader; Lagos +1 gold",
+    "Lagos +2 ⚙": "Lagos +2 tech",
+    "eine zufällige Stadt verliert 1 Corpz": "rolled city -1 corpz",
+    "top cities +5b": "best cities +5b",
+}
 
 
 @pytest.fixture
 def read(standard):
     def read(text, **renamed):
         board = [x.model_copy(update={"name": renamed.get(x.name, x.name)}) for x in standard.board]
-        steps, doubts = read_card(text, names_on(board))
-        return describe_steps(steps, board), " | ".join(doubts)
+        return describe_steps(read_card(text, names_on(board)), board)
 
     return read
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"), (ICONS | STEPS | TARGETS | SHARES | NAMES | GERMAN).items()
+    ("typed", "meant"),
+    (ICONS | STEPS | TARGETS | SHARES | NAMES | GERMAN | CASES | MADE_SURE).items(),
 )
-def test_what_is_clear_loads_without_a_doubt(read, typed, meant):
-    assert read(typed) == (meant, "")
+def test_what_is_clear_loads(read, typed, meant):
+    assert read(typed) == meant
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant", "doubt"),
+    ("typed", "advice"),
     [
-        ("🎉 +5b", "drawer +5b", "is for the drawer"),
-        ("Lagos -5b 🚀", "Lagos -5b", "decoration"),
-        ("Lagos -🎲10b", "Lagos -10b", "the icon 🎲 is unknown"),
-        ("Lagos +2 💰", "Lagos +2b", "write gold"),
-        ("Lagos 💸 Cairo -5b", "Lagos -5b; Cairo -5b", "for a payment, write >"),
-        ("Lagos -1 oil, 5b", "Lagos -1 oil; Lagos -5b", "read as a loss"),
-        ("Lagos +2 oil and gold", "Lagos +2 oil; Lagos +2 gold", "read as 2 gold"),
-        ("-5b > Lagos", "drawer 5b > Lagos", "payment by the drawer"),
-        ("you 5b > Lagos and Cairo", "drawer 5b > Lagos; drawer 5b > Cairo", "whole amount"),
-        ("+5b for each ocean", "all oceans +5b", "not only the drawer"),
-        ("richest -10%", "richest -10% cash", "read as cash"),
-        ("Lagos loses its corpz", "Lagos -all corpz", "all of it"),
-        ("LA +5b", "Los Angeles +5b", "'LA' is read as 'Los Angeles'"),
-        ("lowest roll -5b +1 oil", "lowest roll -5b; lowest roll +1 oil", "rolled anew"),
-        ("richest -5b, -1 oil", "richest -5b; richest -1 oil", "found anew"),
-        ("Media +5b from all others", "everyone 5b > Media", "including the drawer"),
+        ("🎉 +5b", "write a name, 'drawer'"),
+        ("all 🎉 +5b", "write a name, 'drawer'"),
+        ("Lagos -5b 🚀", "keep one of the two"),
+        ("Lagos -🎲10b", "inside an amount"),
+        ("Lagos +2 💰", "write 2b or 2 gold"),
+        ("Lagos +🔵💰", "has no amount"),
+        ("Lagos 💸 Cairo -5b", "write 'and' or >"),
+        ("Lagos -1 oil, 5b", "add + or -"),
+        ("Lagos +2 oil and gold", "an amount of its own"),
+        ("Lagos +2 oil + gold", "needs an amount"),
+        ("Lagos -oil", "such as -1 oil"),
+        ("Lagos +generals", "such as +1 general"),
+        ("Lagos loses its general", "one or all"),
+        ("Lagos zieht 2 Corpz ab", "write + or -"),
+        ("Lagos verliert 3 Bio.", "such as 3b or 3000b"),
+        ("Lagos zahlt 3 Bio", "write '3 bio Stoxx'"),
+        ("richest -10%", "add cash"),
+        ("richest +half cash", "write +50%"),
+        ("-5b > Lagos", "does not say who pays"),
+        ("you 5b > Lagos and Cairo", "write 'each'"),
+        ("+5b for every city in Africa", "no effect counts"),
+        ("-5b jeder Ozean", "no effect counts"),
+        ("collect 5b for each player", "no effect counts"),
+        ("+1 oil -5b for Lagos", "start each step with its target"),
+        ("Lagos -5b, fees +50%", "start each step with its target"),
+        ("Lagos -5b\npay 10b", "needs a target"),
+        ("richest -5b, draw 1 leader", "needs a target"),
+        ("all cash > poorest", "needs a target"),
+        ("all 🔵 > bank", "needs a target"),
+        ("alle 🚐 weg", "all players or all of that thing"),
+        ("all your oil > bank", "all players or all of that thing"),
+        ("all others pay the richest 5b", "could leave out"),
+        ("richest 5b > poorest, that player +1 oil", "name the one"),
+        ("richest -5b, the player +1 oil", "name the one"),
+        ("Lagos -5b, that player +1 corpz", "name the one"),
+        ("Lagos zahlt der Reichste 5b", "who pays whom"),
+        ("Lagos -5b, dann zahlt jeder 10b", "who pays whom"),
+        ("Dem Reichsten zahle 5b", "who pays whom"),
+        ("Der Religion zahlt Lagos 5b", "who pays whom"),
+        ("move to the closest city", "write 'next'"),
     ],
 )
-def test_a_guess_is_never_silent(read, typed, meant, doubt):
-    reading, doubts = read(typed)
-    assert reading == meant
-    assert doubt in doubts
+def test_a_guess_is_refused_with_what_to_type(read, typed, advice):
+    with pytest.raises(ValueError, match=re.escape(advice)):
+        read(typed)
 
 
 @pytest.mark.parametrize(
@@ -163,7 +220,7 @@ def test_a_guess_is_never_silent(read, typed, meant, doubt):
         ("Lagos -5 Cairo +1 oil", "^'-5' does not say of what"),
         ("Lagos -10%", "does not say of what"),
         ("Lagos +1 stoxx", "does not say which"),
-        ("Lagos +2 🚀 stoxx", "does not say which"),
+        ("Lagos +2 🚀 stoxx", "keep one of the two"),
         ("Lagos +all corpz", "not gained"),
         ("richest -150% cash", "limit of 100%"),
         ("Asia +5b", "ambiguous; write 'South Asia' or 'East Asia'$"),
@@ -212,12 +269,9 @@ def test_a_personal_trait_points_to_group_a(read, typed):
 
 
 def test_names_on_other_boards(read):
-    assert read("Frankfurt am Main +5b", Paris="Frankfurt") == (
-        "Frankfurt +5b",
-        "'Frankfurt am Main' is read as 'Frankfurt'",
-    )
-    assert read("Cairo +5b", Cairo="Kairo") == ("Kairo +5b", "")
-    assert read("York +5b", Paris="York") == ("York +5b", "")
+    assert read("Frankfurt am Main +5b", Paris="Frankfurt") == "Frankfurt +5b"
+    assert read("Cairo +5b", Cairo="Kairo") == "Kairo +5b"
+    assert read("York +5b", Paris="York") == "York +5b"
     with pytest.raises(ValueError, match="'Rio de Janeiro' or 'Rio Grande'"):
         read("Rio +5b", Paris="Rio Grande")
 
@@ -234,17 +288,17 @@ def test_names_on_other_boards(read):
     ],
 )
 def test_a_name_on_the_board_comes_before_a_word(read, name, typed, meant):
-    assert read(typed, Paris=name) == (meant, "")
+    assert read(typed, Paris=name) == meant
 
 
-def test_every_example_of_an_effect_in_the_docs_loads_without_a_doubt(read):
+def test_every_example_of_an_effect_in_the_docs_loads(read):
     page = (Path(__file__).parents[2] / "docs/reference/news-cards.md").read_text(encoding="utf-8")
     for heading in "## Effects", "## Several steps":
         rows = [x for x in page.split(heading)[1].split("\n## ")[0].splitlines() if x[:3] == "| `"]
         assert rows
         for first, *others in (row.split("`")[1::2] for row in rows):
             if heading == "## Effects":
-                assert read(first) == (first, "")
-                assert not any(read(each)[1] for each in others if each != "rules.craps")
+                assert read(first) == first
+                assert all(read(each) for each in others if each != "rules.craps")
             else:
-                assert read(first) == (others[0], "")
+                assert read(first) == others[0]

@@ -38,7 +38,6 @@ def test_the_usual_words_are_understood(load, save, header):
     assert (city.name, city.region, city.price) == ("Field B", "Red", 101)
     assert (city.fees, board[4].price) == ((4, 20, 60, 180), 150)
     assert [(step.effect.word, step.amount) for step in board[3].effect] == [("change", -150)]
-    assert "with the effect '-150b'" in load.warnings
     assert "as vacation" in load.warnings and "as city" not in load.warnings
     assert "rows 2 and 4-10: some figures are ignored" in load.warnings
 
@@ -76,11 +75,30 @@ def test_other_words_never_displace_a_tables_own(load, save, rows, twenty):
     assert all(f"'{header}'" in load.warnings for header in extra)
 
 
-def test_a_guess_in_a_table_that_is_whole_without_it_is_said(load, save, rows, twenty):
+def test_a_guess_in_a_table_that_is_whole_without_it_is_played(load, save, rows, twenty):
     rows[0][3] = "Colour"
     assert load(save(rows)).board == twenty.board
-    (warning,) = load.own_warnings
-    assert "column D (Colour): is read as region" in warning
+    assert load.own_warnings == []
+
+
+@pytest.mark.parametrize("name", ["Go directly to jail!", "Gehen Sie ins Gefängnis", "To Prison"])
+@pytest.mark.parametrize("kind", ["Jail", "Corner", "Go"])
+def test_the_name_tells_the_way_to_jail_from_the_jail(load, save, kind, name):
+    rows = foreign_rows(ENGLISH)
+    rows[9][:2] = name, kind
+    assert [load(save(rows)).board[n].kind.word for n in (5, 8)] == ["hq", "crisis"]
+
+
+def test_a_second_jail_must_say_which_it_is(load, save):
+    rows = foreign_rows(ENGLISH)
+    rows[9][:2] = "Police", "Jail"
+    assert "row 10, column B (Space): is a second jail; write crisis" in load.errors(save(rows))
+
+
+def test_a_row_of_data_is_no_header(load, save, rows):
+    for table in rows, foreign_rows(ENGLISH):
+        assert "has no header row with the columns kind" in load.errors(save(table[1:]))
+        assert load.warnings == ""
 
 
 def test_one_field_in_each_column(load, save, saved, rows, twenty):

@@ -1,5 +1,6 @@
 """Errors, warnings and limits: each names its place and cause."""
 
+import os
 import zipfile
 
 import pytest
@@ -57,7 +58,7 @@ def test_errors_in_a_board(load, edited, edit, message):
         ((8, "fee_5", "10500"), "column M (fee_5): St. Ørnvík: 10500 is far off"),
         ((2, "mortgage", "150"), "mortgage of 150 is above the price"),
         ((8, "border", "12"), "no d12 can pass"),
-        ((8, "region", "Ile de Brune"), "did you mean 'Île-de-Brume'"),
+        ((8, "region", "Iles des Brumes"), "did you mean 'Île-de-Brume'"),
         ((8, "region", ""), "in no block"),
         ((4, "region", "Sea"), "only cities have regions"),
         ((-1, "mortgage", "colour"), "the column 'colour' is ignored"),
@@ -170,8 +171,7 @@ def test_extending_has_a_depth_limit(load, save):
 def test_deleting_a_pile_cards_line_is_not_taken_in_silence(load, folder):
     toml = folder / "scenario.toml"
     toml.write_text(toml.read_text().replace("\nwin = ", "\n# win = "))
-    load(folder)
-    assert "the standard count stays for piles.general.win" in load.warnings
+    assert "how many there are of piles.general.win; give each a count" in load.errors(folder)
 
 
 def test_files_that_are_passed_over_are_reported(load, folder):
@@ -179,6 +179,8 @@ def test_files_that_are_passed_over_are_reported(load, folder):
     assert "scenario.toml: is ignored" in load.warnings
     assert "news.csv: is ignored" in load.warnings
     (folder / "board.xlsx").touch()
+    assert "board.xlsx: is newer than board.csv" in load.errors(folder)
+    os.utime(folder / "board.xlsx", (0, 0))
     load(folder)
     assert "board.xlsx: is ignored" in load.warnings
     (folder / "scenario.xlsx").touch()

@@ -64,8 +64,7 @@ def test_a_folder_called_like_a_shipped_scenario_is_not_passed_over_in_silence(
     load, save, monkeypatch
 ):
     monkeypatch.chdir(save("start.cash = 900", "advanced/scenario.toml").parents[1])
-    assert load("advanced").start.cash == 1700
-    assert "./advanced" in load.warnings
+    assert "write ./advanced for the folder" in load.errors("advanced")
     assert load("./advanced").start.cash == 900
 
 

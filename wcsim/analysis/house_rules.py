@@ -2,7 +2,6 @@
 
 import pandas as pd
 
-from wcsim.bots.plugins.loading import knows_auctions
 from wcsim.message import Message
 from wcsim.result import put_messages, titled
 from wcsim.runner.run import Pulse, Run
@@ -31,10 +30,4 @@ def never_fired(scenario: Scenario, pulse: Pulse | None) -> list[Message]:
 
 
 def house_rule_notes(run: Run) -> list[Message]:
-    """Each rule that never fired, and each plug-in that was written without auctions in mind."""
-    scenario = run.match.played
-    notes = never_fired(scenario, run.pulse)
-    if scenario.house.auction:
-        bots = {bot.name: bot.plugin for bot in run.match.bots if bot.plugin}
-        notes += [Message("note.no_bids", bot=x) for x in bots if not knows_auctions(bots[x])]
-    return notes
+    return never_fired(run.match.played, run.pulse)

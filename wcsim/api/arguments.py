@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from wcsim.api.loaded import Scenario
-from wcsim.api.options import PlayOptions
+from wcsim.api.options import PlayOptions, noting_warnings, with_warnings
 from wcsim.api.values import wrong_type
 from wcsim.inputs import guarding_inputs
 from wcsim.option_names import option_name
@@ -157,7 +157,7 @@ _CHECKS = {name: check for check, names in _NAMES.items() for name in names.spli
 def checked(function: Callable[P, R]) -> Callable[P, R]:
     """Raises InputError for all arguments of a wrong type, before the function does anything.
 
-    Nothing that the call writes replaces a file that it has read.
+    Nothing that the call writes replaces a file that it has read. Its warnings end up in its notes.
     """
     signature = inspect.signature(function)
     own = {x.name: x.default for x in signature.parameters.values() if x.kind != x.VAR_KEYWORD}
@@ -180,7 +180,7 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
                 with problems.at(option_name(name)):
                     given[name] = checks[name](value)
         problems.raise_errors()
-        with guarding_inputs():
-            return function(**given)  # type: ignore[call-arg]
+        with guarding_inputs(), noting_warnings():
+            return with_warnings(function(**given))  # type: ignore[call-arg]
 
     return call

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from wcsim.errors import Problem
+from wcsim.inputs import noted_warnings
 from wcsim.scenario.files.write import Origin
 from wcsim.scenario.model.scenario import Scenario as Model
 
@@ -24,6 +26,7 @@ class Scenario:
     _source: tuple[str, ...] = field(compare=False)  # as `Match.source`, when it was loaded
     _origin: Origin = field(compare=False)
     _files: frozenset[Path] = field(compare=False)  # inputs of every call that gets it
+    _warnings: tuple[Problem, ...] = field(default=(), compare=False)  # for their results
 
     def __init__(self, *_: object, **__: object) -> None:
         raise TypeError("a Scenario comes from wcsim.load(name)")
@@ -45,6 +48,7 @@ def hold(model: Model, source: tuple[str, ...], origin: Origin, files: frozenset
         _source=source,
         _origin=origin,
         _files=files,
+        _warnings=noted_warnings(),
     )
     return scenario
 

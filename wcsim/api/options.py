@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence, Sized
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 from typing import TYPE_CHECKING, TypedDict, TypeVar
 
@@ -11,8 +11,10 @@ from wcsim.api.notebook import notebook_progress
 from wcsim.api.sources import File, Source, as_named, command_words, read
 from wcsim.api.values import Keyed, overrides_of
 from wcsim.errors import InputError, Problem
-from wcsim.inputs import inputs_are_read
+from wcsim.inputs import inputs_are_read, note_warning, noted_warnings
+from wcsim.message import Caution
 from wcsim.option_names import option_name
+from wcsim.result import Result
 from wcsim.runner.progress import Progress
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Band, Metric
@@ -53,6 +55,29 @@ class Feedback:
 
 
 FEEDBACK = ContextVar("feedback", default=Feedback())  # noqa: B039 - frozen
+
+
+@contextmanager
+def noting_warnings() -> Iterator[None]:
+    front_end = FEEDBACK.get()
+
+    def warn(warning: Problem) -> None:
+        note_warning(warning)
+        front_end.warn(warning)
+
+    token = FEEDBACK.set(replace(front_end, warn=warn))
+    try:
+        yield
+    finally:
+        FEEDBACK.reset(token)
+
+
+def with_warnings(result: T) -> T:
+    """If it is a result, the warnings so far are added to its notes."""
+    if isinstance(result, Result):
+        notes = (Caution("note.warning", place=x.place, cause=x.cause) for x in noted_warnings())
+        result.notes.extend([each for each in notes if each not in result.notes])
+    return result
 
 
 def refuse(cause: str, **options: object) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wcsim.api.loaded import Scenario, model_of
 from wcsim.command_line import option_words
-from wcsim.inputs import note_input
+from wcsim.inputs import note_input, note_warning
 from wcsim.scenario.files.load import change_scenario, load_scenario
 from wcsim.scenario.files.locate import shipped_scenarios
 from wcsim.scenario.files.write import Origin, find_origin
@@ -25,6 +25,8 @@ def read(
     if isinstance(source, Scenario):
         for file in source._files:
             note_input(file)
+        for warning in () if warn_again else source._warnings:
+            note_warning(warning)
         return change_scenario(model_of(source), overrides, warn, warn_again=warn_again)
     return load_scenario(source, overrides, warn)
 

@@ -18,7 +18,7 @@ from wcsim.bots.heuristic.outlook import Brain
 from wcsim.bots.learning.network import Learner, Network, Notes
 from wcsim.bots.learning.stored import shared_network
 from wcsim.bots.plugins.documented import answers_text
-from wcsim.bots.plugins.loading import describe_error, knows_auctions, load_function, place_of
+from wcsim.bots.plugins.loading import describe_error, load_function, place_of
 from wcsim.bots.plugins.views import legal_answers, view_of
 from wcsim.bots.spec import Bot, Plugin
 from wcsim.engine.asking import is_legal
@@ -157,7 +157,7 @@ class Binder:
         return cast(self._kept[-1], c_void_p).value or 0
 
     def _python_plugin(self, plugin: Plugin) -> int:
-        function, knows_bids = self._load(plugin), knows_auctions(plugin)
+        function = self._load(plugin)
 
         @cache
         def records(seen: int, mind: int) -> tuple[Table, Any, Any, Callable[[int, int], int]]:
@@ -166,12 +166,9 @@ class Binder:
 
         def answer(seen: int, mind: int) -> int:
             table, view, me, policy = records(seen, mind)
-            is_excused = not knows_bids and table.question.topic == Topic.BID
             try:
                 given = function(view, me)
             except BaseException as error:
-                if is_excused and isinstance(error, Exception):
-                    return policy(seen, mind)
                 place = place_of(error, function.__code__.co_filename)
                 self._fail(table, f"raised {describe_error(error)}\n  at {place}")
                 raise
@@ -180,8 +177,6 @@ class Binder:
             number = _whole_number(given)
             if number is not None and is_legal(table, number):
                 return number
-            if is_excused:
-                return policy(seen, mind)
             hint = ", which is not a whole number, True, False or None" * (number is None)
             self._fail(table, f"gave the illegal answer {given!r:.80}{hint}")
             return FAILED

@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from wcsim.cli.options import Format
 from wcsim.errors import InputError
+from wcsim.message import Caution
 from wcsim.report.console import encodable
 from wcsim.report.language import Language, load_language
 from wcsim.result import Result, alarms_and_notes
@@ -143,7 +144,7 @@ def _print_csv(result: Result, language: Language, *, german: bool) -> None:
     names = list(result.tables)
     if names:
         _write_utf8(frame_csv(result[names[0]], german=german))
-    for note in result.notes:
+    for note in (each for each in result.notes if not isinstance(each, Caution)):
         say(language.text("terminal.note", note=note))
     if names[1:]:
         more = _more_tables(names[1:], language)

@@ -12,7 +12,7 @@ from wcsim.cli.output import say
 from wcsim.command_line import command_line
 from wcsim.message import Message
 from wcsim.paths import user_path
-from wcsim.result import Result
+from wcsim.result import Result, alarms_and_notes
 
 app = typer.Typer()
 
@@ -41,7 +41,7 @@ def init(
     for path in files if had_log else [*files, find_log(folder)]:
         say(Message("terminal.wrote", file=path))
     with feedback(held=[]):
-        for note in wcsim.check(folder).notes:
+        for note in alarms_and_notes(wcsim.check(folder))[1]:
             say(Message("terminal.note", note=note))
     say(f"After editing, run: {command_line('check', scenario_word(folder))}")
 

@@ -1,10 +1,12 @@
 """A report's folder."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
 
-from wcsim.report.document import Document
+from wcsim.inputs import noted_warnings
+from wcsim.report.document import Bullets, Document, Section
 from wcsim.report.html import render_html
 from wcsim.report.own_files import OwnFiles
 from wcsim.report.pdf import PDF_FILE, render_pdf
@@ -32,6 +34,7 @@ def write_report(
     folder = Path(folder)
     check_report_folder(folder, force)
     check_cancel(cancel)
+    document = _with_warnings(document)
     view, contents = build_view(document), {}
     renderers = (
         partial(render_html, view),
@@ -45,6 +48,20 @@ def write_report(
     check_cancel(cancel)
     REPORT.write(folder, contents, warn)
     return [folder / name for name in contents]
+
+
+def _with_warnings(document: Document) -> Document:
+    """A note on page one points to a last section, which has each warning about the inputs."""
+    say, warnings = document.language, noted_warnings()
+    if not warnings:
+        return document
+    items = [f"{each.place}: {say.worded(each.cause)}" for each in warnings]
+    return replace(
+        document,
+        notes=[*document.notes, say.text("warnings.see")],
+        sections=[*document.sections, Section(say.text("warnings.title"), [Bullets(items)])],
+        workbook_notes=[*document.workbook_notes, *items],
+    )
 
 
 def check_report_folder(folder: str | Path, force: bool = False) -> None:

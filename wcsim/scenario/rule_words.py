@@ -15,7 +15,7 @@ from wcsim.scenario.model.house_rules import (
     Measure,
     Relation,
 )
-from wcsim.scenario.model.news import Effect, Place, Step, Target, Thing, Who
+from wcsim.scenario.model.news import ONE_PICKED, Effect, Place, Step, Target, Thing, Who
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.settings import House
 from wcsim.scenario.model.words import Kind
@@ -43,7 +43,8 @@ def card_in_words(steps: Sequence[Step], board: Board, wording: Mapping[str, str
     wording = {**wording, **{f"rulebook.{key}": wording[f"rulebook.card.{key}"] for key in own}}
     parts = [
         _say(
-            f"card.{'otherwise' if x.otherwise else 'next' if n else 'first'}", step=_step(x, board)
+            f"card.{'otherwise' if x.otherwise else 'next' if n else 'first'}",
+            step=_step(x, board, steps[:n]),
         )
         for n, x in enumerate(steps)
     ] or [_say("card.first", step=_say("step.nothing"))]
@@ -146,8 +147,8 @@ def _condition(condition: Condition) -> Message:
 
 def steps_in_words(steps: Sequence[Step], board: Board, *, is_for_all: bool = False) -> Message:
     parts = []
-    for step in steps:
-        part = _step(step, board)
+    for index, step in enumerate(steps):
+        part = _step(step, board, steps[:index])
         if step.otherwise:
             part = _say("otherwise", step=part)
         if is_for_all and not step.is_personal and step.effect != Effect.END_GAME:
@@ -156,11 +157,18 @@ def steps_in_words(steps: Sequence[Step], board: Board, *, is_for_all: bool = Fa
     return linked("rulebook.then", parts) if parts else _say("step.nothing")
 
 
-def _step(step: Step, board: Board) -> Message:
+def _step(step: Step, board: Board, earlier: Sequence[Step]) -> Message:
     effect, size = step.effect, abs(step.amount)
+    who, to = _party("who", step.target), _party("to", step.to)
+    # A card picks each of these once, which a reader would not take for granted.
+    picked = {each for x in earlier for each in x.parties if each in ONE_PICKED}
+    if step.target.who in picked:
+        who = _say("who.same") if len(picked) == 1 else _say("as_before", who=who)
+    if step.to.who in picked:
+        to = _say("as_before", who=to)
     if effect == Effect.CHANGE_FEES:
-        return _fees(step)
-    values = {"who": _party("who", step.target), "to": _party("to", step.to), "size": size}
+        return _fees(step, who)
+    values = {"who": who, "to": to, "size": size}
     if effect in (Effect.CHANGE, Effect.CHANGE_PERCENT):
         key = "gain" if step.amount >= 0 else "pay_bank" if step.thing == Thing.MONEY else "lose"
         return _say(f"step.{key}", what=_things(step, board), **values)
@@ -189,10 +197,10 @@ def _things(step: Step, board: Board) -> Message:
     return _say(f"things.{word}", count=size, thing=thing.word)
 
 
-def _fees(step: Step) -> Message:
+def _fees(step: Step, who: Message) -> Message:
     target = step.target
     is_players = target.is_player and target.who != Who.EVERYONE
-    fees = _say("fees.player", who=_party("who", target)) if is_players else _party("fees", target)
+    fees = _say("fees.player", who=who) if is_players else _party("fees", target)
     way = "rise" if step.amount >= 0 else "fall"
     if not step.rounds:
         return _say(f"step.{way}_for_good", fees=fees, size=abs(step.amount))

@@ -18,7 +18,6 @@ from wcsim.scenario.files.locate import (
     locate,
     shipped_scenarios,
 )
-from wcsim.scenario.text.problems import Problems
 
 _HOME = "workbench"
 _SCENARIO_FILES = (TOML_FILE, WORKBOOK_FILE, *TABLE_FILES.values())
@@ -40,7 +39,7 @@ class Folder:
     @classmethod
     def of(cls, source: str | Path) -> "Folder":
         """A shipped scenario has no folder of the user's, so the present one stands in."""
-        file = locate(source, Problems(lambda _: None))
+        file = locate(source)
         for name, shipped in shipped_scenarios().items():
             if file.samefile(shipped):
                 return cls(file, Path(f"{name}-{_HOME}").absolute(), is_shipped=True)

@@ -16,11 +16,10 @@ from typing import Any
 import numba
 
 from wcsim.bots.heuristic.outlook import Brain
-from wcsim.bots.plugins.loading import knows_auctions, load_function, unknown_member, unknown_name
+from wcsim.bots.plugins.loading import load_function, unknown_member, unknown_name
 from wcsim.bots.plugins.lowered_views import CLOSES, OPENS, RecordType, as_answer, seen_as
 from wcsim.bots.plugins.recursion import WatchingCompiler, note_stack, watch
 from wcsim.bots.spec import Plugin
-from wcsim.engine.state.choices import Topic
 from wcsim.engine.state.game import Mind
 from wcsim.engine.state.table import Table
 from wcsim.errors import InputError
@@ -61,17 +60,16 @@ def _compile(plugin: Plugin) -> Any:
         raise _refusal(plugin, file, first_line, cause)
     function.disable_compile()
     as_table, as_mind, call = seen_as(Table), seen_as(Mind), INTRINSICS[call_address]
-    recurses, knows_bids, bid = translator.recurses, knows_auctions(plugin), int(Topic.BID)
+    recurses = translator.recurses
 
     def answer(table: Any, brain: Any) -> Any:
         if recurses:
             note_stack()
-        is_excused = not knows_bids and table.question.topic == bid
         try:
             given = as_answer(function(as_table(table), as_mind(brain)))
         except Exception:
-            return call(brain.policy, table, brain) if is_excused else FAILED
-        if given is None or (is_excused and not 0 <= given < table.question.count):
+            return FAILED
+        if given is None:
             return call(brain.policy, table, brain)
         return given
 

@@ -4,7 +4,6 @@ import ast
 import hashlib
 import inspect
 import logging
-import re
 import sys
 import threading
 import traceback
@@ -36,17 +35,6 @@ def describe_plugin(origin: str, name: str, *, installed: bool) -> tuple[Plugin,
         note_input(file)
         found["checksum"] = hashlib.sha256(file.read_bytes()).hexdigest()
     return plugin.model_copy(update=found), function
-
-
-def knows_auctions(plugin: Plugin) -> bool:
-    """A bot whose file never names the topic may be older than it, so a bad bid is excused."""
-    source = plugin.source
-    if source is None:
-        try:
-            source = inspect.getsource(import_module(plugin.origin))
-        except (OSError, TypeError, ImportError):
-            return False
-    return re.search(r"\bBID\b", source) is not None
 
 
 def profile_of(function: FunctionType) -> str:

@@ -26,6 +26,10 @@ def conditions_hold(game: Game, number: int, seat: int) -> bool:
         if check.measure == Measure.ROLL:
             value = roll(game.lots, check.sides)
             tell(game, Event.RULE_ROLL, seat, NONE, value, number)
+        elif check.measure == Measure.MOVE_ROLL:
+            value = game.agenda.rolled
+            if value == 0 or seat != table.mover:
+                return False
         else:
             value = measured(table, check.measure, table.players[seat])
         if not is_met(check, value):

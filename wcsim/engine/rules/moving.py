@@ -75,9 +75,9 @@ def move(game: Game, seat: int) -> int:
     table, player = game.table, game.table.players[seat]
     steps, card = choose_leader_move(game, seat), NONE
     if steps == NONE:
-        steps = roll_move(table, game.move_dice[seat])
+        steps = game.agenda.rolled = roll_move(table, game.move_dice[seat])
     else:
-        card = play_leader_card(game, seat, steps)
+        card, game.agenda.rolled = play_leader_card(game, seat, steps), 0
     position = player.position = position_after(table, player.position, steps)
     tell(game, Event.ROLL if card == NONE else Event.LEADER_CARD, seat, position, steps, card)
     return steps

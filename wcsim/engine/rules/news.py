@@ -13,9 +13,10 @@ from wcsim.engine.rules.fees import EVERYWHERE, change_fees, update_fees
 from wcsim.engine.rules.holdings import force_at, remove_corpz
 from wcsim.engine.rules.news_amounts import amount_due, is_payment
 from wcsim.engine.rules.news_targets import (
+    are_opposites,
     as_set,
     best_city,
-    goes_by_cash,
+    forget_picks,
     is_named,
     names_properties,
     payee,
@@ -50,6 +51,7 @@ def read_news(game: Game, seat: int) -> None:
 def play_steps(game: Game, card: NewsItem, drawer: int, is_repeat: bool) -> None:
     """A repeat for one more player has only the personal steps, and the same rolled city."""
     game.table.drawer, has_rolled = drawer, is_repeat
+    forget_picks(game)
     for index in range(card.step_count):
         step = card.steps[index]
         if is_repeat and not step.is_personal:
@@ -120,14 +122,11 @@ def affect_targets(game: Game, step: NewsStep, index: int) -> None:
     """Nobody pays themselves, and a payment to an unowned property is not made."""
     table, receiver = game.table, NOBODY
     if is_payment(step.effect):
-        receiver = payee(game, step.to, step.to_index)
+        receiver = payee(game, step)
         if receiver == NOBODY:
             return
     by_property = names_properties(step.who)
-    # On equal cash, the richest is not one of the poorest as well.
-    opposites = goes_by_cash(step.who) and goes_by_cash(step.to)
-    opposites = opposites and (step.who == Who.RICHEST) != (step.to == Who.RICHEST)
-    ranked_out = as_set(receiver) if opposites else 0
+    ranked_out = as_set(receiver) if are_opposites(step.who, step.to) else 0
     seats = 0 if by_property else players_meant(game, step.who, ranked_out)
     for offset in range(table.seats):
         seat = seat_after(table, table.drawer, offset)

@@ -4,9 +4,9 @@ from wcsim.engine.measuring.recording import tell
 from wcsim.engine.state.choices import NOBODY, NONE
 from wcsim.engine.state.dice import below, roll, roll_move
 from wcsim.engine.state.events import Event
-from wcsim.engine.state.game import Game
+from wcsim.engine.state.game import PICKS, Game
 from wcsim.engine.state.seats import includes
-from wcsim.engine.state.table import Field, Table
+from wcsim.engine.state.table import Field, NewsStep, Table
 from wcsim.scenario.model.news import Who
 from wcsim.scenario.model.words import Kind
 
@@ -98,23 +98,45 @@ def is_in_group(table: Table, who: int, seat: int) -> bool:
     return who == Who.EVERYONE or who == Who.GROUP_A + table.players[seat].group
 
 
-def players_meant(game: Game, who: int, excluded: int) -> int:
-    """The seats that a target of players means, as bits."""
-    if Who.RICHEST <= who <= Who.HIGHEST_ROLL:
+def forget_picks(game: Game) -> None:
+    for index in range(PICKS):
+        game.picked[index] = 0
+
+
+def pick(game: Game, who: int, excluded: int) -> int:
+    """The seats, as bits, that cash or dice single out. Later steps of a card keep to them."""
+    index = who - Who.RICHEST
+    if game.picked[index] == 0:
         seats = as_set(single_out(game, who, excluded))
         if who == Who.TWO_POOREST:
             seats |= as_set(single_out(game, who, excluded | seats))
-        return seats
+        game.picked[index] = seats
+    return game.picked[index]
+
+
+def are_opposites(who: int, to: int) -> bool:
+    """On equal cash, the richest is not one of the poorest as well."""
+    return goes_by_cash(who) and goes_by_cash(to) and (who == Who.RICHEST) != (to == Who.RICHEST)
+
+
+def players_meant(game: Game, who: int, excluded: int) -> int:
+    """The seats that a target of players means, as bits."""
+    if Who.RICHEST <= who <= Who.HIGHEST_ROLL:
+        return pick(game, who, excluded)
     seats = 0
     for seat in range(game.table.seats):
         seats |= int(is_in_group(game.table, who, seat)) << seat
     return seats
 
 
-def payee(game: Game, who: int, index: int) -> int:
+def payee(game: Game, step: NewsStep) -> int:
     """The one player who receives a payment, or NOBODY."""
-    if who == Who.PROPERTY:
-        return game.table.board[index].owner
-    if who == Who.DRAWER:
-        return game.table.drawer if game.table.players[game.table.drawer].alive else NOBODY
-    return single_out(game, who, 0)
+    table = game.table
+    if step.to == Who.PROPERTY:
+        return table.board[step.to_index].owner
+    payers = game.picked[step.who - Who.RICHEST] if are_opposites(step.who, step.to) else 0
+    seats = players_meant(game, step.to, payers)
+    for seat in range(table.seats):
+        if includes(seats, seat) and table.players[seat].alive:
+            return seat
+    return NOBODY

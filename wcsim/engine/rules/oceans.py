@@ -32,7 +32,7 @@ def cruise(game: Game, seat: int) -> bool:
     target = ask(game, seat)
     if target == NONE:
         return False
-    player.position, player.just_cruised = target, True
+    player.position, player.just_cruised, game.agenda.rolled = target, True, 0
     count_use(game, seat, Mechanic.CRUISES)
     tell(game, Event.CRUISE, seat, target, 0, 0)
     game.tally.fields[target].landings += 1

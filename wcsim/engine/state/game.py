@@ -12,6 +12,7 @@ from wcsim.scenario.model.limits import MAX_FIELDS, MAX_NEWS_CARDS, MAX_PILE, MA
 
 MAX_ANSWERS = 128
 BOT_MEMORY = 64
+PICKS = 5  # the targets from Who.RICHEST to Who.HIGHEST_ROLL
 MOST_DUE = 2  # a conquest sets off two triggers, and nothing else more than one
 
 
@@ -106,6 +107,7 @@ class Agenda:
     unsold: int  # the position to be auctioned, or NONE
     barred: int  # who may not bid for it, or NOBODY
     departures: int  # the players whose going out has had its rules
+    rolled: int  # by the mover for the latest move; 0 if that was by a Leader card or a cruise
 
 
 @record
@@ -194,6 +196,7 @@ class Game:
     news_order: Annotated[list[int], MAX_NEWS_CARDS]
     news_debts: PerSeat
     rolled_city: int  # of the card or rule at hand, or NONE
+    picked: Annotated[list[int], PICKS]  # the seats that it has picked, as bits
     agenda: Agenda
     migrants: Dice  # the cities that they left
     over: bool

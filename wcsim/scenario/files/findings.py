@@ -7,11 +7,18 @@ from dataclasses import dataclass, field
 from wcsim.message import Message, joined
 from wcsim.scenario.files.formats.sheet import Row
 from wcsim.scenario.files.likely_mistakes import board_mistakes
-from wcsim.scenario.files.news_mistakes import card_mistakes
-from wcsim.scenario.files.rule_mistakes import rule_mistakes
-from wcsim.scenario.files.setting_mistakes import FAR_OFF, NO_NEWS, Mistake, setting_mistakes
+from wcsim.scenario.files.news_mistakes import card_faults, card_mistakes
+from wcsim.scenario.files.rule_mistakes import rule_faults, rule_mistakes
+from wcsim.scenario.files.setting_mistakes import (
+    FAR_OFF,
+    NO_NEWS,
+    Mistake,
+    setting_faults,
+    setting_mistakes,
+)
 from wcsim.scenario.model.consistency import Inconsistency, news_faults, ocean_faults
 from wcsim.scenario.model.house_rules import HouseRule
+from wcsim.scenario.model.news import Step
 from wcsim.scenario.model.scenario import Piles
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.property_keys import field_key
@@ -28,6 +35,7 @@ class Origins:
     rows: Sequence[Row] = ()  # of the board's fields, if a table was read
     set_at: list[dict[str, str]] = field(default_factory=list)  # by key: each layer, then `set`
     is_board_shipped: bool = False
+    starts_at_1: bool = False  # the positions in the board's table
     news_rows: Sequence[Row] = ()
     rule_places: dict[HouseRule, str] = field(default_factory=dict)
 
@@ -43,6 +51,10 @@ class Origins:
     def of_setting(self, keys: Sequence[str]) -> str:
         general = next(key for key in keys if not key.startswith("players.") or key == keys[-1])
         return self.of_keys(keys) or f"{self.whole}, {general}"
+
+    def of_rule(self, draft: Draft, index: int) -> str:
+        place = self.rule_places.get(draft.house_rules[index])
+        return place or self.of_setting([f"house_rules.{index + 1}"])
 
     def of_cell(self, draft: Draft, index: int, column: str) -> str:
         """A cell may be right, and its value changed afterwards."""
@@ -68,9 +80,35 @@ def report_faults(draft: Draft, origins: Origins, problems: Problems) -> None:
         for keys, cause in (x for x in _faults(draft.for_players(players)) if x not in general):
             own = [f"players.{players}.{key}" for key in keys]
             problems.error(origins.of_setting([*own, *keys]), f"with {players} players, {cause}")
+    for card, row in zip(draft.news, origins.news_rows, strict=False):
+        for cause in card_faults(card, draft):
+            problems.error(row.place("effect"), cause)
+    for index, cause in rule_faults(draft):
+        problems.error(origins.of_rule(draft, index), cause)
+    for place in _numbered_fields(draft, origins) if origins.starts_at_1 else ():
+        cause = "gives a field by its number, but the board counts from 1 and wcsim from 0"
+        problems.error(place, f"{cause}; write the field's name, or number the board from 0")
+
+
+def _numbered_fields(draft: Draft, origins: Origins) -> Iterator[str]:
+    """Where an effect or a rule has a place such as `field 12`."""
+
+    def has_number(*parts: Step | HouseRule) -> bool:
+        return any(each.place.position is not None for each in parts)
+
+    for card, row in zip(draft.news, origins.news_rows, strict=False):
+        if has_number(*card.steps):
+            yield row.place("effect")
+    for index, rule in enumerate(draft.house_rules):
+        if has_number(rule, *rule.steps):
+            yield origins.of_rule(draft, index)
+    for index, each in enumerate(draft.board):
+        if has_number(*each.effect):
+            yield origins.of_cell(draft, index, "effect")
 
 
 def _faults(draft: Draft) -> Iterator[Mistake]:
+    yield from setting_faults(draft)
     for cause in ocean_faults(draft.board, draft.settings["oceans.fees"]):
         yield Mistake(("oceans.fee",), cause)
     for cause in news_faults(draft.board, draft.news):
@@ -104,12 +142,10 @@ def report_mistakes(
             said = Message("cause.of", name=name, cause=joined([cause, more]))
             problems.warn(origins.of_cell(draft, index or 0, column), said)
     for card, news_row in zip(draft.news, origins.news_rows, strict=False):
-        if not problems.doubts_at(place := news_row.place("effect")):
-            for cause in card_mistakes(card, draft):
-                problems.doubt(place, cause)
+        for cause in card_mistakes(card, draft):
+            problems.doubt(news_row.place("effect"), cause)
     for index, cause in (each for each in rule_mistakes(draft) if each not in known):
-        place = origins.rule_places.get(draft.house_rules[index], "")
-        problems.warn(place or origins.of_setting([f"house_rules.{index + 1}"]), cause)
+        problems.doubt(origins.of_rule(draft, index), cause)
     for each in setting_mistakes(draft):
         place = origins.of_setting(each.keys)
         is_said = FAR_OFF in each.cause and problems.doubts_at(place)

@@ -39,15 +39,10 @@ class Layer:
     head: dict[str, Entry] = field(default_factory=dict)
     entries: list[Entry] = field(default_factory=list)
     tables: dict[str, TableSource] = field(default_factory=dict)
+    sheets: set[str] = field(default_factory=set)  # the tables of a workbook
 
     def says(self, key: str) -> str:
         return text_of(self.head[key].cell) if key in self.head else ""
-
-    @property
-    def knows_house_rules(self) -> bool:
-        """False for any file from before there were house rules, which refused their keys."""
-        keys = (*self.head, *(entry.key for entry in self.entries))
-        return any(fold(key).startswith("house") for key in keys)
 
 
 def read_layer(path: Path, problems: Problems) -> Layer:
@@ -85,7 +80,7 @@ def _find_tables(layer: Layer, problems: Problems) -> None:
     folder = layer.path.parent
     owns_folder = layer.path.name.lower() == TOML_FILE or not layer.says("extends")
     for layout in TABLES:
-        if layout is HOUSE_RULES and _has_no_rules(layer):
+        if layout is HOUSE_RULES and has_no_rules(layer):
             layer.tables[layout.name] = TableSource(layer.path, None)
         elif named := layer.says(layout.name):
             add_table(layer, layout, folder / with_home(named.replace("\\", "/")), problems)
@@ -93,23 +88,23 @@ def _find_tables(layer: Layer, problems: Problems) -> None:
             add_table(layer, layout, beside, problems)
 
 
-def _has_no_rules(layer: Layer) -> bool:
+def has_no_rules(layer: Layer) -> bool:
     return HOUSE_RULES.name in layer.head and is_blank(layer.says(HOUSE_RULES.name))
 
 
 def add_table(layer: Layer, layout: Layout, path: Path, problems: Problems) -> None:
-    may_be_notes = layout is HOUSE_RULES and not layer.knows_house_rules
-    reading = Problems(lambda _: None) if may_be_notes else problems
     layer.tables[layout.name] = TableSource(path, None)
-    with reading.at(str(layer.path)):
+    with problems.at(str(layer.path)):
         layer.tables[layout.name] = TableSource(path, read_table_file(path, layout, problems))
         # "Save as" in Excel leaves the edits in a file that nothing refers to.
         twin = path.with_suffix(".xlsx")
-        if twin != path and twin.is_file():
-            problems.warn(str(twin), f"is ignored, because the scenario uses {path.name}")
-    if may_be_notes and reading.errors:
-        del layer.tables[layout.name]
-        problems.warn(str(path), f"is ignored, as it {reading.errors[0].cause}")
+        if twin == path or not twin.is_file():
+            return
+        if twin.stat().st_mtime < path.stat().st_mtime:
+            problems.warn(str(twin), f"is ignored, because the scenario uses the newer {path.name}")
+        else:
+            cause = f"is newer than {path.name}, which the scenario uses"
+            problems.error(str(twin), f"{cause}; save it as {path.name}, or move it away")
 
 
 def _read_workbook(layer: Layer, problems: Problems) -> None:
@@ -120,16 +115,11 @@ def _read_workbook(layer: Layer, problems: Problems) -> None:
             with problems.at(sheet.place):
                 entries += read_entries(sheet, layout, problems)
     _sort_entries(layer, entries, problems)
-    rules = sheets.get(HOUSE_RULES.name)
-    if rules and not (
-        layer.knows_house_rules or HOUSE_RULES.is_named(rules) or NEWS.name in sheets
-    ):
-        # Before there were house rules, a column of effects made a sheet the News.
-        sheets[NEWS.name] = sheets.pop(HOUSE_RULES.name)
+    layer.sheets = set(sheets)
     for layout in TABLES:
         if layout.name in sheets:
             layer.tables[layout.name] = TableSource(layer.path, sheets[layout.name])
-        if layout is HOUSE_RULES and _has_no_rules(layer):
+        if layout is HOUSE_RULES and has_no_rules(layer):
             layer.entries.insert(0, layer.head[layout.name])
         elif layer.says(layout.name):
             cause = f"a workbook keeps this in a sheet called {layout.name}"

@@ -1,10 +1,10 @@
 """Loads a scenario from wherever the user keeps it."""
 
-from collections.abc import Container
 from functools import partial
 from pathlib import Path
 
 from wcsim.errors import InputError
+from wcsim.scenario.files.deleted_rows import take_out_unlisted
 from wcsim.scenario.files.findings import Origins, mistakes_of, report_faults, report_mistakes
 from wcsim.scenario.files.layers import TABLE_FILES, TABLES, Layer, add_table, read_layer
 from wcsim.scenario.files.locate import (
@@ -17,13 +17,10 @@ from wcsim.scenario.files.locate import (
     name_from,
     shipped_scenarios,
 )
+from wcsim.scenario.files.strays import report_strays
 from wcsim.scenario.files.tables.board_columns import BOARD
 from wcsim.scenario.files.tables.board_table import Board, read_board
-from wcsim.scenario.files.tables.house_rules_table import (
-    HOUSE_RULES,
-    read_house_rules,
-    why_only_notes,
-)
+from wcsim.scenario.files.tables.house_rules_table import HOUSE_RULES, read_house_rules
 from wcsim.scenario.files.tables.news_table import NEWS, read_news
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import (
@@ -36,7 +33,6 @@ from wcsim.scenario.overrides.apply import (
     table_of,
 )
 from wcsim.scenario.overrides.draft import Draft
-from wcsim.scenario.overrides.keys import face_word
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.problems import Problems, Warn, causes, python_warning
 
@@ -44,14 +40,14 @@ MAX_EXTENDS = 10
 
 
 def load_scenario(
-    source: str | Path = STANDARD, overrides: Overrides = (), warn: Warn = python_warning
+    source: str | Path | None = None, overrides: Overrides = (), warn: Warn = python_warning
 ) -> Scenario:
-    """A shipped name, a folder, a TOML file, a workbook or a lone board table.
+    """A shipped name, a folder, a TOML file, a workbook or a lone board table; or the standard.
 
     Raises InputError with all the problems found. Likely mistakes go to `warn`.
     """
     problems = Problems(warn)
-    layers = read_layers(source, problems)
+    layers = read_layers(shipped_scenarios()[STANDARD] if source is None else source, problems)
     draft = Draft(name=_name_of(layers[-1]), description=layers[-1].says("description"))
     origins = Origins(str(layers[-1].path))
     gone = _fill(draft, layers, origins, problems)
@@ -87,12 +83,18 @@ def read_layers(source: str | Path, problems: Problems) -> list[Layer]:
     """The standard at the bottom, then each file that is extended, and the named one last."""
     layers: list[Layer] = []
     with problems.at(str(source)):
-        path = locate(source, problems)
+        path = locate(source)
         layers.append(read_layer(path, problems))
+        is_alone = Path(source).name.lower() == BOARD_FILE
         if path.name.lower() == BOARD_FILE:
-            _look_beside_board(layers[0], Path(source).name.lower() == BOARD_FILE, problems)
+            _look_beside_board(layers[0], is_alone, problems)
         while layers[0].says("extends"):
-            layers.insert(0, read_layer(_parent(layers, problems), problems))
+            layers.insert(0, read_layer(_parent(layers), problems))
+        used = {layer.path for layer in layers}
+        used |= {x.path for layer in layers for x in layer.tables.values() if x.path.exists()}
+        # Of those in one folder, the topmost decides.
+        for layer in {x.path.parent: x for x in layers[: -1 if is_alone else None]}.values():
+            report_strays(layer, used, problems)
         standard = shipped_scenarios()[STANDARD]
         if not layers[0].path.samefile(standard):
             base = read_layer(standard, problems)
@@ -110,13 +112,13 @@ def _look_beside_board(layer: Layer, named_alone: bool, problems: Problems) -> N
             add_table(layer, beside[name], path, problems)
 
 
-def _parent(layers: list[Layer], problems: Problems) -> Path:
+def _parent(layers: list[Layer]) -> Path:
     child = layers[0]
     place = child.head["extends"].place
     if len(layers) > MAX_EXTENDS:
         raise InputError.at(place, f"scenarios extend each other more than {MAX_EXTENDS} deep")
     try:
-        path = locate(child.says("extends").replace("\\", "/"), problems, child.path.parent)
+        path = locate(child.says("extends").replace("\\", "/"), child.path.parent)
     except InputError as error:
         raise InputError.at(place, str(error)) from None
     if any(path.samefile(layer.path) for layer in layers):
@@ -140,6 +142,7 @@ def _fill(draft: Draft, layers: list[Layer], origins: Origins, problems: Problem
         with problems.at(sheet.place):
             board = read_board(sheet, problems)
     draft.board, origins.rows = board.fields, board.rows
+    origins.starts_at_1 = board.starts_at_1
     origins.is_board_shipped = top[BOARD.name] == 0
     unread = [] if board.is_whole else list(top)
     if (sheet := layers[top[NEWS.name]].tables[NEWS.name].sheet) and not unread:
@@ -147,30 +150,15 @@ def _fill(draft: Draft, layers: list[Layer], origins: Origins, problems: Problem
         with problems.at(sheet.place):
             cards = read_news(sheet, draft.board, problems, origins.whole if is_shipped else "")
             draft.news, origins.news_rows = [x for x, _ in cards], [row for _, row in cards]
-    if not unread:
-        top[HOUSE_RULES.name] = _fill_house_rules(draft, layers, origins, problems)
+    rules = layers[top[HOUSE_RULES.name]].tables.get(HOUSE_RULES.name)
+    if rules and rules.sheet and not unread:
+        for rule, row in read_house_rules(rules.sheet, draft.board, problems):
+            draft.house_rules.append(rule)
+            origins.rule_places[rule] = row.place()
     for level, layer in enumerate(layers):
         replaced = [name for name in top if level < top[name]]
         origins.set_at.append(_apply(draft, layer, unread, replaced, problems))
     return unread
-
-
-def _fill_house_rules(
-    draft: Draft, layers: list[Layer], origins: Origins, problems: Problems
-) -> int:
-    """From the topmost table that is more than notes. Returns its level."""
-    for level, layer in reversed(list(enumerate(layers))):
-        if HOUSE_RULES.name not in layer.tables:
-            continue
-        if sheet := layer.tables[HOUSE_RULES.name].sheet:
-            if cause := why_only_notes(sheet, draft.board, is_new=layer.knows_house_rules):
-                problems.warn(sheet.place, f"is ignored, {cause}")
-                continue
-            for rule, row in read_house_rules(sheet, draft.board, problems):
-                draft.house_rules.append(rule)
-                origins.rule_places[rule] = row.place()
-        return level
-    return 0
 
 
 def _apply(
@@ -179,6 +167,7 @@ def _apply(
     """Returns where each key is set."""
     stated: dict[str, str] = {}
     set_at: dict[str, str] = {}
+    errors_before = len(problems.errors)
     # A player count's percentage is of the file's general value, wherever that stands.
     for key, cell, place in sorted(layer.entries, key=lambda entry: is_by_players(entry.key)):
         if table_of(key) in unread:
@@ -192,17 +181,6 @@ def _apply(
             for each in keys if is_single(key) else ():
                 if stated.setdefault(each, place) != place:
                     raise ValueError(f"{each} is already set at {stated[each]}")
-    if not layer.says("extends"):
-        _warn_of_kept_cards(draft, layer, stated, problems)
+    if not layer.says("extends") and len(problems.errors) == errors_before:
+        take_out_unlisted(draft, layer, set_at, problems)
     return set_at
-
-
-def _warn_of_kept_cards(
-    draft: Draft, layer: Layer, stated: Container[str], problems: Problems
-) -> None:
-    for pile, counts in draft.piles.items():
-        # Deleting a card's line looks like removing the card, but leaves the standard count.
-        keys = [f"piles.{pile}.{face_word(pile, face)}" for face in counts]
-        if (kept := [key for key in keys if key not in stated]) and len(kept) < len(keys):
-            cause = f"the standard count stays for {', '.join(kept)}; write 0 to remove a card"
-            problems.warn(str(layer.path), cause)

@@ -6,7 +6,6 @@ from wcsim.errors import InputError
 from wcsim.option_names import option_name
 from wcsim.paths import with_home
 from wcsim.scenario.text.names import advice, fold, nearest, tidy, without_controls
-from wcsim.scenario.text.problems import Problems
 
 STANDARD = "standard"
 TOML_FILE = "scenario.toml"
@@ -16,8 +15,6 @@ NEWS_FILE = "news.csv"
 HOUSE_RULES_FILE = "house_rules.csv"
 # Any of them makes its folder a scenario.
 MAIN_FILES = (TOML_FILE, WORKBOOK_FILE, BOARD_FILE)
-# Shipped after the first release, so a folder of that name may be older, and keeps it.
-_LATER_NAMES = ("second-edition",)
 
 
 def shipped_scenarios() -> dict[str, Path]:
@@ -51,8 +48,8 @@ def _main_files(folder: Path) -> list[Path]:
     return []
 
 
-def locate(source: str | Path, problems: Problems, beside: Path = Path()) -> Path:
-    """A `Path` is always a path. Text is a shipped name first, and else a path from `beside`."""
+def locate(source: str | Path, beside: Path = Path()) -> Path:
+    """A `Path` is always a path. Text is a shipped name, or a path from `beside`."""
     place = without_controls(str(source))
     if not place.strip():
         raise InputError.at("scenario", "the name is empty")
@@ -63,12 +60,8 @@ def locate(source: str | Path, problems: Problems, beside: Path = Path()) -> Pat
         for name, file in shipped.items():
             if isinstance(source, str) and fold(source) == fold(name):
                 if in_folder and not in_folder[0].samefile(file):
-                    if name in _LATER_NAMES:
-                        problems.warn(
-                            place, "is your folder, not the shipped scenario of that name"
-                        )
-                        break
-                    problems.warn(place, f"is the shipped scenario; write ./{place} for the folder")
+                    cause = f"is a shipped scenario and a folder; write ./{place} for the folder"
+                    raise InputError.at(place, f"{cause}, or give the folder another name")
                 return file
         if len(in_folder) > 1:
             cause = f"holds both {TOML_FILE} and {WORKBOOK_FILE}; name the file that you mean"

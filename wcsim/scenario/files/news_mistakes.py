@@ -5,9 +5,19 @@ from collections.abc import Iterator
 from wcsim.scenario.model.news import Effect, NewsCard, Step, Thing, Who
 from wcsim.scenario.model.words import STOXX_TYPES, Source
 from wcsim.scenario.overrides.draft import Draft
+from wcsim.scenario.text.catalog import SETTINGS
 
 # Of the starting cash or the highest fee, whichever is more.
 _FAR_ABOVE = 10
+
+
+def card_faults(card: NewsCard, draft: Draft) -> Iterator[str]:
+    """More bio Stoxx than there are may well be Billionen."""
+    supply = max(draft.settings["stoxx.supply"], SETTINGS["stoxx.supply"].default)
+    for step in card.steps:
+        if step.effect == Effect.CHANGE and step.thing == Thing.BIO and abs(step.amount) > supply:
+            size = abs(step.amount)
+            yield f"the game has no {size} bio Stoxx; for money, write {size}b or {1000 * size}b"
 
 
 def card_mistakes(card: NewsCard, draft: Draft) -> Iterator[str]:
@@ -33,5 +43,4 @@ def _too_much(step: Step, draft: Draft) -> str:
     supply = draft.settings["stoxx.supply"] if is_stoxx else sum(draft.piles[word].values())
     if size <= supply:
         return ""
-    cause = f"{size} {word} {'Stoxx' if is_stoxx else 'cards'} are more than the game's {supply}"
-    return f"{cause}; was money meant? Then write {size}b" if step.thing == Thing.BIO else cause
+    return f"{size} {word} {'Stoxx' if is_stoxx else 'cards'} are more than the game's {supply}"

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from wcsim.scenario.model.house_rules import Condition, HouseRule, Measure, Relation, Trigger
-from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_PLAYERS, MIN_PLAYERS
-from wcsim.scenario.model.news import Effect
+from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from wcsim.scenario.model.words import PROPERTY_KINDS, Kind, Victory
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.text.house_rules.conditions import describe_conditions
@@ -16,8 +15,13 @@ _KINDS = {
     Trigger.CONQUERS: ((Kind.CITY,), "only a city can be conquered"),
     Trigger.LOSES_CITY: ((Kind.CITY,), "only a city can be lost"),
 }
-# A smaller change of the fees may well be meant to pile up.
-_STEEP_PERCENT = 50
+
+
+def rule_faults(draft: Draft) -> Iterator[tuple[int, str]]:
+    """Rules that no setting could make apply, so that something else was meant. By index."""
+    for index, rule in enumerate(draft.house_rules):
+        if cause := next(_contradictions(rule, draft), ""):
+            yield index, f"this rule can never apply: {cause}; change it, or delete it"
 
 
 def rule_mistakes(draft: Draft) -> Iterator[tuple[int, str]]:
@@ -34,19 +38,26 @@ def rule_mistakes(draft: Draft) -> Iterator[tuple[int, str]]:
             yield index, "this rule is there twice, and applies twice"
         elif all(_is_tie(index, each) for each in versions.values()):
             yield index, "at setup all players tie in rank, so this rule picks nobody out"
-        elif _piles_up(rule):
-            cause = "this changes the fees anew in each round, and the changes add up"
-            yield index, f"{cause}; add 'for 1 round', or name one round, as in 'round = 30'"
 
 
-def _obstacles(rule: HouseRule, draft: Draft, players: int) -> Iterator[str]:
+def _contradictions(rule: HouseRule, draft: Draft) -> Iterator[str]:
     if rule.when in _KINDS:
         kinds, cause = _KINDS[rule.when]
         if not any(each.kind in kinds and each.is_at(rule.place) for each in draft.board):
             yield cause
+    ranges = dict.fromkeys(Measure, range(MAX_AMOUNT + 2))
+    ranges[Measure.ROUND] = range(1, 2 if rule.when == Trigger.SETUP else MAX_ROUNDS + 1)
+    yield from _never_true(rule, ranges)
+
+
+def _obstacles(rule: HouseRule, draft: Draft, players: int) -> Iterator[str]:
     ranges = _ranges(rule, draft, players)
     if not ranges[Measure.PLAYERS_LEFT]:
         yield "the game ends as soon as a player is out"
+    yield from _never_true(rule, ranges)
+
+
+def _never_true(rule: HouseRule, ranges: dict[Measure, range]) -> Iterator[str]:
     for condition in rule.conditions:
         # Each roll has a die of its own.
         is_roll = condition.measure == Measure.ROLL
@@ -69,7 +80,9 @@ def _ranges(rule: HouseRule, draft: Draft, players: int) -> dict[Measure, range]
     fewest = max(MIN_PLAYERS, players + 1 - (settings["house.end_after_out"] or players))
     most = players - (rule.when == Trigger.GOES_OUT)
     cities = sum(field.kind == Kind.CITY for field in draft.board)
+    dice = settings["house.move_dice"]
     return dict.fromkeys(Measure, range(1, players + 1)) | {
+        Measure.MOVE_ROLL: range(dice, dice * settings["rules.move_die"] + 1),
         Measure.ROUND: range(1, last + 1),
         Measure.PLAYERS_LEFT: range(fewest, most + 1),
         Measure.ROLL: range(1, settings["rules.move_die"] + 1),
@@ -98,17 +111,3 @@ def _is_tie(index: int, draft: Draft) -> bool:
         and not any(settings["house.seat_cash"])
         and not settings["house.dealt_cities"]
     )
-
-
-def _piles_up(rule: HouseRule) -> bool:
-    is_rare = any(
-        each.measure != Measure.PLAYERS_LEFT
-        and each.relation in (Relation.EQUAL, Relation.MULTIPLE_OF)
-        and not each.is_personal
-        for each in rule.conditions
-    )
-    is_steep = any(
-        step.effect == Effect.CHANGE_FEES and not step.rounds and abs(step.amount) >= _STEEP_PERCENT
-        for step in rule.steps
-    )
-    return rule.when in (Trigger.EACH_ROUND, Trigger.TURN_STARTS) and is_steep and not is_rare

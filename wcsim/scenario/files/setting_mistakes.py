@@ -30,6 +30,14 @@ class Mistake(NamedTuple):
     cause: str
 
 
+def setting_faults(draft: Draft) -> Iterator[Mistake]:
+    if 1 < (percent := draft.settings["house.block_fee_percent"]) < _LEAST_PERCENT:
+        cause = (
+            f"would leave a block {percent}% of its fees; for {percent} times, write {percent}00"
+        )
+        yield Mistake(("house.block_fee_percent",), cause)
+
+
 def setting_mistakes(draft: Draft) -> Iterator[Mistake]:
     """In the games of every count that is sold, or that has values of its own."""
     sold = draft.settings["analysis.players"]
@@ -116,9 +124,6 @@ def _house(draft: Draft, players: int) -> Iterator[Mistake]:
         yield Mistake(("house.jackpot",), "nobody can win the jackpot: the board has no Vacation")
     if settings["house.block_fee_percent"] != 100 and not any(x.region for x in draft.board):
         yield Mistake(("house.block_fee_percent",), "the board has no regions, and so no blocks")
-    elif 1 < (percent := settings["house.block_fee_percent"]) < _LEAST_PERCENT:
-        cause = f"a block earns only {percent}% of its fees; for {percent} times, write {percent}00"
-        yield Mistake(("house.block_fee_percent",), cause)
 
 
 def _victory(draft: Draft, players: int) -> Iterator[Mistake]:

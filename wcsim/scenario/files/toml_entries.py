@@ -4,21 +4,19 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wcsim.errors import InputError
-from wcsim.scenario.files.formats.encodings import encoding_doubt, garbling
+from wcsim.scenario.files.formats.cell_doubts import check_cell
 from wcsim.scenario.files.formats.grid import MAX_ROWS
 from wcsim.scenario.files.formats.text import read_text
 from wcsim.scenario.files.formats.toml import KeyLines, TypedFloat, parse_toml
 from wcsim.scenario.files.tables.setting_tables import Entry
 from wcsim.scenario.text.cells import Cell, text_of
-from wcsim.scenario.text.names import fold, quoted
+from wcsim.scenario.text.names import fold
 from wcsim.scenario.text.problems import Problems
 
 
 def toml_entries(path: Path, problems: Problems) -> Iterator[Entry]:
     """In the order of their lines."""
-    text, encoding = read_text(path)
-    if doubt := encoding_doubt(text, encoding):
-        problems.warn(str(path), doubt)
+    text, _ = read_text(path)
     document = parse_toml(text, str(path))
     if not document:
         raise InputError.at(str(path), "is empty")
@@ -31,8 +29,8 @@ def toml_entries(path: Path, problems: Problems) -> Iterator[Entry]:
         place = f"{path}, line {line} ({key})" if line else f"{path}, {key}"
         with problems.at(place):
             cell = _toml_cell(value, key)
-            if isinstance(value, str) and (doubt := garbling(value)):
-                problems.doubt(place, f"{quoted(value)} {doubt}")
+            if isinstance(value, str):
+                check_cell(value, None, place, problems)
             yield Entry(
                 key, f"+{cell}" if type(value) is int and lines.has_plus(key) else cell, place
             )

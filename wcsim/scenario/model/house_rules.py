@@ -13,9 +13,12 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_CONDITIONS, MAX_SIDES
-from wcsim.scenario.model.news import Place, Steps, Who
+from wcsim.scenario.model.news import Effect, Place, Steps, Who
 from wcsim.scenario.model.settings import Model
 from wcsim.scenario.model.words import Word
+
+# A smaller change of the fees may well be meant to pile up.
+_STEEP_PERCENT = 50
 
 
 class Trigger(Word):
@@ -43,6 +46,7 @@ class Trigger(Word):
 FOR_THE_TABLE = (Trigger.SETUP, Trigger.EACH_ROUND)
 # These happen at a field, so that a rule can be limited to a place.
 AT_A_FIELD = tuple(each for each in Trigger if Trigger.LANDS_ON <= each <= Trigger.LOSES_CITY)
+AFTER_A_MOVE = tuple(each for each in Trigger if Trigger.PASSES_START <= each <= Trigger.CONQUERS)
 
 
 class Measure(Word):
@@ -58,10 +62,13 @@ class Measure(Word):
     CASH = 3
     ARMY = 4  # Corpz in the army, without garrisons
     CITIES = 5  # owned, bankrupt ones included
-    CASH_RANK = 6  # 1 is the richest
-    CASH_RANK_FROM_BOTTOM = 7  # 1 is the poorest
-    PORTFOLIO_RANK = 8  # 1 leads
-    PORTFOLIO_RANK_FROM_BOTTOM = 9
+    # The movement dice of the move just made. After a Leader card or a cruise, and for anybody
+    # but the mover, no condition on it holds.
+    MOVE_ROLL = 6
+    CASH_RANK = 7  # 1 is the richest
+    CASH_RANK_FROM_BOTTOM = 8  # 1 is the poorest
+    PORTFOLIO_RANK = 9  # 1 leads
+    PORTFOLIO_RANK_FROM_BOTTOM = 10
 
 
 class Relation(Word):
@@ -121,10 +128,30 @@ class HouseRule(Model):
         about_player = any(condition.is_personal for condition in self.conditions)
         return about_player or any(step.is_personal for step in self.steps)
 
+    @property
+    def piles_up_fees(self) -> bool:
+        """Whether it adds a steep and lasting change of the fees in round after round."""
+        is_rare = any(
+            each.measure in (Measure.ROUND, Measure.ROLL)
+            and each.relation in (Relation.EQUAL, Relation.MULTIPLE_OF)
+            for each in self.conditions
+        )
+        is_steep = any(
+            x.effect == Effect.CHANGE_FEES and not x.rounds and abs(x.amount) >= _STEEP_PERCENT
+            for x in self.steps
+        )
+        return self.when in (Trigger.EACH_ROUND, Trigger.TURN_STARTS) and is_steep and not is_rare
+
     @model_validator(mode="after")
     def _playable(self) -> Self:
         if self.place != Place() and self.when not in AT_A_FIELD:
             raise ValueError(f"'{self.when.word}' does not happen at a field")
+        measures = [condition.measure for condition in self.conditions]
+        if Measure.MOVE_ROLL in measures and self.when not in AFTER_A_MOVE:
+            raise ValueError(
+                "at that moment the player has not just rolled a move; use 'lands on any field', "
+                "or name an extra die, as in 'd6 = 6'"
+            )
         if self.when == Trigger.GOES_OUT:
             if any(condition.is_personal for condition in self.conditions):
                 raise ValueError(

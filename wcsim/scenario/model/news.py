@@ -67,7 +67,10 @@ _FOR_PLAYERS_ONLY = (Effect.CRISIS, Effect.RAZE, Effect.MOVE_BY, Effect.MOVE_TO)
 
 
 class Who(Word):
-    """Up to ROLLED_CITY these are properties, each standing for its owner; then players."""
+    """Up to ROLLED_CITY these are properties, each standing for its owner; then players.
+
+    From RICHEST to HIGHEST_ROLL, a card picks at the first step that names them, and keeps to that.
+    """
 
     PROPERTY = 0
     REGION = 1
@@ -88,6 +91,7 @@ class Who(Word):
 
 # Only these can receive a payment, because each is one player at most.
 SINGLE_TARGETS = (Who.PROPERTY, Who.DRAWER, Who.RICHEST, Who.POOREST)
+ONE_PICKED = (Who.RICHEST, Who.POOREST, Who.LOWEST_ROLL, Who.HIGHEST_ROLL)
 
 
 class Thing(Word):

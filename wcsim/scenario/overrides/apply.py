@@ -138,7 +138,7 @@ def assign(draft: Draft, key: str, cell: Cell, doubt: Callable[[str], None]) -> 
     """Set all that the key covers, and return the canonical keys. Raises ValueError."""
     first, _, path = key.partition(".")
     if _HEADINGS.get(first) == "house_rules":
-        return assign_rule(draft, path, cell, doubt)
+        return assign_rule(draft, path, cell)
     if field := FIELD_EFFECT.fullmatch(key):
         return assign_effect(draft, int(field[1]), cell, doubt)
     if field := FIELD_NAME.fullmatch(key):

@@ -20,7 +20,7 @@ NO_NUMBER = (
 )
 
 
-def assign_rule(draft: Draft, path: str, cell: Cell, doubt: Callable[[str], None]) -> list[str]:
+def assign_rule(draft: Draft, path: str, cell: Cell) -> list[str]:
     """`path` is what follows `house_rules`. Returns the canonical keys that now hold a rule."""
     rules, path = draft.house_rules, path.strip()
     if f"house.{path}" in SETTINGS:
@@ -41,7 +41,7 @@ def assign_rule(draft: Draft, path: str, cell: Cell, doubt: Callable[[str], None
         raise ValueError("takes one rule; repeat the key for each")
     if start == MAX_HOUSE_RULES:
         raise ValueError(f"the limit is {MAX_HOUSE_RULES} house rules")
-    rules[start:end] = [read_rule(lines_of(cell), draft.board, doubt)]
+    rules[start:end] = [read_rule(lines_of(cell), draft.board)]
     return [f"house_rules.{start + 1}"]
 
 
@@ -58,7 +58,7 @@ def assign_effect(
             f"{field.name} must stay what it is; to add an effect, write "
             f"house_rules.add=lands on field {position} | {text_of(cell)}"
         )
-    effect = read_effect(lines_of(cell), draft.board, doubt)
+    effect = read_effect(lines_of(cell), draft.board)
     name = field.name if field.kind == Kind.EFFECT else "Effect"
     if field.kind != Kind.EFFECT:
         doubt(

@@ -59,10 +59,17 @@ class Problems:
     def __init__(self, warn: Warn = python_warning) -> None:
         self.errors: list[Problem] = []
         self._doubts: list[Problem] = []
+        self._refused: set[str] = set()
         self._warn = warn
 
     def error(self, place: str, cause: str) -> None:
-        self.errors.append(_problem(place, cause))
+        if place not in self._refused:
+            self.errors.append(_problem(place, cause))
+
+    def refuse(self, place: str, cause: str) -> None:
+        """An error from which any later one at the same place would only follow."""
+        self.error(place, cause)
+        self._refused.add(place)
 
     def warn(self, place: str, cause: str) -> None:
         self._warn(_problem(place, cause))

@@ -1,6 +1,5 @@
 """One idea, and the file in which a designer lists their own."""
 
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,18 +40,18 @@ class Idea(NamedTuple):
         return {each.key for each in self.changes if not each.key.startswith("house_rules")}
 
 
-def _effect_in(row: Row, scenario: Scenario, problems: Problems) -> str:
+def _effect_in(row: Row, scenario: Scenario) -> str:
     """On one line, so that it can be printed and typed."""
     lines = row.lines("effect")
     if len(lines.strip().splitlines()) < 2:
         return row.text("effect")
-    steps = read_effect(lines, scenario.board, partial(problems.warn, row.place()))
+    steps = read_effect(lines, scenario.board)
     return describe_effect(steps, scenario.board)
 
 
 def _changes_in(row: Row, scenario: Scenario, problems: Problems) -> list[Override]:
     changes = [Override.parse(row.text("set"))] if row.text("set") else []
-    if any(parts := [row.text("when"), row.text("if"), _effect_in(row, scenario, problems)]):
+    if any(parts := [row.text("when"), row.text("if"), _effect_in(row, scenario)]):
         changes.append(Override("house_rules.add", " | ".join(parts)))
     if not changes:
         raise ValueError("needs a setting under 'set', or a rule under 'when' and 'effect'")

@@ -34,7 +34,7 @@ def find_version(word: str, log: Path) -> str | Path | None:
     """A shipped name, or a folder or file beside the log, with or without its ending."""
     for name in (word, f"{word}.toml", f"{word}.xlsx"):
         with suppress(InputError):
-            path = locate(name.replace("\\", "/"), Problems(lambda _: None), log.parent)
+            path = locate(name.replace("\\", "/"), log.parent)
             shipped = {file: name for name, file in shipped_scenarios().items()}
             return shipped.get(path) or (path.parent if path.name == BOARD_FILE else path)
     return None

@@ -4,12 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from wcsim.errors import InputError, Problem
-from wcsim.scenario.files.formats.encodings import encoding_doubt
 from wcsim.scenario.files.formats.grid import (
     FORMULA_TEXT,
     MAX_COLUMNS,
@@ -20,13 +20,14 @@ from wcsim.scenario.files.formats.grid import (
     column_letters,
 )
 from wcsim.scenario.files.formats.layout import Layout
-from wcsim.scenario.files.formats.text import encoding_of, read_text
+from wcsim.scenario.files.formats.text import decoded, read_text
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.names import quoted
 
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _ONE_CELL = re.compile(r'"(?:[^"]|"")*+"')
+_NO_THOUSANDS = r"(?!(?<=[0-9],)[0-9]{3}(?![0-9,]))"
 # A spreadsheet would run a cell that starts with one of these. An apostrophe keeps it text.
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -57,14 +58,13 @@ def read_csv(path: Path, layout: Layout) -> Sheet:
     if on_commas >= max(known[delimiter], 2):
         text, delimiter = unpacked, ","
     rows = _read_rows(text, delimiter, str(path))
-    doubts = [Problem(str(path), cause)] if (cause := encoding_doubt(text, encoding)) else []
     return Sheet(
         str(path),
         {number: [*map(_unguarded, cells)] for number, cells in rows.items()},
         delimiter=delimiter,
         encoding=encoding,
         marks={spot: Mark.FORMULA for spot, cell in _cells(rows) if FORMULA_TEXT.match(cell)},
-        doubts=(*doubts, *_swallowed_rows(text, rows, delimiter, str(path))),
+        faults=tuple(_swallowed_rows(text, rows, delimiter, str(path))),
     )
 
 
@@ -78,11 +78,11 @@ def _swallowed_rows(
     """Two stray quotation marks make one cell of all that lies between them."""
     # Prose has a space after each comma. Rows have none, unless the whole file is written so.
     is_spaced = f"{delimiter} " in text.lstrip().partition("\n")[0]
-    gap = re.compile(re.escape(delimiter) + ("" if is_spaced else "(?! )"))
+    gap = re.compile(re.escape(delimiter) + ("" if is_spaced else "(?! )") + _NO_THOUSANDS)
     for (number, index), cell in _cells(rows):
         least = max(len(rows[number]) // 2, 1 + is_spaced)
         if lost := [line for line in cell.split("\n")[1:] if len(gap.findall(line)) >= least]:
-            cause = f"seems to hold whole rows, from {quoted(lost[0], 40)} on, which do not count"
+            cause = f"seems to hold whole rows, from {quoted(lost[0], 40)} on"
             spot = f"{place}, row {number}, column {column_letters(index)}"
             yield Problem(spot, f"{cause}; look for a stray quotation mark")
 
@@ -160,7 +160,7 @@ def csv_bytes(rows: Iterable[Sequence[object]], dialect: Dialect) -> bytes:
     if dialect.encoding.startswith("utf-16"):
         return text.encode("utf-16")
     if dialect.encoding == "cp1252":
-        data = text.encode("cp1252", errors="replace")
-        if data.decode(encoding_of(data)) == text:
-            return data
+        with suppress(UnicodeError):
+            if decoded(data := text.encode("cp1252"))[0] == text:
+                return data
     return text.encode("utf-8" if text.isascii() and dialect.encoding == "utf-8" else "utf-8-sig")

@@ -29,9 +29,9 @@ class Sheet:
     delimiter: str = ""  # of a CSV file
     encoding: str = ""
     marks: dict[tuple[int, int], Mark] = field(default_factory=dict)  # by row and column index
-    hidden_rows: frozenset[int] = frozenset()
+    hidden_rows: frozenset[int] = frozenset()  # by hand, and not by a filter
     hidden_columns: frozenset[int] = frozenset()
-    doubts: tuple[Problem, ...] = ()  # to be said if the sheet is used
+    faults: tuple[Problem, ...] = ()  # errors, if the sheet is used
     is_cut_off: bool = False  # too large: only its start was read
     is_turned: bool = False  # `rows` holds the file's columns
 

@@ -15,6 +15,9 @@ _UNIT_IN_HEADER = re.compile(r" ?(?:[(\[][^0-9]*[)\]]|in (?:b|mrd\.?)|[:*])$", r
 
 # From a header, the columns known in it by index, and the rows below: the columns to read.
 Guess: TypeAlias = Callable[[Sequence[str], dict[int, str], Sequence[list[Cell]]], dict[int, str]]
+# From an unknown column's entries by row, and those of the known ones: why it may matter.
+Entries: TypeAlias = dict[int, str]
+Suspicion: TypeAlias = Callable[[str, Entries, dict[str, Entries]], str]
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,6 @@ class Column:
     synonyms: str = ""
     choices: tuple[str, ...] = ()  # for a drop-down
     required: bool = False
-    resembles_notes: bool = False  # so a header that repeats it, or comes near it, is no error
 
 
 class Header(NamedTuple):
@@ -40,8 +42,8 @@ class Layout:
     columns: Sequence[Column]
     synonyms: str = ""  # other names for its sheet
     guess: Guess = lambda header, known, rows: known
-    # People keep notes under such a name or such headers too, so one sign alone is not enough.
-    resembles_notes: bool = False
+    suspicion: Suspicion = lambda header, entries, known: ""
+    is_list: bool = False  # a second such table could be meant to add to the first
 
     @cached_property
     def headers(self) -> Lexicon[str]:
@@ -49,10 +51,6 @@ class Layout:
             {column.name: column.name for column in self.columns},
             {column.name: column.synonyms for column in self.columns if column.synonyms},
         )
-
-    @cached_property
-    def like_notes(self) -> set[str]:
-        return {column.name for column in self.columns if column.resembles_notes}
 
     def column_of(self, header: Cell) -> str | None:
         text = text_of(header)[:200]
@@ -73,26 +71,14 @@ class Layout:
         return [each.name for each in self.columns if each.required and each.name not in found]
 
     def fits(self, sheet: Sheet) -> bool:
-        return not self.missing(self.header_row(sheet)[1])
+        number, found = self.header_row(sheet)
+        if self.is_list:
+            found = self._header(sheet, number, _texts(sheet, number)).found
+        return not sheet.is_cut_off and not self.missing(found)
 
-    def is_named(self, sheet: Sheet) -> bool:
-        return bool(
-            Lexicon({self.name: 1}, {self.name: self.synonyms or self.name}).get(sheet.name)
-        )
-
-    def has_own_name(self, sheet: Sheet) -> bool:
-        """Spelt as wcsim writes it."""
-        return sheet.name.strip().lower() == self.name
-
-    def claims(self, sheet: Sheet, *, by_name: bool) -> bool:
-        """Whether a workbook's sheet is this table: by its name, or else by its header."""
-        if by_name:
-            return self.is_named(sheet) and (not self.resembles_notes or self.fits(sheet))
-        if self.resembles_notes:
-            number, found = self.header_row(sheet)
-            heads = len([text for text in _texts(sheet, number) if text])
-            return not sheet.is_cut_off and heads == len(found) == len(self.columns)
-        return not sheet.is_cut_off and self.fits(sheet)
+    def is_called(self, name: str) -> bool:
+        """Whether a sheet or file of this name says that it is this table."""
+        return bool(Lexicon({self.name: 1}, {self.name: self.synonyms or self.name}).get(name))
 
     def find_header(self, sheet: Sheet) -> Header:
         """In one row or two, along the top or down the side."""

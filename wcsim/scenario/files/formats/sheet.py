@@ -1,20 +1,23 @@
 """The table that lies somewhere in a sheet, as rows of named cells."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from wcsim.errors import InputError
-from wcsim.scenario.files.formats.cell_doubts import cell_doubt
+from wcsim.scenario.files.formats.cell_doubts import check_cell
 from wcsim.scenario.files.formats.grid import MAX_COLUMNS, MAX_ROWS, Mark, Sheet
-from wcsim.scenario.files.formats.layout import Layout
+from wcsim.scenario.files.formats.layout import Entries, Layout
+from wcsim.scenario.files.formats.notes import is_note, is_set_aside
 from wcsim.scenario.text.cells import Cell, lines_of, text_of
 from wcsim.scenario.text.names import fold, nearest, quoted
 from wcsim.scenario.text.problems import Problems
 
 _TOTALS = {"total", "totals", "sum", "summe", "gesamt", "gesamtsumme", "gesamtergebnis"}
 # Columns that do not change the game.
-_REMARKS = ("help", "source")
+_REMARKS = ("help", "source", "note")
+_STRUCK_OUT = "is struck out; delete it to leave it out, or take the line away to have it count"
 
 
 @dataclass(frozen=True)
@@ -57,11 +60,13 @@ class SheetTable:
         if sheet.is_cut_off:
             cause = f"is larger than the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
             raise InputError.at(sheet.place, cause)
-        for doubt in sheet.doubts:
-            problems.warn(doubt.place, doubt.cause)
+        for fault in sheet.faults:
+            problems.error(fault.place, fault.cause)
         self.sheet, number, self._header, found = layout.find_header(sheet)
-        if not found:
-            needed = ", ".join(layout.missing(found))
+        # A row of data may hold a word such as `city`, but a header has no bare numbers.
+        has_numbers = any(map(str.isdigit, self._header))
+        if not found or (layout.missing(found) and len(found) < 3 and has_numbers):
+            needed = ", ".join(layout.missing(set()))
             cause = f"has no header row with the columns {needed}" if sheet.rows else "is empty"
             raise InputError.at(sheet.place, cause)
         self.header_place = f"{sheet.place}, {self.sheet.row_name(number)}"
@@ -69,6 +74,7 @@ class SheetTable:
         self.guessed: set[str] = set()  # the columns that go by another game's word
         self._layout, self._problems = layout, problems
         self._body = {n: cells for n, cells in self.sheet.rows.items() if n > number}
+        self._number = number
         self._read_header()
         if (missing := layout.missing(set(self.columns))) and not is_partial:
             cause = f"the {layout.name} table lacks the column {', '.join(missing)}"
@@ -83,46 +89,75 @@ class SheetTable:
     def _read_header(self) -> None:
         known = self._layout.known(self._header)
         names = self._layout.guess(self._header, known, list(self._body.values()))
+        unknown: dict[int, str] = {}
         for index in range(max([len(self._header), *map(len, self._body.values())])):
             header = self._header[index] if index < len(self._header) else ""
             place = f"{self.header_place}, {self.sheet.column_name(index)}"
             name = names.get(index)
-            if name and not (name in self.columns and name in self._layout.like_notes):
-                if name in self.columns:
-                    self._problems.error(place, f"{quoted(header)} repeats {self.label(name)}")
-                self.columns.setdefault(name, index)
-                if name != known.get(index):
-                    self.guessed.add(name)
-            elif not self._is_filled(index):
+            if not name:
+                unknown[index] = header
                 continue
-            elif index not in known and (guess := self._misspelt(header, set(names.values()))):
-                cause = f"{quoted(header)} is not a known column; did you mean '{guess}'?"
-                self._problems.error(place, f"{cause} To keep it as a note, call it 'note'")
-            else:
-                what = f"the column {quoted(header)}" if header else "a column without a header"
-                self._problems.doubt(place, f"{what} is ignored")
+            if name in self.columns:
+                cause = f"{quoted(header)} repeats {self.label(name)}"
+                self._problems.error(place, f"{cause}; delete one, or call it 'note'")
+            elif self.sheet.marks.get((self._number, index)) is Mark.STRUCK_OUT:
+                self._problems.error(place, _STRUCK_OUT)
+            self.columns.setdefault(name, index)
+            if name != known.get(index):
+                self.guessed.add(name)
+        for index, header in unknown.items():
+            if self._entries(index) and not is_note(header):
+                self._pass_over(index, header)
 
-    def _is_filled(self, index: int) -> bool:
-        return any(index < len(cells) and text_of(cells[index]) for cells in self._body.values())
+    def _pass_over(self, index: int, header: str) -> None:
+        """An unknown column is left out only if nothing says that it belongs to the game."""
+        place = f"{self.header_place}, {self.sheet.column_name(index)}"
+        what = f"the column {quoted(header)}" if header else "a column without a header"
+        keep = "To keep it as a note, call it 'note'"
+        known = {name: self._entries(number) for name, number in self.columns.items()}
+        if guess := self._misspelt(header, set(known)):
+            cause = f"{quoted(header)} is not a known column; did you mean '{guess}'?"
+            self._problems.error(place, f"{cause} {keep}")
+        elif not is_set_aside(header) and (
+            why := self._layout.suspicion(header, self._entries(index), known)
+        ):
+            self._problems.error(place, f"{what} is unknown, and {why}. {keep}")
+        else:
+            self._problems.doubt(place, f"{what} is ignored")
+
+    def _entries(self, index: int) -> Entries:
+        texts = {n: text_of(cells[index]) for n, cells in self._body.items() if index < len(cells)}
+        return {number: text for number, text in texts.items() if text}
 
     def _misspelt(self, header: str, found: set[str]) -> str | None:
         digits = re.findall("[0-9]+", header)
         absent = [
             word
             for word, name in self._layout.headers.spellings.items()
-            if name not in found | self._layout.like_notes and re.findall("[0-9]+", word) == digits
+            if name not in found and re.findall("[0-9]+", word) == digits
         ]
         return nearest(header, absent, cutoff=0.8)
+
+    def _row(self, number: int) -> Row:
+        cells = self.sheet.rows[number]
+        named = {
+            name: cells[index]
+            for name, index in self.columns.items()
+            if index < len(cells) and text_of(cells[index])
+        }
+        return Row(self, number, named)
+
+    def refuse_rows_above(self, column: str, read: Callable[[str], object]) -> None:
+        """Sorting a sheet can put rows above its header, where they would pass for a title."""
+        for row in (self._row(number) for number in self.sheet.rows if number < self._number):
+            with suppress(ValueError):
+                if read(row.lines(column)):
+                    self._problems.error(row.place(), "stands above the header; move it below")
 
     def rows(self) -> Iterator[Row]:
         rows = []
         for number, cells in self._body.items():
-            named = {
-                name: cells[index]
-                for name, index in self.columns.items()
-                if index < len(cells) and text_of(cells[index])
-            }
-            row = Row(self, number, named)
+            row = self._row(number)
             is_text = self.sheet.delimiter and not self.sheet.is_turned
             if is_text and any(map(text_of, cells[len(self._header) :])):
                 self._problems.error(
@@ -130,26 +165,26 @@ class SheetTable:
                     f"has {len(cells)} cells, but the header has {len(self._header)}; put quotes "
                     f"around a cell that contains {self.sheet.delimiter!r}",
                 )
-            if named and list(map(text_of, cells)) != self._header:
+            if row.cells and list(map(text_of, cells)) != self._header:
                 rows.append(row)
-        self._warn_of_hidden(rows)
+        self._check_hidden(rows)
         for row in rows:
-            self._warn_of_cells(row)
+            self._check_cells(row)
         return iter(rows)
 
-    def _warn_of_hidden(self, rows: list[Row]) -> None:
+    def _check_hidden(self, rows: list[Row]) -> None:
         filled = {name for row in rows for name in row.cells if name not in _REMARKS}
-        hidden_rows = [row.name for row in rows if row.number in self.sheet.hidden_rows]
-        hidden_columns = [
-            self.label(name)
-            for name, index in self.columns.items()
-            if index in self.sheet.hidden_columns and name in filled
-        ]
-        for name in (*hidden_rows, *hidden_columns):
-            cause = "is hidden, but still counts; show it, or delete it to leave it out"
-            self._problems.doubt(f"{self.sheet.place}, {name}", cause)
+        for row in rows:
+            if row.number in self.sheet.hidden_rows:
+                cause = "is hidden; show it to have it count, or delete it to leave it out"
+                self._problems.error(row.place(), cause)
+        # People hide a column to see the others, not to take it out.
+        for name, index in self.columns.items():
+            if index in self.sheet.hidden_columns and name in filled:
+                place = f"{self.sheet.place}, {self.label(name)}"
+                self._problems.doubt(place, "is hidden, but still counts")
 
-    def _warn_of_cells(self, row: Row) -> None:
+    def _check_cells(self, row: Row) -> None:
         marks = {
             name: self.sheet.marks.get((row.number, self.columns[name]))
             for name in row.cells
@@ -157,9 +192,6 @@ class SheetTable:
         }
         if struck := [name for name, mark in marks.items() if mark is Mark.STRUCK_OUT]:
             place = row.place(struck[0] if len(struck) == 1 else "")
-            self._problems.doubt(
-                place, "is struck out, but still counts; delete it to leave it out"
-            )
+            self._problems.error(place, _STRUCK_OUT)
         for name, mark in marks.items():
-            if cause := cell_doubt(row.text(name), mark):
-                self._problems.doubt(row.place(name), cause)
+            check_cell(row.text(name), mark, row.place(name), self._problems)

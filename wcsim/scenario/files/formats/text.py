@@ -1,22 +1,23 @@
 """A file's bytes and text, whichever program saved it."""
 
-import codecs
-from contextlib import suppress
+import re
 from pathlib import Path
+
+import chardet
 
 from wcsim.errors import InputError
 from wcsim.inputs import note_input
-from wcsim.scenario.files.formats.encodings import code_page_of
 
 MAX_TEXT_BYTES = 2_000_000
+SAVE_AS_UTF8 = "save the file as UTF-8 (in Excel: CSV UTF-8)"
 
-_MARKED = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# A board has too few accents to tell more code pages apart.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# What Windows-1252 makes of their letters: `ZŸrich`, `K”ln`, `Kšln`, `€gypten`, `£ódŸ`, `Ìîñêâà`.
+_OTHER_CODE_PAGE = re.compile(
+    r"[A-Za-z][Ÿ§†‡ˆ˜”„‚³¹¿][a-z]|[a-zà-ÿ][ŠŽŸ]|[A-Z]Š[a-z]|(?<![0-9])[€†™£][a-zà-ÿ]{2}"
+    r"|[B-DF-HJ-NP-TV-Zb-df-hj-np-tv-z]š(?![aeiouáéí])|[À-ÿ]{4}"
+)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -33,25 +34,24 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKED.items():
-        if data.startswith(mark):
-            return encoding
-    # In UTF-16 without a mark, every other byte of Latin text is zero.
-    for start, encoding in enumerate(("utf-16-be", "utf-16-le")):
-        if data[start::2].count(0) > len(data) / 4:
-            return encoding
-    return "utf-8" if data.decode(errors="replace").encode() == data else code_page_of(data)
+def decoded(data: bytes) -> tuple[str, str]:
+    """The text, and the encoding that it was in. Raises UnicodeError if it is in none of ours."""
+    encoding = chardet.detect(
+        data, max_bytes=MAX_TEXT_BYTES, compat_names=False, include_encodings=_ENCODINGS
+    )["encoding"]
+    if not encoding or "\0" in (text := data.decode(encoding)):
+        raise UnicodeError
+    if encoding == "cp1252" and _OTHER_CODE_PAGE.search(text):
+        raise UnicodeError
+    return text, encoding
 
 
 def read_text(path: Path) -> tuple[str, str]:
     """The text with plain line ends, and the encoding that it was in."""
-    data = read_bytes(path, MAX_TEXT_BYTES)
-    encoding = encoding_of(data)
-    with suppress(UnicodeDecodeError):
-        if "\0" not in (text := data.decode(encoding)):
-            text = text.lstrip("\ufeff").rstrip("\x1a")
-            return text.replace("\r\n", "\n").replace("\r", "\n"), encoding
-    raise InputError.at(
-        str(path), "is not text in UTF-8, UTF-16 or Windows-1252; save it again as UTF-8"
-    )
+    try:
+        text, encoding = decoded(read_bytes(path, MAX_TEXT_BYTES))
+    except UnicodeError:
+        cause = f"is not text in UTF-8, UTF-16 or Windows-1252; {SAVE_AS_UTF8}"
+        raise InputError.at(str(path), cause) from None
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n"), encoding

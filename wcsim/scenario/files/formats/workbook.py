@@ -8,14 +8,15 @@ from wcsim.errors import InputError
 from wcsim.scenario.files.formats.csv_file import read_csv
 from wcsim.scenario.files.formats.grid import Sheet
 from wcsim.scenario.files.formats.layout import Layout
+from wcsim.scenario.files.formats.notes import is_note, is_set_aside
 from wcsim.scenario.files.formats.xlsx import read_workbook
 from wcsim.scenario.text.problems import Problems
 
-_SUFFIXES = (".xlsx", ".xlsm", ".xltx", ".xls", ".xlsb", ".ods", ".numbers")
+SUFFIXES = (".xlsx", ".xlsm", ".xltx", ".xls", ".xlsb", ".ods", ".numbers")
 
 
 def is_workbook(path: Path) -> bool:
-    return path.suffix.lower() in _SUFFIXES or (path.is_file() and zipfile.is_zipfile(path))
+    return path.suffix.lower() in SUFFIXES or (path.is_file() and zipfile.is_zipfile(path))
 
 
 def read_table_file(path: Path, layout: Layout, problems: Problems) -> Sheet:
@@ -27,43 +28,58 @@ def read_table_file(path: Path, layout: Layout, problems: Problems) -> Sheet:
 
 def read_sheets(path: Path, layouts: Sequence[Layout], problems: Problems) -> dict[str, Sheet]:
     """The sheet of each table that the workbook has: by its name, or else by its header."""
-    sheets = [sheet for sheet in read_workbook(path) if sheet.rows or sheet.is_cut_off]
+    every = read_workbook(path)
+    sheets = [sheet for sheet in every if sheet.rows or sheet.is_cut_off]
     found: dict[str, Sheet] = {}
-    for by_name in (True, False):
+    main = layouts[0]
+    for claims in _by_name, _by_header:
         for layout in (each for each in layouts if each.name not in found):
-            fitting = [sheet for sheet in sheets if layout.claims(sheet, by_name=by_name)]
-            if len(fitting) > 1 and layout.resembles_notes:
-                fitting = [sheet for sheet in fitting if layout.has_own_name(sheet)]
+            fitting = [sheet for sheet in sheets if claims(sheet, layouts) is layout]
             if len(fitting) > 1:
                 names = " and ".join(f"'{sheet.name}'" for sheet in fitting)
                 cause = f"the sheets {names} could each be the {layout.name} table"
-                raise InputError.at(str(path), f"{cause}; call only the right one '{layout.name}'")
+                advice = (
+                    f"call the right one '{layout.name}', and start the others' names with 'note'"
+                )
+                raise InputError.at(str(path), f"{cause}; {advice}")
             if fitting:
                 found[layout.name] = fitting[0]
                 sheets.remove(fitting[0])
-    main = layouts[0]
     if main.name not in found and sheets:
         # A table with a faulty header deserves that error, not to be passed over.
-        best = max(sheets, key=lambda sheet: len(main.header_row(sheet)[1]))
-        if not found:
-            best = max(sheets, key=lambda s: (not s.is_cut_off, len(main.find_header(s).found)))
-        if not found or len(main.header_row(best)[1]) > 2:
-            found[main.name] = best
-            sheets.remove(best)
+        possible = [sheet for sheet in sheets if not (found and is_note(sheet.name))]
+        known = [(not x.is_cut_off, len(main.find_header(x).found)) for x in possible]
+        if known and (not found or max(known)[1] > 2):
+            found[main.name] = possible[known.index(max(known))]
+            sheets.remove(found[main.name])
     if not found:
         raise InputError.at(str(path), "is empty")
-    for sheet in sheets:
-        could_be = main.name not in found and not main.missing(main.find_header(sheet).found)
-        hint = f"; if it is the {main.name}, call it '{main.name}'" if could_be else ""
-        for layout in (each for each in layouts if each.resembles_notes):
-            hint = _why_not_played(sheet, layout, found.get(layout.name)) or hint
-        problems.warn(sheet.place, f"this sheet is ignored{hint}")
+    for layout in (each for each in layouts if each.is_list and each.name not in found):
+        # Clearing a sheet takes its rows out, and does not bring the standard ones back.
+        if cleared := [x for x in every if not x.rows and x.name == layout.name]:
+            found[layout.name] = cleared[0]
+    for sheet in (each for each in sheets if not is_note(each.name)):
+        rival = _by_header(sheet, layouts) if len(layouts) > 1 else None
+        if rival and rival.is_list:
+            cause = f"could hold more of the {rival.name} table; move its rows to the sheet"
+            advice = "or start its name with 'note' to leave it out"
+            problems.error(sheet.place, f"{cause} '{found[rival.name].name}', {advice}")
+        else:
+            problems.warn(sheet.place, "this sheet is ignored")
     return found
 
 
-def _why_not_played(sheet: Sheet, layout: Layout, chosen: Sheet | None) -> str:
-    if chosen:
-        return f", as the sheet '{chosen.name}' takes its place" if layout.is_named(sheet) else ""
-    if lacking := layout.missing(layout.header_row(sheet)[1]):
-        return f", as it has no column {lacking[0]}" if layout.is_named(sheet) else ""
-    return f"; to have it played, call it '{layout.name}'"
+def _by_name(sheet: Sheet, layouts: Sequence[Layout]) -> Layout | None:
+    """Unless its header is that of another table, as with settings on a sheet `Hausregeln`."""
+    named = next((each for each in layouts if each.is_called(sheet.name)), None)
+    if named is None or named.fits(sheet) or named.name == sheet.name:
+        return named
+    # One word, such as `effect`, does not outweigh a name.
+    others = (x for x in layouts if x.fits(sheet) and len(x.missing(set())) > 1)
+    return None if any(others) else named
+
+
+def _by_header(sheet: Sheet, layouts: Sequence[Layout]) -> Layout | None:
+    fitting = next((each for each in layouts if each.fits(sheet)), None)
+    is_aside = is_note(sheet.name) if fitting is layouts[0] else is_set_aside(sheet.name)
+    return None if is_aside else fitting

@@ -38,6 +38,17 @@ _UNSEEN = rb'\s(?:hidden="(?:1|true)"|(?:ht|width)="0(?:\.0*)?")'
 # How Excel writes a line break or a tab in a text.
 _ESCAPED_GAP = re.compile("_x(000[9A-D])_", re.IGNORECASE)
 _SAVE_AS = "save it as an Excel workbook (.xlsx) without a password, or as CSV"
+# How openpyxl's warnings start that are about parts of a workbook which wcsim does not read.
+_NOT_READ = (
+    "Workbook contains no|.* extension is not supported|Failed to load a conditional|Print area"
+    "|Cannot parse header|Defined names|Unknown type for|.* contains invalid dependency"
+    "|File contains an invalid specification|Cell .* is marked as a date"
+)
+_FILTER = re.compile(
+    rb'autoFilter [^<>]*?ref="[A-Z]+([0-9]{1,7}):[A-Z]+([0-9]{1,7})"[^<>]*(?<!/)>\s*'
+    rb"<(?:\w+:)?filterColumn.*?<(?:\w+:)?(?:filters|customFilters|top10|dynamicFilter|colorFilter)",
+    re.DOTALL,
+)
 # So few formulas may all be 0 by right.
 _FEW_FORMULAS = 2
 
@@ -48,10 +59,11 @@ Results = dict[tuple[int, int], Cell]
 def read_workbook(path: Path) -> list[Sheet]:
     from openpyxl import load_workbook
 
+    # A filter that stays, since taking it back would undo what another thread did meanwhile.
+    warnings.filterwarnings("ignore", _NOT_READ, UserWarning, r"openpyxl\.")
     try:
         package = open_package(path)
-        with zipfile.ZipFile(io.BytesIO(package.data)) as archive, warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
+        with zipfile.ZipFile(io.BytesIO(package.data)) as archive:
             values, formulas = (
                 load_workbook(
                     io.BytesIO(package.data),
@@ -119,15 +131,18 @@ def _read_sheet(
     for letters, number in _STRUCK_INLINE.findall(xml) if b"<strike" in xml else ():
         sheet.marks[int(number), _INDICES.get(letters, MAX_COLUMNS)] = Mark.STRUCK_OUT
     hidden = Problem(sheet.place, "is hidden, but is the sheet that wcsim reads; show or delete it")
+    filtered = _filtered_rows(xml, archive, saved._worksheet_path)
     return replace(
         sheet,
-        hidden_rows=frozenset(number for (number,) in _unseen(xml, b"row", b"r")),
+        hidden_rows=frozenset(
+            n for (n,) in _unseen(xml, b"row", b"r") if not any(n in rows for rows in filtered)
+        ),
         hidden_columns=frozenset(
             index
             for first, last in _unseen(xml, b"col", b"min", b"max")
             for index in range(first - 1, min(last, MAX_COLUMNS))
         ),
-        doubts=() if saved.sheet_state == "visible" else (hidden,),
+        faults=() if saved.sheet_state == "visible" else (hidden,),
         is_cut_off=saved._worksheet_path in package.cut_off,
     ), results
 
@@ -176,6 +191,15 @@ def _unseen(xml: bytes, tag: bytes, *attributes: bytes) -> Iterator[list[int]]:
         found = [re.search(rb'\s%b="([0-9]{1,7})"' % each, element) for each in attributes]
         if all(found):
             yield [int(each[1]) for each in found if each]
+
+
+def _filtered_rows(xml: bytes, archive: zipfile.ZipFile, part: str) -> list[range]:
+    """Those under a filter that is switched on: the sheet's own, or that of a table in it."""
+    parts, links = set(archive.namelist()), "/_rels/".join(part.rsplit("/", 1)) + ".rels"
+    names = re.findall(rb'tables/[^/"]+\.xml', archive.read(links)) if links in parts else []
+    tables = [archive.read(x) for x in parts & {f"xl/{name.decode()}" for name in names}]
+    found = (_FILTER.search(each) for each in (xml, *tables))
+    return [range(int(each[1]) + 1, int(each[2]) + 1) for each in found if each]
 
 
 def _fill_merged(rows: dict[int, list[Cell]], xml: bytes) -> None:

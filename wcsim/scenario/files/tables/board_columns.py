@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.marks import card_numbers, write_mark
 from wcsim.scenario.files.tables.other_games import guess_columns
+from wcsim.scenario.files.tables.unknown_columns import in_board
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MAX_SLOTS
 from wcsim.scenario.model.words import Kind, Stoxx
@@ -57,12 +58,7 @@ BOARD = Layout(
         ),
         *_numbered("values", "Value in b with {} Corpz; all empty: the fees", "value Wert"),
         Column("censors", "yes if this influence may cancel News", "censor, Zensur", ("yes", "no")),
-        Column(
-            "effect",
-            "For the kind effect, such as -200b",
-            "effects, Effekt, Wirkung",
-            resembles_notes=True,
-        ),
+        Column("effect", "For the kind effect, such as -200b", "effects, Effekt, Wirkung"),
         Column(
             "source",
             "Edit a row's numbers, or choose designer, to make it yours",
@@ -72,6 +68,7 @@ BOARD = Layout(
     ],
     "Brett, Spielbrett, Spielplan, Spielfeld, Felder",
     guess_columns,
+    in_board,
 )
 
 

@@ -113,21 +113,16 @@ def _has_fee_list(row: Row) -> bool:
 
 
 def report_guesses(table: SheetTable, rows: Sequence[Row], problems: Problems) -> None:
-    """Only those that may be wrong. `Cost` and `Street` can mean nothing else."""
-    if table.guessed <= {"region", "mortgage"}:
-        for name in sorted(table.guessed):
-            cause = f"is read as {name}; call it '{name}', or 'note' to leave it out"
-            problems.warn(f"{table.header_place}, {table.label(name)}", cause)
+    """What another game's board cannot have, or plays in another way here."""
     if "fee_0" in table.guessed and not any(name in table.columns for name in SERIES["stoxx"]):
         cause = "has no columns stoxx_1, stoxx_2 and so on, so no city yields Stoxx"
         problems.warn(table.sheet.place, cause)
-    kinds = {
-        row.text("kind" if kind_of(row.text("kind")) is not None else "name"): kind.word
-        for row in rows
-        if (kind := kind_in(row)) is not None
-        and kind != Kind.EFFECT
-        and plays_differently(row.text("kind"))
-    }
+    foreign = [(row, kind) for row in rows if (kind := kind_in(row)) is not None]
+    foreign = [(x, k) for x, k in foreign if k != Kind.EFFECT and plays_differently(x.text("kind"))]
+    for jail in [row for row, kind in foreign if kind == Kind.HQ][1:]:
+        cause = "is a second jail; write crisis if it sends players to jail, or hq if it holds them"
+        problems.error(jail.place("kind"), cause)
+    kinds = {x.text("kind" if kind_of(x.text("kind")) == k else "name"): k.word for x, k in foreign}
     if read := [f"{quoted(word)} as {kind}" for word, kind in kinds.items()]:
         cause = f"World Control has other fields, so wcsim plays {listed(read, 20)}"
         problems.warn(f"{table.sheet.place}, {table.label('kind')}", cause)

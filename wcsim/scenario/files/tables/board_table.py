@@ -15,6 +15,7 @@ from wcsim.scenario.files.tables.board_needs import (
     report_needs,
     tax_column,
 )
+from wcsim.scenario.files.tables.regions import region_faults
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.consistency import layout_faults, name_faults
 from wcsim.scenario.model.limits import MAX_FIELDS, MAX_SLOTS, MIN_FIELDS
@@ -43,6 +44,7 @@ class Board(NamedTuple):
     fields: list[BoardField]
     rows: list[Row]
     is_whole: bool = False  # if not, it lacks columns or kinds, and is no base for other checks
+    starts_at_1: bool = False  # in the table
 
 
 def read_board(sheet: Sheet, problems: Problems) -> Board:
@@ -54,11 +56,10 @@ def read_board(sheet: Sheet, problems: Problems) -> Board:
     if len(table.columns) < _FEWEST_COLUMNS:
         return Board([], [])
     report_guesses(table, rows, problems)
-    if "position" not in table.columns:
-        problems.warn(sheet.place, "has no position column, so the rows count in their order")
     readers = [_RowReader(row, index, problems) for index, row in enumerate(rows)]
     board = _with_regions_spelt_alike([reader.read() for reader in readers])
-    board = _counted_from_0(board, rows, problems)
+    starts_at_1 = _starts_at_1(board, rows, problems)
+    board = [x.model_copy(update={"position": x.position - starts_at_1}) for x in board]
     if unused := [reader.row.name for reader in readers if reader.has_unused]:
         problems.warn(f"{sheet.place}, {spots(unused)}", _UNUSED)
     failed = {column for reader in readers for column in reader.failed}
@@ -67,6 +68,7 @@ def read_board(sheet: Sheet, problems: Problems) -> Board:
         for fault in name_faults(board)
         if fault.row is None or not readers[fault.row].failed & {"kind", "name"}
     ]
+    faults += region_faults(board)
     if not failed & {"position", "kind"}:
         faults += layout_faults(board)
     elif len(board) < MIN_FIELDS:
@@ -77,30 +79,27 @@ def read_board(sheet: Sheet, problems: Problems) -> Board:
     fields = [board[index] for index in order]
     if is_whole:
         fields = [readers[index].with_effect(board[index], fields) for index in order]
-    return Board(fields, [rows[index] for index in order], is_whole)
+    return Board(fields, [rows[index] for index in order], is_whole, starts_at_1)
 
 
 def _is_remark(row: Row, problems: Problems) -> bool:
     """A subheading, footnote or sum between the fields."""
-    filled = [cell for name, cell in row.cells.items() if name not in BOARD.like_notes]
-    first = cells.text_of((filled or [*row.cells.values()])[0])
+    filled = [cells.text_of(cell) for cell in row.cells.values()]
     if cells.words_of(Kind).get(row.text("kind")) is not None or row.text("position").isdigit():
         return False
-    if row.is_total or not filled or (len(filled) == 1 and "position" in row.table.columns):
-        problems.warn(row.place(), f"the row {quoted(first)} is no field, and is ignored")
+    if len(filled) == 1 and "position" in row.table.columns and not row.is_total:
+        problems.warn(row.place(), f"the row {quoted(filled[0])} is no field, and is ignored")
         return True
-    return False
+    return row.is_total
 
 
-def _counted_from_0(
-    board: list[BoardField], rows: list[Row], problems: Problems
-) -> list[BoardField]:
+def _starts_at_1(board: list[BoardField], rows: list[Row], problems: Problems) -> bool:
     first = min(board, key=lambda field: field.position, default=None)
     if first is None or first.position != 1 or first.kind != Kind.FISCAL_YEAR:
-        return board
+        return False
     cause = "the fields are numbered from 1; wcsim counts from 0, so each has one less"
     problems.warn(rows[board.index(first)].place("position"), cause)
-    return [field.model_copy(update={"position": field.position - 1}) for field in board]
+    return True
 
 
 def _with_regions_spelt_alike(board: list[BoardField]) -> list[BoardField]:
@@ -146,14 +145,16 @@ class _RowReader:
         place, text = self.row.place("effect"), self.row.lines("effect")
         if field.kind != Kind.EFFECT:
             if self._is_filled("effect") and "kind" not in self.failed:
-                cause = "is ignored: only a field of the kind effect has one of its own"
-                self.problems.doubt(place, f"{cause}; for others, write a house rule 'lands on'")
+                self._error(
+                    "effect",
+                    "only a field of the kind effect has one of its own; for others, write a house "
+                    "rule 'lands on'. If this column holds notes, call it 'note'",
+                )
             return field
         if self.tax_column:
             place, text = self.row.place(self.tax_column), self._tax()
-            self.problems.doubt(place, f"is played as a field with the effect '{text}'")
         with self.problems.at(place):
-            steps = read_effect(text, board, partial(self.problems.doubt, place))
+            steps = read_effect(text, board)
             return field.model_copy(update={"effect": steps})
         return field
 

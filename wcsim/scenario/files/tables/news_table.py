@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from wcsim.scenario.files.formats.grid import Sheet
 from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.files.marks import read_mark, write_mark
+from wcsim.scenario.files.tables.unknown_columns import in_news
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MAX_NEWS_CARDS
 from wcsim.scenario.model.news import NewsCard
@@ -38,13 +38,10 @@ def _read_count(cell: Cell) -> int:
 def _with_quantity(
     header: Sequence[str], known: dict[int, str], rows: Sequence[list[Cell]]
 ) -> dict[int, str]:
-    """Another word for `count` is taken as that, if there is no `count` and its cells fit."""
+    """Another word for `count` is taken as that, if there is no `count`."""
     for index, text in enumerate(() if "count" in known.values() else header):
         if _QUANTITY.fullmatch(re.sub("[.:?]", "", fold(text[:200]))):
-            cells = [row[index] for row in rows if index < len(row) and text_of(row[index])]
-            with suppress(ValueError):
-                if all(_read_count(cell) >= 0 for cell in cells):
-                    return known | {index: "count"}
+            return known | {index: "count"}
     return known
 
 
@@ -63,6 +60,8 @@ NEWS = Layout(
     ],
     "Nachrichten, News cards, News-Karten",
     _with_quantity,
+    in_news,
+    is_list=True,
 )
 
 
@@ -75,28 +74,27 @@ def read_news(
     """
     names = names_on(board)
     cards, left_out = [], []
-    rows = list(SheetTable(sheet, NEWS, problems).rows())
+    table = SheetTable(sheet, NEWS, problems)
+    table.refuse_rows_above("effect", lambda text: read_card(text, names))
+    rows = list(table.rows())
     if len(rows) > MAX_NEWS_CARDS:
         raise ValueError(f"has {len(rows)} News cards; the limit is {MAX_NEWS_CARDS}")
     for row in rows:
         if row.is_total and not row.text("effect"):
-            problems.warn(row.place(), "this row of totals is ignored")
             continue
         # A card with an error keeps its place, so that no further error follows from its absence.
         card = _without_effect(row, problems)
         with problems.at(row.place("effect")):
-            # `Mexico City` on a shipped card is not the designer's `Mexico`.
+            # `Pacific` on a shipped card is the designer's `Pazifik`, but not `Pacific Avenue`.
             is_shipped = card.source != Source.DESIGNER
             try:
-                steps, doubts = read_card(row.lines("effect"), names, exact_names=is_shipped)
+                steps = read_card(row.lines("effect"), names, whole_names=is_shipped)
             except NotOnBoardError as error:
                 if not is_shipped:
                     raise
                 left_out.append(f"{'' if blamed else f'{row.name}, '}{card.title} ({error})")
                 continue
             card = NewsCard(title=card.title, steps=steps, count=card.count, source=card.source)
-            for doubt in doubts:
-                problems.doubt(row.place("effect"), doubt)
         cards.append((card, row))
     if left_out:
         cause = "these standard cards do not fit the board, and are left out"

@@ -24,8 +24,8 @@ _COLUMNS = _lexicon(
         "kind": "category, class, Kategorie, Sorte, Klasse",
         "name": "title, label, title deed, Titel, Straßenname, Ort",
         "region": "group, set, color, colour, color group, colour group, color set, colour set, "
-        "monopoly, suit, district, neighborhood, neighbourhood, continent, country, zone, Gruppe, "
-        "Farbe, Farbgruppe, Viertel, Bezirk, Straßenzug, Land",
+        "monopoly, suit, district, neighborhood, neighbourhood, continent, zone, Gruppe, "
+        "Farbe, Farbgruppe, Viertel, Bezirk, Straßenzug",
         "price": "cost, costs, purchase price, purchase cost, purchase, buy price, buying price, "
         "buy cost, buy, sale price, list price, base price, Kosten, Kauf, Grundstückspreis, "
         "Grundstückswert, Kaufwert",
@@ -76,16 +76,22 @@ _LIKE_KINDS = {
 }
 _SAME, _LIKE = _lexicon(_SAME_KINDS), _lexicon(_LIKE_KINDS)
 _ANY_KIND = re.compile("corner|special|action|other|misc|neutral|idle|ecke|eckfeld|sonder|aktion")
+_TO_JAIL = re.compile(
+    r"\b(?:(?:go\w*|sent?|geh\w*|ab)\b.*|(?:to|ins) )(?:jail|prison|gef(?:ä|ae?)ngnis|knast)\b",
+    re.IGNORECASE,
+)
 
 
 def kind_of(word: str, name: str = "") -> Kind | None:
-    """For a word such as `corner`, the field's name says which."""
+    """For a word such as `corner` or `jail`, the field's name says which."""
     own: Kind | None = cells.words_of(Kind).get(word)
     if own is not None:
         return own
     if name and _ANY_KIND.match(fold(word)):
         return kind_of(name.rstrip("!"))
     found = _SAME.get(word) or _LIKE.get(word)
+    if found not in ("city", "ocean", "influence") and _TO_JAIL.search(name if found else word):
+        return Kind.CRISIS
     return Kind.parse(found) if found else None
 
 

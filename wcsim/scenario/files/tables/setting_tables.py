@@ -5,8 +5,10 @@ from typing import NamedTuple
 from wcsim.scenario.files.formats.grid import Sheet
 from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
+from wcsim.scenario.files.tables.unknown_columns import in_settings
 from wcsim.scenario.model.scenario import Piles
 from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.text.catalog import SETTINGS
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.problems import Problems
 
@@ -31,6 +33,8 @@ RULES = Layout(
         Column("help", "What the setting means", "Hilfe, Beschreibung"),
     ],
     "Regeln, settings, Einstellungen",
+    suspicion=in_settings,
+    is_list=True,
 )
 PILES = Layout(
     "piles",
@@ -41,6 +45,8 @@ PILES = Layout(
         Column("source", "Where the count came from when this was written", "Quelle"),
     ],
     "card piles, Stapel, Kartenstapel",
+    suspicion=in_settings,
+    is_list=True,
 )
 TARGETS = Layout(
     "targets",
@@ -54,9 +60,13 @@ TARGETS = Layout(
 
 
 def read_entries(sheet: Sheet, layout: Layout, problems: Problems) -> list[Entry]:
-    return [
-        each for row in SheetTable(sheet, layout, problems).rows() for each in _entries(row, layout)
-    ]
+    if not sheet.rows and not sheet.is_cut_off:
+        return []
+    table = SheetTable(sheet, layout, problems)
+    table.refuse_rows_above("setting", SETTINGS.get)
+    table.refuse_rows_above("pile", Piles.model_fields.get)
+    table.refuse_rows_above("metric", Metric)
+    return [each for row in table.rows() for each in _entries(row, layout)]
 
 
 def _entries(row: Row, layout: Layout) -> list[Entry]:

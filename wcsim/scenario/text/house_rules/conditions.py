@@ -24,6 +24,7 @@ class Role(Enum):
     NUMBER = auto()
     ORDINAL = auto()
     SIDES = auto()
+    EXTRA = auto()
     RANGE = auto()
     NOT = auto()
     OR = auto()
@@ -40,6 +41,7 @@ _MEASURES = {
     Measure.ROUND: "round",
     Measure.PLAYERS_LEFT: "players left",
     Measure.ROLL: "roll",
+    Measure.MOVE_ROLL: "rolled",
     Measure.CASH: "cash",
     Measure.ARMY: "army",
     Measure.CITIES: "cities",
@@ -75,7 +77,10 @@ _WORDS: list[tuple[Role, Any, str]] = [
         "players/playerz ~/left/remain/remaining, remaining players, Spieler übrig, Spielern, "
         "verbleibende Spieler, Spielerzahl"),
     (Role.MEASURE, Measure.ROLL,
-        "rolls, rolled, ~/die/dice roll, dice, Wurf, Würfel, Würfelwurf, würfelt, würfelst"),
+        "rolls, ~/die/dice roll, dice, Wurf, Würfel, Würfelwurf, würfelt, würfelst"),
+    (Role.MEASURE, Measure.MOVE_ROLL,
+        "just rolled, threw, move/movement roll, ~/gerade gewürfelt, würfelte, Zugwurf"),
+    (Role.EXTRA, None, "extra, additional, zusätzlich/zusätzlicher/zusätzlichen"),
     (Role.MEASURE, Measure.CASH, "money, b, bn, yollos, Geld, Bargeld, Mrd, Milliarden"),
     (Role.MEASURE, Measure.ARMY, "corpz, troops, Armee, Truppen"),
     (Role.MEASURE, Measure.CITIES, "city, Stadt, Städte"),
@@ -154,9 +159,10 @@ _OPPOSITES = [
 ]
 _MIRRORED = [(Relation.AT_LEAST, Relation.AT_MOST), (Relation.ABOVE, Relation.BELOW)]
 _LOOKS_AT = (
-    "a condition looks at round, players left, cash, army, cities, cash rank, portfolio rank "
-    "or roll"
+    "a condition looks at round, players left, cash, army, cities, cash rank, portfolio rank, "
+    "rolled or a die such as d6"
 )
+_EXTRA_ROLL = re.compile(r"roll ?[<>=!]+ ?[0-9]+", re.IGNORECASE)
 
 # Without their filler words, these would read as another condition.
 _MISLEADING = {
@@ -175,15 +181,15 @@ def _lexicon() -> Lexicon[_Word]:
     return Lexicon({x: _Word(role, value) for role, value, text in _WORDS for x in spelt_out(text)})
 
 
-def read_conditions(cell: str) -> tuple[Condition, ...]:
-    """Raises ValueError with the cause."""
+def read_conditions(cell: str, *, after_move: bool = False) -> tuple[Condition, ...]:
+    """Raises ValueError with the cause. `after_move`, a roll could be that of the move."""
     text = plain_dashes(tidy(cell)).replace("≠", "!=")  # which is = with an accent
     if text.lower() in _ALWAYS:
         return ()
     if len(text) > _LONGEST_TEXT:
         raise ValueError(f"is longer than the limit of {_LONGEST_TEXT} characters")
     parts = [part.strip() for part in _JOINT.split(text) if part.strip()] or [text]
-    conditions = tuple(each for part in parts for each in _Part(part).conditions())
+    conditions = tuple(each for part in parts for each in _Part(part).conditions(after_move))
     if len(conditions) > MAX_CONDITIONS:
         raise ValueError(f"has {len(conditions)} conditions; the limit is {MAX_CONDITIONS}")
     return conditions
@@ -222,7 +228,7 @@ class _Part:
     """The words between two `and`s."""
 
     def __init__(self, text: str) -> None:
-        self.text = quoted(text)
+        self.text, self.is_extra_roll = quoted(text), bool(_EXTRA_ROLL.fullmatch(text))
         for pattern, cause in _MISLEADING.items():
             if re.search(pattern, text, re.IGNORECASE):
                 raise ValueError(f"{self.text} {cause}")
@@ -232,26 +238,36 @@ class _Part:
     def _all(self, *roles: Role) -> list[Any]:
         return [word.value for word in self.words if word.role in roles]
 
-    def conditions(self) -> list[Condition]:
+    def conditions(self, after_move: bool) -> list[Condition]:
         if Role.OR in self.roles:
             raise ValueError(f"{self.text} has an 'or'; give each case a row of its own")
         measures = set(self._all(Role.MEASURE, Role.EXTREME))
         if Role.EXTREME in self.roles:
             measures.discard(Measure.PLAYERS_LEFT)  # `der ärmste Spieler`
+        names_die = self.is_extra_roll or {Role.SIDES, Role.EXTRA} & {*self.roles}
+        if names_die and Measure.MOVE_ROLL in measures:  # `rolled a 6 with a d6`
+            measures = measures - {Measure.MOVE_ROLL} | {Measure.ROLL}
+        if Role.EXTRA in self.roles and Measure.ROLL not in measures:
+            raise ValueError(f"{self.text} has an 'extra' without a roll; leave it out")
+        if after_move and measures == {Measure.ROLL} and not names_die:
+            raise ValueError(
+                f"{self.text} could mean the move or an extra die; write as in 'rolled = 6' for "
+                "the move just made, or 'd6 = 6' for an extra die"
+            )
         if not measures:
             raise ValueError(f"{self.text} does not say of what; {_LOOKS_AT}")
         if len(measures) > 1 or len(self._all(Role.SIDES)) > 1:
             raise ValueError(f"{self.text} looks at two things; put 'and' between two conditions")
         measure, sides = measures.pop(), sum(self._all(Role.SIDES))
-        tests = self._range() or [self._negated(*self._test(measure))]
+        tests = self._range(measure) or [self._negated(*self._test(measure))]
         return [Condition(measure=measure, relation=x, number=n, sides=sides) for x, n in tests]
 
-    def _range(self) -> list[tuple[Relation, int]]:
+    def _range(self, measure: Measure) -> list[tuple[Relation, int]]:
         """`round 10 to 20`. A die is rolled for each condition, so it can have no range."""
         numbers, relations = self._all(Role.NUMBER), self._all(Role.RELATION, Role.SIGN)
         if len(numbers) != 2 or Role.RANGE not in self.roles or Role.NOT in self.roles:
             return []
-        if {Measure.ROLL, *_EXTREMES} & {*self._all(Role.MEASURE, Role.EXTREME)}:
+        if measure in (Measure.ROLL, *_EXTREMES):
             raise ValueError(f"{self.text} needs one number, as in 'roll >= 5' or 'cash rank <= 2'")
         if relations not in ([], [Relation.AT_LEAST], [Relation.EQUAL]):
             return []

@@ -1,7 +1,7 @@
 """A whole rule as its three cells, or as one line with `|` between them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.house_rules import Condition, HouseRule
@@ -18,44 +18,45 @@ EXAMPLE = "passes start | is poorest | +100b"
 _LINE = re.compile(r'((?:"[^"]*"|[^|])*+)\|(?:([^|"]*)\|)?(.*)', re.DOTALL)
 
 
-def read_effect(
-    text: str, board: Sequence[BoardField], doubt: Callable[[str], None]
-) -> tuple[Step, ...]:
+def read_effect(text: str, board: Sequence[BoardField]) -> tuple[Step, ...]:
     """Of a rule or a field. Raises ValueError with the cause."""
     if not text.strip():
         raise ValueError("does not say what happens; write an effect such as +100b")
-    steps, doubts = read_card(text, names_on(board))
-    for cause in doubts:
-        doubt(cause)
-    return steps
+    return read_card(text, names_on(board))
 
 
 def describe_effect(steps: Sequence[Step], board: Sequence[BoardField]) -> str:
     return describe_steps(steps, board, drawer="player")
 
 
-def rule_of(when: When, conditions: tuple[Condition, ...], steps: tuple[Step, ...]) -> HouseRule:
-    if not steps:
+def rule_of(
+    when: When, conditions: tuple[Condition, ...], effect: str, board: Sequence[BoardField]
+) -> HouseRule:
+    if not (steps := read_effect(effect, board)):
         raise ValueError("the rule does nothing; give it an effect, or leave it out")
     conditions = when.conditions + conditions
-    return HouseRule(when=when.trigger, place=when.place, conditions=conditions, steps=steps)
+    rule = HouseRule(when=when.trigger, place=when.place, conditions=conditions, steps=steps)
+    if rule.piles_up_fees:
+        read_card(effect, names_on(board), needs_span=True)
+    return rule
 
 
 def rule_cells(rule: HouseRule, board: Sequence[BoardField]) -> dict[str, str]:
     return {
         "when": describe_when(rule.when, rule.place, names_on(board).places),
         "if": describe_conditions(rule.conditions),
-        "effect": describe_effect(rule.steps, board),
+        "effect": describe_steps(rule.steps, board, drawer="player", says_span=rule.piles_up_fees),
     }
 
 
-def read_rule(line: str, board: Sequence[BoardField], doubt: Callable[[str], None]) -> HouseRule:
+def read_rule(line: str, board: Sequence[BoardField]) -> HouseRule:
     """`WHEN | IF | EFFECT`, or `WHEN | EFFECT`. Raises ValueError with the cause."""
     parts = _LINE.fullmatch(line)
     if not parts:
         raise ValueError(f"{quoted(line)} needs the form WHEN | IF | EFFECT, such as {EXAMPLE}")
     when = read_when(parts[1], names_on(board).places)
-    return rule_of(when, read_conditions(parts[2] or ""), read_effect(parts[3], board, doubt))
+    conditions = read_conditions(parts[2] or "", after_move=when.is_after_move)
+    return rule_of(when, conditions, parts[3], board)
 
 
 def rule_line(rule: HouseRule, board: Sequence[BoardField]) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from wcsim.scenario.model.house_rules import AT_A_FIELD, Condition, Measure, Trigger
+from wcsim.scenario.model.house_rules import AFTER_A_MOVE, AT_A_FIELD, Condition, Measure, Trigger
 from wcsim.scenario.model.news import Place
 from wcsim.scenario.model.words import Kind
 from wcsim.scenario.text.house_rules.conditions import read_conditions
@@ -79,6 +79,10 @@ class When(NamedTuple):
     trigger: Trigger
     place: Place = Place()
     conditions: tuple[Condition, ...] = ()  # as in `every 5 rounds`
+
+    @property
+    def is_after_move(self) -> bool:
+        return self.trigger in AFTER_A_MOVE
 
 
 @cache

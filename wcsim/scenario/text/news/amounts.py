@@ -1,20 +1,29 @@
 """How much of what: `35b`, `2 🔵`, `🚐🚐`, `10% cash`, `all corpz`."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
 from wcsim.scenario.model.limits import MAX_PIECES
 from wcsim.scenario.model.news import Thing
+from wcsim.scenario.model.words import STOXX_TYPES
 from wcsim.scenario.text.cells import read_whole
 from wcsim.scenario.text.names import quoted
-from wcsim.scenario.text.news.icons import could_be_target, unknown_target_icon, unknown_thing_icon
+from wcsim.scenario.text.news.icons import (
+    ICON,
+    could_be_target,
+    unknown_target_icon,
+    unknown_thing_icon,
+)
 from wcsim.scenario.text.news.matching import Match
 from wcsim.scenario.text.news.tokens import Tokens
 
 _AMOUNTS = ("signed", "plus", "minus", "amount", "label", "sum", "same_amount", "bare_number")
 # Less than this beside a money bag or a coin looks like a count of pieces.
 _SMALL_CHANGE = 5
+# Without a number, these are one card.
+_ONE_CARD = re.compile(r"(?:leader|general|sage|blue|red|blaue|rote)[ -]?(?:card|karte)?", re.I)
 
 
 class Amount(NamedTuple):
@@ -26,87 +35,112 @@ class Amount(NamedTuple):
     names_thing: bool = True
 
 
-def read_amounts(phrase: Match, tokens: Tokens, doubts: list[str]) -> list[Amount]:
+def read_amounts(phrase: Match, tokens: Tokens) -> list[Amount]:
     matches = phrase.all(*_AMOUNTS)
     for left, right in pairwise(matches):
         for icon in filter(could_be_target, tokens.unknown_icons(left.end, right.start)):
             raise ValueError(unknown_target_icon(icon))
         if left.first("NUMBER") and [part.name for part in right.parts] == ["ICONS"]:
-            doubts.append(f"{tokens.text[right.start : right.end]} is counted, not decoration")
+            icons = tokens.text[right.start : right.end]
+            raise ValueError(f"{icons} could count or only decorate; give it a sign, or delete it")
     amounts: list[Amount] = []
     for match in matches:
         text = tokens.text[match.start : match.end]
         if match.name == "same_amount":
-            amounts.append(_same_as(amounts[-1], match.parts[0].value, text, doubts))
+            amounts.append(_same_as(amounts[-1], match.parts[0].value, text))
+        elif one := match.first("one"):
+            amounts.append(_single(one, _sign_of(match), tokens, amounts))
         else:
-            _check_icons(match, tokens, doubts)
-            amounts += _read(match, text, doubts)
+            _check_icons(match, tokens)
+            amounts += _read(match, text)
     return amounts
 
 
-def _same_as(before: Amount, things: tuple[Thing, ...], text: str, doubts: list[str]) -> Amount:
+def _sign_of(match: Match) -> int:
+    return -1 if match.first("MINUS") else 1 if match.first("PLUS") else 0
+
+
+def _single(one: Match, sign: int, tokens: Tokens, earlier: list[Amount]) -> Amount:
+    """`+general`. But `-oil` may be all of it, and `+2 oil + gold` two of each."""
+    text, (thing, *others) = tokens.text[one.start : one.end], one.parts[0].value
+    is_one = _ONE_CARD.fullmatch(text) or (sign > 0 and thing < STOXX_TYPES and text[-1] != "s")
+    if others or not is_one or tokens.is_name(one.start) or any(x.size != 1 for x in earlier):
+        raise ValueError(f"{quoted(text)} needs an amount, such as {sign:+} {thing.word}")
+    return Amount(thing, 1, sign, False, text)
+
+
+def _same_as(before: Amount, things: tuple[Thing, ...], text: str) -> Amount:
     """The gold in `+1 oil and gold`."""
-    if len(things) > 1 or (Thing.MONEY in (before.thing, *things) and not before.is_percent):
+    is_clear = before.is_percent or (
+        before.size == 1 and Thing.MONEY not in (before.thing, *things)
+    )
+    if len(things) > 1 or not is_clear:
         raise ValueError(f"{quoted(text)} needs an amount of its own")
-    if not before.is_percent and before.size != 1:
-        doubts.append(f"{quoted(text)} has no number, and is read as {before.size} {text}")
     return before._replace(thing=things[0])
 
 
-def _check_icons(match: Match, tokens: Tokens, doubts: list[str]) -> None:
+def _check_icons(match: Match, tokens: Tokens) -> None:
     """An unknown icon in an amount, or in place of its thing, may be more than decoration."""
     after = tokens.unknown_icons(match.end, tokens.starts(match.end)[-1])
     if after and not match.first("things", "THING", "ICONS", "CURRENCY"):
         raise ValueError(unknown_thing_icon(after[0]))
     for icon in tokens.unknown_icons(match.start, match.end):
-        doubts.append(f"the icon {icon} is unknown, and is taken as decoration")
+        raise ValueError(f"the icon {icon} stands inside an amount; delete it, or write a word")
 
 
-def _read(match: Match, text: str, doubts: list[str]) -> list[Amount]:
-    sign = -1 if match.first("MINUS") else 1 if match.first("PLUS") else 0
+def _read(match: Match, text: str) -> list[Amount]:
+    sign = _sign_of(match)
     share, number = match.first("SHARE"), match.first("NUMBER")
     is_percent = bool(share or match.first("PERCENT"))
     size = share.value if share else read_whole(number.value) if number else None
     if size is None and match.first("OWN"):
         size, is_percent = 100, True
-        doubts.append(f"{quoted(text)} is read as all of it")
+        shown = match.first("THING", "ICONS")
+        if shown and (shown.name == "ICONS" or {Thing.LEADER, Thing.GENERAL} & {*shown.value}):
+            raise ValueError(f"{quoted(text)} could be one or all; write a number, or 'all'")
     word, shown = match.first("THING", "TRILLION"), match.first("CURRENCY", "ICONS")
     icons = Counter(thing for run in match.all("ICONS") for thing in run.value)
     if icons and word and len(word.value) > 1 and set(icons) <= set(word.value):
         word = None  # `2 cards 🔵`
     if not word and shown and shown.name == "ICONS":
-        counts = _count_icons(icons, size, text, doubts, is_percent=is_percent)
+        counts = _count_icons(icons, size, text, is_percent=is_percent)
         return [Amount(thing, count, sign, is_percent, text) for thing, count in counts.items()]
     assert size is not None, "only icons can stand without a number"
     things = word.value if word else (Thing.MONEY,)
     if set(icons) - {*things, Thing.MONEY}:
-        doubts.append(f"the icons in {quoted(text)} are taken as decoration")
+        raise ValueError(f"the word and the icon in {quoted(text)} differ; keep one of the two")
     if not is_percent:
         if len(things) > 1 and not match.first("OF_EACH"):
             kinds = ", ".join(thing.word for thing in things)
             raise ValueError(f"{quoted(text)} does not say which; write one of {kinds}")
-        if shown and not word and size < _SMALL_CHANGE:
-            doubts.append(f"{quoted(text)} is read as {size}b; if Stoxx were meant, write gold")
+        if shown and not word and size < _SMALL_CHANGE and ICON.search(text):
+            raise ValueError(
+                f"{quoted(text)} could be money or Stoxx; write {size}b or {size} gold"
+            )
         if things == (Thing.BIO,):
-            _check_bio(size, text, doubts, has_currency=bool(match.first("CURRENCY")))
+            _check_bio(size, text, has_currency=bool(match.first("CURRENCY")))
         size *= 1000 if match.first("TRILLION") else 1
     return [Amount(each, size, sign, is_percent, text, bool(word or shown)) for each in things]
 
 
-def _check_bio(size: int, text: str, doubts: list[str], *, has_currency: bool) -> None:
+def _check_bio(size: int, text: str, *, has_currency: bool) -> None:
     """In German, Bio. is short for Billionen."""
-    cause = f"{quoted(text)} means {size} bio Stoxx; was money meant? Then write {size}b"
-    if size > MAX_PIECES:
-        raise ValueError(cause)
-    if "Bio." in text or has_currency:
-        doubts.append(cause)
+    if size > MAX_PIECES or re.search(r"B(?i:io)\.", text) or has_currency:
+        raise ValueError(stoxx_or_money(size, text))
+
+
+def stoxx_or_money(size: int, text: str) -> str:
+    return (
+        f"{quoted(text)} could be Stoxx or money; write '{size} bio Stoxx', or the sum in b, "
+        f"such as {size}b or {1000 * size}b"
+    )
 
 
 def _count_icons(
-    icons: Counter[Thing], size: int | None, text: str, doubts: list[str], *, is_percent: bool
+    icons: Counter[Thing], size: int | None, text: str, *, is_percent: bool
 ) -> dict[Thing, int]:
     if icons.pop(Thing.MONEY, 0):
-        doubts.append(f"the money in {quoted(text)} has no amount, and is taken as decoration")
+        raise ValueError(f"the money in {quoted(text)} has no amount; give it one, or delete it")
     if size is None:
         return icons
     if not is_percent and len(icons) > 1:

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.news import Target, Who
 from wcsim.scenario.model.words import PROPERTY_KINDS, Kind
-from wcsim.scenario.text.names import Lexicon, fold, quoted
+from wcsim.scenario.text.names import Lexicon, fold
 from wcsim.scenario.text.news.lookup import meanings
 from wcsim.scenario.text.news.places import Places
 
@@ -34,7 +33,8 @@ _SAME_PLACE = (
     "Cairo, Kairo; Moscow, Moskau; Vienna, Wien; Beijing, Peking; Tokyo, Tokio; Tehran, Teheran; "
     "Singapore, Singapur; Pyongyang, Pjöngjang, Pjoengjang; Mumbai, Bombay; Rome, Rom; "
     "Munich, München; Cape Town, Kapstadt; Hong Kong, Hongkong; Baghdad, Bagdad; New York, NYC; "
-    "Mexico, Mexiko; Pacific, Pazifik, Pazifischer, Pazifischen; "
+    "Los Angeles, LA, L.A.; Astana, Nur-Sultan; Mexico, Mexiko; "
+    "Pacific, Pazifik, Pazifischer, Pazifischen, Stiller, Stillen; "
     "Atlantic, Atlantik, Atlantischer, Atlantischen; "
     "Indian, Indik, Indischer, Indische, Indischen; "
     "Arctic, Arktis, Arktischer, Arktische, Arktischen, Nordpolarmeer; Media, Medien; "
@@ -48,11 +48,6 @@ _PLACES = {
     for group in _SAME_PLACE.split("; ")
     for name in group.split(", ")
 }
-
-
-class Candidates(NamedTuple):
-    targets: list[Target]  # several if the name is ambiguous
-    doubt: str = ""
 
 
 class BoardNames:
@@ -73,11 +68,7 @@ class BoardNames:
 
     @cached_property
     def places(self) -> Places:
-        def surely(text: str) -> list[Target]:
-            found = self.similar(text)
-            return [] if found.doubt else found.targets
-
-        return Places(self._fields, surely)
+        return Places(self._fields, self.similar)
 
     def of_kind(self, kind: Kind) -> list[Target]:
         return [target for target, its_kind in self._kinds.items() if its_kind == kind]
@@ -87,11 +78,11 @@ class BoardNames:
         found = [target for names in self._lexicons if (target := names.get(text))]
         return [each for each in found if fold(each.name) == fold(text)] or found
 
-    def similar(self, text: str) -> Candidates:
-        """Those that the text is a shorter, longer or translated name of."""
+    def similar(self, text: str, *, whole: bool = False) -> list[Target]:
+        """Those that the text is a translated name of or, unless `whole`, a shorter or longer."""
         if meanings(text):
-            return Candidates([])
-        for index in self._by_core, self._by_part:
+            return []
+        for index in [self._by_core] if whole else [self._by_core, self._by_part]:
             found = [
                 target
                 for kind in _KIND_WORDS
@@ -99,12 +90,9 @@ class BoardNames:
                 if self._kinds[target] == kind
             ]
             if found:
-                return Candidates(found)
-        longer = _SURNAME.fullmatch(text)
-        found = (
-            self.exact(longer[1]) if longer else self._by_initials.get(text.replace(".", ""), [])
-        )
-        return Candidates(found, f"{quoted(text)} is read as '{found[0].name}'" if found else "")
+                return found
+        longer = None if whole else _SURNAME.fullmatch(text)
+        return self.exact(longer[1]) if longer else []
 
     @cached_property
     def _by_core(self) -> dict[str, list[Target]]:
@@ -123,14 +111,6 @@ class BoardNames:
         for target, kind in self._kinds.items():
             for core in {_core(part, kind) for part in _parts(target.name)}:
                 index.setdefault(core, []).append(target)
-        return index
-
-    @cached_property
-    def _by_initials(self) -> dict[str, list[Target]]:
-        index: dict[str, list[Target]] = {}
-        for city in self.of_kind(Kind.CITY):
-            if len(initials := "".join(word[0] for word in city.name.split()).upper()) > 1:
-                index.setdefault(initials, []).append(city)
         return index
 
 

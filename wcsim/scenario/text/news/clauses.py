@@ -1,6 +1,7 @@
 """Cuts a card into clauses: the pieces of text that each say one effect."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from wcsim.scenario.model.limits import MAX_NEWS_STEPS
@@ -21,6 +22,10 @@ class _Opening(NamedTuple):
     joint: str
     kinds: tuple[str, ...] = _KINDS
     is_led: bool = False  # whether the target in force stood in front of its own clause
+
+
+def _returns_stoxx(match: Match) -> bool:
+    return bool(match.first("return_stoxx") and match.first("ICONS"))
 
 
 class Splitter:
@@ -57,7 +62,9 @@ class Splitter:
         if any(text.startswith(" ", each.end) for each in matches("else", opening.position)):
             # The word comes before a city of that name.
             return iter(sorted(found, key=lambda each: not each.first("else")))
-        return found
+        # In `all 🛢️ > bank`, all is the amount, and not the players.
+        for_all = matches("for_the_table", opening.position) * ("for_the_table" in opening.kinds)
+        return chain(filter(_returns_stoxx, for_all), found)
 
     def _sequels(self, clause: Match, *, is_led: bool) -> Iterator[_Opening]:
         for joint in self._matcher.matches("joint", clause.end):

@@ -12,20 +12,25 @@ from wcsim.scenario.text.news.vocabulary import WHO_PHRASES
 
 
 def describe_steps(
-    steps: Sequence[Step], board: Sequence[BoardField], *, drawer: str = "drawer"
+    steps: Sequence[Step],
+    board: Sequence[BoardField],
+    *,
+    drawer: str = "drawer",
+    says_span: bool = False,
 ) -> str:
     """Names go in quotes only where this board would let them be misread.
 
-    `drawer` is the word for the player it happens to.
+    `drawer` is the word for the player it happens to. With `says_span`, a lasting change says so.
     """
-    text = _describe(steps, drawer, explicit=False)
+    lasting = " for good" * says_span
+    text = _describe(steps, drawer, lasting, explicit=False)
     with suppress(ValueError):
         if parse_steps(text, board) == tuple(steps):
             return text
-    return _describe(steps, "drawer", explicit=True)
+    return _describe(steps, "drawer", lasting, explicit=True)
 
 
-def _describe(steps: Sequence[Step], drawer: str, *, explicit: bool) -> str:
+def _describe(steps: Sequence[Step], drawer: str, lasting: str, *, explicit: bool) -> str:
     phrases = [
         ("otherwise " if step.otherwise else "")
         + FORMS[step.effect].format(
@@ -33,7 +38,7 @@ def _describe(steps: Sequence[Step], drawer: str, *, explicit: bool) -> str:
             to=_target(step.to, drawer, explicit),
             whose=f" of {_target(step.target, drawer, explicit)}"
             * (step.target.who != Who.EVERYONE),
-            span=f" for {step.rounds} round{'s' * (step.rounds > 1)}" * (step.rounds > 0),
+            span=f" for {step.rounds} round{'s' * (step.rounds > 1)}" if step.rounds else lasting,
             way=f"{abs(step.amount)} {'ahead' if step.amount > 0 else 'back'}",
             place=place_text(step.place, explicit=explicit),
             amount=step.amount,

@@ -1,15 +1,16 @@
 """What each effect of the grammar does, as the parts of its steps."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
 from wcsim.scenario.model.news import SINGLE_TARGETS, Effect, Target, Thing, Who
-from wcsim.scenario.model.words import Kind
+from wcsim.scenario.model.words import STOXX_TYPES, Kind
 from wcsim.scenario.text.cells import read_whole
 from wcsim.scenario.text.names import quoted
-from wcsim.scenario.text.news.amounts import Amount, read_amounts
+from wcsim.scenario.text.news.amounts import Amount, read_amounts, stoxx_or_money
 from wcsim.scenario.text.news.matching import Match
 from wcsim.scenario.text.news.parties import Party, read_party
 from wcsim.scenario.text.news.places import only_place
@@ -17,6 +18,8 @@ from wcsim.scenario.text.news.tokens import Tokens
 from wcsim.scenario.text.news.vocabulary import WHO_PHRASES
 
 Parts = dict[str, Any]  # of a Step
+# A verb of gain that takes away: `take 5b away`, `zieht 1 Corpz ab`.
+_TAKES_AWAY = re.compile(r".* (?:away|ab)\b|(?:take|draw|zieh|nimm|nehm).* (?:back|zurück)\b", re.I)
 
 
 class Phrase(NamedTuple):
@@ -26,7 +29,8 @@ class Phrase(NamedTuple):
     subject: Party
     is_stated: bool  # whether the card names that target; if not, it is the drawer
     tokens: Tokens
-    doubts: list[str]
+    is_backwards: bool = False  # the subject is paid, as in `Dir zahlt die Bank`
+    needs_span: bool = False  # a change of the fees must say how long it lasts
 
     @property
     def text(self) -> str:
@@ -38,10 +42,14 @@ class Phrase(NamedTuple):
     def party(self, role: str) -> Party:
         """Whom the effect names in this role, or else its subject."""
         named = self.match.first(role)
-        return read_party(named, self.tokens, self.doubts) if named else self.subject
+        return read_party(named, self.tokens) if named else self.subject
 
     def amounts(self) -> list[Amount]:
-        return read_amounts(self.match, self.tokens, self.doubts)
+        amounts = read_amounts(self.match, self.tokens)
+        for each in amounts if self.has("PAY") else ():
+            if each.thing == Thing.BIO and each.text.lower().endswith("bio"):
+                raise ValueError(stoxx_or_money(each.size, each.text))
+        return amounts
 
     def things(self) -> list[Thing]:
         shown = self.match.first("THING", "ICONS")
@@ -61,17 +69,18 @@ def _change(phrase: Phrase) -> Iterator[Parts]:
         raise ValueError("a city's Corpz change in the city, not in its owner's army")
     for target, amount in product(targets, _signed(phrase)):
         if not amount.names_thing and not phrase.has("PAY"):
-            cause = f"{quoted(amount.text)} does not say of what"
-            if not target.is_player:
-                raise ValueError(f"{cause}; add cash, corpz or another thing")
-            phrase.doubts.append(f"{cause}, and is read as cash")
-        yield _changed(phrase, target, amount)
+            cause = "does not say of what; add cash, corpz or another thing"
+            raise ValueError(f"{quoted(amount.text)} {cause}")
+        yield _changed(target, amount)
 
 
 def _signed(phrase: Phrase) -> Iterator[Amount]:
     """An amount without a sign has that of the verb, or of the amount before it."""
     verb = 1 if phrase.has("GAIN") else -1 if phrase.has("LOSE", "PAY", "GIVE", "RETURN") else 0
     amounts = phrase.amounts()
+    takes_away = verb > 0 and phrase.has("AWAY") and _TAKES_AWAY.match(phrase.text[1:])
+    if takes_away:
+        raise ValueError(f"{phrase.text} could be a gain or a loss; write + or -")
     if verb < 0 < amounts[0].sign:
         raise ValueError(f"{phrase.text} says both a loss and a gain")
     if not (verb or amounts[0].sign or phrase.has("FOR")):
@@ -79,7 +88,7 @@ def _signed(phrase: Phrase) -> Iterator[Amount]:
     sign = verb or 1
     for amount in amounts:
         if not amount.sign and not verb and sign < 0:
-            phrase.doubts.append(f"{quoted(amount.text)} has no sign, and is read as a loss")
+            raise ValueError(f"{quoted(amount.text)} could be a gain or a loss; add + or -")
         sign = amount.sign or sign
         yield amount._replace(sign=sign)
 
@@ -90,12 +99,14 @@ def _is_city(target: Target, tokens: Tokens) -> bool:
     return not target.is_player and target.who != Who.OCEANS
 
 
-def _changed(phrase: Phrase, target: Target, amount: Amount) -> Parts:
+def _changed(target: Target, amount: Amount) -> Parts:
     if amount.is_percent and amount.sign > 0 and not any(map(str.isdigit, amount.text)):
         text = quoted(amount.text)
         if amount.size == 100:
             raise ValueError(f"{text} can be lost, but not gained; +100% doubles what is held")
-        phrase.doubts.append(f"{text} is read as +{amount.size}% of what is held")
+        raise ValueError(
+            f"{text} does not say whose; write +{amount.size}% for a share of what is held"
+        )
     effect = Effect.CHANGE_PERCENT if amount.is_percent else Effect.CHANGE
     size = amount.sign * amount.size
     return {"effect": effect, "target": target, "thing": amount.thing, "amount": size}
@@ -104,6 +115,8 @@ def _changed(phrase: Phrase, target: Target, amount: Amount) -> Parts:
 def _payment(phrase: Phrase) -> Iterator[Parts]:
     """With the bank at one end, it is a gain or a loss."""
     payers, receivers, amounts = phrase.party("payer"), phrase.party("receiver"), phrase.amounts()
+    if phrase.is_backwards:
+        payers, receivers = receivers, payers
     backwards = -1 if phrase.has("payer") else 1
     if phrase.match.name != "handover" and any(each.sign == backwards for each in amounts):
         raise ValueError(f"the sign in {phrase.text} contradicts who pays whom; leave it out")
@@ -114,14 +127,16 @@ def _payment(phrase: Phrase) -> Iterator[Parts]:
         and not phrase.has("payer", "PAY", "GIVE", "LOSE", "RETURN")
     ):
         if amounts[0].sign:
-            phrase.doubts.append(f"{phrase.text} is read as a payment by the drawer")
-        elif not is_money:
+            raise ValueError(
+                f"{phrase.text} does not say who pays; start with that, as in 'drawer'"
+            )
+        if not is_money:
             payers = []  # `2 oil to Paris`
     if not payers and not receivers:
         raise ValueError(f"{phrase.text} needs a player or property, not only the bank")
     if not payers or not receivers:
         for target, amount in product(payers or receivers, amounts):
-            yield _changed(phrase, target, amount._replace(sign=-1 if payers else 1))
+            yield _changed(target, amount._replace(sign=-1 if payers else 1))
         return
     if not is_money:
         raise ValueError(
@@ -129,7 +144,9 @@ def _payment(phrase: Phrase) -> Iterator[Parts]:
             "write a loss and a gain, such as 'richest -1 oil; poorest +1 oil'"
         )
     if len(receivers) > 1 and not phrase.has("EACH"):
-        phrase.doubts.append(f"in {phrase.text}, each of them is paid the whole amount")
+        raise ValueError(
+            f"{phrase.text} could be shared or paid to each; write 'each' after the sum"
+        )
     yield from (_paid(*each) for each in product(payers, receivers, amounts))
 
 
@@ -167,8 +184,12 @@ def _share_cash(phrase: Phrase) -> Iterator[Parts]:
 
 
 def _return_stoxx(phrase: Phrase) -> Iterator[Parts]:
-    if phrase.match.all("SHARE")[0].value < 100:
-        raise ValueError(f"{phrase.text} needs a target before it, such as 'everyone'")
+    share = phrase.match.first("SHARE")
+    if (share and share.value < 100) or max(phrase.things()) >= STOXX_TYPES:
+        raise ValueError(
+            f"{phrase.text} needs a target before it, as in 'everyone -all corpz' or "
+            "'drawer -50% oil'"
+        )
     return ({"effect": Effect.RETURN_STOXX, "thing": thing} for thing in phrase.things())
 
 
@@ -178,6 +199,11 @@ def _fees(phrase: Phrase) -> Iterator[Parts]:
     spans = phrase.match.all("span")
     if len(spans) > 1:
         raise ValueError(f"{phrase.text} says twice how long it lasts")
+    if phrase.needs_span and not spans:
+        raise ValueError(
+            f"{phrase.text} would be added to the fees again in every round; add 'for 1 round' to "
+            "keep them at that level, or 'for good' to let them pile up"
+        )
     rounds = 0
     if word := phrase.match.first("SPAN"):
         rounds = word.value

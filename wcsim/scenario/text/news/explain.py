@@ -60,7 +60,7 @@ class Failure:
         self.before = self.text[self.step_start : self.read_to].strip()[-80:]
 
     def error(self) -> ValueError:
-        if self.tokens.exact_names and (error := self._unknown_name()):
+        if self.tokens.whole_names and (error := self._unknown_name()):
             return error
         cause = (
             self._described_players()
@@ -182,7 +182,7 @@ class Failure:
 
     def _unknown_name(self) -> NotOnBoardError | None:
         """Unknown words where a target belongs, with a deed after them or an arrow before."""
-        is_exact = self.tokens.exact_names
+        is_exact = self.tokens.whole_names
         named = [each.start for each in self.last_read if each.name in ("TARGET", "NAME")]
         if (named and not is_exact) or not (named or self.expected & {Tag.TARGET, Tag.PLACE}):
             return None
@@ -196,6 +196,7 @@ class Failure:
         if (
             not hint
             and not is_exact
+            and not _OF_THE_GAME.search(name)
             and Tag.PLACE not in self.expected
             and (not name.istitle() or name.endswith(("s", "er")))
         ):
@@ -210,9 +211,7 @@ class Failure:
             hint = self._hint(word, {Tag.THING}) or f"; write one of {_THINGS}"
             return ValueError(f"{quoted(word)} is nothing that a card can give or take{hint}")
         hint = self._hint(word, self.expected)
-        is_of_players = any(
-            x.name == "TARGET" and not x.value.targets[0].name for x in self.last_read
-        )
+        is_of_players = any(x.name == "TARGET" and not x.value[0].name for x in self.last_read)
         if is_of_players and self._words_end(self.start, _DEEDS | _STOPS)[1] & _DEEDS:
             hint = hint or _IF_TRAIT
         return ValueError(f"cannot read {quoted(word)} {self._where}{hint}")
@@ -225,7 +224,7 @@ class Failure:
         expected = expected - {Tag.THING} if Tag.TARGET in self.read else expected
         tags = (expected | ({Tag.WHO} if Tag.TARGET in expected else set())) & _WORTH_A_HINT
         choices = [each for tag in Tag if tag in tags for each in _hints(tag)]
-        similar = names.similar(word).targets if wants_name else []
+        similar = names.similar(word) if wants_name else []
         guess = similar[0].name if similar else nearest(word, choices + names.names * wants_name)
         return f"; did you mean '{guess}'?" if guess and fold(guess) != fold(word) else ""
 

@@ -91,6 +91,7 @@ _RULES = {
     "return_stoxx": [
         "RETURN all_of_it to_bank?",
         "GIVE? all_of_it RETURN to_bank? RETURN?",
+        "ALL OF? things GO? to_bank",
     ],
     "craps": ["PLAY? CRAPS PLAY?"],
     "fees": [
@@ -142,8 +143,9 @@ _RULES = {
     "more_signed": ["and? signed more_signed?"],
     "more_labels": ["and? label more_labels?"],
     "and": ["COMMA AND?", "AND"],
-    "plus": ["PLUS amount"],
-    "minus": ["MINUS amount"],
+    "plus": ["PLUS amount|one"],
+    "minus": ["MINUS amount|one"],
+    "one": ["THING"],
     "signed": ["plus|minus", "CURRENCY PLUS|MINUS bare_number"],
     "sum": ["MINUS? amount|bare_number|bare_share", "signed_sum"],
     "signed_sum": ["signed", "PLUS bare_number|bare_share"],
@@ -172,6 +174,6 @@ GRAMMAR = grammar_of(_RULES)
 # What has a meaning without these keeps it, even where a city is called Oil, An or Sage.
 _LIBERTIES = (
     *("more", "names", "list_joint", "aside", "labelled", "handover", "signed_sum"),
-    *("target_last", "bare_target_last", "collection", "ICONS", "EACH"),
+    *("target_last", "bare_target_last", "collection", "one", "ICONS", "EACH"),
 )
 PLAIN_GRAMMAR: Grammar = GRAMMAR | {name: [] for name in _LIBERTIES}

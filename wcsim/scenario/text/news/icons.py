@@ -19,7 +19,7 @@ _ICONS = {
     Thing.GOLD: "🥇",
     Thing.OIL: "🛢⛽",
     Thing.ARMS: "🔫💣",
-    Thing.TECH: "💻🖥📱💾",
+    Thing.TECH: "💻🖥📱💾⚙",
     Thing.BIO: "🌱🌿🧬☣",
     Thing.CHEM: "🧪⚗💊",
 }

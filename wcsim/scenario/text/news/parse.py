@@ -11,17 +11,20 @@ from wcsim.scenario.text.news.clauses import Splitter
 from wcsim.scenario.text.news.explain import TOO_MANY_STEPS, Failure
 from wcsim.scenario.text.news.forms import GRAMMAR, PLAIN_GRAMMAR
 from wcsim.scenario.text.news.matching import Matcher, TooLongError
-from wcsim.scenario.text.news.meaning import CardReader, Reading
+from wcsim.scenario.text.news.meaning import CardReader
 from wcsim.scenario.text.news.tokens import Tokens
 
 _LONGEST_TEXT = 4_000
 
 
 @lru_cache(maxsize=1024)
-def read_card(text: str, names: BoardNames, *, exact_names: bool = False) -> Reading:
-    """The steps, and what is doubtful about them. Raises ValueError with the cause.
+def read_card(
+    text: str, names: BoardNames, *, whole_names: bool = False, needs_span: bool = False
+) -> tuple[Step, ...]:
+    """Raises ValueError with the cause, also for a reading that would rest on a guess.
 
-    With `exact_names`, no short, long or translated name stands for one on the board.
+    With `whole_names`, no part of a name on the board stands for it. With `needs_span`, a change
+    of the fees must say how long it lasts.
     """
     one_line = tidy(text)
     if len(one_line) > _LONGEST_TEXT:
@@ -31,19 +34,20 @@ def read_card(text: str, names: BoardNames, *, exact_names: bool = False) -> Rea
     lines = "\n".join(filter(None, map(tidy, text.splitlines())))
     versions = dict.fromkeys((lines, one_line))
     try:
-        return _best_reading([Tokens(each, names, exact_names=exact_names) for each in versions])
+        tokens = [Tokens(each, names, whole_names=whole_names) for each in versions]
+        return _best_reading(tokens, needs_span)
     except TooLongError:
         raise ValueError(TOO_MANY_STEPS) from None
 
 
-def _best_reading(versions: list[Tokens]) -> Reading:
+def _best_reading(versions: list[Tokens], needs_span: bool) -> tuple[Step, ...]:
     """The plainest reading wins. Then a line break ends a step, unless that makes no sense."""
     wide = [Matcher(GRAMMAR, tokens) for tokens in versions]
     for matcher in Matcher(PLAIN_GRAMMAR, versions[-1], is_plain=True), *wide:
         if matcher.matches("empty_card", 0):
-            return Reading(())
+            return ()
         if clauses := Splitter(matcher).clauses():
-            return CardReader(matcher.tokens).read(clauses)
+            return CardReader(matcher.tokens, needs_span=needs_span).read(clauses)
     if any(Splitter(matcher, is_careful=False).clauses() for matcher in wide):
         raise ValueError(
             f"{quoted(versions[-1].text)} does not show which amount is for which target; "
@@ -54,4 +58,4 @@ def _best_reading(versions: list[Tokens]) -> Reading:
 
 def parse_steps(text: str, board: Sequence[BoardField]) -> tuple[Step, ...]:
     """Raises ValueError with the cause if the card cannot be played on this board."""
-    return read_card(text, names_on(board)).steps
+    return read_card(text, names_on(board))

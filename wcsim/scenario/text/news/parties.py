@@ -15,40 +15,37 @@ Party = list[Target]  # empty for the bank
 _UNFINISHED = ("all", "alle", "allen", "jede", "jeder", "jeden", "jedem")
 
 
-def read_party(match: Match, tokens: Tokens, doubts: list[str]) -> Party:
+def read_party(match: Match, tokens: Tokens) -> Party:
     if match.first("REST"):
         return [Target(who=Who.OTHERS)]
     text = tokens.text[match.start : match.end]
     found = match.all("TARGET", "NAME", "ALL_OF_KIND", "ROLLER")
-    party = [target for token in found for target in _targets(token, tokens, doubts)]
+    party = [target for token in found for target in _targets(token, tokens)]
     regions = {each.name for each in party if each.who == Who.REGION}
     properties = [each.name for each in party if each.who == Who.PROPERTY]
     if len(set(party)) < len(party) or regions & {tokens.names.region_of[x] for x in properties}:
         raise ValueError(f"{quoted(text)} names a target twice")
     if fold(text) in _UNFINISHED:
         for icon in tokens.unknown_icons(match.end, tokens.starts(match.end)[-1]):
-            if could_be_target(icon):
-                raise ValueError(unknown_target_icon(icon))
-            doubts.append(f"{quoted(text)} is read as everyone, and the icon {icon} as decoration")
+            raise ValueError(unknown_target_icon(icon))
     for left, right in pairwise(found):
         icons = ICON.findall(tokens.text, left.end, right.start)
         if not match.first("list_joint") and not all(map(could_be_target, icons)):
-            doubts.append(f"{quoted(text)} is read as a list of targets; for a payment, write >")
+            raise ValueError(f"{quoted(text)} could be a list or a payment; write 'and' or >")
     return party
 
 
-def _targets(token: Match, tokens: Tokens, doubts: list[str]) -> Party:
+def _targets(token: Match, tokens: Tokens) -> Party:
     if token.name == "ROLLER":
         return [Target(who=token.value)]
     if token.name == "ALL_OF_KIND":
         if found := tokens.names.of_kind(token.value):
             return found
         raise NotOnBoardError(f"the board has no {token.value.word}")
-    targets, doubt = token.value
+    targets = token.value
     if len(targets) > 1:
         text = quoted(tokens.text[token.start : token.end])
         raise NotOnBoardError(f"{text} is ambiguous; write {' or '.join(_spelt_out(targets))}")
-    doubts += [doubt] if doubt else []
     return list(targets)
 
 

@@ -23,6 +23,7 @@ class Tag(Enum):
     NUMBER = auto()
     PERCENT = auto()
     SHARE = auto()
+    ALL = auto()
     TIMES = auto()
     THING = auto()
     THINGS = auto()  # `Stoxx` or `cards`, before the word for which

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from wcsim.scenario.model.limits import MAX_NAME_LENGTH
 from wcsim.scenario.model.news import Target, Thing, Who
 from wcsim.scenario.text.names import Lexicon
-from wcsim.scenario.text.news.board_names import BoardNames, Candidates
+from wcsim.scenario.text.news.board_names import BoardNames
 from wcsim.scenario.text.news.icons import ICON, thing_shown
 from wcsim.scenario.text.news.lookup import meanings
 from wcsim.scenario.text.news.tags import Tag
@@ -58,8 +58,8 @@ class Token(NamedTuple):
 
 
 class Tokens:
-    def __init__(self, text: str, names: BoardNames, *, exact_names: bool) -> None:
-        self.text, self.names, self.exact_names = text, names, exact_names
+    def __init__(self, text: str, names: BoardNames, *, whole_names: bool) -> None:
+        self.text, self.names, self.whole_names = text, names, whole_names
         self._words: dict[int, list[Token]] = {}
         self._targets: dict[int, list[Token]] = {}
         self._starts: dict[int, list[int]] = {}
@@ -72,9 +72,9 @@ class Tokens:
             elif tag == Tag.PLACE:
                 yield from self._places(start)
             elif tag == Tag.NAME:
-                if self.exact_names:
+                if self.whole_names:
                     return  # or `Mexico City` could be Mexico and City
-                yield from (each for each in self.targets(start) if each.value.targets[0].name)
+                yield from (each for each in self.targets(start) if each.value[0].name)
             else:
                 yield from (each for each in self.words(start) if each.tag == tag)
 
@@ -95,7 +95,7 @@ class Tokens:
 
     def is_name(self, start: int) -> bool:
         is_inside = start > 0 and self.text[start - 1].isalnum()
-        return not is_inside and any(each.value.targets[0].name for each in self.targets(start))
+        return not is_inside and any(each.value[0].name for each in self.targets(start))
 
     def unknown_icons(self, start: int, end: int) -> list[str]:
         icons = ICON.findall(self.text, start, end)
@@ -167,7 +167,7 @@ class Tokens:
             wanted = kinds.get((match["kind"] or "").lower(), [Who.PROPERTY])
             name = match[3] or match[2].replace('""', '"')
             if named := [each for each in self.names.exact(name) if each.who in wanted]:
-                yield Token(Tag.TARGET, start, match.end(), Candidates(named))
+                yield Token(Tag.TARGET, start, match.end(), named)
 
     def _possible_names(self, start: int) -> Iterator[tuple[str, int]]:
         """Each with its end, longest first."""
@@ -185,12 +185,12 @@ class Tokens:
     def _plain_targets(self, start: int) -> Iterator[Token]:
         words = {each.end: each.value for each in self.words(start) if each.tag == Tag.WHO}
         for phrase, end in self._possible_names(start):
-            found = Candidates(self._exact_targets(phrase))
-            if not found.targets and end in words:
-                found = Candidates([Target(who=words[end])])
-            if not found.targets and not self.exact_names and _WORDS_ONLY.fullmatch(phrase):
-                found = self.names.similar(phrase)
-            if found.targets:
+            found = self._exact_targets(phrase)
+            if not found and end in words:
+                found = [Target(who=words[end])]
+            if not found and _WORDS_ONLY.fullmatch(phrase):
+                found = self.names.similar(phrase, whole=self.whole_names)
+            if found:
                 yield Token(Tag.TARGET, start, end, found)
 
     def _exact_targets(self, phrase: str) -> list[Target]:

@@ -40,11 +40,12 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
         "~/alle/allen Ozeane/Ozeanen/Meere, jeder/jeden/jedem Ozean, alle 🌊, "
         "~/alle/jeder Ozeanbesitzer"),
     (Tag.WHO, Who.BEST_CITIES,
-        "best city/cities, most valuable city/cities, everyone's/everybody's best city, "
+        "best/top city/cities, most valuable city/cities, everyone's/everybody's best city, "
         "each/every player's best city, each/every player's most valuable city, "
         "everyone's most valuable city",
         "beste/besten/wertvollste/wertvollsten Stadt/Städte"),
-    (Tag.WHO, Who.ROLLED_CITY, "rolled city", "gewürfelte/gewürfelten/erwürfelte Stadt"),
+    (Tag.WHO, Who.ROLLED_CITY, "rolled city, ~/a random city",
+        "gewürfelte/gewürfelten/erwürfelte Stadt, ~/eine/einer zufällige/zufälligen Stadt"),
     (Tag.WHO, Who.DRAWER,
         "drawer, you, yourself, me, reader, current/active/drawing player, "
         "whoever draws/drew this/it, whoever draws/drew this card, ~/this/that player",
@@ -105,6 +106,7 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
     (Tag.NUMBER, 100, "💯", ""),
     (Tag.PERCENT, None, "%, percent, per cent", "Prozent"),
     (Tag.SHARE, 100, "all", "alle, alles, allen, sämtliche, ganzes/gesamtes, gesamte"),
+    (Tag.ALL, None, "all", "alle, alles, sämtliche, ganze/ganzes/gesamtes, gesamte"),
     (Tag.SHARE, 50, "half, ½", "Hälfte, halbes, halbe"),
     (Tag.SHARE, 25, "~/a/one quarter, ¼", "~/ein Viertel"),
     (Tag.SHARE, 10, "~/a/one tenth", "~/ein Zehntel"),
@@ -260,6 +262,8 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
         "price, prices, value, border, borders", "Preis, Preise, Wert, Grenze, Grenzen"),
     (Tag.UNPLAYABLE, "a Leader moves as in 'moves 3 ahead', 'moves 2 back' or 'moves to Paris'",
         "advance, advances, field, fields, spaces", "rücke, Feld, Felder"),
+    (Tag.UNPLAYABLE, "a Leader moves to the next such field ahead; write 'next'",
+        "nearest, closest", "nächstgelegene/nächstgelegenen"),
     (Tag.UNPLAYABLE, "no effect gives or takes a turn, except 'goes into crisis'",
         "skip, skips, miss, misses, turn, turns, jail", "aussetzen, setzt, setze, Zug, Gefängnis"),
     (Tag.UNPLAYABLE, "an effect acts once; only fees change for a time, as in 'for 3 rounds'",
