@@ -79,6 +79,7 @@ def test_each_bad_cell_is_named(load, save):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
+        ("", "house_rules.csv: is empty"),
         ("We always play without craps.", "has no header row with the columns when, effect"),
         ("when,effect\nbuys,+1b\nbyus,+5b", "row 3, column A (when)"),
         ("when,effect" + "\nbuys,+1b" * 33, "has 33 house rules; the limit is 32"),

@@ -60,7 +60,7 @@ HOUSE_RULES = Layout(
 def read_house_rules(
     sheet: Sheet, board: list[BoardField], problems: Problems
 ) -> list[tuple[HouseRule, Row]]:
-    if not sheet.rows and not sheet.is_cut_off:
+    if sheet.name and not sheet.rows and not sheet.is_cut_off:  # a cleared sheet of a workbook
         return []
     with problems.at(sheet.place):
         table = SheetTable(sheet, HOUSE_RULES, problems)
