@@ -21,6 +21,7 @@ def test_a_result_has_its_own_warnings_and_those_of_a_loaded_scenario():
     assert SAID in note and SLIP in note
     loaded = wcsim.load(set=SLIP)
     assert cautions(wcsim.exact_odds("craps", wcsim.load(loaded, set="start.corpz=9"))) == [note]
+    assert cautions(wcsim.exact_odds("craps", loaded, set="debt.loan=200")) == []
     assert len(cautions(wcsim.check(loaded))) == 1
     assert cautions(wcsim.exact_odds("craps")) == []
 

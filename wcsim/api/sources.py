@@ -25,10 +25,20 @@ def read(
     if isinstance(source, Scenario):
         for file in source._files:
             note_input(file)
-        for warning in () if warn_again else source._warnings:
+        model = model_of(source)
+        changed = change_scenario(model, overrides, warn, warn_again=warn_again)
+        kept = () if warn_again else source._warnings
+        mended = _mistakes(model) - _mistakes(changed) if kept and overrides else set()
+        for warning in (each for each in kept if each.cause not in mended):
             note_warning(warning)
-        return change_scenario(model_of(source), overrides, warn, warn_again=warn_again)
+        return changed
     return load_scenario(source, overrides, warn)
+
+
+def _mistakes(model: Model) -> set[str]:
+    found: set[str] = set()
+    change_scenario(model, (), lambda warning: found.add(warning.cause), warn_again=True)
+    return found
 
 
 def scenario_word(name: File) -> str:
