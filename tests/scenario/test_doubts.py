@@ -190,36 +190,10 @@ def test_toml_applies_in_the_order_of_its_lines(load, save):
     assert dict(scenario.targets["seat_gap"]) == {"low": 0.01, "high": None}
 
 
-@pytest.mark.parametrize(
-    ("override", "meant"),
-    [
-        ("debt.loan=+50", "write debt.loan=250"),
-        ("debt.loan-=50", "write debt.loan=150"),
-        ("start.corpz=+3", "write start.corpz=18"),
-        ("oceans.all.price=+60", "write oceans.all.price=300"),
-        ("players.4.start.cash=+300", "write players.4.start.cash=2000"),
-        ("start.cash=3", "write start.cash=300%"),
-        ("cities.all.price=3", "write cities.all.price=300%"),
-        ("cities.all.price=90", "write cities.all.price=90%"),
-        ("cities.all.price=1.5%", "write cities.all.price=150%"),
-        ("debt.takeover=105%", "changes nothing, because of rounding to steps of 10b"),
-    ],
-)
-def test_a_value_that_was_probably_meant_as_a_change(change, override, meant):
-    (warning,) = change(override)
-    assert warning.startswith(f"set '{override}': ") and meant in warning
-
-
-@pytest.mark.parametrize("value", ["-50", "x0,75", "*0.75"])
-def test_a_refused_change_gets_its_form(load, value):
-    meant = "debt.loan=150" if value == "-50" else "debt.loan=75%"
-    assert f"write {meant}" in load.errors("standard", f"debt.loan={value}")
-
-
-def test_a_plus_sign_keeps_its_meaning_in_toml(load, save):
-    assert load(save("[bonus]\ncash = +100\ncorpz = 3 # +1", "a.toml")).bonus.cash == 100
-    (warning,) = load.own_warnings
-    assert "line 2 (bonus.cash)" in warning and "write bonus.cash=300" in warning
+def test_a_change_that_is_rounded_away(change):
+    (warning,) = change("debt.takeover=105%")
+    assert warning.startswith("set 'debt.takeover=105%': changes nothing, because of rounding")
+    assert "steps of 10b" in warning
 
 
 @pytest.mark.parametrize(
@@ -273,7 +247,7 @@ def test_an_option_is_blamed_for_its_own_fault(load, override):
 
 
 def test_sweep_and_odds_warn_too(wcsim):
-    _, _, said = wcsim("sweep", "--vary", "bonus.cash=+100,+200", "--metrics", "unknown")
-    assert "write bonus.cash=300" in said
+    _, _, said = wcsim("sweep", "--vary", "debt.takeover=105%,200%", "--metrics", "unknown")
+    assert "because of rounding" in said
     _, _, said = wcsim("odds", "craps", "--set", "players.2.rules.craps_max_stake=50")
     assert "not those for 2 players" in said

@@ -12,10 +12,16 @@ from wcsim.errors import InputError, Problem
 from wcsim.result import Result
 from wcsim.scenario.files.write import write_scenario
 from wcsim.scenario.model.scenario import Scenario as Model
-from wcsim.scenario.overrides.apply import apply_overrides, is_single, setting_values, table_of
+from wcsim.scenario.overrides.apply import (
+    apply_overrides,
+    is_relative,
+    is_single,
+    setting_values,
+    table_of,
+)
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.text.cells import Cell
-from wcsim.scenario.text.names import fold, quoted
+from wcsim.scenario.text.names import quoted
 from wcsim.studies.evidence.known_rules import known_rules
 
 MOST_EDITS = 1000
@@ -111,8 +117,8 @@ def _is_rule(edit: Override) -> bool:
 
 
 def _is_percent(edit: Override) -> bool:
-    """Of the present value, which a target's percentage is not."""
-    return str(edit.value).endswith("%") and not fold(edit.key).startswith("target")
+    """Or any other change of the present value, such as +100."""
+    return is_relative(*edit)
 
 
 def _resolved(edit: Override, result: Model) -> list[Override]:

@@ -7,10 +7,11 @@ from wcsim.errors import Problem
 from wcsim.option_names import option_name
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import doubts_about
-from wcsim.studies.keys import Axis
+from wcsim.studies.keys import Axis, spelt_out
 
 
 def warn_of_axes(scenario: Scenario, axes: Sequence[Axis]) -> None:
     for axis in axes:
-        for cause in doubts_about(scenario, axis.key, axis.values):
+        values = spelt_out(scenario, axis).values if axis.typed else axis.values
+        for cause in doubts_about(scenario, axis.key, values):
             FEEDBACK.get().warn(Problem(f"{option_name('vary')} {axis}", cause))

@@ -1,15 +1,13 @@
 """Changes by key, as the option `set` makes them."""
 
-import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
 from wcsim.errors import InputError
-from wcsim.message import joined
 from wcsim.option_names import option_name
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.overrides.doubts import refusal_advice, rounding_doubt, value_doubt
+from wcsim.scenario.overrides.doubts import Author, idle_change, refuse_unclear
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.keys import (
     Editable,
@@ -30,7 +28,8 @@ from wcsim.scenario.overrides.rule_keys import (
     assign_rule,
 )
 from wcsim.scenario.text.catalog import SECTIONS
-from wcsim.scenario.text.cells import Cell, text_of
+from wcsim.scenario.text.cells import Cell, plain_dashes, text_of
+from wcsim.scenario.text.changes import is_change
 from wcsim.scenario.text.names import Lexicon, fold, quoted
 from wcsim.scenario.text.problems import Problems, causes
 
@@ -51,7 +50,9 @@ _HEADINGS = Lexicon(
 Overrides = Sequence[tuple[str, Cell] | str]
 
 
-def apply_overrides(scenario: Scenario, overrides: Overrides) -> Scenario:
+def apply_overrides(
+    scenario: Scenario, overrides: Overrides, author: Author = Author.PROGRAM
+) -> Scenario:
     """A changed copy. Each override sees the result of those before it.
 
     It gives no warnings. For values that a user typed, `change_scenario` does.
@@ -59,7 +60,7 @@ def apply_overrides(scenario: Scenario, overrides: Overrides) -> Scenario:
     if not overrides:
         return scenario
     draft, problems = Draft.of(scenario), Problems(lambda _: None)
-    override_draft(draft, overrides, problems)
+    override_draft(draft, overrides, problems, author)
     return build_overridden(draft, problems)
 
 
@@ -98,7 +99,9 @@ def _single_values(scenario: Scenario, key: str) -> list[Editable]:
     return [each for editable in editables for each in editable.parts or (editable,)]
 
 
-def override_draft(draft: Draft, overrides: Overrides, problems: Problems) -> dict[str, str]:
+def override_draft(
+    draft: Draft, overrides: Overrides, problems: Problems, author: Author = Author.OPTION
+) -> dict[str, str]:
     """Returns the option that set each canonical key."""
     set_at: dict[str, str] = {}
     for given in overrides:
@@ -107,7 +110,7 @@ def override_draft(draft: Draft, overrides: Overrides, problems: Problems) -> di
         with problems.at(place):
             key, value = Override.parse(override) if isinstance(override, str) else override
             set_at |= dict.fromkeys(
-                assign(draft, key, value, partial(problems.doubt, place)), place
+                assign(draft, key, value, partial(problems.doubt, place), author), place
             )
     for key, cause in _unreached(draft, set_at):
         problems.doubt(set_at[key], cause)
@@ -134,33 +137,50 @@ def doubts_about(scenario: Scenario, key: str, values: Sequence[Cell]) -> list[s
     return [*doubts[:1], *(cause for _, cause in _unreached(draft, keys))]
 
 
-def assign(draft: Draft, key: str, cell: Cell, doubt: Callable[[str], None]) -> list[str]:
+def assign(
+    draft: Draft, key: str, cell: Cell, doubt: Callable[[str], None], author: Author = Author.FILE
+) -> list[str]:
     """Set all that the key covers, and return the canonical keys. Raises ValueError."""
+    key, sign = _without_sign(key)
     first, _, path = key.partition(".")
-    if _HEADINGS.get(first) == "house_rules":
+    is_rule = _HEADINGS.get(first) == "house_rules"
+    effect, name = FIELD_EFFECT.fullmatch(key), FIELD_NAME.fullmatch(key)
+    editables = [] if is_rule or effect or name else find_editables(draft, key)
+    if sign:
+        if not editables or any(type((x.parts or [x])[0].value) is not int for x in editables):
+            raise ValueError(f"{sign}= needs a number to change; write {key}= and the new value")
+        cell = sign + text_of(cell)
+    if is_rule:
         return assign_rule(draft, path, cell, doubt)
-    if field := FIELD_EFFECT.fullmatch(key):
-        return assign_effect(draft, int(field[1]), cell, doubt)
-    if field := FIELD_NAME.fullmatch(key):
-        return assign_name(draft, int(field[1]), cell)
-    if (sign := key.strip()[-1:]) in ("+", "*", "/"):  # as in bonus.cash+=100
-        key = key.strip()[:-1]
-        meant = refusal_advice(key, sign + text_of(cell), find_editables(draft, key))
-        raise ValueError(f"there is no {sign}=; {meant or 'give the new value itself'}")
-    editables = find_editables(draft, key)
-    try:
-        for editable in editables:
-            editable.set(cell)
-    except ValueError as error:
-        if meant := refusal_advice(key, cell, editables):
-            raise ValueError(joined([*causes(error), meant], "; ")) from None
-        raise
-    cause = value_doubt(key, cell, editables)
-    if not cause and re.fullmatch(r".*[1-9].*%", text_of(cell)):
-        cause = rounding_doubt(cell, editables, find_editables(draft, key))
-    if cause:
-        doubt(cause)
+    if effect:
+        return assign_effect(draft, int(effect[1]), cell, doubt)
+    if name:
+        return assign_name(draft, int(name[1]), cell)
+    refuse_unclear(key, cell, editables, author, on_board=table_of(key) == "board")
+    for editable in editables:
+        editable.set(cell)
+    if author is not Author.PROGRAM and is_change(cell):
+        cause = idle_change(cell, editables, find_editables(draft, key), author)
+        if cause:
+            doubt(cause)
     return [editable.key for editable in editables]
+
+
+def _without_sign(key: str) -> tuple[str, str]:
+    """The key of `bonus.cash+=100` comes with the plus."""
+    key = key.strip()
+    sign = plain_dashes(key[-1:])
+    return (key[:-1].strip(), sign) if sign in ("+", "-", "*", "/") else (key, "")
+
+
+def is_relative(key: str, cell: Cell) -> bool:
+    """Whether the result depends on the present value, as with `120%`, `+100` or `cash-=50`."""
+    key, sign = _without_sign(key)
+    if _HEADINGS.get(key.partition(".")[0]) in ("targets", "house_rules"):
+        return False
+    if FIELD_EFFECT.fullmatch(key) or FIELD_NAME.fullmatch(key):
+        return False
+    return bool(sign) or is_change(cell, counts_percent=fold(key).endswith("percent"))
 
 
 def table_of(key: str) -> str:
@@ -185,7 +205,8 @@ def is_single(key: str) -> bool:
 
 
 def find_editables(draft: Draft, key: str) -> list[Editable]:
-    first, _, path = key.strip().partition(".")
+    key = _without_sign(key)[0]
+    first, _, path = key.partition(".")
     heading = _HEADINGS.get(first)
     if heading is None and "." in path:
         heading = _HEADINGS.find(first, "the start of a key")

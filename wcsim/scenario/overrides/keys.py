@@ -32,6 +32,7 @@ class Editable:
     parts: tuple["Editable", ...] = ()
     step: int = 1  # what a percentage rounds to
     is_money: bool = False
+    counts_percent: bool = False  # so 25% is its value, and no quarter of the present one
 
 
 def replaced(entries: tuple[Any, ...], index: int, entry: object) -> tuple[Any, ...]:
@@ -75,7 +76,8 @@ def _setting_editable(draft: Draft, setting: Setting) -> Editable:
         )
 
     parts = tuple(map(part, range(len(value)))) if setting.type.is_list else ()
-    return Editable(key, setting.shown(value), set, parts, step, setting.type.is_money)
+    kind = setting.type
+    return Editable(key, setting.shown(value), set, parts, step, kind.is_money, kind.counts_percent)
 
 
 def face_word(pile: str, face: int) -> str:
@@ -121,7 +123,7 @@ def target_editable(draft: Draft, path: str) -> Editable:
 
     def set(cell: Cell) -> None:
         if end:
-            draft.targets[metric] = Band(**dict(band) | {end: bands.read_end(cell, metric)})
+            draft.targets[metric] = Band(**dict(band) | {end: bands.read_side(cell, metric, end)})
         else:
             draft.targets[metric] = bands.read_band(cell, metric)
 

@@ -7,6 +7,7 @@ from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.keys import Editable
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.changes import is_change
 from wcsim.scenario.text.names import fold
 from wcsim.scenario.text.player_counts import read_count
 
@@ -45,8 +46,9 @@ def player_editables(draft: Draft, path: str, find: Find) -> list[Editable]:
                 if cells.is_blank(cell):
                     raise ValueError(f"needs a value, or '{GENERAL}' to take it back") from None
                 raise
-            # A percentage that changes nothing leaves the value following the general one.
-            if played.value_of(whole) != before or not cells.text_of(cell).endswith("%"):
+            # A change by nothing leaves the value following the general one.
+            is_relative = is_change(cell, counts_percent=general.counts_percent)
+            if played.value_of(whole) != before or not is_relative:
                 draft.players.setdefault(players, {})[whole] = played.value_of(whole)
 
         parts = tuple(own(part, whole) for part in general.parts)

@@ -12,9 +12,11 @@ from wcsim.scenario.overrides.steps import MoneySteps, money_steps
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.catalog import FIELD_TYPES, MONEY, plain
 from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.changes import Change, read_change
 from wcsim.scenario.text.names import Lexicon, advice, fold, quoted
 
 GROUP_OF = {Kind.CITY: "cities", Kind.OCEAN: "oceans", Kind.INFLUENCE: "influences"}
+HALF = ("half", "halb", "halfte")  # of the price, for a mortgage
 GROUPS = (*GROUP_OF.values(), "regions", "properties", "fields")
 
 
@@ -88,13 +90,10 @@ def _field_editables(draft: Draft, row: int, steps: MoneySteps) -> Iterator[Edit
         )
 
     def read_mortgage(cell: Cell) -> int | None:
-        if cells.is_blank(cell) or fold(cells.text_of(cell)) == "half":
+        if cells.is_blank(cell) or fold(cells.text_of(cell)) in HALF:
             return None
-        return (
-            field.mortgage
-            if cells.read_percent(cell) == 1
-            else MONEY.read(cell, field.mortgage_sum, steps.mortgage)
-        )
+        new: int = MONEY.read(cell, field.mortgage_sum, steps.mortgage)
+        return field.mortgage if read_change(cell, MONEY.read_amount) == Change() else new
 
     def read_region(cell: Cell) -> str:
         name = FIELD_TYPES["region"].read(cell)

@@ -1,10 +1,9 @@
 """The model's settings as a list, and how a typed value becomes one of them."""
 
-import math
 import re
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
+from itertools import zip_longest
 from typing import Annotated, Any, get_origin
 
 from pydantic import TypeAdapter
@@ -15,8 +14,9 @@ from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.scenario import Piles, Scenario
 from wcsim.scenario.model.settings import COUNTS_OF_PLAYERS, IN_BILLIONS, Model, Money, Pieces
 from wcsim.scenario.model.words import Source, Word
-from wcsim.scenario.text import cells
+from wcsim.scenario.text import cells, times
 from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.changes import is_change, read_change
 from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.player_counts import counts_text, read_counts
 
@@ -26,6 +26,7 @@ class ValueType:
     """Reads typed values into one field of the model, within that field's bounds."""
 
     info: FieldInfo
+    unit: str = ""  # "percent", "minutes", "seconds" or "rounds", which may then be typed too
 
     @cached_property
     def _adapter(self) -> TypeAdapter[Any]:
@@ -69,7 +70,7 @@ class ValueType:
         return self._adapter.validate_python(value)
 
     def read(self, cell: Cell, present: Any = None, step: int = 1) -> Any:
-        """Given the `present` value, the cell may be a percentage of it, rounded to the step."""
+        """Given the `present` value, the cell may be a change of it, rounded to the step."""
         return self.validate(self._parse(cell, present, step))
 
     def _parse(self, cell: Cell, present: Any, step: int) -> object:
@@ -84,41 +85,57 @@ class ValueType:
             return cells.read_yes_no(cell)
         if isinstance(kind, type) and issubclass(kind, Word):
             return cells.read_word(cell, kind)
-        if present is not None and (factor := _read_factor(cell)) is not None:
-            if self.is_list:
-                return tuple(scaled(each, factor, step) for each in present)
-            if kind is float:
-                return present * float(factor)
-            return scaled(present, factor, step)
-        if present is not None and kind is not float and _FACTOR.fullmatch(str(cell)):
-            percent = f"{float(cells.read_decimal(cell)):.0%}"
-            raise cells.refused(cell, Message("cause.factor", percent=percent))
-        if self.is_list:
-            return tuple(cells.read_whole(each, money=True) for each in cells.split_list(cell))
-        if kind is float:
-            return float(cells.read_decimal(cell))
+        if not self.is_list:
+            return self._number(cell, present, step)
+        text = cells.text_of(cell)
+        is_one = len(_FIGURES.findall(text)) <= 1 and ";" not in text
+        if present is not None and is_one and (is_change(cell) or _FACTOR.fullmatch(text)):
+            return tuple(self._number(cell, each, step) for each in present)
+        entries = cells.split_list(cell)
+        pairs = zip_longest(entries, (present or ())[: len(entries)])
+        return tuple(self._number(each, old, step) for each, old in pairs)
+
+    def _number(self, cell: Cell, present: int | None, step: int) -> int:
+        if present is not None:
+            if change := read_change(cell, self.read_amount, counts_percent=self.counts_percent):
+                return change.of(present, step)
+            if _FACTOR.fullmatch(str(cell)):
+                percent = f"{float(cells.read_decimal(cell)):.0%}"
+                why = Message("cause.factor", percent=percent)
+                raise cells.refused(cell, Message("cause.fraction") if self._is_time else why)
+        return self.read_amount(cell)
+
+    @property
+    def counts_percent(self) -> bool:
+        return self.unit == "percent"
+
+    @property
+    def _is_time(self) -> bool:
+        return self.unit in ("minutes", "seconds")
+
+    def read_amount(self, cell: Cell) -> int:
+        """A whole number, with or without its unit."""
+        text = cells.text_of(cell)
+        if self.counts_percent and isinstance(cell, str):
+            return cells.read_whole(cells.without_percent(text))
+        if self.unit == "rounds" and isinstance(cell, str):
+            return cells.read_whole(cells.without_rounds(text))
+        if self.unit == "minutes" and times.has_unit(text):
+            return round(times.read_duration(text))
+        if self.unit == "seconds" and re.search("[0-9] ?[:a-zA-Z]", text):
+            return round(times.read_seconds(text))
         return cells.read_whole(cell, money=self.is_money)
 
 
-_FEW_STEPS = 5
 _FACTOR = re.compile(r"[0-9][.,][0-9]?[1-9]0?")
+_FIGURES = re.compile(r"[0-9]+(?:[.,][0-9]+| [0-9]{3})?")
+_UNITS = {"percent": "percent", "minutes": "minutes", "seconds": "seconds"}
+_UNITS |= dict.fromkeys(("round", "rounds", "from", "every"), "rounds")
 
 
-def _read_factor(cell: Cell) -> Fraction | None:
-    factor = cells.read_percent(cell)
-    if factor is not None and cells.plain_dashes(cells.text_of(cell))[0] in "+-":
-        raise cells.refused(cell, Message("cause.signed_percent"))
-    return factor
-
-
-def scaled(value: int, factor: Fraction, step: int) -> int:
-    """Rounded half up to the step, but never the wrong way, and to 0 only by 0%."""
-    if factor in (0, 1):
-        return value * int(factor)
-    if value < _FEW_STEPS * step:
-        step = math.gcd(value, step)  # a lone fee of 6 among tens must not jump to 10
-    rounded = math.floor(value * factor / step + Fraction(1, 2)) * step
-    return max(rounded, value) if factor > 1 else min(max(rounded, step), value)
+def _unit_of(name: str) -> str:
+    """A setting's name says what it counts."""
+    return next((_UNITS[word] for word in name.split("_") if word in _UNITS), "")
 
 
 @dataclass(frozen=True)
@@ -155,8 +172,6 @@ class Setting:
 
     def read(self, cell: Cell, present: Any, step: int = 1) -> Any:
         text = cells.text_of(cell)
-        if self.name.endswith("percent") and text.endswith("%"):
-            raise cells.refused(text, Message("cause.percent_sign"))
         if self.name.endswith("_cap") and self.default == 0 and text and cells.is_blank(text):
             return 0
         return self.type.read(cell, present, step)
@@ -182,7 +197,7 @@ SECTIONS: dict[str, type[Model]] = {
     if isinstance(info.default, Model) and not isinstance(info.default, Piles)
 }
 SETTINGS = {
-    f"{section}.{name}": Setting(section, name, ValueType(info))
+    f"{section}.{name}": Setting(section, name, ValueType(info, _unit_of(name)))
     for section, model in SECTIONS.items()
     for name, info in model.model_fields.items()
 }

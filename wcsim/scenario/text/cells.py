@@ -29,13 +29,26 @@ _PLAIN = re.compile(r"([0-9]+)(?:[.,](?:0{1,2}|0{4,}|--?)?)?|([0-9]{4,}|0)[.,]00
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,](?:0+|--?))?")
 _SCIENTIFIC = re.compile(r"([1-9])(?![0-9])[.,]?([0-9]*)[eE]\+?([0-9]+)")
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
+_PERCENT = re.compile(r" ?(?:[%％]|per ?cent|prozent)$", re.IGNORECASE)
+_ROUNDS = re.compile(r"^(?:round|runde) ?|\.? ?(?:rounds?|runden?)$", re.IGNORECASE)
 _DASHES = str.maketrans("−–—", "---")
 _LONGEST_NUMBER = 40
 
 _YES_NO = Lexicon(
     {"yes": True, "no": False},
-    {"yes": "true, y, on, 1, x, ja, j, wahr, ✓", "no": "false, n, off, 0, nein, falsch"},
+    {
+        "yes": "true, y, on, 1, x, ja, j, wahr, an, ✓, ✔, ☑, ☒, ✅",
+        "no": "false, n, off, 0, nein, falsch, aus, ☐",
+    },
 )
+NUMBER_WORDS = {
+    word: number
+    for words in (
+        "one two three four five six seven eight nine ten eleven twelve",
+        "eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
+    )
+    for number, word in enumerate(words.split(), 1)
+}
 SYNONYMS: dict[type[Word], dict[str, str]] = {
     Kind: {
         "city": "Stadt",
@@ -105,6 +118,8 @@ def read_whole(cell: Cell, *, money: bool = False) -> int:
     text = plain_dashes(tidy(cell))
     if not text:
         raise ValueError(Message("cause.empty"))
+    if text.lower() in NUMBER_WORDS:
+        return NUMBER_WORDS[text.lower()]
     sign = -1 if text[0] == "-" else 1
     digits = text[1:].lstrip() if text[0] in "+-" else text
     digits = _UNIT.sub("", digits) if money else digits
@@ -151,14 +166,26 @@ def read_decimal(cell: Cell) -> Fraction:
     return number
 
 
+def without_percent(text: str) -> str:
+    return _PERCENT.sub("", text)
+
+
+def without_rounds(text: str) -> str:
+    """Of `40 rounds`, `Runde 12` or `12. Runde`."""
+    return _ROUNDS.sub("", text)
+
+
 def read_percent(cell: Cell) -> Fraction | None:
     """`80%` as 4/5, or None if the cell is no percentage."""
     text = text_of(cell)
-    return read_decimal(text[:-1]) / 100 if text.endswith("%") else None
+    number = without_percent(text)
+    return None if number == text else read_decimal(number) / 100
 
 
 def read_yes_no(cell: Cell) -> bool:
-    return cell if isinstance(cell, bool) else _YES_NO.find(text_of(cell), "yes or no")
+    # A ticked box may come with the selector that makes it an emoji.
+    text = text_of(cell).replace("\ufe0f", "")
+    return cell if isinstance(cell, bool) else _YES_NO.find(text, "yes or no")
 
 
 @cache

@@ -6,15 +6,14 @@ from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.names import quoted
+from wcsim.scenario.text.ranges import Range, find_range
 
 _UNIT = re.compile(r" ?(?:players?|spieler\w*|personen)$")
-_UP_TO = re.compile(r" ?(?:\.\.\.?|…|-|to|bis) ?")
-_AND = re.compile(r"(?:[;,/ ]|\b(?:and|or|und|oder)\b)+")
-_PART = re.compile(r"([0-9]{1,3})(?:\.\.([0-9]{1,3}))?")
+_AND = re.compile(r" ?(?:[;,/]|\b(?:and|or|und|oder)\b|(?<=[0-9]) (?=[0-9])) ?")
 # What spreadsheets make of 3-5: 2026-05-03, 03.05.2026, 03. Mai, 5-Mar, or a day's number.
 _DATE = re.compile(
     r"[0-9]+([./-])[0-9]+\1[0-9]{4}.*|[0-9]{4}-[0-9]+-[0-9]+.*|[0-9]{5}"
-    r"|[0-9]+[. -]+(?!bis)[a-zä]{3,4}\.?|[a-zä]{3}[. -]+[0-9]+"
+    r"|[0-9]+[. -]+[a-zä]{3,4}\.?|[a-zä]{3}[. -]+[0-9]+"
 )
 
 
@@ -29,14 +28,21 @@ def read_counts(cell: Cell) -> tuple[int, ...]:
     text = _UNIT.sub("", cells.plain_dashes(text).lower().strip("[]();, "))
     if cells.is_blank(text):
         return ()
-    if _DATE.fullmatch(text):
+    whole = find_range(text)
+    if not whole and _DATE.fullmatch(text):
         raise ValueError(f"{quoted(cell)} is a date, as spreadsheets make of 3-5; write 3..5")
+    # "3 or more" is one range, but "2, 4..6" is a count and a range.
+    is_one = whole and not _AND.search(whole.low) and not _AND.search(whole.high)
     counts: set[int] = set()
-    for part in _AND.split(_UP_TO.sub("..", text)):
-        if not (match := _PART.fullmatch(part)):
-            raise ValueError(f"{quoted(cell)} is no player count; write 4, 3..5, 2;4;6 or none")
-        low, high = read_count(match[1]), read_count(match[2] or match[1])
-        if low > high:
+    for part in [text] if is_one else filter(None, _AND.split(text)):
+        ends = find_range(part) or Range(part, part)
+        try:
+            low = cells.read_whole(ends.low) + ends.is_strict if ends.low else MIN_PLAYERS
+            high = cells.read_whole(ends.high) - ends.is_strict if ends.high else MAX_PLAYERS
+        except ValueError:
+            cause = "is no player count; write 4, 3..5, 2;4;6 or none"
+            raise cells.refused(cell, cause) from None
+        if read_count(str(low)) > read_count(str(high)):
             raise ValueError(f"{quoted(cell)} runs backwards; write {high}..{low}")
         counts.update(range(low, high + 1))
     return tuple(sorted(counts))

@@ -11,7 +11,7 @@ from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.locate import file_in
 from wcsim.scenario.model.limits import MAX_PLAYERS
 from wcsim.scenario.text.cells import Cell
-from wcsim.studies.playtests.times import HOURS, MINUTES
+from wcsim.scenario.text.times import HOURS, MINUTES
 
 
 class Noted(StrEnum):

@@ -9,10 +9,9 @@ from wcsim.errors import InputError
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.files.formats.workbook import read_table_file
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
-from wcsim.scenario.text import cells
+from wcsim.scenario.text import cells, times
 from wcsim.scenario.text.names import fold, quoted
 from wcsim.scenario.text.problems import Problems, Warn, python_warning
-from wcsim.studies.playtests import times
 from wcsim.studies.playtests.columns import LENGTHS, LOG, SEAT_SCORES, Noted
 
 _BROKEN_OFF = re.compile(
@@ -29,7 +28,6 @@ _UNIT = re.compile(
 )
 _UNKNOWN = {"?", "??", "???", "unknown", "unbekannt", "k.a.", "n.a.", "na", "nan", "null"}
 _NONE = {"none", "keine", "kein", "keiner", "niemand", "nobody", "never", "nie"}
-_TOTALS = {"average", "mean", "median", "mittelwert", "durchschnitt", "schnitt", "ø"}
 _NUMBER_WORDS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _NUMBER_WORDS |= {"zwei": 2, "drei": 3, "vier": 4, "fünf": 5, "sechs": 6}
 _IN_HOURS = re.compile(rf"\b{times.HOURS}", re.IGNORECASE)
@@ -85,7 +83,7 @@ class _RowReader:
 
     def game(self) -> RealGame | None:
         row, at, before = self.row, self.problems.at, len(self.problems.errors)
-        if row.is_total or fold(row.text(next(iter(row.cells))).rstrip(":")) in _TOTALS:
+        if row.is_total:
             self.problems.warn(row.place(), "this row of totals is ignored")
             return None
         if not set(row.cells) - {"date", "note", "game", "version"}:
@@ -140,7 +138,11 @@ class _RowReader:
 
     def _duration(self, column: str, text: str) -> float:
         header = self.row.table.label(column).partition("(")[2]
-        return times.read_duration(text, in_hours=bool(_IN_HOURS.search(header)))
+        minutes = times.read_duration(text, in_hours=bool(_IN_HOURS.search(header)))
+        if not 0 < minutes <= 16 * 60:
+            cause = f"would be {minutes / 60:,.0f} hours" if minutes else "is no length of a game"
+            raise ValueError(f"{quoted(text)} {cause}; write it as 95, 1:35 or 1h35")
+        return minutes
 
     def _clock(self, column: str) -> float | None:
         with self.problems.at(self.row.place(column)):

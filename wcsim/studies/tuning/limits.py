@@ -9,8 +9,8 @@ from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_BORDER, MAX_PIECES
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import rounding_step, setting_values
 from wcsim.scenario.text.catalog import SETTINGS
-from wcsim.scenario.text.cells import Cell, read_percent, read_whole
-from wcsim.studies.keys import Bound, blamed_on
+from wcsim.scenario.text.cells import Cell
+from wcsim.studies.keys import Bound, blamed_on, read_value
 
 Values = dict[str, int]
 
@@ -78,7 +78,7 @@ class Limits:
         low, high = bound.ends
         for name, now in numbers_of(scenario, bound.key).items():
             widest = self.range_of(name)
-            least, most = _end(low, now, widest[0]), _end(high, now, widest[1])
+            least, most = _end(name, low, now, widest[0]), _end(name, high, now, widest[1])
             if not least <= now <= most:
                 advice = f"change it with {option_name('set')}"
                 raise ValueError(f"{name} is {now} now, outside these bounds; {advice}")
@@ -123,11 +123,11 @@ class Limits:
         return ladder if goes_back else fitted
 
 
-def _end(end: Cell, now: int, open_end: int) -> int:
+def _end(key: str, end: Cell, now: int, open_end: int) -> int:
     if end is None or end == "":
         return open_end
-    factor = read_percent(end)
-    return read_whole(end, money=True) if factor is None else round(now * factor)
+    factor, amount = read_value(key, end)
+    return round(now * factor) + amount
 
 
 def _lockable(scenario: Scenario, key: str) -> Values:

@@ -9,10 +9,10 @@ from wcsim.scenario.files.formats.cell_doubts import cell_doubt
 from wcsim.scenario.files.formats.grid import MAX_COLUMNS, MAX_ROWS, Mark, Sheet
 from wcsim.scenario.files.formats.layout import Layout
 from wcsim.scenario.text.cells import Cell, lines_of, text_of
-from wcsim.scenario.text.names import fold, nearest, quoted
+from wcsim.scenario.text.names import nearest, quoted
 from wcsim.scenario.text.problems import Problems
+from wcsim.scenario.text.summaries import is_summary
 
-_TOTALS = {"total", "totals", "sum", "summe", "gesamt", "gesamtsumme", "gesamtergebnis"}
 # Columns that do not change the game.
 _REMARKS = ("help", "source")
 
@@ -42,7 +42,7 @@ class Row:
 
     @property
     def is_total(self) -> bool:
-        return fold(text_of(next(iter(self.cells.values()))).rstrip(":")) in _TOTALS
+        return is_summary(text_of(next(iter(self.cells.values()))))
 
 
 class SheetTable:

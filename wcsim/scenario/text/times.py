@@ -2,11 +2,10 @@
 
 import re
 
-from wcsim.scenario.text.cells import plain_dashes
+from wcsim.scenario.text.cells import plain_dashes, read_decimal
 from wcsim.scenario.text.names import quoted
 
 DAY = 24 * 60
-LONGEST = 16 * 60
 # A bare number below this is hardly a number of minutes.
 _FEWEST_MINUTES = 6
 
@@ -22,6 +21,7 @@ _WITH_COLON = re.compile(
     rf"(?:{HOURS}|(?P<minutes>{MINUTES}))?"
 )
 _WITH_UNIT = re.compile(rf"({_NUMBER}) ?(?:({HOURS})|({MINUTES}))?")
+_SECONDS = re.compile(rf"({_NUMBER}) ?(?:(?:s|se[ck]s?|seconds?|sekunden?)\.?|({MINUTES}))")
 _SPAN = re.compile(r"(.*[:.h].*?) ?(?:-|to|bis) ?(.*[:.h].*)")
 _DATE = r"(?:[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4},?[ t]|1 day, )"
 _CLOCK = re.compile(
@@ -33,6 +33,19 @@ _FORMS = "write it as 95, 1:35 or 1h35"
 
 def _decimal(text: str) -> float:
     return float(text.replace(",", "."))
+
+
+def has_unit(text: str) -> bool:
+    """Whether it is written as a time, and not as a bare number."""
+    return bool(re.search(rf"[0-9½](?::[0-9]| ?(?:h[0-9]|{HOURS}|{MINUTES}))", text.lower()))
+
+
+def read_seconds(typed: str) -> float:
+    """`45 s` or `1,5 min`. Nobody can tell whether 1:30 starts with minutes or hours."""
+    found = _SECONDS.fullmatch(typed.lower())
+    if not found:
+        raise ValueError(f"{quoted(typed)} is no number of seconds; write it as 45 or 45 s")
+    return float(read_decimal(found[1])) * (60 if found[2] else 1)
 
 
 def read_duration(typed: str, *, in_hours: bool = False) -> float:
@@ -51,9 +64,6 @@ def read_duration(typed: str, *, in_hours: bool = False) -> float:
         minutes = between(read_clock(found[1]), read_clock(found[2]))
     else:
         raise ValueError(f"{quoted(typed)} is no length of time; {_FORMS}")
-    if not 0 < minutes <= LONGEST:
-        cause = f"would be {minutes / 60:,.0f} hours" if minutes else "is no length of a game"
-        raise ValueError(f"{quoted(typed)} {cause}; {_FORMS}, or leave the cell empty")
     return round(minutes, 1)
 
 
