@@ -77,14 +77,80 @@ def test_errors(save, standard, line, message):
     assert message in str(caught.value)
 
 
-def test_more_stoxx_than_the_box_holds_is_a_likely_mistake(save, standard):
-    with pytest.warns(UserWarning, match="50 Stoxx, but the game has 36"):
-        read_position(save(f"{HEADER}A,cash,0\nA,stoxx,50"), standard)
+@pytest.fixture
+def read(save, standard):
+    """The players by name, and the warnings."""
+
+    def read(rows, header=HEADER, scenario=standard):
+        found = []
+        table = read_position(save(header + rows), scenario, found.append)
+        return {each.name: each for each in table.players}, "\n".join(map(str, found))
+
+    return read
 
 
-def test_a_players_row_says_if_it_changes_all_fees(save, standard):
-    rows = "A,cash,5\nA,fees,fees +50%\nA,fees,fees of player +50%\n,fees,fees +10%"
-    found = []
-    read_position(save(HEADER + rows), standard, found.append)
-    (warning,) = map(str, found)
-    assert "row 3" in warning and "changes everybody's fees" in warning
+@pytest.mark.parametrize(
+    "row",
+    [
+        *(f"{label},cash,700" for label in ("Total", "GESAMT:", "Σ", "Ø", "Summe aller Spieler")),
+        *(f"{label},cash,500" for label in ("Max Ergebnis", "Total Max", "Max (Summe)")),
+        *("Max,Summe,590", "Summe Geld,,700", ",total,790"),
+    ],
+)
+def test_a_row_of_sums_is_no_player(read, row):
+    players, warnings = read(f"Max,cash,500\nMax,army,3\nMin,cash,200\n{row}")
+    assert {name: each.cash for name, each in players.items()} == {"Max": 500, "Min": 200}
+    assert "row 5: this row of totals is ignored" in warnings
+
+
+def test_an_empty_cell_is_no_beside_a_tick_and_else_not_noted(read):
+    rows = "".join(
+        f"{name},cash,5\n{name},loan,{tick}\n{name},turn,{tick}\n{name},cruised,\n"
+        f"{name},position,\n{name},leader hand,\n"
+        for name, tick in (("Ida", ""), ("Jon", "x"))
+    )
+    players, _ = read(rows)
+    assert players["Ida"].details == {"cash": 5, "loan": False, "turn": False}
+    assert players["Jon"].details == {"cash": 5, "loan": True, "turn": True}
+    assert read("Ida,cash,5\nJon,cash,5\nJon,turn")[0]["Jon"].details["turn"]
+
+
+@pytest.mark.parametrize("cell", ["80", "80 min", "1:20", "1h20", "0.05556"])
+def test_the_minutes_played_take_the_forms_of_a_log(save, standard, cell):
+    table = read_position(save(f"{HEADER}A,cash,5\n,minutes,{cell}\n,round,12. Runde"), standard)
+    assert table.details == {"minutes": 80, "round": 12}
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("A,stoxx,50", "50 Stoxx, but the game has 36"),
+        ("A,gold,1\nA,stoxx,3", "stoxx both as a total and one by one"),
+        ("A,Lagos,1\nA,city values,300", "city values both as a total"),
+        ("A,Pacific,,yes\nA,mortgages,120", "mortgages both as a total"),
+        ("A,fees,fees +50%", "write 'fees of player'"),
+        ("Bank,cash,9000", "'Bank' seems to be no player"),
+        ("Summe A+B,cash,9000", "seems to be no player"),
+        ("A,Pacific,-1", "holds no Corpz"),
+        ("A,Pacific,,,bankrott", r"column E: 'bankrott' may mean that Pacific is bankrupt"),
+    ],
+)
+def test_what_could_count_wrongly_is_refused(read, rows, cause):
+    with pytest.raises(InputError, match=cause):
+        read(f"A,cash,5\n{rows}", HEADER.replace("\n", ",remark\n"))
+
+
+def test_a_tick_under_another_header_is_read_or_refused(read):
+    players, _ = read("A,cash,5\nA,Pacific,,x", "player,item,amount,mortgaged\n")
+    assert players["A"].holdings[0].bankrupt
+    with pytest.raises(InputError, match="a column bankrupt"):
+        read("A,cash,5\nA,Pacific,,x", "player,item,amount,face down\n")
+
+
+def test_a_property_with_the_name_of_an_item(load, rows, save, read):
+    rows[2][2] = "Gold"
+    board = load(save(rows, "board.csv"))
+    with pytest.raises(InputError, match="write 'gold Stoxx' or 'field 1'"):
+        read("A,cash,5\nA,gold,2", scenario=board)
+    player = read("A,cash,5\nA,gold Stoxx,2\nA,field 1,3", scenario=board)[0]["A"]
+    assert (player.stoxx, player.holdings[0].corpz) == (2, 3)

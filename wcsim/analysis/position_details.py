@@ -11,7 +11,7 @@ from wcsim.scenario.model.news import Effect, Step, Who
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind
 from wcsim.scenario.overrides.keys import read_face
-from wcsim.scenario.text import cells
+from wcsim.scenario.text import cells, times
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.names import Lexicon, fold, listed, quoted
 from wcsim.scenario.text.news.parse import parse_steps
@@ -28,14 +28,16 @@ def _whole(least: int, most: int, cell: Cell, _: Scenario, *, money: bool = Fals
 
 
 def _flag(cell: Cell, _: Scenario) -> bool:
-    """The row alone says yes."""
-    return not cells.text_of(cell) or (not cells.is_blank(cell) and cells.read_yes_no(cell))
+    return not cells.is_blank(cell) and cells.read_yes_no(cell)
+
+
+def _round(cell: Cell, scenario: Scenario) -> int:
+    text = cells.without_rounds(cell) if isinstance(cell, str) else cell
+    return _whole(1, MAX_ROUNDS, text, scenario)
 
 
 def _field(cell: Cell, scenario: Scenario) -> int:
     text, last = cells.text_of(cell), len(scenario.board) - 1
-    if not text:
-        raise ValueError("is empty, but needs the number or name of the Leader's field")
     if number := re.fullmatch(r"(?i)(?:field|feld)? ?(-?[0-9]{1,9})", text):
         if not 0 <= int(number[1]) <= last:
             raise ValueError(f"the board has the fields 0 to {last}, and no field {number[1]}")
@@ -52,12 +54,13 @@ def _field(cell: Cell, scenario: Scenario) -> int:
 def _hand(pile: str, cell: Cell, _: Scenario) -> tuple[int, ...]:
     if isinstance(cell, float):
         raise ValueError(f"the spreadsheet made this the number {cell:g}; put spaces between cards")
-    words = [] if cells.is_blank(cell) else re.findall(r"[^\s,;/+]+", cells.text_of(cell))
+    text = cells.text_of(cell)
+    words = [] if cells.is_blank(text) or text == "0" else re.findall(r"[^\s,;/+]+", text)
     return tuple(read_face(pile, word) for word in words)
 
 
 def _minutes(cell: Cell, _: Scenario) -> Fraction:
-    minutes = cells.read_decimal(cell)
+    minutes = Fraction(str(times.read_minutes(cells.text_of(cell))))
     if not 0 <= minutes <= 10_000:
         raise ValueError(f"must be from 0 to 10,000 minutes, not {float(minutes):g}")
     return minutes
@@ -85,7 +88,7 @@ _ITEMS: dict[str, tuple[Callable[[Cell, Scenario], Any], str]] = {
     "cruised": (_flag, "Ozeanreise"),
     "group": (lambda cell, _: _GROUPS.find(cells.text_of(cell), "a group"), "Gruppe"),
     "fees": (_fees, "Gebühren"),
-    "round": (partial(_whole, 1, MAX_ROUNDS), "Runde"),
+    "round": (_round, "Runde"),
     "minutes": (_minutes, "Minuten"),
     "players": (partial(_whole, MIN_PLAYERS, MAX_PLAYERS), "Spielerzahl"),
     "jackpot": (partial(_whole, 0, MAX_AMOUNT, money=True), "pot, Topf"),
@@ -93,6 +96,7 @@ _ITEMS: dict[str, tuple[Callable[[Cell, Scenario], Any], str]] = {
 DETAILS = Lexicon({name: name for name in _ITEMS}, {name: x[1] for name, x in _ITEMS.items()})
 # These need no player. `fees` may have one, and any number of rows.
 OF_THE_TABLE = ("round", "minutes", "players", "jackpot")
+NONE_IF_EMPTY = ("turn", "loan", "buying round", "cruised", "leader hand", "general hand")
 
 
 def read_detail(item: str, cell: Cell, scenario: Scenario) -> Any:

@@ -1,9 +1,11 @@
 """Reads a real table's position: one row for each thing that a player has."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from wcsim.analysis.position import PILES, Holding, PlayerPosition, RealTable
-from wcsim.analysis.position_details import DETAILS, OF_THE_TABLE, read_detail
+from wcsim.analysis.position_details import DETAILS, NONE_IF_EMPTY, OF_THE_TABLE, read_detail
 from wcsim.errors import InputError
 from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
@@ -15,16 +17,23 @@ from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import STOXX_TYPES, Kind, Stoxx
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.catalog import FIELD_TYPES
-from wcsim.scenario.text.names import Lexicon, fold
+from wcsim.scenario.text.names import Lexicon, fold, quoted
 from wcsim.scenario.text.problems import Problems, Warn, python_warning
+from wcsim.scenario.text.summaries import is_summary, summed_up
 
+_BANKRUPT = "bankrott, pleite, mortgaged, beliehen, verpfändet, umgedreht"
+_SAYS_BANKRUPT = re.compile(rf"(?i)\b(?:bankrupt|{_BANKRUPT.replace(', ', '|')})\b")
+_NO_PLAYERS = re.compile(
+    r"(?:the|die)?bank|alle?|everyone|everybody|table|tisch|rest|supply|vorrat|kasse|nobody|niemand"
+    r"|frei|unowned"
+)
 POSITION = Layout(
     "position",
     [
         Column("player", "Who has it", "name, owner, Spieler, Spielerin, Besitzer", required=True),
         Column("item", "cash, army, stoxx or a property", "what, Posten, Besitz", required=True),
         Column("amount", "b, or pieces", "count, number, Anzahl, Betrag, Menge", required=True),
-        Column("bankrupt", "yes for a bankrupt property", "bankrott"),
+        Column("bankrupt", "yes for a bankrupt property", _BANKRUPT),
     ],
     "portfolio, Spielstand",
 )
@@ -45,7 +54,11 @@ _ITEMS = Lexicon(
         "city values": "Städte-Wert, Städtewerte",
         "oceans and influences": "Ozeane/Einflüsse, Ozeane und Einflüsse",
         "mortgages": "Hypotheken",
-        **cells.SYNONYMS[Stoxx],
+        **{
+            word: ", ".join(f"{name}, {name} Stoxx" for name in (word, *others.split(", ")) if name)
+            for word in _STOXX[1:]
+            for others in [cells.SYNONYMS[Stoxx].get(word, "")]
+        },
     },
 )
 
@@ -57,10 +70,11 @@ def read_position(path: str | Path, scenario: Scenario, warn: Warn = python_warn
     with problems.at(str(path)):
         sheet = read_table_file(Path(path), POSITION, problems)
         reader.table.place = sheet.place
-        rows = list(SheetTable(sheet, POSITION, problems).rows())
+        rows = reader.without_sums(list(SheetTable(sheet, POSITION, problems).rows()))
         # Details come last, so that a row for the turn at the top does not change the seating.
         for row in sorted(rows, key=lambda row: reader.detail(row) is not None):
             reader.read(row)
+        reader.read_empty_details()
         reader.check_table(sheet.place)
     problems.raise_errors()
     return reader.table
@@ -72,13 +86,28 @@ class _Reader:
         self.table = RealTable("")
         self.players: dict[str, PlayerPosition] = {}
         self._first_rows: dict[tuple[str, str], int] = {}  # by player and item
+        self._empty_details: list[tuple[PlayerPosition, str, str]] = []  # with item and place
         self._cards = Lexicon({card.name: card for card in scenario.properties})
         self._fields = Lexicon({f"field {card.position}": card for card in scenario.properties})
 
+    def without_sums(self, rows: Sequence[Row]) -> list[Row]:
+        """The label of a sum may stand for the player or for the item, and may name a player."""
+        kept, names = [], {re.sub(r"\W", "", fold(row.text("player"))) for row in rows}
+        for row in rows:
+            label, item = summed_up(row.text("player")), row.text("item")
+            is_sum = label is not None and (label in (*names, "") or _ITEMS.get(label))
+            if self.detail(row) in OF_THE_TABLE:
+                kept.append(row)
+            elif is_sum or (is_summary(item) and not self._cards.get(item)):
+                self.problems.doubt(row.place(), "this row of totals is ignored")
+            elif label is not None or _NO_PLAYERS.fullmatch(fold(row.text("player"))):
+                cause = "seems to be no player; delete the row, or give the player another name"
+                self.problems.error(row.place("player"), f"{quoted(row['player'])} {cause}")
+            else:
+                kept.append(row)
+        return kept
+
     def read(self, row: Row) -> None:
-        if row.is_total and not row.text("item"):
-            self.problems.warn(row.place(), "this row of totals is ignored")
-            return
         if detail := self.detail(row):
             self._read_detail(row, detail)
             return
@@ -97,6 +126,15 @@ class _Reader:
                 player.places[item] = row.place("amount")
             elif item:
                 player.holdings.append(_holding(item, row["amount"], bankrupt))
+        if isinstance(item, BoardField) and "bankrupt" not in row.cells:
+            self._refuse_unread_marks(row, item)
+
+    def _refuse_unread_marks(self, row: Row, card: BoardField) -> None:
+        for place, text in row.unread.items():
+            is_tick = "bankrupt" not in row.table.columns and not text.isdigit() and _is_yes(text)
+            if is_tick or _SAYS_BANKRUPT.search(text):
+                cause = f"{quoted(text)} may mean that {card.name} is bankrupt"
+                self.problems.error(place, f"{cause}; write yes or no in a column bankrupt")
 
     def detail(self, row: Row) -> str | None:
         """A property with such a name goes first."""
@@ -125,18 +163,37 @@ class _Reader:
         if owner is None:
             return
         with self.problems.at(row.place("amount")):
-            value = read_detail(item, "" if is_named_last else row["amount"], self.scenario)
+            if not row.text("amount"):
+                if isinstance(owner, PlayerPosition) and item in NONE_IF_EMPTY:
+                    self._list_once((fold(owner.name), item), row)
+                    self._empty_details.append((owner, item, row.place("amount")))
+                return
+            value = read_detail(item, True if is_named_last else row["amount"], self.scenario)
             if item == "fees":
                 if owner is self.table and any(step.is_personal for step in value):
                     raise ValueError("needs the name of the player whose fees they are")
                 if owner is not self.table and any(x.target.who == Who.EVERYONE for x in value):
-                    cause = "changes everybody's fees; for this player's, write 'fees of player'"
-                    self.problems.doubt(row.place("amount"), cause)
+                    raise ValueError(
+                        "would change everybody's fees; for this player's, write 'fees of player', "
+                        "and for everybody's, leave the player empty"
+                    )
                 value = (*owner.details.get(item, ()), *value)
             else:
                 name = "" if isinstance(owner, RealTable) else fold(owner.name)
                 self._list_once((name, item), row)
             owner.details[item], owner.places[item] = value, row.place("amount")
+
+    def read_empty_details(self) -> None:
+        """An empty cell is none if others are filled, and else not noted. A lone `turn` is yes."""
+        turns = sum(item == "turn" for _, item in self._first_rows)
+        filled = {
+            x.split()[-1] for each in self.table.players for x in each.details if each.details[x]
+        }
+        for player, item, place in self._empty_details:
+            is_lone_turn = item == "turn" and turns == 1
+            if is_lone_turn or item.split()[-1] in filled:  # either hand counts for both
+                player.details[item] = is_lone_turn or read_detail(item, "", self.scenario)
+                player.places[item] = place
 
     def _list_once(self, key: tuple[str, str], row: Row) -> None:
         if self._first_rows.setdefault(key, row.number) != row.number:
@@ -146,8 +203,11 @@ class _Reader:
         text = row.text("item")
         word, card = _ITEMS.get(text), self._cards.get(text) or self._fields.get(text)
         if word and card:
-            cause = f"is read as {word}; write 'field {card.position}' for the property"
-            self.problems.warn(row.place("item"), cause)
+            others = (x for x, meant in _ITEMS.spellings.items() if meant == word)
+            other = next((x for x in others if not self._cards.get(x)), word)
+            raise ValueError(
+                f"is both an item and a property; write '{other}' or 'field {card.position}'"
+            )
         item = word or card
         if item is None:
             known = Lexicon(dict.fromkeys([*_ITEMS.names, *self._cards.names, *DETAILS.names], ""))
@@ -172,14 +232,34 @@ class _Reader:
             # This also catches a misspelt name, which would split one player in two.
             if "cash" not in listed:
                 self.problems.error(place, f"{player.name} has no row for cash; write 0 for none")
-            if "stoxx" in listed and listed & set(_STOXX[1:]):
-                cause = f"{player.name} has Stoxx both as a total and by type, and both count"
-                self.problems.warn(place, cause)
+            self._refuse_double_counts(player)
         held = sum(player.stoxx for player in self.players.values())
         played = self.scenario.for_players(self.table.seats)
         if held > (supply := STOXX_TYPES * played.stoxx.supply):
             cause = f"the players hold {held} Stoxx, but the game has {supply}; give pieces, not b"
-            self.problems.warn(place, cause)
+            self.problems.error(place, cause)
+
+    def _refuse_double_counts(self, player: PlayerPosition) -> None:
+        """A total may or may not include what is listed beside it."""
+        active = [each.card.kind for each in player.holdings if not each.bankrupt]
+        has_parts = {
+            "stoxx": any(player.details.get(each) for each in _STOXX[1:]),
+            "city values": Kind.CITY in active,
+            "oceans and influences": any(kind != Kind.CITY for kind in active),
+            "mortgages": len(active) < len(player.holdings),
+        }
+        for item in (each for each in has_parts if has_parts[each] and player.details.get(each)):
+            cause = (
+                f"{player.name} has {item} both as a total and one by one; give only one of them"
+            )
+            self.problems.error(player.places[item], cause)
+
+
+def _is_yes(text: str) -> bool:
+    try:
+        return cells.read_yes_no(text)
+    except ValueError:
+        return False
 
 
 def _add_amount(player: PlayerPosition, item: str, cell: cells.Cell) -> int:
@@ -204,7 +284,9 @@ def _add_amount(player: PlayerPosition, item: str, cell: cells.Cell) -> int:
 
 def _holding(card: BoardField, cell: cells.Cell, bankrupt: bool) -> Holding:
     if card.kind != Kind.CITY:
-        if not cells.is_blank(cell) and cells.read_whole(cell) > 1:
+        text = cells.text_of(cell)
+        is_tick = not text[-1:].isdigit() and _is_yes(text)
+        if not (is_tick or cells.is_blank(cell) or cells.read_whole(cell) in (0, 1)):
             raise ValueError(f"{card.name} holds no Corpz; leave the amount empty")
         return Holding(card, bankrupt=bankrupt)
     if cells.is_blank(cell) and not bankrupt:

@@ -9,6 +9,7 @@ _LABELS = re.compile(
     r"(?:grand|sub|overall)?totals?|overall|sums?|averages?|avg|mean|median|m(?:in|ax)imum"
     r"|(?:gesamt|zwischen|end|teil)?(?:summen?|ergebnis)|gesamt(?:wert|dauer|zeit|zahl)?|insgesamt"
     r"|zusammen|mittel(?:wert)?|(?:durch)?schnitt(?:lich)?|stdev|stabw|standardabweichung"
+    r"|kontroll(?:e|summe)|checksum|differen(?:z|ce)"
 )
 _SIGNS = ("ø", "⌀", "∅", "σ", "∑")
 _FILLERS = re.compile(
@@ -19,11 +20,14 @@ _FILLERS = re.compile(
 
 def summed_up(text: str) -> str | None:
     """What a label sums up, folded: `anna` for `Summe Anna`, and "" for all. Else None."""
-    words = re.findall(r"[\w⌀∅∑]+", re.sub(r"\(.*\)", "", tidy(text)[:200]).casefold())
-    others = [fold(x) for x in words if x not in _SIGNS and not _LABELS.fullmatch(x)]
-    if len(others) == len(words):
-        return None
-    return "" if all(map(_FILLERS.fullmatch, others)) else "".join(others)
+    text = tidy(text)[:200].casefold()
+    # Brackets hold a remark, unless the label is in them.
+    for part in re.sub(r"\(.*\)", "", text), text:
+        words = re.findall(r"[\w⌀∅∑]+", part)
+        others = [fold(x) for x in words if x not in _SIGNS and not _LABELS.fullmatch(x)]
+        if len(others) < len(words):
+            return "" if all(map(_FILLERS.fullmatch, others)) else "".join(others)
+    return None
 
 
 def is_summary(text: str) -> bool:

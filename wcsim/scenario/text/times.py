@@ -4,10 +4,13 @@ import re
 
 from wcsim.scenario.text.cells import plain_dashes, read_decimal
 from wcsim.scenario.text.names import quoted
+from wcsim.scenario.text.ranges import Range, find_range
 
 DAY = 24 * 60
 # A bare number below this is hardly a number of minutes.
-_FEWEST_MINUTES = 6
+FEWEST_MINUTES = 6
+# Hours. A figure below this is rather a length of time, and one above it a time of day.
+EARLIEST = 7
 
 _NUMBER = r"[0-9]{1,6}(?:[.,][0-9]{1,20})?"
 HOURS = r"(?:h|hrs?|hours?|std|stunden?)\b\.?"
@@ -22,7 +25,7 @@ _WITH_COLON = re.compile(
 )
 _WITH_UNIT = re.compile(rf"({_NUMBER}) ?(?:({HOURS})|({MINUTES}))?")
 _SECONDS = re.compile(rf"({_NUMBER}) ?(?:(?:s|se[ck]s?|seconds?|sekunden?)\.?|({MINUTES}))")
-_SPAN = re.compile(r"(.*[:.h].*?) ?(?:-|to|bis) ?(.*[:.h].*)")
+_LIKE_A_CLOCK = re.compile(r"[0-9]{1,2}(?:[:.h][0-9]{2}|h$| ?(?:uhr|[ap]\.?m))")
 _DATE = r"(?:[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4},?[ t]|1 day, )"
 _CLOCK = re.compile(
     rf"{_DATE}?([0-9]{{1,2}})(?:[:.,h]?([0-5][0-9])(?::([0-5][0-9])(?:\.[0-9]+)?)?)? ?"
@@ -57,29 +60,52 @@ def read_duration(typed: str, *, in_hours: bool = False) -> float:
         days, first, second, third = (float(each or 0) for each in found.groups()[:4])
         minutes = DAY * days + 60 * first + second + third / 60
         # 95:30 min is minutes and seconds, but 1:35 min is no game.
-        minutes /= 60 if found["minutes"] and first >= _FEWEST_MINUTES else 1
+        minutes /= 60 if found["minutes"] and first >= FEWEST_MINUTES else 1
     elif found := _WITH_UNIT.fullmatch(text):
-        minutes = _in_minutes(typed, found[1], bool(found[2] or (in_hours and not found[3])))
-    elif (found := _SPAN.fullmatch(text)) and not re.match(_DATE, text):
-        minutes = between(read_clock(found[1]), read_clock(found[2]))
+        is_bare = not found[2] and not found[3]
+        minutes = _in_minutes(typed, found[1], bool(found[2] or (in_hours and is_bare)), is_bare)
+    elif ends := find_range(text):
+        minutes = _from_clock_to_clock(typed, ends)
     else:
         raise ValueError(f"{quoted(typed)} is no length of time; {_FORMS}")
     return round(minutes, 1)
 
 
-def _in_minutes(typed: str, digits: str, are_hours: bool) -> float:
+def read_minutes(typed: str) -> float:
+    """For a time that may be short, so that a bare 3 needs no unit."""
+    is_bare = re.fullmatch("[0-9]{1,6}(?:[.,][0-9]{1,2})?", typed)
+    return _decimal(typed) if is_bare else read_duration(typed)
+
+
+def _in_minutes(typed: str, digits: str, are_hours: bool, is_bare: bool) -> float:
     number, decimals = _decimal(digits), re.sub("^[0-9]+[.,]?", "", digits)
+    # Without its format, Excel shows 1:35 as the part of a day that it is.
+    if is_bare and 0 < number < (0.25 if are_hours else 0.5):
+        if len(decimals) >= 3:
+            return round(number * DAY)
+        raise ValueError(f"{quoted(typed)} may be a spreadsheet's part of a day; {_FORMS}")
     if are_hours:
         if len(decimals) == 2 and int(decimals) < 60 and int(decimals) % 25:
             clock = re.sub("[.,]", ":", digits)
             raise ValueError(f"{quoted(typed)} is ambiguous; write {clock}, or the minutes")
         return 60 * number
-    # Without its format, Excel shows 1:35 as the part of a day that it is.
-    if number < 0.5 and len(decimals) >= 4:
-        return round(number * DAY)
-    if 0 < number < _FEWEST_MINUTES and typed == digits:
+    if is_bare and 0 < number < FEWEST_MINUTES:
         raise ValueError(f"{quoted(typed)} is very few minutes; write '{typed} h' or '{typed} min'")
     return number
+
+
+def _from_clock_to_clock(typed: str, ends: Range) -> float:
+    """19:30-21:05 is one length, but 1:30-2:00 is a range of them."""
+    low, high, _ = ends
+    names_clock = re.search(r"uhr|[0-9] ?[ap]\.?m", f"{low} {high}")
+    if low and high and (names_clock or all(map(_LIKE_A_CLOCK.match, (low, high)))):
+        start = read_clock(low)
+        if names_clock or start >= 60 * EARLIEST:
+            return between(start, read_clock(high))
+    raise ValueError(
+        f"{quoted(typed)} is a range of lengths; give one length, such as 95 or 1:35, "
+        "or two times of day, such as 19:30-21:05"
+    )
 
 
 def read_clock(typed: str) -> float:
@@ -94,6 +120,12 @@ def read_clock(typed: str) -> float:
         raise ValueError(f"{quoted(typed)} is no time of day; write it as 19:30")
     hour = int(found[1]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[1])
     return (60 * hour + int(found[2] or 0) + int(found[3] or 0) / 60) % DAY
+
+
+def day_of(text: str) -> str:
+    """The date before a time of day, or the number that a spreadsheet keeps for it, or ""."""
+    found = re.match(r"[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4}|[0-9]{5}(?=[.,])", text)
+    return found[0] if found else ""
 
 
 def is_bare_date(text: str) -> bool:

@@ -9,7 +9,7 @@ from wcsim.engine.rules.bank import LARGEST_ARMY
 from wcsim.errors import InputError, Problem
 from wcsim.scenario.model.news import Effect
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.words import STOXX_TYPES, Kind, Stoxx, Victory
+from wcsim.scenario.model.words import Kind, Stoxx, Victory
 from wcsim.scenario.overrides.keys import face_word
 
 _SUMS = ("city values", "oceans and influences", "mortgages")
@@ -77,10 +77,6 @@ def _stoxx(table: RealTable, played: Scenario) -> Iterator[Problem]:
         if (held := sum(player.details[stoxx] for player in holders)) > supply:
             cause = f"the players hold {held} {stoxx} Stoxx, but the game has {supply}"
             yield Problem(holders[-1].places[stoxx], cause)
-    holders = [player for player in table.players if player.details.get("stoxx")]
-    if holders and (held := sum(x.stoxx for x in table.players)) > STOXX_TYPES * supply:
-        cause = f"the players hold {held} Stoxx, but the game has {STOXX_TYPES * supply}"
-        yield Problem(holders[-1].places["stoxx"], cause)
 
 
 def _cards(table: RealTable, played: Scenario, pile: str) -> Iterator[Problem]:

@@ -10,8 +10,10 @@ from wcsim.scenario.files.formats.csv_file import Dialect, csv_bytes
 from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.locate import file_in
 from wcsim.scenario.model.limits import MAX_PLAYERS
-from wcsim.scenario.text.cells import Cell
+from wcsim.scenario.text.cells import Cell, text_of
 from wcsim.scenario.text.times import HOURS, MINUTES
+from wcsim.studies.playtests.endings import column_for
+from wcsim.studies.playtests.log_rows import is_our_title
 
 
 class Noted(StrEnum):
@@ -46,9 +48,7 @@ def _first_out(*endings: str) -> str:
     return ", ".join(f"{words} {ending}".strip() for words in _FIRST_OUT for ending in endings)
 
 
-def _by_unit(
-    header: Sequence[str], known: dict[int, str], rows: Sequence[list[Cell]]
-) -> dict[int, str]:
+def _by_unit(header: Sequence[str], known: dict[int, str]) -> dict[int, str]:
     """Headers are looked up without their brackets, but 'length (rounds)' is not in minutes."""
     found = dict(known)
     for index, name in known.items():
@@ -59,6 +59,20 @@ def _by_unit(
             found[index] = _IN_ROUNDS.get(name, name)
         elif re.search(rf"\b(?:{MINUTES}|{HOURS}|time|zeit|uhrzeit)", unit):
             found[index] = Noted.FIRST_OUT_AFTER if name == Noted.FIRST_OUT_ROUND else name
+    return found
+
+
+def _columns(
+    header: Sequence[str], known: dict[int, str], rows: Sequence[list[Cell]]
+) -> dict[int, str]:
+    """Beside the known ones: a denial such as 'incomplete', and whatever holds games' titles."""
+    found = _by_unit(header, known)
+    for index in (each for each in range(len(header)) if each not in known):
+        texts = (text_of(row[index]) for row in rows if index < len(row))
+        if name := column_for(header[index]):
+            found[index] = name
+        elif "title" not in found.values() and any(len(x) < 30 and is_our_title(x) for x in texts):
+            found[index] = "title"
     return found
 
 
@@ -120,7 +134,8 @@ _USUAL = [
     Column(
         "broken_off",
         "yes if you stopped before the end",
-        "abandoned, aborted, unfinished, stopped early, abgebrochen, Abbruch",
+        "abandoned, aborted, unfinished, incomplete, not finished, not completed, stopped early, "
+        "abgebrochen, Abbruch, unvollständig, unvollendet, nicht beendet",
         choices=("yes", "no"),
     ),
     Column(
@@ -135,6 +150,8 @@ LOG = Layout(
     [
         *_USUAL,
         Column("game", "Its number", "no, nr, number, #, Partie, Spiel, Nummer"),
+        Column("title", "Of the game, in a log of several", "game name, Titel, Spielname"),
+        Column("breaks", "Between start and end", "break, Pause, Pausen"),
         Column("finished", "no if broken off", "completed, beendet, zu Ende gespielt, fertig"),
         *(
             Column(name, "That seat's portfolio", ", ".join(f"{x} {seat}" for x in _SCORE_WORDS))
@@ -142,7 +159,7 @@ LOG = Layout(
         ),
     ],
     "playtest, log, games, Testspiele, Testpartien, Partien, Spiele, Protokoll",
-    _by_unit,
+    _columns,
 )
 _FILES = ("playtests.csv", "playtests.xlsx")
 

@@ -2,35 +2,30 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from wcsim.errors import InputError
+from wcsim.message import Message
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.files.formats.workbook import read_table_file
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from wcsim.scenario.text import cells, times
 from wcsim.scenario.text.names import fold, quoted
 from wcsim.scenario.text.problems import Problems, Warn, python_warning
+from wcsim.scenario.text.ranges import find_range
+from wcsim.studies.playtests import endings
 from wcsim.studies.playtests.columns import LENGTHS, LOG, SEAT_SCORES, Noted
+from wcsim.studies.playtests.log_rows import game_rows
 
-_BROKEN_OFF = re.compile(
-    r"\b(?:abgebrochen|abbruch|abgebr|unvollendet|nicht beendet|broken off|broke off|abandoned"
-    r"|aborted|unfinished|not finished|dnf)\b\.?",
-    re.IGNORECASE,
-)
-_AT_LEAST = re.compile(
-    r"^(?:>=?|≥|at least|over|more than|mindestens|mind\.?|über|mehr als) ?| ?\+(?= ?[a-z.]*$)"
-)
 _FILLER = re.compile(r"^(?:after|nach|in|about|around|approx\.?|ca\.?|circa|etwa|~|≈) ?")
-_UNIT = re.compile(
-    r"^(?:round|runde|seat|sitz|platz|player|spieler) ?|\.? ?(?:rounds?|runden?|players|spieler)$"
-)
+_SEAT = re.compile(r"^(?:seat|sitz|platz|player|spieler|[ps](?=[0-9])) ?|\.? ?(?:players|spieler)$")
 _UNKNOWN = {"?", "??", "???", "unknown", "unbekannt", "k.a.", "n.a.", "na", "nan", "null"}
 _NONE = {"none", "keine", "kein", "keiner", "niemand", "nobody", "never", "nie"}
-_NUMBER_WORDS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_NUMBER_WORDS |= {"zwei": 2, "drei": 3, "vier": 4, "fünf": 5, "sechs": 6}
-_IN_HOURS = re.compile(rf"\b{times.HOURS}", re.IGNORECASE)
+# Logging apps write it for what was not noted.
+_ZERO = re.compile(r"0+(?:[.,:]0+)* ?(?:min\.?|h)?")
+_IN_HOURS = re.compile(rf"\b{times.HOURS}(?!:m)", re.IGNORECASE)
 _COUNTS = {
     Noted.ROUNDS: (1, 10 * MAX_ROUNDS),
     Noted.WARS: (0, 10 * MAX_ROUNDS),
@@ -39,6 +34,7 @@ _COUNTS = {
 }
 # Minutes by which two notes of one time may differ.
 _SLACK = 5
+_LONGEST = 16 * 60
 
 
 @dataclass(frozen=True)
@@ -66,13 +62,25 @@ def read_log(path: str | Path, warn: Warn = python_warning) -> list[RealGame]:
     problems, games = Problems(warn), []
     with problems.at(str(path)):
         sheet = read_table_file(Path(path), LOG, problems)
-        rows = list(SheetTable(sheet, LOG, problems).rows())
+        rows = game_rows(list(SheetTable(sheet, LOG, problems).rows()), problems)
+        _check_ticks(rows, problems)
         games = [game for row in rows if (game := _RowReader(row, problems).game())]
         if not games and not problems.errors:
             cause = "lists no game yet; give each a row with its players, and its minutes or rounds"
             raise InputError.at(sheet.place, cause)
     problems.raise_errors()
     return games
+
+
+def _check_ticks(rows: list[Row], problems: Problems) -> None:
+    """Where finished games are ticked, an empty cell may be a no."""
+    ticked = [row for row in rows if not cells.is_blank(row["finished"])]
+    with suppress(ValueError):
+        if ticked and all(cells.read_yes_no(row.text("finished")) for row in ticked):
+            for row in rows:
+                if cells.is_blank(row["finished"]) and "broken_off" not in row.cells:
+                    cause = "is empty, while other games are marked as finished; write yes or no"
+                    problems.error(row.place("finished"), cause)
 
 
 class _RowReader:
@@ -83,12 +91,6 @@ class _RowReader:
 
     def game(self) -> RealGame | None:
         row, at, before = self.row, self.problems.at, len(self.problems.errors)
-        if row.is_total:
-            self.problems.warn(row.place(), "this row of totals is ignored")
-            return None
-        if not set(row.cells) - {"date", "note", "game", "version"}:
-            self.problems.doubt(row.place(), "has no players and no figures, and is ignored")
-            return None
         players = 0
         with at(row.place("players")):
             players = self._players()
@@ -117,21 +119,29 @@ class _RowReader:
         """The cell's figure. Words around it may say that the game was broken off."""
         if not self._is_filled(column):
             return ""
-        text, marks = _BROKEN_OFF.subn("", self.row.text(column).lower())
-        text = text.strip(" ,;:()-") if marks else text
-        text, bounds = _AT_LEAST.subn("", _FILLER.sub("", text))
-        if marks or (bounds and column in (*LENGTHS, "end")):
+        text, marks = endings.BROKEN_OFF.subn("", self.row.text(column).lower())
+        text = _FILLER.sub("", text.strip(" ,;:()-") if marks else text)
+        bound = find_range(text)
+        is_least = bound is not None and bool(bound.low) and not bound.high
+        if marks or (is_least and column in (*LENGTHS, "end")):
             self.broken_by = self.broken_by or column
-        elif bounds and not self.broken_by:
+        elif is_least and not self.broken_by:
             raise ValueError("only a length can be 'at least'; give your best guess of the number")
-        return _FILLER.sub("", text.strip())
+        return _FILLER.sub("", bound.low) if bound and is_least else text
+
+    def _noted(self, column: str) -> str:
+        """For a figure that cannot be 0."""
+        text = self._text(column)
+        return "" if _ZERO.fullmatch(text) else text
 
     def _players(self) -> int:
-        text = _UNIT.sub("", self.row.text("players").lower())
+        text = _SEAT.sub("", self.row.text("players").lower())
         names = re.split(r" ?(?:[,;/+&]| and | und ) ?", text)
-        are_names = all(name[:1].isalpha() and name not in _NUMBER_WORDS for name in names)
+        are_names = all(name[:1].isalpha() and name not in cells.NUMBER_WORDS for name in names)
         is_list = are_names and len(names) > 1 and self._is_filled("players")
-        count = len(names) if is_list else _NUMBER_WORDS.get(text) or cells.read_whole(text)
+        if is_list and len(set(text) & set(",;/")) > 1:
+            raise ValueError("may list teams, or first and last names; give the number of players")
+        count = len(names) if is_list else cells.read_whole(text)
         if not MIN_PLAYERS <= count <= MAX_PLAYERS:
             raise ValueError(f"the game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {count}")
         return count
@@ -139,9 +149,15 @@ class _RowReader:
     def _duration(self, column: str, text: str) -> float:
         header = self.row.table.label(column).partition("(")[2]
         minutes = times.read_duration(text, in_hours=bool(_IN_HOURS.search(header)))
-        if not 0 < minutes <= 16 * 60:
-            cause = f"would be {minutes / 60:,.0f} hours" if minutes else "is no length of a game"
-            raise ValueError(f"{quoted(text)} {cause}; write it as 95, 1:35 or 1h35")
+        cause = ""
+        if minutes > _LONGEST:
+            cause = f"would be {minutes / 60:,.0f} hours"
+        elif minutes >= 60 * times.EARLIEST and re.fullmatch("[0-9]+:[0-9:]+", text):
+            cause = "may be a time of day, or minutes and seconds"
+        elif minutes < times.FEWEST_MINUTES and column == Noted.MINUTES:
+            cause = f"would be {minutes:g} minutes, which is no length of a game"
+        if cause:
+            raise ValueError(f"{quoted(text)} {cause}; write the minutes, such as 95")
         return minutes
 
     def _clock(self, column: str) -> float | None:
@@ -155,27 +171,43 @@ class _RowReader:
     def _read_times(self) -> None:
         row, values = self.row, self.values
         with self.problems.at(row.place(Noted.MINUTES)):
-            if text := self._text(Noted.MINUTES):
+            if text := self._noted(Noted.MINUTES):
                 values[Noted.MINUTES] = self._duration(Noted.MINUTES, text)
         start, end = self._clock("start"), self._clock("end")
-        if start is not None and end is not None:
+        if not start and not end:
+            start = None
+        elif start is not None and end is not None:
             with self.problems.at(row.place("end")):
-                self._compare_with_clock(times.between(start, end))
-        elif (start is not None or end is not None) and Noted.MINUTES not in values:
+                self._compare_with_clock(self._span(start, end))
+        elif Noted.MINUTES not in values:
             lacking = "end" if end is None else "start"
             if not self._is_filled(lacking):
                 self.problems.doubt(row.place(lacking), "is empty, so this game has no minutes")
         with self.problems.at(row.place(Noted.FIRST_OUT_AFTER)):
-            if (text := self._text(Noted.FIRST_OUT_AFTER)) and text not in _NONE:
+            if (text := self._noted(Noted.FIRST_OUT_AFTER)) and text not in _NONE:
                 self._read_first_out_time(Noted.FIRST_OUT_AFTER, text, start)
 
+    def _span(self, start: float, end: float) -> float:
+        first, last = (times.day_of(self.row.text(column)) for column in ("start", "end"))
+        if first and last and first != last and end > start:
+            raise ValueError("is over a day after the start; give the minutes that were played")
+        return times.between(start, end)
+
     def _compare_with_clock(self, span: float) -> None:
-        minutes = self.values.setdefault(Noted.MINUTES, span)
+        place = self.row.place(Noted.MINUTES)
+        if (minutes := self.values.get(Noted.MINUTES)) is None:
+            with self.problems.at(self.row.place("breaks")):
+                text = "" if self._noted("breaks") in _NONE else self._noted("breaks")
+                breaks = times.read_minutes(text) if text else 0
+                if breaks >= span:
+                    raise ValueError(f"leaves nothing of the {span:g} minutes from start to end")
+                self.values[Noted.MINUTES] = span - breaks
+            return
         both = f"says {minutes:g} minutes, but start and end are {span:g} apart"
         if minutes > span + _SLACK:
-            self.problems.error(self.row.place(Noted.MINUTES), f"{both}; correct one of them")
-        elif minutes < span - _SLACK:
-            self.problems.doubt(self.row.place(Noted.MINUTES), f"{both}; the rest counts as breaks")
+            self.problems.error(place, f"{both}; correct one of them")
+        elif minutes < span / 2:
+            self.problems.doubt(place, f"{both}; the rest counts as breaks")
 
     def _read_first_out_time(self, column: str, text: str, start: float | None) -> None:
         """20:45 is a time of day if it falls within the game, and else a length of time."""
@@ -189,20 +221,22 @@ class _RowReader:
     def _read_count(self, column: Noted) -> None:
         least, most = _COUNTS[column]
         is_none = fold(self.row.text(column)) in _NONE
-        text = "0" if is_none else _UNIT.sub("", self._text(column))
-        if not text or (column == Noted.FIRST_OUT_ROUND and text == "0"):
+        text = "0" if is_none else cells.without_rounds(self._text(column))
+        if not text or (least and _ZERO.fullmatch(text)):
             return
         if column == Noted.FIRST_OUT_ROUND and re.search(r"[0-9](?::| ?(?:h|min|std|uhr))", text):
             self._read_first_out_time(column, text, self._clock("start"))
             return
+        if re.fullmatch("[0-9]+[.,](?!000)[0-9]{3}", text):  # a mean, rather than thousands
+            raise cells.refused(text, Message("cause.fraction"))
         count = cells.read_whole(text)
         if not least <= count <= most:
             raise ValueError(f"must be from {least} to {most:,}, not {count}")
         self.values[column] = count
 
     def _read_winner(self, players: int) -> None:
-        text = _UNIT.sub("", self._text(Noted.WINNER_SEAT)).rstrip(".")
-        if text[:1].isalpha() and text not in _NONE:
+        text = _SEAT.sub("", self._noted(Noted.WINNER_SEAT)).rstrip(".")
+        if text[:1].isalpha() and text not in _NONE and text not in cells.NUMBER_WORDS:
             cause = "is no seat, and is ignored; write 1 for the player who moved first"
             self.problems.doubt(self.row.place(Noted.WINNER_SEAT), cause)
         elif text and text not in _NONE:
@@ -213,10 +247,7 @@ class _RowReader:
     def _read_scores(self, players: int) -> None:
         scores: list[int] = []
         with self.problems.at(self.row.place(Noted.SCORES)):
-            # A lone 2,780 is one score.
-            text = self._text(Noted.SCORES)
-            is_one = re.fullmatch(r"[0-9]{1,3}[., ][0-9]{3} ?b?", text)
-            entries = [text] if is_one else cells.split_list(text)
+            entries = _score_entries(self._text(Noted.SCORES))
             scores = [cells.read_whole(x, money=True) for x in entries if not cells.is_blank(x)]
             if len(scores) > players > 0:
                 raise ValueError(f"has {len(scores)} scores for {players} players")
@@ -226,26 +257,26 @@ class _RowReader:
                     scores.append(cells.read_whole(text, money=True))
                     if seat > players > 0 and scores[-1]:
                         raise ValueError(f"there is no seat {seat} among {players} players")
-        if scores:
+        if any(scores):
             self.values[Noted.SCORES] = max(scores)
 
     def _read_ending(self) -> None:
         row, said = self.row, {}
-        for column, yes in ("broken_off", True), ("finished", False):
+        for column, yes_means in ("broken_off", True), ("finished", False):
             with self.problems.at(row.place(column)):
-                if _BROKEN_OFF.search(row.text(column)):
-                    said[column] = True
-                elif self._is_filled(column):
-                    said[column] = cells.read_yes_no(row.text(column)) == yes
-        if _BROKEN_OFF.fullmatch(row.text("note")):
+                if self._is_filled(column):
+                    said[column] = endings.read_broken_off(row.text(column), yes_means=yes_means)
+        if endings.surely_says_broken_off(row.text("note")):
             said["note"] = True
         self.broken_by = self.broken_by or next((x for x in said if said[x]), "")
         for column in (each for each in said if self.broken_by and not said[each]):
             cause = f"says that the game was finished, but {row.table.label(self.broken_by)}"
             self.problems.error(row.place(column), f"{cause} that it was broken off")
-        if not said and not self.broken_by and (word := _BROKEN_OFF.search(row.text("note"))):
-            cause = f"says {quoted(word[0])}, but the game counts as finished"
-            self.problems.doubt(row.place("note"), f"{cause}; if it was not, write >90 for 90")
+        if not said and not self.broken_by:
+            remarks = {row.place(name): row.text(name) for name in ("note", "game")} | row.unread
+            for place, text in remarks.items():
+                with self.problems.at(place):
+                    endings.refuse_unclear(text)
 
     def _check_first_out(self) -> None:
         for when, length in zip(
@@ -255,3 +286,15 @@ class _RowReader:
                 column = when if when in self.row.cells else Noted.FIRST_OUT_ROUND
                 cause = f"lies after the game's end, which took {self.values[length]:g} {length}"
                 self.problems.error(self.row.place(column), cause)
+
+
+def _score_entries(text: str) -> list[cells.Cell]:
+    """A lone 2,780 is one score, but 980,640 and 1,200,640 could be parted in two ways."""
+    if re.fullmatch(r"(?:[0-9][, ]|[0-9]{1,2}\.)[0-9]{3} ?b?", text):
+        return [text]
+    is_parted = re.search("[;/|]|, ", text)
+    if not is_parted and re.search(
+        r"^[0-9]+[., ][0-9]{3} ?b?$|(?<![0-9.])[1-9][, ][0-9]{3}\b", text
+    ):
+        raise cells.refused(text, "could be one score or several; write 980 / 640, or 12500")
+    return cells.split_list(text)

@@ -20,6 +20,8 @@ from wcsim.studies.playtests.columns import Noted
 from wcsim.studies.playtests.log import RealGame
 
 _LIMIT = "house.time_limit_minutes"
+# Times all starting cash and prices. English Excel makes one number of 980,640.
+_RICHEST = 10
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,10 @@ def match_games(
         if game.values.get(Noted.UNSOLD_CITIES, 0) > cities:
             cause = f"is more than the {cities} cities of {version.name}"
             problems.error(game.places[Noted.UNSOLD_CITIES], cause)
+        stakes = game.players * version.start.cash + sum(field.price for field in version.board)
+        if (score := game.values.get(Noted.SCORES, 0)) > _RICHEST * stakes:
+            cause = f"{score:,} is more than a game gives; put a slash between two scores"
+            problems.error(game.places.get(Noted.SCORES, game.places[""]), cause)
         if limit and game.minutes is None:
             cause = "needs its minutes, to tell whether the time limit ended it; it is left out"
             problems.doubt(game.places[""], cause)

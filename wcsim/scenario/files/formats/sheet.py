@@ -41,6 +41,21 @@ class Row:
         return f"{row}, {self.table.label(column)}" if column else row
 
     @property
+    def all_texts(self) -> list[str]:
+        """Its filled cells from left to right, also those of columns that are not read."""
+        return [text for text in map(text_of, self.table.sheet.rows[self.number]) if text]
+
+    @property
+    def unread(self) -> dict[str, str]:
+        """By their places, its filled cells in columns that are not read."""
+        sheet, read = self.table.sheet, set(self.table.columns.values())
+        return {
+            f"{self.place()}, {sheet.column_name(index)}": text_of(cell)
+            for index, cell in enumerate(sheet.rows[self.number])
+            if index not in read and text_of(cell)
+        }
+
+    @property
     def is_total(self) -> bool:
         return is_summary(text_of(next(iter(self.cells.values()))))
 
