@@ -36,6 +36,8 @@ def read(tmp_path):
         *[(x, 95) for x in ("19:30-21:05", "23:30 – 1:05", "95:00 min")],
         *[(x, 90) for x in ("1,5 h", "1.5h", "1½ Stunden")],
         ("2h", 120),
+        ("4,5E+01", 45),
+        ("6.25E-02", 90),
     ],
 )
 def test_forms_of_minutes(read, cell, minutes):
@@ -127,6 +129,7 @@ def test_scores_by_seat(read):
         ("minutes", "1.30 h", "ambiguous; write 1:30"),
         ("minutes", "95:00", "would be 95 hours"),
         ("minutes", "0:01:35", "no length of a game"),
+        ("minutes", "#WERT!", "spreadsheet error"),
         ("minutes", "lang", "no length of time"),
         ("start;end", "11:30;1:05", r"column C \(end\): from 11:30 to 1:05 would be 14 hours"),
         ("start;end", "2026-10-20T00:00:00;21:05", "is a date"),

@@ -207,7 +207,7 @@ def test_a_change_that_is_rounded_away(change):
         ("house.dealt_cities=5", "with 5 and 6 players, 24 cities are too few to deal each"),
         ("house.dealt_cities_cost=yes", "has no effect while house.dealt_cities is 0"),
         ("house.fee_growth_from=5", "has no effect while house.fee_growth_percent is 0"),
-        ("house.block_fee_percent=2", "for 2 times, write 200"),
+        ("house.block_fee_percent=2%", "for 2 times, write 200"),
         ("fields.23.effect=-5b fields.23.effect=-9b", "replaces Nobel Prize on field 23"),
         ("cities.all.fees=0%", "no city takes a fee"),
         ("stoxx.large_set=7", "nobody can collect a set of 7"),

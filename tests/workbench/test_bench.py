@@ -219,13 +219,13 @@ def test_every_word_that_a_template_names_is_there():
 def test_the_usual_mistakes_are_explained_in_the_pages_language(bench):
     for key, typed, german in [
         (FEE, "viel", "ist keine ganze Zahl in b"),
-        (FEE, "-5", "-5 liegt unter dem Minimum von 0"),
-        (FEE, "+10%", "hat ein Vorzeichen"),
-        ("start.corpz", "*2", "für das 2-Fache"),
+        ("start.corpz", "-20", "-5 liegt unter dem Minimum von 0"),
+        ("targets.median_minutes", "+10..", "hat ein Vorzeichen"),
+        (FEE, "1,5", "ein Faktor schreibt sich 150"),
         ("targets.median_minutes", "60", "ist kein Bereich"),
         ("targets.median_minutes", "90..60", "liegt über dem oberen"),
         ("cities.#let.mortgage", "9000", "die Hypothek von 9000 liegt über dem Preis"),
-        ("start.cash", "+100", "setzt den Wert auf 100b und addiert nicht"),
+        ("start.cash", "2", "kann ein Faktor oder ein Betrag sein"),
     ]:
         act(bench, "edit", key, typed)
         page = Page(bench, load_language("de"), "token")

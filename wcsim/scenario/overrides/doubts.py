@@ -32,9 +32,13 @@ def refuse_unclear(
 ) -> None:
     """The editables hold the values before the change. Raises ValueError."""
     present, text = _numbers(editables), cells.text_of(cell)
-    if author is Author.PROGRAM or not present or editables[0].counts_percent:
+    if author is Author.PROGRAM or not present:
         return
-    if re.fullmatch(r"[0-9.,]+", number := cells.without_percent(text)) and number != text:
+    if editables[0].counts_percent:
+        amount = _bare_amount(text)
+        if author is Author.OPTION and _factor_meant(text, amount, present, author):
+            raise ValueError(Message("cause.percent_or_factor", key=key, amount=amount))
+    elif re.fullmatch(r"[0-9.,]+", number := cells.without_percent(text)) and number != text:
         if 0 < (percent := cells.read_decimal(number)) < _LEAST_PERCENT:
             forms = {"change": _scaled(key, percent), "factor": f"{key}=x{float(percent) / 100:g}"}
             raise ValueError(Message("cause.leaves_only", text=text, **forms))
@@ -61,7 +65,8 @@ def _factor_meant(text: str, amount: int, present: list[int], author: Author) ->
     least, kinds = min(filter(None, present), default=0), len(set(present))
     if 1 < amount < 10 and (least >= _FAR_BELOW * amount or (kinds > 1 and amount < least)):
         return Fraction(amount)
-    if kinds <= 2 or amount == 100:
+    # A file that gives two cards one price must stay readable.
+    if kinds <= (1 if author is Author.OPTION else 2) or amount == 100:
         return None
     if re.fullmatch("[1-9][.,][0-9]{3}", text) and amount > max(present):
         return Fraction(amount, 1000)

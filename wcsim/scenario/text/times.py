@@ -2,7 +2,7 @@
 
 import re
 
-from wcsim.scenario.text.cells import plain_dashes, read_decimal
+from wcsim.scenario.text.cells import is_spreadsheet_error, plain_dashes, read_decimal
 from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.ranges import Range, find_range
 
@@ -54,6 +54,10 @@ def read_seconds(typed: str) -> float:
 def read_duration(typed: str, *, in_hours: bool = False) -> float:
     """In minutes. `in_hours`: the column's header says that a bare number counts hours."""
     text = plain_dashes(typed).lower().replace("½", ".5").replace(" .5", ".5")
+    if is_spreadsheet_error(typed.upper()):
+        raise ValueError(f"{quoted(typed.upper())} is a spreadsheet error; repair the formula")
+    if re.fullmatch("[0-9.,]+e[+-]?[0-9]+", text):
+        text = f"{float(read_decimal(text)):.10f}".rstrip("0").rstrip(".")
     if found := _HOURS_AND_MINUTES.fullmatch(text):
         minutes = 60.0 * int(found[1]) + int(found[2])
     elif found := _WITH_COLON.fullmatch(text):

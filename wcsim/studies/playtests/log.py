@@ -19,7 +19,7 @@ from wcsim.studies.playtests import endings
 from wcsim.studies.playtests.columns import LENGTHS, LOG, SEAT_SCORES, Noted
 from wcsim.studies.playtests.log_rows import game_rows
 
-_FILLER = re.compile(r"^(?:after|nach|in|about|around|approx\.?|ca\.?|circa|etwa|~|≈) ?")
+_FILLER = re.compile(r"^(?:after|nach|in|about|around|approx\.?|ca\.?|circa|etwa|~|≈)(?![a-z]) ?")
 _SEAT = re.compile(r"^(?:seat|sitz|platz|player|spieler|[ps](?=[0-9])) ?|\.? ?(?:players|spieler)$")
 _UNKNOWN = {"?", "??", "???", "unknown", "unbekannt", "k.a.", "n.a.", "na", "nan", "null"}
 _NONE = {"none", "keine", "kein", "keiner", "niemand", "nobody", "never", "nie"}
