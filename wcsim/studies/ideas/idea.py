@@ -49,7 +49,7 @@ def _effect_in(row: Row, scenario: Scenario) -> str:
     return describe_effect(steps, scenario.board)
 
 
-def _changes_in(row: Row, scenario: Scenario, problems: Problems) -> list[Override]:
+def _changes_in(row: Row, scenario: Scenario) -> list[Override]:
     changes = [Override.parse(row.text("set"))] if row.text("set") else []
     if any(parts := [row.text("when"), row.text("if"), _effect_in(row, scenario)]):
         changes.append(Override("house_rules.add", " | ".join(parts)))
