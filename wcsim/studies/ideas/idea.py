@@ -73,7 +73,7 @@ def read_ideas(path: Path, scenario: Scenario, warn: Warn) -> list[Idea]:
                 if not name:
                     raise ValueError("needs a name under 'idea'")
                 earlier, changed = found.get(name, ([], scenario))
-                changes = _changes_in(row, changed, problems)
+                changes = _changes_in(row, changed)
                 found[name] = [*earlier, *changes], _changed(changed, changes, row, problems)
             except InputError as error:
                 for each in error.problems:
