@@ -3,7 +3,6 @@
 strength     its win rate against `balanced`
 opponents    how far `lookahead` and a fresh learner get against three of it
 calibration  its win chances against the results of fresh games
-seeds        how far the learning seed moves results
 trials       how far short price trials are from whole ones, and what they save
 
 A board is a scenario, `gentle`, or the seed of a random board; `standard:6` seats six players.
@@ -16,21 +15,17 @@ import numpy as np
 import pandas as pd
 
 from tests.boards import gentle_board, random_board
-from wcsim.analysis.metrics import measure
 from wcsim.analysis.outcomes import bot_win_rate
 from wcsim.bots.catalogue import find_bot, line_up
 from wcsim.bots.spec import LEARNED
 from wcsim.engine.state.tally import WHOLE_WIN
-from wcsim.runner.learning.teacher import course_of, self_play
+from wcsim.runner.learning.teacher import course_of
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.runner.simulator import Simulator
 from wcsim.scenario.files.load import load_scenario
-from wcsim.scenario.model.targets import Metric
 from wcsim.stats.estimates import share
 from wcsim.studies.worth.buy_edge import measure_edges
-from wcsim.studies.worth.mechanics import mechanics
-from wcsim.studies.worth.prices import prices
 
 SEED = 2026
 TURNS = 2_500_000
@@ -38,7 +33,6 @@ BOARDS = {
     "strength": "standard standard:2 standard:6 block-party portfolio gentle 601 602 603",
     "opponents": "standard",
     "calibration": "standard",
-    "seeds": "standard second-edition",
     "trials": "standard standard:2 gentle 601",
 }
 RUNNER = Runner()
@@ -70,14 +64,15 @@ def print_wins(label, match, bot, games):
 
 def strength(board):
     match, started = match_on(board), time.perf_counter()
-    bot = saved(RUNNER.teacher.learn(self_play(match)))
+    bots = (LEARNED, *match.bots[1:])
+    match = RUNNER.teacher.taught(match.but(bots=bots))
     label = f"{board}, ready in {time.perf_counter() - started:.0f} s"
-    print_wins(label, match, bot, games_for(match))
+    print_wins(label, match, LEARNED, games_for(match))
 
 
 def opponents(board):
-    match = RUNNER.teacher.taught(match_on(board).but(bots_named=False).for_cards())
-    fresh = RUNNER.teacher.learn(course_of(match, (LEARNED, *match.bots[1:]), 2))
+    match = RUNNER.teacher.taught_for(match_on(board).but(bots_named=False).for_cards())
+    (fresh,) = RUNNER.teacher.learn([course_of(match, (LEARNED, *match.bots[1:]), 2)])
     print_wins(f"{board}: a fresh learner", match, saved(fresh), games_for(match))
     for table in match, match_on(board):
         label = f"{board}: lookahead, against {table.bots[0].name}"
@@ -103,34 +98,6 @@ def calibration(board):
         table = {"from": [0, *edges], "said": said.sum(axis=0) / count.sum(axis=0)}
         print(f"{board}, a table of {bots}, {number:,} games")
         print(pd.DataFrame(table | share(won, count).columns("won")).round(3).to_string())
-
-
-def beyond_the_dice(tables, key, name):
-    """The spread between the seeds' tables that their own intervals do not explain."""
-    rows = pd.concat(tables).assign(error=lambda t: ((t[f"{name}_high"] - t[name]) / 2) ** 2)
-    # Only results near a verdict's threshold can turn it.
-    by_key = rows[rows.groupby(key)[name].transform("mean").abs() < 0.05].groupby(key)
-    return np.sqrt(np.maximum((by_key[name].var() - by_key["error"].mean()).mean(), 0))
-
-
-def seeds(board):
-    plain, edges, costs, metrics = match_on(board), [], [], []
-    games = games_for(plain, TURNS // 2)
-    for seed in 1, 2, 3:
-        bot = saved(RUNNER.teacher.learn(self_play(plain, seed)))
-        match = plain.but(bots=(bot,) * plain.players, seed=SEED + seed)
-        measured = measure(RUNNER.play(match, 2 * games))
-        shown = Metric.MEDIAN_MINUTES, Metric.WARS_PER_GAME, Metric.DECIDED_SHARE
-        metrics.append({metric.value: measured[metric].interval.value for metric in shown})
-        costs.append(mechanics(RUNNER, match, games // 2)["mechanics"])
-        edges.append(prices(RUNNER, match, 20 * games)["prices"])
-    print(board, pd.DataFrame(metrics).round(3).to_string(), sep="\n")
-    print(f"mechanics, cost: {beyond_the_dice(costs, ['mechanic', 'restriction'], 'cost'):.4f}")
-    print(f"prices, buy_edge: {beyond_the_dice(edges, 'name', 'buy_edge'):.4f}")
-    bought = pd.concat(edges).groupby("name")["bought"]
-    # Only shares near nine in ten can turn a verdict.
-    near = bought.var()[bought.mean().between(0.8, 0.98)]
-    print(f"prices, bought: {np.sqrt(near.mean()):.4f}, of {len(near)} properties", flush=True)
 
 
 def trials(board):

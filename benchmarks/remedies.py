@@ -19,7 +19,7 @@ from wcsim.studies.evidence.model import Depth
 
 SEEDS = range(701, 721)
 GAMES, REPLAYED = 3000, 2500
-PLAN = Plan(1, 0.3, PLANS[Depth.USUAL].remedies * DEFAULT_GAMES / GAMES, prices=7)
+PLAN = Plan(1, 1, 0.3, PLANS[Depth.USUAL].remedies * DEFAULT_GAMES / GAMES, prices=7, lessons=1)
 
 
 def main(seeds):

@@ -15,8 +15,8 @@ import psutil
 
 import wcsim
 from wcsim.api.options import match_of, runner_of
-from wcsim.studies.comparing.narrowing import Readings, narrow
-from wcsim.studies.differences import ChangeVerdict
+from wcsim.studies.comparing.differences import ChangeVerdict
+from wcsim.studies.comparing.narrowing import narrow
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.guard import TOKEN_HEADER
 from wcsim.workbench.server import serving
@@ -95,7 +95,7 @@ def null() -> None:
                 .differences["verdict"]
                 .isin([ChangeVerdict.BETTER, ChangeVerdict.WORSE])
                 .any()
-                for look in narrow(runner, a, b, NULL_GAMES, Readings())
+                for look in narrow(runner, a, b, NULL_GAMES, experts=False)
             ]
             early, ever = early + any(wrong[:-1]), ever + any(wrong)
     print(

@@ -8,6 +8,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Most tests need a learned bot, not a strong one. Those that do say so.
 os.environ["WCSIM_LEARNING"] = "0.01"
+# A test that plays twice means to. Those of the kept games turn them on.
+os.environ["WCSIM_GAMES_MB"] = "0"
 
 
 def pytest_collection_finish():

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from wcsim.analysis.metrics import Standing
 from wcsim.report.sections.page_one import MOST_FINDINGS
 from wcsim.scenario.model.limits import MAX_ROUNDS
 from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.overrides.apply import apply_overrides
-from wcsim.studies.evidence.snapshot import play_snapshot
+from wcsim.studies.core.judging import Standing, standing_of
+from wcsim.studies.core.playing import play_each
 from wcsim.studies.worth.buy_edge import measure_edges
 
 SEED = 987_654
@@ -27,17 +27,24 @@ def _worsens(before, after, metric):
     return (band.miss(low) > 0 and low > old_high) or (band.miss(high) < 0 and high < old_low)
 
 
+def _with(standing, played):
+    checks = len(played.match.scenario.all_targets) if standing == Standing.MISSED else 1
+    return {
+        x for x in played.match.scenario.all_targets if standing_of(played, x, checks) == standing
+    }
+
+
 def _faults(evidence, flaw, remedy, before, after):
     said = {each.metric for each in remedy.trial.side_effects}
-    on_page_one = evidence.by_players[before.match.players]
+    on_page_one = evidence.played.get(before.table)
     if not flaw.cards and flaw.metric not in said and _worsens(before, after, flaw.metric):
         yield f"worsens {flaw.metric}"
-    met = set(before.with_standing(Standing.MET))
-    if before.match.lineup == on_page_one.match.lineup:
-        met |= set(on_page_one.with_standing(Standing.MET))
+    met = _with(Standing.MET, before)
+    if on_page_one:
+        met |= _with(Standing.MET, on_page_one)
         # What the higher cap alone reveals is not the remedy's doing.
-        met -= set(before.with_standing(Standing.MISSED))
-    for metric in met.intersection(after.with_standing(Standing.MISSED)) - said:
+        met -= _with(Standing.MISSED, before)
+    for metric in met.intersection(_with(Standing.MISSED, after)) - said:
         yield f"misses {metric}"
 
 
@@ -51,13 +58,13 @@ def replay(runner, evidence, games):
                 evidence.match.scenario, [*changes, ("rules.round_cap", MAX_ROUNDS)]
             )
             source = remedy.trial.after if changes else remedy.trial.before
-            bots = source[seating].match.bots
-            match = evidence.match.but(scenario=scenario, bots=bots, seed=SEED, judge=None)
+            table = source[seating].match
+            match = table.but(scenario=scenario, seed=SEED, experts=table.experts)
             # A board on which games never end would take hours otherwise.
             turns = runner.play(match, 20).meta["turns"] / 20
             count = max(min(games, round(games * 400 / turns)), 60)
-            styles = source[seating].has(Metric.STYLE_DOMINANCE)
-            played[changes, seating] = play_snapshot(runner, match, count, styles=styles)
+            also = [Metric.STYLE_DOMINANCE] * source[seating].has(Metric.STYLE_DOMINANCE)
+            (played[changes, seating],) = play_each(runner, [match], count, also)
         return played[changes, seating]
 
     for flaw in evidence.flaws[:MOST_FINDINGS]:

@@ -14,6 +14,7 @@ from wcsim.runner.simulator import Simulator
 from wcsim.scenario.files.write import write_scenario
 from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.model.words import Kind
+from wcsim.studies.one_run.simulation import result_of
 
 GROWING = ("first_out_wait", "first_out_minutes", "mean_rounds", "wars_per_game", "lead_changes")
 
@@ -47,7 +48,7 @@ def test_every_interval_holds_the_value_of_the_same_games_played_to_their_end(ca
 
 
 def test_a_bound_never_meets_an_upper_limit():
-    table = summarise(run("rules.round_cap=40", games=200))["metrics"]
+    table = result_of(run("rules.round_cap=40", games=200))["metrics"]
     wait = row(table, metric="first_out_wait")
     assert wait["value_low"] < wait["target_max"] and wait["target"] == "cannot tell"
 
@@ -72,7 +73,7 @@ def test_waits_and_unbought_cities_are_those_of_the_single_games():
 
 @pytest.mark.parametrize(("rounds", "is_measured"), [(10, False), (19, False), (20, True)])
 def test_a_lead_late_in_the_game_is_no_early_lead(rounds, is_measured):
-    result = summarise(run("rules.victory=portfolio", f"rules.portfolio_rounds={rounds}", games=99))
+    result = result_of(run("rules.victory=portfolio", f"rules.portfolio_rounds={rounds}", games=99))
     edge = row(result["metrics"], metric="early_leader_edge")
     assert (edge["target"] != "not measured") == is_measured
     assert any("is not early" in note for note in result.notes) != is_measured

@@ -10,7 +10,9 @@ from pandas.testing import assert_frame_equal
 import wcsim
 from tests.cli.program import call
 from tests.playing import row
+from wcsim.runner.experts import expert_of
 from wcsim.runner.learning import teacher
+from wcsim.runner.learning.course import TURNS_A_STEP
 
 
 @pytest.fixture(scope="module")
@@ -24,12 +26,24 @@ def forbid_learning(monkeypatch):
     monkeypatch.setattr(teacher.Teacher, "learn", lambda *_: pytest.fail("it learned again"))
 
 
-def test_the_file_plays_as_learned_does_without_learning(saved, monkeypatch):
-    by_name = wcsim.simulate(bots="learned", games=50)
+def test_the_file_plays_as_the_first_expert_does_without_learning(saved, monkeypatch, tmp_path):
+    def games(bots):
+        file = tmp_path / "games.csv"
+        result = wcsim.simulate(bots=bots, games=50, games_csv=file, force=True)
+        return result, file.read_text().splitlines()[1:]
+
+    _, by_name = games("learned")
     forbid_learning(monkeypatch)
-    from_file = wcsim.simulate(bots=saved, games=50)
-    assert from_file.meta["bots"] == ["Mein Bot"] * 4
-    assert_frame_equal(from_file["metrics"], by_name["metrics"])
+    result, from_file = games(saved)
+    assert result.meta["bots"] == ["Mein Bot"] * 4
+    alike = [one == other for one, other in zip(by_name, from_file, strict=True)]
+    assert alike == [expert_of(game) == 0 for game in range(1, 51)]
+
+
+def test_a_small_budget_still_gives_a_full_course(tmp_path):
+    result = wcsim.train(out=tmp_path / "a", learn=True, games=20)
+    assert result.meta["practice_turns"] == teacher.usual_steps() * TURNS_A_STEP
+    assert any("too few to make an expert" in note for note in result.notes)
 
 
 @pytest.mark.parametrize("name", ["bot.toml", "bot", "bot.py"])

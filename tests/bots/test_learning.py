@@ -7,7 +7,7 @@ import pytest
 
 import wcsim
 from tests.boards import gentle_board, random_board
-from tests.playing import match, row
+from tests.playing import full_course, match, row
 from wcsim.analysis.outcomes import bot_win_rate
 from wcsim.bots.catalogue import find_bot
 from wcsim.bots.learning.chances import falling_odds
@@ -20,16 +20,16 @@ from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.native.primitives import clear_record
 from wcsim.native.records import address_of, as_record, record_at
 from wcsim.native.unit import Mode
+from wcsim.runner.experts import PRACTICE
 from wcsim.runner.learning import teacher
-from wcsim.runner.learning.course import Course, take_course
-from wcsim.runner.learning.teacher import self_play
+from wcsim.runner.learning.course import Course, take_courses
 from wcsim.runner.runner import Runner
 from wcsim.runner.simulator import Simulator
 from wcsim.runner.workers.pool import Pool
 
 
 def learn(table, steps, jobs=2, seed=1):
-    return take_course(Course(self_play(table, seed).match, steps), jobs, lambda: None)
+    return take_courses([Course(full_course(table, seed).match, steps)], jobs, lambda: None)[0]
 
 
 def seated(table, learned, name="learned", seats=1):
@@ -46,12 +46,12 @@ def standard():
 @pytest.fixture
 def courses(monkeypatch, tmp_path):
     """Those taken in this test, which starts with no learned bot in the cache."""
-    taken, real = [], teacher.take_course
+    taken, real = [], teacher.take_courses
     # Loads the machine code, so that the empty cache does not compile it again.
     learn(match(), 1)
     Simulator(Runner().teacher.taught(match(bots="learned")))
     monkeypatch.setenv("WCSIM_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(teacher, "take_course", lambda *x: taken.append(x[0]) or real(*x))
+    monkeypatch.setattr(teacher, "take_courses", lambda *x: taken.extend(x[0]) or real(*x))
     return taken
 
 
@@ -151,42 +151,49 @@ def test_the_odds_fall_as_the_exponential_does():
 def test_a_scenario_and_player_count_is_learned_once(courses):
     def play(**options):
         wcsim.simulate(bots="learned", games=5, **options)
-        return len(courses)
+        return len(courses) / len(PRACTICE)
 
     assert play() == play(seed=9, set={"analysis.seconds_per_turn": 45}) == 1
     assert (play(players=3), play(set={"start.cash": 900}), play()) == (2, 3, 3)
 
 
 def test_a_bot_that_cannot_beat_the_heuristic_is_tried_again_and_then_refused(courses, monkeypatch):
-    real = teacher.take_course
+    real = teacher.take_courses
 
-    def never_buys(*arguments):
-        network = decoded(learned := real(*arguments))
+    def never_buys(learned):
+        network = decoded(learned)
         adviser = as_record(network.weights)["advisers"][LEARNED_TOPICS.index(Topic.BUY)]
         adviser["bias"], adviser["output"][1 + NO] = 50, 1
         clear_record(network.settled)
         return learned.model_copy(update={"arrays": encoded(network, learned.fields)})
 
     monkeypatch.setattr(teacher, "_CHECKED_FROM", 1)
-    monkeypatch.setattr(teacher, "take_course", never_buys)
+    monkeypatch.setattr(teacher, "take_courses", lambda *x: list(map(never_buys, real(*x))))
     with pytest.raises(wcsim.WcsimError, match="in 3 attempts, no bot learned 'standard'"):
         wcsim.simulate(bots="learned", games=1)
-    assert len({each.match.seed for each in courses}) == 3
+    assert len({each.match.seed for each in courses}) == len(courses) > 2 * len(PRACTICE)
 
 
 def test_a_damaged_cache_is_learned_again(courses, tmp_path):
-    first = Runner().teacher.learn(self_play(match()))
+    first = Runner().teacher.learn([full_course(match())])
     (file,) = (tmp_path / "cache").glob("learned-*")
     file.write_bytes(file.read_bytes()[:-9])
-    assert Runner().teacher.learn(self_play(match())) == first and len(courses) == 2
+    assert Runner().teacher.learn([full_course(match())]) == first and len(courses) == 2
 
 
-def test_a_changed_scenario_starts_from_its_baselines_bot(courses):
+def test_both_sides_of_a_comparison_get_the_same_courses(courses):
     wcsim.compare(set={"start.cash": 900}, bots="learned", games=16)
-    first, *others = courses
-    assert first.start is None and first.match.scenario.start.cash == 1700
-    assert {each.start.fingerprint for each in others} == {first.match.scenario.play_fingerprint}
-    assert sorted(each.match.scenario.start.cash for each in others) == [900] * 8 + [1700] * 8
+    old, new = (
+        [(x.match.seed, x.steps) for x in courses if x.match.scenario.start.cash == cash]
+        for cash in (1700, 900)
+    )
+    assert old == new and len({seed for seed, _ in old}) == len(PRACTICE)
+
+
+def test_courses_side_by_side_give_the_bots_that_each_gives_alone():
+    both = [Course(full_course(match(), seed).match, steps) for seed, steps in ((1, 30), (2, 9))]
+    alone = [take_courses([each], 1, lambda: None)[0] for each in both]
+    assert take_courses(both, 3, lambda: None) == alone
 
 
 def test_the_luck_of_learning_is_no_finding():
@@ -212,14 +219,14 @@ def test_learning_shows_its_progress_and_can_be_cancelled(courses):
 def test_practice_is_not_among_a_results_games(courses):
     runner = Runner(Pool(1))
     runner.play(match(bots="learned"), 7)
-    assert len(courses) == 1 and runner.games == 7
+    assert len(courses) == len(PRACTICE) and runner.games == 7
 
 
 @pytest.mark.parametrize("text", ["0", "long", "nan", "1000"])
 def test_a_bad_length_of_practice_is_refused(text, monkeypatch):
     monkeypatch.setenv("WCSIM_LEARNING", text)
     with pytest.raises(wcsim.InputError, match="WCSIM_LEARNING: must be a number"):
-        self_play(match())
+        full_course(match())
 
 
 def test_cards_and_mechanics_are_judged_by_learned_unless_bots_are_named():

@@ -13,14 +13,14 @@ from wcsim.report.cards import playtest_set
 from wcsim.report.cards.form import form_view
 from wcsim.report.cards.printing import region_patterns
 from wcsim.report.language import load_language
-from wcsim.report.sections.proposal import effort
+from wcsim.report.sections.change_words import effort
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.files.load import change_scenario, load_scenario
 from wcsim.scenario.model.news import NewsCard
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.rule_words import card_in_words
 from wcsim.scenario.text.news.parse import parse_steps
-from wcsim.studies.changes import changes_table
+from wcsim.studies.core.describing import describe
 from wcsim.studies.playtests.columns import LOG, Noted
 
 EN, DE = load_language("en"), load_language("de")
@@ -128,7 +128,7 @@ def test_a_baseline_leaves_the_changed_cards_as_the_report_counts_them(tables, o
     assert len(result["cards"]) == swaps[0][3]
     assert "1 card differs from standard." in result.notes
     verb = "takes" if swaps[0][1] == "removed" else "changes"
-    assert f"{verb} 1 card" in effort(Writer(EN), changes_table(STANDARD, new))
+    assert f"{verb} 1 card" in effort(Writer(EN), describe(STANDARD, new))
 
 
 def test_a_news_card_with_a_new_effect_is_swapped_in_all_its_copies(tables):

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from wcsim.analysis.metrics import Standing
+from tests.playing import played
 from wcsim.api.options import match_of
 from wcsim.report.document import Findings
 from wcsim.report.language import load_language
@@ -17,10 +17,10 @@ from wcsim.result import Result
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Band, Metric
 from wcsim.stats.estimates import Interval
+from wcsim.studies.comparing.variations import Variation
+from wcsim.studies.core.judging import Assessment, Standing, judge, standing_of
 from wcsim.studies.evidence.flaws import FlawTopic, find_flaws, price_flaws
 from wcsim.studies.evidence.gathering import from_saved
-from wcsim.studies.evidence.snapshot import play_snapshot, standing_of
-from wcsim.studies.measuring import Variation
 from wcsim.studies.worth.repricing import out_of_line
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*is a zero lost or added")
@@ -86,9 +86,9 @@ def test_only_a_telling_price_experiment_clears_an_unbought_city(verdict, low, c
     table.loc[0, ["price", "fair_price_low", "verdict"]] = 90_000, low, verdict
     table = table.assign(ratio=1.0, against_board="cannot tell", fair_price=200.0, buy_edge=0.0)
     evidence.prices = Result(
-        {"typical_ratio": 1, "players": 4, "price_step": 10}, {"prices": table}
+        {"typical_ratio": 1, "players": 4, "lineup": "learned", "price_step": 10}, {"prices": table}
     )
-    flaws = find_flaws(evidence.main, {}, evidence.prices, None)
+    flaws = find_flaws(evidence.main, evidence.judged, evidence.beyond, evidence.prices, None)
     claims = [
         finding_of(Writer(EN), evidence, x).claim for x in flaws if x.topic == FlawTopic.SHUNNED
     ]
@@ -105,24 +105,23 @@ def test_a_proposals_verdict_names_the_tables_at_which_it_backfires():
 
 def test_noise_does_not_miss_a_target_that_is_just_met():
     """The target's end is the true value, as near as a long run knows it."""
-    runner = Runner()
-    truth = play_snapshot(runner, match_with(seed=99), 30_000).interval(Metric.WARS_PER_GAME).value
+    truth = played(match_with(seed=99), 30_000).interval(Metric.WARS_PER_GAME).value
     target = f"targets.wars_per_game={truth:.4f}.."
-    runs = [play_snapshot(runner, match_with(target, seed=seed), 100) for seed in range(20)]
-    standings = [each.standing(Metric.WARS_PER_GAME) for each in runs]
+    runs = [played(match_with(target, seed=seed), 100) for seed in range(20)]
+    standings = [standing_of(each, Metric.WARS_PER_GAME) for each in runs]
     assert standings.count(Standing.MISSED) <= 1
     assert standings.count(Standing.UNCLEAR) >= 15
 
 
-def test_a_miss_allows_for_the_number_of_checks_and_needs_enough_games():
+def test_a_miss_among_many_checks_takes_more_and_any_needs_enough_games():
     interval, band = Interval(12, 10.5, 13.5), Band(high=10)
-    assert standing_of(interval, band, 1000, 1) == Standing.MISSED
-    assert standing_of(interval, band, 1000, 40) == Standing.UNCLEAR
-    assert standing_of(Interval(99, 99, 99), band, 29, 1) == Standing.UNCLEAR
+    assert judge(interval, band, 1000) == Standing.MISSED
+    assert judge(interval.for_many(40), band, 1000) == Standing.UNCLEAR
+    assert judge(Interval(99, 99, 99), band, 29) == Standing.UNCLEAR
 
 
 def test_styles_are_not_judged_on_a_few_games_repeated_at_every_table():
-    snapshot = play_snapshot(Runner(), match_with(players=2), 50, styles=True)
+    snapshot = played(match_with(players=2), 50, Metric.STYLE_DOMINANCE)
     assert Metric.STYLE_DOMINANCE not in snapshot.measures
 
 
@@ -131,7 +130,7 @@ def test_the_trust_box_names_the_variation_under_which_a_finding_goes():
     assert evidence.flaws[0].subjects == ("finished_share",)
 
     def said(other):
-        evidence.varied = {4: {Variation("bots", "warlord"): other}}
+        evidence.varied = {evidence.main.table: {Variation("bots", "warlord"): other}}
         return " ".join(trust_box(Writer(EN), evidence, evidence.flaws[:1]).items)
 
     assert "Finding 1 goes away with warlord bots." in said(evidence_of().main)
@@ -139,9 +138,9 @@ def test_the_trust_box_names_the_variation_under_which_a_finding_goes():
 
 
 def test_a_miss_at_another_player_count_is_found_there():
-    main = evidence_of().main
-    other = play_snapshot(Runner(), match_with("rules.round_cap=3", players=6), 100)
-    flaws = find_flaws(main, {4: main, 6: other}, None, None)
+    evidence, other = evidence_of(), played(match_with("rules.round_cap=3", players=6), 100)
+    beyond = Assessment(other.match.scenario, {other.table: other}, [other.table])
+    flaws = find_flaws(evidence.main, evidence.judged, beyond, None, None)
     assert [(f.subjects, f.players) for f in flaws if f.topic == FlawTopic.TARGET] == [
         (("finished_share",), 6)
     ]
@@ -168,7 +167,10 @@ def test_a_price_moves_only_where_it_is_far_out_and_buying_clearly_matters():
             "verdict",
         ],
     ).eval("fair_price = price * ratio")
-    prices = Result({"typical_ratio": 1.5, "players": 4, "price_step": 10}, {"prices": table})
+    prices = Result(
+        {"typical_ratio": 1.5, "players": 4, "lineup": "learned", "price_step": 10},
+        {"prices": table},
+    )
     unsure = table.assign(against_board="cannot tell")
     assert price_flaws(Result(prices.meta, {"prices": unsure})) == []
     assert out_of_line(prices)[["name", "proposed"]].to_numpy().tolist() == [
@@ -193,7 +195,7 @@ def test_a_mechanic_is_idle_only_if_shown_to_be():
     )
     evidence = evidence_of()
     evidence.mechanics = mechanics.assign(cost_low=-0.01, cost_high=0.01)
-    flaws = find_flaws(evidence.main, evidence.by_players, None, mechanics)
+    flaws = find_flaws(evidence.main, evidence.judged, evidence.beyond, None, mechanics)
     found = {f.topic: f for f in flaws if f.topic in (FlawTopic.IDLE, FlawTopic.REWARD)}
     assert found[FlawTopic.IDLE].subjects == ("cruises",)
     finding = finding_of(Writer(EN), evidence, found[FlawTopic.REWARD])

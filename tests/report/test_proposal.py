@@ -3,17 +3,18 @@
 import pytest
 
 from wcsim.report.language import load_language
-from wcsim.report.sections.proposal import effort, reprint_summary
+from wcsim.report.sections.change_words import effort
+from wcsim.report.sections.proposal import reprint_summary
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.files.load import load_scenario
-from wcsim.studies.changes import changes_table
+from wcsim.studies.core.describing import describe
 
 STANDARD = load_scenario("standard")
 
 
 def summary(new, language="en"):
-    say, changes = Writer(load_language(language)), changes_table(STANDARD, new)
-    blocks = reprint_summary(say, changes, STANDARD, new)
+    say, changes = Writer(load_language(language)), describe(STANDARD, new)
+    blocks = reprint_summary(say, changes)
     return effort(say, changes), " ".join(map(str, blocks))
 
 
@@ -24,8 +25,8 @@ def changed(*changes):
 @pytest.mark.parametrize(
     ("language", "sentence", "reprints"),
     [
-        ("en", "The proposal takes 3 cards out of the News pile.", "none."),
-        ("de", "Der Vorschlag nimmt 3 Karten aus dem News-Stapel.", "keine Karte."),
+        ("en", "The proposal takes 2 cards out of the News pile.", "none."),
+        ("de", "Der Vorschlag nimmt 2 Karten aus dem News-Stapel.", "keine Karte."),
     ],
 )
 def test_a_news_card_that_leaves_the_pile_is_no_reprint(language, sentence, reprints):
@@ -36,7 +37,7 @@ def test_a_news_card_that_leaves_the_pile_is_no_reprint(language, sentence, repr
 
 def test_nor_is_one_whose_row_was_deleted():
     found, text = summary(STANDARD.model_copy(update={"news": STANDARD.news[1:]}))
-    assert found == "The proposal takes 2 cards out of the News pile."
+    assert found == "The proposal takes 1 card out of the News pile."
     assert "2 × Arms delivery" in text
 
 

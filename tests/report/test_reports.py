@@ -51,7 +51,7 @@ def test_page_one_stands_alone_and_every_section_follows(german):
     ]
     for words in (
         "Mit 4 Spielern",
-        "Ungünstigste Spielerzahl",
+        "Ungünstigster Tisch",
         "Je nach Tisch",
         "Fragen an alle".upper(),
         "Ersatzbrett",
@@ -119,7 +119,7 @@ def test_a_proposal_is_led_by_the_cards_to_reprint(tmp_path):
         out=tmp_path, baseline="standard", set=settings, games=60, quick=True
     )
     first = pages(tmp_path)[0]
-    assert "changes 1 card and 1 setting" in first
+    assert "changes 1 card and 1 rule" in first
     assert f"Cairo: price {old} → 990" in first
     assert "At the start: Corpz in the army: 15 → 3" in first
     assert "wars_per_game" in list(result["differences"]["metric"])
@@ -145,7 +145,7 @@ def test_page_one_has_no_flag_or_key_and_names_the_news_left_out(tmp_path):
     board = BOARDS / "twenty.csv"
     wcsim.write_report(board, baseline=board, out=tmp_path, set=settings, games=3000, quick=True)
     first = pages(tmp_path)[0]
-    assert "changes 1 setting." in first and "Cash, with 3 players: 1,700 → 900" in first
+    assert "changes 1 rule." in first and "Cash, with 3 players: 1,700 → 900" in first
     assert not re.search(r"--\w|[a-z]_[a-z]|\b[a-z]+\.[a-z]{3,}", first)
     lost = {x.title for x in load_scenario().news} - {x.title for x in load_scenario(board).news}
     assert lost and all(title in first for title in lost)

@@ -157,10 +157,10 @@ def test_a_flipped_bit_never_gives_other_numbers(saved):
 
 
 def test_a_newer_format_asks_for_an_update(saved):
-    edit_header(saved, format=4, something="new")
+    edit_header(saved, format=5, something="new")
     done = run("show", "a.run", folder=saved.parent)
     assert (done.returncode, done.stdout) == (2, "")
-    assert "a.run: is in run format 4, but this wcsim reads up to 3; update wcsim" in done.stderr
+    assert "a.run: is in run format 5, but this wcsim reads up to 4; update wcsim" in done.stderr
     assert_refused(saved.parent, "update wcsim")
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 import wcsim
-from tests.playing import match
+from tests.playing import full_course, match
 from wcsim.analysis.metrics import measure
 from wcsim.errors import InputError
-from wcsim.runner.learning.teacher import _digest, self_play
+from wcsim.runner.learning.teacher import _digest
 from wcsim.runner.runner import Runner
 from wcsim.runner.storing.saved import load_run, save_run
 from wcsim.scenario.diff import Change, list_changes
@@ -122,7 +122,7 @@ def test_games_and_their_figures_obey_them(tmp_path):
 
 def test_what_is_learned_depends_on_the_counts_own_game():
     def key(*overrides):
-        return _digest(self_play(match(*overrides, players=3)))
+        return _digest(full_course(match(*overrides, players=3)))
 
     assert key("players.4.start.cash=900") == key() != key("players.3.start.cash=900")
 

@@ -84,32 +84,30 @@ def judged_by_all():
     brief = TIMED | {"analysis.players": "3..4", "cities.all.fees": "5%", "start.cash": 9000}
     brief |= {"targets.cities_unbought": "40%..", "targets.must_buy_cards": "..31"}
     table = match(*brief.items()).but(bots_named=False)
-    plan = Plan(0, 0.02, 0, variations=0.04, prices=1, other_cards=0.04)
+    plan = Plan(0, 0.04, 0, 0, variations=0.04, prices=1, other_cards=0.04)
     return gather(Runner(), table, 5000, Depth.USUAL, plan=plan)
 
 
 def test_a_target_of_your_own_that_other_players_miss_is_in_the_verdict(judged_by_all):
     verdict = verdict_of(load_language("en"), judged_by_all)
-    assert "meets every target" in verdict.text and verdict.status != Status.MET
-    assert verdict.text.endswith("is missed with family bots.")
+    assert verdict.status == Status.MISSED and verdict.text.endswith("too low with family bots.")
     table = brief_table(judged_by_all)
     assert set(table["bot"][table["target"] == "missed"]) == {"family"} and len(table) == 6
 
 
 def test_each_kind_of_player_judges_the_cards_itself(judged_by_all):
-    for at, snapshot in judged_by_all.by_table.items():
+    for at, snapshot in judged_by_all.judged.played.items():
         assert (snapshot.edges.match.players, snapshot.edges.match.lineup) == at
-    assert len(judged_by_all.by_table) == 6
+    assert len(judged_by_all.judged.played) == 6
 
 
 def test_the_verdict_says_if_only_other_players_stop_buying(judged_by_all):
     def buying(snapshot, purchases):
         return replace(snapshot, pulse=snapshot.pulse._replace(purchases=purchases))
 
-    evidence = copy(judged_by_all)
-    evidence.by_players = {count: buying(x, 12) for count, x in evidence.by_players.items()}
-    evidence.by_table = {
-        at: buying(x, 0 if at == (4, "learned") else 12) for at, x in evidence.by_table.items()
-    }
+    evidence, judged = copy(judged_by_all), judged_by_all.judged
+    played = {at: buying(x, 0 if at == (4, "learned") else 12) for at, x in judged.played.items()}
+    evidence.judged = replace(judged, played=played)
+    vars(evidence).pop("by_players", None)
     text = verdict_of(load_language("en"), evidence).text
-    assert text.endswith("Hardly a city is bought with 4 players, learned bots.")
+    assert text.endswith("Hardly a city is bought with 4 learned bots.")

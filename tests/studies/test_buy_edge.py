@@ -31,12 +31,12 @@ def test_within_2_points_is_fair_and_an_alarm_must_hold_for_all_cards(edge, reac
     assert judge_edge(plain, sure) == verdict
 
 
-def edges(gains, bought=0.5, bots="balanced"):
+def edges(gains, bought=0.5):
     """61 blocks of 100,000 players a side. Only the first properties have an edge."""
     cells = np.zeros((61, 31), dtype_of(TrialTally))
     cells["players"], cells["wins"] = 100_000, 0.24 * 100_000 * 60
     cells["wins"][:, : len(gains), 1] += (np.array(gains) * 100_000 * 60).round().astype(int)
-    return Edges(match(bots=bots), cells, Interval(*np.full((3, 31), bought)))
+    return Edges(match(), cells, Interval(*np.full((3, 31), bought)))
 
 
 def test_the_edge_is_the_buyers_win_rate_less_the_decliners():
@@ -44,9 +44,20 @@ def test_the_edge_is_the_buyers_win_rate_less_the_decliners():
     assert (columns["buy_edge"], columns["verdict"]) == (pytest.approx(0.05), "underpriced")
 
 
-def test_more_games_do_not_remove_the_luck_of_learning():
-    verdicts = [edges([0.018], bots=x).columns(0) for x in ("balanced", "learned")]
-    assert [each["verdict"] for each in verdicts] == ["fair", "cannot tell"]
+def disagreeing(gains):
+    """One block for each expert, with so many games that the dice play no part."""
+    found = edges([0])
+    cells = found.cells[: len(gains)].copy()
+    cells["wins"][:, 0, 1] += (np.array(gains) * 100_000 * 60).round().astype(int)
+    return replace(found, cells=cells)
+
+
+def test_an_edge_has_the_interval_of_the_spread_between_its_experts():
+    gains = [0.012, 0.024, 0.018, 0.015, 0.021]
+    columns, reach = disagreeing(gains).columns(0), 2.776 * np.std(gains, ddof=1) / np.sqrt(5)
+    assert columns["buy_edge_high"] == pytest.approx(0.018 + reach, abs=1e-5)
+    assert columns["verdict"] == "cannot tell"
+    assert disagreeing([0.018] * 5).columns(0)["verdict"] == "fair"
 
 
 @pytest.mark.parametrize(
@@ -63,21 +74,16 @@ def test_a_card_is_a_must_buy_or_dead_if_the_table_agrees_or_its_edge_is_glaring
 
 
 def test_a_card_near_the_limit_leaves_the_count_open():
-    assert edges([0.018], 1, "learned").measures()[Metric.MUST_BUY_CARDS].interval == (0, 0, 1)
+    found = replace(disagreeing([0.012, 0.024, 0.018, 0.015, 0.021]), bought=edges([], 1).bought)
+    assert found.measures()[Metric.MUST_BUY_CARDS].interval == (0, 0, 1)
 
 
-@pytest.mark.parametrize(
-    ("bots", "bought", "count"),
-    [
-        ("balanced", 0.93, (1, 1, 1)),
-        ("learned", 0.93, (1, 0, 1)),
-        ("learned", 0.87, (0, 0, 1)),
-        ("learned", 1, (1, 1, 1)),
-        ("learned", 0.7, (0, 0, 0)),
-    ],
-)
-def test_another_learned_bot_might_buy_a_little_more_or_less_often(bots, bought, count):
-    assert edges([0.04], bought, bots).measures()[Metric.MUST_BUY_CARDS].interval == count
+def test_how_often_a_card_is_bought_has_the_spread_between_experts_too():
+    reach = {}
+    for bots in "balanced", "learned":
+        _, low, high = measure_edges(Runner(), match(bots=bots), 20_000, ["Cairo"]).bought
+        reach[bots] = np.nanmean(high - low)
+    assert reach["learned"] > 1.5 * reach["balanced"]
 
 
 def test_sweep_counts_must_buy_cards_on_request():
@@ -90,7 +96,7 @@ def test_sweep_counts_must_buy_cards_on_request():
 def test_a_card_that_can_change_nothing_has_no_edge():
     """A free influence that converts no Corpz, and that no News card names."""
     changes = {"influences.science.price": 0, "rules.influence_corpz": 0, "news.all.count": 0}
-    table = wcsim.prices(set=changes, bots="balanced", games=40_000)["prices"]
+    table = wcsim.prices(set=changes, bots="balanced", games=70_000)["prices"]
     science, ocean = (row(table, name=name) for name in ("Science", "Atlantic"))
     assert science["buy_edge_low"] < 0 < science["buy_edge_high"]
     assert ocean["buy_edge_low"] > 0.02 and ocean["verdict"] == "underpriced"

@@ -8,7 +8,8 @@ from wcsim.analysis.metrics import measure
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.studies.comparing.comparison import conclusions_table, learners_notes
-from wcsim.studies.measuring import measure_each, variations
+from wcsim.studies.comparing.variations import variations
+from wcsim.studies.core.playing import play_each
 
 
 def verdicts(result):
@@ -109,7 +110,7 @@ def test_pairing_removes_most_noise_from_a_change_that_seldom_matters():
 def test_robust_names_the_variations_that_flip_a_conclusion():
     """Three players finish in or under the band, so for them shorter is worse."""
     changes = {"cities.all.fees": "150%", "targets.median_rounds": "47..54"}
-    result = wcsim.compare(set=changes, games=600, robust=True)
+    result = wcsim.compare(set=changes, games=1500, robust=True)
     found = row(result["conclusions"], metric="median_rounds")
     assert found["verdict"] == "better" and "players=3 (worse)" in found["flips_with"]
     assert "players=2" in row(result["conclusions"], metric="median_minutes")["target_missed_with"]
@@ -143,7 +144,8 @@ def test_a_variation_never_undoes_what_is_being_compared():
 def test_over_200_seeds_the_intervals_cover_a_large_runs_value():
     played = match(players=2)
     truth = measure(Runner().play(played.but(seed=0), 150_000))
-    measured = measure_each(Runner(), [played.but(seed=seed) for seed in range(1, 201)], 400)
+    runs = play_each(Runner(), [played.but(seed=seed) for seed in range(1, 201)], 400)
+    measured = [each.measures for each in runs]
     for metric in Metric.MEDIAN_ROUNDS, Metric.EARLY_LEADER_WINS, Metric.WARS_PER_GAME:
         value = truth[metric].interval.value
         covered = [
@@ -154,7 +156,9 @@ def test_over_200_seeds_the_intervals_cover_a_large_runs_value():
 
 def test_learned_checks_a_house_rule_unless_bots_are_named():
     def about_learned(**options):
-        return [x for x in wcsim.compare(games=60, **options).notes if "learned" in x]
+        return [
+            x for x in wcsim.compare(games=60, **options).notes if x.key.startswith("note.learners")
+        ]
 
     assert about_learned(set="house.end_after_out=1")
     assert not about_learned(set="house.end_after_out=1", bots="balanced")

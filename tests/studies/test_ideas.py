@@ -1,16 +1,15 @@
 import pytest
 
 import wcsim
-from tests.playing import match, row
-from wcsim.runner.runner import Runner
+from tests.playing import match, played, row
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.overrides.apply import apply_overrides
-from wcsim.studies.evidence.effects import Seating, Trial
-from wcsim.studies.evidence.snapshot import play_snapshot
+from wcsim.studies.core.effects import Tried
+from wcsim.studies.core.panel import Table
 from wcsim.studies.ideas import ranking
 from wcsim.studies.ideas.idea import Idea, read_ideas
-from wcsim.studies.ideas.judging import Played
+from wcsim.studies.ideas.judging import Weighed
 
 BRIEF = {f"targets.{metric}": "none" for metric in Metric}
 BRIEF |= {"targets.first_out_wait": "..5", "targets.wars_per_game": "0.5.."}
@@ -75,16 +74,25 @@ def test_a_bad_idea_is_refused_with_its_place(tmp_path, text, cause):
         wcsim.ideas(file=tmp_path / "ideas.csv", games=10**9)
 
 
-@pytest.mark.parametrize(("helps_family", "verdict"), [(True, "meets the brief"), (False, "helps")])
-def test_a_target_of_the_designers_must_hold_at_every_table(helps_family, verdict):
+@pytest.mark.parametrize(
+    ("helps_family", "kinds", "verdict"),
+    [
+        (True, "family; balanced", "meets the brief"),
+        (False, "family; balanced", "helps"),
+        (True, "family; balanced; learned", "helps"),
+    ],
+)
+def test_a_target_must_hold_at_every_table_and_all_must_be_played(helps_family, kinds, verdict):
     def table(bots, *changes):
         brief = (f"{key}={band}" for key, band in BRIEF.items())
-        return play_snapshot(Runner(), match(*brief, *changes, bots=bots), 100)
+        chosen = match(*brief, f"analysis.bots={kinds}", *changes, bots=bots)
+        return played(chosen.but(bots_named=False), 100)
 
-    home, other, rule = Seating(4, "balanced"), Seating(4, "family"), "house.end_after_out=1"
+    home, other, rule = Table(4, "balanced"), Table(4, "family"), "house.end_after_out=1"
     before = {at: table(at.bots) for at in (home, other)}
     after = {home: table("balanced", rule), other: table("family", *[rule] * helps_family)}
-    assert Played(Idea(rule, ()), Trial(before, after), (home,), True).verdict == verdict
+    weighed = Weighed(Idea(rule, ()), before[home].match, Tried(before, after), True)
+    assert weighed.verdict == verdict
 
 
 def test_an_effect_of_two_lines_is_two_steps(tmp_path):

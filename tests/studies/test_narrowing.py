@@ -9,20 +9,20 @@ import wcsim
 from wcsim.api.live import compare_live
 from wcsim.api.options import match_of, runner_of
 from wcsim.studies.comparing import narrowing
-from wcsim.studies.comparing.narrowing import Readings, narrow, schedule
+from wcsim.studies.comparing.narrowing import narrow, schedule
 
 SHORT = {"rules.victory": "portfolio", "rules.portfolio_rounds": 8}
 
 
-def looks(a, b, known=None, **options):
+def looks(a, b, experts=False, **options):
     seen = []
-    compare_live(a, b, options | {"jobs": 1}, known or Readings(), seen.append)
+    compare_live(a, b, options | {"jobs": 1}, seen.append, experts=experts)
     return seen
 
 
 @pytest.fixture(scope="module")
 def short():
-    return wcsim.load(set=SHORT)
+    return wcsim.load(set=SHORT | {"analysis.bots": "balanced"})
 
 
 def test_the_games_double_up_to_those_asked_for():
@@ -44,12 +44,12 @@ def test_all_looks_together_err_little_more_than_one():
 def test_one_game_on_other_dice_is_not_called_better(short, monkeypatch):
     """A true null, on 10 pairs of seeds. Plain 95% intervals at the same looks do find things."""
     monkeypatch.setattr(narrowing, "FEWEST_EARLY_GAMES", 100)
-    monkeypatch.setattr(narrowing, "compared_metrics", lambda scenario: [])
+    monkeypatch.setattr(narrowing, "asked_for", lambda scenario: [])
     match, judged, plain = match_of(short, {"players": 3}), set(), set()
     with runner_of({"jobs": 1}) as runner:
         for pair in range(10):
             a, b = (match.but(seed=2 * pair + side) for side in (0, 1))
-            for look in narrow(runner, a, b, 400, Readings()):
+            for look in narrow(runner, a, b, 400):
                 table = look.tables[3].differences
                 if table["verdict"].isin(["better", "worse"]).any():
                     judged.add(pair)
@@ -62,7 +62,7 @@ def test_a_wait_that_few_games_have_is_not_judged(short):
     """Few are out after eight rounds. On these dice, their waits differ by far more than noise."""
     match = match_of(short, {"players": 3})
     with runner_of({"jobs": 1}) as runner:
-        *_, look = narrow(runner, match.but(seed=92), match.but(seed=93), 800, Readings())
+        *_, look = narrow(runner, match.but(seed=92), match.but(seed=93), 800)
     wait = look.tables[3].differences.set_index("metric").loc["first_out_minutes"]
     assert wait["difference_low"] > 0 and wait["verdict"] == "cannot tell"
 
@@ -78,22 +78,19 @@ def test_intervals_narrow_and_end_as_those_of_compare(short):
     assert_frame_equal(tables[-1], wcsim.compare(short, richer, games=800, seed=5)["differences"])
 
 
-def test_learned_bots_give_only_the_figures_of_compare(short, monkeypatch):
-    monkeypatch.setattr("wcsim.studies.learning_luck.BOTS_ADAPTED", 2)
+def test_learned_bots_end_with_the_figures_of_compare(short):
     richer, options = wcsim.load(short, set={"start.cash": 2500}), {"games": 400, "players": 2}
-    (look,) = looks(short, richer, bots="learned", **options)
+    *_, look = looks(short, richer, bots="learned", **options)
     expected = wcsim.compare(short, richer, bots="learned", **options)["differences"]
     assert_frame_equal(look.tables[2].differences, expected)
 
 
-def test_the_baseline_is_played_once(short):
-    known, played = Readings(), []
-    for cash in 2500, 900, 2500:
-        counts = [0]
-        edited = wcsim.load(short, set={"start.cash": cash})
-        looks(short, edited, known, games=60, progress=lambda n, _, x=counts: x.append(n))
-        played.append(counts[-1])
-    assert played[0] == 2 * played[1] > 0 == played[2]
+def test_the_other_bots_follow_and_the_experts_come_last(short):
+    everybody = wcsim.load(short, set={"analysis.bots": "family; balanced; learned"})
+    seen = looks(everybody, everybody, experts=True, games=100, players=2)
+    unplayed = [[each.bots for each in look.judged.unplayed] for look in seen]
+    assert unplayed == [["family", "learned"], ["learned"], []]
+    assert [look.is_complete for look in seen] == [False, False, True]
 
 
 def test_every_count_that_is_sold_has_its_own_figures(short):
@@ -108,7 +105,7 @@ def test_every_count_that_is_sold_has_its_own_figures(short):
 
 
 def test_the_curve_counts_the_games_that_are_over(short, tmp_path):
-    scenario = wcsim.load(set={"rules.round_cap": 60})
+    scenario = wcsim.load(set={"rules.round_cap": 60, "analysis.bots": "balanced"})
     (look,) = looks(scenario, scenario, games=100)
     wcsim.simulate(scenario, games=100, games_csv=tmp_path / "games.csv")
     games = np.genfromtxt(

@@ -1,25 +1,22 @@
 """Advice is sized, played at every table, and says what it costs."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.boards import gentle_board, random_board
 from tests.playing import match
+from tests.playing import played as measured
 from tests.replaying import replay
-from wcsim.analysis.metrics import Standing
 from wcsim.report.language import load_language
 from wcsim.report.sections.remedies import advice_in_words
 from wcsim.report.sections.writer import Writer
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.studies.core.effects import Outcome, Tried, outcome_of
+from wcsim.studies.core.judging import Standing, standing_of
 from wcsim.studies.evidence import levers
-from wcsim.studies.evidence.effects import Outcome, Trial, outcome_of, seating_of
 from wcsim.studies.evidence.gathering import Plan, gather
 from wcsim.studies.evidence.model import Depth
-from wcsim.studies.evidence.snapshot import play_snapshot
-from wcsim.studies.learning_luck import of_one_bot
 
 NO_TARGETS = [f"targets.{metric}=none" for metric in Metric]
 SAY = Writer(load_language("en"))
@@ -27,8 +24,8 @@ SAY = Writer(load_language("en"))
 
 def advised(scenario, *settings, players=4, games=60):
     changed = apply_overrides(scenario, [f"analysis.players={players}", *settings])
-    table = match(players=players).but(scenario=changed)
-    return gather(Runner(), table, 200, Depth.QUICK, plan=Plan(0, 0.5, games / 200))
+    table = match(players=players).but(scenario=changed, bots_named=False)
+    return gather(Runner(), table, 200, Depth.QUICK, plan=Plan(0, 0.5, 0.5, games / 200))
 
 
 def only_remedy(evidence, metric):
@@ -84,22 +81,22 @@ def test_a_miss_with_one_player_count_gets_a_setting_for_that_count():
     brief = ["analysis.players=3;5", "rules.victory=portfolio", "targets.median_minutes=40..65"]
     evidence = advised(match().scenario, *NO_TARGETS, *brief, players=3)
     assert list(evidence.by_players) == [3, 5]
-    assert evidence.main.standing(Metric.MEDIAN_MINUTES) == Standing.MET
-    assert evidence.standing(Metric.MEDIAN_MINUTES) == Standing.MISSED
+    assert standing_of(evidence.main, Metric.MEDIAN_MINUTES) == Standing.MET
+    assert evidence.judged.standing(Metric.MEDIAN_MINUTES) == Standing.MISSED
     remedy, words = only_remedy(evidence, "median_minutes")
     assert remedy.changes[0].key.startswith("players.5.") and "with 5 players only" in words
 
 
 def played(*settings):
     targets = ["targets.median_rounds=..50", "targets.wars_per_game=7.5.."]
-    return play_snapshot(Runner(), match(*NO_TARGETS, *targets, *settings), 300)
+    return measured(match(*NO_TARGETS, *targets, *settings), 300)
 
 
 def test_a_gain_that_breaks_another_target_is_no_gain():
     before, after = played(), played("rules.victory=portfolio", "rules.portfolio_rounds=8")
     assert outcome_of(before, after, Metric.MEDIAN_ROUNDS) == Outcome.MENDED
     assert outcome_of(before, after, Metric.WARS_PER_GAME) == Outcome.BROKEN
-    trial = Trial(*({seating_of(before): each} for each in (before, after)))
+    trial = Tried(*({before.table: each} for each in (before, after)))
     assert [each.metric for each in trial.side_effects] == [Metric.WARS_PER_GAME]
     assert trial.harm >= trial.good
 
@@ -117,12 +114,3 @@ def test_the_replay_would_notice_silent_harm():
     object.__setattr__(advice.remedy, "changes", (("start.cash", "40%"),))
     (found,) = replay(Runner(), evidence, 300)
     assert any("worsens median_rounds" in each for each in found.faults)
-
-
-def test_a_difference_within_the_luck_of_learning_is_no_side_effect():
-    before = played()
-    longer = {metric: each.rescaled(1.06) for metric, each in before.measures.items()}
-    after = replace(before, measures=longer)
-    assert outcome_of(before, after, Metric.MEDIAN_ROUNDS) == Outcome.WORSE
-    lucky = (replace(each, measures=of_one_bot(each.measures)) for each in (before, after))
-    assert outcome_of(*lucky, Metric.MEDIAN_ROUNDS) is None

@@ -17,7 +17,8 @@ from wcsim.studies.worth.buy_edge import measure_edges
 
 
 def on_trial(*changes):
-    table = Runner().teacher.taught(match(*changes, bots="learned"), match())
+    table = match(*changes, bots="learned")
+    table = table.but(experts=Runner().teacher.taught(match(bots="learned")).experts)
     trials = {each.position: (each.price,) * TRIAL_PRICES for each in table.scenario.properties}
     return table.but(trials=trials, short_trials=True)
 

@@ -9,8 +9,8 @@ import wcsim
 from tests.playing import match, row
 from wcsim.scenario.model.words import Kind
 from wcsim.studies.keys import Bound
-from wcsim.studies.tuning.goals import neglect
 from wcsim.studies.tuning.limits import Wishes
+from wcsim.studies.tuning.outcome import neglect
 from wcsim.studies.tuning.proposals import Space
 
 # The search is the same whoever judges the prices, and these bots are faster.

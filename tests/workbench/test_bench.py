@@ -14,7 +14,7 @@ from wcsim.api.loaded import model_of
 from wcsim.message import catalogue
 from wcsim.report.language import load_language
 from wcsim.scenario.overrides.override import Override
-from wcsim.studies.changes import changes_table
+from wcsim.studies.core.describing import describe
 from wcsim.workbench.actions import Action, perform
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.calls import Lane
@@ -64,7 +64,7 @@ def test_a_saved_value_goes_before_the_edits_and_is_not_scaled_twice(standard):
 def test_a_proposal_brings_its_numbers_and_leaves_mortgages_following(standard):
     edited = standard.edit("regions.Africa.fees", "200%")
     tuned = wcsim.load(edited.scenario, set={"regions.Africa.price": "150%", f"{LAGOS}1": 90})
-    changes = changes_table(model_of(edited.scenario), model_of(tuned))
+    changes = describe(model_of(edited.scenario), model_of(tuned)).changes_table()
     assert edited.with_proposal(wcsim.Result({}, {"changes": changes})).scenario == tuned
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from scipy.special import bdtr
 
 from wcsim.analysis.house_rules import never_fired
+from wcsim.analysis.two_ways import two_ways
 from wcsim.message import Alarm
 from wcsim.runner.match import Match
 from wcsim.runner.run import Pulse
@@ -38,13 +39,19 @@ def lacks(match: Match, pulse: Pulse | None) -> list[Lack]:
     return [lack for lack, applies in found.items() if applies]
 
 
+def lack_alarms(match: Match, pulse: Pulse) -> dict[Lack, Alarm]:
+    values = pulse._asdict() | {"players": match.players, "cities": _cities(match)}
+    values |= {"cap": match.played.rules.round_cap}
+    return {lack: Alarm(f"note.heart.{lack}", **values) for lack in lacks(match, pulse)}
+
+
 def alarms(match: Match, pulse: Pulse | None, name: str = "") -> list[str]:
     """`name` says which game is meant, where a result has several."""
     if pulse is None:
         return []
-    values = pulse._asdict() | {"players": match.players, "cities": _cities(match)}
-    values |= {"cap": match.played.rules.round_cap}
-    notes = [Alarm(f"note.heart.{lack}", **values) for lack in lacks(match, pulse)]
+    notes = list(lack_alarms(match, pulse).values())
+    if ways := two_ways(pulse):
+        notes.append(Alarm("two_ways.note", players=match.players, ways=ways.in_words))
     return [Alarm("note.heart.of", name=name, text=each) if name else each for each in notes]
 
 

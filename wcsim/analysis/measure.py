@@ -20,6 +20,7 @@ class Measure:
     # How much of the interval, below and above, is not the luck of the dice.
     slack: tuple[float, float] = (0, 0)
     cases: float = np.inf  # for a mean, how many it is taken over
+    never_happens: bool = False  # such as a wait, where nobody goes out
 
     @property
     def judged(self) -> Interval:

@@ -9,27 +9,16 @@ from wcsim.analysis.cutoff import FEW_UNFINISHED, by_winner, growing
 from wcsim.analysis.measure import Measure, Measures
 from wcsim.analysis.pace_doubt import with_pace_doubt
 from wcsim.engine.state.tally import CERTAIN, WHOLE_WIN, Ending
-from wcsim.message import Judgement
 from wcsim.result import titled
 from wcsim.runner.run import Run
-from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.targets import Band, Metric
+from wcsim.scenario.model.targets import Metric
 from wcsim.stats.estimates import Array, Interval, divide, largest_gap, mean, ratio, share
 from wcsim.stats.quantiles import Histogram, whole_numbers
 
 # With fewer games, the intervals themselves cannot be trusted, so nothing is judged.
 FEWEST_GAMES = 30
-# Two standard deviations of `decided_share` between the seeds of `benchmarks.learning seeds`.
-_MODEL_LUCK = 0.03
 # A lead is early only if the typical game lasts so many times as long.
 _EARLY = 2
-
-
-class Standing(Judgement):
-    MET = "met"
-    MISSED = "missed"
-    UNCLEAR = "cannot tell"
-    NOT_MEASURED = "not measured"
 
 
 def _share(events: Array, trials: Array) -> Measure:
@@ -50,12 +39,16 @@ def _length(played: Histogram, part: float, least_unfinished: float) -> Measure:
     return Measure(played.sample(part), interval)
 
 
-def _decided(blocks: Array, unfinished: float) -> Measure:
-    """An unfinished game may have any share, so it counts as 0 for one end and 1 for the other."""
+def _decided(run: Run) -> Measure:
+    """An unfinished game may have any share, so it counts as 0 for one end and 1 for the other.
+
+    It is the experts who judge, also where they do not play.
+    """
+    blocks, unfinished = (
+        run.grouped(by_expert=True).blocks if run.match.experts else run.blocks,
+        run.unfinished_share,
+    )
     measured = _mean(blocks["decided"] / CERTAIN, blocks["judged_games"])
-    value, _, high = measured.interval
-    reach = np.hypot(high - value, _MODEL_LUCK)
-    measured = replace(measured, interval=Interval(value, value - reach, value + reach))
     measured = measured.widened(0, unfinished, 1)
     return measured.as_bound() if unfinished > FEW_UNFINISHED else measured
 
@@ -120,6 +113,8 @@ def _waits(run: Run) -> Measures:
         rounds = growing(rounds, unfinished, further)
         turns = growing(turns, unfinished, further * (players - 1))
         long = long.widened(0, divide(waits["open"].sum(), waits["games"].sum()), 1)
+    if waits["games"].any() and not waits["outs"].any() and run.unfinished_share <= FEW_UNFINISHED:
+        rounds, turns = (replace(each, never_happens=True) for each in (rounds, turns))
     return {
         Metric.FIRST_OUT_WAIT: rounds,
         Metric.FIRST_OUT_MINUTES: turns.rescaled(scenario.analysis.seconds_per_turn / 60),
@@ -157,39 +152,14 @@ def _rest(run: Run) -> Measures:
     return {
         Metric.SEAT_GAP: by_winner(Measure(*largest_gap(seats)), run.unfinished_share),
         Metric.WARS_PER_GAME: _per_game(run, "wars"),
-        Metric.DECIDED_SHARE: _decided(blocks, run.unfinished_share),
+        Metric.DECIDED_SHARE: _decided(run),
         Metric.CITIES_UNBOUGHT: never_owned.widened(still_open, 0),
     }
 
 
-def target_of(scenario: Scenario, metric: Metric) -> Band | None:
-    return scenario.all_targets.get(metric)
-
-
-def judge(interval: Interval, band: Band) -> Standing:
-    """Met or missed only if the whole interval says so."""
-    if np.isnan(interval.value) and np.isnan(interval.low):
-        return Standing.NOT_MEASURED
-    low = -np.inf if np.isnan(interval.low) else interval.low
-    high = np.inf if np.isnan(interval.high) else interval.high
-    if band.miss(low) == 0 and band.miss(high) == 0:
-        return Standing.MET
-    return Standing.MISSED if band.miss(low) > 0 or band.miss(high) < 0 else Standing.UNCLEAR
-
-
-def target_columns(scenario: Scenario, metric: Metric, interval: Interval) -> dict[str, object]:
-    band = target_of(scenario, metric)
-    if band is None:
-        return {"target_min": np.nan, "target_max": np.nan, "target": None}
-    ends = [np.nan if end is None else float(end) for end in (band.low, band.high)]
-    return {"target_min": ends[0], "target_max": ends[1], "target": judge(interval, band).value}
-
-
-def metrics_table(scenario: Scenario, measures: Measures) -> pd.DataFrame:
+def metrics_table(run: Run) -> pd.DataFrame:
     rows = [
-        {"metric": metric.value}
-        | measured.interval.columns("value")
-        | target_columns(scenario, metric, measured.judged)
-        for metric, measured in measures.items()
+        {"metric": x.value} | each.interval.columns("value") for x, each in measure(run).items()
     ]
-    return titled(pd.DataFrame(rows), "metrics_result", seconds=scenario.analysis.seconds_per_turn)
+    seconds = run.match.played.analysis.seconds_per_turn
+    return titled(pd.DataFrame(rows), "metrics_result", seconds=seconds)

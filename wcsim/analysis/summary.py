@@ -7,7 +7,7 @@ import pandas as pd
 from wcsim.analysis import dice, outcomes, wealth
 from wcsim.analysis.heart import Lack, alarms, lacks
 from wcsim.analysis.house_rules import house_rule_notes, house_rules_table
-from wcsim.analysis.metrics import has_early_round, measure, metrics_table
+from wcsim.analysis.metrics import has_early_round, metrics_table
 from wcsim.engine.state.tally import Ending
 from wcsim.message import Message
 from wcsim.option_names import option_name
@@ -21,7 +21,7 @@ TABLES: dict[str, Callable[[Run], pd.DataFrame]] = {
     "outcomes": outcomes.outcomes_table,
     "seats": outcomes.seats_table,
     "bots": outcomes.bots_table,
-    "metrics": lambda run: metrics_table(run.match.played, measure(run)),
+    "metrics": metrics_table,
     "length": outcomes.length_table,
     "eliminations": outcomes.eliminations_table,
     "border": dice.border_table,

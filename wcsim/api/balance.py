@@ -26,10 +26,10 @@ from wcsim.scenario.files.write import check_writable, write_scenario
 from wcsim.studies.comparing import comparison
 from wcsim.studies.comparing import sensitivity as screening
 from wcsim.studies.comparing import sweep as sweeping
+from wcsim.studies.comparing.chosen_metrics import parse_metrics
 from wcsim.studies.ideas import ranking
 from wcsim.studies.ideas.idea import read_ideas
 from wcsim.studies.keys import Axis
-from wcsim.studies.measuring import parse_metrics
 from wcsim.studies.tuning import tuner
 from wcsim.studies.tuning.choices import Size
 from wcsim.studies.tuning.limits import Wishes
@@ -80,7 +80,7 @@ def sweep(
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
         see `help(wcsim)`. `games` is per point, by default 4,000.
     """
-    match = match_of(scenario, options, chooses_bots=True)
+    match = match_of(scenario, options)
     games = games_of(options, sweeping.DEFAULT_GAMES)
     document = StudyReport(report, lang, force)
     warn_of_axes(match.scenario, axes_of(vary))
@@ -123,7 +123,7 @@ def prices(
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
         see `help(wcsim)`. `games` is the total, by default 600,000. `bots` is `learned` by default.
     """
-    match = match_of(scenario, options, chooses_bots=True).for_cards()
+    match = match_of(scenario, options).for_cards()
     games = games_of(options, pricing.DEFAULT_GAMES)
     document = StudyReport(report, lang, force)
     with runner_of(options) as runner:
@@ -143,7 +143,7 @@ def ideas(
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
         see `help(wcsim)`. `games` is per table at which an idea is confirmed, by default 3,000.
     """
-    match = match_of(scenario, options, chooses_bots=True)
+    match = match_of(scenario, options)
     warn_if_unsold(match)
     if not match.scenario.all_targets:
         example = option_name("set", "targets.median_minutes=60..90")
@@ -181,7 +181,7 @@ def tune(
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
         see `help(wcsim)`. `games` is the whole budget, by default 1,500,000.
     """
-    match = match_of(scenario, options, chooses_bots=True)
+    match = match_of(scenario, options)
     budget = games_of(options, tuner.DEFAULT_GAMES)
     wishes = Wishes(bounds_of("vary", vary), texts_of(lock), bounds_of("bound", bound), max_cards)
     origin = origin_of(scenario)

@@ -78,7 +78,7 @@ def mechanics(scenario: Source = "standard", **options: Unpack[PlayOptions]) -> 
         see `help(wcsim)`. `games` is per mechanic, by default 10,000. `bots` is `learned`
         by default.
     """
-    match = match_of(scenario, options, chooses_bots=True).for_cards()
+    match = match_of(scenario, options).for_cards()
     games = games_of(options, restricted_play.DEFAULT_GAMES)
     with runner_of(options) as runner:
         return restricted_play.mechanics(runner, match, games)
@@ -104,7 +104,7 @@ def train(
         see `help(wcsim)`. `games` is the whole budget, by default 600,000, or with `learn` as
         long as `learned` practises.
     """
-    match, path = match_of(scenario, options, chooses_bots=learn), Path(out)
+    match, path = match_of(scenario, options), Path(out)
     budget = games_of(options, training.DEFAULT_GAMES)
     if learn:
         check_file(path, force)

@@ -22,7 +22,7 @@ from wcsim.scenario.overrides.apply import (
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.names import quoted
-from wcsim.studies.evidence.known_rules import known_rules
+from wcsim.studies.ideas.known_rules import known_rules
 
 MOST_EDITS = 1000
 

@@ -97,28 +97,23 @@ def scenario_of(source: Source, settings: Settings) -> Scenario:
     return read(source, overrides_of(settings), FEEDBACK.get().warn)
 
 
-def match_of(
-    source: Source, options: PlayOptions, *, chooses_bots: bool = False, rereads: bool = True
-) -> "Match":
-    """With `chooses_bots`, the study seats the bots that it needs, unless some are named.
-
-    Unless it `rereads` a loaded scenario's files, the match's command may be out of date.
-    """
+def match_of(source: Source, options: PlayOptions, *, rereads: bool = True) -> "Match":
+    """Unless it `rereads` a loaded scenario's files, the match's command may be out of date."""
     from wcsim.bots.catalogue import DEFAULT_PLAYERS, line_up
-    from wcsim.bots.spec import DEFAULT_BOT, LEARNED
-    from wcsim.runner.match import DEFAULT_SEED, Match, check_seed
+    from wcsim.bots.spec import LEARNED
+    from wcsim.runner.match import DEFAULT_SEED, Match, check_seed, usual_bot
 
     overrides, bots = overrides_of(options.get("set")), options.get("bots")
     scenario, seed = read(source, overrides, FEEDBACK.get().warn), options.get("seed")
     usual = min(scenario.sold_for or [DEFAULT_PLAYERS], key=lambda n: abs(n - DEFAULT_PLAYERS))
     match = Match(
         scenario=scenario,
-        bots=line_up(DEFAULT_BOT if bots is None else bots, options.get("players"), usual),
+        bots=line_up(usual_bot(scenario) if bots is None else bots, options.get("players"), usual),
         seed=check_seed(DEFAULT_SEED if seed is None else seed),
         source=(
             command_words(source, overrides, scenario) if rereads else as_named(source, overrides)
         ),
-        bots_named=bots is not None or not chooses_bots,
+        bots_named=bots is not None,
         judge=LEARNED if scenario.targets.get(Metric.DECIDED_SHARE, Band()) != Band() else None,
     )
     warn_of_other_games(match)
@@ -139,10 +134,10 @@ def pair_of(
     old: Source, new: Source, options: PlayOptions, *, rereads: bool = True
 ) -> tuple["Match", "Match"]:
     """Two versions at one table. `set` changes the new one, which also has the say on the table."""
-    after = match_of(new, options, chooses_bots=True, rereads=rereads)
+    after = match_of(new, options, rereads=rereads)
     alike: PlayOptions = {"set": None, "players": after.players}
-    before = match_of(old, options | alike, chooses_bots=True, rereads=rereads)
-    return before.but(judge=after.judge), after
+    before = match_of(old, options | alike, rereads=rereads)
+    return before.but(judge=after.judge, bots=after.bots), after
 
 
 def warn_if_unsold(match: "Match") -> None:

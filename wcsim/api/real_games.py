@@ -66,7 +66,7 @@ def playtests(
         raise InputError.at(option_name("games"), cause)
     real = read_log(log, warn)
     source = _scenario_for(log, real) if scenario is None else scenario
-    match = match_of(source, options, chooses_bots=True)
+    match = match_of(source, options)
     played = match_games(real, log, match, warn, overrides_of(options.get("set")))
     origin = origin_of(source)
     if out is not None:

@@ -66,11 +66,11 @@ def replay(
     page = None if html is None else _page_path(Path(html), force)
     if match.learns or wanted or page:
         with runner_of(options) as runner:
-            match = runner.teacher.taught(match)
-            match = _with_judge(runner, match) if page else match
             if wanted:
                 picked = pick_game(runner, match, wanted, games)
                 number = picked.number
+            match = runner.teacher.taught_for(match, number)
+            match = _with_judge(runner, match) if page else match
 
     steps: list[Step] = []
     if page is None:
@@ -108,7 +108,7 @@ def _with_judge(runner: Runner, match: Match) -> Match:
     if judge_of(match) is not None:
         return match
     try:
-        return runner.teacher.taught(match.but(judge=LEARNED))
+        return runner.teacher.taught_for(match.but(judge=LEARNED))
     except LearningError:
         cause = "no bot learned this game well enough, so the page shows no chances to win"
         FEEDBACK.get().warn(Problem(option_name("html"), cause))

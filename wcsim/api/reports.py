@@ -119,7 +119,7 @@ def _matches(
     baseline: Source | None, scenario: Source, options: PlayOptions
 ) -> tuple[Match | None, Match]:
     if baseline is None:
-        return None, match_of(scenario, options, chooses_bots=True)
+        return None, match_of(scenario, options)
     if not isinstance(baseline, Scenario) and is_saved_run(Path(baseline)):
         cause = "needs a scenario, not a saved run, so that both can be played on the same dice"
         raise InputError.at(option_name("baseline"), cause)

@@ -17,6 +17,7 @@ from wcsim.inputs import awaits_inputs
 from wcsim.result import Result
 from wcsim.runner.storing.saved import load_run
 from wcsim.runner.storing.storage import Storage
+from wcsim.scenario.files.locate import STANDARD, shipped_scenarios
 from wcsim.studies.comparing import batch as batches
 from wcsim.studies.one_run import simulation
 
@@ -64,7 +65,7 @@ def batch(scenarios: Source | Sequence[Source], **options: Unpack[PlayOptions]) 
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
         see `help(wcsim)`. `games` is per scenario, by default 10,000.
     """
-    base = match_of("standard", options | {"set": None})
+    base = match_of(shipped_scenarios()[STANDARD], options | {"set": None})
     sources = _expand([scenarios] if isinstance(scenarios, str | Path | Scenario) else scenarios)
     names = [_row_name(each, sources) for each in sources]
     named = dict(zip(names, sources, strict=True))

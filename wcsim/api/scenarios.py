@@ -19,7 +19,7 @@ from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.files.locate import name_from
 from wcsim.scenario.files.write import write_scenario
 from wcsim.scenario.text.names import advice
-from wcsim.studies.changes import cards_table, changes_table
+from wcsim.studies.core.describing import describe
 from wcsim.studies.playtests.columns import add_empty_log
 
 # The options that each kind of odds takes, beside the scenario.
@@ -91,7 +91,7 @@ def check(scenario: Source = "standard", *, set: Settings = None) -> Result:
         for warning in warnings:
             FEEDBACK.get().warn(warning)
     result = overview.describe_scenario(loaded, warnings)
-    cards = cards_table(changes_table(load_scenario(), loaded))
+    cards = describe(load_scenario(), loaded).cards_table()
     result.tables["cards"] = titled(cards, "changed_cards")
     return result
 

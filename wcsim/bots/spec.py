@@ -1,5 +1,6 @@
 """A bot as a description that can be saved or sent to another process."""
 
+import hashlib
 from typing import Literal
 
 from pydantic import Field
@@ -35,6 +36,11 @@ class Learned(Model):
     def is_about(self, scenario: Scenario, players: int) -> bool:
         played = scenario.for_players(players)
         return (self.fingerprint, self.players) == (played.play_fingerprint, players)
+
+    @property
+    def digest(self) -> str:
+        """Of all that decides how it plays, and which game it can judge."""
+        return hashlib.sha256(self.model_dump_json(exclude={"scenario"}).encode()).hexdigest()
 
     def __hash__(self) -> int:
         return hash((self.fingerprint, self.players, self.seed, self.turns))
@@ -76,5 +82,5 @@ LEARNED = Bot(
     name="learned",
     argument="learned",
     kind="learned",
-    description="Teaches itself your scenario and player count first, in about half a minute",
+    description="Teaches itself your scenario and player count first, in under a minute",
 )

@@ -30,6 +30,7 @@ _TABLES = {
             "house_rules",
             "player_counts",
             "brief",
+            "box",
             "changes",
             "differences",
         ),

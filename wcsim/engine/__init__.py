@@ -5,4 +5,4 @@ All but `setup` and `house_setup` runs as machine code, so it is plain Python ov
 """
 
 # Raise this when the same scenario, bots and seed give different games or tallies.
-RULES_VERSION = 2
+RULES_VERSION = 3

@@ -1,6 +1,7 @@
-"""Keeps object code and learned bots in the user's cache folder, so that each is made once."""
+"""Keeps object code, learned bots and played games in the user's cache folder."""
 
 import hashlib
+import math
 import os
 import sys
 from collections.abc import Iterable
@@ -16,7 +17,7 @@ from wcsim.paths import user_path
 
 PACKAGE = Path(__file__).parents[1]
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
-_FILES_KEPT = {".code": 40, ".json": 300}
+_FILES_KEPT = {".code": 40, ".json": 600}
 # Only such files are ever deleted: WCSIM_CACHE may name a folder that holds others.
 _OURS = f"*-{'[0-9a-f]' * 20}"
 
@@ -59,12 +60,28 @@ def read(path: Path) -> bytes | None:
     return code
 
 
+def sealed(content: bytes) -> bytes:
+    """As `read` expects it. A file that is half written is then never taken for whole."""
+    return hashlib.sha256(content).digest() + content
+
+
 def write(path: Path, code: bytes) -> None:
     """Atomic, so that two first runs at once cannot damage each other's work."""
-    replace_file(path, hashlib.sha256(code).digest() + code)
-    with suppress(OSError):
-        by_age = sorted(
-            path.parent.glob(_OURS + path.suffix), key=lambda each: -each.stat().st_mtime
-        )
-        for outdated in by_age[_FILES_KEPT[path.suffix] :]:
-            outdated.unlink()
+    replace_file(path, sealed(code))
+    clear_out(path.parent, path.suffix, most_files=_FILES_KEPT[path.suffix])
+
+
+def clear_out(
+    folder: Path, suffix: str, *, most_files: float = math.inf, most_bytes: float = math.inf
+) -> None:
+    """Deletes what was used longest ago. Another process may be doing the same."""
+    found = []
+    for path in folder.glob(_OURS + suffix):
+        with suppress(OSError):
+            found.append((path.stat(), path))
+    total = 0
+    for count, (status, path) in enumerate(sorted(found, key=lambda x: -x[0].st_mtime), 1):
+        total += status.st_size
+        if count > most_files or total > most_bytes:
+            with suppress(OSError):
+                path.unlink()

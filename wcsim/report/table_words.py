@@ -17,7 +17,7 @@ _WORDS = {
     **{name: name for name in ("action", "count_of", "ending", "flow", "kind", "mechanic")},
     **{name: name for name in ("part", "piece", "place", "reason", "round", "source", "stoxx")},
     **dict.fromkeys(("from", "to"), "printed"),
-    "bot": "style",
+    **dict.fromkeys(("bot", "worst_bot"), "style"),
     "choice": "choice",
     "measure": "noted",
     "reading": "reading",

@@ -1,8 +1,9 @@
 """Everything that decides how game number i is played."""
 
-from collections.abc import Callable
+import zlib
 from typing import Any
 
+import numpy as np
 from pydantic import Field
 
 from wcsim.bots.spec import DEFAULT_BOT, LEARNED, Bot, Learned
@@ -10,6 +11,7 @@ from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode, usual_mode
 from wcsim.option_names import option_name
+from wcsim.runner.experts import expert_of
 from wcsim.runner.one_game.position import Position
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.settings import Model
@@ -38,8 +40,11 @@ class Match(Model):
     trials: dict[int, tuple[int, ...]] = Field(default_factory=dict)  # prices to try, by position
     trial_chance: float = TRIAL_CHANCE
     short_trials: bool = False  # scored by a learned bot's win-chance model, and not by who wins
-    bots_named: bool = True  # if not, a study may seat others where they judge better
+    bots_named: bool = True  # if not, the game is for the bots of `analysis.bots`
     judge: Bot | None = None  # sits by, and says by its win-chance model when a game is decided
+    # What the bots that learn go by, in turns. They belong to one scenario and player count.
+    experts: tuple[Learned, ...] = ()
+    learning_seed: int = DEFAULT_SEED  # apart from `seed`, so that all runs share their experts
     position: Position | None = None  # played on in place of a new game, with bots in fixed seats
     mode: Mode = Field(default_factory=usual_mode)
     pace_doubt: PaceDoubt | None = Field(default=None, exclude=True)  # for the figures in minutes
@@ -65,25 +70,33 @@ class Match(Model):
         return self.scenario.meta | {"seed": self.seed, "players": self.players, "bots": names}
 
     def but(self, **changes: Any) -> "Match":
+        """Another scenario or player count needs other experts, unless they are passed on."""
+        is_other = changes.get("scenario", self.scenario) is not self.scenario
+        if is_other or len(changes.get("bots", self.bots)) != self.players:
+            changes = {"experts": ()} | changes
         return self.model_copy(update=changes)
 
     @property
     def everybody(self) -> tuple[Bot, ...]:
         return self.bots if self.judge is None else (*self.bots, self.judge)
 
-    def with_learned(self, learned: Learned | None, chosen: Callable[[Bot], bool]) -> "Match":
-        """The chosen bots go by this."""
+    def with_learned(self, learned: Learned) -> "Match":
+        """All bots that learn go by this one alone."""
         everybody = tuple(
-            bot.model_copy(update={"learned": learned}) if chosen(bot) else bot
+            bot.model_copy(update={"learned": learned}) if bot.learns else bot
             for bot in self.everybody
         )
-        return self.but(bots=everybody[: self.players], judge=self.judge and everybody[-1])
+        bots, judge = everybody[: self.players], self.judge and everybody[-1]
+        return self.but(bots=bots, judge=judge, experts=())
+
+    def for_game(self, number: int) -> "Match":
+        """With the one expert that plays this game."""
+        return self.with_learned(self.experts[expert_of(number)]) if self.experts else self
 
     def for_cards(self) -> "Match":
-        """The table at which cards and mechanics are judged."""
-        return self.but(
-            judge=None, bots=self.bots if self.bots_named else (LEARNED,) * self.players
-        )
+        """The table at which cards and mechanics are judged: the best that the game is for."""
+        keeps = self.bots_named or LEARNED.name not in self.scenario.analysis.bots
+        return self.but(judge=None, bots=self.bots if keeps else (LEARNED,) * self.players)
 
     @property
     def learns(self) -> bool:
@@ -95,9 +108,16 @@ class Match(Model):
 
     def command(self, name: str, *words: str, **options: object) -> str:
         """The command line that plays this match."""
-        bots = self.lineup if self.bots_named or self.lineup != DEFAULT_BOT else None
+        is_usual = not self.bots_named and self.lineup == usual_bot(self.scenario)
+        bots = None if is_usual else self.lineup
         table = option_words(players=self.players, bots=bots, seed=self.seed)
         return command_line(name, *self.source, *table, *words, **options)
+
+
+def usual_bot(scenario: Scenario) -> str:
+    """Who plays where a command takes one kind of bot, and none is named."""
+    kinds = scenario.analysis.bots
+    return DEFAULT_BOT if DEFAULT_BOT in kinds else kinds[0]
 
 
 def check_seed(seed: int) -> int:
@@ -112,6 +132,7 @@ def check_games(games: int, name: str = "games") -> int:
     return games
 
 
-def fresh_seed(seed: int, stage: int) -> int:
-    """A seed whose games no other stage of the same study plays."""
-    return (seed + stage * 1_000_003) % MAX_SEED
+def fresh_seed(seed: int, *stream: str | int) -> int:
+    """The seed of a named stream of games. No other stream, of any seed, plays those."""
+    key = [zlib.crc32(each.encode()) if isinstance(each, str) else each for each in stream]
+    return int(np.random.SeedSequence(seed, spawn_key=key).generate_state(1, "u8")[0]) % MAX_SEED

@@ -19,6 +19,7 @@ from wcsim.runner.one_game.game_notes import note_games
 from wcsim.runner.progress import Progress, no_progress
 from wcsim.runner.run import Pulse, Run
 from wcsim.runner.simulator import Simulator
+from wcsim.runner.storing.played import PlayedGames, name_of
 from wcsim.runner.workers.cancelling import check_cancel
 from wcsim.runner.workers.chunk import Chunk, Order, play_chunk
 from wcsim.runner.workers.pool import Pool
@@ -46,6 +47,8 @@ class Runner:
     teacher: Teacher = field(init=False)
     _expected: int = 0
     _practised: int = 0
+    _played: PlayedGames = field(default_factory=PlayedGames)
+    _compiled: set[object] = field(default_factory=set)
     _pulses: dict[tuple[str, int], Pulse] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -76,32 +79,52 @@ class Runner:
         return {"version": __version__} | match.meta | played
 
     def play(self, match: Match, games: int) -> Run:
-        (run,) = self.play_each([match], games)
+        """A whole run, of about 30 MB."""
+        (run,) = self.play_each([match], games, is_whole=True)
         return run
 
-    def play_each(self, matches: Sequence[Match], games: int) -> Iterator[Run]:
-        """The same game numbers of every match, so the runs are paired. Each is about 30 MB.
+    def play_each(
+        self, matches: Sequence[Match], games: int, *, is_whole: bool = False
+    ) -> Iterator[Run]:
+        """The same game numbers of every match, so the runs are paired.
 
-        Bots that have yet to learn all learn the first scenario with their number of players. So
-        no difference between the runs comes from the luck of learning.
+        Games that were played before are not played again, but count as if they were.
         """
-        firsts = {match.players: match for match in reversed(matches)}
-        matches = [self.teacher.taught(match, firsts[match.players]) for match in matches]
-        with closing(self._chunks(matches, range(1, games + 1), keep_outcomes=False)) as chunks:
-            for chunk in chunks:
-                if chunk.numbers.start == 1:
-                    run = Run(matches[chunk.tag], games)
-                run.add(chunk)
-                if not run.is_partial:
-                    self._take_pulse(run)
-                    yield run
+        self.expect(len(matches) * games)
+        matches = [self.teacher.taught(match) for match in matches]
+        names = [name_of(match) for match in matches]
+        left = [range(self._played.known(name, games, is_whole) + 1, games + 1) for name in names]
+        with closing(self._chunks(list(zip(matches, left, strict=True)), False)) as chunks:
+            for match, name, numbers in zip(matches, names, left, strict=True):
+                run = self._known_part(
+                    Run(match, games, is_whole=is_whole), name, numbers.start - 1
+                )
+                while run.is_partial:
+                    run.add(next(chunks))
+                if numbers:
+                    self._played.keep(run, name)
+                self._take_pulse(run)
+                yield run
+            # Lets the pool end in its own time.
+            next(chunks, None)
+
+    def _known_part(self, run: Run, name: str | None, games: int) -> Run:
+        if games and self._played.fill(run, name, games):
+            self.games += games
+            self.turns += run.meta["turns"]
+            self._show_progress()
+            check_cancel(self.pool.cancel)
+        elif games:
+            # The file has gone meanwhile, or is damaged.
+            self.extend(run, games, run.add, rows=False)
+            self._played.keep(run, name)
+        return run
 
     def note_each(self, matches: Sequence[Match], numbers: range) -> list[NDArray[Any]]:
         """For each match, `game_notes.NOTES` of these games."""
-        firsts = {match.players: match for match in reversed(matches)}
-        matches = [self.teacher.taught(match, firsts[match.players]) for match in matches]
+        work = [(self.teacher.taught(match), numbers) for match in matches]
         parts: list[list[Any]] = [[] for _ in matches]
-        with closing(self._chunks(matches, numbers, True, note_games)) as chunks:
+        with closing(self._chunks(work, True, note_games)) as chunks:
             for chunk in chunks:
                 parts[chunk.tag].append(chunk.outcomes)
         return [np.concatenate(each) for each in parts]
@@ -119,7 +142,7 @@ class Runner:
     def extend(self, run: Run, games: int, add: Callable[[Chunk], None], rows: bool) -> None:
         """Play on until the run has this many games. Ctrl-C waits while `add` adds a chunk."""
         before = run.seconds - self.seconds
-        with closing(self._chunks([run.match], range(run.games + 1, games + 1), rows)) as chunks:
+        with closing(self._chunks([(run.match, range(run.games + 1, games + 1))], rows)) as chunks:
             for chunk in chunks:
                 with uninterrupted():
                     run.seconds = before + self.seconds
@@ -127,28 +150,29 @@ class Runner:
 
     def _chunks(
         self,
-        matches: Sequence[Match],
-        numbers: range,
+        work: Sequence[tuple[Match, range]],
         keep_outcomes: bool,
         play: Callable[[Order], Chunk] = play_chunk,
     ) -> Generator[Chunk]:
-        if self.pool.cluster is None:
+        if not any(numbers for _, numbers in work):
+            return
+        for match, _ in work if self.pool.cluster is None else ():
             # Compile now, so that it happens once and is not timed as playing.
-            for match in {(match.everybody, match.mode): match for match in matches}.values():
+            if (code := (match.everybody, bool(match.experts), match.mode)) not in self._compiled:
                 Simulator(match)
-        self.expect(len(matches) * len(numbers))
+                self._compiled.add(code)
+        self.expect(sum(len(numbers) for _, numbers in work))
         self._show_progress()
-        sizes = [_first_chunk_size(match) for match in matches]
+        sizes = [_first_chunk_size(match) for match, _ in work]
 
         def orders() -> Iterator[Order]:
-            for tag, match in enumerate(matches):
-                sent, left = match.model_dump_json() if self.pool.cluster else match, numbers
+            to_come = sum(len(numbers) for _, numbers in work)
+            for tag, (match, left) in enumerate(work):
+                sent = match.model_dump_json() if self.pool.cluster and left else match
                 while left:
-                    size = sizes[tag]
-                    if tag == len(matches) - 1:
-                        size = _tapered(size, len(left), self.pool.jobs)
-                    yield Order(sent, left[:size], keep_outcomes, tag)
-                    left = left[size:]
+                    numbers = left[: _tapered(sizes[tag], to_come, self.pool.jobs)]
+                    yield Order(sent, numbers, keep_outcomes, tag)
+                    left, to_come = left[len(numbers) :], to_come - len(numbers)
 
         started, before = time.perf_counter(), self.seconds
         with closing(self.pool.map(play, orders())) as chunks:

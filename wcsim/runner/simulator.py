@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from wcsim.bots.binding import Binder
 from wcsim.bots.learning.network import Learner
+from wcsim.bots.learning.stored import shared_network
 from wcsim.bots.plugins.loading import describe_error
 from wcsim.bots.plugins.printing import prints_diverted
 from wcsim.bots.spec import Bot
@@ -25,6 +26,7 @@ from wcsim.errors import WcsimError
 from wcsim.native.primitives import FAILED, call_address
 from wcsim.native.records import address_of, aligned, as_array, dtype_of, record_at, size_of
 from wcsim.native.unit import CheckError
+from wcsim.runner.experts import BLOCKS, expert_of
 from wcsim.runner.match import Match
 from wcsim.runner.one_game.position_record import write_position
 from wcsim.runner.one_game.reproducing import replay_advice
@@ -57,16 +59,28 @@ class Simulator:
             write_position(self.room.position, match.position)
         self.room.forbidden[0] = sum(1 << mechanic for mechanic in set(match.forbidden))
         self._binder = Binder(match.mode, fresh=fresh)
-        for slot, bot in enumerate(match.bots):
-            self._binder.seat(bot, self.room.lineup[slot])
-        if judge := judge_of(match):
-            self._binder.seat_judge(judge, game.judge)
+        self._seat_bots()
         if any(bot.kind == "lookahead" for bot in match.bots):
             self._spares = Game(), Game(), Tally()
             game.snapshot, game.scratch, game.scratch_tally = self._spares
             game.history.mode = Recall.RECORDING
         self._play_games = ENGINE.function("play_games", match.mode)
         self._played = np.frombuffer(self.room.outcomes, _OUTCOME_BYTES)  # type: ignore[call-overload]
+
+    def _seat_bots(self) -> None:
+        first = self.match.for_game(1)
+        chairs = list(zip(first.bots, self.room.lineup, strict=False))
+        for bot, chair in chairs:
+            self._binder.seat(bot, chair)
+        if judge := judge_of(first):
+            self._binder.seat_judge(judge, self.game.judge)
+            chairs.append((judge, self.game.judge))
+        self._networks = [shared_network(each) for each in self.match.experts]
+        self._learning = [record_at(Learner, address_of(x)) for bot, x in chairs if bot.learns]
+
+    def _seat_expert(self, number: int) -> None:
+        for learner in self._learning if self._networks else ():
+            learner.network = self._networks[expert_of(number)]
 
     def _list_prices(self) -> None:
         self.room.has_trials = bool(self.match.trials)
@@ -82,8 +96,11 @@ class Simulator:
     def play(self, numbers: range) -> NDArray[np.void]:
         """Adds these games to the tally, and returns their outcomes."""
         batch, outcomes = self.game.batch, np.empty(len(numbers), _OUTCOME_BYTES)
-        for start in range(0, len(numbers), OUTCOMES_KEPT):
-            piece = numbers[start : start + OUTCOMES_KEPT]
+        # Only games of one block are sure to have the same expert.
+        size = 1 if self._networks and numbers.step % BLOCKS else OUTCOMES_KEPT
+        for start in range(0, len(numbers), size):
+            piece = numbers[start : start + size]
+            self._seat_expert(piece.start)
             batch.first, batch.stride, batch.count = piece.start, piece.step, len(piece)
             self._run(self._play_games)
             self._raise_fault()
@@ -111,6 +128,7 @@ class Simulator:
     def turns(self, number: int) -> Iterator[Game]:
         """Plays one game, pausing after the deal and after each turn."""
         self.game.batch.first = number
+        self._seat_expert(number)
         ENGINE.function("start_game", self.match.mode)(self.room)
         next_turn = ENGINE.function("next_turn", self.match.mode)
         yield self.game
@@ -176,7 +194,7 @@ class Simulator:
     def _fails_again(self, match: Match) -> Binder | None:
         """Plays the failed game alone. None unless it stops at the same question."""
         with prints_diverted(drop=True):
-            other = Simulator(match, fresh=True)
+            other = Simulator(match.for_game(self.game.outcome.number), fresh=True)
             batch = other.game.batch
             batch.first, batch.count = self.game.outcome.number, 1
             other._run(other._play_games)

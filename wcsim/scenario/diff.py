@@ -51,12 +51,6 @@ def is_printed(key: str, old: object, new: object) -> bool:
     return part not in ("source", "values") and not (part == "mortgage" and "half" in (old, new))
 
 
-def copies_taken_out(key: str, old: Any, new: Any) -> int:
-    """A News card that only gets rarer needs no reprint."""
-    is_count = key.startswith("news.") and key.endswith(".count")
-    return max(int(old or 0) - int(new or 0), 0) if is_count else 0
-
-
 def _differences(
     prefix: str, old: Mapping[str, Any], new: Mapping[str, Any], card: str = "", absent: Any = None
 ) -> Iterator[Change]:

@@ -1,5 +1,6 @@
 """Where a falling line crosses zero, with Fieller's interval."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,9 +30,17 @@ class Crossing:
             return float(self.grid[0 if self.side < 0 else -1])
         return float(self.grid[np.abs(self.line.value).argmin()])
 
-    def interval(self, comparisons: int = 1) -> Interval:
-        """From the last point surely above zero to the first surely below. An open end is NaN."""
-        _, low, high = self.line.interval(comparisons)
+    @property
+    def error(self) -> float:
+        """Of the line's height, where it crosses."""
+        return float(self.line.error[np.abs(self.grid - self.value).argmin()])
+
+    def interval(self, comparisons: int = 1, errors: Sequence[float] = ()) -> Interval:
+        """From the last point surely above zero to the first surely below. An open end is NaN.
+
+        `errors` are those of the like crossings that it is compared with.
+        """
+        _, low, high = self.line.among(np.array(errors), comparisons)
         above = self.grid[(low > 0) & (self.grid <= self.value)]
         below = self.grid[(high < 0) & (self.grid >= self.value)]
         return Interval(

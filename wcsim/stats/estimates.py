@@ -4,6 +4,7 @@ Every argument named `blocks`, `events` or `trials` holds one total per block al
 """
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from scipy.special import ndtri, stdtrit
 
 Array = NDArray[Any]
 ALPHA = 0.05
+FEW_BLOCKS = 10
 
 
 class Interval(NamedTuple):
@@ -27,10 +29,19 @@ class Interval(NamedTuple):
     def __neg__(self) -> "Interval":
         return Interval(-self.value, -self.high, -self.low)
 
+    def for_many(self, comparisons: int, blocks: int | None = None) -> "Interval":
+        """Widened by Bonferroni's rule. A bare lower bound stays."""
+        if np.isnan(self.value) or comparisons == 1:
+            return self
+        value, factor = self.value, critical_value(blocks, comparisons) / critical_value(blocks)
+        below, above = value - self.low, self.high - value
+        return Interval(value, value - below * factor, value + above * factor)
+
     def times(self, factor: Any) -> "Interval":
         return Interval(self.value * factor, self.low * factor, self.high * factor)
 
 
+@cache
 def critical_value(blocks: int | None, comparisons: int = 1) -> float:
     """Student's t, or the normal value for None. Bonferroni's rule allows for many comparisons."""
     level = 1 - ALPHA / 2 / comparisons
@@ -40,8 +51,7 @@ def critical_value(blocks: int | None, comparisons: int = 1) -> float:
 
 
 def divide(top: Any, bottom: Any) -> Any:
-    with np.errstate(divide="ignore", invalid="ignore"):
-        return np.where(bottom != 0, np.true_divide(top, bottom), np.nan)[()]
+    return np.true_divide(top, np.where(bottom != 0, bottom, np.nan))[()]
 
 
 @dataclass(frozen=True)
@@ -69,6 +79,20 @@ class Sample:
     def interval(self, comparisons: int = 1, floor: float = -np.inf) -> Interval:
         reach = critical_value(len(self.replicates), comparisons) * self.error
         return Interval(self.value, np.maximum(self.value - reach, floor), self.value + reach)
+
+    def among(self, errors: Array, comparisons: int) -> Interval:
+        """For one of many like estimates with these `errors`, such as the buy edges of a board.
+
+        A few blocks tell each one's error so roughly that Student's t would hide nearly
+        everything. So each is taken to err at least as much as they do on average.
+        """
+        blocks, error = len(self.replicates), self.error
+        if not 1 < blocks < FEW_BLOCKS or not (known := errors[~np.isnan(errors)]).size:
+            return self.interval(comparisons)
+        typical = np.sqrt(np.mean(known**2))
+        pooled = critical_value(known.size * (blocks - 1) + 1, comparisons)
+        reach = np.maximum(critical_value(blocks) * error, pooled * np.maximum(error, typical))
+        return Interval(self.value, self.value - reach, self.value + reach)
 
 
 def ratio(events: Array, trials: Array) -> Sample:

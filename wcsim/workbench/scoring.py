@@ -8,7 +8,7 @@ from wcsim.api.live import compare_live
 from wcsim.api.loaded import Scenario
 from wcsim.api.options import PlayOptions
 from wcsim.errors import Cancelled, Problem
-from wcsim.studies.comparing.narrowing import Look, Readings
+from wcsim.studies.comparing.narrowing import Look
 from wcsim.workbench.calls import Lane, call, explained
 from wcsim.workbench.state import Activity, Score, Store
 
@@ -16,7 +16,7 @@ from wcsim.workbench.state import Activity, Score, Store
 class Scorer:
     def __init__(self, store: Store, options: PlayOptions) -> None:
         self.lane = Lane("scorecard")
-        self._store, self._options, self._known = store, options, Readings()
+        self._store, self._options = store, options
         self._asked: object = None
 
     def refresh(self) -> None:
@@ -67,7 +67,7 @@ class Scorer:
 
         options = self._options | {"cancel": cancel}
         progress = store.progress(cancel, lambda activity: store.update(activity=activity))
-        compare = partial(compare_live, baseline, scenario, options, self._known, on_look)
+        compare = partial(compare_live, baseline, scenario, options, on_look, experts=False)
         try:
             call(compare, warnings.append, progress)
         except Cancelled:

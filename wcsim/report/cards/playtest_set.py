@@ -10,10 +10,8 @@ import pandas as pd
 from wcsim.errors import Problem
 from wcsim.message import Message, counted
 from wcsim.report.cards import sheet
-from wcsim.report.cards.faces import Face, all_faces
 from wcsim.report.cards.form import form_view
 from wcsim.report.cards.printing import card_view, merge_table, region_patterns
-from wcsim.report.cards.swaps import Swap, list_swaps
 from wcsim.report.exports import BOM, frame_csv
 from wcsim.report.language import Language
 from wcsim.report.lettering import wrapped
@@ -21,8 +19,10 @@ from wcsim.report.own_files import OwnFiles
 from wcsim.report.pdf import typeset
 from wcsim.report.sections.writer import Writer
 from wcsim.result import Result, titled
+from wcsim.scenario.faces import Face, all_faces
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.swaps import Swap, list_swaps
 from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.problems import Warn
 from wcsim.version import __version__
@@ -52,11 +52,11 @@ def write_set(
     Unless the scenario `is_saved`, its name would stand for another version in a playtest log.
     """
     say = Writer(language)
-    cards = whole_set = all_faces(say, scenario)
+    cards = whole_set = all_faces(language.wording, scenario)
     swaps: list[Swap] = []
     parts = uncarried = sheet.rules_in_force(say, load_scenario(), scenario)
     if baseline is not None:
-        swaps = list_swaps(say, baseline, scenario)
+        swaps = list_swaps(language.wording, baseline, scenario)
         cards = sum((swap.put_in for swap in swaps), Counter())
         uncarried = sheet.other_changes(say, baseline, scenario)
         parts = [*sheet.swap_parts(say, swaps, baseline), *uncarried, *parts]

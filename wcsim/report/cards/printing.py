@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.report.cards.faces import NEWS, Face
 from wcsim.report.sections.writer import Writer
+from wcsim.scenario.faces import NEWS, Face
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Stoxx
 

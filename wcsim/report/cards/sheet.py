@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from wcsim.report.cards.faces import NEWS, Face, versions
-from wcsim.report.cards.swaps import Swap
+from wcsim.report.sections.change_words import plain_settings, setting_line
 from wcsim.report.sections.house_rules import new_rules
-from wcsim.report.sections.proposal import plain_settings, rule_changes, setting_line
 from wcsim.report.sections.setting_words import printed_value
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.assumptions import list_assumptions
+from wcsim.scenario.faces import NEWS, Face, versions
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.news import Who
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind, Source
 from wcsim.scenario.rule_words import rules_in_words
-from wcsim.studies.changes import changes_table
+from wcsim.scenario.swaps import Swap
+from wcsim.studies.core.describing import describe
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def reference(say: Writer, scenario: Scenario) -> list[Part]:
 
 
 def _settings(say: Writer, old: Scenario, new: Scenario, form: str) -> Iterator[str]:
-    rules = plain_settings(rule_changes(say, changes_table(old, new)))
+    rules = plain_settings(say, describe(old, new))
     for row in rules.to_dict("records"):
         match row["setting"].split("."):
             case ["fields", *_] | ["news", "order"]:

@@ -15,7 +15,16 @@ from wcsim.report.document import (
     Verdict,
 )
 from wcsim.report.language import Language
-from wcsim.report.sections import board, dice, page_one, players, proposal, provenance, wealth
+from wcsim.report.sections import (
+    board,
+    change_words,
+    dice,
+    page_one,
+    players,
+    proposal,
+    provenance,
+    wealth,
+)
 from wcsim.report.sections.brief import brief_sections, with_other_players
 from wcsim.report.sections.findings import finding_of
 from wcsim.report.sections.house_rules import house_rules_sections
@@ -63,13 +72,14 @@ def verdict_of(language: Language, evidence: Evidence) -> Verdict:
     if baseline and evidence.can_judge:
         sentences = [
             proposal.effect(say, baseline.differences, evidence.run.games),
-            page_one.tally_of(say, page_one.standings_of(evidence), evidence.brief),
+            page_one.tally_of(say, page_one.standings_of(evidence), evidence.judged.played),
             *proposal.setbacks(say, baseline.differences, baseline.robustness),
         ]
-    effort = [proposal.effort(say, baseline.changes)] if baseline else []
+    effort = [change_words.effort(say, baseline.described)] if baseline else []
     text = " ".join([*effort, *sentences, *with_other_players(say, evidence)])
-    others_differ = evidence.missed_by_others() or evidence.lacked_by_others()
-    is_doubtful = verdict.status == Status.MET and others_differ
+    is_doubtful = verdict.status == Status.MET and (
+        evidence.judged.unplayed or evidence.judged.lacks
+    )
     return Verdict(text, Status.UNCLEAR if is_doubtful else verdict.status)
 
 
@@ -84,9 +94,8 @@ def balance_report(
         say.alarmed(verdict_of(language, evidence), page_one.heart_alarms(evidence))
     ]
     if baseline:
-        versions = baseline.snapshot.match.scenario, match.scenario
-        summary += proposal.reprint_summary(say, baseline.changes, *versions)
-    summary += [page_one.scorecard(say, evidence)] if evidence.main.targets else []
+        summary += proposal.reprint_summary(say, baseline.described)
+    summary += [page_one.scorecard(say, evidence)] if evidence.targets else []
     summary += [Findings(findings[:most])] if evidence.can_judge else []
     sections = _proposal_sections(say, evidence)
     sections += house_rules_sections(say, match.scenario) + brief_sections(say, evidence)
@@ -103,7 +112,7 @@ def balance_report(
     known = provenance.facts(say, match, games)
     title = say("title.balance", name=match.scenario.name)
     if baseline:
-        old = baseline.snapshot.match.scenario
+        old = baseline.described.old
         known[say("made.baseline")] = f"{old.name} ({old.fingerprint})"
         form = "changed" if old.name == match.scenario.name else "proposal"
         title = say(f"title.{form}", name=match.scenario.name, baseline=old.name)
@@ -116,7 +125,6 @@ def balance_report(
         summary,
         sections,
         known | {say("made.command"): "\n".join(commands)},
-        notes=[say("verdict.strict_miss")] if page_one.has_near_miss(evidence) else [],
         data=_workbook_tables(say, evidence),
         workbook_notes=[str(item) for item in trust.items],
     )
@@ -137,9 +145,7 @@ def _proposal_sections(say: Writer, evidence: Evidence) -> list[Section]:
     not_run = say.paragraph("not_run.robustness", quick=flag("quick"))
     missing = [] if baseline.robustness is not None else [not_run]
     return [
-        reprint_section(
-            say, baseline.changes, baseline.snapshot.match.scenario, evidence.match.scenario
-        ),
+        reprint_section(say, baseline.described),
         proposal.comparison_section(say, baseline.differences, baseline.robustness, *missing),
     ]
 
@@ -156,5 +162,7 @@ def _workbook_tables(say: Writer, evidence: Evidence) -> list[TableBlock]:
         frames["sensitivity"] = evidence.sensitivity["sensitivity"]
     tables = [say.table(name, frame) for name, frame in frames.items()]
     if baseline := evidence.baseline:
-        tables += proposal.workbook_tables(say, baseline.changes, baseline.differences)
+        tables += proposal.workbook_tables(
+            say, baseline.described.changes_table(), baseline.differences
+        )
     return [*tables, provenance.settings_table(say, scenario, bool(evidence.match.pace_doubt))]

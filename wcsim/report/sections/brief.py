@@ -1,30 +1,46 @@
-"""Whether the designer's own targets hold for every kind of player."""
+"""Whether the targets hold for every kind of player."""
 
 from wcsim.report.document import Section
 from wcsim.report.sections.writer import Writer
+from wcsim.studies.core.judging import Standing, brief_targets
 from wcsim.studies.evidence.digests import brief_table
-from wcsim.studies.evidence.effects import Seating
 from wcsim.studies.evidence.model import Evidence
+
+_MOST_COLUMNS = 4
 
 
 def with_other_players(say: Writer, evidence: Evidence) -> list[str]:
-    """For the verdict."""
-    if evidence.holds_for_all:
-        return [say("verdict.holds_for_all")]
-
-    def where(tables: list[Seating]) -> str:
-        return say.tables(tables, evidence.by_table) or say("remedy.somewhere")
-
-    misses = [
-        say("verdict.others_miss", measure=say.quoted_metrics([metric]), where=where(tables))
-        for metric, tables in evidence.missed_by_others().items()
-    ]
-    lacks = evidence.lacked_by_others().items()
-    return misses + [say(f"verdict.others_lack.{lack}", where=where(at)) for lack, at in lacks]
+    """For the verdict: what only other kinds of bot than the report's own show."""
+    judged, own = evidence.judged, [each.table for each in evidence.by_players.values()]
+    sentences = []
+    # A proposal's scorecard has the figures before, where others name who misses a target.
+    for metric in judged.targets if evidence.baseline else ():
+        if (tables := judged.missed_with(metric)) and evidence.main.table not in tables:
+            measure, where = say.quoted_metrics([metric]), say.tables(tables, judged.played)
+            sentences.append(say("verdict.others_miss", measure=measure, where=where))
+    for lack, tables in judged.lacks.items():
+        if not set(tables) & set(own):
+            where = say.tables(tables, judged.played)
+            sentences.append(say(f"verdict.others_lack.{lack}", where=where))
+    if (
+        judged.meets_brief
+        and evidence.own_targets
+        and judged.with_standing(Standing.MET) != list(judged.targets)
+    ):
+        sentences.append(say("verdict.own_met"))
+    if judged.unplayed:
+        sentences.append(say("verdict.unplayed", tables=say.tables(judged.unplayed, judged.panel)))
+    return sentences
 
 
 def brief_sections(say: Writer, evidence: Evidence) -> list[Section]:
-    if not evidence.by_table:
+    """Of many targets, those on which the tables differ come first."""
+    judged = evidence.judged
+    if len(evidence.tables_of_bots) < 2 or not brief_targets(judged.scenario):
         return []
-    table = say.table("brief", brief_table(evidence))
-    return [say.section("brief", say.paragraph("text.brief"), table)]
+    metrics = [each for each in brief_targets(judged.scenario) if each in judged.targets]
+    metrics.sort(key=lambda metric: len({judged.at(x, metric) for x in judged.played}) == 1)
+    table = brief_table(evidence)
+    shown = [each.value for each in (metrics if evidence.own_targets else metrics[:_MOST_COLUMNS])]
+    columns = ["players", "bot", *shown, "target", *["cards"] * ("cards" in table)]
+    return [say.section("brief", say.paragraph("text.brief"), say.table("brief", table, columns))]

@@ -1,38 +1,54 @@
 """Flaws in words: the claim, the evidence, and what to change."""
 
+from dataclasses import replace
+
 import pandas as pd
 
+from wcsim.analysis.outcomes import seats_table
+from wcsim.analysis.two_ways import two_ways
 from wcsim.report.document import Finding
 from wcsim.report.sections.remedies import advice_in_words
 from wcsim.report.sections.writer import MOST_LISTED, Writer, clear_top, interval_in
 from wcsim.result import Result
 from wcsim.scenario.model.targets import Metric
+from wcsim.studies.core.playing import Played
+from wcsim.studies.evidence.details import purchases, shortages, table_from
 from wcsim.studies.evidence.digests import doubt_of
 from wcsim.studies.evidence.flaws import Flaw, FlawTopic
 from wcsim.studies.evidence.model import Evidence
-from wcsim.studies.evidence.snapshot import Snapshot
 from wcsim.studies.worth.prices import PriceVerdict
 from wcsim.studies.worth.repricing import repriced
 
 
 def finding_of(say: Writer, evidence: Evidence, flaw: Flaw) -> Finding:
+    finding = _in_words(say, evidence, flaw)
+    if flaw.topic == FlawTopic.TARGET or not evidence.is_theirs(flaw):
+        return finding
+    claim = str(finding.claim).removesuffix(".")
+    return replace(finding, claim=say("claim.only", claim=claim, bots=say.bots([flaw.table.bots])))
+
+
+def _in_words(say: Writer, evidence: Evidence, flaw: Flaw) -> Finding:
     advice = advice_in_words(say, evidence, flaw)
     if flaw.topic == FlawTopic.TARGET:
         return _missed_target(say, evidence, flaw, advice)
     if flaw.topic in (FlawTopic.PRICES, FlawTopic.PRICE_LEVEL):
         assert evidence.prices is not None
         return price_finding(say, evidence.prices, flaw, advice)
+    if ways := flaw.topic == FlawTopic.TWO_WAYS and two_ways(evidence.played[flaw.table].pulse):
+        values = {"players": str(flaw.players), "ways": say.language.worded(ways.in_words)}
+        return _finding(say, "two_ways", **values)
     first, main = flaw.subjects[0], evidence.main
     if flaw.topic == FlawTopic.SHUNNED:
         values = {"names": say.listed(flaw.subjects), "first": first}
-        count = say.language.number(main.purchases[first].value * main.games)
+        count = say.language.number(purchases(main)[first].value * main.games)
         values |= {"count": count, "games": say.games(main.games)}
         verdict = evidence.prices and evidence.prices["prices"].set_index("name")["verdict"][first]
         form = "measured" if verdict == PriceVerdict.OVERPRICED else "seen"
         return _finding(say, f"finding.shunned.{form}", **values)
     if flaw.topic == FlawTopic.SHORTAGE:
         names = [say.word("stoxx", each) for each in flaw.subjects]
-        value = say.estimate(main.shortages[first], share=True)
+        value = say.estimate(shortages(main)[first], share=True)
     else:
         assert evidence.mechanics is not None
         names = [say.word("mechanic", each) for each in flaw.subjects]
@@ -85,21 +101,37 @@ def target_claim(say: Writer, flaw: Flaw) -> str:
 
 
 def claim_with_counts(say: Writer, evidence: Evidence, flaw: Flaw) -> str:
-    """It names the player counts, unless they are all those that the verdict is about."""
-    counts = list(flaw.counts or [flaw.players])
-    where = "claim.here" if counts == evidence.brief else "claim.elsewhere"
-    return say(where, claim=target_claim(say, flaw), players=say.counts(counts, "or"))
+    """It names the bots and player counts, unless it holds at every table."""
+    tables, every = (
+        list(flaw.tables),
+        list(evidence.played if flaw.table in evidence.beyond.played else evidence.judged.played),
+    )
+    if flaw.needs_styles or flaw.table in evidence.beyond.played:
+        # Only the player count matters.
+        tables, every = (
+            [x for x in each if x == evidence.by_players[x.players].table]
+            for each in (tables, every)
+        )
+    where = say.tables(tables, every)
+    return say(
+        "claim.elsewhere" if where else "claim.here", claim=target_claim(say, flaw), where=where
+    )
 
 
 def _missed_target(say: Writer, evidence: Evidence, flaw: Flaw, advice: str | None) -> Finding:
-    metric, snapshot = flaw.metric, evidence.by_players[flaw.players]
-    value = say.measured(metric, snapshot.interval(metric), doubt_of(evidence, metric))
-    if len(flaw.counts) > 1:
-        value = say("finding.target.with", value=value, players=flaw.players)
-    target = say.band(metric, snapshot.targets[metric])
+    metric, played = flaw.metric, evidence.played[flaw.table]
+    value = say.measured(metric, played.interval(metric), doubt_of(evidence, metric))
+    if len(flaw.tables) > 1 and not (flaw.needs_styles and len(evidence.brief) == 1):
+        every = (
+            [x.table for x in evidence.by_players.values()]
+            if flaw.needs_styles
+            else evidence.played
+        )
+        value = say("finding.target.with", value=value, where=say.tables([flaw.table], every))
+    target = say.band(metric, evidence.match.scenario.all_targets[metric])
     grounds = say("finding.target.evidence", measure=say.metric(metric), value=value, target=target)
-    if flaw.cards and snapshot.edges:
-        gain = snapshot.edges.mean_gain(flaw.cards, flaw.signs).times(100)
+    if flaw.cards and played.edges:
+        gain = played.edges.mean_gain(flaw.cards, flaw.signs).times(100)
         names = say.listed(flaw.cards, MOST_LISTED + 1)
         grounds = say(f"finding.target.{metric}", names=names, gain=say.estimate(gain))
     has_remedy = flaw in evidence.advice and evidence.advice[flaw].remedy
@@ -107,15 +139,18 @@ def _missed_target(say: Writer, evidence: Evidence, flaw: Flaw, advice: str | No
         advice = say("remedy.seats")
     return Finding(
         claim_with_counts(say, evidence, flaw),
-        grounds + _culprit(say, snapshot, metric),
+        grounds + _culprit(say, played, metric),
         advice or say("remedy.untried"),
     )
 
 
-def _culprit(say: Writer, snapshot: Snapshot, metric: Metric) -> str:
-    if metric == Metric.SEAT_GAP and (top := clear_top(snapshot.seats, "win_rate")) is not None:
+def _culprit(say: Writer, played: Played, metric: Metric) -> str:
+    if (
+        metric == Metric.SEAT_GAP
+        and (top := clear_top(table_from(played, seats_table), "win_rate")) is not None
+    ):
         return " " + say("finding.target.seat", seat=int(top["seat"]))
-    styles = snapshot.styles if metric == Metric.STYLE_DOMINANCE else None
+    styles = played.styles if metric == Metric.STYLE_DOMINANCE else None
     if styles and (top := clear_top(styles.ratings(), "win_rate")) is not None:
         return " " + say("finding.target.style", style=say.word("style", top["bot"]))
     return ""

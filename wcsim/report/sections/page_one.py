@@ -1,13 +1,13 @@
 """The page that stands alone: its verdict and scorecard."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import pandas as pd
 
-from wcsim.analysis.heart import Lack, alarms
+from wcsim.analysis.heart import Lack, lack_alarms
 from wcsim.analysis.measure import level
-from wcsim.analysis.metrics import FEWEST_GAMES, Standing, judge
+from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.analysis.pace_doubt import PACED
 from wcsim.message import MISSING
 from wcsim.report.document import Score, Scorecard, Status, Verdict
@@ -15,6 +15,8 @@ from wcsim.report.prose import Term
 from wcsim.report.sections.findings import claim_with_counts
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.targets import SHARES, Metric, by_story
+from wcsim.studies.core.judging import Standing, worst
+from wcsim.studies.core.panel import Table
 from wcsim.studies.evidence.digests import doubt_of, over_tables
 from wcsim.studies.evidence.flaws import FlawTopic
 from wcsim.studies.evidence.model import Evidence
@@ -25,14 +27,19 @@ MOST_FINDINGS = 4
 
 def status_of(standings: Sequence[Standing]) -> Status:
     """The worst of them. What was not measured is not met."""
-    if Standing.MISSED in standings:
-        return Status.MISSED
-    return Status.MET if set(standings) == {Standing.MET} else Status.UNCLEAR
+    return {Standing.MISSED: Status.MISSED, Standing.MET: Status.MET}.get(
+        worst(standings), Status.UNCLEAR
+    )
 
 
-def tally_of(say: Writer, standings: Sequence[Standing], counts: Sequence[int]) -> str:
-    """Such as: With 4 players the game meets 6 of its 8 targets; 2 are missed."""
-    players = say.counts(counts)
+def tally_of(say: Writer, standings: Sequence[Standing], tables: Collection[Table]) -> str:
+    """Such as: With 4 players and family bots the game meets 6 of its 8 targets; 2 are missed."""
+    kinds = list(dict.fromkeys(each.bots for each in tables))
+    players = say(
+        "verdict.tables",
+        players=say.counts(sorted({each.players for each in tables})),
+        bots=say.bots(kinds),
+    )
     if not standings:
         return say("verdict.no_targets")
     rest = [
@@ -48,34 +55,27 @@ def tally_of(say: Writer, standings: Sequence[Standing], counts: Sequence[int]) 
     )
 
 
-def has_near_miss(evidence: Evidence) -> bool:
-    """Whether an interval lies outside its target, yet not far enough to count as a miss."""
-    main = evidence.main
-    return evidence.can_judge and any(
-        judge(main.interval(metric), main.targets[metric]) == Standing.MISSED
-        for metric in main.with_standing(Standing.UNCLEAR)
-    )
-
-
 def heart_alarms(evidence: Evidence) -> list[str]:
     """Each lack once, for the first player count that has it."""
     counts, found = (
         sorted(evidence.brief, key=lambda n: n != evidence.match.players),
         dict[Lack, str](),
     )
-    for snapshot in (evidence.by_players[count] for count in reversed(counts)):
-        found |= dict(zip(snapshot.lacks, alarms(snapshot.match, snapshot.pulse), strict=True))
+    for played in (evidence.by_players[count] for count in reversed(counts)):
+        found |= lack_alarms(played.match, played.pulse)
     return list(found.values())
 
 
 def standings_of(evidence: Evidence) -> list[Standing]:
-    return [evidence.standing(metric) for metric in evidence.main.targets]
+    return list(map(evidence.judged.standing, evidence.targets))
 
 
 def _is_open_by_pace(evidence: Evidence) -> bool:
     """Then more simulated games would not help."""
-    timed = (each for each in evidence.main.targets if each in PACED)
-    return bool(evidence.match.pace_doubt) and Standing.UNCLEAR in map(evidence.standing, timed)
+    timed = (each for each in evidence.targets if each in PACED)
+    return bool(evidence.match.pace_doubt) and Standing.UNCLEAR in map(
+        evidence.judged.standing, timed
+    )
 
 
 def verdict(say: Writer, evidence: Evidence) -> Verdict:
@@ -84,28 +84,26 @@ def verdict(say: Writer, evidence: Evidence) -> Verdict:
         text = say("verdict.too_few", games=say.games(main.games), fewest=FEWEST_GAMES)
         return Verdict(text, Status.UNCLEAR)
     standings = standings_of(evidence)
-    sentences = [tally_of(say, standings, brief)]
+    sentences = [tally_of(say, standings, evidence.judged.played)]
     missed = [flaw for flaw in evidence.flaws if flaw.topic == FlawTopic.TARGET]
     if missed and missed[0].players in brief:
-        sentences += [] if heart_alarms(evidence) else [claim_with_counts(say, evidence, missed[0])]
+        is_told = missed[0].metric == Metric.FINISHED_SHARE and heart_alarms(evidence)
+        sentences += [] if is_told else [claim_with_counts(say, evidence, missed[0])]
     elif _is_open_by_pace(evidence):
         sentences.append(say("verdict.more_real_games"))
-    elif Standing.UNCLEAR in standings:
-        sentences.append(say("verdict.more_games", games=say.games(main.games)))
-    others = {
-        count
-        for count, snapshot in evidence.by_players.items()
-        for metric in snapshot.targets
-        if evidence.standing_with(count, metric) == Standing.MISSED
-        and evidence.standing(metric) != Standing.MISSED
-    }
+    elif unclear := evidence.judged.with_standing(Standing.UNCLEAR):
+        is_experts = all(
+            evidence.played[evidence.judged.deciding(x)].pulse.by_expert for x in unclear
+        )
+        key = "experts_differ" if is_experts else "more_games"
+        sentences.append(say(f"verdict.{key}", games=say.games(main.games)))
+    beyond, known = evidence.beyond, evidence.judged.with_standing(Standing.MISSED)
+    others = {at.players for x in beyond.targets if x not in known for at in beyond.missed_with(x)}
     if others:
         counts = say.counts(sorted(others), "or")
         sentences.append(
             say("verdict.further" if Standing.MISSED in standings else "verdict.but", counts=counts)
         )
-    if unplayed := [count for count in main.match.scenario.sold_for if count not in brief]:
-        sentences.append(say("verdict.unplayed", counts=say.counts(unplayed, "or")))
     if evidence.playtests and evidence.playtests.with_verdict(FitVerdict.DOES_NOT_FIT):
         sentences.append(say("verdict.real_misfit"))
     return Verdict(" ".join(sentences), status_of(standings))
@@ -114,16 +112,20 @@ def verdict(say: Writer, evidence: Evidence) -> Verdict:
 def scorecard(say: Writer, evidence: Evidence) -> Scorecard:
     """Beside each result, the worst player count; or, for a proposal, the result before."""
     main, rows = evidence.main, []
-    for metric in by_story(main.targets):
-        band, doubt = main.targets[metric], doubt_of(evidence, metric)
+    for metric in by_story(evidence.targets):
+        band, doubt = evidence.targets[metric], doubt_of(evidence, metric)
         result = say.measured(metric, main.interval(metric), doubt)
-        if main.standing(metric) == Standing.NOT_MEASURED:
-            result = say("chart.not_measured")
+        if not main.has(metric) or not main.measures[metric].describes_game:
+            is_never = metric in main.measures and main.measures[metric].never_happens
+            result = say("chart.never" if is_never else "chart.not_measured")
         if evidence.baseline:
-            note = say.measured(metric, evidence.baseline.snapshot.interval(metric), doubt)
+            note = say.measured(metric, evidence.baseline.played.interval(metric), doubt)
         else:
             note = _worst_case(say, evidence, metric)
-        status, spread = status_of([evidence.standing(metric)]), _spread(say, evidence, metric)
+        status, spread = (
+            status_of([evidence.judged.standing(metric)]),
+            _spread(say, evidence, metric),
+        )
         rows.append(
             Score(say.explained(metric), result, say.band(metric, band), status, note, spread)
         )
@@ -136,7 +138,7 @@ def scorecard(say: Writer, evidence: Evidence) -> Scorecard:
     if all(row.note == MISSING for row in rows):
         return replace(card, rows=[replace(row, note="") for row in rows])
     return replace(
-        card, note_label=say("column.before" if evidence.baseline else "column.worst_players")
+        card, note_label=say("column.before" if evidence.baseline else "column.worst_table")
     )
 
 
@@ -157,10 +159,22 @@ def _spread(say: Writer, evidence: Evidence, metric: Metric) -> str:
 
 
 def _worst_case(say: Writer, evidence: Evidence, metric: Metric) -> str:
-    players = evidence.worst_players(metric)
-    if players is None:
+    table = evidence.worst_table(metric)
+    if table is None:
         return MISSING
-    interval = evidence.by_players[players].interval(metric)
-    value = say.measured(metric, interval, doubt_of(evidence, metric))
-    missed = evidence.standing_with(players, metric) == Standing.MISSED
-    return say("verdict.worst", players=players, value=value) + "\u00a0✗" * missed
+    value = say.measured(
+        metric, evidence.played[table].interval(metric), doubt_of(evidence, metric)
+    )
+    missed = evidence.standing_at(table, metric) == Standing.MISSED
+    names_bots = len(evidence.tables_of_bots) > 1 and metric != Metric.STYLE_DOMINANCE
+    return at_table(say, table, value, names_bots) + "\u00a0✗" * missed
+
+
+def at_table(say: Writer, table: Table, value: str, names_bots: bool) -> str:
+    bots = say.word("style", table.bots)
+    return say(
+        "verdict.worst_bots" if names_bots else "verdict.worst",
+        players=table.players,
+        bots=bots,
+        value=value,
+    )

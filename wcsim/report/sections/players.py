@@ -4,15 +4,17 @@ from dataclasses import replace
 
 import pandas as pd
 
-from wcsim.analysis.metrics import Standing
+from wcsim.analysis.outcomes import length_table, seats_table
 from wcsim.report.charts import Dots, Estimates, Lines, Reference
 from wcsim.report.document import Block, Chart, Section, TableBlock
 from wcsim.report.sections.provenance import card_table_paragraph, not_run
 from wcsim.report.sections.writer import Writer, estimates_in, interval_in, line_in
 from wcsim.scenario.model.targets import Metric, by_story
+from wcsim.studies.core.judging import Standing
+from wcsim.studies.core.playing import Played
+from wcsim.studies.evidence.details import table_from
 from wcsim.studies.evidence.digests import doubt_of, metrics_by
 from wcsim.studies.evidence.model import Depth, Evidence
-from wcsim.studies.evidence.snapshot import Snapshot
 from wcsim.studies.worth.mechanics import MechanicVerdict, Restriction
 
 # The curve stops once no more than this share of the games is running.
@@ -30,10 +32,10 @@ def _count_labels(say: Writer, evidence: Evidence) -> list[str]:
 
 
 def seats_section(say: Writer, evidence: Evidence) -> Section:
-    main = evidence.main
-    labels = [say("axis.seat", seat=seat) for seat in main.seats["seat"]]
+    main, by_seat = evidence.main, evidence.tables["seats"]
+    labels = [say("axis.seat", seat=seat) for seat in by_seat["seat"]]
     plot, gap = (
-        _win_rates(say, labels, main.seats, main.match.players),
+        _win_rates(say, labels, by_seat, main.match.players),
         main.interval(Metric.SEAT_GAP),
     )
     claim = "differ" if gap.low > 0 else "close"
@@ -53,7 +55,10 @@ def seats_section(say: Writer, evidence: Evidence) -> Section:
         say.paragraph("text.seats"),
         say.chart("seats", plot, claim, value=value, most=most),
     ]
-    seats = [each.seats.assign(players=count) for count, each in evidence.by_players.items()]
+    seats = [
+        table_from(each, seats_table).assign(players=count)
+        for count, each in evidence.by_players.items()
+    ]
     by_seat = pd.concat(seats, ignore_index=True)
     by_seat.attrs = {"shares": ("win_rate",), "pivot": (("seat",), "players", "win_rate")}
     blocks.append(say.table("seats", by_seat, ["seat", "players", "win_rate"]))
@@ -62,23 +67,26 @@ def seats_section(say: Writer, evidence: Evidence) -> Section:
 
 def _counts_table(say: Writer, evidence: Evidence) -> TableBlock:
     """A row for each target, and a column for each player count. Misses are marked."""
-    metrics, marked = by_story(evidence.main.targets or [Metric.MEDIAN_ROUNDS]), set()
+    metrics, marked = by_story(evidence.targets or [Metric.MEDIAN_ROUNDS]), set()
     table = pd.DataFrame({"metric": [each.value for each in metrics]})
-    for place, (players, snapshot) in enumerate(evidence.by_players.items(), start=1):
-        cells = [say.measured(x, snapshot.interval(x), doubt_of(evidence, x)) for x in metrics]
+    for place, (players, played) in enumerate(evidence.by_players.items(), start=1):
+        cells = [say.measured(x, played.interval(x), doubt_of(evidence, x)) for x in metrics]
         table[say("variation.players", value=players)] = cells
         marked |= {
             (row, place)
             for row, x in enumerate(metrics)
-            if x in snapshot.targets and evidence.standing_with(players, x) == Standing.MISSED
+            if x in evidence.targets and evidence.standing_at(played.table, x) == Standing.MISSED
         }
-    return replace(say.table("player_counts", table), marked=frozenset(marked))
+    return replace(
+        say.table("player_counts", table, bots=say.bots([evidence.match.lineup])),
+        marked=frozenset(marked),
+    )
 
 
 def _length_chart(say: Writer, evidence: Evidence, counts: pd.DataFrame) -> Chart:
     metrics = (Metric.MEDIAN_MINUTES, Metric.P90_MINUTES)
     series = [estimates_in(counts, metric.value, say.metric(metric)) for metric in metrics]
-    target = say.target(evidence.main.targets.get(Metric.MEDIAN_MINUTES), "x")
+    target = say.target(evidence.targets.get(Metric.MEDIAN_MINUTES), "x")
     x = say.axis("minutes", limits=(0, None))
     plot = Dots(_count_labels(say, evidence), series, x, target=target)
     ends = [interval_in(counts.iloc[row], "median_minutes") for row in (0, -1)]
@@ -114,7 +122,7 @@ def leaders_section(say: Writer, evidence: Evidence) -> Section:
     return say.section("leaders", *blocks)
 
 
-def _metrics(main: Snapshot) -> pd.DataFrame:
+def _metrics(main: Played) -> pd.DataFrame:
     return pd.DataFrame(
         {"metric": m.value} | main.interval(m).columns("value") for m in by_story(Metric)
     )
@@ -168,10 +176,10 @@ def _mechanics(say: Writer, table: pd.DataFrame) -> list[Block]:
 
 def _running_chart(say: Writer, evidence: Evidence) -> Chart:
     main = evidence.main
-    curves = {"": main.length}
+    curves = {"": evidence.tables["length"]}
     if evidence.baseline:
-        curves = {say("column.after"): main.length}
-        curves[say("column.before")] = evidence.baseline.snapshot.length
+        curves = {say("column.after"): evidence.tables["length"]}
+        curves[say("column.before")] = table_from(evidence.baseline.played, length_table)
     lines = [line_in(_shown(each), "round", "still_running", key) for key, each in curves.items()]
     y = say.axis("running", share=True, limits=(0, 1.02))
     plot = Lines(lines, say.axis("round", whole=True, limits=(0, None)), y, steps=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from wcsim.analysis.metrics import Standing
 from wcsim.command_line import command_line
 from wcsim.report.document import Block, Bullets, Section
 from wcsim.report.sections.real_games import real_games_section
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.targets import Metric
+from wcsim.studies.core.judging import Standing
 from wcsim.studies.evidence.digests import doubt_of
 from wcsim.studies.evidence.flaws import seldom_bought
 from wcsim.studies.evidence.model import Evidence
@@ -47,7 +47,7 @@ def _questions(say: Writer, evidence: Evidence) -> Iterator[str]:
         if len(rare):
             names = [say.word("mechanic", each) for each in rare]
             yield say("playtest.rare", names=say.listed(names, len(names)))
-        if unclear := main.with_standing(Standing.UNCLEAR):
+        if unclear := evidence.judged.with_standing(Standing.UNCLEAR):
             yield say("playtest.unclear", names=say.quoted_metrics(unclear))
     if cards := [name for flaw in evidence.flaws for name in flaw.cards]:
         yield say("playtest.prices", names=say.listed(cards, _MOST_CARDS))

@@ -5,111 +5,23 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.analysis.metrics import Standing
-from wcsim.message import MISSING
 from wcsim.report.charts import Dots, Estimates, Reference
 from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section, TableBlock
 from wcsim.report.prose import Strong
+from wcsim.report.sections.change_words import card_lines, plain_settings, setting_line
 from wcsim.report.sections.house_rules import new_rules
-from wcsim.report.sections.setting_words import printed_part, printed_value, setting_name
 from wcsim.report.sections.trust import variation_name
 from wcsim.report.sections.writer import Writer, interval_in
-from wcsim.scenario.diff import copies_taken_out, is_printed
-from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.overrides.player_keys import GENERAL
 from wcsim.studies.comparing.comparison import exceptions
-from wcsim.studies.differences import ChangeVerdict, worse_but_on_target
-from wcsim.studies.measuring import Variation
+from wcsim.studies.comparing.differences import ChangeVerdict, worse_but_on_target
+from wcsim.studies.comparing.variations import Variation
+from wcsim.studies.core.describing import Description
+from wcsim.studies.core.judging import Standing
 
 MOST_ON_PAGE_ONE = 4
 MOST_NAMED = 12
 _MOST_SETTINGS = 6
 _CLEAR = (ChangeVerdict.BETTER, ChangeVerdict.WORSE)
-_HOUSE_RULES = r"(?:^|\.)house(?:_rules)?\.|^fields\.\d+\.effect$"
-_ONLY_MEASURES = r"^(?:players\.\d\.)?(?:targets\.|analysis\.|rules\.round_cap$)"
-
-
-def _kept(row: Mapping[Any, Any]) -> Any:
-    """A player count that only gains or loses a value of its own plays with that as before."""
-    if not row["setting"].startswith("players.") or GENERAL not in (row["old"], row["new"]):
-        return None
-    return row["new"] if row["old"] == GENERAL else row["old"]
-
-
-def _printed(say: Writer, changes: pd.DataFrame) -> pd.DataFrame:
-    rows = [
-        {
-            "card": say.news_title(row["card"])
-            if row["setting"].startswith("news.")
-            else row["card"],
-            "setting": row["setting"],
-            "what": printed_part(say, row["setting"]),
-            "old": printed_value(say, row["old"]),
-            "new": printed_value(say, row["new"]),
-            "taken_out": copies_taken_out(row["setting"], row["old"], row["new"]),
-            "stays": printed_value(say, kept) if (kept := _kept(row)) is not None else "",
-        }
-        for row in changes.to_dict("records")
-        if is_printed(row["setting"], row["old"], row["new"])
-    ]
-    columns = ["card", "setting", "what", "old", "new", "taken_out", "stays"]
-    return pd.DataFrame(rows, columns=columns)
-
-
-def _taken_out(say: Writer, changes: pd.DataFrame) -> dict[str, int]:
-    """The copies of each News card that leave the pile."""
-    rows = _printed(say, changes).query("taken_out > 0")
-    return {str(card): int(x.sum()) for card, x in rows.groupby("card", sort=False)["taken_out"]}
-
-
-def _cards(say: Writer, changes: pd.DataFrame) -> dict[str, str]:
-    """Each card with all that changes on it. Its fees are given as one row of numbers."""
-    printed, cards = _printed(say, changes), {}
-    is_gone = printed["setting"].astype(str).str.startswith("news.") & (printed["new"] == MISSING)
-    printed = printed[(printed["card"] != "") & (printed["taken_out"] == 0) & ~is_gone]
-    for card, rows in printed.groupby("card", sort=False):
-        is_fee = rows["setting"].str.contains(r"\.fee_\d+$")
-        fees = rows[is_fee] if is_fee.sum() > 1 else rows.head(0)
-        parts = [f"{r.what} {r.old} → {r.new}" for r in rows.drop(fees.index).itertuples()]
-        if len(fees):
-            sizes = "/".join(key.rpartition("_")[2] for key in fees["setting"])
-            old, new = (" / ".join(fees[side]) for side in ("old", "new"))
-            parts.append(f"{say('printed.fee', number=sizes)} {old} → {new}")
-        cards[str(card)] = "; ".join(parts)
-    return cards
-
-
-def rule_changes(say: Writer, changes: pd.DataFrame, *, in_game: bool = True) -> pd.DataFrame:
-    """Those that are on no card. Targets and ways of measuring change nothing in the game."""
-    rules = _printed(say, changes).query("card == ''")
-    is_ours = rules["setting"].astype(str).str.contains(_ONLY_MEASURES)
-    rules = rules[is_ours != in_game]
-    return rules.assign(help=[setting_name(say, key) for key in rules["setting"]])
-
-
-def plain_settings(rules: pd.DataFrame) -> pd.DataFrame:
-    """Without the house rules, which are given as sentences."""
-    return rules[~rules["setting"].astype(str).str.contains(_HOUSE_RULES)]
-
-
-def setting_line(say: Writer, row: Mapping[Any, Any], form: str = "cards.sheet.moved") -> str:
-    if row["stays"]:
-        return say("cards.sheet.stays", name=row["help"], value=row["stays"])
-    return say(form, name=row["help"], old=row["old"], new=row["new"])
-
-
-def effort(say: Writer, changes: pd.DataFrame) -> str:
-    cards, rules = len(_cards(say, changes)), len(rule_changes(say, changes))
-    counted, taken_out = say.language.counted, sum(_taken_out(say, changes).values())
-    parts = [counted("count.cards", cards)] * bool(cards)
-    parts += [counted("count.settings", rules)] * bool(rules)
-    if taken_out:
-        key, out = "effort_and_out" if parts else "takes_out", counted("count.cards", taken_out)
-        return say(f"proposal.{key}", changes=say.listed(parts), cards=out)
-    if parts:
-        return say("proposal.effort", changes=say.listed(parts))
-    only_targets = len(rule_changes(say, changes, in_game=False))
-    return say("proposal.only_targets" if only_targets else "proposal.same")
 
 
 def effect(say: Writer, differences: pd.DataFrame, games: int) -> str:
@@ -132,28 +44,28 @@ def setbacks(say: Writer, differences: pd.DataFrame, robustness: pd.DataFrame | 
     return [say("proposal.setback", cases=say.listed(cases))] if cases else []
 
 
-def reprint_summary(
-    say: Writer, changes: pd.DataFrame, old: Scenario, new: Scenario
-) -> list[Block]:
+def reprint_summary(say: Writer, described: Description) -> list[Block]:
     """For page one: a few cards in full, or else their names."""
-    cards, rules = _cards(say, changes), rule_changes(say, changes)
+    cards, old, new = card_lines(say, described), described.old, described.new
     lead = Strong(say("proposal.reprint"))
     blocks: list[Block]
     if not cards:
         blocks = [Paragraph((lead, " " + say("proposal.no_cards")))]
     elif len(cards) <= MOST_ON_PAGE_ONE:
-        blocks = [Paragraph(lead), Bullets([(Strong(f"{c}: "), text) for c, text in cards.items()])]
+        blocks = [Paragraph(lead), Bullets([(Strong(f"{c}: "), text) for c, text in cards])]
     else:
-        names = say("proposal.many_cards", names=say.listed(cards, MOST_NAMED))
+        names = say(
+            "proposal.many_cards", names=say.listed((name for name, _ in cards), MOST_NAMED)
+        )
         blocks = [Paragraph((lead, " " + names))]
-    if taken_out := [f"{n} × {card}" for card, n in _taken_out(say, changes).items()]:
+    if taken_out := [f"{n} × {say.news_title(card)}" for card, n in described.taken_out.items()]:
         names = say.listed(taken_out, MOST_NAMED)
         blocks.append(Paragraph((Strong(say("proposal.take_out")), f" {names}.")))
     added, removed = new_rules(say, old, new), new_rules(say, new, old)
     for key, sentences in ("new_rules", added), ("dropped_rules", removed):
         if sentences:
             blocks.append(Paragraph((Strong(say(f"proposal.{key}")), " " + " ".join(sentences))))
-    if len(rules := plain_settings(rules)):
+    if len(rules := plain_settings(say, described)):
         blocks.append(Paragraph((Strong(say("proposal.settings")), f" {_moves(say, rules)}")))
     return blocks
 

@@ -2,17 +2,16 @@
 
 from typing import NamedTuple
 
-from wcsim.analysis.measure import change
 from wcsim.report.document import TrustBox
 from wcsim.report.prose import Prose, Strong
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.targets import SHARES, Metric
 from wcsim.scenario.model.words import Source
 from wcsim.scenario.text.catalog import SETTINGS
-from wcsim.studies.differences import SMALL_PART, SMALL_SHARE
+from wcsim.studies.comparing.variations import READINGS, Variation, Varied
+from wcsim.studies.core.contrast import contrast
+from wcsim.studies.core.playing import Played
 from wcsim.studies.evidence.model import Evidence
-from wcsim.studies.evidence.snapshot import Snapshot
-from wcsim.studies.measuring import READINGS, Variation, Varied
 
 _FEWEST, _MOST = 2, 3
 # The first of them that moves is the one to tell.
@@ -25,19 +24,19 @@ class Stake(NamedTuple):
     moved: Metric | None
 
 
-def _stake(main: Snapshot, other: Snapshot, reading: Variation, checks: int) -> Stake:
+def _stake(main: Played, other: Played, reading: Variation, checks: int) -> Stake:
     for rank, metric in enumerate(_TOLD):
-        size, low, high = change(main.measures[metric], other.measures[metric], checks)
+        found = contrast(main, other, metric, checks * len(_TOLD))
         scale = 1 if metric in SHARES else main.interval(metric).value
-        small = SMALL_SHARE if metric in SHARES else SMALL_PART
-        if (low > 0 or high < 0) and abs(size) > small * scale:
-            return Stake(len(_TOLD) - rank + min(abs(size) / max(scale, 1), 0.9), reading, metric)
+        if found.is_noticed:
+            size = min(abs(found.shown.value) / max(scale, 1), 0.9)
+            return Stake(len(_TOLD) - rank + size, reading, metric)
     return Stake(0, reading, None)
 
 
 def _stakes(evidence: Evidence) -> list[Stake]:
     """The largest first, and one for each setting that the designer has not settled."""
-    main, varied = evidence.main, evidence.varied.get(evidence.match.players, {})
+    main, varied = evidence.main, evidence.varied.get(evidence.main.table, {})
     fragile, found = evidence.fragile_targets(), dict[str, Stake]()
     stakes = [
         _stake(main, x, at, len(varied)) for at, x in varied.items() if at.kind == Varied.READING
@@ -51,7 +50,7 @@ def _stakes(evidence: Evidence) -> list[Stake]:
 
 
 def _question(say: Writer, evidence: Evidence, stake: Stake) -> Prose:
-    other = evidence.varied[evidence.match.players][stake.reading]
+    other = evidence.varied[evidence.main.table][stake.reading]
     parts = [say(f"question.if.{stake.reading.value}")]
     if metric := stake.moved:
         sides = [each.interval(metric) for each in (evidence.main, other)]

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from wcsim.report.document import Block, Paragraph, Section, TableBlock
-from wcsim.report.sections.proposal import effort, rule_changes
+from wcsim.report.sections.change_words import card_name, effort, settings_table
 from wcsim.report.sections.setting_words import printed_value
 from wcsim.report.sections.writer import Writer
 from wcsim.report.values import is_number
@@ -15,11 +15,14 @@ from wcsim.scenario.diff import paired_fields, printed_on
 from wcsim.scenario.files.tables.board_columns import SERIES
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import Kind
+from wcsim.scenario.text.catalog import as_text
 from wcsim.scenario.text.news.describe import describe_steps
+from wcsim.studies.core.describing import Description
 
 Card = dict[str, Any]
 _ORDER = ("name", "kind", "position", "region", "price", "mortgage", "border", *SERIES["fees"])
-_ORDER += (*SERIES["values"], "stoxx", "censors", "effect", "count")
+_ORDER += (*SERIES["values"], "fees", "stoxx", "censors", "effect", "count")
 # They say where a card belongs, and are shown only if that changes.
 _IF_CHANGED = ("name", "kind", "position", "region", "censors")
 
@@ -38,6 +41,9 @@ def _properties(say: Writer, old: Scenario, new: Scenario) -> Iterator[tuple[str
     for pair in paired_fields(old, new):
         with_values = any(each and each.values for each in pair)
         before, after = (_property_card(say, each, with_values) for each in pair)
+        for card, scenario in (before, old), (after, new):
+            if card.get("kind") == Kind.OCEAN.word:
+                card["fees"] = as_text(scenario.oceans.fees)
         yield (after or before).get("name", ""), before, after
 
 
@@ -88,15 +94,20 @@ def _table(say: Writer, name: str, cards: Sequence[tuple[str, Card, Card]]) -> T
     return replace(say.table(name, pd.DataFrame(rows, dtype=object)), marked=frozenset(marked))
 
 
-def reprint_section(say: Writer, changes: pd.DataFrame, old: Scenario, new: Scenario) -> Section:
-    blocks: list[Block] = [Paragraph(effort(say, changes))]
+def reprint_section(say: Writer, described: Description) -> Section:
+    blocks: list[Block] = [Paragraph(effort(say, described))]
+    old, new = described.old, described.new
+    names = {card_name(say, each) for each in described.swaps}
     for name, cards in (
         ("reprint", _properties(say, old, new)),
         ("reprint_news", _news(say, old, new)),
     ):
-        if changed := [card for card in cards if card[1] != card[2]]:
+        if changed := [card for card in cards if card[0] in names]:
             blocks.append(_table(say, name, changed))
-    for name, in_game in ("rule_changes", True), ("target_changes", False):
-        if len(rules := rule_changes(say, changes, in_game=in_game)):
+    for name, changes in (
+        ("rule_changes", described.rule_changes),
+        ("target_changes", described.measuring),
+    ):
+        if len(rules := settings_table(say, changes)):
             blocks.append(say.table(name, rules, ["help", "old", "new", "setting"]))
     return say.section("reprint", *blocks)

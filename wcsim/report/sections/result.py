@@ -4,7 +4,6 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.analysis.metrics import Standing
 from wcsim.analysis.summary import run_notes
 from wcsim.message import joined
 from wcsim.report.language import Language
@@ -14,7 +13,13 @@ from wcsim.report.sections.page_one import heart_alarms
 from wcsim.report.sections.remedies import command_for
 from wcsim.report.sections.writer import Writer
 from wcsim.result import Result, titled
-from wcsim.studies.evidence.digests import brief_table, metrics_by, remedies_table, scorecard_table
+from wcsim.studies.evidence.digests import (
+    box_table,
+    brief_table,
+    metrics_by,
+    remedies_table,
+    scorecard_table,
+)
 from wcsim.studies.evidence.model import Evidence
 from wcsim.studies.playtests.sentences import about_fit, about_pace
 from wcsim.studies.playtests.tables import calibration_table, fit_table
@@ -39,7 +44,14 @@ def _findings(language: Language, evidence: Evidence) -> pd.DataFrame:
 
 def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) -> Result:
     verdict, scorecard = verdict_of(language, evidence), scorecard_table(evidence)
-    scorecard.attrs["hidden"] = ("worst", "tables_min", "tables_max")
+    scorecard.attrs["hidden"] = (
+        "worst",
+        "worst_players",
+        "worst_bot",
+        "worst_target",
+        "tables_min",
+        "tables_max",
+    )
     verdicts = pd.DataFrame([{"status": verdict.status.value, "text": literal(verdict.text)}])
     tables = {
         "scorecard": scorecard,
@@ -47,12 +59,12 @@ def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) 
         "findings": _findings(language, evidence),
         "remedies": remedies_table(evidence),
         "player_counts": metrics_by("players", evidence.by_players),
+        "brief": brief_table(evidence),
+        "box": box_table(evidence),
     }
-    if evidence.by_table:
-        tables["brief"] = brief_table(evidence)
     if evidence.baseline:
         tables |= {
-            "changes": evidence.baseline.changes,
+            "changes": evidence.baseline.described.changes_table(),
             "differences": evidence.baseline.differences,
         }
     if evidence.prices:
@@ -65,16 +77,10 @@ def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) 
         tables["yardstick"] = evidence.yardstick
     if found := evidence.playtests:
         tables |= {"fit": fit_table(found.fits), "calibration": calibration_table(found)}
-    missed = [
-        metric.value
-        for metric in evidence.main.targets
-        if evidence.standing(metric) == Standing.MISSED
-        and not evidence.match.scenario.only_suggests(metric)
-    ]
     meta = meta | {
         "main_games": evidence.run.games,
         "depth": evidence.depth.value,
-        "missed": missed,
+        "missed": [each.value for each in evidence.judged.missed],
     }
     notes = list(dict.fromkeys([*heart_alarms(evidence), *run_notes(evidence.run)]))
     notes += [joined([*about_fit(found), *about_pace(found)])] if found else []

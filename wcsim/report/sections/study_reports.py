@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wcsim.analysis.metrics import FEWEST_GAMES, Standing
+from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.command_line import option_words
 from wcsim.report.document import (
     Block,
@@ -19,9 +19,10 @@ from wcsim.report.document import (
 from wcsim.report.language import Language
 from wcsim.report.sections import proposal, provenance
 from wcsim.report.sections.board import edge_chart, price_details, price_method
+from wcsim.report.sections.change_words import effort
 from wcsim.report.sections.findings import price_finding
 from wcsim.report.sections.house_rules import house_rules_sections
-from wcsim.report.sections.page_one import status_of, tally_of
+from wcsim.report.sections.page_one import at_table, status_of, tally_of
 from wcsim.report.sections.reprint import reprint_section
 from wcsim.report.sections.sweep_report import sweep_parts, typed_value
 from wcsim.report.sections.trust import basic_cautions
@@ -30,9 +31,11 @@ from wcsim.result import Result
 from wcsim.runner.match import Match
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Metric
+from wcsim.studies.comparing.chosen_metrics import parse_metrics
+from wcsim.studies.core.describing import describe
+from wcsim.studies.core.judging import Standing, worst
+from wcsim.studies.core.panel import Table, kinds_of, panel_of
 from wcsim.studies.evidence.flaws import price_flaws
-from wcsim.studies.evidence.snapshot import together
-from wcsim.studies.measuring import parse_metrics
 from wcsim.studies.worth.prices import PriceVerdict, shunned_bargains
 
 Parts = tuple[list[Block], list[Section], list[TableBlock]]
@@ -101,7 +104,7 @@ def _options(study: str, result: Result) -> list[str]:
 
 
 def _sweep(say: Writer, result: Result, match: Match) -> Parts:
-    return *sweep_parts(say, result, match.scenario), []
+    return *sweep_parts(say, result, match), []
 
 
 def _prices(say: Writer, result: Result, match: Match) -> Parts:
@@ -126,32 +129,29 @@ def _prices(say: Writer, result: Result, match: Match) -> Parts:
 
 def _tune(say: Writer, result: Result, match: Match, tuned: Scenario) -> Parts:
     changes, differences, targets = result["changes"], result["differences"], result["targets"]
-    counts, rows, standings = sorted(set(targets["players"])), [], []
+    panel, described, rows, standings = panel_of(match), describe(match.scenario, tuned), [], []
     for name, group in targets.groupby("metric", sort=False):
         metric = Metric(str(name))
-        standing = (
-            together(list(map(Standing, group["target"]))) if say.can_judge else Standing.UNCLEAR
-        )
+        standing = worst(map(Standing, group["target"])) if say.can_judge else Standing.UNCLEAR
         standings.append(standing)
-        # The player count that decides it; among several, the furthest off.
+        # The table that decides it; among several, the furthest off.
         deciding = group[group["target"] == standing] if say.can_judge else group
         row = deciding.sort_values("missed_by", key=abs).iloc[-1]
         before, after = (say.measured(metric, interval_in(row, x)) for x in ("before", "after"))
-        if len(counts) > 1:
-            after = say("verdict.worst", players=row["players"], value=after)
+        if len(panel) > 1:
+            names_bots = len(kinds_of(match)) > 1 and metric != Metric.STYLE_DOMINANCE
+            after = at_table(say, Table(row["players"], row["bot"]), after, names_bots)
         target = say.band(metric, match.scenario.all_targets[metric])
         rows.append(Score(say.explained(metric), after, target, status_of([standing]), before))
-    tally = tally_of(say, standings, counts)
-    summary: list[Block] = [
-        Verdict(f"{proposal.effort(say, changes)} {tally}", status_of(standings))
-    ]
+    tally = tally_of(say, standings, panel)
+    summary: list[Block] = [Verdict(f"{effort(say, described)} {tally}", status_of(standings))]
     summary += [
-        *proposal.reprint_summary(say, changes, match.scenario, tuned),
+        *proposal.reprint_summary(say, described),
         Scorecard(rows, say("column.before")),
     ]
     robustness = result["robustness"] if say.can_judge else None
     sections = [
-        reprint_section(say, changes, match.scenario, tuned),
+        reprint_section(say, described),
         proposal.comparison_section(say, differences, robustness),
     ]
     if len(result["choices"]) > 1:

@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.metrics import Standing
 from wcsim.report.charts import Axis, Dots, HeatMap, Lines, Plot
 from wcsim.report.document import Block, Chart, Section, Status, Verdict
 from wcsim.report.sections.setting_words import key_in_words
 from wcsim.report.sections.writer import Writer, estimates_in, interval_in, line_in
 from wcsim.report.values import is_number, plain
 from wcsim.result import Result
-from wcsim.scenario.model.scenario import Scenario
+from wcsim.runner.match import Match
 from wcsim.scenario.model.targets import SHARES, Band, Metric
 from wcsim.scenario.model.words import Word
 from wcsim.scenario.text.catalog import as_text
 from wcsim.stats.estimates import Interval
-from wcsim.studies.evidence.snapshot import standing_of, widened
+from wcsim.studies.core.judging import Standing, judge, some_tables
+from wcsim.studies.core.panel import panel_of, table_of
 
 MOST_CHARTS = 8
 MOST_NAMED = 6
@@ -41,15 +41,14 @@ def _names(say: Writer, keys: Keys) -> str:
 
 def _standings(table: pd.DataFrame, metric: Metric, band: Band) -> list[Standing]:
     return [
-        standing_of(interval_in(row, metric.value), band, row["games"], len(table))
+        judge(interval_in(row, metric.value), band, row["games"])
         for row in table.to_dict("records")
     ]
 
 
-def sweep_parts(
-    say: Writer, result: Result, scenario: Scenario
-) -> tuple[list[Block], list[Section]]:
+def sweep_parts(say: Writer, result: Result, match: Match) -> tuple[list[Block], list[Section]]:
     """Page one, and the sections."""
+    scenario = match.scenario
     table, targets = result["sweep"], scenario.all_targets
     keys = {key: key_in_words(say, scenario, key) for key in result.meta["vary"]}
     metrics = [Metric(name) for name in result.meta["metrics"]]
@@ -65,7 +64,10 @@ def sweep_parts(
     room = 2 if len(keys) == 1 else 1
     leading, rest = charts[:room], charts[room:]
     sections = [say.section("sweep_charts", *rest)] if rest else []
-    summary: list[Block] = [_verdict(say, table, keys, met, len(standings)), *leading]
+    verdict = _verdict(say, table, keys, met, len(standings))
+    for note in some_tables(scenario, [table_of(match)], panel_of(match)) if standings else ():
+        verdict = Verdict(f"{verdict.text} {say.language.worded(note)}", Status.UNCLEAR)
+    summary: list[Block] = [verdict, *leading]
     return summary, [*sections, say.section("sweep_table", figures)]
 
 
@@ -97,7 +99,7 @@ def _chart(
     if len(known) < 2:
         return say.chart(key, plot, "", **values)
     least, most = (Interval(*interval_in(known.iloc[row], metric.value)) for row in (0, -1))
-    if not widened(most, len(table)).low > widened(least, len(table)).high:
+    if not most.for_many(len(table)).low > least.for_many(len(table)).high:
         return say.chart(key, plot, "flat" if len(known) == len(table) else "", **values)
     low_at, *_, high_at = _points(known, keys)
     values |= {"low": say.measured(metric, least), "high": say.measured(metric, most)}

@@ -11,13 +11,14 @@ from wcsim.report.sections.writer import Writer
 from wcsim.runner.match import Match
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.targets import CARD_METRICS, Metric
+from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.model.words import Source
 from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.studies.comparing.variations import Variation, Varied
+from wcsim.studies.core.playing import COSTLY
 from wcsim.studies.evidence.digests import metrics_by
 from wcsim.studies.evidence.flaws import Flaw
 from wcsim.studies.evidence.model import Depth, Evidence
-from wcsim.studies.measuring import Variation, Varied
 from wcsim.studies.playtests.sentences import verdicts
 from wcsim.studies.playtests.study import PACE, Findings
 from wcsim.studies.playtests.versions import everywhere
@@ -25,13 +26,16 @@ from wcsim.studies.playtests.versions import everywhere
 # Below this, most differences that matter are still hidden by noise.
 FEW_GAMES = 2_000
 _STRONGEST, _MOST_OPEN = 3, 2
-_OF_THEIR_OWN = (Metric.STYLE_DOMINANCE, Metric.DECIDED_SHARE, *CARD_METRICS)
 
 
 def variation_name(say: Writer, variation: Variation) -> str:
     if variation.kind == Varied.READING:
         return say("list.quoted", text=say.word("reading", variation.value))
-    return say(f"variation.{variation.kind}", value=say.word("style", variation.value))
+    return say(
+        f"variation.{variation.kind}",
+        value=say.word("style", variation.value),
+        players=variation.players,
+    )
 
 
 def basic_cautions(say: Writer, match: Match) -> list[str]:
@@ -68,7 +72,7 @@ def trust_box(say: Writer, evidence: Evidence, shown: Sequence[Flaw]) -> TrustBo
         items.insert(1, " ".join(_real_games(say, evidence.playtests, evidence.match)))
     if run.is_partial:
         items.insert(0, say("trust.partial", games=say.games(run.games)))
-    old = evidence.baseline.snapshot.match.scenario if evidence.baseline else None
+    old = evidence.baseline.described.old if evidence.baseline else None
     if old and old.is_stand_in and not run.match.scenario.is_stand_in:
         items.append(say("trust.stand_in_baseline"))
     if run.rules_version != RULES_VERSION:
@@ -128,19 +132,19 @@ def _dependence(say: Writer, evidence: Evidence, shown: Sequence[Flaw]) -> Itera
         yield say.language.counted(f"trust.{group}", len(numbers), numbers=say.listed(numbers, 5))
     if fragile := [variation_name(say, each) for each in evidence.fragile_targets()]:
         yield say("trust.fragile", variations=say.listed(fragile, 2, "or"))
-    elif not evidence.missed_by_others():
+    else:
         yield say("trust.sturdy")
 
 
 def robustness_section(say: Writer, evidence: Evidence) -> Section:
     blocks: list[Block] = [say.paragraph("text.robustness")]
-    if varied := evidence.varied.get(evidence.match.players):
+    if varied := evidence.varied.get(evidence.main.table):
         if changes := list(_changes(say, evidence)):
             blocks.append(Bullets(changes))
         rows = {say("variation.none"): evidence.main}
-        rows |= {variation_name(say, each): snapshot for each, snapshot in varied.items()}
+        rows |= {variation_name(say, each): played for each, played in varied.items()}
         scenario = evidence.match.scenario
-        chosen = [m for m in evidence.main.targets if m not in _OF_THEIR_OWN]
+        chosen = [m for m in evidence.targets if m not in COSTLY]
         firsts = {each.story: each for each in reversed(chosen)}.values()
         metrics = [m.value for m in chosen if m in firsts or scenario.is_own_target(m)]
         shown = ["variation", *(metrics or [Metric.MEDIAN_ROUNDS.value])]

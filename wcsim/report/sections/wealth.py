@@ -10,14 +10,12 @@ from wcsim.engine.state.tally import Part
 from wcsim.report.charts import Band, Dots, Fan, Line, Lines, StackedAreas
 from wcsim.report.document import Block, Chart, Paragraph, Section
 from wcsim.report.sections.writer import Writer, clear_top, estimates_in, interval_in, line_in
-from wcsim.studies.evidence.digests import bank_balance
+from wcsim.studies.evidence.digests import FEWEST_FOR_BOX, bank_balance, box_table, pieces_by_table
 from wcsim.studies.evidence.model import Evidence
 
 # A round is drawn if this share of the games lasted that long.
 _REACHED = 0.1
 _MIDWAY = 20
-# So that a few games lie beyond the 99th percentile.
-FEWEST_FOR_BOX = 500
 _PARTS = [part.word for part in Part]
 
 
@@ -95,28 +93,27 @@ def bank_section(say: Writer, evidence: Evidence) -> Section:
     return say.section("bank", say.paragraph("text.bank"), say.table("bank", table), chart)
 
 
-def _box_advice(say: Writer, pieces: pd.DataFrame) -> Paragraph:
-    """The upper end of the interval, at the player count that needs most."""
-    known = pieces[pieces["games"] >= FEWEST_FOR_BOX]
-    if known.empty or known["p99_high"].isna().any():
+def _box_advice(say: Writer, evidence: Evidence) -> Paragraph:
+    box = box_table(evidence)
+    if box["needed"].isna().any():
         return say.paragraph("text.box_unknown", fewest=str(FEWEST_FOR_BOX))
-    needed, counts = known.groupby("piece")["p99_high"].max(), known["players"].unique()
+    needed = box.groupby("piece")["needed"].max()
     return say.paragraph(
         "text.box",
-        players=say.listed(counts, len(counts), "or"),
+        players=say.counts(evidence.brief, "or"),
+        bots=say.bots(list(evidence.tables_of_bots), "or"),
         cash=say.money(math.ceil(needed["cash"] / 100) * 100),
         corpz=say.language.number(needed["corpz"]),
     )
 
 
 def box_section(say: Writer, evidence: Evidence) -> Section:
-    stoxx = evidence.tables["stoxx"]
-    counts = [each.pieces.assign(players=count) for count, each in evidence.by_players.items()]
-    pieces = pd.concat(counts).sort_values("piece", kind="stable", ignore_index=True).round()
-    pieces.loc[pieces["games"] < FEWEST_FOR_BOX, ["p99", "p99_low", "p99_high"]] = math.nan
-    table = say.table("pieces", pieces, ["piece", "players", "games", "median", "p99"])
-    advice = [_box_advice(say, pieces)]
-    if any(each.pulse.finished < BOX_LEVEL for each in evidence.by_players.values()):
+    stoxx, shown = evidence.tables["stoxx"], ["piece", "players", "bot", "games", "median", "p99"]
+    table, advice = (
+        say.table("pieces", pieces_by_table(evidence), shown),
+        [_box_advice(say, evidence)],
+    )
+    if any(each.pulse.finished < BOX_LEVEL for each in evidence.judged.played.values()):
         advice.append(say.paragraph("text.box_cut_off"))
     labels = [say.word("stoxx", each) for each in stoxx["stoxx"]]
     x = say.axis("sold_out", share=True, limits=(0, 1))

@@ -16,9 +16,10 @@ from wcsim.report.document import Block, Chart, Paragraph, Section, Status, Tabl
 from wcsim.report.language import Language, digits_for_width, outwards
 from wcsim.report.prose import Prose, Span, Strong, Term, phrase, spans
 from wcsim.report.table_words import labelled, worded_cells
+from wcsim.scenario.faces import news_title
 from wcsim.scenario.model.targets import SHARES, Band, Metric
 from wcsim.stats.estimates import Interval
-from wcsim.studies.evidence.effects import Seating
+from wcsim.studies.core.panel import Table, by_kind
 
 MOST_LISTED = 3
 
@@ -89,7 +90,7 @@ class Writer:
         return self.language.wording.get(f"translated.{key}", english)
 
     def news_title(self, title: str) -> str:
-        return self.translated(f"news.{title}", title)
+        return news_title(self.language.wording, title)
 
     def word(self, group: str, value: Any) -> Any:
         return self.language.word(group, value)
@@ -158,16 +159,24 @@ class Writer:
             return self("number.range", low=players[0], high=players[-1])
         return self.listed(players, len(players), joint)
 
-    def tables(self, some: Collection[Seating], every: Collection[Seating]) -> str:
-        """The player counts and bots of some tables, as far as they set them apart."""
-        counts, bots = sorted({x.players for x in some}), list(dict.fromkeys(x.bots for x in some))
+    def bots(self, names: Sequence[str], joint: str = "and") -> str:
+        words = [self("remedy.bot", name=self.word("style", name)) for name in names]
+        return self("remedy.bots", names=self.listed(words, len(words), joint))
+
+    def tables(self, some: Collection[Table], every: Collection[Table] = ()) -> str:
+        """Their bots and player counts, as far as those set them apart from `every` table."""
+        if set(some) == set(every):
+            return ""
         parts = []
-        if len(counts) < len({x.players for x in every}):
-            parts.append(self("variation.players", value=self.counts(counts, "or")))
-        if len(bots) < len({x.bots for x in every if x.players in counts}):
-            names = [self("remedy.bot", name=self.word("style", name)) for name in bots]
-            parts.append(self("remedy.bots", names=self.listed(names, len(names), "or")))
-        return ", ".join(parts)
+        for bots, counts in by_kind(some):
+            names, players = self.bots(bots, "or"), self.counts(counts, "or")
+            if {x.bots for x in every if x.players in counts} == set(bots):
+                parts.append(self("variation.players", value=players))
+            elif {x.players for x in every if x.bots in bots} == set(counts):
+                parts.append(names)
+            else:
+                parts.append(f"{players} {names}")
+        return "; ".join(parts)
 
     def quoted_metrics(self, metrics: Iterable[str]) -> str:
         names = [self("list.quoted", text=self.metric(each)) for each in metrics]

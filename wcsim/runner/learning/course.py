@@ -1,15 +1,15 @@
-"""One course of practice, from a new or an earlier network to a learned one."""
+"""Courses of practice, each from a new network to a learned one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from wcsim.bots.learning.network import FieldWeights, Weights
-from wcsim.bots.learning.stored import decoded, encoded
+from wcsim.bots.learning.stored import encoded
 from wcsim.bots.spec import Learned
-from wcsim.native.primitives import clear_record
 from wcsim.native.records import as_array, as_record, size_of
 from wcsim.native.unit import Mode
 from wcsim.runner.learning.adam import Adam, Vector
@@ -25,8 +25,6 @@ TABLES, TURNS_A_TABLE = 4, 1024
 TURNS_A_STEP = TABLES * TURNS_A_TABLE
 
 CHANCE_RATE, ADVICE_RATE = 0.012, 0.024
-# A bot that only adapts takes smaller steps, and so keeps most of what it knew.
-ADAPTING = 0.4
 # Parts of a course. Advice needs chances to go by, so they are learned alone at first, and advice
 # sets in over as long again. At the end they are learned alone from the bot's best answers,
 # which is how it will play.
@@ -44,62 +42,86 @@ class Course:
 
     match: Match
     steps: int
-    start: Learned | None = None
 
 
-def take_course(course: Course, jobs: int, on_step: Callable[[], None]) -> Learned:
-    match, scenario = course.match, course.match.played
-    mode = Mode.CHECKED if match.mode == Mode.CHECKED else Mode.COMPILED
-    # No run can be given these seeds, so every run is on games that the bot has not seen.
-    seeds = [MAX_SEED + 1 + match.seed * (TABLES + 1) + each for each in range(TABLES + 1)]
-    first, *matches = (match.but(seed=seed, mode=mode) for seed in seeds)
-    network = _new_network(first) if course.start is None else decoded(course.start)
-    clear_record(network.settled)
-    tables = [PracticeTable(each, network) for each in matches]
-    fields = len(scenario.board)
-    adam, advises = Adam(_in_use(network.weights, fields)), _advisers_part(fields)
-    gradients = [_in_use(table.gradient, fields) for table in tables]
-    with StoppableThreads(min(jobs, TABLES)) as threads:
-        for step in range(course.steps):
-            chance_rate, advice_rate, temperature = _schedule(step / course.steps, course)
-            for table, until in zip(tables, SPARRING, strict=False):
-                table.spar(step < until * course.steps)
-            calls = [threads.submit(each.practise, TURNS_A_TABLE, temperature) for each in tables]
-            total = np.zeros_like(gradients[0])
-            for call, gradient in zip(calls, gradients, strict=True):
-                call.result()
-                total += gradient
-                gradient.fill(0)
-            adam.climb(total, advises * (advice_rate - chance_rate) + chance_rate)
-            on_step()
-    asked, overruled = (
-        sum(as_array(getattr(table.notes, name)) for table in tables)
-        for name in ("asked", "overruled")
-    )
-    # As if two more had been overruled, so that a few questions settle nothing.
-    as_array(network.settled)[...] = overruled + 2 < SETTLED * asked
-    return Learned(
-        scenario=scenario.name,
-        fingerprint=scenario.play_fingerprint,
-        players=match.players,
-        fields=fields,
-        seed=match.seed,
-        turns=course.steps * TURNS_A_STEP + (course.start.turns if course.start else 0),
-        arrays=encoded(network, fields),
-    )
+def take_courses(
+    courses: Sequence[Course], jobs: int, on_step: Callable[[], None]
+) -> list[Learned]:
+    """Side by side: while the weights of one are moved, the threads play for the others."""
+    with StoppableThreads(min(jobs, TABLES * len(courses))) as threads:
+        # Plug-ins play there too: one that loops on the main thread would hold back Ctrl-C.
+        starts = [threads.submit(_Student, course) for course in courses]
+        students: list[_Student] = [each.result() for each in starts]
+        for student in students:
+            student.begin_step(threads)
+        while learning := [each for each in students if each.calls]:
+            for student in learning:
+                student.end_step()
+                student.begin_step(threads)
+                on_step()
+    return [each.learned() for each in students]
 
 
-def _new_network(match: Match) -> Any:
-    """It plays games, and a plug-in that loops on the main thread would hold back Ctrl-C."""
-    with StoppableThreads(1) as threads:
-        return threads.submit(new_network, match).result()
+class _Student:
+    """One network, and the tables at which it practises."""
+
+    def __init__(self, course: Course) -> None:
+        self._course, match = course, course.match
+        mode = Mode.CHECKED if match.mode == Mode.CHECKED else Mode.COMPILED
+        # No run can be given these seeds, so every run is on games that the bot has not seen.
+        seeds = [MAX_SEED + 1 + match.seed * (TABLES + 1) + each for each in range(TABLES + 1)]
+        first, *matches = (match.but(seed=seed, mode=mode) for seed in seeds)
+        self._network = new_network(first, course.steps)
+        self._tables = [PracticeTable(each, self._network) for each in matches]
+        fields = len(match.scenario.board)
+        self._adam = Adam(_in_use(self._network.weights, fields))
+        self._advises = _advisers_part(fields)
+        self._gradients = [_in_use(table.gradient, fields) for table in self._tables]
+        self._step = 0
+        self.calls: list[Future[Any]] = []
+
+    def begin_step(self, threads: StoppableThreads) -> None:
+        """No calls are left once the course is over."""
+        step, steps = self._step, self._course.steps
+        for table, until in zip(self._tables, SPARRING, strict=False):
+            table.spar(step < until * steps)
+        *_, temperature = _schedule(step / steps)
+        tables = self._tables if step < steps else []
+        self.calls = [threads.submit(each.practise, TURNS_A_TABLE, temperature) for each in tables]
+
+    def end_step(self) -> None:
+        chance_rate, advice_rate, _ = _schedule(self._step / self._course.steps)
+        total = np.zeros_like(self._gradients[0])
+        for call, gradient in zip(self.calls, self._gradients, strict=True):
+            call.result()
+            total += gradient
+            gradient.fill(0)
+        self._adam.climb(total, self._advises * (advice_rate - chance_rate) + chance_rate)
+        self._step += 1
+
+    def learned(self) -> Learned:
+        match, fields = self._course.match, len(self._course.match.scenario.board)
+        asked, overruled = (
+            sum(as_array(getattr(table.notes, name)) for table in self._tables)
+            for name in ("asked", "overruled")
+        )
+        # As if two more had been overruled, so that a few questions settle nothing.
+        as_array(self._network.settled)[...] = overruled + 2 < SETTLED * asked
+        return Learned(
+            scenario=match.scenario.name,
+            fingerprint=match.played.play_fingerprint,
+            players=match.players,
+            fields=fields,
+            seed=match.seed,
+            turns=self._course.steps * TURNS_A_STEP,
+            arrays=encoded(self._network, fields),
+        )
 
 
-def _schedule(done: float, course: Course) -> tuple[float, float, float]:
+def _schedule(done: float) -> tuple[float, float, float]:
     """The rates for the chances and for the advice, and the temperature."""
-    size = 1 if course.start is None else ADAPTING
     advice_left = max(1 - done / (1 - CLOSING), 0) * min(max(done / OPENING - 1, 0), 1)
-    return CHANCE_RATE * size * (1 - done), ADVICE_RATE * size * advice_left, done < 1 - CLOSING
+    return CHANCE_RATE * (1 - done), ADVICE_RATE * advice_left, done < 1 - CLOSING
 
 
 def _in_use(weights: Any, fields: int) -> Vector:

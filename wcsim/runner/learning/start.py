@@ -12,16 +12,17 @@ from wcsim.native.records import aligned, as_record
 from wcsim.runner.learning.practising import PracticeTable
 from wcsim.runner.match import Match
 
-_STRETCHES, _STRETCH_TURNS = 200, 100
+_STRETCHES, _FEWEST_STRETCHES, _STRETCH_TURNS = 200, 20, 100
 # Scaled by this, an input is too small to be bent, so it can be read back from the notes.
 _TINY = 2.0**-60
 _FEWEST_SEEN = 30
 _BIAS = 0.3
 
 
-def new_network(match: Match) -> Network:
+def new_network(match: Match, steps: int) -> Network:
+    """A course of very few `steps` gets a shorter look at the board too."""
     network = aligned(Network)
-    _measure_scales(match, network)
+    _measure_scales(match, network, min(max(steps, _FEWEST_STRETCHES), _STRETCHES))
     weights, chance = as_record(network.weights), np.random.PCG64(match.seed)
     scorer, advisers = weights["scorer"], weights["advisers"]
     for array, reach in (
@@ -35,11 +36,11 @@ def new_network(match: Match) -> Network:
     return network
 
 
-def _measure_scales(match: Match, network: Network) -> None:
+def _measure_scales(match: Match, network: Network, stretches: int) -> None:
     scales, table = as_record(network.scales), PracticeTable(match, network)
     scales["player_factors"] = scales["field_factors"] = _TINY
     players, fields, asked = [], [], []
-    for _ in range(_STRETCHES):
+    for _ in range(stretches):
         table.practise(_STRETCH_TURNS, 1)
         players.append(table.players_seen()[::5])
         notes = as_record(table.notes)

@@ -4,8 +4,9 @@ import hashlib
 import logging
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from wcsim.bots.binding import PRACTICE
 from wcsim.bots.catalogue import find_bot
@@ -15,18 +16,20 @@ from wcsim.errors import InputError, WcsimError
 from wcsim.native import cache
 from wcsim.native.unit import Mode
 from wcsim.option_names import option_name
-from wcsim.runner.learning.course import Course, take_course
-from wcsim.runner.match import DEFAULT_SEED, Match, fresh_seed
+from wcsim.runner.experts import PRACTICE as PARTS
+from wcsim.runner.experts import expert_of
+from wcsim.runner.learning.course import Course, take_courses
+from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.simulator import Simulator
 from wcsim.scenario.text.names import quoted
 
 log = logging.getLogger("wcsim")
 
-# About half a minute on two cores.
+# A full course.
 USUAL_STEPS = 2000
-# Of the usual steps, for a bot that starts from the one of a similar scenario.
-ADAPTING_PART = 1 / 12
-_CHECKED_FROM, _CHECKING_GAMES, _ATTEMPTS = USUAL_STEPS // 4, 300, 3
+_CHECKED_FROM, _CHECKING_GAMES, _ATTEMPTS = USUAL_STEPS // 8, 300, 3
+# Each is about half a megabyte.
+_KEPT_IN_MEMORY = 100
 _LENGTH = "WCSIM_LEARNING"
 _LONGEST = 100
 # With the machine code's sources, everything that decides what is learned.
@@ -37,7 +40,7 @@ class LearningError(WcsimError):
     """No bot came out strong enough."""
 
 
-def usual_steps(part: float = 1) -> int:
+def usual_steps() -> int:
     """Users set WCSIM_LEARNING=3 for a bot that practises three times as long."""
     text = os.environ.get(_LENGTH) or "1"
     try:
@@ -46,7 +49,7 @@ def usual_steps(part: float = 1) -> int:
         factor = math.nan
     if not 0 < factor <= _LONGEST:
         raise InputError.at(_LENGTH, f"must be a number above 0 and up to {_LONGEST}, not {text!r}")
-    return max(round(USUAL_STEPS * factor * part), 1)
+    return max(round(USUAL_STEPS * factor), 1)
 
 
 @dataclass
@@ -54,53 +57,81 @@ class Teacher:
     jobs: int
     # Called with a course's steps before it starts; the result is called after each step.
     watch: Callable[[int], Callable[[], None]]
-    _known: dict[str, Learned] = field(default_factory=dict)
+    _known: dict[Path, Learned] = field(default_factory=dict)
+    _can_keep: bool = True
 
-    def taught(self, match: Match, like: Match | None = None) -> Match:
-        """Bots that have learned for this many players stay as they are, whatever the scenario.
+    def taught(self, match: Match) -> Match:
+        """With the experts of its scenario and player count, unless it has some or needs none."""
+        if not _must_learn(match):
+            return match.but(experts=()) if match.experts else match
+        return match if match.experts else match.but(experts=self.learn(expert_courses(match)))
 
-        The others get what self-play teaches about the scenario, or about that of `like`.
-        """
-        if not any(bot.must_learn(match.players) for bot in match.everybody):
-            return match
-        learned = self.learn(self_play(like or match))
-        return match.with_learned(learned, lambda bot: bot.must_learn(match.players))
+    def taught_for(self, match: Match, game: int = 1) -> Match:
+        """With only the expert that plays this game. That of game 1 has had a full course."""
+        if match.experts or not _must_learn(match):
+            return match.for_game(game)
+        return match.with_learned(*self.learn([expert_courses(match)[expert_of(game)]]))
 
-    def adapted(self, match: Match, baseline: Match, seed: int) -> Match:
-        """Its learners start from the baseline's bot, and practise this scenario for a while."""
-        start = self.learn(self_play(baseline))
-        if start.fields == len(match.scenario.board):
-            course = Course(self_play(match, seed).match, usual_steps(ADAPTING_PART), start)
-        else:
-            course = self_play(match, seed)
-        return match.with_learned(self.learn(course), lambda bot: bot.learns)
+    def learn(self, courses: Sequence[Course]) -> tuple[Learned, ...]:
+        paths = [cache.cache_folder() / f"learned-{_digest(each)}.json" for each in courses]
+        for path in paths:
+            if path not in self._known and (stored := cache.read(path)) is not None:
+                self._known[path] = Learned.model_validate_json(stored)
+        new = {x: course for x, course in zip(paths, courses, strict=True) if x not in self._known}
+        for path, learned in self._take(new).items():
+            self._known[path] = learned
+            self._keep(path, learned)
+        name = courses[0].match.scenario.name
+        found = tuple(_named(self._known[path], name) for path in paths)
+        for path in list(self._known)[:-_KEPT_IN_MEMORY]:
+            del self._known[path]
+        return found
 
-    def learn(self, course: Course) -> Learned:
-        name = f"learned-{_digest(course)}.json"
-        if name not in self._known:
-            path = cache.cache_folder() / name
-            if (stored := cache.read(path)) is not None:
-                self._known[name] = Learned.model_validate_json(stored)
-            else:
-                self._known[name] = self._take(course)
-                try:
-                    cache.write(path, self._known[name].model_dump_json().encode())
-                except WcsimError as error:
-                    log.warning("The next run will have to learn this scenario again. %s", error)
-        return self._known[name].model_copy(update={"scenario": course.match.scenario.name})
+    def _keep(self, path: Path, learned: Learned) -> None:
+        try:
+            if self._can_keep:
+                cache.write(path, learned.model_dump_json().encode())
+        except WcsimError as error:
+            self._can_keep = False
+            log.warning("The next run will have to learn this scenario again. %s", error)
 
-    def _take(self, course: Course) -> Learned:
+    def _take(self, courses: dict[Path, Course]) -> dict[Path, Learned]:
         """A bot that came out far weaker than the heuristic must never judge a board."""
-        seed, is_checked = course.match.seed, course.start is None and course.steps >= _CHECKED_FROM
-        for attempt in range(_ATTEMPTS):
-            again = replace(course, match=course.match.but(seed=fresh_seed(seed, attempt)))
-            learned = take_course(again, self.jobs, self.watch(course.steps))
-            if not is_checked or _holds_its_own(course.match, learned):
-                return learned.model_copy(update={"seed": seed})
-        raise LearningError(
-            f"in {_ATTEMPTS} attempts, no bot learned {quoted(course.match.scenario.name)} well "
-            f"enough to be trusted; use {option_name('bots', DEFAULT_BOT)}"
-        )
+        found: dict[Path, Learned] = {}
+        for attempt in range(_ATTEMPTS + 1):
+            left = {path: _again(x, attempt) for path, x in courses.items() if path not in found}
+            if not left:
+                break
+            if attempt == _ATTEMPTS:
+                name = quoted(next(iter(left.values())).match.scenario.name)
+                raise LearningError(
+                    f"in {_ATTEMPTS} attempts, no bot learned {name} well enough to be trusted; "
+                    f"use {option_name('bots', DEFAULT_BOT)}"
+                )
+            on_step = self.watch(sum(each.steps for each in left.values()))
+            results = take_courses(list(left.values()), self.jobs, on_step)
+            for (path, course), learned in zip(left.items(), results, strict=True):
+                if course.steps < _CHECKED_FROM or _holds_its_own(course.match, learned):
+                    found[path] = learned.model_copy(update={"seed": courses[path].match.seed})
+        return found
+
+
+def _must_learn(match: Match) -> bool:
+    return any(bot.must_learn(match.players) for bot in match.everybody)
+
+
+def _named(learned: Learned, scenario: str) -> Learned:
+    """Two scenarios that play alike share their bots."""
+    same = learned.scenario == scenario
+    return learned if same else learned.model_copy(update={"scenario": scenario})
+
+
+def _again(course: Course, attempt: int) -> Course:
+    """On other dice, and for a full course at least."""
+    if not attempt:
+        return course
+    match = course.match.but(seed=fresh_seed(course.match.seed, "attempt", attempt))
+    return Course(match, max(course.steps, usual_steps()))
 
 
 def _holds_its_own(match: Match, learned: Learned) -> bool:
@@ -112,9 +143,15 @@ def _holds_its_own(match: Match, learned: Learned) -> bool:
     return simulator.tally.slot_wins[0] / WHOLE_WIN >= _CHECKING_GAMES / match.players / 2
 
 
-def self_play(match: Match, seed: int = DEFAULT_SEED) -> Course:
-    """The seed is the learning's own, so that every run of a scenario gets the same bot."""
-    return course_of(match, (LEARNED,) * match.players, seed)
+def expert_courses(match: Match) -> list[Course]:
+    """Every version of a game gets the same seeds and lengths, so none is favoured."""
+    first = match.learning_seed
+    seeds = [first, *(fresh_seed(first, "expert", each) for each in range(1, len(PARTS)))]
+    courses = (course_of(match, (LEARNED,) * match.players, seed) for seed in seeds)
+    return [
+        replace(course, steps=max(round(course.steps * part), 1))
+        for course, part in zip(courses, PARTS, strict=True)
+    ]
 
 
 def course_of(match: Match, bots: tuple[Bot, ...], seed: int) -> Course:
@@ -128,5 +165,4 @@ def _digest(course: Course) -> str:
     parts += [
         bot.model_dump_json(exclude={"name", "description", "argument"}) for bot in match.bots
     ]
-    parts += [course.start.model_dump_json(exclude={"scenario"})] if course.start else []
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:20]

@@ -1,7 +1,6 @@
 """The `replay` command for a game of any match, given only if it leads to that very game."""
 
 from wcsim.bots.catalogue import line_up
-from wcsim.bots.spec import Bot
 from wcsim.command_line import option_words
 from wcsim.engine.state.choices import Mechanic
 from wcsim.errors import InputError
@@ -29,7 +28,7 @@ def replay_advice(match: Match, number: int, *, is_repeatable: bool) -> str:
         return _NO_COMMAND.format("it was played on from a real table's position")
     if match.trials:
         return _NO_COMMAND.format("the study had drawn its prices at random")
-    if any(bot.learns and not _learned_as_usual(bot, match) for bot in match.bots):
+    if any(bot.learns for bot in match.bots) and not _learned_as_usual(match, number):
         return _NO_COMMAND.format("its bots had learned another version of the scenario first")
     if not _names_its_bots(match):
         return _NO_COMMAND.format("its bots differ from what their names and files now give")
@@ -39,10 +38,10 @@ def replay_advice(match: Match, number: int, *, is_repeatable: bool) -> str:
     return f"To see that game:\n  {command}"
 
 
-def _learned_as_usual(bot: Bot, match: Match) -> bool:
-    if bot.learned is None or bot.learned.seed != DEFAULT_SEED:
-        return False
-    return bot.learned.is_about(match.scenario, match.players)
+def _learned_as_usual(match: Match, number: int) -> bool:
+    learned = (bot.learned for bot in match.for_game(number).bots if bot.learns)
+    is_usual = all(each and each.is_about(match.scenario, match.players) for each in learned)
+    return is_usual and match.learning_seed == DEFAULT_SEED
 
 
 def _names_its_bots(match: Match) -> bool:

@@ -13,20 +13,23 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, ValidationError
 
+from wcsim.bots.spec import DEFAULT_BOT
 from wcsim.command_line import command_line
 from wcsim.engine import RULES_VERSION
 from wcsim.errors import InputError
 from wcsim.files import replace_file
 from wcsim.inputs import note_input
+from wcsim.runner.experts import BLOCKS, PRACTICE
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
-from wcsim.runner.workers.chunk import BLOCKS
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.model.settings import Model
 
-RUN_FORMAT = 3
+RUN_FORMAT = 4
 # The format that first has each later tally. In older runs they are 0, which is "not measured".
 _ADDED_IN = {"judged_games": 2, "decided": 2, "waits": 3, "unbought": 3, "house": 3}
+# Before this format, a run does not say whether the default bot was named.
+_KNOWS_NAMED = 4
 _HEADER = "run.json"
 _HOW_TO_SAVE = f"save a run with {command_line('simulate', out='RUN')}"
 _LARGEST_ENTRY = 64 * 2**20
@@ -127,9 +130,17 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Run:
         cause = f"is in run format {found}, but this wcsim reads up to {RUN_FORMAT}; update wcsim"
         raise InputError.at(str(path), cause)
     header = Header.model_validate_json(text)
-    if header.planned < header.games or not MIN_PLAYERS <= header.match.players <= MAX_PLAYERS:
+    match = header.match
+    is_table = MIN_PLAYERS <= match.players <= MAX_PLAYERS
+    if (
+        header.planned < header.games
+        or not is_table
+        or len(match.experts) not in (0, len(PRACTICE))
+    ):
         raise ValueError(f"{_HEADER} contradicts itself")
-    run = Run(header.match, header.planned, header.games, header.seconds, header.precision)
+    if found < _KNOWS_NAMED and match.lineup == DEFAULT_BOT:
+        match = match.but(bots_named=False)
+    run = Run(match, header.planned, header.games, header.seconds, header.precision)
     run.rules_version, run.version = header.rules_version, header.version
     for name, array in _arrays(run.all_blocks):
         if _ADDED_IN.get(name.removeprefix("tallies/").partition(".")[0], 1) > found:

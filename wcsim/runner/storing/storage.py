@@ -52,8 +52,9 @@ class Storage:
             allow_replacing(out)
             check_resumable(saved, match, out)
             # The user's own plug-in files run, never code that the saved run carries.
-            if learned := [bot.learned for bot in saved.match.everybody if bot.learns]:
-                match = match.with_learned(learned[0], lambda bot: bot.learns)
+            match = match.but(experts=saved.match.experts)
+            if learned := [x.learned for x in saved.match.everybody if x.learns and x.learned]:
+                match = match.with_learned(learned[0])
             return Run(
                 match, saved.planned, saved.games, saved.seconds, saved.precision, cells=saved.cells
             )

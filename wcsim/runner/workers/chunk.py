@@ -11,12 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wcsim.engine.measuring.emptying import TALLY_CELLS
+from wcsim.runner.experts import BLOCKS
 from wcsim.runner.match import Match
 from wcsim.runner.simulator import Simulator
 from wcsim.runner.workers.stopping import current_stop
-
-# Game i belongs to block i mod BLOCKS. A prime, so that every block sees every seating.
-BLOCKS = 61
 
 # On a worker, the first thread loads and compiles the plug-ins, and the others wait for it.
 _seating = threading.Lock()

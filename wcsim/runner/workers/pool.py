@@ -1,9 +1,8 @@
 """Where work runs: on this computer's threads, or on a Dask cluster. Both through joblib."""
 
-import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from contextvars import copy_context
 from dataclasses import dataclass
 from functools import partial
@@ -133,9 +132,7 @@ class Pool:
                     check_cancel(self.cancel)
                     raise
                 finally:
-                    # It warns of the tasks that it drops.
-                    with warnings.catch_warnings(action="ignore"):
-                        answers.close()
+                    _close(answers)
                 if waiting:
                     raise WcsimError(f"the answers to {len(waiting)} tasks were lost")
 
@@ -149,6 +146,12 @@ class Pool:
                     # Windows delivers Ctrl-C only between waits.
                     answer.wait(LOOK_SECONDS)
                 yield answer.get()
+
+
+def _close(answers: Generator[Any]) -> None:
+    """joblib would warn of the tasks that it drops, unless they end in an error."""
+    with suppress(InterruptedError):
+        answers.throw(InterruptedError())
 
 
 def _attempt(work: Callable[[Task], Answer], task: Task) -> Answer | _Failure:

@@ -4,7 +4,7 @@ Files, overrides, the docs and the engine's record all derive from these classes
 part of scenario format 1: a file that leaves a setting out relies on them.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -30,6 +30,9 @@ Money = Annotated[int, Field(ge=0, le=MAX_AMOUNT), IN_BILLIONS]
 Pieces = Annotated[int, Field(ge=0, le=MAX_PIECES)]
 Sides = Annotated[int, Field(ge=2, le=MAX_SIDES)]
 PlayerCount = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+# Shipped bots only, since opening a scenario must never run somebody's code.
+BotKind = Literal["family", "balanced", "learned", "landlord", "warlord", "trader", "cautious"]
+KINDS_OF_BOT = AfterValidator(lambda kinds: tuple(x for x in get_args(BotKind) if x in kinds))
 COUNTS_OF_PLAYERS = AfterValidator(lambda counts: tuple(sorted(set(counts))))
 
 RULEBOOK, INFERRED, ASSUMED = Source.RULEBOOK, Source.INFERRED, Source.ASSUMED
@@ -235,4 +238,10 @@ class Analysis(Measuring):
 
     players: Annotated[tuple[PlayerCount, ...], COUNTS_OF_PLAYERS] = setting(
         (), ASSUMED, "Player counts that the game is sold for, such as 3..5"
+    )
+    bots: Annotated[tuple[BotKind, ...], KINDS_OF_BOT] = setting(
+        ("family", "balanced", "learned"),
+        ASSUMED,
+        "Kinds of player that the game is for",
+        min_length=1,
     )

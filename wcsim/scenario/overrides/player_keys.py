@@ -16,6 +16,7 @@ GENERAL = "general"
 _SAME_FOR_ALL = {
     "targets": "targets hold for every player count; analysis.players says which are judged",
     "analysis.players": "analysis.players lists the player counts, so it cannot differ by them",
+    "analysis.bots": "analysis.bots says whom the game is for, with every player count",
 }
 _PRINTED = "a card is printed once for all player counts; only settings, piles and News can differ"
 

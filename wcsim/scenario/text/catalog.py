@@ -12,9 +12,17 @@ from pydantic.fields import FieldInfo
 from wcsim.message import Message
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.scenario import Piles, Scenario
-from wcsim.scenario.model.settings import COUNTS_OF_PLAYERS, IN_BILLIONS, Model, Money, Pieces
+from wcsim.scenario.model.settings import (
+    COUNTS_OF_PLAYERS,
+    IN_BILLIONS,
+    KINDS_OF_BOT,
+    Model,
+    Money,
+    Pieces,
+)
 from wcsim.scenario.model.words import Source, Word
 from wcsim.scenario.text import cells, times
+from wcsim.scenario.text.bot_kinds import read_kinds
 from wcsim.scenario.text.cells import Cell
 from wcsim.scenario.text.changes import is_change, read_change
 from wcsim.scenario.text.names import quoted
@@ -40,11 +48,17 @@ class ValueType:
     @property
     def is_list(self) -> bool:
         """Of amounts."""
-        return get_origin(self.info.annotation) is tuple and not self.is_player_counts
+        return get_origin(self.info.annotation) is tuple and not (
+            self.is_player_counts or self._is_kinds
+        )
 
     @property
     def is_player_counts(self) -> bool:
         return COUNTS_OF_PLAYERS in self.info.metadata
+
+    @property
+    def _is_kinds(self) -> bool:
+        return KINDS_OF_BOT in self.info.metadata
 
     @property
     def choices(self) -> list[str]:
@@ -77,6 +91,8 @@ class ValueType:
         kind = self.info.annotation
         if self.is_player_counts:
             return read_counts(cell)
+        if self._is_kinds:
+            return read_kinds(cell)
         if kind is str:
             if isinstance(cell, bool | tuple):
                 raise ValueError(f"{quoted(cell)} is not a text")
@@ -161,7 +177,11 @@ class Setting:
 
     def shown(self, value: Any) -> Any:
         """As files and tables show it."""
-        return counts_text(value) if self.type.is_player_counts else plain(value)
+        if self.type.is_player_counts:
+            return counts_text(value)
+        return (
+            as_text(value) if isinstance(value, tuple) and not self.type.is_list else plain(value)
+        )
 
     def source_in(self, scenario: Scenario) -> Source:
         """A value that differs from the standard is the designer's."""

@@ -6,20 +6,22 @@ from typing import Any
 import pandas as pd
 
 from wcsim.analysis.heart import alarms_of
-from wcsim.analysis.metrics import Standing, measure, target_columns
 from wcsim.errors import Cancelled, WcsimError, with_result
 from wcsim.message import Judgement, Message
-from wcsim.result import Result, titled
+from wcsim.result import Result, put_messages, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.runner.workers.cluster import ClusterError
 from wcsim.scenario.model.targets import SHARES, Metric
+from wcsim.studies.core.judging import Assessment, Standing, assess
+from wcsim.studies.core.panel import tables_in_words
+from wcsim.studies.core.playing import asked_for, play_each
 
 DEFAULT_GAMES = 10_000
 _SHOWN = (Metric.MEDIAN_ROUNDS, Metric.FINISHED_SHARE, Metric.SEAT_GAP)
 _NUMBERS = [f"{metric.value}{end}" for metric in Metric for end in ("", "_low", "_high")]
 # Scripts get the same columns whichever scenarios failed.
-_COLUMNS = ["scenario", "status", "error", "stand_in", "games", "missed", *_NUMBERS]
+_COLUMNS = ["scenario", "status", "error", "stand_in", "games", "missed", *_NUMBERS, "missed_with"]
 
 
 class BatchStatus(Judgement):
@@ -36,13 +38,17 @@ def batch(
     """
     rows: list[dict[str, Any]] = []
     alarms: list[str] = []
+    notes: list[str] = []
     try:
         for index, source in enumerate(sources):
             runner.stage = source
             runner.expect(games * (len(sources) - index))
             try:
                 match = load(source)
-                row = {"status": BatchStatus.OK.value} | _summary_row(runner, match, games)
+                also = {Metric.DECIDED_SHARE}.intersection(asked_for(match.scenario))
+                judged = assess(match, play_each(runner, [match], games, also))
+                row = {"status": BatchStatus.OK.value} | _summary_row(judged)
+                notes += judged.notes
                 alarms += alarms_of(runner, {source: match})
             except (Cancelled, ClusterError):
                 raise
@@ -51,37 +57,39 @@ def batch(
             rows.append({"scenario": source} | row)
     except (KeyboardInterrupt, Cancelled, ClusterError) as error:
         if rows:
-            with_result(error, _result(runner.meta(base), sources, rows, alarms))
+            with_result(
+                error, _result(runner.meta(base), sources, rows, [*alarms, *dict.fromkeys(notes)])
+            )
         raise
-    return _result(runner.meta(base), sources, rows, alarms)
+    return _result(runner.meta(base), sources, rows, [*alarms, *dict.fromkeys(notes)])
 
 
-def _summary_row(runner: Runner, match: Match, games: int) -> dict[str, Any]:
-    measures = measure(runner.play(match, games))
-    missed = [
-        metric.value
-        for metric, measured in measures.items()
-        if target_columns(match.scenario, metric, measured.judged)["target"] == Standing.MISSED
-    ]
-    row = {
-        "stand_in": match.scenario.is_stand_in,
-        "games": games,
-        "missed": ", ".join(missed) or None,
-    }
-    for metric, measured in measures.items():
+def _summary_row(judged: Assessment) -> dict[str, Any]:
+    (played,) = judged.played.values()
+    missed = [each.value for each in judged.with_standing(Standing.MISSED)]
+    row: dict[str, Any] = {"stand_in": judged.scenario.is_stand_in, "games": played.games}
+    row |= {"missed": ", ".join(missed) or None}
+    row |= {"missed_with": tables_in_words(judged.played) if missed else None}
+    for metric, measured in played.measures.items():
         row |= measured.interval.columns(metric.value)
     return row
 
 
 def _result(
-    meta: dict[str, Any], sources: Sequence[str], rows: list[dict[str, Any]], alarms: list[str]
+    meta: dict[str, Any], sources: Sequence[str], rows: list[dict[str, Any]], remarks: list[str]
 ) -> Result:
     table = pd.DataFrame([dict.fromkeys(_COLUMNS) | row for row in rows])
     table = table.astype({"games": "Int64"} | dict.fromkeys(_NUMBERS, "float64"))
+    put_messages(table, "missed_with", [row.get("missed_with") for row in rows])
     titled(table, "batch", shares=tuple(metric.value for metric in SHARES))
-    table.attrs["hidden"] = ("error", "games", *(x.value for x in Metric if x not in _SHOWN))
+    table.attrs["hidden"] = (
+        "error",
+        "games",
+        "missed_with",
+        *(x.value for x in Metric if x not in _SHOWN),
+    )
     stand_in, partial = any(row.get("stand_in") for row in rows), len(rows) < len(sources)
-    notes = [*alarms, *([Message("note.stand_in.whole")] if stand_in else [])]
+    notes = [*remarks, *([Message("note.stand_in.whole")] if stand_in else [])]
     if partial:
         notes.append(Message("note.partial.batch", count=len(rows), total=len(sources)))
     del meta["fingerprint"]

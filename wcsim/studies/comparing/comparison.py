@@ -1,66 +1,64 @@
 """Two scenarios on paired seeds: what changes, and whether that holds at other tables."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wcsim.analysis.heart import alarms_of
-from wcsim.analysis.measure import Measures
-from wcsim.analysis.metrics import Standing, measure
+from wcsim.analysis.heart import alarms, alarms_of
+from wcsim.bots.spec import LEARNED
 from wcsim.message import Message, joined
 from wcsim.option_names import option_name
 from wcsim.result import Result, put_messages, titled
-from wcsim.runner.match import DEFAULT_SEED, Match
+from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.studies.changes import cards_table, changes_table
-from wcsim.studies.differences import (
+from wcsim.scenario.model.targets import CARD_METRICS
+from wcsim.studies.comparing.differences import (
     ChangeVerdict,
-    Versions,
     cut_off_notes,
     differences_table,
     worse_but_on_target,
 )
-from wcsim.studies.learning_luck import of_one_bot
-from wcsim.studies.measuring import (
-    LEARNERS,
-    Variation,
-    Varied,
-    compared_metrics,
-    learners_matter,
-    measure_each,
-    variations,
-)
+from wcsim.studies.comparing.variations import Variation, Varied, variations
+from wcsim.studies.core.describing import describe
+from wcsim.studies.core.effects import Tried
+from wcsim.studies.core.judging import Assessment, Standing, assess
+from wcsim.studies.core.panel import Table, panel_of, table_of
+from wcsim.studies.core.playing import Played, asked_for, play, play_each
 
 DEFAULT_GAMES = 10_000
+_LEARNERS = Variation(Varied.BOTS, LEARNED.name)
 Rows = list[dict[Hashable, Any]]
+Pairs = dict[Variation, tuple[Played, Played]]
 
 
-def _with_learners(runner: Runner, a: Match, b: Match, games: int) -> tuple[Measures, Measures]:
-    old = LEARNERS.of(a).but(judge=None)
-    new = runner.teacher.adapted(LEARNERS.of(b).but(judge=None), old, DEFAULT_SEED + 1)
-    before, after = (of_one_bot(measure(runner.play(each, games))) for each in (old, new))
-    return before, after
+def pairs_of(tried: Tried, match: Match) -> Pairs:
+    """At the tables other than the match's own."""
+    others = [table for table in tried.after if table != table_of(match)]
+    return {Variation.to(at, match): (tried.before[at], tried.after[at]) for at in others}
 
 
-def robustness_table(
-    runner: Runner, a: Match, b: Match, tried: list[Variation], games: int
-) -> pd.DataFrame:
-    """A line-up that learns plays both by what it knows of A. `LEARNERS` practise B too."""
-    plain = [each for each in tried if each != LEARNERS]
-    found = {LEARNERS: _with_learners(runner, a, b, games)} if LEARNERS in tried else {}
-    a = runner.teacher.taught(a.but(judge=None))
-    b = b.but(bots=a.bots, judge=None)
-    matches = [variation.of(match) for variation in plain for match in (a, b)]
-    measured, frames = measure_each(runner, matches, games) if plain else [], []
-    found |= zip(plain, zip(measured[::2], measured[1::2], strict=True), strict=True)
-    for variation, (old, new) in found.items():
-        frame = differences_table(old, new, Versions(a.scenario, b.scenario, games)).drop(
-            columns=["games_needed", "pairing_gain"]
-        )
+def play_variations(
+    runner: Runner, a: Match, b: Match, tried: Sequence[Variation], games: int, known: Pairs
+) -> Pairs:
+    """With the `known` ones, which are not played again."""
+    new = [each for each in tried if each not in known]
+    played = play_each(runner, [each.of(match) for each in new for match in (a, b)], games)
+    return known | dict(zip(new, zip(played[::2], played[1::2], strict=True), strict=True))
+
+
+def robustness_table(pairs: Pairs, brief: Sequence[Table]) -> pd.DataFrame:
+    """Each verdict allows for all the others. A table of the brief is judged as anywhere else."""
+    frames = []
+    for variation, (old, new) in pairs.items():
+        is_brief = variation.kind != Varied.READING and new.table in brief
+        judged = Assessment(new.match.scenario, {new.table: new}, brief) if is_brief else None
+        frame = differences_table(old, new, judged, len(pairs))
+        frame = frame.drop(columns=["games_needed", "pairing_gain", "missed_with"])
         frame.insert(0, "variation", str(variation))
-        frames.append(frame)
-    table = pd.concat(frames, ignore_index=True).assign(games=games)
+        frames.append(frame.assign(games=new.games))
+        frames[-1].attrs.pop("messages")
+    table = pd.concat(frames, ignore_index=True)
     put_messages(table, "variation", [Variation.named(each).name for each in table["variation"]])
     return titled(table, "robustness")
 
@@ -89,7 +87,8 @@ def exceptions(main: Mapping[Any, Any], robustness: pd.DataFrame) -> Exceptions:
     ends = ["difference_low", "difference_high"]
     weaker &= others[ends].abs().max(axis=1) < min(abs(main[end]) for end in ends)
     # That a short game of two gains fewer minutes is no news.
-    weaker &= others["variation"].map(lambda name: Variation.named(name).kind) != Varied.PLAYERS
+    kinds = others["variation"].map(lambda name: Variation.named(name).kind)
+    weaker &= ~kinds.isin([Varied.PLAYERS, Varied.TABLE])
     return Exceptions(*(others[each].to_dict("records") for each in (contrary, weaker, missing)))
 
 
@@ -126,7 +125,7 @@ def conclusions_table(differences: pd.DataFrame, robustness: pd.DataFrame) -> pd
 
 def learners_notes(differences: pd.DataFrame, robustness: pd.DataFrame) -> list[str]:
     """Where bots that have practised the house rules come to another verdict."""
-    theirs, notes = robustness[robustness["variation"] == str(LEARNERS)], list[str]()
+    theirs, notes = robustness[robustness["variation"] == str(_LEARNERS)], list[str]()
     for main in differences.to_dict("records"):
         contrary, _, missing = exceptions(main, theirs)
         about = {"metric": main["metric"], "own": main["verdict"]}
@@ -137,31 +136,42 @@ def learners_notes(differences: pd.DataFrame, robustness: pd.DataFrame) -> list[
     return notes or [Message("note.learners.agree")]
 
 
+def _tables(a: Match, b: Match, robust: bool) -> list[Table]:
+    """The match's own first. Only experts plan for every house rule, and judge the cards well."""
+    own, experts = table_of(b), Table(b.players, LEARNED.name)
+    needs_experts = a.played.extra_rules != b.played.extra_rules
+    needs_experts |= any(each in CARD_METRICS for each in asked_for(b.scenario))
+    others = [x for x in panel_of(b) if x != own and (robust or (x == experts and needs_experts))]
+    return [own, *others]
+
+
 def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = False) -> Result:
-    tried, fewer = variations([a, b]) if robust else [], max(games // 2, 1)
-    if not (robust or b.bots_named) and learners_matter(a, b):
-        tried = [LEARNERS]
-    runner.expect(4 * games + 2 * fewer * len(tried))
-    a = a.but(judge=b.judge)
-    old, new = measure_each(runner, [a, b], games, compared_metrics(b.scenario), baseline=a)
-    differences = differences_table(old, new, Versions(a.scenario, b.scenario, games))
-    tables = {"differences": differences, "changes": changes_table(a.scenario, b.scenario)}
-    tables["cards"] = cards_table(tables["changes"])
-    if tried:
-        runner.stage = Message("stage.variations")
-        robustness = robustness_table(runner, a, b, tried, fewer)
-    if robust:
-        tables |= {
-            "conclusions": conclusions_table(differences, robustness),
-            "robustness": robustness,
-        }
+    panel, others = _tables(a, b, robust), variations([a, b]) if robust else []
+    runner.expect(games * (4 * len(panel) + len(others)))
+    tried = Tried(*play(runner, [a, b], panel, games, asked_for(b.scenario)))
+    old, new, judged = (
+        tried.before[panel[0]],
+        tried.after[panel[0]],
+        assess(b, tried.after.values()),
+    )
+    differences, described = differences_table(old, new, judged), describe(a.scenario, b.scenario)
+    tables = {"differences": differences, "changes": described.changes_table()}
+    tables["cards"] = described.cards_table()
+    notes = alarms_of(runner, {"A": a, "B": b})
+    notes += [] if described.changes else [Message("note.same_scenarios")]
+    notes += cut_off_notes(differences)
+    runner.stage = Message("stage.variations")
+    if pairs := play_variations(runner, a, b, others, max(games // 2, 1), pairs_of(tried, b)):
+        robustness, here = robustness_table(pairs, judged.panel), differences_table(old, new)
+        if robust:
+            tables |= {"conclusions": conclusions_table(here, robustness), "robustness": robustness}
+        if _LEARNERS in pairs:
+            experts = pairs[_LEARNERS][1]
+            notes += alarms(experts.match, experts.pulse, Message("note.heart.experts"))
+            notes += learners_notes(here, robustness)
+    if harmless := worse_but_on_target(differences):
+        notes.append(Message("note.on_target", metrics=harmless))
     stand_in = a.scenario.is_stand_in or b.scenario.is_stand_in
     meta = runner.meta(a) | {"scenario_b": b.scenario.name, "fingerprint_b": b.scenario.fingerprint}
     meta |= {"stand_in": stand_in, "games_per_scenario": games}
-    notes = alarms_of(runner, {"A": a, "B": b})
-    notes += [Message("note.same_scenarios")] if tables["changes"].empty else []
-    notes += cut_off_notes(differences)
-    notes += learners_notes(differences, robustness) if LEARNERS in tried else []
-    if harmless := worse_but_on_target(differences):
-        notes.append(Message("note.on_target", metrics=harmless))
-    return Result(meta, tables, notes + (b.scenario.notes or a.scenario.notes))
+    return Result(meta, tables, [*notes, *judged.notes, *(b.scenario.notes or a.scenario.notes)])

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from wcsim.analysis.heart import alarms_of
-from wcsim.analysis.measure import change
+from wcsim.analysis.measure import UNKNOWN
 from wcsim.errors import InputError
 from wcsim.message import Judgement
 from wcsim.option_names import option_name
@@ -20,7 +20,8 @@ from wcsim.scenario.model.words import Kind, Source, Victory
 from wcsim.scenario.overrides.apply import apply_overrides, rounding_step, setting_values
 from wcsim.scenario.text.catalog import SETTINGS, Setting, as_text
 from wcsim.stats.estimates import Interval
-from wcsim.studies.measuring import measure_each
+from wcsim.studies.core.contrast import contrast
+from wcsim.studies.core.playing import Played, play_each
 
 DEFAULT_GAMES = 3_000
 CHANGE = 0.25
@@ -111,36 +112,40 @@ def factors(scenario: Scenario) -> Iterator[Factor]:
         yield _numeric(scenario, f"piles.{name}.all", Source.DESIGNER if own else Source.ASSUMED)
 
 
-def _verdict(effect: Interval) -> EffectVerdict:
-    if effect.low > 0 or effect.high < 0:
-        return EffectVerdict.RAISES if effect.low > 0 else EffectVerdict.LOWERS
-    return EffectVerdict.NOT_MEASURED if np.isnan(effect.value) else EffectVerdict.WITHIN_NOISE
+def _effect(low: Played, high: Played, metric: Metric, comparisons: int) -> tuple[Interval, str]:
+    if metric not in low.measures:
+        return UNKNOWN, EffectVerdict.NOT_MEASURED.value
+    found = contrast(low, high, metric, comparisons)
+    unmoved = (
+        EffectVerdict.NOT_MEASURED if np.isnan(found.shown.value) else EffectVerdict.WITHIN_NOISE
+    )
+    verdicts = {1: EffectVerdict.RAISES, -1: EffectVerdict.LOWERS, 0: unmoved}
+    return found.shown, verdicts[found.sign].value
 
 
 def sensitivity(runner: Runner, match: Match, games: int, metrics: list[Metric]) -> Result:
     for metric in {Metric.DECIDED_SHARE, *CARD_METRICS}.intersection(metrics):
         cause = f"{metric} takes a bot that has learned each value; use sweep for it"
         raise InputError.at(option_name("metrics"), cause)
-    match = runner.teacher.taught(match.but(judge=None))
     tried = [each for each in factors(match.played) if each.scenarios[0] != each.scenarios[1]]
     scenarios = {scenario.fingerprint: scenario for each in tried for scenario in each.scenarios}
     matches = [match.but(scenario=scenario) for scenario in scenarios.values()]
-    measured = measure_each(runner, matches, games, metrics)
+    measured = play_each(runner, matches, games, metrics)
     by_scenario, frames = dict(zip(scenarios, measured, strict=True)), []
     ends = [[by_scenario[scenario.fingerprint] for scenario in each.scenarios] for each in tried]
     for metric in metrics:
         rows = []
         for factor, (first, second) in zip(tried, ends, strict=True):
-            verdict = _verdict(change(first[metric], second[metric], len(tried)))
+            effect, verdict = _effect(first, second, metric, len(tried) * len(metrics))
             row = {
                 "metric": metric.value,
                 "setting": factor.key,
                 "from": factor.labels[0],
                 "to": factor.labels[1],
             }
-            row |= change(first[metric], second[metric]).columns("effect")
+            row |= effect.columns("effect")
             row |= {"source": factor.source.word}
-            rows.append(row | {"verdict": verdict.value})
+            rows.append(row | {"verdict": verdict})
         frame = pd.DataFrame(rows).sort_values("effect", key=abs, ascending=False, kind="stable")
         frames.append(frame.assign(rank=range(1, len(frame) + 1), games=games))
     table = titled(pd.concat(frames, ignore_index=True), "sensitivity_result")

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from wcsim.analysis.heart import Lack, lacks
-from wcsim.bots.spec import LEARNED
+from wcsim.analysis.measure import UNKNOWN
 from wcsim.errors import InputError
 from wcsim.message import Alarm, Message
 from wcsim.option_names import option_name
@@ -15,12 +15,12 @@ from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.targets import SHARES, Metric
+from wcsim.scenario.model.targets import CARD_METRICS, SHARES, Metric
 from wcsim.scenario.overrides.apply import apply_overrides, setting_values
 from wcsim.scenario.overrides.override import value_text
 from wcsim.scenario.text.cells import Cell
+from wcsim.studies.core.playing import play_each
 from wcsim.studies.keys import MOST_POINTS, Axis, blamed_on, spelt_out
-from wcsim.studies.measuring import measure_each
 
 DEFAULT_GAMES = 4_000
 _MOST_SHOWN = 8
@@ -61,15 +61,21 @@ def sweep(
         with blamed_on("vary", " and ".join(map(value_text, given))):
             scenario = apply_overrides(match.scenario, [(axis.key, value) for axis, value in pairs])
         points.setdefault(tuple(_printed(scenario, axis, value) for axis, value in pairs), scenario)
-    if Metric.DECIDED_SHARE in metrics:
-        match = match.but(judge=LEARNED)
     matches = [match.but(scenario=scenario) for scenario in points.values()]
-    measured = measure_each(runner, matches, games, metrics, baseline=match)
+    on_cards = [each for each in metrics if each in CARD_METRICS]
+    played = play_each(runner, matches, games, set(metrics) - set(on_cards))
+    measured = [each.measures for each in played]
+    if on_cards:
+        judged = play_each(runner, [each.for_cards() for each in matches], games, on_cards)
+        for measures, each in zip(measured, judged, strict=True):
+            measures |= {metric: each.measures[metric] for metric in on_cards}
     keys, rows = [axis.key for axis in axes], []
     for point, measures in zip(points, measured, strict=True):
         row = dict(zip(keys, point, strict=True))
         for metric in metrics:
-            row |= measures[metric].interval.columns(metric.value)
+            row |= (measures[metric].interval if metric in measures else UNKNOWN).columns(
+                metric.value
+            )
         rows.append(row | {"games": games})
     notes = [*_alarms(runner, dict(zip(points, matches, strict=True))), *match.scenario.notes]
     if len(points) < len(grid):

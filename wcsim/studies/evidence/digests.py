@@ -8,23 +8,29 @@ import pandas as pd
 
 from wcsim.analysis.dice import influence_cells
 from wcsim.analysis.measure import UNKNOWN, level
-from wcsim.analysis.metrics import FEWEST_GAMES, Standing
+from wcsim.analysis.metrics import FEWEST_GAMES
+from wcsim.analysis.wealth import pieces_table
 from wcsim.odds import border as border_odds
 from wcsim.odds.influence import conversion_chance
 from wcsim.odds.movement import rolled_moves
-from wcsim.result import titled
+from wcsim.result import put_messages, titled
 from wcsim.runner.run import Run
 from wcsim.scenario.model.targets import CARD_METRICS, SHARES, Metric
 from wcsim.scenario.model.words import Kind
 from wcsim.stats.estimates import Interval, mean, ratio, share
+from wcsim.studies.core.judging import Standing, add_targets, brief_targets, standing_of, worst
+from wcsim.studies.core.panel import tables_in_words
+from wcsim.studies.core.playing import Played
+from wcsim.studies.evidence.details import table_from, trusted
 from wcsim.studies.evidence.model import Evidence
-from wcsim.studies.evidence.snapshot import Snapshot, together, trusted
 
 MOST_WAR_ROWS = 24
+# So that a few games lie beyond the 99th percentile.
+FEWEST_FOR_BOX = 500
 
 
 def over_tables(evidence: Evidence, metric: Metric) -> list[Interval]:
-    """At each of the three tables, the lowest first. Empty unless several have measured it."""
+    """With each kind of bot, the lowest first. Empty unless several have measured it."""
     tables = [each for each in evidence.tables_of_bots.values() if each.has(metric)]
     return sorted((x.interval(metric) for x in tables), key=level) if len(tables) > 1 else []
 
@@ -37,54 +43,55 @@ def doubt_of(evidence: Evidence, metric: Metric) -> float:
 
 def remedies_table(evidence: Evidence) -> pd.DataFrame:
     """For scripts: a row for each change that is advised, with its figures on fresh seeds."""
-    rows = []
+    rows, unplayed = [], []
     for number, flaw in enumerate(evidence.flaws, start=1):
         if flaw in evidence.advice and (remedy := evidence.advice[flaw].remedy):
             trial, home = remedy.trial, remedy.home
-            old, new = remedy.edge or (
-                x[home].interval(flaw.metric) for x in (trial.before, trial.after)
-            )
+            old, new = remedy.edge or (UNKNOWN, UNKNOWN)
+            if not flaw.cards:
+                old, new = (x[home].interval(flaw.metric) for x in (trial.before, trial.after))
             harmed = dict.fromkeys(each.metric.value for each in trial.side_effects)
-            row = {"finding": number, "metric": "buy_edge" if remedy.edge else flaw.subjects[0]}
+            row = {"finding": number, "metric": "buy_edge" if flaw.cards else flaw.subjects[0]}
             row |= {"players": home.players, "set": "; ".join(map(str, remedy.changes))}
             row |= old.columns("before") | new.columns("after")
-            rows.append(row | {"side_effects": ", ".join(harmed) or None})
+            rows.append(row | {"side_effects": ", ".join(harmed) or None, "bot": home.bots})
+            unplayed.append(tables_in_words(remedy.judged.unplayed) or None)
     figures = [*UNKNOWN.columns("before"), *UNKNOWN.columns("after")]
-    columns = ["finding", "metric", "players", "set", *figures, "side_effects"]
+    columns = ["finding", "metric", "players", "set", *figures, "side_effects", "bot"]
     table = pd.DataFrame(rows, columns=columns).rename(columns={"metric": "subject"})
+    put_messages(table, "not_played", unplayed)
     return titled(table, "remedies")
 
 
 def scorecard_table(evidence: Evidence) -> pd.DataFrame:
     main, rows = evidence.main, []
-    for metric, band in main.targets.items():
-        worst = evidence.worst_players(metric)
+    for metric in evidence.targets:
         row: dict[str, Any] = {"metric": metric.value} | main.interval(metric).columns("value")
-        row |= {"target_min": band.low, "target_max": band.high}
-        row |= {"target": evidence.standing(metric).value, "worst_players": worst}
-        if worst is not None:
-            row |= evidence.by_players[worst].interval(metric).columns("worst")
-            row |= {"worst_target": evidence.standing_with(worst, metric).value}
+        if (at := evidence.worst_table(metric)) is not None:
+            row |= {"worst_players": at.players, "worst_bot": at.bots}
+            row |= evidence.played[at].interval(metric).columns("worst")
+            row |= {"worst_target": evidence.standing_at(at, metric).value}
         if found := over_tables(evidence, metric):
             row |= {"tables_min": found[0].value, "tables_max": found[-1].value}
         rows.append(row)
     columns = ["metric", "value", "value_low", "value_high", "target_min", "target_max", "target"]
-    columns += ["worst_players", "worst", "worst_low", "worst_high", "worst_target"]
-    columns += ["tables_min", "tables_max"]
-    kinds: Any = {"target_min": float, "target_max": float, "worst_players": "Int64"}
-    return titled(pd.DataFrame(rows, columns=columns).astype(kinds), "scorecard")
+    columns += ["missed_with", "worst_players", "worst_bot", "worst", "worst_low", "worst_high"]
+    columns += ["worst_target", "tables_min", "tables_max"]
+    kinds: Any = {"worst_players": "Int64", "missed_with": object}
+    table = titled(pd.DataFrame(rows, columns=columns).astype(kinds), "scorecard")
+    return add_targets(table, list(map(evidence.judged.columns, evidence.targets)))
 
 
 def brief_table(evidence: Evidence) -> pd.DataFrame:
-    """The designer's own targets, for each player count and kind of player."""
-    rows, metrics = [], evidence.own_targets
-    for at, snapshot in evidence.by_table.items():
+    """At each table: the designer's own targets, or else the shipped ones."""
+    judged, rows = evidence.judged, []
+    metrics = [each for each in brief_targets(judged.scenario) if each in judged.targets]
+    for at, played in judged.played.items():
         row: dict[str, Any] = {"players": at.players, "bot": at.bots}
         for metric in metrics:
-            row |= snapshot.interval(metric).columns(metric.value)
-        judged = [evidence.standing_at(at, x) for x in metrics if x in snapshot.measures]
-        row["target"] = together(judged).value
-        if edges := snapshot.edges:
+            row |= played.interval(metric).columns(metric.value)
+        row["target"] = worst(judged.at(at, metric) for metric in metrics).value
+        if edges := played.edges:
             names = [name for x in CARD_METRICS if x in metrics for name in edges.cards(x)]
             row["cards"] = ", ".join(names) or None
         rows.append(row)
@@ -94,15 +101,38 @@ def brief_table(evidence: Evidence) -> pd.DataFrame:
     return titled(table, "brief", shares=tuple(each.value for each in SHARES))
 
 
-def metrics_by(key: str, snapshots: Mapping[Any, Snapshot]) -> pd.DataFrame:
-    """A row for each snapshot, and a column for each metric."""
+def pieces_by_table(evidence: Evidence) -> pd.DataFrame:
+    """The most that is in play at once, at every table that was played."""
+    frames = [
+        table_from(each, pieces_table).assign(players=at.players, bot=at.bots)
+        for at, each in evidence.played.items()
+    ]
+    table = pd.concat(frames).sort_values(["piece", "players"], kind="stable", ignore_index=True)
+    table.loc[table["games"] < FEWEST_FOR_BOX, ["p99", "p99_low", "p99_high"]] = np.nan
+    return table.round()
+
+
+def box_table(evidence: Evidence) -> pd.DataFrame:
+    """Enough for 99 games in 100 at every table of the brief: the highest end of any interval."""
+    pieces = pieces_by_table(evidence)
+    pieces = pieces[pieces["players"].isin(evidence.brief)].rename(columns={"p99_high": "needed"})
+    # One table that cannot tell leaves the answer open.
+    most = pieces.sort_values("needed", kind="stable").drop_duplicates(
+        ["piece", "players"], keep="last"
+    )
+    table = most.sort_index()[["piece", "players", "needed", "bot"]].reset_index(drop=True)
+    return titled(table.astype({"needed": "Int64"}), "box")
+
+
+def metrics_by(key: str, tables: Mapping[Any, Played]) -> pd.DataFrame:
+    """A row for each table, and a column for each metric."""
     rows = []
-    for label, snapshot in snapshots.items():
-        row = {key: label, "games": snapshot.games}
+    for label, played in tables.items():
+        row = {key: label, "games": played.games}
         for metric in Metric:
-            row |= snapshot.interval(metric).columns(metric.value)
-        missed = snapshot.with_standing(Standing.MISSED, len(snapshots))
-        rows.append(row | {"targets_missed": len(missed)})
+            row |= played.interval(metric).columns(metric.value)
+        standings = [standing_of(played, each) for each in played.match.scenario.all_targets]
+        rows.append(row | {"targets_missed": standings.count(Standing.MISSED)})
     return titled(pd.DataFrame(rows), "metrics_by", shares=tuple(each.value for each in SHARES))
 
 

@@ -1,5 +1,6 @@
 """Plays the runs of a report."""
 
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 import pandas as pd
@@ -8,41 +9,35 @@ from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.analysis.outcomes import bots_table
 from wcsim.analysis.summary import summarise
 from wcsim.bots.catalogue import line_up
-from wcsim.bots.spec import LEARNED
 from wcsim.message import Message
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
-from wcsim.studies.changes import changes_table
-from wcsim.studies.comparing import comparison
+from wcsim.scenario.model.targets import CARD_METRICS, Metric
+from wcsim.studies.comparing.chosen_metrics import parse_metrics
+from wcsim.studies.comparing.comparison import pairs_of, play_variations, robustness_table
+from wcsim.studies.comparing.differences import differences_table
 from wcsim.studies.comparing.sensitivity import sensitivity
-from wcsim.studies.differences import Versions, differences_table
-from wcsim.studies.evidence.brief import play_brief
-from wcsim.studies.evidence.effects import Seating
+from wcsim.studies.comparing.variations import Variation, Varied, variations
+from wcsim.studies.core.describing import describe
+from wcsim.studies.core.effects import Tried
+from wcsim.studies.core.judging import Assessment, assess
+from wcsim.studies.core.panel import (
+    PLAYER_COUNTS,
+    kinds_of,
+    panel_of,
+    quick_tables,
+    seated,
+    table_of,
+    with_players,
+)
+from wcsim.studies.core.playing import ByTable, Played, asked_for, play, play_each, with_costly
+from wcsim.studies.evidence.details import trusted
 from wcsim.studies.evidence.flaws import find_flaws
 from wcsim.studies.evidence.model import Baseline, Depth, Evidence
 from wcsim.studies.evidence.remedies import Adviser
-from wcsim.studies.evidence.snapshot import (
-    Snapshot,
-    play_snapshot,
-    snapshot_of,
-    trusted,
-)
-from wcsim.studies.measuring import (
-    LEARNERS,
-    PLAYER_COUNTS,
-    TABLES,
-    Variation,
-    Varied,
-    compared_metrics,
-    counts_of,
-    measure_each,
-    parse_metrics,
-    variations,
-    with_players,
-)
 from wcsim.studies.players.tournament import play_styles
-from wcsim.studies.worth.buy_edge import measure_edges
+from wcsim.studies.worth.buy_edge import Edges, measure_edges
 from wcsim.studies.worth.mechanics import mechanics
 from wcsim.studies.worth.prices import prices_and_edges
 
@@ -56,6 +51,7 @@ class Plan:
     """The games of each single run in a part, as a multiple of the main run's. 0: not run."""
 
     styles: float
+    tables: float  # the brief's other ones
     player_counts: float
     remedies: float
     variations: float = 0
@@ -64,17 +60,19 @@ class Plan:
     other_cards: float = 0
     sensitivity: float = 0
     yardstick: float = 0
+    lessons: int = 0  # as `Adviser` takes it
 
 
 PLANS = {
-    Depth.QUICK: Plan(0.2, 0.05, 0.01),
-    Depth.USUAL: Plan(0.6, 0.2, 0.03, 0.08, 0.2, 8, 0.6),
-    Depth.THOROUGH: Plan(2, 1, 0.15, 0.5, 1.5, 50, 4, 0.15, 0.01),
+    Depth.QUICK: Plan(0.2, 0.15, 0.05, 0.01),
+    # The brief's tables have the games of `compare` and the workbench, which then share them.
+    Depth.USUAL: Plan(0.5, 0.5, 0.2, 0.03, 0.08, 0.2, 8, 0.6, lessons=1),
+    Depth.THOROUGH: Plan(2, 2, 1, 0.15, 0.5, 1.5, 50, 4, 0.15, 0.01, lessons=5),
 }
 # About how many runs each part of a plan takes, for the progress bar.
-_RUNS = Plan(1, 8, 200, 24, 17, 1, 2, 110, 1)
-# A player count that the game is sold for gets so many times the games of another.
-_SOLD = 3
+_RUNS = Plan(1, 4, 8, 200, 24, 17, 1, 2, 110, 1)
+# A target of the designer's for the cards gets so many times the games at each table.
+_ASKED = 3
 
 
 def _tables(run: Run) -> dict[str, pd.DataFrame]:
@@ -86,9 +84,11 @@ def _tables(run: Run) -> dict[str, pd.DataFrame]:
 
 def from_saved(run: Run) -> Evidence:
     """Plays nothing, so no plug-in that the run carries is ever loaded."""
-    main = snapshot_of(run)
-    evidence = Evidence(Depth.SAVED, run, _tables(run), main, {run.match.players: main})
-    evidence.flaws = find_flaws(main, evidence.by_players, None, None)
+    main = Played.of(run)
+    evidence = Evidence(
+        Depth.SAVED, run, _tables(run), main, assess(run.match, [main]), _beyond(run.match)
+    )
+    evidence.flaws = find_flaws(main, evidence.judged, evidence.beyond, None, None)
     return evidence
 
 
@@ -108,39 +108,43 @@ def gather(
         runner.stage, each = Message(f"stage.{stage}"), round(games * multiple)
         return each if each >= FEWEST_GAMES else 0
 
-    def main_snapshot(run: Run) -> Snapshot:
-        each = part("styles", plan.styles)
-        return snapshot_of(run, play_styles(runner, run.match, each) if each else None)
-
     multiples = (a * b for a, b in zip(astuple(plan), astuple(_RUNS), strict=True))
     runner.expect(round(games * (1 + sum(multiples))))
-    cards = match.for_cards()
-    # Where the cards' bot is learned anyway, its win-chance model looks on.
+    match, cards, also = match.but(judge=None), match.for_cards(), {*asked_for(match.scenario)}
     judges_cards = (
         games * plan.mechanics >= FEWEST_GAMES or games * plan.prices >= FEWEST_FOR_PRICES
     )
+    # Where experts learn the game anyway, they play at their tables and look on at the others.
     learns = match.learns or (cards.learns and judges_cards)
-    if learns:
-        match = match.but(judge=LEARNED)
+    also = {Metric.DECIDED_SHARE} if learns else also & {Metric.DECIDED_SHARE}
     runner.stage = Message("stage.main_run")
-    run = runner.play(match, games)
-    main, prices = main_snapshot(run), None
+    run, own = runner.play(match, games), table_of(match)
+    others = [x for x in (panel_of(match) if learns else quick_tables(match)) if x != own]
+    table_games, prices = part("tables", plan.tables), None
+    (played,) = play(runner, [match], others if table_games else [], table_games, also)
+    played[own] = with_costly(runner, Played.of(run), also)
+    if each := part("styles", plan.styles):
+        styles = {
+            n: play_styles(runner, with_players(match, n), each)
+            for n in {x.players for x in played}
+        }
+        played = {at: x.with_styles(styles[at.players]) for at, x in played.items()}
     if (each := part("prices", plan.prices)) >= FEWEST_FOR_PRICES:
-        prices, edges = prices_and_edges(runner, cards, each)
-        main = main.with_edges(edges)
-    card_games = round(games * plan.other_cards) if prices else 0
-    by_players = _player_counts(runner, main, part("player_counts", plan.player_counts), card_games)
-    evidence = Evidence(depth, run, _tables(run), main, by_players, cards, prices=prices)
+        prices = prices_and_edges(runner, cards, each)
+        played = _with_edges(runner, played, prices[1], round(games * plan.other_cards))
+    main, judged = played[own], assess(match, played.values())
+    beyond = _beyond(match, _other_counts(runner, match, part("player_counts", plan.player_counts)))
+    evidence = Evidence(
+        depth, run, _tables(run), main, judged, beyond, cards, prices=prices and prices[0]
+    )
     if each := part("mechanics", plan.mechanics):
         evidence.mechanics = mechanics(runner, cards, each)["mechanics"]
-    evidence.flaws = find_flaws(main, by_players, prices, evidence.mechanics)
+    evidence.flaws = find_flaws(main, judged, beyond, evidence.prices, evidence.mechanics)
     if each := part("remedies", plan.remedies):
-        evidence.advice = Adviser(runner, main, each, learns, prices).advise(evidence.flaws)
+        adviser = Adviser(runner, main, each, plan.lessons * learns, prices)
+        evidence.advice = adviser.advise(evidence.flaws)
     if each := part("rechecks", plan.variations):
-        _vary(runner, evidence, each, learns)
-        if learns and evidence.own_targets and not match.bots_named:
-            evidence.by_table = play_brief(runner, evidence, each, _SOLD * card_games)
-        _recheck_cards(runner, evidence, card_games)
+        _vary(runner, evidence, each)
         _recheck_mechanics(runner, evidence, round(games * plan.mechanics))
     if each := part("sensitivity", plan.sensitivity):
         every = parse_metrics(None)
@@ -150,83 +154,80 @@ def gather(
         evidence.yardstick = _yardstick(runner, match, each)
     if baseline is not None:
         runner.stage = Message("stage.baseline")
-        old = main_snapshot(runner.play(baseline, games))
-        evidence.baseline = _against(runner, old, main, part("baseline", plan.variations))
+        evidence.baseline = _against(runner, evidence, baseline, part("baseline", plan.variations))
     return evidence
 
 
-def _player_counts(
-    runner: Runner, main: Snapshot, games: int, card_games: int
-) -> dict[int, Snapshot]:
-    """Those that the game is sold for, measured as the main one is. Or else a look at all."""
-    snapshots, is_stated = {}, bool(main.match.scenario.sold_for)
-    for count in counts_of(main.match) if is_stated else PLAYER_COUNTS:
-        match = with_players(main.match, count)
-        if count == main.match.players:
-            snapshots[count] = main
-        elif games and not is_stated:
-            snapshots[count] = play_snapshot(runner, match, games, styles=True)
+def _beyond(match: Match, played: Sequence[Played] = ()) -> Assessment:
+    """A miss must hold for all these counts at once, since nobody asked for any of them."""
+    by_table = {each.table: each for each in played}
+    return Assessment(match.scenario, by_table, list(by_table), max(len(played), 1))
+
+
+def _other_counts(runner: Runner, match: Match, games: int) -> list[Played]:
+    """A look at all, unless the scenario says which the game is sold for."""
+    counts = [] if match.scenario.sold_for or not games else PLAYER_COUNTS
+    others = [with_players(match, count) for count in counts if count != match.players]
+    return play_each(runner, others, games, [Metric.STYLE_DOMINANCE])
+
+
+def _with_edges(runner: Runner, played: ByTable, known: Edges, games: int) -> ByTable:
+    """Each table judges the cards itself, since bots do not value the same ones."""
+    found, is_asked = {}, any(map(known.match.scenario.is_own_target, CARD_METRICS))
+    for table, each in played.items():
+        if table == table_of(known.match):
+            found[table] = each.with_edges(known)
         elif games:
-            match = match.but(judge=main.match.judge and LEARNED)
-            snapshots[count] = play_snapshot(runner, match, _SOLD * games, styles=True)
-            if card_games:
-                edges = measure_edges(runner, match.for_cards(), _SOLD * card_games)
-                snapshots[count] = snapshots[count].with_edges(edges)
-    return snapshots
+            more = _ASKED if is_asked or table.bots == known.match.lineup else 1
+            found[table] = each.with_edges(measure_edges(runner, each.match, more * games))
+    return played | found
 
 
-def _against(runner: Runner, old: Snapshot, new: Snapshot, varied_games: int) -> Baseline:
-    a, b, robustness = old.match, new.match, None
+def _against(runner: Runner, evidence: Evidence, a: Match, varied_games: int) -> Baseline:
+    """The baseline gets the same games as the proposal, table by table."""
+    b, after, before = evidence.match, evidence.judged.played, ByTable()
+    for table, new in after.items():
+        if table == evidence.main.table or varied_games:
+            also = [Metric.DECIDED_SHARE] * new.has(Metric.DECIDED_SHARE)
+            before |= play(runner, [a], [table], new.games, also)[0]
+    old, new, robustness = before[evidence.main.table], evidence.main, None
+    if new.styles:
+        old = old.with_styles(play_styles(runner, old.match, new.styles.games))
     if varied_games:
-        robustness = comparison.robustness_table(runner, a, b, variations([a, b]), varied_games)
-    before, after = old.measures, new.measures
-    # Each has its own learned bot, and those differ by luck too.
-    if a.learns:
-        before, after = measure_each(
-            runner, [a, b], new.games, compared_metrics(b.scenario), baseline=a
-        )
-    differences = differences_table(before, after, Versions(a.scenario, b.scenario, new.games))
-    return Baseline(old, changes_table(a.scenario, b.scenario), differences, robustness)
+        known = pairs_of(Tried(before, after), b)
+        pairs = play_variations(runner, a, b, variations([a, b]), varied_games, known)
+        robustness = robustness_table(pairs, evidence.judged.panel)
+    differences = differences_table(old, new, evidence.judged)
+    return Baseline(old, describe(a.scenario, b.scenario), differences, robustness)
 
 
-def _vary(runner: Runner, evidence: Evidence, games: int, learns: bool) -> None:
-    """At the report's player count, and at any other that has a flaw."""
-    for players in sorted({evidence.match.players, *(flaw.players for flaw in evidence.flaws)}):
-        match = evidence.by_players[players].match
-        styles = any(flaw.needs_styles and flaw.players == players for flaw in evidence.flaws)
-        tried, in_brief = (
-            variations([match], (Varied.BOTS, Varied.READING)),
-            players in evidence.brief,
-        )
-        if learns and in_brief and match.lineup != LEARNED.name:
-            tried.insert(0, LEARNERS)
-        each = games if in_brief else max(games // 2, FEWEST_GAMES)
-        evidence.varied[players] = {
-            x: play_snapshot(runner, x.of(match), each, styles=styles and x.kind == Varied.READING)
-            for x in tried
-        }
-
-
-def _other_tables(evidence: Evidence) -> list[Variation]:
-    """The fast ones among the three, but for the one that judged the cards."""
-    judged_by = (evidence.card_match or evidence.match).lineup
-    return [Variation(Varied.BOTS, name) for name in TABLES[:-1] if name != judged_by]
-
-
-def _recheck_cards(runner: Runner, evidence: Evidence, games: int) -> None:
-    if not any(flaw.cards for flaw in evidence.flaws):
-        return
-    for table in _other_tables(evidence):
-        known = evidence.by_table.get(Seating(evidence.match.players, table.value))
-        match = table.of(evidence.match).but(judge=None)
-        evidence.other_edges[table] = (known and known.edges) or measure_edges(runner, match, games)
+def _vary(runner: Runner, evidence: Evidence, games: int) -> None:
+    """At the report's table, and at any other with a flaw. Experts would have to learn each."""
+    own, kinds = evidence.main.table, kinds_of(evidence.match)
+    for table in dict.fromkeys([own, *(flaw.table for flaw in evidence.flaws if not flaw.cards)]):
+        match = seated(evidence.match, table)
+        if match.learns and table != own:
+            continue
+        tried = [
+            x for x in variations([match], (Varied.BOTS, Varied.READING)) if x.value not in kinds
+        ]
+        each = games if table in evidence.judged.played else max(games // 2, FEWEST_GAMES)
+        played = play_each(runner, [x.of(match) for x in tried], each)
+        if any(flaw.needs_styles and flaw.table == table for flaw in evidence.flaws):
+            played = [
+                with_costly(runner, x, [Metric.STYLE_DOMINANCE]) if at.kind == Varied.READING else x
+                for at, x in zip(tried, played, strict=True)
+            ]
+        evidence.varied[table] = dict(zip(tried, played, strict=True))
 
 
 def _recheck_mechanics(runner: Runner, evidence: Evidence, games: int) -> None:
     names = [name for flaw in evidence.flaws if flaw.is_about_mechanics for name in flaw.subjects]
-    for table in _other_tables(evidence) if names else ():
-        match = table.of(evidence.match).but(judge=None)
-        evidence.other_mechanics[table] = mechanics(runner, match, games, names)["mechanics"]
+    judged_by = (evidence.card_match or evidence.match).lineup
+    for bots, played in evidence.tables_of_bots.items() if names else ():
+        if bots != judged_by:
+            table = mechanics(runner, played.match, games, names)["mechanics"]
+            evidence.other_mechanics[Variation(Varied.BOTS, bots)] = table
 
 
 def _yardstick(runner: Runner, match: Match, games: int) -> pd.DataFrame:

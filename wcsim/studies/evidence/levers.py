@@ -4,17 +4,19 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from wcsim.analysis.metrics import Standing, judge
 from wcsim.errors import InputError
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.overrides.apply import apply_overrides, setting_values, table_of
 from wcsim.scenario.overrides.override import Override
-from wcsim.studies.evidence.effects import Trial, gets_nearer, seating_of
+from wcsim.studies.core.effects import Tried, gets_nearer
+from wcsim.studies.core.judging import Standing, standing_of
+from wcsim.studies.core.panel import table_of as table_at
+from wcsim.studies.core.playing import Played, play
 from wcsim.studies.evidence.flaws import Flaw
-from wcsim.studies.evidence.known_rules import known_rules
-from wcsim.studies.evidence.snapshot import Snapshot, play_snapshot
+from wcsim.studies.ideas.known_rules import known_rules
 
 # The sizes that are tried first, in percent and moving away from 100.
 LADDERS = (
@@ -39,7 +41,7 @@ _SIZING_FACTOR = 2
 @dataclass(frozen=True)
 class Candidate:
     changes: tuple[Override, ...]
-    trial: Trial
+    trial: Tried
     meets: bool
 
     def preference(self, flaw: Flaw) -> tuple[bool, bool, float, int, float]:
@@ -70,12 +72,14 @@ class Screening:
     games: int
     styles: bool
     only_here: bool
-    _played: dict[tuple[str, int], Snapshot] = field(default_factory=dict)
+    _played: dict[tuple[str, int], Played] = field(default_factory=dict)
 
-    def _play(self, scenario: Scenario, factor: int = 1) -> Snapshot:
+    def _play(self, scenario: Scenario, factor: int = 1) -> Played:
         if (key := (scenario.fingerprint, factor)) not in self._played:
             match, games = self.match.but(scenario=scenario), self.games * factor
-            self._played[key] = play_snapshot(self.runner, match, games, styles=self.styles)
+            also, table = [Metric.STYLE_DOMINANCE] * self.styles, table_at(match)
+            (found,) = play(self.runner, [match], [table], games, also, experts_of=self.match)
+            self._played[key] = found[table]
         return self._played[key]
 
     def _changes(self, key: str, value: str) -> tuple[Override, ...]:
@@ -95,9 +99,8 @@ class Screening:
         if scenario.for_players(self.match.players) == self.match.played:
             return None
         before, after = self._play(old, factor), self._play(scenario, factor)
-        trial = Trial({seating_of(before): before}, {seating_of(before): after})
-        standing = judge(after.interval(flaw.metric), old.all_targets[flaw.metric])
-        return Candidate(changes, trial, standing == Standing.MET)
+        trial = Tried({before.table: before}, {before.table: after})
+        return Candidate(changes, trial, standing_of(after, flaw.metric) == Standing.MET)
 
     def _is_enough(self, flaw: Flaw, candidate: Candidate | None) -> bool:
         """Surely past the end of the target that is missed, though perhaps past the other too."""
@@ -150,6 +153,6 @@ class Screening:
         return sorted(best, key=lambda each: each.preference(flaw))
 
 
-def _helps(flaw: Flaw, trial: Trial) -> bool:
-    ((seating, after),) = trial.after.items()
-    return gets_nearer(trial.before[seating], after, flaw.metric) and not trial.loses_heart
+def _helps(flaw: Flaw, trial: Tried) -> bool:
+    ((table, after),) = trial.after.items()
+    return gets_nearer(trial.before[table], after, flaw.metric) and not trial.loses_heart

@@ -8,12 +8,13 @@ from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.files.formats.workbook import read_table_file
 from wcsim.scenario.files.load import change_scenario
+from wcsim.scenario.files.tables.unknown_columns import in_house_rules
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.text.house_rules.rows import describe_effect, read_effect
 from wcsim.scenario.text.names import printable, quoted
 from wcsim.scenario.text.problems import Problems, Warn
-from wcsim.studies.evidence.trials import Changes
+from wcsim.studies.core.effects import Changes
 
 MOST_IDEAS = 50
 IDEAS = Layout(
@@ -26,6 +27,7 @@ IDEAS = Layout(
         Column("effect", "Its effect", "Effekt, Wirkung"),
     ],
     "Ideen",
+    suspicion=in_house_rules,
 )
 
 

@@ -15,6 +15,9 @@ from wcsim.runner.match import MAX_GAMES, Match, check_games
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner, uninterrupted
 from wcsim.runner.storing.storage import Keeper, Storage, StorageError
+from wcsim.scenario.model.targets import Metric
+from wcsim.studies.core.judging import add_targets, assess
+from wcsim.studies.core.playing import Played
 
 DEFAULT_GAMES = 20_000
 FINEST_PRECISION = 1e-4
@@ -48,9 +51,14 @@ def simulate(
 
 def result_of(run: Run) -> Result:
     result = summarise(run)
-    if run.precision is not None and not run.is_partial and not _is_precise(run):
+    played = Played.of(run)
+    judged, metrics = assess(run.match, [played]), result["metrics"]
+    add_targets(metrics, [judged.columns(Metric(each)) for each in metrics["metric"]])
+    result.notes.extend(judged.notes)
+    if run.precision is not None and not run.is_partial and half_width(run) > run.precision:
         figures = {"games": run.games, "reached": half_width(run), "wanted": run.precision}
-        result.notes.append(Message("note.imprecise", **figures))
+        key = "note.imprecise_experts" if _is_precise(run) else "note.imprecise"
+        result.notes.append(Message(key, **figures))
     if run.rules_version != RULES_VERSION:
         result.notes.append(Message("note.old_rules", old=run.rules_version, new=RULES_VERSION))
     return result
@@ -80,7 +88,8 @@ def _open_run(match: Match, games: int | None, precision: float | None, storage:
 
 
 def _is_precise(run: Run) -> bool:
-    return run.precision is not None and half_width(run) <= run.precision
+    """By the dice alone, since no number of games narrows the spread between experts."""
+    return run.precision is not None and half_width(run.grouped(by_expert=False)) <= run.precision
 
 
 def _end_if_precise(run: Run) -> None:

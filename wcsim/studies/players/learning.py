@@ -13,7 +13,7 @@ from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.runner.learning.course import TURNS_A_STEP
-from wcsim.runner.learning.teacher import course_of, self_play
+from wcsim.runner.learning.teacher import course_of
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.studies.players.training import confirmation_table, habits_table
@@ -27,19 +27,22 @@ def learn(runner: Runner, match: Match, budget: int | None) -> tuple[Result, Bot
     """By self-play; or if bots were named, in the first one's place against the others."""
     if slow := [bot.name for bot in match.bots[1:] if bot.kind == "lookahead"]:
         raise InputError.at(option_name("bots"), f"{slow[0]} is too slow to practise against")
-    match = runner.teacher.taught(match)
-    course, games = self_play(match, match.seed), CONFIRMING_GAMES
-    if match.bots_named:
-        course = course_of(match, (LEARNED, *match.bots[1:]), match.seed)
+    match, games, notes = runner.teacher.taught_for(match.but(judge=None)), CONFIRMING_GAMES, []
+    rivals = match.bots[1:] if match.bots_named else (LEARNED,) * (match.players - 1)
+    course = course_of(match, (LEARNED, *rivals), match.seed)
     if budget is not None:
         games = max(int(budget * _CONFIRMING_SHARE), 1)
-        timed = runner.play(
-            match.but(bots=(find_bot(DEFAULT_BOT),) * match.players), _GAMES_TO_TIME
-        )
-        turns = (budget - 2 * games) * timed.meta["turns"] / timed.games
-        course = replace(course, steps=max(round(turns / TURNS_A_STEP), 1))
+        usual = match.but(bots=(find_bot(DEFAULT_BOT),) * match.players)
+        (timed,) = runner.play_each([usual], _GAMES_TO_TIME)
+        steps_a_game = timed.meta["turns"] / timed.games / TURNS_A_STEP
+        # With less than a full course, it would be no expert.
+        if (steps := round((budget - 2 * games) * steps_a_game)) < course.steps:
+            full = round(course.steps / steps_a_game)
+            notes.append(Message("note.learned.full_course", budget=budget, games=full))
+            games = max(games, min(round(full * _CONFIRMING_SHARE), CONFIRMING_GAMES))
+        course = replace(course, steps=max(steps, course.steps))
     runner.expect(2 * games)
-    learned = runner.teacher.learn(course)
+    (learned,) = runner.teacher.learn([course])
     bot = LEARNED.model_copy(update={"name": "trained", "learned": learned, "is_saved": True})
     runner.stage = Message("stage.confirming")
     before, after = runner.play_each([match, match.but(bots=(bot, *match.bots[1:]))], games)
@@ -51,4 +54,6 @@ def learn(runner: Runner, match: Match, budget: int | None) -> tuple[Result, Bot
     key = "stronger" if (new - old).interval().low > 0 else "no_stronger"
     note = Message(f"note.learned.{key}", old=old.value, new=new.value, bot=match.bots[0].name)
     meta = runner.meta(match) | {"practice_turns": learned.turns}
-    return Result(meta, tables, [*alarms_of(runner, match), note, *match.scenario.notes]), bot
+    return Result(
+        meta, tables, [*alarms_of(runner, match), note, *notes, *match.scenario.notes]
+    ), bot

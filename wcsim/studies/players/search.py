@@ -1,6 +1,5 @@
 """CMA-ES on a noisy objective, where the candidates of one generation share their dice."""
 
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -23,11 +22,10 @@ class Search:
 
     def minimise(self, losses: Losses) -> Array:
         """Starts at 0. Returns the final mean, since the best single score is mostly luck."""
-        with warnings.catch_warnings(action="ignore"):
-            import wcsim.plotting  # noqa: F401 - cma imports Matplotlib
+        import wcsim.plotting  # noqa: F401 - cma imports Matplotlib
 
-            # isort: split
-            import cma
+        # isort: split
+        import cma
 
         generator = np.random.default_rng(self.seed)
         options: dict[str, Any] = {"popsize": self.population, "verbose": -9, "CMA_diagonal": True}
@@ -37,6 +35,5 @@ class Search:
         for generation in range(self.generations):
             candidates = strategy.ask()
             scores = losses([each[: self.dimensions] for each in candidates], generation)
-            with warnings.catch_warnings(action="ignore"):
-                strategy.tell(candidates, list(scores))
+            strategy.tell(candidates, list(scores))
         return np.asarray(strategy.mean[: self.dimensions])

@@ -1,7 +1,7 @@
 """Who beats whom."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 from math import comb
 
@@ -56,6 +56,7 @@ class MixedPlay:
     chances: Array
     uses: Array
     unfinished: float = 0  # the share of the games
+    games: int = 0  # as `play_styles` was asked for
 
     def dominance(self) -> Measure:
         """The best bot's win rate above a fair share. The interval allows for picking the best."""
@@ -93,7 +94,8 @@ def mixed_tables(bots: Sequence[Bot], players: int) -> list[tuple[Bot, ...]]:
 def play_mixed(runner: Runner, match: Match, bots: Sequence[Bot], games: int) -> MixedPlay:
     names, totals = [bot.name for bot in bots], None
     matches = [match.but(bots=table) for table in mixed_tables(bots, match.players)]
-    for run in runner.play_each(matches, games):
+    for played in runner.play_each(matches, games):
+        run = played.grouped(by_expert=any(bot.learns for bot in bots))
         if totals is None:
             shape = len(run.blocks), len(bots)
             chances, uses = np.zeros((2, *shape, len(Mechanic)), np.int64)
@@ -115,7 +117,7 @@ def play_styles(runner: Runner, match: Match, games: int) -> MixedPlay:
     """The shipped styles, over about this many games in all."""
     styles = [shipped_style(name) for name in STYLES]
     per_table = max(games // len(mixed_tables(styles, match.players)), 1)
-    return play_mixed(runner, match.but(judge=None), styles, per_table)
+    return replace(play_mixed(runner, match.but(judge=None), styles, per_table), games=games)
 
 
 def tournament(runner: Runner, match: Match, bots: Sequence[Bot], games: int) -> Result:

@@ -50,7 +50,7 @@ def _search(runner: Runner, match: Match, start: Weights, games: int) -> Weights
         return start.model_copy(update={name: float(f"{x:.3g}") for name, x in values.items()})
 
     def losses(points: list[Array], generation: int) -> list[float]:
-        dice = match.but(seed=fresh_seed(match.seed, 2 + generation))
+        dice = match.but(seed=fresh_seed(match.seed, "search", generation))
         runs = _challenge(runner, dice, [weights_at(each) for each in points], games)
         return [-first_bot_wins(run).value for run in runs]
 
@@ -66,7 +66,10 @@ def train(runner: Runner, match: Match, budget: int) -> tuple[Result, Bot]:
     runner.stage = Message("stage.searching")
     best = _search(runner, match, start, int(budget * _SEARCH_SHARE / _POPULATION / _GENERATIONS))
     runner.stage = Message("stage.confirming")
-    fresh, games = match.but(seed=fresh_seed(match.seed, 1)), int(budget * _CONFIRMATION_SHARE)
+    fresh, games = (
+        match.but(seed=fresh_seed(match.seed, "confirming")),
+        int(budget * _CONFIRMATION_SHARE),
+    )
     before, after = _challenge(runner, fresh, [start, best], games)
     weights = _weights_table(runner, fresh, start, best, games // 3)
     gain = (first_bot_wins(after) - first_bot_wins(before)).interval()

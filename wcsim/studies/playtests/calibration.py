@@ -19,7 +19,7 @@ from wcsim.message import Judgement
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.stats.estimates import ALPHA, Array, Interval
-from wcsim.studies.measuring import Varied, variations
+from wcsim.studies.comparing.variations import Varied, variations
 from wcsim.studies.playtests.columns import Noted
 from wcsim.studies.playtests.emulator import FIGURES, Emulator, Observed, scaled
 from wcsim.studies.playtests.pace import FEWEST_TO_LEAVE_OUT, Pace

@@ -9,7 +9,7 @@ from wcsim.runner.match import Match, PaceDoubt, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import apply_overrides
-from wcsim.studies.measuring import PLAYER_COUNTS, with_players
+from wcsim.studies.core.panel import PLAYER_COUNTS, with_players
 from wcsim.studies.playtests.calibration import (
     Calibration,
     calibrate,

@@ -15,7 +15,7 @@ from wcsim.scenario.overrides.apply import Overrides, apply_overrides
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.text.names import fold, quoted
 from wcsim.scenario.text.problems import Problems, Warn
-from wcsim.studies.measuring import with_players
+from wcsim.studies.core.panel import with_players
 from wcsim.studies.playtests.columns import Noted
 from wcsim.studies.playtests.log import RealGame
 

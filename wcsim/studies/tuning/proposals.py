@@ -6,7 +6,7 @@ says on how many cities, one scales those cities' prices, and each further setti
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -20,6 +20,7 @@ from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.overrides.property_keys import field_key
 from wcsim.stats.estimates import Array
+from wcsim.studies.core.describing import cards_showing
 from wcsim.studies.keys import blamed_on
 from wcsim.studies.tuning.limits import Limits, Values, Wishes, card_of, numbers_of
 
@@ -64,6 +65,7 @@ class Space:
     weakest_first: bool = False  # whose fees rise; falling fees always start with the strongest
     _cities: list[tuple[str, Values]] = field(default_factory=list)
     _settings: list[Values] = field(default_factory=list)
+    _cards: dict[str, set[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.wishes.max_cards is not None and self.wishes.max_cards < 0:
@@ -72,7 +74,7 @@ class Space:
         for varied in self.wishes.vary:
             with blamed_on("vary", varied):
                 self._settings.append(numbers_of(self.scenario, varied.key))
-                if len(cards_in(self._settings[-1])) > self.most_cards:
+                if len(self.cards_in(self._settings[-1])) > self.most_cards:
                     raise ValueError(f"covers more cards than {option_name('max_cards')} allows")
             self.original |= self._settings[-1]
         self.original |= numbers_of(self.scenario, "properties.all.price")
@@ -114,13 +116,13 @@ class Space:
 
     def reprice(self, wanted: Mapping[int, float], changes: Values) -> list[str]:
         """Sets the price at each position while cards remain, and returns the names left."""
-        board, cards, left = self.scenario.board, cards_in(changes), list[str]()
+        board, cards, left = self.scenario.board, self.cards_in(changes), list[str]()
         for position, fair in wanted.items():
             key = f"{field_key(board[position])}.price"
             moved = self._different({key: self.limits.fit(key, self.original[key], fair)})
-            if len(cards | cards_in(moved)) <= self.most_cards:
+            if len(cards | self.cards_in(moved)) <= self.most_cards:
                 self.repriced |= moved
-                cards |= cards_in(moved)
+                cards |= self.cards_in(moved)
             else:
                 left.append(board[position].name)
         return left
@@ -152,9 +154,9 @@ class Space:
             city = self._scaled(fees, _factor(point[FEES]))
             city |= self._scaled({price: self.original[price]}, _factor(point[PRICES] / 2))
             more = self._different(city) | wanted
-            if len(cards_in(more)) <= self.most_cards:
+            if len(self.cards_in(more)) <= self.most_cards:
                 wanted = more
-        return wanted if len(cards_in(wanted)) <= self.most_cards else {}
+        return wanted if len(self.cards_in(wanted)) <= self.most_cards else {}
 
     def _different(self, values: Values) -> Values:
         return {key: value for key, value in values.items() if value != self.original[key]}
@@ -206,6 +208,9 @@ class Space:
         total = 0.5 * len(touched) + sum(sum(each) / len(each) for each in sizes.values())
         return total / len(self.scenario.properties)
 
-
-def cards_in(values: Values) -> set[str]:
-    return {card for key in values if (card := card_of(key))}
+    def cards_in(self, keys: Collection[str]) -> set[str]:
+        """The cards that a change of these numbers touches, by their names."""
+        for key in keys:
+            if key not in self._cards:
+                self._cards[key] = cards_showing(self.scenario, key)
+        return set().union(*(self._cards[key] for key in keys))

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from wcsim.analysis.measure import Measures
-from wcsim.analysis.metrics import measure
 from wcsim.errors import InputError
-from wcsim.runner.match import Match, fresh_seed
-from wcsim.runner.run import Run
+from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind
 from wcsim.stats.estimates import Array
-from wcsim.studies.measuring import counts_of, with_players
+from wcsim.studies.core.panel import Table, counts_of, panel_of, table_of
+from wcsim.studies.core.playing import ByTable, on_stream, play
+from wcsim.studies.core.racing import Loss, race
+from wcsim.studies.core.shortfall import Goals
 from wcsim.studies.players.search import Search
-from wcsim.studies.racing import Score, race
-from wcsim.studies.tuning.goals import ByPlayers, Goals, neglect
 from wcsim.studies.tuning.limits import Values
+from wcsim.studies.tuning.outcome import neglect
 from wcsim.studies.tuning.proposals import FEES, Space, variants
 
 _POPULATION, _GENERATIONS, _REFINING_GENERATIONS = 10, 14, 6
@@ -39,66 +39,54 @@ _UNPLAYABLE = 1e9
 _NEGLIGIBLE = 0.1
 
 
-def purchases(run: Run) -> Array:
-    """Per game, for each property."""
-    positions = [each.position for each in run.match.scenario.properties]
-    return np.asarray(run.acquired.sum(axis=0)[positions] / run.games)
-
-
 @dataclass
 class Searcher:
-    """Every `games` is a total, which the player counts and the proposals share."""
+    """Every `games` is a total, which the tables of the brief and the proposals share."""
 
     runner: Runner
     match: Match
-    stages: int = 0
+    _streams: int = 0
     goals: Goals = field(init=False)
-    bought: Array = field(init=False)
     cities: list[BoardField] = field(init=False)  # the one that takes the most fees first
-    _tables: dict[int, Match] = field(init=False)
+
+    @cached_property
+    def panel(self) -> list[Table]:
+        return panel_of(self.match)
 
     def survey(self, games: int) -> None:
         """Plays the scenario as it is."""
-        scenario, match = self.match.scenario, self.match.but(judge=None)
-        self._tables = {
-            n: self.runner.teacher.taught(with_players(match, n)) for n in counts_of(match)
-        }
-        runs = {n: self.runner.play(x, self.each(games)) for n, x in self.fresh(scenario).items()}
-        self.goals = Goals(scenario, {count: measure(run) for count, run in runs.items()})
-        self.bought = purchases(runs[match.players])
-        taken = runs[match.players].blocks["fields"]["fees"].sum(axis=0)
+        scenario = self.match.scenario
+        self.goals = Goals(scenario, *self.play([scenario], games))
+        taken = self.goals.start[table_of(self.match)].run.blocks["fields"]["fees"].sum(axis=0)
         cities = [each for each in scenario.board if each.kind == Kind.CITY]
         self.cities = sorted(cities, key=lambda city: -taken[city.position])
 
     def each(self, games: float, runs: int = 1) -> int:
-        return max(int(games / runs / len(self._tables)), 1)
+        return max(int(games / runs / len(self.panel)), 1)
 
     def can_search(self, games: float) -> bool:
-        return self.each(games) >= _FEWEST_FOR_SEARCH
+        return games / len(counts_of(self.match)) >= _FEWEST_FOR_SEARCH
 
-    def fresh(self, scenario: Scenario) -> dict[int, Match]:
-        """For each player count, with seeds that no earlier stage has played."""
-        self.stages += 4
-        seed = fresh_seed(self.match.seed, self.stages)
-        return {count: x.but(scenario=scenario, seed=seed) for count, x in self._tables.items()}
+    def fresh(self) -> Match:
+        """On dice that no earlier stage has played."""
+        self._streams += 1
+        return on_stream(self.match, "tuning", self._streams)
 
-    def play(self, scenarios: Sequence[Scenario], games: float) -> list[tuple[ByPlayers, Array]]:
-        """On the same dice. What plays alike with some player count is played once."""
-        tables, each = self.fresh(self.match.scenario), self.each(games, len(scenarios))
-        keys = [{n: (n, x.for_players(n).fingerprint) for n in tables} for x in scenarios]
-        matches = {
-            key: tables[count].but(scenario=scenario)
-            for scenario, by_count in zip(scenarios, keys, strict=True)
-            for count, key in by_count.items()
-        }
-        runs = self.runner.play_each(list(matches.values()), each)
-        found: dict[tuple[int, str], tuple[Measures, Array]] = {
-            key: (measure(run), purchases(run)) for key, run in zip(matches, runs, strict=True)
-        }
-        return [
-            ({n: found[key][0] for n, key in own.items()}, found[own[self.match.players]][1])
-            for own in keys
-        ]
+    def play(
+        self, scenarios: Sequence[Scenario], games: float, *, learns: bool = False
+    ) -> list[ByTable]:
+        """On the same dice. Unless it `learns` each, the experts are those of the game as it is."""
+        fresh, each = self.fresh(), self.each(games, len(scenarios))
+        versions = [fresh.but(scenario=scenario) for scenario in scenarios]
+        return play(
+            self.runner, versions, self.panel, each, experts_of=None if learns else self.match
+        )
+
+    def _loss(self, played: ByTable, effort: float, room: bool) -> Loss:
+        value, noise = self.goals.shortfall(played, room=room)
+        own = table_of(self.match)
+        lost = neglect(self.goals.start[own].bought, played[own].bought)
+        return Loss(value + effort + _NEGLECT_WEIGHT * lost, noise)
 
     def losses(
         self, space: Space, proposals: list[Values], games: float, kept: int, *, room: bool = True
@@ -112,18 +100,11 @@ class Searcher:
         scenarios = list(built.values())
         efforts = [_EFFORT_WEIGHT * space.effort(proposals[index]) for index in built]
 
-        def look(running: list[int], each: int) -> list[Score]:
-            total = each * len(running) * len(self._tables)
-            played = self.play([scenarios[index] for index in running], total)
-            return [
-                Score(
-                    self.goals.shortfall(measures, room=room)
-                    + efforts[index]
-                    + _NEGLECT_WEIGHT * neglect(self.bought, bought),
-                    self.goals.error(measures, room=room),
-                )
-                for index, (measures, bought) in zip(running, played, strict=True)
-            ]
+        def look(running: list[int], each: int) -> list[Loss]:
+            played = self.play(
+                [scenarios[x] for x in running], each * len(running) * len(self.panel)
+            )
+            return [self._loss(x, efforts[n], room) for n, x in zip(running, played, strict=True)]
 
         losses = np.full(len(proposals), _UNPLAYABLE)
         if count := len(built):

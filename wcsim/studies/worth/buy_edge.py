@@ -15,7 +15,6 @@ from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.stats.estimates import Array, Interval, Sample, ratio, share
-from wcsim.studies.learning_luck import BUY_EDGE_LUCK, bought_with_luck, with_luck
 
 # No table would notice a smaller edge.
 NEGLIGIBLE_EDGE = 0.02
@@ -25,7 +24,6 @@ NEARLY_ALWAYS, GLARING_EDGE = 0.9, 0.05
 _FEWEST_PER_ARM = 30
 # The part of the games that has no trials, and shows what the table buys by itself.
 _PLAIN = 0.03
-_STAGE = 2
 
 
 class PriceVerdict(Judgement):
@@ -71,32 +69,33 @@ class Edges:
         enough = players.sum(axis=0).min(axis=-1) >= _FEWEST_PER_ARM
         return (bought - declined).rescaled(np.where(enough, 1, np.nan))
 
-    def _with_luck(self, gain: Sample, comparisons: int = 1) -> Interval:
-        return with_luck(gain, BUY_EDGE_LUCK, self.match, comparisons)
+    def _sure(self, gains: Sample) -> Interval:
+        """Holds for all that were tried at once."""
+        return gains.among(self.gains.error, len(self.only or self.names))
 
     def columns(self, index: int) -> dict[str, Any]:
         gain, verdict = self.gains[index], PriceVerdict.NOT_MEASURED
         if not np.isnan(gain.value):
-            verdict = judge_edge(self._with_luck(gain), self._with_luck(gain, len(self.names)))
+            verdict = judge_edge(gain.interval(), self._sure(gain))
         bought = Interval(*(end[index] for end in self.bought)).columns("bought")
         return {"verdict": verdict.value} | gain.interval().columns("buy_edge") | bought
 
     def mean_gain(self, names: Sequence[str], signs: Sequence[float] | float = 1) -> Interval:
         """Of these properties. With a sign for each, bargains and bad buys do not cancel out."""
         gains = self.gains[[self.names.index(name) for name in names]].rescaled(np.array(signs))
-        return self._with_luck(Sample(gains.value.mean(), gains.replicates.mean(axis=1)))
+        return Sample(gains.value.mean(), gains.replicates.mean(axis=1)).interval()
 
     def _extremes(self, metric: Metric) -> tuple[Array, Array, Array]:
         """By property: whether it counts, whether it surely does, and whether it may."""
         is_dead = metric == Metric.DEAD_CARDS
         gains = self.gains.rescaled(-1 if is_dead else 1)
-        value, low, high = bought_with_luck(self.bought, self.match)
+        value, low, high = self.bought
         # How often the table agrees is an estimate too.
         limit, widest, narrowest = (
             np.where(agreeing >= NEARLY_ALWAYS, NEGLIGIBLE_EDGE, GLARING_EDGE)
             for agreeing in ((1 - value, 1 - high, 1 - low) if is_dead else (value, low, high))
         )
-        plain, sure = self._with_luck(gains), self._with_luck(gains, len(self.only or self.names))
+        plain, sure = gains.interval(), self._sure(gains)
         return (plain.value > limit) & (sure.low > 0), sure.low > widest, ~(plain.high <= narrowest)
 
     def cards(self, metric: Metric) -> tuple[str, ...]:
@@ -123,14 +122,16 @@ def measure_edges(runner: Runner, match: Match, games: int, only: Collection[str
     """If `only` some are tried, each is on trial more often, as far as a game has room for."""
     properties, plain = match.scenario.properties, max(int(games * _PLAIN), 1)
     positions = [field.position for field in properties]
-    fields = runner.play(match, plain).blocks["fields"][:, positions]
+    (untried,) = runner.play_each([match], plain)
+    fields = untried.blocks["fields"][:, positions]
     tried = [field for field in properties if not only or field.name in only]
     on_trial = match.but(
         trials={field.position: (field.price,) * TRIAL_PRICES for field in tried},
         trial_chance=min(match.trial_chance * (len(properties) / len(tried)), 1),
-        seed=fresh_seed(match.seed, _STAGE),
+        seed=fresh_seed(match.seed, "printed prices"),
     )
-    levels = runner.play(on_trial, max(games - plain, 1)).all_blocks["trials"][:, positions]
+    (run,) = runner.play_each([on_trial], max(games - plain, 1))
+    levels = run.every_block["trials"][:, positions]
     # All the levels have one price, and so make one.
     cells = levels[:, :, 0].copy()
     for name in cells.dtype.names or ():

@@ -13,7 +13,6 @@ from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.stats.estimates import Interval, Sample, mean
-from wcsim.studies.learning_luck import MECHANIC_LUCK, with_luck
 
 DEFAULT_GAMES = 10_000
 # As parts of a fair share of the wins. With four players, the first is 2 points, as for a price.
@@ -53,7 +52,7 @@ def restrictions(match: Match) -> list[tuple[Mechanic, Restriction, tuple[int, .
 def _verdict(restriction: Restriction, loss: Sample, match: Match, rows: int) -> MechanicVerdict:
     """That a mechanic changes something must hold for all the rows at once."""
     forced, fair = restriction == Restriction.FORCED, 1 / match.players
-    plain, cost = (with_luck(loss, MECHANIC_LUCK, match, each) for each in (1, rows))
+    plain, cost = loss.interval(), loss.interval(rows)
     if -NEGLIGIBLE * fair < plain.low and plain.high < NEGLIGIBLE * fair:
         return MechanicVerdict.NO_DIFFERENCE
     if cost.high < 0:

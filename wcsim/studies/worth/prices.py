@@ -6,6 +6,7 @@ draw prices, first the same everywhere and then around each result. The fair pri
 and declining win equally often.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -97,14 +98,15 @@ class TrialResults:
         nearness = 1 if centre is None else 1 / (1 + ((prices[used] - centre) / reach) ** 2)
         return fit_crossing(prices[used], bought - declined, counts[used] * nearness)
 
-    def sure_bounds(self, index: int, near: Crossing | None, comparisons: int) -> Interval:
+    def sure_bounds(self, index: int, near: Crossing | None, errors: Sequence[float]) -> Interval:
         """For verdicts. Where the line near the fair price is too flat to give an end, the line
         through all the prices tried may still prove one."""
-        whole = self.crossing(index, None, 0)
+        whole, comparisons = self.crossing(index, None, 0), len(self.prices)
         if near is None or whole is None:
             return Interval(np.nan, np.nan, np.nan)
-        ends = np.array(near.interval(comparisons))
-        return Interval(*np.where(np.isnan(ends), whole.interval(2 * comparisons), ends).tolist())
+        ends = np.array(near.interval(comparisons, errors))
+        further = whole.interval(2 * comparisons, errors)
+        return Interval(*np.where(np.isnan(ends), further, ends).tolist())
 
     def can_pay(self, index: int, price: float) -> float:
         """The share of those first offered the property who had this much cash."""
@@ -119,14 +121,16 @@ class TrialResults:
 
 
 def _experiment(
-    runner: Runner, match: Match, prices: Array, games: int, stage: int
+    runner: Runner, match: Match, prices: Array, games: int, stream: str
 ) -> TrialResults:
     positions = [field.position for field in match.scenario.properties]
     trials = {
         position: tuple(row) for position, row in zip(positions, prices.tolist(), strict=True)
     }
-    run = runner.play(match.but(trials=trials, seed=fresh_seed(match.seed, stage)), games)
-    return TrialResults(prices, run.all_blocks["trials"][:, positions])
+    (run,) = runner.play_each(
+        [match.but(trials=trials, seed=fresh_seed(match.seed, stream))], games
+    )
+    return TrialResults(prices, run.every_block["trials"][:, positions])
 
 
 def prices(runner: Runner, match: Match, games: int) -> Result:
@@ -142,18 +146,18 @@ def prices_and_edges(runner: Runner, match: Match, games: int) -> tuple[Result, 
     listed = np.array([[field.price] for field in properties])
     as_printed = TrialResults(listed, edges.cells[:, :, None])
     wide = _printable(np.tile(_WIDE_PRICES * purse, (len(properties), 1)), step)
-    results = as_printed + _experiment(runner, match, wide, first, 0)
+    results = as_printed + _experiment(runner, match, wide, first, "wide prices")
     rough = [results.crossing(index, None, 0) for index in range(len(properties))]
     centres = np.array([_WIDE_PRICES[2] * purse if each is None else each.value for each in rough])
     if (rest := games - printed - first) > 0:
         near = np.maximum(centres, -_NEAR_PRICES[0] * purse)[:, None] + _NEAR_PRICES * purse
-        results += _experiment(runner, match, _printable(near, step), rest, 1)
+        results += _experiment(runner, match, _printable(near, step), rest, "near prices")
     found = [
         results.crossing(index, centre, _REACH * purse) for index, centre in enumerate(centres)
     ]
-    typical = _typical_ratio(properties, found)
+    typical, errors = _typical_ratio(properties, found), [each.error for each in found if each]
     rows = [
-        _row(field, crossing, typical, results.sure_bounds(index, crossing, len(properties)))
+        _row(field, crossing, typical, results.sure_bounds(index, crossing, errors))
         | _reach_of(results, index, crossing)
         | edges.columns(index)
         for index, (field, crossing) in enumerate(zip(properties, found, strict=True))
@@ -168,6 +172,7 @@ def prices_and_edges(runner: Runner, match: Match, games: int) -> tuple[Result, 
     meta = runner.meta(match) | {
         "typical_ratio": None if np.isnan(typical.value) else typical.value,
         "price_step": step,
+        "lineup": match.lineup,
     }
     notes = [
         *alarms_of(runner, match),

@@ -20,7 +20,6 @@ from wcsim.studies.worth.prices import AgainstBoard, PriceVerdict, prices_and_ed
 LARGEST_REPRICING = 4
 # Purchases per game, below which a property counts as shunned.
 SHUNNED = 0.1
-_STAGE, _CONFIRMING_STAGE = 97, 93
 # Parts of the games that whole trials would take. Together they decide about as surely.
 _SHORT, _CONFIRMING = 0.4, 0.25
 
@@ -39,7 +38,7 @@ def find_extremes(
         short = table.but(short_trials=True)
         prices, edges = prices_and_edges(runner, short, max(int(games * _SHORT), 1))
         if suspects := {name for each in metrics for name in edges.suspects(each)}:
-            fresh = table.but(seed=fresh_seed(table.seed, _CONFIRMING_STAGE))
+            fresh = table.but(seed=fresh_seed(table.seed, "suspects"))
             edges = measure_edges(runner, fresh, max(int(games * _CONFIRMING), 1), suspects)
     return prices, [name for each in metrics for name in edges.cards(each)]
 
@@ -77,7 +76,9 @@ def repriced_together(
         return rows
     scenario = apply_overrides(table.scenario, price_changes(table.scenario, rows))
     table = runner.teacher.taught(table)
-    changed = table.but(scenario=scenario, seed=fresh_seed(table.seed, _STAGE))
+    # It only chooses the prices, so the experts need not learn them first.
+    seed = fresh_seed(table.seed, "repriced")
+    changed = table.but(scenario=scenario, seed=seed, experts=table.experts)
     edges = measure_edges(runner, changed, games, list(rows["name"]))
     before = rows["buy_edge"].abs().mean()
     after = edges.mean_gain(list(rows["name"]), list(np.sign(rows["buy_edge"]))).value

@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from wcsim.analysis.metrics import Standing
 from wcsim.message import MISSING
 from wcsim.report.language import digits_for_width, outwards
 from wcsim.report.sections.page_one import status_of
@@ -12,8 +11,9 @@ from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import SHARES, Metric, by_story
 from wcsim.stats.estimates import Interval
+from wcsim.studies.comparing.differences import ChangeVerdict
 from wcsim.studies.comparing.narrowing import AtTable
-from wcsim.studies.differences import ChangeVerdict
+from wcsim.studies.core.judging import Standing
 
 Row = Mapping[Any, Any]
 # What half the width of a bar stands for: points of a share, or a part of anything else.

@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from wcsim.analysis.metrics import Standing
 from wcsim.message import Alarm, Message
 from wcsim.report.sections.house_rules import new_rules
 from wcsim.report.sections.page_one import status_of, tally_of
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Metric, by_story
+from wcsim.studies.comparing.differences import ChangeVerdict
 from wcsim.studies.comparing.narrowing import Look
-from wcsim.studies.differences import ChangeVerdict
-from wcsim.studies.evidence.snapshot import together
+from wcsim.studies.core.judging import Standing, worst
 from wcsim.workbench.state import Activity, Score, State
 from wcsim.workbench.views.cells import model
 from wcsim.workbench.views.curve import curve
@@ -83,7 +82,7 @@ def standings(scenario: Scenario, look: Look) -> list[Standing]:
     """Of each target, over all player counts."""
     tables = [rows_of(each) for each in look.tables.values()]
     metrics = targeted(scenario, tables[0])
-    return [together([_standing(rows, each, look) for rows in tables]) for each in metrics]
+    return [worst([_standing(rows, each, look) for rows in tables]) for each in metrics]
 
 
 def scorecard(say: Writer, state: State) -> dict[str, Any]:
@@ -102,7 +101,7 @@ def scorecard(say: Writer, state: State) -> dict[str, Any]:
         "is_stale": not _is_current(state),
         "is_last": look.is_last,
         "is_comparison": _is_comparison(score),
-        "headline": tally_of(say, found, list(look.tables)),
+        "headline": tally_of(say, found, look.judged.played),
         "status": status_of(found).value,
         "players": look.players,
         "tables": [_table(say, state, score, by_players, count) for count in look.tables],

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-from wcsim.analysis.metrics import Standing
 from wcsim.api.loaded import Scenario
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.targets import by_story
+from wcsim.studies.core.judging import Standing
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.state import Score, State
 from wcsim.workbench.views.cells import model

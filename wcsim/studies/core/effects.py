@@ -1,6 +1,6 @@
 """What a change does to every target, at every table at which it was played."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -8,24 +8,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wcsim.analysis.measure import change, level
-from wcsim.analysis.metrics import Standing, judge
-from wcsim.scenario.model.targets import SHARES, Metric
-from wcsim.studies.differences import SMALL_PART, SMALL_SHARE
-from wcsim.studies.evidence.snapshot import Snapshot
+from wcsim.analysis.measure import level
+from wcsim.runner.match import Match
+from wcsim.runner.runner import Runner
+from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.scenario.overrides.override import Override
+from wcsim.studies.core.contrast import contrast
+from wcsim.studies.core.judging import Standing, standing_of
+from wcsim.studies.core.panel import Table
+from wcsim.studies.core.playing import ByTable, Played, on_stream, play
+
+Changes = tuple[Override, ...]
 
 # A change must close this much of a miss to be worth naming.
 LEAST_GAIN = 0.2
 _SUGGESTION_WEIGHT = 0.5
-
-
-class Seating(NamedTuple):
-    players: int
-    bots: str  # a line-up, as the option takes it
-
-
-def seating_of(snapshot: Snapshot) -> Seating:
-    return Seating(snapshot.match.players, snapshot.match.lineup)
 
 
 class Outcome(StrEnum):
@@ -43,51 +41,41 @@ class Outcome(StrEnum):
 
 
 class Effect(NamedTuple):
-    seating: Seating
+    table: Table
     metric: Metric
     outcome: Outcome
 
 
-def _standing(snapshot: Snapshot, metric: Metric) -> Standing:
-    return judge(snapshot.interval(metric), snapshot.match.scenario.all_targets[metric])
-
-
-def _side(snapshot: Snapshot, metric: Metric) -> int:
+def _side(played: Played, metric: Metric) -> int:
     """1 if the upper end of the target is the nearer or the one passed, else -1."""
-    band, value = snapshot.match.scenario.all_targets[metric], level(snapshot.interval(metric))
+    band, value = played.match.scenario.all_targets[metric], level(played.interval(metric))
     if band.low is None or band.high is None:
         return 1 if band.low is None else -1
     return 1 if value > (band.low + band.high) / 2 else -1
 
 
-def _moves(before: Snapshot, after: Snapshot, metric: Metric, side: int, checks: int) -> bool:
-    """Whether it surely moves that way. A bound counts only where the bound itself shows it."""
-    _, low, high = change(before.measures[metric], after.measures[metric], checks)
-    return bool(low > 0 if side > 0 else high < 0)
-
-
-def gets_nearer(before: Snapshot, after: Snapshot, metric: Metric, checks: int = 1) -> bool:
+def gets_nearer(before: Played, after: Played, metric: Metric, checks: int = 1) -> bool:
     if not (before.has(metric) and after.has(metric)) or after.measures[metric].is_bound:
         return False
     closer = after.excess(metric) < (1 - LEAST_GAIN) * before.excess(metric)
-    return closer and _moves(before, after, metric, -_side(before, metric), checks)
+    return closer and contrast(before, after, metric, checks).sign == -_side(before, metric)
 
 
-def outcome_of(before: Snapshot, after: Snapshot, metric: Metric) -> Outcome | None:
+def outcome_of(before: Played, after: Played, metric: Metric) -> Outcome | None:
     """Quick to warn: a side effect needs no proof, only a gain does."""
     if metric not in after.measures or metric not in before.measures:
         return None
-    old, new = _standing(before, metric), _standing(after, metric)
+    old, new = standing_of(before, metric), standing_of(after, metric)
     if new == Standing.MET:
         return Outcome.MENDED if old == Standing.MISSED else None
     if new == Standing.NOT_MEASURED:
         return None
-    outwards = _moves(before, after, metric, _side(after, metric), 1)
+    moved = contrast(before, after, metric)
+    outwards = moved.sign == _side(after, metric)
     if old == Standing.MISSED:
         if gets_nearer(before, after, metric):
             return Outcome.NEARER
-        small = SMALL_SHARE if metric in SHARES else SMALL_PART * level(before.interval(metric))
-        further = after.excess(metric) > before.excess(metric) + small
+        further = after.excess(metric) > before.excess(metric) + moved.small
         # What has vanished beyond the round cap may have become anything.
         vanished = after.measures[metric].is_bound and not before.measures[metric].is_bound
         return Outcome.WORSE if (outwards and further) or vanished else None
@@ -98,17 +86,17 @@ def outcome_of(before: Snapshot, after: Snapshot, metric: Metric) -> Outcome | N
 
 
 @dataclass(frozen=True)
-class Trial:
+class Tried:
     """A scenario and a changed one, on the same seeds."""
 
-    before: Mapping[Seating, Snapshot]
-    after: Mapping[Seating, Snapshot]
+    before: ByTable
+    after: ByTable
 
     def _effects(self) -> Iterator[Effect]:
-        for seating, after in self.after.items():
+        for table, after in self.after.items():
             for metric in after.match.scenario.all_targets:
-                if outcome := outcome_of(self.before[seating], after, metric):
-                    yield Effect(seating, metric, outcome)
+                if outcome := outcome_of(self.before[table], after, metric):
+                    yield Effect(table, metric, outcome)
 
     @cached_property
     def effects(self) -> list[Effect]:
@@ -120,11 +108,11 @@ class Trial:
 
     def _total(self, sign: int) -> float:
         """Metrics that tell one story count once at each table."""
-        largest: dict[tuple[Seating, str], float] = {}
-        for seating, metric, outcome in self.effects:
-            suggested = self.after[seating].match.scenario.only_suggests(metric)
+        largest: dict[tuple[Table, str], float] = {}
+        for table, metric, outcome in self.effects:
+            suggested = self.after[table].match.scenario.only_suggests(metric)
             size = sign * outcome.worth * (_SUGGESTION_WEIGHT if suggested else 1)
-            largest[seating, metric.story] = max(largest.get((seating, metric.story), 0), size)
+            largest[table, metric.story] = max(largest.get((table, metric.story), 0), size)
         return sum(largest.values())
 
     @property
@@ -139,3 +127,23 @@ class Trial:
     def loses_heart(self) -> bool:
         """At some table, the change stops the purchases or the endings."""
         return any(set(x.lacks) - set(self.before[at].lacks) for at, x in self.after.items())
+
+    def __or__(self, other: "Tried") -> "Tried":
+        return Tried(self.before | other.before, self.after | other.after)
+
+
+def changed(match: Match, changes: Changes) -> Match:
+    return match.but(scenario=apply_overrides(match.scenario, changes)) if changes else match
+
+
+def try_change(
+    runner: Runner,
+    match: Match,
+    changes: Changes,
+    panel: Sequence[Table],
+    games: int,
+    also: Collection[Metric] = (),
+) -> Tried:
+    """On dice that no search has played, and with experts who have learned each side."""
+    fresh = on_stream(match, "confirming")
+    return Tried(*play(runner, [fresh, changed(fresh, changes)], panel, games, also))

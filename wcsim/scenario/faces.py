@@ -1,9 +1,10 @@
 """What is printed on each card. Two cards with equal faces can stand in for each other."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from wcsim.report.sections.writer import Writer
+from wcsim.message import fill
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.model.scenario import Scenario
@@ -11,6 +12,7 @@ from wcsim.scenario.model.words import Kind, Stoxx
 from wcsim.scenario.rule_words import card_in_words
 
 NEWS = Kind.NEWS.word
+Wording = Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -36,27 +38,31 @@ def versions(scenario: Scenario) -> list[Scenario]:
     return [scenario.for_players(n) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
 
 
-def all_faces(say: Writer, scenario: Scenario) -> Counter[Face]:
+def news_title(wording: Wording, title: str) -> str:
+    return wording.get(f"translated.news.{title}", title)
+
+
+def all_faces(wording: Wording, scenario: Scenario) -> Counter[Face]:
     """With the number of copies."""
-    properties = Counter(property_face(say, scenario, each) for each in scenario.properties)
-    return properties + news_faces(say, scenario)
+    properties = Counter(property_face(wording, scenario, each) for each in scenario.properties)
+    return properties + news_faces(wording, scenario)
 
 
-def news_faces(say: Writer, scenario: Scenario) -> Counter[Face]:
+def news_faces(wording: Wording, scenario: Scenario) -> Counter[Face]:
     """As many copies as the table that needs most of them."""
     faces: Counter[Face] = Counter()
     tables = versions(scenario)
     for index, card in enumerate(scenario.news):
-        sentences = card_in_words(card.steps, scenario.board, say.language.wording)
-        face = Face(NEWS, say.news_title(card.title), tuple(sentences))
+        sentences = card_in_words(card.steps, scenario.board, wording)
+        face = Face(NEWS, news_title(wording, card.title), tuple(sentences))
         faces[face] += max(each.news[index].count for each in tables)
     return +faces
 
 
-def property_face(say: Writer, scenario: Scenario, card: BoardField) -> Face:
-    fees, text = _by_settings(say, scenario, card)
-    if any(_by_settings(say, each, card) != (fees, text) for each in versions(scenario)):
-        text += (say("cards.by_players"),)
+def property_face(wording: Wording, scenario: Scenario, card: BoardField) -> Face:
+    fees, text = _by_settings(wording, scenario, card)
+    if any(_by_settings(wording, each, card) != (fees, text) for each in versions(scenario)):
+        text += (wording["cards.by_players"],)
     return Face(
         kind=card.kind.word,
         name=card.name,
@@ -75,14 +81,14 @@ def property_face(say: Writer, scenario: Scenario, card: BoardField) -> Face:
 
 
 def _by_settings(
-    say: Writer, scenario: Scenario, card: BoardField
+    wording: Wording, scenario: Scenario, card: BoardField
 ) -> tuple[tuple[int, ...], tuple[str, ...]]:
     """An ocean's fees, and the rules that an ocean or influence shows."""
     if card.kind == Kind.OCEAN:
         oceans = sum(each.kind == Kind.OCEAN for each in scenario.board)
-        cruise = say("cards.cruise", factor=scenario.oceans.cruise_factor)
+        cruise = fill(wording, "cards.cruise", {"factor": scenario.oceans.cruise_factor})
         return scenario.oceans.fees[:oceans], (cruise,)
     if card.kind == Kind.INFLUENCE:
-        converts = say("cards.converts", count=scenario.rules.influence_corpz)
-        return (), (converts, say("cards.censors")) if card.censors else (converts,)
+        converts = fill(wording, "cards.converts", {"count": scenario.rules.influence_corpz})
+        return (), (converts, wording["cards.censors"]) if card.censors else (converts,)
     return (), ()

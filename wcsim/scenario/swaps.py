@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from wcsim.report.cards.faces import Face, news_faces, property_face
-from wcsim.report.sections.writer import Writer
 from wcsim.scenario.diff import is_printed, list_changes, paired_fields
+from wcsim.scenario.faces import Face, Wording, news_faces, news_title, property_face
 from wcsim.scenario.model.scenario import Scenario
 
 
@@ -32,29 +31,29 @@ class Swap:
         return "added" if self.put_in else "removed"
 
 
-def list_swaps(say: Writer, old: Scenario, new: Scenario) -> list[Swap]:
+def list_swaps(wording: Wording, old: Scenario, new: Scenario) -> list[Swap]:
     changed = {
-        say.news_title(each.card) if each.key.startswith("news.") else each.card
+        news_title(wording, each.card) if each.key.startswith("news.") else each.card
         for each in list_changes(old, new)
         if is_printed(each.key, each.old, each.new)
     }
     return [
         Swap(before - after, after - before, not any(x.name in changed for x in before + after))
-        for before, after in _pairs(say, old, new)
+        for before, after in _pairs(wording, old, new)
         if before != after
     ]
 
 
 def _pairs(
-    say: Writer, old: Scenario, new: Scenario
+    wording: Wording, old: Scenario, new: Scenario
 ) -> Iterator[tuple[Counter[Face], Counter[Face]]]:
     for fields in paired_fields(old, new):
         before, after = (
-            Counter([property_face(say, scenario, each)] if each and each.is_property else [])
+            Counter([property_face(wording, scenario, each)] if each and each.is_property else [])
             for scenario, each in zip((old, new), fields, strict=True)
         )
         yield before, after
-    piles = news_faces(say, old), news_faces(say, new)
+    piles = news_faces(wording, old), news_faces(wording, new)
     for title in dict.fromkeys(face.name for pile in piles for face in pile):
         before, after = (
             Counter({face: count for face, count in pile.items() if face.name == title})

@@ -7,7 +7,7 @@ from wcsim.scenario.model.limits import MAX_PLAYERS
 from wcsim.scenario.model.targets import DEFAULT_TARGETS, Metric
 from wcsim.scenario.model.words import Kind
 from wcsim.scenario.overrides.apply import rounding_step
-from wcsim.studies.measuring import counts_of
+from wcsim.studies.core.panel import counts_of
 
 # What each later seat gets, as parts of the starting cash.
 _SEAT_STEPS = (0.03, 0.08)

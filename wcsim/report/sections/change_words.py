@@ -1,0 +1,106 @@
+"""What differs between two versions, in a publisher's words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from wcsim.report.sections.house_rules import new_rules
+from wcsim.report.sections.setting_words import printed_part, printed_value, setting_name
+from wcsim.report.sections.writer import Writer
+from wcsim.scenario.diff import Change
+from wcsim.scenario.faces import NEWS
+from wcsim.scenario.overrides.player_keys import GENERAL
+from wcsim.scenario.swaps import Swap
+from wcsim.scenario.text.catalog import as_text
+from wcsim.studies.core.describing import Description
+
+_HOUSE_RULES = r"(?:^|\.)house(?:_rules)?\.|^fields\.\d+\.effect$"
+
+
+def _shown(say: Writer, value: Any) -> str:
+    return printed_value(say, value if value is None or type(value) is int else as_text(value))
+
+
+def card_name(say: Writer, swap: Swap) -> str:
+    return say.news_title(swap.face.name) if swap.face.kind == NEWS else swap.face.name
+
+
+def card_lines(say: Writer, described: Description) -> list[tuple[str, str]]:
+    """Each card to reprint, with all that changes on it. Its fees are one row of numbers."""
+    lines = []
+    for swap in described.reprinted:
+        changes = described.shown_on(swap)
+        fees = [each for each in changes if each.key.rpartition(".")[2].startswith("fee_")]
+        fees = fees if len(fees) > 1 else []
+        parts = [
+            f"{printed_part(say, x.key) if x.card else setting_name(say, x.key)} "
+            f"{_shown(say, x.old)} → {_shown(say, x.new)}"
+            for x in changes
+            if x not in fees
+        ]
+        if fees:
+            sizes = "/".join(each.key.rpartition("_")[2] for each in fees)
+            old, new = (
+                " / ".join(_shown(say, getattr(x, side)) for x in fees) for side in ("old", "new")
+            )
+            parts.append(f"{say('printed.fee', number=sizes)} {old} → {new}")
+        lines.append((card_name(say, swap), "; ".join(parts) or say("change.follows")))
+    return lines
+
+
+def settings_table(say: Writer, changes: Sequence[Change]) -> pd.DataFrame:
+    """A player count that only gains or loses a value of its own `stays` with that."""
+    rows = []
+    for each in changes:
+        sides = [
+            x for x in (each.old, each.new) if x != GENERAL or not each.key.startswith("players.")
+        ]
+        old, new = _shown(say, sides[0]), _shown(say, sides[-1])
+        rows.append((each.key, setting_name(say, each.key), old, new, new * (len(sides) == 1)))
+    return pd.DataFrame(rows, columns=["setting", "help", "old", "new", "stays"])
+
+
+def plain_settings(say: Writer, described: Description) -> pd.DataFrame:
+    """Without the house rules, which are given as sentences."""
+    rules = settings_table(say, described.rule_changes)
+    return rules[~rules["setting"].astype(str).str.contains(_HOUSE_RULES)]
+
+
+def setting_line(say: Writer, row: Mapping[Any, Any], form: str = "cards.sheet.moved") -> str:
+    if row["stays"]:
+        return say("cards.sheet.stays", name=row["help"], value=row["stays"])
+    return say(form, name=row["help"], old=row["old"], new=row["new"])
+
+
+def amount(say: Writer, cards: int, rules: int) -> str:
+    """Such as: 4 cards and 1 rule."""
+    counts = {"cards": cards, "rules": rules}
+    return say.listed(say.language.counted(f"count.{x}", n) for x, n in counts.items() if n)
+
+
+def effort(say: Writer, described: Description) -> str:
+    changes = amount(say, len(described.reprinted), described.rules)
+    if taken_out := len(described.taken_out):
+        key, out = "effort_and_out" if changes else "takes_out", amount(say, taken_out, 0)
+        return say(f"proposal.{key}", changes=changes, cards=out)
+    if changes:
+        return say("proposal.effort", changes=changes)
+    return say("proposal.only_targets" if described.measuring else "proposal.same")
+
+
+def change_lines(say: Writer, described: Description) -> list[tuple[str, str]]:
+    """Every change as what it is about and what happens to it. No line has a key."""
+    old, new = described.old, described.new
+    lines = card_lines(say, described)
+    lines += [
+        (say.news_title(title), say.language.counted("count.taken_out", copies))
+        for title, copies in described.taken_out.items()
+    ]
+    lines += [(say("printed.new_rule"), each) for each in new_rules(say, old, new)]
+    lines += [(say("printed.dropped_rule"), each) for each in new_rules(say, new, old)]
+    for table in plain_settings(say, described), settings_table(say, described.measuring):
+        lines += [
+            (x["help"], x["stays"] or f"{x['old']} → {x['new']}") for x in table.to_dict("records")
+        ]
+    return lines
