@@ -21,17 +21,23 @@ GENTLE_TENTHS = (1, 2, 4, 6, 8, 10)
 
 
 @cache
-def gentle_board() -> Scenario:
-    """The standard layout with low fees, as in Monopoly: a full city charges its price."""
+def gentle_board(full_fee: float = 1) -> Scenario:
+    """The standard layout with low fees, as in Monopoly: a full city charges its price.
+
+    With another `full_fee`, it charges so many times its price.
+    """
     standard, prices = load_scenario("standard", (), lambda problem: None), iter(GENTLE_PRICES)
     board = []
     for field in standard.board:
         changes: dict[str, object] = {"source": Source.DESIGNER}
         if field.kind == Kind.CITY:
             price = next(prices)
-            changes |= {"price": price, "fees": tuple(price * n // 10 for n in GENTLE_TENTHS)}
+            fees = tuple(round(price * n * full_fee) // 10 for n in GENTLE_TENTHS)
+            changes |= {"price": price, "fees": fees}
         board.append(field.model_copy(update=changes))
     about = {"name": "gentle", "description": "A full city charges its price."}
+    if full_fee != 1:
+        about = {"name": f"gentle-{full_fee:g}", "description": ""}
     return Scenario.model_validate(dict(standard) | about | {"board": tuple(board)})
 
 
