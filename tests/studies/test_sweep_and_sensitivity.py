@@ -2,6 +2,7 @@ import pytest
 
 import wcsim
 from tests.playing import match, row
+from wcsim.studies.core import contrast
 from wcsim.studies.keys import Axis, spelt_out
 
 
@@ -61,3 +62,16 @@ def test_sensitivity_finds_what_matters_and_leaves_noise_alone():
     assert row(table, setting="rules.craps_max_stake")["verdict"] == "within noise"
     assert table["effect"].abs().is_monotonic_decreasing
     assert "cities.all.fees" in set(result["guesses"]["setting"])
+
+
+def test_scans_allow_for_every_comparison_that_they_make(monkeypatch):
+    asked, real = [], contrast.change
+    monkeypatch.setattr(contrast, "change", lambda *x: asked.append(x[2:]) or real(*x))
+    short = {"rules.victory": "portfolio", "rules.portfolio_rounds": 2, "analysis.bots": "balanced"}
+    table = wcsim.sensitivity(set=short, games=2, metrics="mean_rounds,wars_per_game")[
+        "sensitivity"
+    ]
+    assert set(asked) == {(), (len(table),)}
+    asked.clear()
+    table = wcsim.compare(set=short, games=2, robust=True)["robustness"]
+    assert max(asked) == (len(table),)
