@@ -6,13 +6,16 @@ OLDEST := $(VENV)-oldest
 SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN := $(VENV)/$(SCRIPTS)
 
-.PHONY: report test test-all test-oldest lint bench example
+.PHONY: report test test-slow test-all test-oldest lint bench example
 
 report: $(VENV)/has-base
 	$(BIN)/wcsim report --out reports
 
 test: $(VENV)/has-dev
 	$(BIN)/pytest -n auto --dist loadfile -m "not slow"
+
+test-slow: $(VENV)/has-dev
+	$(BIN)/pytest -n auto -m slow
 
 test-all: $(VENV)/has-dev
 	$(BIN)/pytest -n auto --dist loadfile

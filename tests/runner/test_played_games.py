@@ -121,7 +121,9 @@ def test_all_that_changes_a_game_or_its_tallies_changes_its_name():
 
 
 def test_a_plug_in_is_always_played():
-    assert name_of(match(bots=f"{Path(__file__).parents[1]}/release/62bc634/plugin.py:plain")) is None
+    assert (
+        name_of(match(bots=f"{Path(__file__).parents[1]}/release/62bc634/plugin.py:plain")) is None
+    )
 
 
 def test_the_folder_stays_within_its_size(folder, monkeypatch):

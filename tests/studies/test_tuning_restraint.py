@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import wcsim
@@ -12,6 +13,7 @@ from wcsim.studies.keys import Bound
 from wcsim.studies.tuning.limits import Wishes
 from wcsim.studies.tuning.outcome import neglect
 from wcsim.studies.tuning.proposals import Space
+from wcsim.studies.worth.repricing import repriced
 
 # The search is the same whoever judges the prices, and these bots are faster.
 tune = partial(wcsim.tune, bots="balanced")
@@ -62,16 +64,23 @@ def test_prices_move_while_cards_remain(cards, prices, left):
     assert {key.split(".")[1]: price for key, price in space.repriced.items()} == prices
 
 
+@pytest.mark.slow
 def test_cards_are_repriced_only_for_a_target_that_asks_for_it(tmp_path):
-    def repriced(metric, band):
-        wish = {"oceans.all.price": 40, f"targets.{metric}": band}
-        options = {"lock": "cities.all", "out": tmp_path, "force": True, "games": 70_000}
+    def changed(metric, band):
+        wish = {"oceans.all.price": "50%", f"targets.{metric}": band}
+        options = {"lock": "cities.all", "out": tmp_path, "force": True, "games": 150_000}
         result = tune(set=wish, max_cards=4, **options)
         return set(result["changes"]["card"]), result.notes
 
-    assert "Atlantic" in repriced("must_buy_cards", "..0")[0]
-    cards, notes = repriced("median_minutes", "..200")
+    assert "Atlantic" in changed("must_buy_cards", "..0")[0]
+    cards, notes = changed("median_minutes", "..200")
     assert not cards and any(note.startswith("Target missed: must_buy_cards") for note in notes)
+
+
+def test_a_price_whose_fair_one_points_the_wrong_way_is_not_moved():
+    table = pd.DataFrame({"name": ["A", "B"], "price": 200, "fair_price": 300.0})
+    prices = wcsim.Result({"price_step": 10}, {"prices": table.assign(buy_edge=[0.06, -0.06])})
+    assert list(repriced(prices, ["A", "B"])["name"]) == ["A"]
 
 
 def test_cities_that_nobody_buys_any_more_are_named(tmp_path):
