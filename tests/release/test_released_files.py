@@ -7,7 +7,11 @@ import pytest
 
 from tests.release.values import READERS
 
-RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/values.json"))
+RECORDED = {
+    each.parent: json.loads(each.read_text(encoding="utf-8"))
+    for each in sorted(Path(__file__).parent.glob("*/values.json"))
+}
+FILES = [(release, name) for release, values in RECORDED.items() for name in values]
 # The column that names a row, in the tables that may gain rows.
 KEYS = {"settings": "setting", "targets": "metric", "metrics": "metric", "weights": "weight"}
 
@@ -19,12 +23,10 @@ def close_to(expected):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("name", READERS)
-@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+@pytest.mark.parametrize(("release", "name"), FILES, ids=lambda x: getattr(x, "name", x))
 def test_a_released_file_gives_the_values_that_it_gave(release, name, tmp_path, monkeypatch):
     monkeypatch.chdir(release)
-    then = json.loads(Path("values.json").read_text(encoding="utf-8"))[name]
-    now = READERS[name](tmp_path)
+    then, now = RECORDED[release][name], READERS[name](tmp_path)
     for table, columns in then.items():
         for column, expected in columns.items():
             found = now[table][column]
