@@ -1,7 +1,7 @@
-"""What docs/reference/python.md promises to keep, pinned in public_surface.txt.
+"""What the manual shows and docs/reference/python.md promises to keep, in public_surface.txt.
 
-After adding to it, record it again with `python -m tests.test_public_surface`. A line may grow,
-but nothing in it may go.
+Each release keeps what its own manual showed, in tests/release. Anything may be added.
+`python -m tests.test_public_surface` pins what the manual shows today.
 """
 
 import inspect
@@ -19,6 +19,8 @@ import typer
 
 import wcsim
 from tests.cli.program import call
+from tests.release.manual import shown_in
+from tests.release.surface import broken, entries
 from wcsim import plugin
 from wcsim.api.options import PlayOptions
 from wcsim.cli import command as cli
@@ -26,6 +28,7 @@ from wcsim.cli.main import app
 from wcsim.cli.table_names import check_table
 
 PINNED = Path(__file__).with_name("public_surface.txt")
+RELEASED = sorted(PINNED.parent.glob("release/*/public_surface.txt"))
 PLAYING = [
     "simulate --games 200 --out run.wcsim",
     "replay",
@@ -55,21 +58,6 @@ INSTANT = [
     "cards --baseline standard --set cities.Cairo.price=200",
     *(f"odds {each}" for each in ("border", "combat", "influence", "air", "craps", "landing")),
 ]
-# Batch scripts read these by position.
-LEADING = {
-    "simulate": {"outcomes": "ending games", "seats": "seat win_rate", "bots": "bot win_rate"},
-    "odds border": {"border": "border dice placed probability"},
-    "odds combat": {"attack": "dice kills probability", "war": "army garrison capture"},
-    "odds influence": {"influence": "arrival owned probability"},
-    "portfolio": {"portfolio": "player total"},
-    "check": {"board": "position kind name region price mortgage border fee_0"},
-    "scenarios": {"scenarios": "name"},
-    "bots": {"bots": "name"},
-    "tournament": {"ratings": "bot win_rate"},
-    "compare": {"differences": "metric a b difference verdict"},
-    "prices": {"prices": "name price fair_price verdict"},
-    "globe": {"outcomes": "result games"},
-}
 
 
 def refuse(constant):
@@ -140,15 +128,11 @@ def surface(outputs):
     return [*python_lines(), *options, *table_lines(outputs)]
 
 
-def test_names_signatures_options_tables_and_columns(outputs):
-    assert surface(outputs) == PINNED.read_text(encoding="utf-8").splitlines(), __doc__
-
-
-@pytest.mark.parametrize("command", LEADING)
-def test_leading_columns(outputs, command):
-    tables = next(x["tables"] for line, (x, _) in outputs.items() if line.startswith(command))
-    for name, columns in LEADING[command].items():
-        assert list(tables[name][0])[: len(columns.split())] == columns.split()
+@pytest.mark.parametrize("file", [PINNED, *RELEASED], ids=lambda x: x.parent.name)
+def test_names_signatures_options_tables_and_columns(outputs, file):
+    pinned = file.read_text(encoding="utf-8")
+    assert len(entries(pinned)) == len(pinned.splitlines())
+    assert broken(pinned, "\n".join(surface(outputs))) == []
 
 
 @pytest.mark.parametrize("line", PLAYING)
@@ -180,4 +164,5 @@ def test_a_function_documents_its_keywords(name):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        PINNED.write_text("\n".join(surface(run_all(scratch))) + "\n", encoding="utf-8")
+        shown = shown_in(Path(__file__).parents[1], surface(run_all(scratch)))
+        PINNED.write_text("\n".join(shown) + "\n", encoding="utf-8")

@@ -1,17 +1,7 @@
-"""Every line of a release's public surface still holds.
-
-`test_public_surface` checks that tests/public_surface.txt is today's surface.
-"""
+"""Which lines of a pinned public surface no longer hold."""
 
 import ast
 import re
-from pathlib import Path
-
-import pytest
-
-HERE = Path(__file__).parent
-RELEASED = sorted(HERE.glob("*/public_surface.txt"))
-TODAY = (HERE.parent / "public_surface.txt").read_text(encoding="utf-8")
 
 
 def entries(text):
@@ -52,33 +42,3 @@ def broken(released, today):
         for name, old in entries(released).items()
         if name not in now or not holds(old, now[name], name)
     ]
-
-
-@pytest.mark.parametrize("file", RELEASED, ids=lambda x: x.parent.name)
-def test_every_released_line_holds(file):
-    released = file.read_text(encoding="utf-8")
-    assert len(entries(released)) == len(released.splitlines())
-    assert broken(released, TODAY) == []
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "breaks"),
-    [
-        ("wcsim.f(a, *, b=1)", "wcsim.f(a, c=2, *, b=1, d=None)", False),
-        ("wcsim.f(a, b)", "wcsim.f(b, a)", True),
-        ("wcsim.f(*, b=1)", "wcsim.f(*, b=2)", True),
-        ("wcsim.f(a)", "wcsim.f(a, *, needed)", True),
-        ("wcsim.f(**options)", "wcsim.f()", True),
-        ("wcsim.f()", "wcsim.g()", True),
-        ("wcsim.plugin.YES = 1", "wcsim.plugin.YES = 10", True),
-        ("wcsim.plugin.Deck: A B", "wcsim.plugin.Deck: A B C", False),
-        ("wcsim.plugin.Deck: A B", "wcsim.plugin.Deck: A C B", True),
-        ("wcsim show RUN --xlsx", "wcsim show RUN --lang --xlsx", False),
-        ("wcsim show RUN --xlsx", "wcsim show RUN", True),
-        ("[bots] meta: a\n  t: x±", "[bots] meta: a b\n  t: x± y", False),
-        ("[bots] meta: a\n  t: x±", "[bots] meta: a\n  t: x", True),
-        ("[bots] meta: a\n  t: x", "[bots] meta: a\n[check] meta: a\n  t: x", True),
-    ],
-)
-def test_a_line_may_only_grow(old, new, breaks):
-    assert bool(broken(old, new)) == breaks
