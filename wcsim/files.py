@@ -3,9 +3,11 @@
 import errno
 import os
 import secrets
+import shutil
 import time
-from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from wcsim.errors import InputError, WcsimError
@@ -14,6 +16,10 @@ from wcsim.option_names import option_name
 
 # On Windows, a virus scanner or a sync client may hold a file for a moment.
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4)
+# The endings of the hidden folder of `replace_files`, in their order, and the folders inside it.
+_DRAFT, _READY, _DONE = ".draft", ".ready", ".done"
+_NEW, _OLD, _RIVAL = "new", "old", "rival"
+_LONGEST_DRAFTING = 600  # seconds
 
 
 def check_folder(folder: Path) -> None:
@@ -52,49 +58,84 @@ def replace_file(path: Path, data: bytes) -> None:
     """In one step: even a process that is killed leaves the old file or the new."""
     refuse_if_input(path)
     target = Path(os.path.realpath(path))
+    # Beside its place: on Windows, a private temporary folder would pass on its rights.
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.new")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with ExitStack() as undo:
-            _move(_draft(target, data, undo), target)
+        try:
+            _write(draft, data, target)
+            _move(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise write_error(path, error) from error
 
 
-def replace_files(
-    folder: Path, contents: Mapping[str, bytes], renames: Mapping[str, str] | None = None
-) -> None:
-    """Write some files and rename others, by their names in the folder.
+def replace_files(folder: Path, contents: Mapping[str, bytes], rival: str = "") -> None:
+    """Write these files by their names, and rename the file `rival` to `NAME-old`: all or none.
 
-    If a step fails, as it does on Windows while Excel has a file open, the earlier ones are undone.
+    They are drafted in a hidden folder, and renaming that one decides. If the process is killed
+    after that, `finish_writing` does the rest. If a step fails, as it does on Windows while Excel
+    has a file open, the earlier ones are undone.
     """
     inputs_are_read()
-    for name in (*contents, *(renames or ())):
+    for name in filter(None, (*contents, rival)):
         refuse_if_input(folder / name, "a new folder")
-    target, drafts, replaced = folder, {}, []
+    finish_writing(folder)
+    _remove_abandoned_drafts(folder)
+    draft = folder / f".wcsim-{secrets.token_hex(4)}{_DRAFT}"
+    ready, target = draft.with_suffix(_READY), folder
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with ExitStack() as undo:
-            for name, data in contents.items():
-                target = folder / name
-                drafts[target] = _draft(target, data, undo)
-            for name, new_name in (renames or {}).items():
-                target = folder / name
-                _move(target, folder / new_name)
-                undo.callback(_move, folder / new_name, target)
-            for target, draft in drafts.items():
-                if os.path.lexists(target):
-                    replaced.append(draft.with_suffix(".old"))
-                    _move(target, replaced[-1])
-                    undo.callback(_move, replaced[-1], target)
-                else:
-                    undo.callback(target.unlink, missing_ok=True)
-                _move(draft, target)
-            undo.pop_all()
+        for part in _NEW, _OLD, _RIVAL:
+            (draft / part).mkdir(parents=True)
+        for name, data in contents.items():
+            target = folder / name
+            _write(draft / _NEW / name, data, target)
+            if os.path.lexists(target):
+                shutil.copy2(target, draft / _OLD / name, follow_symlinks=False)
+        if rival:
+            (draft / _RIVAL / rival).touch()
+        target = folder
+        _move(draft, ready)
+        try:
+            for target in _steps(ready):
+                _take_step(ready, target.name)
+        except OSError:
+            _undo(ready, contents)
+            raise
+        except KeyboardInterrupt:
+            finish_writing(folder)
+            raise
+        _discard(ready)
     except OSError as error:
-        raise write_error(target, error, "Nothing was changed.") from error
-    for path in replaced:
-        with suppress(OSError):
-            path.unlink()
+        outcome = "The next command finishes it." if ready.exists() else "Nothing was changed."
+        raise write_error(target, error, outcome) from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def finish_writing(folder: Path) -> None:
+    """Completes a killed `replace_files`. Call it before reading files that belong together.
+
+    It does no harm while that one is still running, since each step can be taken only once.
+    """
+    for ready in _hidden_in(folder, _READY):
+        target = folder
+        try:
+            for target in _steps(ready):
+                _refuse_if_edited(ready, target)
+            for target in _steps(ready):
+                _take_step(ready, target.name)
+        except OSError as error:
+            outcome = "An earlier command was stopped while it wrote there, and must be finished."
+            raise write_error(target, error, outcome) from error
+        _discard(ready)
+
+
+def unused_path(folder: Path, stem: str, suffix: str = "") -> Path:
+    """With a number behind the stem if that name is taken."""
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(each for each in paths if not os.path.lexists(each))
 
 
 def write_error(path: Path, error: OSError, outcome: str = "") -> WcsimError:
@@ -112,17 +153,74 @@ def write_error(path: Path, error: OSError, outcome: str = "") -> WcsimError:
     return WcsimError(f"{path} cannot be written: {cause} {outcome}".rstrip())
 
 
-def _draft(target: Path, data: bytes, undo: ExitStack) -> Path:
-    """Beside its place: on Windows, a private temporary folder would pass on its rights."""
+def _write(draft: Path, data: bytes, target: Path) -> None:
     if target.is_dir():
         raise IsADirectoryError(errno.EISDIR, "it is a folder")
-    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.new")
-    undo.callback(draft.unlink, missing_ok=True)
     draft.write_bytes(data)
     # Otherwise a power cut could leave the new name on a file that has no content yet.
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
-    return draft
+
+
+def _hidden_in(folder: Path, suffix: str) -> list[Path]:
+    """No links: they would lead to files that are not drafts."""
+    with suppress(OSError, ValueError):
+        found = sorted(folder.glob(f".wcsim-*{suffix}"))
+        return [x for x in found if not any(y.is_symlink() for y in (x, x / _NEW, x / _RIVAL))]
+    return []
+
+
+def _steps(ready: Path) -> list[Path]:
+    """The files that are still to be replaced. The rival comes last, so it never needs undoing."""
+    with suppress(FileNotFoundError):
+        left = [*sorted((ready / _NEW).iterdir()), *(ready / _RIVAL).iterdir()]
+        return [ready.parent / each.name for each in left]
+    return []
+
+
+def _take_step(ready: Path, name: str) -> None:
+    target = ready.parent / name
+    with suppress(FileNotFoundError):  # another process has taken it
+        if (ready / _RIVAL / name).exists():
+            _move(target, unused_path(ready.parent, f"{target.stem}-old", target.suffix))
+        else:
+            _move(ready / _NEW / name, target)
+
+
+def _refuse_if_edited(ready: Path, target: Path) -> None:
+    """Since the kill: that work is in no other file."""
+    old, new = ready / _OLD / target.name, ready / _NEW / target.name
+    with suppress(FileNotFoundError):
+        now = target.read_bytes()
+        if not (old.exists() and old.read_bytes() == now) and new.exists():
+            cause = "was changed after a command that was replacing it had been stopped"
+            advice = "rename it, and the next command puts the new one there"
+            raise InputError.at(str(target), f"{cause}; {advice}")
+
+
+def _undo(ready: Path, names: Iterable[str]) -> None:
+    """Each new file becomes a draft again, so that a kill in between can still be finished."""
+    for name in names:
+        new, old, target = ready / _NEW / name, ready / _OLD / name, ready.parent / name
+        if not new.exists():
+            _move(target, new)
+            if os.path.lexists(old):
+                shutil.copy2(old, ready / "copy", follow_symlinks=False)
+                _move(ready / "copy", target)
+    _move(ready, ready.with_suffix(_DRAFT))
+
+
+def _discard(hidden: Path) -> None:
+    """Renamed first, so that half of it is never taken for a whole."""
+    with suppress(OSError):
+        shutil.rmtree(hidden.replace(hidden.with_suffix(_DONE)))
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    for hidden in (*_hidden_in(folder, _DRAFT), *_hidden_in(folder, _DONE)):
+        with suppress(OSError):
+            if hidden.suffix == _DONE or time.time() - hidden.stat().st_mtime > _LONGEST_DRAFTING:
+                _discard(hidden)
 
 
 def _move(origin: Path, target: Path) -> None:

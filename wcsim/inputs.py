@@ -1,21 +1,25 @@
 """No output replaces an input. Whatever reads a user's file notes it, and whatever writes asks.
 
+Outputs that made way for new ones are noted too, so that the result can say where they are.
 The notes last for one command or one Python call.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from wcsim.errors import InputError
+from wcsim.message import Message
 from wcsim.paths import is_same_file
+from wcsim.result import Result
 
 
 @dataclass
 class _Notes:
     inputs: set[Path] = field(default_factory=set)
+    kept: list[Path] = field(default_factory=list)
     # The front end's own output, and its check, which has to wait until the inputs are known.
     export: Path | None = None
     check_export: Callable[[], None] | None = None
@@ -44,6 +48,20 @@ def note_input(path: Path) -> None:
 
 def noted_inputs() -> frozenset[Path]:
     return frozenset(_current().inputs)
+
+
+def note_kept(folder: Path) -> None:
+    _current().kept.append(folder)
+
+
+def with_kept(result: Result) -> Result:
+    """Says where the earlier outputs are that have been noted since the last such call."""
+    notes = _current()
+    folders, notes.kept = list(map(str, notes.kept)), []
+    if not folders:
+        return result
+    said = [Message("note.kept", folder=each) for each in folders]
+    return replace(result, meta=result.meta | {"kept": folders}, notes=[*result.notes, *said])
 
 
 def allow_replacing(path: Path) -> None:

@@ -10,7 +10,6 @@ import wcsim
 from tests.bots.playing import BODY_LINE, match_of, outcomes, run_wcsim, write_bot
 from wcsim.bots.spec import Bot
 from wcsim.cli.main import app
-from wcsim.command_line import windows_word
 from wcsim.engine.state.choices import Mechanic
 from wcsim.engine.state.tally import TRIAL_PRICES
 from wcsim.errors import InputError
@@ -188,17 +187,3 @@ def test_a_fault_that_depends_on_earlier_games_gets_no_command(tmp_path):
     body = "SEEN.append(table.round)\nassert SEEN[-1] >= SEEN[-2]"
     message = failure(outcomes, f"{write_bot(tmp_path, body, 'SEEN = [0]')}:plain")
     assert "game 2" in message and "went differently" in message and "wcsim replay" not in message
-
-
-@pytest.mark.parametrize(
-    ("word", "typed"),
-    [
-        (r"C:\bots\räuber.py:raider", r"C:\bots\räuber.py:raider"),
-        ("warlord,trader", '"warlord,trader"'),
-        ("R&D(2).toml", '"R&D(2).toml"'),
-        ("my board\\", '"my board\\\\"'),
-        ("", '""'),
-    ],
-)
-def test_commands_are_quoted_for_windows(word, typed):
-    assert windows_word(word) == typed

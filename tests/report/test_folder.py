@@ -1,4 +1,5 @@
 import errno
+import re
 import sys
 from pathlib import Path
 
@@ -15,7 +16,7 @@ def write(folder, title="First", force=False):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
 
 
 def fail_on(monkeypatch, method, name, code):
@@ -29,12 +30,31 @@ def fail_on(monkeypatch, method, name, code):
     monkeypatch.setattr(Path, method, failing)
 
 
-def test_an_earlier_report_is_replaced_and_other_files_are_left(tmp_path):
+def test_an_earlier_report_is_kept_and_other_files_are_left(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
-    write(tmp_path)
+    write(tmp_path, "First: ../a")
+    first = contents(tmp_path)
     assert write(tmp_path, "Second") == [tmp_path / name for name in REPORT.names]
-    assert set(contents(tmp_path)) == {*REPORT.names, REPORT.receipt, "notes.txt"}
+    assert set(contents(tmp_path)) == {*REPORT.names, REPORT.receipt, "notes.txt", "earlier"}
     assert b"Second" in contents(tmp_path)["report.html"]
+    (kept,) = (tmp_path / "earlier").iterdir()
+    assert re.fullmatch(r"\d{4}-\d\d-\d\d-\d{4}-First-a", kept.name)
+    assert contents(kept) | {"notes.txt": b"mine"} == first
+
+
+def test_a_repeated_report_is_not_kept_and_no_kept_one_is_replaced(tmp_path):
+    for title in "A", "A", "B", "A", "B", "B":
+        write(tmp_path, title)
+    assert len(list((tmp_path / "earlier").iterdir())) == 3
+
+
+def test_a_report_of_an_earlier_release_is_kept(tmp_path):
+    write(tmp_path)
+    receipt = tmp_path / REPORT.receipt
+    receipt.write_text(receipt.read_text().partition("\n")[2])
+    first = contents(tmp_path)
+    write(tmp_path, "Second")
+    assert [contents(each) for each in (tmp_path / "earlier").iterdir()] == [first]
 
 
 def test_a_users_files_are_all_named_before_anything_is_written(tmp_path):
@@ -53,6 +73,7 @@ def test_an_edited_file_needs_force(tmp_path):
         check_report_folder(tmp_path)
     write(tmp_path, force=True)
     assert contents(tmp_path)["tables.xlsx"].startswith(b"PK")
+    assert [x.read_bytes() for x in tmp_path.glob("earlier/*/tables.xlsx")] == [b"edited"]
 
 
 def test_the_check_creates_nothing(tmp_path):

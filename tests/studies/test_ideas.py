@@ -75,6 +75,16 @@ def test_a_bad_idea_is_refused_with_its_place(tmp_path, text, cause):
         wcsim.ideas(file=tmp_path / "ideas.csv", games=10**9)
 
 
+def test_too_many_ideas_are_refused_before_any_is_tried(tmp_path):
+    """Trying a row would find its unknown setting."""
+    (file := tmp_path / "ideas.csv").write_text(
+        "idea,set\n" + "".join(f"Idea {n},start.cahs={n}\n" for n in range(51))
+    )
+    with pytest.raises(wcsim.InputError) as refusal:
+        wcsim.ideas(file=file)
+    assert [x.cause for x in refusal.value.problems] == ["has 51 ideas; list from 1 to 50"]
+
+
 @pytest.mark.parametrize(("helps_family", "verdict"), [(True, "meets the brief"), (False, "helps")])
 def test_a_target_of_the_designers_must_hold_at_every_table(helps_family, verdict):
     def table(bots, *changes):

@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial, wraps
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 from wcsim.api.loaded import Scenario
 from wcsim.api.options import PlayOptions
 from wcsim.api.values import wrong_type
-from wcsim.inputs import guarding_inputs
+from wcsim.inputs import guarding_inputs, with_kept
 from wcsim.option_names import option_name
 from wcsim.paths import user_path, with_home
+from wcsim.result import Result
 from wcsim.scenario.text.problems import Problems
 
 P = ParamSpec("P")
@@ -181,6 +182,7 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
                     given[name] = checks[name](value)
         problems.raise_errors()
         with guarding_inputs():
-            return function(**given)  # type: ignore[call-arg]
+            result = function(**given)  # type: ignore[call-arg]
+            return cast(R, with_kept(result)) if isinstance(result, Result) else result
 
     return call

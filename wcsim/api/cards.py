@@ -30,7 +30,8 @@ def cards(
     take out of the baseline's set, and to put in) and `rules` (what no card carries).
 
     baseline: print only the cards that differ from this scenario's. `set` leaves it alone.
-    out, force: the folder; `force` overwrites files there that were edited.
+    out, force: the folder. A set that is there is kept in its folder `earlier`; one that was
+        edited needs `force`.
     lang: `en` or `de`, which also writes cards.csv for German Excel.
     """
     from wcsim.report.cards.playtest_set import PLAYTEST_SET, write_set

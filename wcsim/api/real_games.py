@@ -10,7 +10,7 @@ from wcsim.api.values import overrides_of
 from wcsim.bots.profiles import profile_text
 from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
-from wcsim.files import check_file, replace_files
+from wcsim.files import check_file
 from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.report.language import load_language
@@ -119,11 +119,10 @@ def _write_calibrated(
         "description": without_controls(about)[:MAX_TEXT_LENGTH],
     }
     scenario = found.calibrated.model_copy(update=labels)
-    files = write_scenario(scenario, out, force=force, like=origin, fitted=marks)
     habits = {
         name: Message("real.mark.habit", low=each.low, high=each.high)
         for name, each in calibration.fitted.items()
     }
     bot = calibration.family.model_copy(update=labels | {"name": "calibrated"})
-    replace_files(out, {PROFILE_FILE: profile_text(bot, habits).encode()})
-    return [*files, out / PROFILE_FILE]
+    profile = {PROFILE_FILE: profile_text(bot, habits).encode()}
+    return write_scenario(scenario, out, force=force, like=origin, fitted=marks, beside=profile)

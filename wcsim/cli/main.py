@@ -64,7 +64,8 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     try:
         try:
-            app(prog_name="wcsim")
+            # Typer would else expand `$name`, `%name%` and `*` on Windows, even in quotes.
+            app(prog_name="wcsim", windows_expand_args=False)
         finally:
             # A full disk or a closed pipe shows here, while it can still be explained.
             sys.stdout.flush()

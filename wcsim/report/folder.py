@@ -43,7 +43,7 @@ def write_report(
         if name in REPORT.writable:
             contents[name] = render()
     check_cancel(cancel)
-    REPORT.write(folder, contents, warn)
+    REPORT.write(folder, document.title, contents, warn)
     return [folder / name for name in contents]
 
 

@@ -84,7 +84,8 @@ def write_set(
             FORM_PDF,
             warn,
         )
-    PLAYTEST_SET.write(folder, contents, warn)
+    title = say("cards.title" if baseline is None else "cards.changes_title", name=scenario.name)
+    PLAYTEST_SET.write(folder, title, contents, warn)
     for problem in _small_print(cards) if CARDS_PDF in contents else ():
         warn(problem)
     tables = {

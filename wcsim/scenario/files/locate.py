@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wcsim.errors import InputError
+from wcsim.files import finish_writing
 from wcsim.option_names import option_name
 from wcsim.paths import with_home
 from wcsim.scenario.text.names import advice, fold, nearest, tidy, without_controls
@@ -59,6 +60,7 @@ def locate(source: str | Path, problems: Problems, beside: Path = Path()) -> Pat
     shipped = shipped_scenarios()
     try:
         path = beside / with_home(str(source))
+        finish_writing(path if path.is_dir() else path.parent)
         in_folder = _main_files(path)
         for name, file in shipped.items():
             if isinstance(source, str) and fold(source) == fold(name):

@@ -1,13 +1,11 @@
 """Writes a scenario as files that a designer can edit, and that load back as the same."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 from wcsim.errors import InputError, Problem
-from wcsim.files import check_folder, replace_files
+from wcsim.files import check_folder, finish_writing, replace_files
 from wcsim.inputs import refuse_if_input
 from wcsim.option_names import option_name
 from wcsim.scenario.files.formats.csv_file import Dialect, csv_bytes, dialect_of
@@ -53,11 +51,13 @@ def write_scenario(  # noqa: PLR0913 - keywords
     like: Origin | None = None,
     dialect: Dialect | None = None,
     fitted: Mapping[str, str] | None = None,
+    beside: Mapping[str, bytes] | None = None,
 ) -> list[Path]:
     """Write all the files or none, and return them.
 
     `like` has the form to keep: a workbook, or TOML with CSV in its dialect.
     `fitted` has the marks of the settings that come from real games.
+    `beside` has further files that belong to the scenario, by name.
     """
     folder = Path(folder)
     dialect = None if xlsx else dialect or (like or Origin()).dialect
@@ -79,9 +79,11 @@ def write_scenario(  # noqa: PLR0913 - keywords
             rules = [[*row.values()] for row in house_rule_rows(scenario)]
             header = [column.name for column in HOUSE_RULES.columns]
             contents[HOUSE_RULES_FILE] = csv_bytes([header, *rules], dialect)
-    replace_files(
-        folder, contents, _set_aside(folder, TOML_FILE if dialect is None else WORKBOOK_FILE)
-    )
+    contents |= beside or {}
+    # A main file of the other form would make the folder ambiguous.
+    other_form = TOML_FILE if dialect is None else WORKBOOK_FILE
+    rival = file_in(folder, other_form) if folder.is_dir() else None
+    replace_files(folder, contents, rival.name if rival else "")
     return [folder / name for name in contents]
 
 
@@ -92,6 +94,7 @@ def check_writable(
     folder, like = Path(folder), like or Origin()
     as_workbook = xlsx or like.dialect is None
     check_folder(folder)
+    finish_writing(folder)
     names = [TOML_FILE, WORKBOOK_FILE, *([] if as_workbook else TABLE_FILES.values())]
     found = [path for name in names if folder.exists() and (path := file_in(folder, name))]
     for path in (*found, *(folder / name for name in names)):
@@ -104,12 +107,3 @@ def check_writable(
     ]
     if problems:
         raise InputError(*problems)
-
-
-def _set_aside(folder: Path, name: str) -> dict[str, str]:
-    """A main file of the other form would make the folder ambiguous. It is kept, renamed."""
-    rival = file_in(folder, name) if folder.is_dir() else None
-    if rival is None:
-        return {}
-    names = (f"{rival.stem}-old{number or ''}{rival.suffix}" for number in count())
-    return {rival.name: next(each for each in names if not os.path.lexists(folder / each))}

@@ -63,12 +63,21 @@ def _changed(scenario: Scenario, changes: list[Override], row: Row, problems: Pr
     return change_scenario(scenario, changes, lambda doubt: problems.warn(row.place(), doubt.cause))
 
 
+def _check_size(path: Path, rows: list[Row]) -> None:
+    """Before the rows are tried on the scenario, which takes a while for each."""
+    ideas = len({printable(row.text("idea")) for row in rows} - {""})
+    if not rows or ideas > MOST_IDEAS:
+        raise InputError.at(str(path), f"has {ideas:,} ideas; list from 1 to {MOST_IDEAS}")
+
+
 def read_ideas(path: Path, scenario: Scenario, warn: Warn) -> list[Idea]:
     """From a CSV file or a workbook. Raises InputError with all the problems found."""
     problems, name = Problems(warn), ""
     found: dict[str, tuple[list[Override], Scenario]] = {}
     with problems.at(str(path)):
-        for row in SheetTable(read_table_file(path, IDEAS, problems), IDEAS, problems).rows():
+        rows = list(SheetTable(read_table_file(path, IDEAS, problems), IDEAS, problems).rows())
+        _check_size(path, rows)
+        for row in rows:
             name = printable(row.text("idea")) or name
             try:
                 if not name:
@@ -82,8 +91,6 @@ def read_ideas(path: Path, scenario: Scenario, warn: Warn) -> list[Idea]:
             except ValueError as error:
                 problems.error(row.place(), str(error))
     problems.raise_errors()
-    if not 0 < len(found) <= MOST_IDEAS:
-        raise InputError.at(str(path), f"has {len(found)} ideas; list from 1 to {MOST_IDEAS}")
     for name, (_, changed) in found.items():
         if changed.play_fingerprint == scenario.play_fingerprint:
             raise InputError.at(str(path), f"the idea {quoted(name)} changes nothing in the game")
