@@ -72,6 +72,14 @@ def scenario_of(source: Source, settings: Settings) -> Scenario:
     return read(source, overrides_of(settings), FEEDBACK.get().warn)
 
 
+def players_of(scenario: Scenario, given: int | None = None) -> int:
+    from wcsim.bots.catalogue import DEFAULT_PLAYERS, check_players
+
+    if given is not None:
+        return check_players(given)
+    return min(scenario.sold_for or [DEFAULT_PLAYERS], key=lambda n: abs(n - DEFAULT_PLAYERS))
+
+
 def match_of(
     source: Source, options: PlayOptions, *, chooses_bots: bool = False, rereads: bool = True
 ) -> "Match":
@@ -79,13 +87,13 @@ def match_of(
 
     Unless it `rereads` a loaded scenario's files, the match's command may be out of date.
     """
-    from wcsim.bots.catalogue import DEFAULT_PLAYERS, line_up
+    from wcsim.bots.catalogue import line_up
     from wcsim.bots.spec import DEFAULT_BOT, LEARNED
     from wcsim.runner.match import DEFAULT_SEED, Match, check_seed
 
     overrides, bots = overrides_of(options.get("set")), options.get("bots")
     scenario, seed = read(source, overrides, FEEDBACK.get().warn), options.get("seed")
-    usual = min(scenario.sold_for or [DEFAULT_PLAYERS], key=lambda n: abs(n - DEFAULT_PLAYERS))
+    usual = players_of(scenario)
     match = Match(
         scenario=scenario,
         bots=line_up(DEFAULT_BOT if bots is None else bots, options.get("players"), usual),

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from wcsim.api.arguments import checked
 from wcsim.api.loaded import Scenario, hold
-from wcsim.api.options import FEEDBACK, Settings, refuse, scenario_of
+from wcsim.api.options import FEEDBACK, Settings, players_of, refuse, scenario_of
 from wcsim.api.sources import File, Source, as_named, origin_of, read
 from wcsim.api.values import overrides_of
 from wcsim.errors import InputError, Problem
 from wcsim.inputs import noted_inputs
+from wcsim.message import Message
 from wcsim.odds import tables
 from wcsim.odds.cards import CardNames
 from wcsim.option_names import option_name
@@ -32,6 +33,8 @@ _ODDS = {
     "craps": (tables.craps_odds, ()),
     "landing": (tables.landing_odds, ()),
 }
+# The starts of the keys that some table of odds rests on.
+_IN_ODDS = ("rules.", "piles.", "score.", "news.", "events.crisis", "house.move", "house.hand")
 
 
 @checked
@@ -107,6 +110,7 @@ def exact_odds(
     scenario: Source = "standard",
     *,
     set: Settings = None,
+    players: int | None = None,
     general: CardNames | None = None,
     defender_general: CardNames | None = None,
     corpz_value: int | None = None,
@@ -115,6 +119,7 @@ def exact_odds(
 
     topic: `border`, `combat`, `influence`, `air`, `craps` or `landing`. `attack` is combat's first
         table alone, for rules under which a whole war is too large to solve.
+    players: for a scenario whose values differ by player count. By default as in `simulate`.
     general, defender_general: the General cards played, such as `[5, "win"]`.
     corpz_value: what a lost Corpz costs in combat's table `break_even`, in b.
     """
@@ -126,9 +131,11 @@ def exact_odds(
     unused = {name: value for name, value in given.items() if name not in accepted}
     refuse(f"has no effect on the odds of {topic}", **unused)
     loaded = scenario_of(scenario, set)
-    for players, values in loaded.players.items():
-        if own := [key for key in values if key.startswith(("rules.", "piles.", "score."))]:
-            cause = f"odds use the general values, not those for {players} players"
-            FEEDBACK.get().warn(Problem(loaded.name, f"{cause}: {', '.join(own)}"))
-    result: Result = build(loaded, **given)
+    players = players_of(loaded, players)
+    result: Result = build(loaded.for_players(players), **given)
+    if any(key.startswith(_IN_ODDS) for values in loaded.players.values() for key in values):
+        result.notes.append(
+            Message("note.odds.players", count=players, option=option_name("players"))
+        )
+    result.meta.update(loaded.meta)
     return result

@@ -14,6 +14,7 @@ app = typer.Typer(
     cls=Group, no_args_is_help=True, help="Exact odds of the dice, and the decisions they imply."
 )
 
+ODDS = (*SET, "players")
 BorderCardsOption = Annotated[
     list[str] | None,
     typer.Option(
@@ -34,7 +35,7 @@ CorpzValueOption = Annotated[
 ]
 
 
-@command(app, SET)
+@command(app, ODDS)
 def border(
     scenario: ScenarioArgument = "standard", general: BorderCardsOption = None, **options: Any
 ) -> Result:
@@ -42,7 +43,7 @@ def border(
     return wcsim.exact_odds("border", scenario, general=general, **options)
 
 
-@command(app, (*SET, "table"))
+@command(app, (*ODDS, "table"))
 def combat(
     scenario: ScenarioArgument = "standard",
     general: AttackerCardsOption = None,
@@ -57,13 +58,13 @@ def combat(
     return wcsim.exact_odds(topic, scenario, corpz_value=corpz_value, **options)
 
 
-@command(app, SET)
+@command(app, ODDS)
 def influence(scenario: ScenarioArgument = "standard", **options: Any) -> Result:
     """The chance of being converted on an enemy influence."""
     return wcsim.exact_odds("influence", scenario, **options)
 
 
-@command(app, SET)
+@command(app, ODDS)
 def air(
     scenario: ScenarioArgument = "standard", general: BorderCardsOption = None, **options: Any
 ) -> Result:
@@ -71,13 +72,13 @@ def air(
     return wcsim.exact_odds("air", scenario, general=general, **options)
 
 
-@command(app, SET)
+@command(app, ODDS)
 def craps(scenario: ScenarioArgument = "standard", **options: Any) -> Result:
     """What pass and not-pass earn, with and without raising."""
     return wcsim.exact_odds("craps", scenario, **options)
 
 
-@command(app, SET)
+@command(app, ODDS)
 def landing(scenario: ScenarioArgument = "standard", **options: Any) -> Result:
     """How often a rolled move lands on each field, in the long run."""
     return wcsim.exact_odds("landing", scenario, **options)

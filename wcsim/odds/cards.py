@@ -34,6 +34,8 @@ def read_hand(scenario: Scenario, names: CardNames, place: str, taken: Cards = (
                     place, f"{name.strip()!r} is not a General card. The pile holds {held}"
                 )
             hand.append(card)
+    if 0 < (limit := scenario.house.hand_limit) < len(hand):
+        raise InputError.at(place, f"that makes {len(hand)} cards, but house.hand_limit is {limit}")
     for card, count in Counter([*hand, *taken]).items():
         if count > pile[card]:
             raise InputError.at(

@@ -11,11 +11,10 @@ from wcsim.scenario.model.words import Kind
 
 
 def landing_chances(scenario: Scenario) -> NDArray[np.float64]:
-    """Per field, the long-run chance that a rolled move lands on it. The chances sum to 1.
+    """As bots reckon them: per field, the long-run chance that a rolled move lands on it.
 
     Crisis counts as landed on; the next move then starts from HQ's field, if there is one.
-    Leader cards, cruises and vacation jumps are choices, and are left out. So are moves that a
-    News card, a house rule or a field's effect orders.
+    Bots foresee no other move. `ordered_moves` has the odds with all of them.
     """
     hq = next((field.position for field in scenario.board if field.kind == Kind.HQ), None)
     starts = tuple(

@@ -43,7 +43,8 @@ def air_odds(scenario: Scenario, general: CardNames = ()) -> Result:
 
 
 def _airlift(scenario: Scenario, hand: Cards) -> pd.DataFrame:
-    rules = scenario.rules
+    most = min(scenario.rules.airlift_garrison, most_garrison(scenario))
+    rules = scenario.rules.model_copy(update={"airlift_garrison": most})
     return table(
         (
             (border, garrison, sent, arrived, chance)

@@ -12,6 +12,7 @@ from wcsim.odds.tables.common import (
     border_card_notes,
     border_numbers,
     cities_of,
+    most_garrison,
     names_of,
     odds_result,
     table,
@@ -40,7 +41,9 @@ def border_odds(scenario: Scenario, general: CardNames = ()) -> Result:
 
 
 def _placed(scenario: Scenario, border: int, dice: int, hand: Cards) -> tuple[Fraction, ...]:
-    return placed_distribution(border, dice, scenario.rules.border_die, hand[:dice])
+    """In the board's largest city."""
+    crossed = placed_distribution(border, dice, scenario.rules.border_die, hand[:dice])
+    return capped(crossed, most_garrison(scenario) or dice)
 
 
 def _advice(rolled: Fraction, placed: int) -> Advice:

@@ -9,6 +9,7 @@ from wcsim.message import Judgement, Message, joined
 from wcsim.odds.attack import Cards, attack_kills
 from wcsim.odds.cards import CardNames, card_list, read_hand
 from wcsim.odds.tables.common import most_garrison, names_of, odds_result, table
+from wcsim.odds.tables.rule_effects import gain_of_capture, not_counted
 from wcsim.odds.war import Plan, Position, War
 from wcsim.option_names import option_name
 from wcsim.result import Result
@@ -69,7 +70,7 @@ def combat_odds(
         "attack": _attack(scenario, hand, defence),
         "war": _war(openings, rules.attacks, terms),
         "best_dice": _best_dice(war, positions, terms),
-        "break_even": _break_even(openings, value, terms),
+        "break_even": _break_even(scenario, openings, value, terms),
     }
     return odds_result(
         scenario,
@@ -158,10 +159,14 @@ def _best_dice(war: War, positions: list[Position], terms: str) -> pd.DataFrame:
     )
 
 
-def _break_even(openings: dict[Position, Plan], value: int, terms: str) -> pd.DataFrame:
+def _break_even(
+    scenario: Scenario, openings: dict[Position, Plan], value: int, terms: str
+) -> pd.DataFrame:
+    gain, left_out = gain_of_capture(scenario, value)
+
     def fee(plan: Plan) -> Fraction | None:
         # A capture saves the fee, and a lost war costs it as paying would have.
-        return plan.losses * value / plan.capture if plan.captured else None
+        return max(plan.losses * value / plan.capture - gain, Fraction()) if plan.captured else None
 
     frame = table(
         (
@@ -172,6 +177,7 @@ def _break_even(openings: dict[Position, Plan], value: int, terms: str) -> pd.Da
         "odds_break_even",
         terms=terms,
         value=value,
+        remarks=[*[Message("remark.capture_gain", gain=gain)] * bool(gain), *not_counted(left_out)],
         shares=("capture",),
         pivot=(("army",), "garrison", "fee"),
     )

@@ -4,7 +4,9 @@ from wcsim.message import Message
 from wcsim.odds.influence import conversion_chance
 from wcsim.odds.movement import rolled_moves
 from wcsim.odds.tables.common import move_dice, odds_result, table
+from wcsim.odds.tables.rule_effects import not_counted, rules_at
 from wcsim.result import Result
+from wcsim.scenario.model.house_rules import Trigger
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import WILD, Kind
 
@@ -24,6 +26,7 @@ def influence_odds(scenario: Scenario) -> Result:
         ("arrival", "owned", "probability", "corpz", "mean_corpz"),
         "odds_influence",
         **move_dice(scenario),
+        remarks=not_counted(rules_at(scenario, Kind.INFLUENCE, Trigger.LANDS_ON)),
         shares=("probability",),
         pivot=(("arrival", "probability"), "owned", "mean_corpz"),
     )
@@ -35,4 +38,5 @@ def _arrivals(scenario: Scenario) -> list[int]:
     """Every roll, and every Leader card's number. A 6 or 9 may be turned into the other."""
     cards = {card for card, count in scenario.piles.leader.items() if count and card != WILD}
     turned = {6, 9} if cards & {6, 9} else set()
-    return sorted({*rolled_moves(scenario), *cards, *turned})
+    wild = range(1, scenario.rules.move_die + 1) if scenario.piles.leader.get(WILD) else ()
+    return sorted({*rolled_moves(scenario), *cards, *turned, *wild})

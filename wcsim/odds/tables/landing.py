@@ -1,7 +1,7 @@
 """How often each field and each region is landed on."""
 
 from wcsim.message import Message
-from wcsim.odds.landing import landing_chances
+from wcsim.odds.ordered_moves import long_run_landings, news_left_out
 from wcsim.odds.tables.common import move_dice, odds_result, table
 from wcsim.result import Result
 from wcsim.scenario.model.scenario import Scenario
@@ -9,7 +9,7 @@ from wcsim.scenario.model.scenario import Scenario
 
 def landing_odds(scenario: Scenario) -> Result:
     """The tables `landing` and `regions`."""
-    chances = landing_chances(scenario).tolist()
+    chances = long_run_landings(scenario).tolist()
     fields = len(chances)
     landing = table(
         (
@@ -31,6 +31,7 @@ def landing_odds(scenario: Scenario) -> Result:
         "odds_regions",
         shares=("probability", "against_even"),
     )
-    return odds_result(
-        scenario, {"landing": landing, "regions": regions}, [Message("note.odds.long_run")]
-    )
+    notes = [Message("note.odds.long_run")]
+    if cards := news_left_out(scenario):
+        notes.append(Message("note.odds.news_left_out", titles=", ".join(x.title for x in cards)))
+    return odds_result(scenario, {"landing": landing, "regions": regions}, notes)
