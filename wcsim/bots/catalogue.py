@@ -1,6 +1,7 @@
 """From the names that the user gives to the bots."""
 
 import inspect
+import os
 from collections.abc import Iterable, Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -10,7 +11,6 @@ from wcsim.bots.plugins.loading import describe_plugin, profile_of
 from wcsim.bots.profiles import PROFILES, read_profile, shipped_style
 from wcsim.bots.spec import LEARNED, Bot
 from wcsim.errors import InputError
-from wcsim.inputs import note_input
 from wcsim.option_names import option_name
 from wcsim.paths import with_home
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
@@ -53,8 +53,8 @@ def find_bot(argument: str) -> Bot:
     if argument.lower() in _OTHERS:
         return _OTHERS[argument.lower()]
     path = Path(with_home(argument))
+    # `train` saves a learned bot under any name.
     if is_learned_file(path):
-        note_input(path)
         return read_learned(path, argument)
     if argument.lower().endswith(".toml"):
         return read_profile(path, argument)
@@ -73,6 +73,8 @@ def _installed_bot(argument: str) -> Bot:
         for each in entry_points(group=ENTRY_POINT_GROUP)
         if each.name.lower() == argument.lower()
     ]
+    if not found and os.path.isfile(with_home(argument)):  # noqa: PTH113 - this never raises
+        return read_learned(Path(with_home(argument)), argument)
     if not found:
         hint = advice(argument, [*SHIPPED, *installed_bots()])
         if Path(argument).name != argument or "." in argument or ":" in argument:

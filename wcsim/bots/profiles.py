@@ -1,5 +1,6 @@
 """Bot profiles: TOML files of weights and habits, with no code."""
 
+import reprlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -70,10 +71,17 @@ def _changed(base: Section, title: str, content: dict[str, Any], faults: dict[st
 
 def _check_format(path: Path, version: object) -> None:
     if type(version) is not int or version < 1:
-        raise InputError.at(f"{path}, format", f"must be {PROFILE_FORMAT}, not {version!r}")
+        raise InputError.at(f"{path}, format", f"must be {PROFILE_FORMAT}, not {_shown(version)}")
     if version > PROFILE_FORMAT:
-        cause = f"this wcsim reads profile format {PROFILE_FORMAT}, not {version}; update wcsim"
-        raise InputError.at(f"{path}, format", cause)
+        cause = f"this wcsim reads profile format {PROFILE_FORMAT}, not {_shown(version)}"
+        raise InputError.at(f"{path}, format", f"{cause}; update wcsim")
+
+
+def _shown(value: object) -> str:
+    try:
+        return reprlib.repr(value)
+    except ValueError:
+        return "a number of thousands of digits"
 
 
 def _fault(key: str, value: object) -> str | None:
@@ -106,7 +114,7 @@ def _value_fault(title: str, key: str, value: object) -> str:
     if key not in section.model_fields:
         return f"unknown {noun}; {_where_to_put(key) or advice(key, section.model_fields)}"
     hint = "; write it like 0.25, with a point and no quotes" * isinstance(value, str)
-    return f"must be a number from 0 to {_limit(section, key):g}, not {value!r}{hint}"
+    return f"must be a number from 0 to {_limit(section, key):g}, not {_shown(value)}{hint}"
 
 
 def weight_limit(name: str) -> float:

@@ -7,7 +7,7 @@ import re
 import shutil
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -21,7 +21,7 @@ from wcsim.scenario.text.problems import Warn
 
 EARLIER = "earlier"
 _TITLE = "# "
-_LONGEST_TITLE = 50
+_LONGEST_TITLE, _LARGEST_RECEIPT = 50, 100_000
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,12 @@ class OwnFiles:
             raise InputError(*problems)
 
     def _receipt_in(self, folder: Path) -> list[str]:
+        """Without one that can be read, no file counts as wcsim's own."""
         path = folder / self.receipt
-        return path.read_text("utf-8", "replace").splitlines() if path.is_file() else []
+        with suppress(OSError):
+            if path.is_file() and path.stat().st_size < _LARGEST_RECEIPT:
+                return path.read_text("utf-8", "replace").splitlines()
+        return []
 
     def _in_the_way(self, folder: Path, force: bool) -> Iterator[Problem]:
         ours, elsewhere = self._receipt_in(folder), "choose another folder"

@@ -4,29 +4,37 @@ import base64
 import binascii
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, ValidationError
+from pydantic_core import from_json
 
 from wcsim.bots.learning.network import LEARNED_TOPICS, Network
 from wcsim.bots.spec import Bot, Learned
 from wcsim.bots.weights import Weights
 from wcsim.errors import InputError
 from wcsim.native.records import aligned, as_array, as_record
+from wcsim.scenario.files.formats.text import read_text
+from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.model.settings import Model
-from wcsim.scenario.text.names import tidy
+from wcsim.scenario.text.names import tidy, without_controls
 
 LEARNED_FORMAT = 1
 _MARK = "wcsim learned bot"
+# Far beyond any that practice gives. The square of a larger number overflows.
+_LARGEST = 1e18
+_LONGEST_DETAIL = 200
 
 
 class LearnedFile(Model):
     kind: str = _MARK  # first, so that the file's start tells what it is
     format: int = Field(ge=1)
+    checksum: str | None = None  # of the arrays. Version 0.1 wrote none.
     weights: Weights  # of the heuristic that it corrects
     learned: Learned
 
@@ -72,8 +80,8 @@ def decoded(learned: Learned) -> Network:
             array[...] = np.frombuffer(data, "<f4").reshape(array.shape)
         except (KeyError, ValueError, binascii.Error):
             raise ValueError(f"'{name}' is missing or cut short") from None
-        if not np.isfinite(array).all():
-            raise ValueError(f"'{name}' holds something that is not a number")
+        if not (np.abs(array) < _LARGEST).all():
+            raise ValueError(f"'{name}' holds something that is not a number, or is far too large")
     return network
 
 
@@ -81,33 +89,60 @@ def decoded(learned: Learned) -> Network:
 shared_network = lru_cache(maxsize=32)(decoded)
 
 
+def _checksum(learned: Learned) -> str:
+    return sha256(json.dumps(learned.arrays, sort_keys=True).encode()).hexdigest()[:16]
+
+
 def learned_text(bot: Bot) -> str:
     assert bot.learned is not None
-    content = LearnedFile(format=LEARNED_FORMAT, weights=bot.weights, learned=bot.learned)
+    content = LearnedFile(
+        format=LEARNED_FORMAT,
+        checksum=_checksum(bot.learned),
+        weights=bot.weights,
+        learned=bot.learned,
+    )
     return content.model_dump_json(indent=1) + "\n"
 
 
 def is_learned_file(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return f'"{_MARK}"'.encode() in file.read(64)
-    except (OSError, ValueError):
-        return False
+    """By its start, as wcsim writes it."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return f'"{_MARK}"'.encode() in file.read(64)
+    return False
 
 
 def read_learned(path: Path, argument: str) -> Bot:
+    """Raises InputError if the file is none, or is damaged."""
+    text = read_text(path)[0]
+    if f'"{_MARK}"' not in text:
+        cause = "is no learned bot; a profile ends in .toml, and a bot of your own is file.py:name"
+        raise InputError.at(str(path), cause)
     try:
-        content: Any = json.loads(path.read_bytes())
-        if type(found := content.get("format")) is int and found > LEARNED_FORMAT:
+        # Unlike the standard library's, this parser limits how deep a file may be nested.
+        content = from_json(text, allow_inf_nan=False)
+        found = content.get("format") if isinstance(content, dict) else None
+        if type(found) is int and found > LEARNED_FORMAT:
             cause = f"this wcsim reads learned bots of format {LEARNED_FORMAT}, not {found}"
             raise InputError.at(str(path), f"{cause}; update wcsim")
         file = LearnedFile.model_validate(content)
-        shared_network(file.learned)
+        _check(file)
     except ValidationError as error:
-        detail = f"it has a bad {'.'.join(map(str, error.errors()[0]['loc']))}"
-    except (OSError, ValueError, AttributeError) as error:
+        detail = f"it has a bad {'.'.join(map(str, error.errors()[0]['loc'])) or 'form'}"
+    except ValueError as error:
         detail = str(error)
     else:
         own = {"name": tidy(path.stem), "argument": argument, "weights": file.weights}
         return Bot(kind="learned", learned=file.learned, is_saved=True, **own)  # type: ignore[arg-type]
-    raise InputError.at(str(path), f"the learned bot is damaged ({detail})")
+    cause = f"the learned bot is damaged ({without_controls(detail)[:_LONGEST_DETAIL]})"
+    raise InputError.at(str(path), f"{cause}; use a copy of it, or train it again")
+
+
+def _check(file: LearnedFile) -> None:
+    """Raises ValueError."""
+    if not MIN_PLAYERS <= file.learned.players <= MAX_PLAYERS:
+        raise ValueError("it has a bad learned.players")
+    shared_network(file.learned)
+    if file.checksum not in (None, _checksum(file.learned)):
+        raise ValueError("its numbers have changed since it was saved")
