@@ -24,17 +24,29 @@ def play(scenario, counts, games, seed, bots="balanced"):
 def draw_log(pool, lots, pace, games=12, *, columns=tuple(Noted), **mess):
     """Games from the pool, as a table at about this pace would note them.
 
-    `spread`: of the pace between evenings. `blank`: the share of empty cells. `evening`: the
-    minutes after which a game is broken off, give or take a third. `length`: a factor on it all.
+    `spread`: of the pace between evenings. `wobble`: of a game's own. `together`: the games of an
+    evening, or numbers to draw from. `dated`: False leaves out the dates. `blank`: the share of
+    empty cells. `evening`: the minutes after which a game is broken off, give or take a third.
+    `drags`: only a game that would take so many times as long is, or with `all_in`, only one in
+    which nobody is out yet. `length`: a factor on it all.
     """
-    log, length = [], mess.get("length", 1)
+    log, length, left, day = [], mess.get("length", 1), 0, 0
     unused = {players: iter(lots.permutation(len(x.notes))) for players, x in pool.items()}
     for row in range(2, games + 2):
         players = int(lots.choice(list(pool)))
         notes = pool[players].notes[next(unused[players])]
-        minute = length * pace * np.exp(mess.get("spread", 0.2) * lots.normal()) / 60
+        if not left:
+            left, day = mess.get("together", 1), day + 1
+            left = left if isinstance(left, int) else lots.choice(left)
+            tonight = pace * np.exp(mess.get("spread", 0.2) * lots.normal())
+        left -= 1
+        wobble = np.exp(mess["wobble"] * lots.normal()) if "wobble" in mess else 1
+        minute = length * tonight * wobble / 60
         values = _whole_game(notes, minute, length)
         stop = mess.get("evening", np.inf) * lots.uniform(2 / 3, 4 / 3)
+        judged = Noted.FIRST_OUT_AFTER if mess.get("all_in") else Noted.MINUTES
+        goes_on = values.get(judged, values[Noted.MINUTES])
+        stop = stop if goes_on > stop * mess.get("drags", 1) else np.inf
         is_broken_off = bool(stop < values[Noted.MINUTES] or not notes["is_finished"])
         if is_broken_off:
             share = min(stop / values[Noted.MINUTES], 1)
@@ -42,7 +54,8 @@ def draw_log(pool, lots, pace, games=12, *, columns=tuple(Noted), **mess):
             values = {Noted.MINUTES: share * values[Noted.MINUTES], Noted.ROUNDS: rounds}
         kept = [x for x in columns if x in values and lots.random() >= mess.get("blank", 0)]
         values = {each: max(round(values[each]), each == Noted.MINUTES) for each in kept}
-        log.append(RealGame(row, players, values, is_broken_off))
+        evening = str(day) if mess.get("dated", True) else ""
+        log.append(RealGame(row, players, values, is_broken_off, evening=evening))
     return log
 
 
@@ -74,8 +87,8 @@ def paired(log, reference):
 
 def as_csv(log):
     columns = [each for each in Noted if any(each in game.values for game in log)]
-    lines = [",".join(["players", *columns, "broken_off", "note"])]
+    lines = [",".join(["date", "players", *columns, "broken_off", "note"])]
     for game in log:
-        cells = [game.players, *(game.values.get(each, "") for each in columns)]
+        cells = [game.evening, game.players, *(game.values.get(each, "") for each in columns)]
         lines.append(",".join(map(str, [*cells, "yes" * game.is_broken_off, "simulated"])))
     return "\n".join(lines) + "\n"

@@ -38,7 +38,7 @@ def test_the_notes_of_single_games_add_up_to_a_runs_tallies(reference):
 
 def test_the_pace_is_covered_and_a_true_model_seldom_rejected(pool, reference):
     """The benchmark in small. At 95% and 5%, these bounds fail one seed in a hundred."""
-    shares = judge_logs(pool, reference, 50, **UNTIDY)
+    shares = judge_logs({"": pool}, {"": reference}, 50, **UNTIDY)
     assert shares["covered"] >= 0.86 and shares["rejected"] <= 0.14 and shares["broken off"] > 0.1
 
 

@@ -53,8 +53,9 @@ def playtests(
     out, lang, force: also write the calibrated scenario, a profile and a page with drawings into
         this folder, in `en` or `de`; `force` overwrites.
     options: `set`, `games`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`; see
-        `help(wcsim)`. `games` is per version and player count, by default 3,000. `set` changes
-        every version.
+        `help(wcsim)`. `games` is per kind of bot, version and player count, by default 3,000.
+        `set` changes every version. Without `bots`, the kind that fits best is taken, and
+        `meta["bots"]` names it.
     """
     refuse("comes from the log, game by game", players=options.get("players"))
     language, warn, log = load_language(lang), FEEDBACK.get().warn, Path(file)
@@ -78,7 +79,7 @@ def playtests(
     with runner_of(options) as runner:
         found = study.compare_with_log(runner, match, played, games)
         found = study.calibrate_on_log(runner, found, games)
-    meta = runner.meta(match) | {"real_games": len(played)}
+    meta = runner.meta(found.match) | {"real_games": len(played)}
     result = Result(meta, tables_of(found), notes_of(found))
     if out is not None:
         from wcsim.report.sections.real_games import real_games_report

@@ -163,9 +163,9 @@ class _Posterior:
         self.count, self.draws = len(emulators.readings), _spread_out(_DRAWS, 1)
         self._tables = emulators.tables
         self._kinds = {at: self._kinds_of(*table) for at, table in self._tables.items()}
-        observed = [(_observed(x, self._tables[x.simulated], pace), x.simulated) for x in pairs]
-        self.games = [(game, at) for game, at in observed if any(~np.isnan(game.figures))]
-        self.weight = 1 / (1 + len(self.games) / _MOST_GAMES)
+        games = [(observed(x, self._tables[x.simulated], pace), x.simulated) for x in pairs]
+        self.games = [(game, at) for game, at in games if any(~np.isnan(game.figures))]
+        self.weight = worth_of(len(self.games))
         self.total = self.weight * sum(map(self.of_game, range(len(self.games))), np.zeros(1))
 
     def _kinds_of(self, given: Emulator, family: Emulator) -> list[tuple[Array, Array]]:
@@ -212,7 +212,13 @@ class _Posterior:
         return float(game.log_likelihood(means, family.covariance)[0])
 
 
-def _observed(pair: Pair, table: tuple[Emulator, Emulator], pace: Pace | None) -> Observed:
+def worth_of(games: int) -> float:
+    """What each of so many real games counts for."""
+    return 1 / (1 + games / _MOST_GAMES)
+
+
+def observed(pair: Pair, emulators: Sequence[Emulator], pace: Pace | None) -> Observed:
+    """Without the figures that any of the emulators lacks."""
     game = pair.game
     figures = np.array([game.values.get(each, np.nan) for each in FIGURES], float)
     if game.is_broken_off:
@@ -220,9 +226,8 @@ def _observed(pair: Pair, table: tuple[Emulator, Emulator], pace: Pace | None) -
         if game.rounds is None and game.minutes and pace and pace.with_rounds:
             # Broken off, most players are still in.
             figures[0] = 60 * game.minutes / pace.seconds.value / game.players
-    return Observed(
-        scaled(figures) + 0 * (table[0].slopes[0] + table[1].slopes[0]), game.is_broken_off
-    )
+    lacking = 0 * sum(each.slopes[0] for each in emulators)
+    return Observed(scaled(figures) + lacking, game.is_broken_off)
 
 
 def calibrate(pairs: Sequence[Pair], emulators: Emulators, pace: Pace | None) -> Calibration:

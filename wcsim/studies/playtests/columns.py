@@ -63,7 +63,7 @@ def _by_unit(
 
 
 _USUAL = [
-    Column("date", "For your own use", "day, Datum, Tag"),
+    Column("date", "Games of one evening share a pace", "day, Datum, Tag"),
     Column(
         "players",
         "How many played. One row a game; any other cell may stay empty",

@@ -1,5 +1,6 @@
 """Whether the model fits the real games, measure by measure. See docs/reference/methods.md."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -8,11 +9,11 @@ import numpy as np
 from scipy.special import chdtr, ndtr, ndtri
 
 from wcsim.message import Judgement
-from wcsim.stats.estimates import ALPHA, Array, Interval, critical_value
+from wcsim.stats.estimates import ALPHA, Array, Interval
 from wcsim.studies.playtests.columns import Noted
 from wcsim.studies.playtests.pace import Pace, fit_pace
 from wcsim.studies.playtests.ranks import MATTERS, Placed, place, scores_if_finished
-from wcsim.studies.playtests.simulated import Pair
+from wcsim.studies.playtests.simulated import Pair, broken_share
 
 # Seconds a turn. Beyond these, the minutes speak against the model rather than for a pace.
 HUMAN_PACES = (5, 180)
@@ -21,7 +22,6 @@ _ON_LEVEL = 0.8
 _FEWEST_FOR_SPREAD, _FEWEST_OF_EACH = 5, 3
 # Further games are advised that give a verdict with this chance, if the model is right.
 _POWER, _MOST_GAMES = 0.8, 2_000
-_Z = critical_value(None)
 
 
 class FitVerdict(Judgement):
@@ -54,14 +54,18 @@ class Fit:
     chance: float = np.nan  # of so large a difference, if the model is right
 
 
-def assess(pairs: Sequence[Pair]) -> tuple[list[Fit], Pace | None]:
-    """A verdict for each measure that the log has, and the pace."""
+def assess(pairs: Sequence[Pair], tables: int = 1) -> tuple[list[Fit], Pace | None]:
+    """A verdict for each measure that the log has, and the pace.
+
+    If the best of several `tables` of bots is shown, one may fit by luck. So intervals are wider.
+    """
+    z = float(ndtri(1 - ALPHA / 2 / tables))
     pace = fit_pace(pairs)
     with_rounds = [each for each in pairs if None not in (each.game.rounds, each.game.minutes)]
     # It does not rest on the simulated length, so the other games' minutes can test that.
     direct = pace if pace and pace.games == len(with_rounds) else fit_pace(with_rounds)
     fits = [
-        _minutes(pairs, pace, direct) if noted == Noted.MINUTES else _test(pairs, noted, pace)
+        _minutes(pairs, pace, direct, z) if noted == Noted.MINUTES else _test(pairs, noted, pace, z)
         for noted in Noted
         if any(noted in each.game.values for each in pairs)
     ]
@@ -83,20 +87,20 @@ def _placed(pairs: Sequence[Pair], noted: Noted, pace: Pace | None) -> list[Plac
     return [placed for each in pairs if (placed := place(each, noted, pace))]
 
 
-def _minutes(pairs: Sequence[Pair], pace: Pace | None, direct: Pace | None) -> Fit:
+def _minutes(pairs: Sequence[Pair], pace: Pace | None, direct: Pace | None, z: float) -> Fit:
     placed = _placed(pairs, Noted.MINUTES, pace)
     if pace is None or not placed:
         return Fit(Noted.MINUTES, placed, reason=Reason.NOTHING_TO_COMPARE)
     if direct and min(direct.games, pace.games - direct.games) >= _FEWEST_OF_EACH:
         others = [each for each in pairs if each.game.rounds is None]
-        return replace(_test(others, Noted.MINUTES, direct), placed=placed, more_games=None)
+        return replace(_test(others, Noted.MINUTES, direct, z), placed=placed, more_games=None)
     is_inhuman = pace.seconds.high < HUMAN_PACES[0] or pace.seconds.low > HUMAN_PACES[1]
     if direct is None and is_inhuman:
         return Fit(Noted.MINUTES, placed, FitVerdict.DOES_NOT_FIT, Reason.INHUMAN)
     return Fit(Noted.MINUTES, placed, reason=Reason.SETS_PACE)
 
 
-def _test(pairs: Sequence[Pair], noted: Noted, pace: Pace | None) -> Fit:
+def _test(pairs: Sequence[Pair], noted: Noted, pace: Pace | None, z: float) -> Fit:
     """It fits if the whole interval of the shift in scores lies within what matters."""
     placed = _placed(pairs, noted, pace)
     information = sum(each.information for each in placed)
@@ -104,25 +108,36 @@ def _test(pairs: Sequence[Pair], noted: Noted, pace: Pace | None) -> Fit:
         return Fit(noted, placed, reason=Reason.NOTHING_TO_COMPARE)
     scores = np.array([each.score for each in placed])
     lost, weight = _lost(pairs, placed)
-    total = scores.sum() + weight * scores_if_finished(lost, noted, pace).sum()
+    # A game that was broken off may have been any that ran so long. But people break off those that
+    # drag, so it may also have been among the longest of all. A verdict must hold either way.
+    shares = 1, broken_share(pairs) or 1
+    ways = [[each.among_longest(share) for each in placed] for share in shares]
+    totals = [
+        sum(x.score for x in way) + weight * scores_if_finished(lost, noted, pace, share).sum()
+        for way, share in zip(ways, shares, strict=True)
+    ]
+    total = float(np.clip(0, min(totals), max(totals)))
     shared = _shared_variance(placed, noted, pace)
     # No score varies more than an exact one, so this errs on the side of the model.
     count = len(placed) + weight * len(lost)
     on_level = 2 * ndtr(-abs(total) / np.sqrt(count + shared * count**2))
-    on_shape, shape = _shape(placed, noted, is_selected=weight > 0)
+    on_shape, shape = max(_shape(way, noted, is_selected=weight > 0) for way in ways)
     chance = min(on_level / _ON_LEVEL, on_shape / (1 - _ON_LEVEL))
     level = Reason.HIGHER if total > 0 else Reason.LOWER
     reason = level if on_level <= on_shape or on_level < ALPHA / len(Noted) else shape
 
-    shift, scatter = total / information, max(scores.std(ddof=1) if len(scores) > 2 else 1, 1)
-    reach = _Z * np.sqrt(scatter**2 / information + shared)
+    shifts = np.array(totals) / information
+    scatter = max(scores.std(ddof=1) if len(scores) > 2 else 1, 1)
+    reach = z * np.sqrt(scatter**2 / information + shared)
+    low, high = shifts.min() - reach, shifts.max() + reach
     down, up = np.mean([each.margins for each in placed], axis=0)
-    fits = -down < shift - reach and shift + reach < up
-    rank = Interval(*map(float, ndtr([shift, shift - reach, shift + reach])))
+    fits = -down < low and high < up
+    rank = Interval(*map(float, ndtr([shifts[0], low, high])))
     if fits:
         # With many games, a difference can be certain and still too small to matter.
         return Fit(noted, placed, FitVerdict.FITS, shape, rank, None, on_shape / (1 - _ON_LEVEL))
-    more = _more_games(total, information, information / count, (down, up))
+    left = down - shifts[0] + shifts.min(), up - shifts.max() + shifts[0]
+    more = _more_games(totals[0], information, information / count, left, z)
     return Fit(noted, placed, FitVerdict.UNCLEAR, reason, rank, more, float(chance))
 
 
@@ -141,10 +156,13 @@ def _lost(pairs: Sequence[Pair], placed: Sequence[Placed]) -> tuple[list[Pair], 
 
 
 def _shared_variance(placed: Sequence[Placed], noted: Noted, pace: Pace | None) -> float:
-    """Of the error that all scores have in common: the simulated games' own, and the pace's."""
+    """Of the errors that scores share: the simulated games', the pace's and an evening's."""
     variance = np.mean([1 / len(each.among) for each in placed])
     if noted == Noted.MINUTES and pace is not None:
-        variance += (pace.error / np.mean([np.log(each.among).std() for each in placed])) ** 2
+        evenings = Counter(each.pair.game.evening for each in placed if each.pair.game.evening)
+        together = sum(games * (games - 1) for games in evenings.values()) / len(placed) ** 2
+        scatter = np.mean([np.log(each.among).std() for each in placed])
+        variance += (pace.error**2 + together * pace.spread**2) / scatter**2
     return float(variance)
 
 
@@ -180,11 +198,11 @@ def _seat_chance(placed: Sequence[Placed]) -> float:
 
 
 def _more_games(
-    total: float, information: float, per_game: float, margins: tuple[float, float]
+    total: float, information: float, per_game: float, margins: tuple[float, float], z: float
 ) -> int | None:
     added = per_game * np.arange(1, _MOST_GAMES + 1)
     known = information + added
-    shift, scatter, reach = total / known, np.sqrt(added) / known, _Z / np.sqrt(known)
+    shift, scatter, reach = total / known, np.sqrt(added) / known, z / np.sqrt(known)
     low, high = reach - margins[0], margins[1] - reach
     chances = ndtr((high - shift) / scatter) - ndtr((low - shift) / scatter)
     return int(np.argmax(chances >= _POWER)) + 1 if chances.max() >= _POWER else None

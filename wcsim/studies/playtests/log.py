@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from wcsim.errors import InputError
@@ -14,6 +14,7 @@ from wcsim.scenario.text.names import fold, quoted
 from wcsim.scenario.text.problems import Problems, Warn, python_warning
 from wcsim.studies.playtests import times
 from wcsim.studies.playtests.columns import LENGTHS, LOG, SEAT_SCORES, Noted
+from wcsim.studies.playtests.evenings import evening_of
 
 _BROKEN_OFF = re.compile(
     r"\b(?:abgebrochen|abbruch|abgebr|unvollendet|nicht beendet|broken off|broke off|abandoned"
@@ -53,6 +54,7 @@ class RealGame:
     is_broken_off: bool = False
     version: str = ""
     places: Mapping[str, str] = field(default_factory=dict, compare=False)  # by column
+    evening: str = ""  # equal for the games of one; empty if it may be that of the row above
 
     @property
     def minutes(self) -> float | None:
@@ -110,7 +112,8 @@ class _RowReader:
             return None
         version = row.text("version") if self._is_filled("version") else ""
         places = {column: row.place(column) for column in ("", *row.cells)}
-        return RealGame(row.number, players, self.values, bool(self.broken_by), version, places)
+        game = RealGame(row.number, players, self.values, bool(self.broken_by), version, places)
+        return replace(game, evening=evening_of(row.text("date"), row.text("start")))
 
     def _is_filled(self, column: str) -> bool:
         return not cells.is_blank(self.row[column]) and fold(self.row.text(column)) not in _UNKNOWN

@@ -5,7 +5,7 @@ cut at the round cap each leave a stretch of ranks open. The score is the mean n
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -37,6 +37,15 @@ class Placed:
     @property
     def rank(self) -> float:
         return sum(self.ranks) / 2
+
+    def among_longest(self, share: float) -> "Placed":
+        """If it was broken off: as one of that share of the games that run longest."""
+        if not self.pair.game.is_broken_off:
+            return self
+        low, high = max(self.ranks[0], 1 - share), self.ranks[1]
+        return replace(
+            self, ranks=(low, high), score=float(_scores(np.array(low), np.array(high))[0])
+        )
 
     @property
     def is_far_off(self) -> bool:
@@ -133,8 +142,11 @@ def _margins(among: Array, noted: Noted) -> tuple[float, float]:
     return float(down), float(up)
 
 
-def scores_if_finished(pairs: Sequence[Pair], noted: Noted, pace: Pace | None) -> Array:
-    """For games that were broken off: the score to expect of a game that ran at least so long."""
+def scores_if_finished(
+    pairs: Sequence[Pair], noted: Noted, pace: Pace | None, longest: float = 1
+) -> Array:
+    """For games that were broken off: the score to expect of a game that ran at least so long,
+    and is among that share of the games that run `longest`."""
     expected = []
     for pair in pairs:
         game, simulated, scale = pair.game, pair.simulated, _scale(pair.simulated, noted, pace)
@@ -144,5 +156,6 @@ def scores_if_finished(pairs: Sequence[Pair], noted: Noted, pace: Pace | None) -
             is_longer = pace.minutes(simulated) >= game.minutes
         else:
             is_longer = np.ones(len(simulated.notes), bool)
+        is_longer &= simulated.whole_rounds >= np.quantile(simulated.whole_rounds, 1 - longest)
         expected.append(scale.scores[is_longer].sum() / max(is_longer.sum(), 1) if scale else 0)
     return np.array(expected)

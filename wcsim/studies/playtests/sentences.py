@@ -35,17 +35,31 @@ def about_fit(found: Findings) -> Iterator[str]:
     versions = list(dict.fromkeys(each.version.name for each in found.played))
     bots = list(dict.fromkeys(each.name for each in found.match.bots))
     yield counted("real.games", len(found.played), versions=versions, bots=bots)
+    yield from _about_choice(found)
     yield verdicts(found)
     misfits = found.with_verdict(FitVerdict.DOES_NOT_FIT)
     for reason in dict.fromkeys(each.reason for each in misfits):
         yield misfit(*(each for each in misfits if each.reason == reason))
     if misfits and found.calibration.family_odds > CLEAR_ODDS:
         is_family = family_of(found.match) in found.match.bots
-        option = option_name("bots", "family")
-        yield Message("real.other_habits") if is_family else Message("real.family", option=option)
+        if is_family or not found.match.bots_named:
+            yield Message("real.other_habits")
+        else:
+            yield Message("real.family", option=option_name("bots"))
     if needs := {x.noted: x.more_games for x in found.fits if x.more_games is not None}:
         soonest = min(needs, key=lambda each: (each not in LENGTHS, needs[each]))
         yield counted("real.more", needs[soonest], name=soonest)
+
+
+def _about_choice(found: Findings) -> Iterator[str]:
+    choice = found.choice
+    if choice.is_tie:
+        yield Message("real.table.tie", bots=[choice.best, *choice.rivals])
+    elif len(choice.tried) > 1:
+        key = "nearest" if found.with_verdict(FitVerdict.DOES_NOT_FIT) else "best"
+        yield Message(f"real.table.{key}", bots=list(choice.tried), best=choice.best)
+        if choice.rivals:
+            yield Message("real.table.rivals", bots=list(choice.rivals))
 
 
 def misfit(fit: Fit, *alike: Fit) -> Message:
@@ -74,6 +88,8 @@ def about_pace(found: Findings) -> Iterator[str]:
         new, old = pace.misses.mean(axis=0)
         parts.append(Message("real.pace.left_out", new=new, old=old))
     yield joined(parts)
+    if pace.undated == pace.games > 1:
+        yield Message("real.pace.undated")
     if not pace.with_rounds:
         yield Message("real.pace.minutes_alone")
     elif pace.with_rounds < pace.games:
@@ -125,6 +141,8 @@ def _has_skipped(fit: Fit, games: Sequence[RealGame]) -> bool:
 def cautions(found: Findings) -> Iterator[str]:
     """On what was not compared as it stands in the log."""
     games = [each.game for each in found.played]
+    if found.untaught:
+        yield Message("real.table.untaught", bots=list(found.untaught))
     if any(each.is_timed for each in found.played):
         yield Message("real.timed")
     if broken := sum(each.is_broken_off for each in games):

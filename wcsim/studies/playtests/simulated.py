@@ -1,5 +1,6 @@
 """The simulated games of one version and player count, in the terms of a log."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -48,14 +49,18 @@ class Simulated:
         more = (self.whole_rounds - self.notes["rounds"]) * left
         return np.asarray(np.maximum(self.notes["turns"] + more, 1))
 
-    def turns_of(self, game: RealGame, stretch: float = 1) -> Array:
-        """What a real game's turns may have been. With its rounds, the usual length is left out."""
+    def turns_of(self, game: RealGame, stretch: float = 1, longest: float = 1) -> Array:
+        """What a real game's turns may have been. With its rounds, the usual length is left out.
+
+        If it was broken off, it is taken to be among that share of the games that run `longest`.
+        """
         if game.rounds is None:
             return self.whole_turns
         rounds, count = self.notes["rounds"], max(int(_NEAR_SHARE * len(self.notes)), _FEWEST_NEAR)
         alike = game.rounds / stretch
         if game.is_broken_off:
-            chosen = np.argsort(-rounds)[: max(np.count_nonzero(rounds >= alike), count)]
+            longer = min(np.count_nonzero(rounds >= alike), round(longest * len(rounds)))
+            chosen = np.argsort(-rounds)[: max(longer, count)]
             until = np.minimum(rounds[chosen], alike)
         else:
             distance = np.abs(np.log(self.whole_rounds / alike))
@@ -101,3 +106,7 @@ class Pair:
 
     game: RealGame
     simulated: Simulated
+
+
+def broken_share(pairs: Sequence[Pair]) -> float:
+    return sum(each.game.is_broken_off for each in pairs) / len(pairs)

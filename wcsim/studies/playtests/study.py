@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from wcsim.bots.catalogue import find_bots
+from wcsim.bots.spec import Bot
 from wcsim.command_line import option_words
 from wcsim.message import Message
+from wcsim.runner.learning.teacher import LearningError
 from wcsim.runner.match import Match, PaceDoubt, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import apply_overrides
-from wcsim.studies.measuring import PLAYER_COUNTS, with_players
+from wcsim.studies.measuring import PLAYER_COUNTS, TABLES, with_players
 from wcsim.studies.playtests.calibration import (
     Calibration,
     calibrate,
@@ -17,7 +20,8 @@ from wcsim.studies.playtests.calibration import (
     emulate,
     family_of,
 )
-from wcsim.studies.playtests.fit import Fit, FitVerdict, assess
+from wcsim.studies.playtests.choosing import Choice, choose_table
+from wcsim.studies.playtests.fit import Fit, FitVerdict
 from wcsim.studies.playtests.pace import Pace
 from wcsim.studies.playtests.simulated import Pair, Simulated
 from wcsim.studies.playtests.versions import Played, everywhere
@@ -32,12 +36,20 @@ _STAGE = 1_000
 
 @dataclass(frozen=True)
 class Findings:
-    match: Match  # the scenario that is calibrated, and the bots
+    match: Match  # the scenario that is calibrated, and the bots that fit best
     played: Sequence[Played]
     pairs: Sequence[Pair]
-    fits: Sequence[Fit]
-    pace: Pace | None
+    choice: Choice
     calibration: Calibration
+    untaught: Sequence[str] = ()  # bots that could not learn the game, and so were not tried
+
+    @property
+    def fits(self) -> Sequence[Fit]:
+        return self.choice.fits
+
+    @property
+    def pace(self) -> Pace | None:
+        return self.choice.pace
 
     def with_verdict(self, verdict: FitVerdict) -> list[Fit]:
         return [each for each in self.fits if each.verdict == verdict]
@@ -54,11 +66,22 @@ class Findings:
         return apply_overrides(scenario, changes)
 
 
-def _pair_up(runner: Runner, played: Sequence[Played], games: int) -> list[Pair]:
+def _kinds_of(match: Match) -> tuple[str, ...]:
+    """The bots that a log may be like, unless the user has named some."""
+    return TABLES
+
+
+def _seated(match: Match, bot: Bot | None) -> Match:
+    return match if bot is None else match.but(bots=(bot,) * match.players)
+
+
+def _pair_up(runner: Runner, played: Sequence[Played], bot: Bot | None, games: int) -> list[Pair]:
+    """With that bot in every seat, or else with the bots of each match."""
     matches, simulated = {id(each.match): each.match for each in played}, {}
     runner.expect(games * len(matches))
     for stage, (key, match) in enumerate(matches.items(), 1):
-        match = runner.teacher.taught(match).but(seed=fresh_seed(match.seed, _STAGE * stage))
+        match = runner.teacher.taught(_seated(match, bot))
+        match = match.but(seed=fresh_seed(match.seed, _STAGE * stage))
         simulated[key] = Simulated(match, *runner.note_each([match], range(1, games + 1)))
     return [Pair(each.game, simulated[id(each.match)]) for each in played]
 
@@ -66,10 +89,28 @@ def _pair_up(runner: Runner, played: Sequence[Played], games: int) -> list[Pair]
 def compare_with_log(
     runner: Runner, match: Match, played: Sequence[Played], games: int
 ) -> Findings:
-    """The verdicts and the pace. `games` is for each version and player count."""
+    """The verdicts and the pace, at the table of bots that fits best.
+
+    `games` is for each table, version and player count.
+    """
     runner.stage = Message("stage.playtests")
-    pairs = _pair_up(runner, played, games)
-    return Findings(match, played, pairs, *assess(pairs), Calibration(family_of(match)))
+    kinds: dict[str, Bot | None] = {match.lineup: None}
+    if not match.bots_named:
+        # The usual bots come first, and so are taken if the log cannot tell.
+        bots = sorted(find_bots(_kinds_of(match)), key=lambda bot: bot.argument != match.lineup)
+        kinds = {bot.name: bot for bot in bots}
+    tables, untaught = {}, []
+    for name, bot in kinds.items():
+        try:
+            tables[name] = _pair_up(runner, played, bot, games)
+        except LearningError:
+            untaught.append(name)
+            if len(untaught) == len(kinds):
+                raise
+    choice = choose_table(tables)
+    match = _seated(match, kinds[choice.best])
+    calibration = Calibration(family_of(match))
+    return Findings(match, played, tables[choice.best], choice, calibration, untaught)
 
 
 def calibrate_on_log(runner: Runner, found: Findings, games: int) -> Findings:
