@@ -20,7 +20,7 @@ from wcsim.runner.workers.pool import Pool
 from wcsim.scenario.files.load import load_scenario
 from wcsim.studies.playtests.calibration import RANGES, calibrate, emulate
 from wcsim.studies.playtests.choosing import choose_table
-from wcsim.studies.playtests.columns import Noted
+from wcsim.studies.playtests.columns import LENGTHS, Noted
 from wcsim.studies.playtests.fit import FitVerdict
 from wcsim.studies.playtests.study import DEFAULT_GAMES
 
@@ -28,7 +28,7 @@ COUNTS, PACES, SPREADS = (3, 4, 5), (15, 60), (0.1, 0.3)
 BANK = "rules.placement_source=bank"
 UNTIDY = {"blank": 0.25, "evening": 150}
 MINUTES_ALONE = {"columns": [Noted.MINUTES]}
-DRAGS = {"evening": 75, "drags": 1.7}
+DRAGS = {"evening": 45, "drags": 2.5}
 KINDS = {
     "one an evening": {},
     "two an evening": {"together": 2},
@@ -41,7 +41,7 @@ KINDS = {
     "undated, three": {"together": 3, "dated": False},
     "minutes alone, three": {"together": 3, "evening": 150, **MINUTES_ALONE},
     "3 games, one evening": {"games": 3, "together": 3},
-    "30 games, drags": {"games": 30, "together": 2, **DRAGS},
+    "30 games, drags": {"games": 30, "together": 2, "columns": LENGTHS, **DRAGS},
     "half as long": {"length": 0.5},
     "half as long, untidy": {"length": 0.5, **UNTIDY},
     "a third longer": {"length": 4 / 3},
@@ -94,7 +94,7 @@ def check_fit(logs):
 
 
 def check_choice(logs):
-    """A third of the logs are of each kind of bot. `learned` learns anew for the comparison."""
+    """A third of the logs are of each kind of bot."""
     kinds = [*list(KINDS)[:5], "minutes alone, three", "half as long"]
     check_kinds(standard(), kinds, logs, ("balanced", "family", "learned"), [4])
 

@@ -16,6 +16,7 @@ from wcsim.analysis.measure import change
 from wcsim.analysis.metrics import measure
 from wcsim.report import folder
 from wcsim.report.document import TrustBox
+from wcsim.runner.learning.teacher import LearningError, Teacher
 from wcsim.runner.match import PaceDoubt
 from wcsim.runner.runner import Runner
 from wcsim.runner.workers.pool import Pool
@@ -64,6 +65,49 @@ def test_minutes_alone_fit_the_pace_and_nothing_else():
     assert setting == "analysis.seconds_per_turn" and value == pytest.approx(62, rel=0.15)
     assert "cannot tell slow players from long games" in " ".join(result.notes)
     assert list(result["games"]["broken_off"]) == [False, False, False, True]
+
+
+def log_of(bots, **kind):
+    pool = play(standard(), [4], 60, POOL_SEED, bots)
+    return log(as_csv(draw_log(pool, np.random.default_rng(1), 40, 20, **kind)))
+
+
+@pytest.mark.parametrize(("played", "other"), [("family", "balanced"), ("balanced", "family")])
+def test_a_log_meets_the_bots_that_fit_best_unless_some_are_named(played, other):
+    chosen = wcsim.playtests(log_of(played), games=200, jobs=1)
+    assert set(chosen.meta["bots"]) == {played} and f"like those of {played}" in chosen.notes[0]
+    assert "does not fit" not in set(chosen["fit"]["verdict"])
+    named = wcsim.playtests("log.csv", bots=other, games=200, jobs=1)
+    assert set(named.meta["bots"]) == {other} and "Of the bots" not in named.notes[0]
+    assert "does not fit" in set(named["fit"]["verdict"])
+
+
+def test_the_model_is_rejected_if_no_bots_fit():
+    result = wcsim.playtests(log_of("balanced", length=0.15, columns=[Noted.ROUNDS]), **FEW)
+    assert list(result["fit"]["verdict"]) == ["does not fit"]
+    assert "None of the bots balanced, family, learned" in result.notes[0]
+
+
+def test_from_minutes_alone_the_pace_allows_for_every_kind_of_bot():
+    rows = log_of("family", columns=[Noted.MINUTES])
+    chosen, *named = (
+        wcsim.playtests(rows, bots=bots, **FEW) for bots in (None, "balanced", "family")
+    )
+    assert "Nothing in the log tells" in chosen.notes[0]
+    ((value, low, high),) = chosen["calibration"][["value", "value_low", "value_high"]].values
+    usual, casual = (each["calibration"]["value"].item() for each in named)
+    assert value == usual and low < min(usual, casual) and max(usual, casual) < high
+
+
+def test_a_bot_that_cannot_learn_the_game_is_left_out_and_named(monkeypatch):
+    def fail(*_):
+        raise LearningError("too weak")
+
+    monkeypatch.setattr(Teacher, "learn", fail)
+    rows = log("players,rounds\n4,60")
+    assert any("Not compared with learned" in x for x in wcsim.playtests(rows, **FEW).notes)
+    with pytest.raises(LearningError):
+        wcsim.playtests(rows, bots="learned", **FEW)
 
 
 def test_a_slip_of_the_pen_is_pointed_out():

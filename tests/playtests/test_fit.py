@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
-from benchmarks.playtests import UNTIDY, judge_logs, standard
+from benchmarks.playtests import DRAGS, UNTIDY, judge_logs, standard
 from tests.playtests.logs import REFERENCE_SEED, draw_log, paired, play
 from wcsim.runner.runner import Runner
 from wcsim.runner.workers.pool import Pool
@@ -40,6 +40,52 @@ def test_the_pace_is_covered_and_a_true_model_seldom_rejected(pool, reference):
     """The benchmark in small. At 95% and 5%, these bounds fail one seed in a hundred."""
     shares = judge_logs({"": pool}, {"": reference}, 50, **UNTIDY)
     assert shares["covered"] >= 0.86 and shares["rejected"] <= 0.14 and shares["broken off"] > 0.1
+
+
+@pytest.mark.parametrize("dated", [True, False])
+def test_games_of_one_evening_count_as_fewer(pool, reference, dated):
+    """With 4 evenings that differ by 20%, arithmetic gives an error of 10%; with 12, of 5.8%."""
+    errors = {}
+    for together in 1, 3:
+        logs = (drawn(pool, seed=seed, together=together, dated=dated) for seed in range(15))
+        errors[together] = np.mean([fit_pace(paired(log, reference)).error for log in logs])
+    if dated:
+        assert errors == pytest.approx({1: 0.2 / 12**0.5, 3: 0.2 / 4**0.5}, rel=0.15)
+    else:
+        assert 1.1 * 0.2 / 12**0.5 < errors[1] < errors[3] < 0.11
+
+
+def test_the_pace_is_covered_with_three_games_an_evening(pool, reference):
+    """Taken as independent, they are covered in under 80% of such logs."""
+    shares = judge_logs({"": pool}, {"": reference}, 100, together=3, columns=LENGTHS)
+    assert shares["covered"] >= 0.89
+
+
+def test_the_order_of_dated_rows_changes_no_pace(pool, reference):
+    log = drawn(pool, together=3)
+    first, second = (fit_pace(paired(x, reference)) for x in (log, log[::2] + log[1::2]))
+    assert first.seconds == pytest.approx(second.seconds)
+
+
+def test_breaking_off_the_games_that_drag_is_no_misfit(pool, reference):
+    """Counted only as "at least so long", they get the model rejected in about half of the logs."""
+    logs = [drawn(pool, 80, 30, seed, columns=[Noted.ROUNDS], **DRAGS) for seed in range(20)]
+    fits = [judged(log, reference)[0]["rounds"] for log in logs]
+    assert sum(each.verdict == "does not fit" for each in fits) <= 1
+    assert sum(each.rank.low < 0.5 < each.rank.high for each in fits) >= 18
+    assert np.mean([each.rank.value for each in fits]) < 0.42
+
+
+def test_a_short_game_is_flagged_although_some_were_broken_off(pool, reference):
+    log = drawn(pool, 20, 30, length=0.5, columns=LENGTHS, evening=25, drags=2.5)
+    assert sum(each.is_broken_off for each in log) >= 2
+    assert judged(log, reference)[0]["rounds"].verdict == "does not fit"
+
+
+def test_the_best_of_several_tables_has_wider_intervals(pool, reference):
+    pairs = paired(drawn(pool, columns=[Noted.ROUNDS]), reference)
+    one, three = (norm.ppf(assess(pairs, tables)[0][0].rank) for tables in (1, 3))
+    assert (three[2] - three[0]) / (one[2] - one[0]) == pytest.approx(2.394 / 1.960, abs=1e-3)
 
 
 def test_a_game_half_as_long_is_flagged_and_still_gives_the_pace(pool, reference):

@@ -86,7 +86,7 @@ def playtests(
         typer.Option(metavar="DIR", help="Write the calibrated scenario, a profile and drawings."),
     ] = None,
     games: Annotated[
-        int | None, number_option("Simulated per version and player count. By default 3,000.")
+        int | None, number_option("Per bot, version and player count. By default 3,000.")
     ] = None,
     **options: Any,
 ) -> Result:

@@ -37,11 +37,13 @@ def choose_table(tables: Mapping[str, Sequence[Pair]]) -> Choice:
     logs = _log_likelihoods(list(tables.values()))
     weights = softmax(np.where(is_left | ~is_left.any(), logs, -np.inf))
     best = int(weights.argmax())
-    fits, pace = assessed[best]
+    is_rival = CLEAR_ODDS * weights > weights[best]
+    # Luck had a say only among those that the log leaves close.
+    fits, pace = assessed[best] if is_rival.all() else assess(tables[names[best]], is_rival.sum())
     if pace is not None:
         paces = {index: each for index, (_, each) in enumerate(assessed) if each is not None}
         pace = pace.among(list(paces.values()), weights[list(paces)])
-    is_rival = is_left & (CLEAR_ODDS * weights > weights[best])
+    is_rival &= is_left
     rivals = [name for index, name in enumerate(names) if is_rival[index] and index != best]
     return Choice(names[best], fits, pace, names, rivals, bool(rivals) and not logs.any())
 

@@ -3,9 +3,10 @@
 import re
 from datetime import date, timedelta
 
+from wcsim.scenario.text.times import day_of
+
 _ISO = re.compile(r"[0-9]{4}[./-]([0-9]{1,2})[./-]([0-9]{1,2})")
 _DAY_FIRST = re.compile(r"([0-9]{1,2})[./-] ?([0-9]{1,2})(?![0-9:])")
-_WHOLE_DATE = re.compile(r"[0-9]+[./-][0-9]+[./-][0-9]+|[0-9]{5}[.,]")
 _SERIAL, _SPREADSHEETS_DAY_0 = re.compile(r"([0-9]{5})(?:[.,][0-9]+)?"), date(1899, 12, 30)
 _CLOCK = re.compile(r"(?<![0-9:])([0-9]{1,2}):[0-9]{2}(?::[0-9]{2})?(?: ?([ap])\.?m\.?)?")
 _DAWN = 5
@@ -17,7 +18,7 @@ def evening_of(day: str, start: str) -> str:
     It is empty if the game may belong to the evening of the row above: without a date, or after
     midnight. The year is left out, since people often do that.
     """
-    text = (day or (start if _WHOLE_DATE.match(start) else "")).lower()
+    text = (day or day_of(start)).lower()
     clock = _CLOCK.search(start.lower()) or _CLOCK.search(text.removesuffix("t00:00:00"))
     if clock and int(clock[1]) < _DAWN and clock[2] != "p":
         return ""

@@ -156,6 +156,9 @@ def scores_if_finished(
             is_longer = pace.minutes(simulated) >= game.minutes
         else:
             is_longer = np.ones(len(simulated.notes), bool)
-        is_longer &= simulated.whole_rounds >= np.quantile(simulated.whole_rounds, 1 - longest)
+        drag = simulated.whole_rounds
+        if scale and noted == Noted.FIRST_OUT_ROUND:
+            drag = scale.scores  # a game also drags while nobody goes out
+        is_longer &= drag >= np.quantile(drag, 1 - longest)
         expected.append(scale.scores[is_longer].sum() / max(is_longer.sum(), 1) if scale else 0)
     return np.array(expected)

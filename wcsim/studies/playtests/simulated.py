@@ -57,7 +57,9 @@ class Simulated:
         if game.rounds is None:
             return self.whole_turns
         rounds, count = self.notes["rounds"], max(int(_NEAR_SHARE * len(self.notes)), _FEWEST_NEAR)
-        alike = game.rounds / stretch
+        # A game is broken off somewhere within its last round.
+        played = game.rounds - 0.5 * game.is_broken_off
+        alike = played / stretch
         if game.is_broken_off:
             longer = min(np.count_nonzero(rounds >= alike), round(longest * len(rounds)))
             chosen = np.argsort(-rounds)[: max(longer, count)]
@@ -67,7 +69,7 @@ class Simulated:
             chosen = np.argsort(distance, kind="stable")[:count]
             until = rounds[chosen]
         part = self._seat_rounds(chosen, until) / self._seat_rounds(chosen, rounds[chosen])
-        return np.asarray(np.maximum(self.notes["turns"][chosen] * part * game.rounds / until, 1))
+        return np.asarray(np.maximum(self.notes["turns"][chosen] * part * played / until, 1))
 
     def _seat_rounds(self, chosen: Array, until: Array) -> Array:
         """The rounds that all players together were in the game."""
