@@ -1,7 +1,7 @@
 """No output replaces an input. Whatever reads a user's file notes it, and whatever writes asks.
 
-Outputs that made way for new ones are noted too, so that the result can say where they are.
-The notes last for one command or one Python call.
+The notes last for one command or one Python call. They also hold its warnings about the inputs, so
+that its result and its report can repeat them, and the folders in which earlier outputs were kept.
 """
 
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from wcsim.errors import InputError
+from wcsim.errors import InputError, Problem
 from wcsim.message import Message
 from wcsim.paths import is_same_file
 from wcsim.result import Result
@@ -19,6 +19,7 @@ from wcsim.result import Result
 @dataclass
 class _Notes:
     inputs: set[Path] = field(default_factory=set)
+    warnings: dict[Problem, None] = field(default_factory=dict)
     kept: list[Path] = field(default_factory=list)
     # The front end's own output, and its check, which has to wait until the inputs are known.
     export: Path | None = None
@@ -48,6 +49,14 @@ def note_input(path: Path) -> None:
 
 def noted_inputs() -> frozenset[Path]:
     return frozenset(_current().inputs)
+
+
+def note_warning(warning: Problem) -> None:
+    _current().warnings[warning] = None
+
+
+def noted_warnings() -> tuple[Problem, ...]:
+    return tuple(_current().warnings)
 
 
 def note_kept(folder: Path) -> None:

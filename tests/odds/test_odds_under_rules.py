@@ -76,6 +76,7 @@ def test_a_leader_that_always_starts_from_one_field_lands_as_the_dice_fall(board
         ((), {"field": "moves 5 back"}),
         ((), {"news": "Flight,moves to a city,3\nJail,crisis; moves 2 ahead,2\nCalm,+1b,1"}),
         (["lands on any field | d6 >= 4 | moves 3 back", "lands on Nord | moves to Hafen"], {}),
+        (["lands on any field | rolled a 2 | moves to Dorf"], {}),
         (["lands on Crisis | moves 3 ahead"], {"events__crisis_turns": 0}),
         (["passes start | d4 != 1 | moves to Celle"], {"rules__move_die": 30}),
         (["turn starts | d4 = 1 | crisis", "each round | d6 > 3 | moves to Süd"], {}),

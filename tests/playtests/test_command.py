@@ -110,6 +110,28 @@ def test_a_bot_that_cannot_learn_the_game_is_left_out_and_named(monkeypatch):
         wcsim.playtests(rows, bots="learned", **FEW)
 
 
+def test_learned_practises_no_reading_and_many_tables_only_if_no_other_bots_fit(monkeypatch):
+    learned, learn = set(), Teacher.learn
+
+    def noted(teacher, courses):
+        learned.add((courses[0].match.scenario.play_fingerprint, courses[0].match.players))
+        return learn(teacher, courses)
+
+    monkeypatch.setattr(Teacher, "learn", noted)
+    rows = "players,rounds\n" + "".join(f"{players},{{0}}\n" for players in (3, 4, 5, 6))
+    notes = wcsim.playtests(log(rows.format(60)), **FEW).notes
+    assert not learned and any("would first have to practise 4" in each for each in notes)
+    assert "learned plays like" in wcsim.playtests(log(rows.format(2)), **FEW).notes[0]
+    assert len(learned) == 4
+    wcsim.playtests(log("players,rounds\n4,60\n4,70\n4,50"), bots="learned", **FEW)
+    assert len(learned) == 4
+
+
+def test_the_candidates_are_the_bots_of_the_brief():
+    result = wcsim.playtests(log_of("balanced"), set="analysis.bots=family", **FEW)
+    assert set(result.meta["bots"]) == {"family"} and "Of the bots" not in result.notes[0]
+
+
 def test_a_slip_of_the_pen_is_pointed_out():
     notes = wcsim.playtests(log("players,rounds\n4,60\n4,600"), **FEW).notes
     assert "Check “rounds” in row 3: it is far beyond every simulated game." in notes

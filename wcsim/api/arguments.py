@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
 from wcsim.api.loaded import Scenario
-from wcsim.api.options import PlayOptions
+from wcsim.api.options import PlayOptions, noting_warnings, with_warnings
 from wcsim.api.values import wrong_type
 from wcsim.inputs import guarding_inputs, with_kept
 from wcsim.option_names import option_name
@@ -158,7 +158,7 @@ _CHECKS = {name: check for check, names in _NAMES.items() for name in names.spli
 def checked(function: Callable[P, R]) -> Callable[P, R]:
     """Raises InputError for all arguments of a wrong type, before the function does anything.
 
-    Nothing that the call writes replaces a file that it has read.
+    Nothing that the call writes replaces a file that it has read. Its warnings end up in its notes.
     """
     signature = inspect.signature(function)
     own = {x.name: x.default for x in signature.parameters.values() if x.kind != x.VAR_KEYWORD}
@@ -181,8 +181,8 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
                 with problems.at(option_name(name)):
                     given[name] = checks[name](value)
         problems.raise_errors()
-        with guarding_inputs():
-            result = function(**given)  # type: ignore[call-arg]
+        with guarding_inputs(), noting_warnings():
+            result = with_warnings(function(**given))  # type: ignore[call-arg]
             return cast(R, with_kept(result)) if isinstance(result, Result) else result
 
     return call

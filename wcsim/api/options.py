@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence, Sized
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 from typing import TYPE_CHECKING, TypedDict, TypeVar
 
@@ -11,8 +11,10 @@ from wcsim.api.notebook import notebook_progress
 from wcsim.api.sources import File, Source, as_named, command_words, read
 from wcsim.api.values import Keyed, overrides_of
 from wcsim.errors import InputError, Problem
-from wcsim.inputs import inputs_are_read
+from wcsim.inputs import inputs_are_read, note_warning, noted_warnings
+from wcsim.message import Caution
 from wcsim.option_names import option_name
+from wcsim.result import Result
 from wcsim.runner.progress import Progress
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Band, Metric
@@ -55,6 +57,29 @@ class Feedback:
 FEEDBACK = ContextVar("feedback", default=Feedback())  # noqa: B039 - frozen
 
 
+@contextmanager
+def noting_warnings() -> Iterator[None]:
+    front_end = FEEDBACK.get()
+
+    def warn(warning: Problem) -> None:
+        note_warning(warning)
+        front_end.warn(warning)
+
+    token = FEEDBACK.set(replace(front_end, warn=warn))
+    try:
+        yield
+    finally:
+        FEEDBACK.reset(token)
+
+
+def with_warnings(result: T) -> T:
+    """If it is a result, the warnings so far are added to its notes."""
+    if isinstance(result, Result):
+        notes = (Caution("note.warning", place=x.place, cause=x.cause) for x in noted_warnings())
+        result.notes.extend([each for each in notes if each not in result.notes])
+    return result
+
+
 def refuse(cause: str, **options: object) -> None:
     """Raises for each of these options that was given, since none is ignored in silence."""
     given = [
@@ -80,28 +105,23 @@ def players_of(scenario: Scenario, given: int | None = None) -> int:
     return min(scenario.sold_for or [DEFAULT_PLAYERS], key=lambda n: abs(n - DEFAULT_PLAYERS))
 
 
-def match_of(
-    source: Source, options: PlayOptions, *, chooses_bots: bool = False, rereads: bool = True
-) -> "Match":
-    """With `chooses_bots`, the study seats the bots that it needs, unless some are named.
-
-    Unless it `rereads` a loaded scenario's files, the match's command may be out of date.
-    """
+def match_of(source: Source, options: PlayOptions, *, rereads: bool = True) -> "Match":
+    """Unless it `rereads` a loaded scenario's files, the match's command may be out of date."""
     from wcsim.bots.catalogue import line_up
-    from wcsim.bots.spec import DEFAULT_BOT, LEARNED
-    from wcsim.runner.match import DEFAULT_SEED, Match, check_seed
+    from wcsim.bots.spec import LEARNED
+    from wcsim.runner.match import DEFAULT_SEED, Match, check_seed, usual_bot
 
     overrides, bots = overrides_of(options.get("set")), options.get("bots")
     scenario, seed = read(source, overrides, FEEDBACK.get().warn), options.get("seed")
     usual = players_of(scenario)
     match = Match(
         scenario=scenario,
-        bots=line_up(DEFAULT_BOT if bots is None else bots, options.get("players"), usual),
+        bots=line_up(usual_bot(scenario) if bots is None else bots, options.get("players"), usual),
         seed=check_seed(DEFAULT_SEED if seed is None else seed),
         source=(
             command_words(source, overrides, scenario) if rereads else as_named(source, overrides)
         ),
-        bots_named=bots is not None or not chooses_bots,
+        bots_named=bots is not None,
         judge=LEARNED if scenario.targets.get(Metric.DECIDED_SHARE, Band()) != Band() else None,
     )
     warn_of_other_games(match)
@@ -122,10 +142,10 @@ def pair_of(
     old: Source, new: Source, options: PlayOptions, *, rereads: bool = True
 ) -> tuple["Match", "Match"]:
     """Two versions at one table. `set` changes the new one, which also has the say on the table."""
-    after = match_of(new, options, chooses_bots=True, rereads=rereads)
+    after = match_of(new, options, rereads=rereads)
     alike: PlayOptions = {"set": None, "players": after.players}
-    before = match_of(old, options | alike, chooses_bots=True, rereads=rereads)
-    return before.but(judge=after.judge), after
+    before = match_of(old, options | alike, rereads=rereads)
+    return before.but(judge=after.judge, bots=after.bots), after
 
 
 def warn_if_unsold(match: "Match") -> None:

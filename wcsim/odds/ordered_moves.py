@@ -23,6 +23,7 @@ from wcsim.scenario.model.words import Kind
 Chances = NDArray[np.float64]
 
 _MOVES = (Effect.MOVE_BY, Effect.MOVE_TO, Effect.CRISIS)
+_BY_DICE = (Measure.ROUND, Measure.ROLL, Measure.MOVE_ROLL)
 _FOLLOWED = (Trigger.EACH_ROUND, Trigger.TURN_STARTS, Trigger.PASSES_START, Trigger.LANDS_ON)
 # These happen too seldom to count in the long run.
 _ONCE = (Trigger.SETUP, Trigger.GOES_OUT)
@@ -100,16 +101,18 @@ class _Loop:
         laps, goal = divmod(start + roll, self.size)
         stopped, goes_on = np.zeros(2 * self.size), 1.0
         for _ in range(laps):
-            passed = goes_on * self._ruled(self.still[goal], Trigger.PASSES_START)
+            passed = goes_on * self._ruled(self.still[goal], Trigger.PASSES_START, roll)
             goes_on, passed[goal] = passed[goal], 0
             stopped += passed
-        landed = self._ruled(self.visited[goal], Trigger.LANDS_ON, self.scenario.board[goal])
+        landed = self._ruled(self.visited[goal], Trigger.LANDS_ON, roll, self.scenario.board[goal])
         return stopped + goes_on * landed, goes_on
 
-    def _ruled(self, states: Chances, when: Trigger, at: BoardField | None = None) -> Chances:
+    def _ruled(
+        self, states: Chances, when: Trigger, roll: int = 0, at: BoardField | None = None
+    ) -> Chances:
         for rule, effect in self.rules:
             if rule.when == when and (at is None or at.is_at(rule.place)):
-                chance = float(np.prod([self._chance(each) for each in rule.conditions]))
+                chance = float(np.prod([self._chance(each, roll) for each in rule.conditions]))
                 states = chance * states @ effect + (1 - chance) * states
         return states
 
@@ -124,7 +127,7 @@ class _Loop:
             return False
         if applies < cap:
             raise _not_exact(place, "in some rounds only")
-        is_dice = all(each.measure in (Measure.ROUND, Measure.ROLL) for each in rule.conditions)
+        is_dice = all(each.measure in _BY_DICE for each in rule.conditions)
         if rule.when not in _FOLLOWED or not is_dice:
             raise _not_exact(place, "according to how the game stands")
         for_all_alike = rule.when == Trigger.EACH_ROUND and not rule.is_personal
@@ -133,7 +136,9 @@ class _Loop:
             raise _not_exact(place, "according to what the other players do")
         return True
 
-    def _chance(self, condition: Condition) -> float:
+    def _chance(self, condition: Condition, roll: int) -> float:
+        if condition.measure == Measure.MOVE_ROLL:
+            return condition.holds_for(roll)
         if condition.measure == Measure.ROUND:
             return 1
         sides = condition.sides or self.scenario.rules.move_die

@@ -1,6 +1,5 @@
 """One idea, and the file in which a designer lists their own."""
 
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,12 +8,13 @@ from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.files.formats.workbook import read_table_file
 from wcsim.scenario.files.load import change_scenario
+from wcsim.scenario.files.tables.unknown_columns import in_house_rules
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.text.house_rules.rows import describe_effect, read_effect
 from wcsim.scenario.text.names import printable, quoted
 from wcsim.scenario.text.problems import Problems, Warn
-from wcsim.studies.evidence.trials import Changes
+from wcsim.studies.core.effects import Changes
 
 MOST_IDEAS = 50
 IDEAS = Layout(
@@ -27,6 +27,7 @@ IDEAS = Layout(
         Column("effect", "Its effect", "Effekt, Wirkung"),
     ],
     "Ideen",
+    suspicion=in_house_rules,
 )
 
 
@@ -41,18 +42,18 @@ class Idea(NamedTuple):
         return {each.key for each in self.changes if not each.key.startswith("house_rules")}
 
 
-def _effect_in(row: Row, scenario: Scenario, problems: Problems) -> str:
+def _effect_in(row: Row, scenario: Scenario) -> str:
     """On one line, so that it can be printed and typed."""
     lines = row.lines("effect")
     if len(lines.strip().splitlines()) < 2:
         return row.text("effect")
-    steps = read_effect(lines, scenario.board, partial(problems.warn, row.place()))
+    steps = read_effect(lines, scenario.board)
     return describe_effect(steps, scenario.board)
 
 
-def _changes_in(row: Row, scenario: Scenario, problems: Problems) -> list[Override]:
+def _changes_in(row: Row, scenario: Scenario) -> list[Override]:
     changes = [Override.parse(row.text("set"))] if row.text("set") else []
-    if any(parts := [row.text("when"), row.text("if"), _effect_in(row, scenario, problems)]):
+    if any(parts := [row.text("when"), row.text("if"), _effect_in(row, scenario)]):
         changes.append(Override("house_rules.add", " | ".join(parts)))
     if not changes:
         raise ValueError("needs a setting under 'set', or a rule under 'when' and 'effect'")
@@ -83,7 +84,7 @@ def read_ideas(path: Path, scenario: Scenario, warn: Warn) -> list[Idea]:
                 if not name:
                     raise ValueError("needs a name under 'idea'")
                 earlier, changed = found.get(name, ([], scenario))
-                changes = _changes_in(row, changed, problems)
+                changes = _changes_in(row, changed)
                 found[name] = [*earlier, *changes], _changed(changed, changes, row, problems)
             except InputError as error:
                 for each in error.problems:

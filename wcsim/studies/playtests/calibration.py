@@ -19,7 +19,7 @@ from wcsim.message import Judgement
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.stats.estimates import ALPHA, Array, Interval
-from wcsim.studies.measuring import Varied, variations
+from wcsim.studies.comparing.variations import Varied, variations
 from wcsim.studies.playtests.columns import Noted
 from wcsim.studies.playtests.emulator import FIGURES, Emulator, Observed, scaled
 from wcsim.studies.playtests.pace import FEWEST_TO_LEAVE_OUT, Pace
@@ -133,11 +133,13 @@ def emulate(runner: Runner, pairs: Sequence[Pair], games: int) -> Emulators:
     chosen = np.maximum(np.arange(_POINTS) % (len(others) + 3) - 2, 0)
     for simulated, size in sizes.items():
         base, family = simulated.match, family_of(simulated.match)
-        read = [base, *(each.of(base) for each in others)]
+        # Learning each reading anew would take minutes, and bots get quirks here anyway.
+        read = [base, *(each.of(base).but(experts=base.experts) for each in others)]
         designed = [
             read[reading].but(
                 bots=(_with_habits(family, dict(zip(RANGES, row, strict=True))),) * base.players,
-                seed=fresh_seed(base.seed, point + 1),
+                seed=fresh_seed(base.seed, "habits", point),
+                experts=(),
             )
             for point, (row, reading) in enumerate(zip(habits.tolist(), chosen, strict=True))
         ]

@@ -25,6 +25,14 @@ class Choice:
     rivals: Sequence[str]  # the others that the log does not rule out
     is_tie: bool  # nothing in the log tells them apart
 
+    @property
+    def is_rejected(self) -> bool:
+        return _is_rejected(self.fits)
+
+
+def _is_rejected(fits: Sequence[Fit]) -> bool:
+    return any(each.verdict == FitVerdict.DOES_NOT_FIT for each in fits)
+
 
 def choose_table(tables: Mapping[str, Sequence[Pair]]) -> Choice:
     """The likeliest of those that no measure rejects, and the first of equals.
@@ -33,7 +41,7 @@ def choose_table(tables: Mapping[str, Sequence[Pair]]) -> Choice:
     """
     names = list(tables)
     assessed = [assess(pairs, len(names)) for pairs in tables.values()]
-    is_left = np.array([FitVerdict.DOES_NOT_FIT not in {x.verdict for x in f} for f, _ in assessed])
+    is_left = np.array([not _is_rejected(fits) for fits, _ in assessed])
     logs = _log_likelihoods(list(tables.values()))
     weights = softmax(np.where(is_left | ~is_left.any(), logs, -np.inf))
     best = int(weights.argmax())

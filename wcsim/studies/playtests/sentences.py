@@ -56,7 +56,7 @@ def _about_choice(found: Findings) -> Iterator[str]:
     if choice.is_tie:
         yield Message("real.table.tie", bots=[choice.best, *choice.rivals])
     elif len(choice.tried) > 1:
-        key = "nearest" if found.with_verdict(FitVerdict.DOES_NOT_FIT) else "best"
+        key = "nearest" if choice.is_rejected else "best"
         yield Message(f"real.table.{key}", bots=list(choice.tried), best=choice.best)
         if choice.rivals:
             yield Message("real.table.rivals", bots=list(choice.rivals))
@@ -141,8 +141,7 @@ def _has_skipped(fit: Fit, games: Sequence[RealGame]) -> bool:
 def cautions(found: Findings) -> Iterator[str]:
     """On what was not compared as it stands in the log."""
     games = [each.game for each in found.played]
-    if found.untaught:
-        yield Message("real.table.untaught", bots=list(found.untaught))
+    yield from found.left_out
     if any(each.is_timed for each in found.played):
         yield Message("real.timed")
     if broken := sum(each.is_broken_off for each in games):

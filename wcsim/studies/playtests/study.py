@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from wcsim.bots.catalogue import find_bots
-from wcsim.bots.spec import Bot
+from wcsim.bots.spec import LEARNED
 from wcsim.command_line import option_words
 from wcsim.message import Message
 from wcsim.runner.learning.teacher import LearningError
@@ -12,7 +11,7 @@ from wcsim.runner.match import Match, PaceDoubt, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import apply_overrides
-from wcsim.studies.measuring import PLAYER_COUNTS, TABLES, with_players
+from wcsim.studies.core.panel import PLAYER_COUNTS, Table, kinds_of, seated, with_players
 from wcsim.studies.playtests.calibration import (
     Calibration,
     calibrate,
@@ -30,8 +29,8 @@ DEFAULT_GAMES = 3_000
 # Fewer would leave the ranks and the regression on habits mostly noise.
 FEWEST_GAMES = 100
 PACE = "analysis.seconds_per_turn"
-# A log made with `simulate` must not meet its own games again.
-_STAGE = 1_000
+# With more versions and player counts to practise, `learned` plays only if no other bots fit.
+MOST_COURSES = 3
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Findings:
     pairs: Sequence[Pair]
     choice: Choice
     calibration: Calibration
-    untaught: Sequence[str] = ()  # bots that could not learn the game, and so were not tried
+    left_out: Sequence[str] = ()  # a sentence for each kind of bot that was not tried
 
     @property
     def fits(self) -> Sequence[Fit]:
@@ -66,22 +65,17 @@ class Findings:
         return apply_overrides(scenario, changes)
 
 
-def _kinds_of(match: Match) -> tuple[str, ...]:
-    """The bots that a log may be like, unless the user has named some."""
-    return TABLES
+def _seated(match: Match, kind: str) -> Match:
+    return match if match.bots_named else seated(match, Table(match.players, kind))
 
 
-def _seated(match: Match, bot: Bot | None) -> Match:
-    return match if bot is None else match.but(bots=(bot,) * match.players)
-
-
-def _pair_up(runner: Runner, played: Sequence[Played], bot: Bot | None, games: int) -> list[Pair]:
-    """With that bot in every seat, or else with the bots of each match."""
+def _pair_up(runner: Runner, played: Sequence[Played], kind: str, games: int) -> list[Pair]:
     matches, simulated = {id(each.match): each.match for each in played}, {}
     runner.expect(games * len(matches))
-    for stage, (key, match) in enumerate(matches.items(), 1):
-        match = runner.teacher.taught(_seated(match, bot))
-        match = match.but(seed=fresh_seed(match.seed, _STAGE * stage))
+    for number, (key, match) in enumerate(matches.items()):
+        match = runner.teacher.taught(_seated(match, kind))
+        # A log made with `simulate` must not meet its own games again.
+        match = match.but(seed=fresh_seed(match.seed, "playtests", number))
         simulated[key] = Simulated(match, *runner.note_each([match], range(1, games + 1)))
     return [Pair(each.game, simulated[id(each.match)]) for each in played]
 
@@ -91,26 +85,27 @@ def compare_with_log(
 ) -> Findings:
     """The verdicts and the pace, at the table of bots that fits best.
 
-    `games` is for each table, version and player count.
+    `games` is for each kind of bot, version and player count.
     """
     runner.stage = Message("stage.playtests")
-    kinds: dict[str, Bot | None] = {match.lineup: None}
-    if not match.bots_named:
-        # The usual bots come first, and so are taken if the log cannot tell.
-        bots = sorted(find_bots(_kinds_of(match)), key=lambda bot: bot.argument != match.lineup)
-        kinds = {bot.name: bot for bot in bots}
-    tables, untaught = {}, []
-    for name, bot in kinds.items():
+    courses = len({id(each.match) for each in played})
+    tables, left_out = dict[str, list[Pair]](), list[str]()
+    # The usual bots come first, and so are taken if the log cannot tell. Those that learn are last.
+    for kind in sorted(kinds_of(match), key=lambda x: (x == LEARNED.name, x != match.lineup)):
+        is_slow = kind == LEARNED.name and courses > MOST_COURSES
+        if is_slow and tables and not choose_table(tables).is_rejected:
+            left_out.append(Message("real.table.slow", bots=[kind], count=courses))
+            continue
         try:
-            tables[name] = _pair_up(runner, played, bot, games)
+            tables[kind] = _pair_up(runner, played, kind, games)
         except LearningError:
-            untaught.append(name)
-            if len(untaught) == len(kinds):
+            if not tables:
                 raise
+            left_out.append(Message("real.table.untaught", bots=[kind]))
     choice = choose_table(tables)
-    match = _seated(match, kinds[choice.best])
+    match = _seated(match, choice.best)
     calibration = Calibration(family_of(match))
-    return Findings(match, played, tables[choice.best], choice, calibration, untaught)
+    return Findings(match, played, tables[choice.best], choice, calibration, left_out)
 
 
 def calibrate_on_log(runner: Runner, found: Findings, games: int) -> Findings:

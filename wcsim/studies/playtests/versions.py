@@ -15,7 +15,7 @@ from wcsim.scenario.overrides.apply import Overrides, apply_overrides
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.text.names import fold, quoted
 from wcsim.scenario.text.problems import Problems, Warn
-from wcsim.studies.measuring import with_players
+from wcsim.studies.core.panel import with_players
 from wcsim.studies.playtests.columns import Noted
 from wcsim.studies.playtests.log import RealGame
 
@@ -36,7 +36,7 @@ def find_version(word: str, log: Path) -> str | Path | None:
     """A shipped name, or a folder or file beside the log, with or without its ending."""
     for name in (word, f"{word}.toml", f"{word}.xlsx"):
         with suppress(InputError):
-            path = locate(name.replace("\\", "/"), Problems(lambda _: None), log.parent)
+            path = locate(name.replace("\\", "/"), log.parent)
             shipped = {file: name for name, file in shipped_scenarios().items()}
             return shipped.get(path) or (path.parent if path.name == BOARD_FILE else path)
     return None
