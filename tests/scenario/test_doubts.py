@@ -281,8 +281,9 @@ def test_an_option_is_blamed_for_its_own_fault(load, override):
     assert load.errors("standard", override).startswith(f"set '{override}': ")
 
 
-def test_sweep_and_odds_warn_too(wcsim):
+def test_a_sweep_warns_too_and_odds_name_their_player_count(wcsim):
     _, _, said = wcsim("sweep", "--vary", "debt.takeover=105%,200%", "--metrics", "unknown")
     assert "because of rounding" in said
-    _, _, said = wcsim("odds", "craps", "--set", "players.2.rules.craps_max_stake=50")
-    assert "not those for 2 players" in said
+    words = ["odds", "craps", "--set", "players.2.rules.craps_max_stake=50"]
+    assert "These odds are for 4 players" in wcsim(*words)[1]
+    assert "These odds are for 2 players" in wcsim(*words, "--players", "2")[1]
