@@ -1,23 +1,26 @@
 """No output replaces an input. Whatever reads a user's file notes it, and whatever writes asks.
 
 The notes last for one command or one Python call. They also hold its warnings about the inputs, so
-that its result and its report can repeat them.
+that its result and its report can repeat them, and the folders in which earlier outputs were kept.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from wcsim.errors import InputError, Problem
+from wcsim.message import Message
 from wcsim.paths import is_same_file
+from wcsim.result import Result
 
 
 @dataclass
 class _Notes:
     inputs: set[Path] = field(default_factory=set)
     warnings: dict[Problem, None] = field(default_factory=dict)
+    kept: list[Path] = field(default_factory=list)
     # The front end's own output, and its check, which has to wait until the inputs are known.
     export: Path | None = None
     check_export: Callable[[], None] | None = None
@@ -54,6 +57,20 @@ def note_warning(warning: Problem) -> None:
 
 def noted_warnings() -> tuple[Problem, ...]:
     return tuple(_current().warnings)
+
+
+def note_kept(folder: Path) -> None:
+    _current().kept.append(folder)
+
+
+def with_kept(result: Result) -> Result:
+    """Says where the earlier outputs are that have been noted since the last such call."""
+    notes = _current()
+    folders, notes.kept = list(map(str, notes.kept)), []
+    if not folders:
+        return result
+    said = [Message("note.kept", folder=each) for each in folders]
+    return replace(result, meta=result.meta | {"kept": folders}, notes=[*result.notes, *said])
 
 
 def allow_replacing(path: Path) -> None:

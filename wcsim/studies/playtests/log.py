@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from wcsim.errors import InputError
@@ -17,6 +17,7 @@ from wcsim.scenario.text.problems import Problems, Warn, python_warning
 from wcsim.scenario.text.ranges import find_range
 from wcsim.studies.playtests import endings
 from wcsim.studies.playtests.columns import LENGTHS, LOG, SEAT_SCORES, Noted
+from wcsim.studies.playtests.evenings import evening_of
 from wcsim.studies.playtests.log_rows import game_rows
 
 _FILLER = re.compile(r"^(?:after|nach|in|about|around|approx\.?|ca\.?|circa|etwa|~|≈)(?![a-z]) ?")
@@ -47,6 +48,7 @@ class RealGame:
     is_broken_off: bool = False
     version: str = ""
     places: Mapping[str, str] = field(default_factory=dict, compare=False)  # by column
+    evening: str = ""  # equal for the games of one; empty if it may be that of the row above
 
     @property
     def minutes(self) -> float | None:
@@ -110,7 +112,8 @@ class _RowReader:
             return None
         version = row.text("version") if self._is_filled("version") else ""
         places = {column: row.place(column) for column in ("", *row.cells)}
-        return RealGame(row.number, players, self.values, bool(self.broken_by), version, places)
+        game = RealGame(row.number, players, self.values, bool(self.broken_by), version, places)
+        return replace(game, evening=evening_of(row.text("date"), row.text("start")))
 
     def _is_filled(self, column: str) -> bool:
         return not cells.is_blank(self.row[column]) and fold(self.row.text(column)) not in _UNKNOWN

@@ -1,5 +1,6 @@
 """The simulated games of one version and player count, in the terms of a log."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -48,21 +49,27 @@ class Simulated:
         more = (self.whole_rounds - self.notes["rounds"]) * left
         return np.asarray(np.maximum(self.notes["turns"] + more, 1))
 
-    def turns_of(self, game: RealGame, stretch: float = 1) -> Array:
-        """What a real game's turns may have been. With its rounds, the usual length is left out."""
+    def turns_of(self, game: RealGame, stretch: float = 1, longest: float = 1) -> Array:
+        """What a real game's turns may have been. With its rounds, the usual length is left out.
+
+        If it was broken off, it is taken to be among that share of the games that run `longest`.
+        """
         if game.rounds is None:
             return self.whole_turns
         rounds, count = self.notes["rounds"], max(int(_NEAR_SHARE * len(self.notes)), _FEWEST_NEAR)
-        alike = game.rounds / stretch
+        # A game is broken off somewhere within its last round.
+        played = game.rounds - 0.5 * game.is_broken_off
+        alike = played / stretch
         if game.is_broken_off:
-            chosen = np.argsort(-rounds)[: max(np.count_nonzero(rounds >= alike), count)]
+            longer = min(np.count_nonzero(rounds >= alike), round(longest * len(rounds)))
+            chosen = np.argsort(-rounds)[: max(longer, count)]
             until = np.minimum(rounds[chosen], alike)
         else:
             distance = np.abs(np.log(self.whole_rounds / alike))
             chosen = np.argsort(distance, kind="stable")[:count]
             until = rounds[chosen]
         part = self._seat_rounds(chosen, until) / self._seat_rounds(chosen, rounds[chosen])
-        return np.asarray(np.maximum(self.notes["turns"][chosen] * part * game.rounds / until, 1))
+        return np.asarray(np.maximum(self.notes["turns"][chosen] * part * played / until, 1))
 
     def _seat_rounds(self, chosen: Array, until: Array) -> Array:
         """The rounds that all players together were in the game."""
@@ -101,3 +108,7 @@ class Pair:
 
     game: RealGame
     simulated: Simulated
+
+
+def broken_share(pairs: Sequence[Pair]) -> float:
+    return sum(each.game.is_broken_off for each in pairs) / len(pairs)

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from wcsim.bots.spec import LEARNED
 from wcsim.command_line import option_words
 from wcsim.message import Message
+from wcsim.runner.learning.teacher import LearningError
 from wcsim.runner.match import Match, PaceDoubt, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import apply_overrides
-from wcsim.studies.core.panel import PLAYER_COUNTS, with_players
+from wcsim.studies.core.panel import PLAYER_COUNTS, Table, kinds_of, seated, with_players
 from wcsim.studies.playtests.calibration import (
     Calibration,
     calibrate,
@@ -17,7 +19,8 @@ from wcsim.studies.playtests.calibration import (
     emulate,
     family_of,
 )
-from wcsim.studies.playtests.fit import Fit, FitVerdict, assess
+from wcsim.studies.playtests.choosing import Choice, choose_table
+from wcsim.studies.playtests.fit import Fit, FitVerdict
 from wcsim.studies.playtests.pace import Pace
 from wcsim.studies.playtests.simulated import Pair, Simulated
 from wcsim.studies.playtests.versions import Played, everywhere
@@ -26,18 +29,26 @@ DEFAULT_GAMES = 3_000
 # Fewer would leave the ranks and the regression on habits mostly noise.
 FEWEST_GAMES = 100
 PACE = "analysis.seconds_per_turn"
-# A log made with `simulate` must not meet its own games again.
-_STAGE = 1_000
+# With more versions and player counts to practise, `learned` plays only if no other bots fit.
+MOST_COURSES = 3
 
 
 @dataclass(frozen=True)
 class Findings:
-    match: Match  # the scenario that is calibrated, and the bots
+    match: Match  # the scenario that is calibrated, and the bots that fit best
     played: Sequence[Played]
     pairs: Sequence[Pair]
-    fits: Sequence[Fit]
-    pace: Pace | None
+    choice: Choice
     calibration: Calibration
+    left_out: Sequence[str] = ()  # a sentence for each kind of bot that was not tried
+
+    @property
+    def fits(self) -> Sequence[Fit]:
+        return self.choice.fits
+
+    @property
+    def pace(self) -> Pace | None:
+        return self.choice.pace
 
     def with_verdict(self, verdict: FitVerdict) -> list[Fit]:
         return [each for each in self.fits if each.verdict == verdict]
@@ -54,11 +65,17 @@ class Findings:
         return apply_overrides(scenario, changes)
 
 
-def _pair_up(runner: Runner, played: Sequence[Played], games: int) -> list[Pair]:
+def _seated(match: Match, kind: str) -> Match:
+    return match if match.bots_named else seated(match, Table(match.players, kind))
+
+
+def _pair_up(runner: Runner, played: Sequence[Played], kind: str, games: int) -> list[Pair]:
     matches, simulated = {id(each.match): each.match for each in played}, {}
     runner.expect(games * len(matches))
-    for stage, (key, match) in enumerate(matches.items(), 1):
-        match = runner.teacher.taught(match).but(seed=fresh_seed(match.seed, _STAGE * stage))
+    for number, (key, match) in enumerate(matches.items()):
+        match = runner.teacher.taught(_seated(match, kind))
+        # A log made with `simulate` must not meet its own games again.
+        match = match.but(seed=fresh_seed(match.seed, "playtests", number))
         simulated[key] = Simulated(match, *runner.note_each([match], range(1, games + 1)))
     return [Pair(each.game, simulated[id(each.match)]) for each in played]
 
@@ -66,10 +83,29 @@ def _pair_up(runner: Runner, played: Sequence[Played], games: int) -> list[Pair]
 def compare_with_log(
     runner: Runner, match: Match, played: Sequence[Played], games: int
 ) -> Findings:
-    """The verdicts and the pace. `games` is for each version and player count."""
+    """The verdicts and the pace, at the table of bots that fits best.
+
+    `games` is for each kind of bot, version and player count.
+    """
     runner.stage = Message("stage.playtests")
-    pairs = _pair_up(runner, played, games)
-    return Findings(match, played, pairs, *assess(pairs), Calibration(family_of(match)))
+    courses = len({id(each.match) for each in played})
+    tables, left_out = dict[str, list[Pair]](), list[str]()
+    # The usual bots come first, and so are taken if the log cannot tell. Those that learn are last.
+    for kind in sorted(kinds_of(match), key=lambda x: (x == LEARNED.name, x != match.lineup)):
+        is_slow = kind == LEARNED.name and courses > MOST_COURSES
+        if is_slow and tables and not choose_table(tables).is_rejected:
+            left_out.append(Message("real.table.slow", bots=[kind], count=courses))
+            continue
+        try:
+            tables[kind] = _pair_up(runner, played, kind, games)
+        except LearningError:
+            if not tables:
+                raise
+            left_out.append(Message("real.table.untaught", bots=[kind]))
+    choice = choose_table(tables)
+    match = _seated(match, choice.best)
+    calibration = Calibration(family_of(match))
+    return Findings(match, played, tables[choice.best], choice, calibration, left_out)
 
 
 def calibrate_on_log(runner: Runner, found: Findings, games: int) -> Findings:
