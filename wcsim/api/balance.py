@@ -47,10 +47,10 @@ def compare(
     """Play two scenarios on the same dice, and judge each metric's difference, B minus A.
 
     Tables: `differences`, `changes`, `cards`; if robust, `conclusions` and `robustness`.
-    If house rules differ and no bots are named, a note says whether `learned` agrees.
+    It plays one table of the brief, and `learned` too if house rules differ or cards have a target.
 
     b: the proposal, by default A. `set` changes B alone.
-    robust: repeat with other bots, player counts and rule readings.
+    robust: play every table of the brief, and other bots, player counts and rule readings.
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
         see `help(wcsim)`. `games` is per scenario, by default 10,000.
     """

@@ -101,8 +101,8 @@ def train(
     learn: teach a bot the scenario instead, and save it in `out`, which may have any name. It plays
         against itself, or in the first one's place if you name `bots`. No table `weights`.
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
-        see `help(wcsim)`. `games` is the whole budget, by default 600,000, or with `learn` as
-        long as `learned` practises.
+        see `help(wcsim)`. `games` is the whole budget, by default 600,000. With `learn`,
+        it takes at least a full course.
     """
     match, path = match_of(scenario, options), Path(out)
     budget = games_of(options, training.DEFAULT_GAMES)

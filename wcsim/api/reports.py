@@ -49,8 +49,8 @@ def write_report(
 ) -> Result:
     """Write the balance report of a scenario or a saved run, as HTML, PDF and workbook.
 
-    Tables: `verdict`, `scorecard`, `findings`, `remedies`, and those behind them.
-    `meta["missed"]` lists the missed targets.
+    Tables: `verdict`, `scorecard`, `findings`, `remedies`, `brief`, `box`, and those behind them.
+    `meta["missed"]` lists the targets that any table of the brief misses.
 
     out, force: the folder; `force` overwrites files there that were edited.
     baseline: report the changes from this scenario, card by card. `set` leaves it alone.
@@ -96,7 +96,7 @@ def write_report(
         played = match_games(read_log(log, warn), log, old or match, warn) if playtests else []
         folder.check_report_folder(out, force)
         with runner_of(options) as runner:
-            found, paced, before = for_report(runner, played, match, old, games)
+            found, paced, before = for_report(runner, played, match, old, games, quick=quick)
             evidence = gathering.gather(runner, paced, games, depth, before)
         evidence.playtests, meta = found, runner.meta(paced)
         commands, named = [], None if old is None else old.source[0]

@@ -16,8 +16,8 @@ from typing import Any
 
 from wcsim.bots.plugins.printing import prints_diverted
 from wcsim.bots.spec import Plugin
-from wcsim.errors import InputError
-from wcsim.inputs import note_input
+from wcsim.errors import InputError, Problem
+from wcsim.inputs import note_input, note_warning
 from wcsim.plugin import __all__ as PUBLIC_NAMES
 from wcsim.scenario.files.formats.text import read_text
 from wcsim.scenario.text.names import advice
@@ -104,6 +104,7 @@ def _warn_of_outside_state(origin: str, source: str) -> None:
         else:
             continue
         log.warning("warning: %s, line %d: %s", origin, node.lineno, cause)
+        note_warning(Problem(f"{origin}, line {node.lineno}", cause))
 
 
 def _imports_random(node: ast.Import | ast.ImportFrom) -> bool:

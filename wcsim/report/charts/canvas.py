@@ -199,9 +199,10 @@ class Picture:
 
 def render_svg(plot: Plot, language: Language, *, small: bool = False) -> Picture:
     """The same bytes for the same plot, whatever the user's own Matplotlib settings."""
-    with matplotlib.style.context(["default", style.SETTINGS]), warnings.catch_warnings():
-        # Text stays text in the SVG, so the viewer finds a font for what DejaVu lacks.
-        warnings.filterwarnings("ignore", message="Glyph .* missing|Matplotlib currently does not")
+    # Text stays text in the SVG, so the viewer finds a font for what DejaVu lacks. The filter
+    # stays, since putting the old ones back would undo another thread's.
+    warnings.filterwarnings("ignore", message="Glyph .* missing|Matplotlib currently does not")
+    with matplotlib.style.context(["default", style.SETTINGS]):
         canvas = Canvas(language, small=small)
         plot.draw(canvas)
         canvas.add_legend()

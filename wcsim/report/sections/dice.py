@@ -75,9 +75,9 @@ def combat_section(say: Writer, evidence: Evidence) -> Section:
     except InputError:
         blocks.append(say.paragraph("text.combat_too_large"))
     else:
-        value = say.money(scenario.score.corpz)
         fees = break_even.assign(fee=break_even["fee"].round())
-        blocks.append(say.table("break_even", fees, ["army", "garrison", "fee"], value=value))
+        table = say.table("break_even", fees, ["army", "garrison", "fee"])
+        blocks.append(replace(table, caption=say.language.worded(break_even.attrs["caption"])))
         blocks.append(_odds_chart(say, scenario, break_even))
     if len(fights := evidence.tables["fights"]):
         blocks.append(_fights_chart(say, fights))

@@ -11,7 +11,7 @@ from wcsim.runner.match import Match, PaceDoubt, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import apply_overrides
-from wcsim.studies.core.panel import PLAYER_COUNTS, Table, kinds_of, seated, with_players
+from wcsim.studies.core.panel import PLAYER_COUNTS, Table, counts_of, kinds_of, seated, with_players
 from wcsim.studies.playtests.calibration import (
     Calibration,
     calibrate,
@@ -81,7 +81,7 @@ def _pair_up(runner: Runner, played: Sequence[Played], kind: str, games: int) ->
 
 
 def compare_with_log(
-    runner: Runner, match: Match, played: Sequence[Played], games: int
+    runner: Runner, match: Match, played: Sequence[Played], games: int, *, quick: bool = False
 ) -> Findings:
     """The verdicts and the pace, at the table of bots that fits best.
 
@@ -92,9 +92,9 @@ def compare_with_log(
     tables, left_out = dict[str, list[Pair]](), list[str]()
     # The usual bots come first, and so are taken if the log cannot tell. Those that learn are last.
     for kind in sorted(kinds_of(match), key=lambda x: (x == LEARNED.name, x != match.lineup)):
-        is_slow = kind == LEARNED.name and courses > MOST_COURSES
+        is_slow = kind == LEARNED.name and (quick or courses > MOST_COURSES)
         if is_slow and tables and not choose_table(tables).is_rejected:
-            left_out.append(Message("real.table.slow", bots=[kind], count=courses))
+            left_out.append(Message("real.table.slow", bots=[kind]))
             continue
         try:
             tables[kind] = _pair_up(runner, played, kind, games)
@@ -118,13 +118,19 @@ def calibrate_on_log(runner: Runner, found: Findings, games: int) -> Findings:
 
 
 def for_report(
-    runner: Runner, played: Sequence[Played], match: Match, baseline: Match | None, games: int
+    runner: Runner,
+    played: Sequence[Played],
+    match: Match,
+    baseline: Match | None,
+    games: int,
+    *,
+    quick: bool = False,
 ) -> tuple[Findings | None, Match, Match | None]:
     """What the real games show, if there are any, and the report's matches at their pace."""
     if not played:
         return None, match, baseline
     games = min(max(games, FEWEST_GAMES), DEFAULT_GAMES)
-    found = compare_with_log(runner, baseline or match, played, games)
+    found = compare_with_log(runner, baseline or match, played, games, quick=quick)
     if found.pace is None:
         return found, match, baseline
     old = baseline and _at_pace(runner, baseline, found.pace, games // 3)
@@ -140,7 +146,9 @@ def _at_pace(runner: Runner, match: Match, pace: Pace, games: int) -> Match:
     )
     _, low, high = pace.seconds
     low, high = min(low, pace.setting), max(high, pace.setting)
-    for players in PLAYER_COUNTS[1:]:
+    counts = counts_of(match) if match.scenario.sold_for else PLAYER_COUNTS
+    # With two players, nobody waits.
+    for players in (each for each in counts if each > 2):
         table = with_players(match, players)
         (notes,) = runner.note_each([table], range(1, games + 1))
         limit = 60 * table.played.analysis.long_wait_minutes
