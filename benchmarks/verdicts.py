@@ -13,6 +13,7 @@ A board is a scenario, `gentle:2` for full fees of twice the price, or the seed 
 
 import sys
 import tempfile
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -96,4 +97,6 @@ def main(boards):
 
 
 if __name__ == "__main__":
+    # Some random cities have fewer slots than the others.
+    warnings.simplefilter("ignore")
     main(sys.argv[1:] or BOARDS)

@@ -89,4 +89,4 @@ def edge_checks(runner, runs, games):
 
     for index in range(len(edges[0].names)):
         alone = [[gain(each.cells[[x], index]) for x in FULLY_TRAINED] for each in edges]
-        yield from _checks("buy_edge", [each.gains[index].interval() for each in edges], alone)
+        yield from _checks("buy_edge", [each.interval(index) for each in edges], alone)

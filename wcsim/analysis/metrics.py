@@ -44,18 +44,27 @@ def _decided(run: Run) -> Measure:
 
     It is the experts who judge, also where they do not play.
     """
-    blocks, unfinished = (
-        run.grouped(by_expert=True).blocks if run.match.experts else run.blocks,
-        run.unfinished_share,
-    )
+    is_judged = run.match.experts and run.is_by_expert is None
+    blocks = run.grouped(by_expert=True).blocks if is_judged else run.blocks
+    unfinished = run.unfinished_share
     measured = _mean(blocks["decided"] / CERTAIN, blocks["judged_games"])
     measured = measured.widened(0, unfinished, 1)
     return measured.as_bound() if unfinished > FEW_UNFINISHED else measured
 
 
+def _all(run: Run) -> Measures:
+    return lengths(run) | _waits(run) | _leads(run) | _rest(run)
+
+
 def measure(run: Run) -> Measures:
     """Every metric but those that take games of their own."""
-    equal, found = run.match.has_equal_bots, lengths(run) | _waits(run) | _leads(run) | _rest(run)
+    equal, found = run.match.has_equal_bots, _all(run)
+    if run.match.experts:
+        # Five experts can agree by chance, but the luck of the dice is there all the same.
+        dice = _all(run.grouped(by_expert=False))
+        found = {
+            m: replace(x, interval=x.interval.holding(dice[m].interval)) for m, x in found.items()
+        }
     found |= with_pace_doubt(found, run.match)
     return {
         metric: replace(found[metric], describes_game=equal or not metric.traits.needs_equal_bots)

@@ -29,6 +29,15 @@ class Interval(NamedTuple):
     def __neg__(self) -> "Interval":
         return Interval(-self.value, -self.high, -self.low)
 
+    def holding(self, other: "Interval") -> "Interval":
+        """Widened to hold the other too. An end that is open stays open."""
+        low, high = np.fmin(self.low, other.low), np.fmax(self.high, other.high)
+        return Interval(
+            self.value,
+            np.nan if np.isnan(self.low) else low,
+            np.nan if np.isnan(self.high) else high,
+        )
+
     def for_many(self, comparisons: int, blocks: int | None = None) -> "Interval":
         """Widened by Bonferroni's rule. A bare lower bound stays."""
         if np.isnan(self.value) or comparisons == 1:

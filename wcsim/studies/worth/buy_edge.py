@@ -69,16 +69,22 @@ class Edges:
         enough = players.sum(axis=0).min(axis=-1) >= _FEWEST_PER_ARM
         return (bought - declined).rescaled(np.where(enough, 1, np.nan))
 
+    def _plain(self, gains: Sample) -> Interval:
+        return gains.among(self.gains.error, 1)
+
     def _sure(self, gains: Sample) -> Interval:
         """Holds for all that were tried at once."""
         return gains.among(self.gains.error, len(self.only or self.names))
 
+    def interval(self, index: int) -> Interval:
+        return self._plain(self.gains[index])
+
     def columns(self, index: int) -> dict[str, Any]:
         gain, verdict = self.gains[index], PriceVerdict.NOT_MEASURED
         if not np.isnan(gain.value):
-            verdict = judge_edge(gain.interval(), self._sure(gain))
+            verdict = judge_edge(self._plain(gain), self._sure(gain))
         bought = Interval(*(end[index] for end in self.bought)).columns("bought")
-        return {"verdict": verdict.value} | gain.interval().columns("buy_edge") | bought
+        return {"verdict": verdict.value} | self.interval(index).columns("buy_edge") | bought
 
     def mean_gain(self, names: Sequence[str], signs: Sequence[float] | float = 1) -> Interval:
         """Of these properties. With a sign for each, bargains and bad buys do not cancel out."""
@@ -95,7 +101,7 @@ class Edges:
             np.where(agreeing >= NEARLY_ALWAYS, NEGLIGIBLE_EDGE, GLARING_EDGE)
             for agreeing in ((1 - value, 1 - high, 1 - low) if is_dead else (value, low, high))
         )
-        plain, sure = gains.interval(), self._sure(gains)
+        plain, sure = self._plain(gains), self._sure(gains)
         return (plain.value > limit) & (sure.low > 0), sure.low > widest, ~(plain.high <= narrowest)
 
     def cards(self, metric: Metric) -> tuple[str, ...]:

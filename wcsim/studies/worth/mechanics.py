@@ -12,7 +12,7 @@ from wcsim.message import Judgement
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.stats.estimates import Interval, Sample, mean
+from wcsim.stats.estimates import Interval, mean
 
 DEFAULT_GAMES = 10_000
 # As parts of a fair share of the wins. With four players, the first is 2 points, as for a price.
@@ -49,10 +49,11 @@ def restrictions(match: Match) -> list[tuple[Mechanic, Restriction, tuple[int, .
     return [*forbidden, *forced]
 
 
-def _verdict(restriction: Restriction, loss: Sample, match: Match, rows: int) -> MechanicVerdict:
-    """That a mechanic changes something must hold for all the rows at once."""
+def _verdict(
+    restriction: Restriction, plain: Interval, cost: Interval, match: Match
+) -> MechanicVerdict:
+    """That a mechanic changes something must hold for all the rows at once, as `cost` does."""
     forced, fair = restriction == Restriction.FORCED, 1 / match.players
-    plain, cost = loss.interval(), loss.interval(rows)
     if -NEGLIGIBLE * fair < plain.low and plain.high < NEGLIGIBLE * fair:
         return MechanicVerdict.NO_DIFFERENCE
     if cost.high < 0:
@@ -73,8 +74,12 @@ def mechanics(runner: Runner, match: Match, games: int, only: Collection[str] = 
     for (mechanic, restriction, _), run in zip(variants, runs, strict=True):
         chances, uses = (free.blocks[name][:, 0, mechanic] for name in ("chances", "uses"))
         cost = first_bot_wins(free) - first_bot_wins(run)
-        interval = cost.interval()
-        verdict = _verdict(restriction, cost, match, len(variants))
+        with_all, without = (first_bot_wins(x.grouped(by_expert=False)) for x in (free, run))
+        # Experts can agree by chance, but the luck of the dice is there all the same.
+        interval, sure = (
+            cost.interval(n).holding((with_all - without).interval(n)) for n in (1, len(variants))
+        )
+        verdict = _verdict(restriction, interval, sure, match)
         # No game went another way, but so few games may have missed those that do.
         if cost.error == 0 and mean(played * 0, played).high > NEGLIGIBLE / match.players:
             verdict = MechanicVerdict.UNCLEAR

@@ -157,7 +157,12 @@ def prices_and_edges(runner: Runner, match: Match, games: int) -> tuple[Result, 
     ]
     typical, errors = _typical_ratio(properties, found), [each.error for each in found if each]
     rows = [
-        _row(field, crossing, typical, results.sure_bounds(index, crossing, errors))
+        _row(
+            field,
+            crossing.interval(1, errors) if crossing else None,
+            typical,
+            results.sure_bounds(index, crossing, errors),
+        )
         | _reach_of(results, index, crossing)
         | edges.columns(index)
         for index, (field, crossing) in enumerate(zip(properties, found, strict=True))
@@ -241,14 +246,12 @@ def _against_board(fair: Interval, sure: Interval, usual: Interval) -> AgainstBo
 
 
 def _row(
-    field: BoardField, crossing: Crossing | None, typical: Interval, sure: Interval
+    field: BoardField, fair: Interval | None, typical: Interval, sure: Interval
 ) -> dict[str, Any]:
-    fair = Interval(np.nan, np.nan, np.nan)
     against_board = AgainstBoard.NOT_MEASURED
-    if crossing is not None:
-        fair = crossing.interval()
-        if typical.value > 0:
-            against_board = _against_board(fair, sure, typical.times(field.price))
+    if fair is not None and typical.value > 0:
+        against_board = _against_board(fair, sure, typical.times(field.price))
+    fair = fair or Interval(np.nan, np.nan, np.nan)
     row = {"name": field.name, "price": field.price, "fair_price": fair.value}
     row |= {"verdict": None}  # keeps its released place; the buy edge decides it
     row |= fair.columns("fair_price") | fair.times(divide(1, field.price)).columns("ratio")
