@@ -8,7 +8,9 @@ import queue
 import sys
 import threading
 import time
+from contextlib import chdir
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import httpx
 import psutil
@@ -44,7 +46,7 @@ class Reader:
                     self.parts.put((time.perf_counter(), part["html"]))
 
     def edit(self, key: str, value: str) -> None:
-        answer = self.client.post("/action", json={"action": "edit", "key": key, "value": value})
+        answer = self.client.post("/action", json={"action": "set", "value": f"{key}={value}"})
         assert answer.json()["done"]
 
     def time_of(self, sign: str) -> float:
@@ -63,16 +65,26 @@ def settle(bench: Bench, reader: Reader) -> None:
 
 
 def edits() -> None:
-    bench, process = Bench("standard", {}), psutil.Process()
-    with serving(bench) as address:
-        reader, firsts, lasts = Reader(address), [], []
+    process = psutil.Process()
+    # In a folder of its own, where no draft from an earlier run lies.
+    with (
+        TemporaryDirectory() as folder,
+        chdir(folder),
+        serving(bench := Bench("standard", {})) as address,
+    ):
+        reader, firsts, works, lasts = Reader(address), [], [], []
         for number in range(TIMED):
             settle(bench, reader)
-            started = time.perf_counter()
+            started, used = time.perf_counter(), time.process_time()
             reader.edit("cities.all.fees", f"{110 + 5 * number}%")
             firsts.append(reader.time_of('"scorecard-body" aria-busy') - started)
+            works.append(time.process_time() - used)
             lasts.append(reader.time_of('aria-busy="false"') - started)
-        for name, times in ("first figures", firsts), ("all 10,000 games", lasts):
+        for name, times in (
+            ("first figures", firsts),
+            ("first figures, in CPU time of all threads", works),
+            ("all 10,000 games", lasts),
+        ):
             print(f"edit to {name}: {median(times):.2f} s, at most {max(times):.2f} s")
         for done in range(0, (ROUNDS + 1) * QUICK, QUICK):
             for number in range(done - QUICK, done) if done else ():

@@ -1,12 +1,18 @@
 """A designer's folder with a small scenario, whose names are all hostile."""
 
+import re
 import time
 import warnings
+from html import unescape
 from pathlib import Path
 
 import openpyxl
+import pandas as pd
 
 import wcsim
+from wcsim.workbench.actions import Action, perform
+from wcsim.workbench.views.page import Page
+from wcsim.workbench.words import page_language
 
 BOARD = Path(__file__).parents[1] / "scenario" / "boards" / "hostile.csv"
 # Of the field 4, which is called #let.
@@ -37,3 +43,53 @@ def until(condition, seconds=120):
         assert time.monotonic() < end
         time.sleep(0.02)
     return found
+
+
+def act(bench, action, key="", value="", **more):
+    return perform(bench, Action(action=action, key=key, value=str(value), **more))
+
+
+def type_in(bench, key, text):
+    """Into the cell that has this key at present."""
+    return act(bench, "edit", bench.state.work.played.address(key), text)
+
+
+def parts(bench, lang="de"):
+    return dict(iter(Page(bench, page_language(lang), "token").next_part, None))
+
+
+def follow(bench):
+    for _ in range(2):
+        bench.look_at_files()
+
+
+def tags(html, name):
+    """The attributes of each element of this name."""
+    return [
+        {key: unescape(value) for key, value in re.findall(r'([\w-]+)(?:="([^"]*)")?', found)}
+        for found in re.findall(rf"<{name} ([^>]*)>", html)
+    ]
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
+
+
+def proposing(settings):
+    """In place of `wcsim.tune`, whose search takes minutes."""
+
+    def tune(scenario, out, **_):
+        with warnings.catch_warnings(action="ignore"):
+            files = wcsim.init(out, scenario, set=settings)
+        columns = ["metric", "players", "before", "after", "target"]
+        targets = pd.DataFrame([["median_minutes", 4, 90.0, 80.0, "met"]], columns=columns)
+        return wcsim.Result({"files": list(map(str, files))}, {"targets": targets})
+
+    return tune
+
+
+def finding_of(bench, study, **more):
+    assert act(bench, "start", study, **more)
+    until(lambda: bench.state.study(study).activity is None)
+    assert bench.state.study(study).remark == ""
+    return bench.state.study(study).finding

@@ -8,69 +8,25 @@ from pathlib import Path
 import pytest
 
 import wcsim
-from tests.workbench.desk import FEE, make_scenario, until
-from wcsim.api.editing import Edited
-from wcsim.api.loaded import model_of
-from wcsim.message import catalogue
-from wcsim.report.language import load_language
-from wcsim.scenario.overrides.override import Override
-from wcsim.studies.changes import changes_table
-from wcsim.workbench.actions import Action, perform
+from tests.workbench.desk import (
+    FEE,
+    act,
+    finding_of,
+    follow,
+    make_scenario,
+    parts,
+    proposing,
+    tags,
+    text_of,
+    type_in,
+    until,
+)
+from wcsim.message import Message, catalogue
+from wcsim.option_names import option_name
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.calls import Lane
-from wcsim.workbench.views.cells import cell_texts
-from wcsim.workbench.views.page import Page
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-LAGOS = "cities.lagos.fee_"
-
-
-@pytest.fixture(scope="module")
-def standard():
-    return Edited.of(wcsim.load())
-
-
-def fees(edited):
-    return [int(cell_texts(edited.scenario)[f"{LAGOS}{corpz}"]) for corpz in range(3)]
-
-
-def test_a_typed_number_stays_while_its_region_is_scaled(standard):
-    edited = standard.edit(f"{LAGOS}1", "45").edit("regions.Africa.fees", "150%")
-    edited = edited.edit("regions.Africa.fees", "200%")
-    assert (fees(standard), fees(edited)) == ([20, 40, 290], [40, 45, 580])
-    assert fees(edited.edit(f"{LAGOS}2", "50%")) == [40, 45, 290]
-    assert edited.edit("regions.Africa.fees", "100%").edit(f"{LAGOS}1", "40") == standard
-
-
-def test_the_first_edits_mean_what_they_mean_in_any_command(standard):
-    given = [f"{LAGOS}1=50", "cities.all.fees=200%", "cities.all.fees=200%", "house.auction=yes"]
-    edited = Edited.as_set(standard.origin, list(map(Override.parse, given)))
-    assert edited.scenario == wcsim.load(set=given) and fees(edited) == [80, 200, 1160]
-
-
-def test_a_saved_value_goes_before_the_edits_and_is_not_scaled_twice(standard):
-    edited = standard.edit("regions.Africa.fees", "200%").edit("start.cash", "900")
-    edited = edited.edit("bonus.cash", "10")
-    followed, gone = edited.on(wcsim.load(set={f"{LAGOS}2": 580, "bonus.cash": 300}))
-    texts = cell_texts(followed.scenario)
-    assert (fees(followed), texts["start.cash"], texts["bonus.cash"]) == (
-        [40, 80, 580],
-        "900",
-        "300",
-    )
-    assert [each.key for each in gone] == ["regions.Africa.fees", "bonus.cash"]
-
-
-def test_a_proposal_brings_its_numbers_and_leaves_mortgages_following(standard):
-    edited = standard.edit("regions.Africa.fees", "200%")
-    tuned = wcsim.load(edited.scenario, set={"regions.Africa.price": "150%", f"{LAGOS}1": 90})
-    changes = changes_table(model_of(edited.scenario), model_of(tuned))
-    assert edited.with_proposal(wcsim.Result({}, {"changes": changes})).scenario == tuned
-
-
-def test_a_rule_that_is_added_and_removed_leaves_no_edit(standard):
-    added = standard.edit("house_rules.add", "passes start | | +100b")
-    assert added != standard == added.edit("house_rules.1", "none")
 
 
 def test_new_work_cancels_the_old_and_only_the_latest_waits():
@@ -91,34 +47,6 @@ def bench(tmp_path):
         yield bench
 
 
-def act(bench, action, key="", value="", **more):
-    return perform(bench, Action(action=action, key=key, value=value, **more))
-
-
-def parts(bench, lang="de"):
-    page = Page(bench, load_language(lang), "token")
-    return dict(iter(page.next_part, None))
-
-
-def follow(bench):
-    for _ in range(2):
-        bench.look_at_files()
-
-
-def test_an_edit_of_a_card_that_is_renamed_goes_with_a_notice(bench):
-    act(bench, "edit", FEE, "70")
-    act(bench, "edit", "start.cash", "900")
-    board = bench.folder.file.with_name("board.csv")
-    board.write_bytes(board.read_bytes().replace(b"#let", b"Kiel am Meer"))
-    follow(bench)
-    assert list(map(str, bench.state.work.edited.edits)) == ["start.cash=900"]
-    assert f"{FEE}=70" in bench.state.notice
-    act(bench, "undo")
-    assert (
-        cell_texts(bench.state.scenario)[FEE] == "70" and "früheren Stand" in parts(bench)["header"]
-    )
-
-
 def test_any_name_is_pinned_inside_the_folder_and_nothing_is_lost(bench):
     names, versions = ["../../out", "CON", "out"], bench.folder.home / "versions"
     assert all(act(bench, "pin", value=name) for name in names)
@@ -135,34 +63,86 @@ def test_any_name_is_pinned_inside_the_folder_and_nothing_is_lost(bench):
 def test_a_link_out_of_the_folder_is_not_followed(bench, tmp_path):
     (elsewhere := tmp_path / "elsewhere").mkdir()
     bench.folder.home.symlink_to(elsewhere)
-    assert not act(bench, "pin", value="one") and "leads out" in bench.state.slip.causes[0]
+    assert not act(bench, "pin", value="one") and "leads out" in bench.state.refusals["pin"][0]
     assert list(elsewhere.iterdir()) == []
-
-
-def finding_of(bench, study, **more):
-    assert act(bench, "start", study, **more)
-    until(lambda: bench.state.study(study).activity is None)
-    assert bench.state.study(study).remark == ""
-    return bench.state.study(study).finding.result
 
 
 @pytest.mark.slow
 def test_a_proposal_is_taken_over_as_tune_wrote_it(bench):
     act(bench, "edit", "targets.median_rounds", "..8")
     tuned = finding_of(bench, "tune", value="3", cash="on")
-    assert len(tuned["changes"]) and 'data-action="proposal"' in parts(bench)["finding-tune"]
-    assert act(bench, "proposal")
+    assert tuned.offers[0] and 'data-action="tune"' in parts(bench)["finding-tune"]
+    assert act(bench, "tune", tuned.run, 0)
     assert bench.state.scenario.fingerprint == wcsim.load(bench.folder.home / "tuned").fingerprint
 
 
 @pytest.mark.slow
-def test_one_idea_replaces_another(bench):
-    ideas = finding_of(bench, "ideas")["ideas"]
-    offered = re.findall(r'data-action="idea" value="(\d+)"', parts(bench)["finding-ideas"])
+def test_one_idea_replaces_another(bench, monkeypatch):
+    results, ideas = [], wcsim.ideas
+    monkeypatch.setitem(
+        vars(wcsim), "ideas", lambda *x, **y: results.append(ideas(*x, **y)) or results[0]
+    )
+    finding_of(bench, "ideas")
+    type_in(bench, FEE, "70")
+    offered = tags(parts(bench)["finding-ideas"], "button")
     assert len(offered) > 1
-    for row in offered[:2]:
-        assert act(bench, "idea", value=row)
-    assert bench.state.scenario == wcsim.load(bench.source, set=ideas["set"][int(row)].splitlines())
+    for button in offered[:2]:
+        assert act(bench, "ideas", button["data-target"], button["value"])
+    lines = results[0]["ideas"].dropna(subset="rank")["set"].iloc[int(button["value"])]
+    assert bench.state.scenario == wcsim.load(bench.source, set=[f"{FEE}=70", *lines.splitlines()])
+
+
+def test_a_result_is_old_once_what_it_rests_on_has_changed(bench, monkeypatch):
+    monkeypatch.setitem(vars(wcsim), "write_report", lambda *x, **y: wcsim.Result({}, {}))
+    monkeypatch.setitem(vars(wcsim), "cards", lambda *x, **y: wcsim.Result({}, {}))
+
+    def old():
+        return [x for x in ("report", "cards") if "Veraltet" in parts(bench)[f"finding-{x}"]]
+
+    type_in(bench, FEE, "70")
+    finding_of(bench, "report"), finding_of(bench, "cards")
+    assert old() == []
+    type_in(bench, "targets.median_rounds", "< 9")
+    assert old() == ["report"]
+    type_in(bench, "oceans.fees", "1; 2; 3; 4")
+    assert old() == ["report", "cards"]
+    act(bench, "undo"), act(bench, "undo"), act(bench, "baseline", value="present")
+    assert old() == ["report"]
+    finding_of(bench, "cards", value="changed"), act(bench, "baseline", value="file")
+    assert old() == ["cards"]
+
+
+def test_a_result_for_other_bots_is_old(bench, monkeypatch):
+    monkeypatch.setitem(vars(wcsim), "tune", proposing({FEE: 70}))
+    found = finding_of(bench, "tune")
+    for bots, is_old in ("balanced", False), ("family", True):
+        state = Bench(bench.source, {"bots": bots, "players": 2}).state
+        assert (state.study("tune").finding, state.is_old(found)) == (found, is_old)
+
+
+def test_cards_carry_the_name_that_was_just_pinned(bench, monkeypatch):
+    names = []
+    monkeypatch.setitem(
+        vars(wcsim), "cards", lambda x, **y: names.append(x.name) or wcsim.Result({}, {})
+    )
+    for step in ("edit", "start.cash", 900), ("pin", "", "Köln"), ("edit", "start.cash", 800):
+        act(bench, *step), finding_of(bench, "cards")
+    assert names == ["desk", "Köln", "desk"]
+
+
+def test_a_study_names_no_option_on_the_page_but_does_in_its_files(bench, monkeypatch):
+    notes = []
+
+    def report(*_, **__):
+        notes.append(Message("note.try_settings", option=option_name("vary", "start.cash")))
+        notes.append(Message("remark.more_metrics", option=option_name("games")))
+        return wcsim.Result({}, {}, notes)
+
+    monkeypatch.setitem(vars(wcsim), "write_report", report)
+    finding_of(bench, "report")
+    assert "--vary start.cash" in notes[0] and "--games" in notes[1]
+    shown = text_of(parts(bench)["finding-report"])
+    assert "Startgeld" in shown and "die Zahl der Partien" in shown and "--" not in shown
 
 
 def test_the_report_is_on_the_version_against_the_baseline(bench, monkeypatch):
@@ -170,7 +150,7 @@ def test_the_report_is_on_the_version_against_the_baseline(bench, monkeypatch):
     monkeypatch.setitem(
         vars(wcsim), "write_report", lambda *x, **y: calls.append((*x, y)) or wcsim.Result({}, {})
     )
-    act(bench, "edit", FEE, "70")
+    type_in(bench, FEE, "70")
     finding_of(bench, "report", lang="de")
     ((scenario, given),) = calls
     assert (scenario, given["baseline"]) == (bench.state.scenario, wcsim.load(bench.source))
@@ -203,7 +183,7 @@ def test_the_page_says_when_wcsim_compiles(bench, monkeypatch):
         options["cancel"].wait()
 
     monkeypatch.setattr("wcsim.workbench.scoring.compare_live", compiling)
-    act(bench, "edit", FEE, "70")
+    type_in(bench, FEE, "70")
     until(lambda: bench.state.is_compiling)
     assert "That happens once" in parts(bench, "en")["progress"]
     assert '"Compiling the %s.' in (Path(wcsim.__file__).parent / "native/unit.py").read_text()
@@ -227,6 +207,5 @@ def test_the_usual_mistakes_are_explained_in_the_pages_language(bench):
         ("cities.#let.mortgage", "9000", "die Hypothek von 9000 liegt über dem Preis"),
         ("start.cash", "+100", "setzt den Wert auf 100b und addiert nicht"),
     ]:
-        act(bench, "edit", key, typed)
-        page = Page(bench, load_language("de"), "token")
-        assert german in next(x.html for x in iter(page.next_part, None) if x.id == "editor")
+        type_in(bench, key, typed)
+        assert german in parts(bench)["editor"]

@@ -8,32 +8,13 @@ from playwright.sync_api import expect
 
 import wcsim
 from tests.report.test_html import browser, pytestmark  # noqa: F401
-from tests.workbench.desk import FEE, make_scenario, type_into, until
+from tests.workbench.desk import FEE, act, make_scenario, type_into, until
+from tests.workbench.visiting import Visit, cell, enter, go_to
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.server import serving
 
 OPTIONS = {"games": 400, "seed": 7, "players": 3, "jobs": 1}
 NAME = '<img src=x onerror="alert(1)"> 120% / Größe?'
-expect.set_options(timeout=120_000)
-
-
-class Visit:
-    """Any console message, dialog or request for another address fails the test."""
-
-    def __init__(self, browser):  # noqa: F811
-        self.page, self.trouble, self.home = browser.new_page(reduced_motion="reduce"), [], ""
-        self.page.set_default_timeout(120_000)
-        for event in "console", "pageerror", "dialog":
-            self.page.on(event, lambda cause: self.trouble.append(cause))
-        self.page.on("request", self._note)
-
-    def _note(self, request):
-        if not request.url.startswith((self.home, "data:")):
-            self.trouble.append(request.url)
-
-    def open(self, address):
-        self.home = address.partition("?")[0]
-        self.page.goto(address)
 
 
 @pytest.fixture(scope="module")
@@ -61,25 +42,12 @@ def bench(running):
 def page(running):
     """On the board, at the field 4, without edits."""
     bench, visit = running
-    bench.reset()
+    act(bench, "reset")
     for chosen in '.board-field[data-position="4"]', '.tabs [value="board"]':
         visit.page.locator(chosen).dispatch_event("click")
     expect(visit.page.locator("#changes")).to_contain_text("This is the baseline")
     yield visit.page
     assert visit.trouble == []
-
-
-def go_to(page, tab):
-    page.locator(".tabs").get_by_role("button", name=tab, exact=True).click()
-
-
-def cell(page, key=FEE):
-    return page.locator(f'.cell input[data-key="{key}"]:visible')
-
-
-def enter(field, text):
-    field.fill(text)
-    field.press("Enter")
 
 
 def verdict(page, metric="finished_share"):
@@ -116,6 +84,83 @@ def test_a_bad_value_shows_beside_its_cell_and_the_result_stays(page):
     expect(verdict(page)).to_have_text("better")
     page.keyboard.press("Escape")
     expect(cell(page)).to_have_value("1000")
+
+
+def test_a_refused_fee_stays_marked_while_she_types_on(page):
+    cell(page, "cities.#let.fee_2").focus()
+    for text in "800", "1.605,5", "2.400":
+        page.keyboard.press("Control+a")
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    refused = cell(page, "cities.#let.fee_3")
+    expect(page.locator(".card:visible .changed input")).to_have_count(2)
+    expect(cell(page, "cities.#let.fee_4")).to_have_value("2400")
+    go_to(page, "Rules")
+    page.locator("#slips").get_by_role("button", name="#let, fee with 3 Corpz: 1.605,5").click()
+    expect(refused).to_be_focused()
+    expect(refused).to_have_value("1.605,5")
+    expect(refused).to_have_attribute("aria-invalid", "true")
+    enter(refused, "1.600")
+    expect(page.locator("#slips")).to_have_count(0)
+
+
+def test_a_double_click_removes_one_rule(page, bench):
+    for amount in 1, 2, 3:
+        act(bench, "rule", value=f"+{amount}b", when="passes start")
+    go_to(page, "House rules")
+    rules = page.locator(".own-rules li")
+    expect(rules).to_have_count(3)
+    rules.first.get_by_role("button").hover()
+    # The next rule has moved up by the second click.
+    for click in 1, 2:
+        page.mouse.down(click_count=click)
+        page.mouse.up(click_count=click)
+        expect(rules).to_have_count(2)
+    enter(cell(page, "house.hand_limit").last, "3")  # its answer comes after the clicks'
+    expect(page.locator("#house .changed")).to_have_count(1)
+    expect(rules).to_contain_text(["2b", "3b"])
+
+
+def test_a_slider_lives_on_after_a_save_and_a_conflict_is_asked(page, workbook):
+    slider = page.locator('[type="range"][data-key="regions.</table>.fees"]')
+    slider.fill("150")
+    enter(cell(page, "cities.#let.price"), "200")
+    expect(cell(page)).to_have_value("80")
+    type_into(workbook, 4, "fee_1", 100)
+    type_into(workbook, 4, "price", 190)
+    expect(page.locator("#conflicts li")).to_have_text(
+        ["#let, price This page: 200 Your file: 190"]
+    )
+    expect(slider).to_have_value("150")
+    expect(cell(page)).to_have_value("150")
+    page.get_by_role("button", name="Your file: 190").click()
+    expect(cell(page, "cities.#let.price")).to_have_value("190")
+    slider.fill("200")
+    line = page.locator(".card:visible .line", has=cell(page))
+    expect(cell(page)).to_have_value("200")
+    line.get_by_title("Back to this value").click()
+    expect(cell(page)).to_have_value("50")
+    line.get_by_role("button", name="fixed").click()
+    expect(cell(page)).to_have_value("200")
+    type_into(workbook, 4, "fee_1", 50)
+    type_into(workbook, 4, "price", 180)
+    expect(cell(page, "cities.#let.price")).to_have_value("180")
+
+
+def test_values_are_typed_as_people_type_them(page, bench):
+    enter(cell(page, "cities.#let.price"), "+100")
+    expect(cell(page, "cities.#let.price")).to_have_value("280")
+    go_to(page, "House rules")
+    enter(cell(page, "house.fee_growth_percent").last, "25 %")
+    expect(cell(page, "house.fee_growth_percent").last).to_have_value("25")
+    go_to(page, "Rules")
+    form = page.locator("#form-players")
+    form.get_by_label("Setting").select_option(label="At the start: Cash")
+    form.get_by_label("Players").select_option("3")
+    enter(form.get_by_label("Value"), "900")
+    expect(cell(page, "players.3.start.cash")).to_have_value("900")
+    page.locator("#by-players").get_by_role("button", name="Remove").click()
+    expect(cell(page, "players.3.start.cash")).to_have_count(0)
 
 
 def test_the_page_follows_the_workbook_and_its_slips(page, workbook):
@@ -200,26 +245,45 @@ def test_a_study_shows_its_progress_and_is_cancelled(page, bench, monkeypatch):
 
 def test_the_verdicts_on_cards_are_drawn_on_the_board(page, bench, monkeypatch):
     monkeypatch.setattr("wcsim.studies.worth.prices.DEFAULT_GAMES", 30_000)
+    results, prices = [], wcsim.prices
+    monkeypatch.setitem(
+        vars(wcsim), "prices", lambda *x, **y: results.append(prices(*x, **y)) or results[0]
+    )
     go_to(page, "Studies")
     page.get_by_role("button", name="Judge the cards").click()
     page.get_by_role("button", name="See the verdicts on the board").click()
-    table = bench.state.study("prices").finding.result["prices"].sort_values("position")
+    table = results[0]["prices"].sort_values("position")
     badges = page.locator(".board-field .badge")
     expect(badges).to_have_count(len(table))
     assert [each.get_attribute("title") for each in badges.all()] == list(table["verdict"])
-    enter(cell(page, "cities.#let.price"), "10")
-    expect(page.locator('[data-position="4"] .badge')).to_have_class(["badge changed"])
+    page.locator('.board-field[data-position="5"]').click()
+    expect(page.locator(".card-verdict:visible")).not_to_contain_text("old")
+    enter(cell(page, "oceans.fees"), "1; 2; 3; 4")
+    expect(page.locator(".card-verdict:visible .chip")).to_contain_text("(old)")
+    expect(badges).to_have_class(["badge old"] * len(table))
+    go_to(page, "Studies")
+    expect(page.locator("#finding-prices")).to_contain_text("Old: this is about another version")
 
 
-def test_a_game_is_stepped_through(page):
+def test_a_game_is_stepped_through(page, bench):
     go_to(page, "Watch a game")
     page.get_by_role("button", name="Show the game").click()
     game = page.frame_locator("iframe")
     before = game.locator("#turn-title").inner_text()
-    for _ in range(3):
+    expect(page.locator("iframe")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    expect(game.locator("#scrubber")).to_have_value("1")
+    for _ in range(2):
         game.locator("#next").click()
     expect(game.locator("#scrubber")).to_have_value("3")
     expect(game.locator("#turn-title")).not_to_have_text(before)
+    # On its own, on a small laptop.
+    alone = page.context.browser.new_page(viewport={"width": 1366, "height": 650})
+    alone.goto((bench.folder.home / "game.html").as_uri())
+    alone.locator("#turning").evaluate("x => x.scrollIntoView()")
+    side, points = (alone.locator(each).bounding_box() for each in ("aside", "#turning"))
+    alone.close()
+    assert side["y"] + side["height"] <= points["y"]
 
 
 def test_real_games_are_marked_and_followed(page, workbook):

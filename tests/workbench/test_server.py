@@ -1,9 +1,12 @@
 """Who may call the workbench, and how it starts and ends."""
 
+import asyncio
 import json
+import os
 import re
 import signal
 import socket
+import struct
 import threading
 from pathlib import Path
 
@@ -14,10 +17,11 @@ import wcsim
 from tests.cli.program import call
 from tests.runner.program import ending_of, process
 from tests.workbench.desk import FEE, make_scenario, until
+from wcsim.workbench.app import make_app
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.server import serving
 
-EDIT = {"action": "edit", "key": FEE, "value": "70"}
+EDIT = {"action": "set", "value": f"{FEE}=70"}
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +39,7 @@ def test_the_own_page_may_read_and_change(served):
     for host in f"127.0.0.1:{port}", f"localhost:{port}":
         headers = {"Host": host, "Origin": f"http://{host}", "X-Wcsim-Token": token}
         assert client.post("/action", json=EDIT, headers=headers).json()["done"]
-    assert list(map(str, bench.state.work.edited.edits)) == [f"{FEE}=70"]
+    assert list(bench.state.work.draft.changes.values()) == [70]
     bench.undo()
     page = client.get("/", params={"token": token})
     assert (
@@ -101,12 +105,54 @@ def test_only_the_files_of_a_study_are_served(served):
         "/action", json={"action": "start", "key": "cards"}, headers={"X-Wcsim-Token": token}
     )
     found = until(lambda: bench.state.study("cards").finding)
-    assert {Path(each).parent for each in found.result.meta["files"]} == {
-        bench.folder.home / "cards"
-    }
+    assert {Path(each).parent for each in found.files} == {Path("cards")}
     assert client.get(f"/files/cards/cards.pdf?token={token}").content.startswith(b"%PDF")
     for path in "cards/scenario.xlsx", "cards/..%2F..%2Fscenario.xlsx", "report/cards.pdf":
         assert client.get(f"/files/{path}?token={token}").status_code == 404
+
+
+def test_an_idle_stream_notices_a_closed_tab_under_asgi_2_4(served):
+    """From then on, a server tells of it only by failing a send."""
+    app, beats = make_app(served[0], "token", "en", threading.Event()), []
+    scope = {"type": "http", "asgi": {"spec_version": "2.4"}, "method": "GET", "path": "/events"}
+
+    async def send(message):
+        if message.get("body", b"").startswith(b":"):
+            beats.append(message)
+        if len(beats) > 1:
+            raise OSError
+
+    asking = app(scope | {"query_string": b"", "headers": []}, asyncio.Event().wait, send)
+    asyncio.run(asyncio.wait_for(asking, 120))
+    assert len(beats) == 2
+
+
+def test_tabs_that_are_reset_free_their_connections_in_silence(served, caplog):
+    _, client, token = served
+    port = client.base_url.port
+    request = f"GET /events?token={token} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n\r\n"
+    for _ in range(70):
+        with socket.create_connection(("127.0.0.1", port)) as tab:
+            tab.sendall(request.encode())
+            assert tab.recv(12) == b"HTTP/1.1 200"
+            linger = struct.pack("HH" if os.name == "nt" else "ii", 1, 0)
+            tab.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
+    assert client.get("/", params={"token": token}).is_success
+    assert [each for each in caplog.records if each.levelname == "ERROR"] == []
+
+
+def test_it_never_takes_the_loop_that_the_system_prefers(tmp_path, monkeypatch):
+    """On Windows, that one prints a traceback for each connection that a browser resets."""
+    loops = []
+
+    async def serve(self, sockets):
+        loops.append(asyncio.get_running_loop())
+
+    own = type("Own", (asyncio.SelectorEventLoop,), {})
+    monkeypatch.setattr("asyncio.SelectorEventLoop", own)
+    monkeypatch.setattr("uvicorn.Server.serve", serve)
+    with serving(Bench(make_scenario(tmp_path), {"games": 1, "bots": "balanced"})):
+        assert type(until(lambda: loops)[0]) is own
 
 
 def test_bad_options_are_refused_before_it_listens(served, tmp_path, capsys):
@@ -142,4 +188,4 @@ def test_the_command_prints_its_address_first_and_ends_with_ctrl_c(tmp_path):
         child.send_signal(signal.SIGINT)
         done = ending_of(child)
     assert done.returncode == 130
-    assert done.stderr.splitlines()[-1].endswith("wcsim serve standard --set start.cash=900")
+    assert str(Path("standard-workbench", "draft.json")) in done.stderr.splitlines()[-1]

@@ -18,7 +18,7 @@ def serve(
     scenario: options.ScenarioArgument = "standard",
     baseline: Annotated[
         str | None,
-        typer.Option(metavar="OTHER", help="Judge against this. By default the scenario as it is."),
+        typer.Option(metavar="OTHER", help="Judge against this. By default as the last time."),
     ] = None,
     playtests: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Mark these real games on the length curve.")

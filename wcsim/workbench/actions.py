@@ -5,17 +5,20 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from wcsim.errors import InputError, WcsimError
+from wcsim.errors import WcsimError
 from wcsim.scenario.overrides.override import Override
+from wcsim.scenario.overrides.player_keys import GENERAL
 from wcsim.scenario.text.cells import read_whole
-from wcsim.scenario.text.problems import causes
 from wcsim.workbench.bench import Bench
-from wcsim.workbench.calls import call, explained
-from wcsim.workbench.state import Slip
+from wcsim.workbench.calls import call, causes_of
+from wcsim.workbench.draft.work import gone
 from wcsim.workbench.studies import STUDIES, Wish
 
 LONGEST_TEXT = 400
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
+# What a form's refusal says stays beside the form, until that is sent again.
+_FORMS = ("set", "rule", "by_players", "pin", "start")
+BUTTONS = "buttons"
 
 
 class Action(BaseModel):
@@ -25,8 +28,16 @@ class Action(BaseModel):
 
     action: Literal[
         "edit",
+        "dismiss",
+        "release",
         "set",
+        "by_players",
+        "for_all_counts",
         "rule",
+        "remove_rule",
+        "mine",
+        "theirs",
+        "drop",
         "undo",
         "redo",
         "reset",
@@ -36,50 +47,67 @@ class Action(BaseModel):
         "baseline",
         "start",
         "cancel",
-        "idea",
-        "proposal",
-        "dismiss",
+        "ideas",
+        "tune",
+        "do_without",
     ]
     lang: Literal["en", "de"] = "en"
-    key: Text = ""  # of a value, a version or a study
+    key: Text = ""  # an address in the draft, a version's folder, a study, or one run of it
     value: Text = ""
     when: Text = ""
     condition: Text = ""
     cash: Text = ""
+    setting: Text = ""
+    players: Text = ""
 
 
 def perform(bench: Bench, action: Action) -> bool:
-    """False if it was refused. The state then has the slip, to be shown where it was made."""
+    """False if it was refused. The state then has the cause, to be shown where it arose."""
     with bench.store.lock:
-        slip, notice = None, bench.state.notice
+        found, notice = list[str](), bench.state.notice
         try:
+            bench.catch_up()
             call(partial(_dispatch, bench, action))
-        except InputError as error:
-            slip = _slip(action, [each.cause for each in error.problems])
-        except ValueError as error:
-            slip = _slip(action, causes(error))
-        except (WcsimError, OSError) as error:
-            slip = _slip(action, [explained(error)])
-        news = "" if bench.state.notice is notice else bench.state.notice
-        bench.store.update(slip=slip, notice=news, steps=bench.state.steps + 1)
-    return slip is None
+        except (ValueError, WcsimError, OSError) as error:
+            found = causes_of(error)
+        state, place = bench.state, _place(action)
+        refusals = {x: said for x, said in state.refusals.items() if x not in (place, BUTTONS)}
+        if found and not (action.action == "edit" and state.work.has_cell(action.key)):
+            refusals[place] = tuple(found)
+        news = "" if state.notice is notice else state.notice
+        bench.store.update(refusals=refusals, notice=news, steps=state.steps + 1)
+    return not found
 
 
-def _slip(action: Action, found: list[str]) -> Slip:
-    place = action.key if action.action in ("edit", "start") else action.action
-    return Slip(place, action.value, tuple(dict.fromkeys(found)))
+def _place(action: Action) -> str:
+    if action.action == "start" and action.key in STUDIES:
+        return action.key
+    return action.action if action.action in _FORMS else BUTTONS
 
 
 def _dispatch(bench: Bench, action: Action) -> None:
-    key, value = action.key, action.value
+    key, value, work = action.key, action.value, bench.state.work
     match action.action:
         case "edit":
             bench.edit(key, value)
+        case "dismiss":
+            bench.dismiss(key)
+        case "release":
+            bench.release(key)
         case "set":
-            key, typed = Override.parse(value)
-            bench.edit(key, str(typed))
+            bench.set(Override.parse(value))
+        case "by_players":
+            bench.set_for_players(action.players, action.setting, value)
+        case "for_all_counts":
+            bench.set(Override(work.key(key), GENERAL))
         case "rule":
-            bench.edit("house_rules.add", f"{action.when} | {action.condition} | {value}")
+            bench.set(Override("house_rules.add", f"{action.when} | {action.condition} | {value}"))
+        case "remove_rule":
+            bench.remove_rule(key)
+        case "mine" | "theirs":
+            bench.decide(key, keeps_own=action.action == "mine")
+        case "drop":
+            bench.drop_aside(key)
         case "undo":
             bench.undo()
         case "redo":
@@ -94,20 +122,19 @@ def _dispatch(bench: Bench, action: Action) -> None:
             bench.open_version(key)
         case "baseline" if key:
             bench.compare_with_version(key)
-        case "baseline" if value == "present":
-            bench.compare_with_present()
         case "baseline":
-            bench.compare_with(bench.first_baseline)
+            bench.compare_with(work.played if value == "present" else work.base)
         case "start" | "cancel" if key not in STUDIES:
-            raise ValueError(f"there is no study {key!r}")
+            raise gone()
         case "start":
             bench.studies.start(key, _wish(action))
+            bench.write()  # its finding will name things by the ids in this history
         case "cancel":
             bench.studies.cancel(key)
-        case "idea":
-            bench.try_idea(read_whole(value))
-        case "proposal":
-            bench.take_proposal()
+        case "ideas" | "tune":
+            bench.take_over(action.action, key, read_whole(value))
+        case "do_without":
+            bench.do_without_files()
 
 
 def _wish(action: Action) -> Wish:

@@ -3,7 +3,9 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 from threading import Event
 
@@ -11,17 +13,21 @@ from pydantic import ValidationError
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
-from wcsim.report.language import LANGUAGES, Language, load_language
+from wcsim.report.language import LANGUAGES, Language
 from wcsim.workbench.actions import Action, perform
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.views.page import Page
+from wcsim.workbench.words import page_language
 
 MOST_BYTES = 8192
 _LOOK_SECONDS = 0.025
+# From ASGI 2.4, only a send shows that a tab is closed, and frees its connection.
+_LOOKS_PER_BEAT = 10
 # Spelt out, since Windows takes its own list from the registry, where .js may be plain text.
 _TYPES = {
     ".css": "text/css",
@@ -40,38 +46,48 @@ _STATIC = {
 _FOR_PAGES = "sandbox allow-scripts allow-downloads; frame-ancestors 'self'"
 
 
+class _Events(StreamingResponse):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with suppress(ClientDisconnect):  # a closed tab is how this stream ends
+            await super().__call__(scope, receive, send)
+
+
 def make_app(bench: Bench, token: str, lang: str, closing: Event) -> Starlette:
     def language_of(request: Request) -> Language:
         asked = request.query_params.get("lang", lang)
-        return load_language(asked if asked in LANGUAGES else lang)
+        return page_language(asked if asked in LANGUAGES else lang)
 
     def page(request: Request) -> Response:
         return HTMLResponse(Page(bench, language_of(request), token).frame())
 
     async def parts(shown: Page) -> AsyncIterator[str]:
-        while not closing.is_set():
+        for look in count():
+            if closing.is_set():
+                break
             if shown.is_behind and (part := await run_in_threadpool(shown.next_part)):
                 yield f"data: {json.dumps(part._asdict())}\n\n"
             else:
+                if look % _LOOKS_PER_BEAT == 0:
+                    yield ": \n\n"
                 await asyncio.sleep(_LOOK_SECONDS)
         yield "event: closed\ndata: {}\n\n"
 
     def events(request: Request) -> Response:
         shown = Page(bench, language_of(request), token)
-        return StreamingResponse(parts(shown), media_type="text/event-stream")
+        return _Events(parts(shown), media_type="text/event-stream")
 
     async def act(request: Request) -> Response:
         try:
             action = Action.model_validate_json(await _body(request))
-        except ValidationError:
+        except (ValidationError, ClientDisconnect):
             raise HTTPException(400) from None
         done = await run_in_threadpool(perform, bench, action)
         return JSONResponse({"done": done, "step": bench.state.steps})
 
     def written(request: Request) -> Response:
-        """Only a file that a study has just written, found by its name."""
+        """Only a file that a study has written, found by its name."""
         found = bench.state.study(request.path_params["study"]).finding
-        for path in map(Path, found.result.meta.get("files", ()) if found else ()):
+        for path in (bench.folder.home / each for each in (found.files if found else ())):
             if path.name == request.path_params["name"] and bench.folder.holds(path):
                 return _file(path)
         raise HTTPException(404)

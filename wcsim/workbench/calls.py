@@ -8,11 +8,12 @@ from typing import TypeVar
 
 from wcsim.api.options import FEEDBACK, Feedback
 from wcsim.command_line import as_flag
-from wcsim.errors import Cancelled, WcsimError
-from wcsim.message import Message
+from wcsim.errors import Cancelled, InputError, WcsimError
+from wcsim.message import Message, joined
 from wcsim.option_names import options_named
 from wcsim.runner.progress import Progress, no_progress
-from wcsim.scenario.text.problems import Warn
+from wcsim.scenario.text.problems import Warn, causes
+from wcsim.workbench.words import as_option
 
 log = logging.getLogger("wcsim")
 
@@ -25,16 +26,25 @@ def call(work: Callable[[], T], warn: Warn = lambda _: None, progress: Progress 
 
     def inside() -> T:
         FEEDBACK.set(Feedback(warn, progress))
-        with options_named(as_flag):
+        with options_named(lambda name, value: as_option(as_flag(name, value), name)):
             return work()
 
     return Context().run(inside)
 
 
+def causes_of(error: Exception) -> list[str]:
+    """Without their places, since the page shows them where they arose."""
+    if isinstance(error, InputError):
+        return list(dict.fromkeys(each.cause for each in error.problems))
+    if isinstance(error, ValueError):
+        return causes(error)
+    return [next((each for each in error.args if isinstance(each, Message)), str(error))]
+
+
 def explained(error: Exception) -> str:
     """For the page. An error in wcsim itself leaves its trace in the terminal."""
     if isinstance(error, WcsimError | OSError):
-        return str(error)
+        return joined(causes_of(error), "\n")
     log.error("The workbench met an error in wcsim.", exc_info=error)
     return Message("workbench.notice.failed", error=repr(error))
 

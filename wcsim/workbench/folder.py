@@ -10,6 +10,7 @@ from wcsim.api.editing import save_as
 from wcsim.api.loaded import Scenario
 from wcsim.errors import InputError
 from wcsim.files import write_error
+from wcsim.message import Message
 from wcsim.scenario.files.layers import TABLE_FILES
 from wcsim.scenario.files.locate import (
     MAIN_FILES,
@@ -52,8 +53,7 @@ class Folder:
         """Raises InputError where a link leads out of the scenario's folder."""
         path = self.home.joinpath(*names)
         if not self.holds(path):
-            cause = "is a link that leads out of the scenario's folder, so it is not used"
-            raise InputError.at(str(path), cause)
+            raise InputError.at(str(path), Message("workbench.refusal.link", folder=self.home))
         return path
 
     def shown(self, path: Path) -> Path:
@@ -67,7 +67,7 @@ class Folder:
         """With a number behind the last name if that is taken, so that nothing is overwritten."""
         *parents, name = names
         parent = self.inside(*parents)
-        taken = {each.name.casefold() for each in parent.iterdir()} if parent.is_dir() else set()
+        taken = {each.stem.casefold() for each in parent.iterdir()} if parent.is_dir() else set()
         tried = (name if number == 1 else f"{name}-{number}" for number in count(1))
         return parent / next(each for each in tried if each.casefold() not in taken)
 

@@ -1,5 +1,6 @@
 """Reads a user's files again whenever they are saved."""
 
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,12 +8,13 @@ from typing import Generic, TypeVar
 
 from wcsim.errors import InputError, Problem
 from wcsim.inputs import guarding_inputs, noted_inputs
+from wcsim.message import Message
 from wcsim.workbench.calls import call
 
 T = TypeVar("T")
-Stamps = dict[Path, tuple[int, int] | None]
-# On Windows, another program may hold a file for some seconds after it has saved it.
-_RETRIES = 20
+Stamp = tuple[int, int, int] | None
+# Excel or a sync client may hold a file for any time, and lets go of it without a sign.
+RETRY_SECONDS = 1.5
 
 
 @dataclass(frozen=True)
@@ -22,42 +24,64 @@ class Content(Generic[T]):
     value: T | None = None
     errors: tuple[Problem, ...] = ()
     doubts: tuple[Problem, ...] = ()
+    lacks_files: bool = False  # the rest is sound, but would be another scenario
 
 
-def _stamps(paths: Iterable[Path]) -> Stamps:
-    def stamp(path: Path) -> tuple[int, int] | None:
-        try:
-            status = path.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size
+def stamp_of(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
-    return {path: stamp(path) for path in paths}
+
+def _stamps(paths: Iterable[Path]) -> dict[Path, Stamp]:
+    return {path: stamp_of(path) for path in paths}
 
 
 class Followed(Generic[T]):
-    """It follows every file that `read` opens, and those `expected`, which may come later."""
+    """It follows every file that `read` opens, and those `expected`, which may come later.
 
-    def __init__(self, read: Callable[[], T], expected: Iterable[Path] = ()) -> None:
-        self.content = Content[T]()
-        self._read, self._retries = read, 0
-        self._read_at = self._seen = _stamps(path.absolute() for path in expected)
-        self._load()
+    A file that it has `needed` once must be there again, or a default would take its place.
+    """
+
+    def __init__(
+        self, read: Callable[[], T], expected: Iterable[Path] = (), needed: Iterable[Path] = ()
+    ) -> None:
+        self.content, self.needed = Content[T](), frozenset(needed)
+        self._read, self._retry_at = read, 0.0
+        self._read_at = self._seen = _stamps(path.absolute() for path in (*expected, *self.needed))
+        self.content = self._load()
+
+    def do_without(self) -> None:
+        """The files that are missing now were removed on purpose."""
+        self.needed, self._retry_at = frozenset(filter(Path.exists, self.needed)), 0.0
 
     def has_changed(self) -> bool:
         """Reads the files once two looks in a row find them alike, since Excel saves in steps."""
         earlier, self._seen = self._seen, _stamps(self._read_at)
-        if self._seen != earlier:
-            self._retries = _RETRIES
+        is_due = self.content.errors and time.monotonic() >= self._retry_at
+        if self._seen != earlier or (self._seen == self._read_at and not is_due):
             return False
-        is_held = any(each.cause.startswith("cannot be read") for each in self.content.errors)
-        if self._seen == self._read_at and not (is_held and self._retries > 0):
-            return False
-        before, self._retries = self.content, self._retries - 1
-        self._load()
+        before, self.content = self.content, self._load()
         return self.content != before
 
-    def _load(self) -> None:
+    def _load(self) -> Content[T]:
+        content, opened = self._once()
+        if not content.errors and not self.needed <= opened:
+            content, opened = self._once()  # one may have been away for just that moment
+        # The stamps from before the reading, so that a save during it is not missed.
+        self._read_at = self._seen = _stamps(opened) | self._seen
+        self._retry_at = time.monotonic() + RETRY_SECONDS
+        if content.errors:
+            return content
+        if missing := sorted(each for each in self.needed - opened if not self._seen.get(each)):
+            errors = (Problem(str(each), Message("workbench.file.missing")) for each in missing)
+            return Content(self.content.value or content.value, tuple(errors), lacks_files=True)
+        self.needed = frozenset(opened)
+        return content
+
+    def _once(self) -> tuple[Content[T], set[Path]]:
         doubts, opened = list[Problem](), set[Path]()
 
         def read() -> T:
@@ -69,8 +93,6 @@ class Followed(Generic[T]):
 
         try:
             value = call(read, doubts.append)
-            self.content = Content(value, (), tuple(dict.fromkeys(doubts)))
         except InputError as error:
-            self.content = Content(self.content.value, error.problems)
-        # The stamps from before the reading, so that a save during it is not missed.
-        self._read_at = self._seen = _stamps(opened) | self._seen
+            return Content(self.content.value, error.problems), opened
+        return Content(value, (), tuple(dict.fromkeys(doubts))), opened

@@ -1,5 +1,6 @@
 """Serves a workbench on this computer alone, from a thread of its own."""
 
+import asyncio
 import os
 import secrets
 import socket
@@ -33,6 +34,12 @@ def _listen(port: int) -> socket.socket:
         raise InputError.at(option_name("port"), cause) from None
 
 
+def _run(server: uvicorn.Server, listener: socket.socket) -> None:
+    """On the same loop everywhere. Windows' own prints a traceback when a browser resets."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(server.serve([listener]))
+
+
 def _follow(bench: Bench, closing: threading.Event) -> None:
     while not closing.wait(_FILE_SECONDS):
         try:
@@ -60,7 +67,7 @@ def serving(bench: Bench, port: int = 0, lang: str = "en") -> Iterator[str]:
         )
         server = uvicorn.Server(config)
         threads = [
-            threading.Thread(target=server.run, args=([listener],), daemon=True),
+            threading.Thread(target=_run, args=(server, listener), daemon=True),
             threading.Thread(target=_follow, args=(bench, closing), daemon=True),
         ]
         for thread in threads:

@@ -9,9 +9,8 @@ from threading import Event, Thread
 from wcsim.api.arguments import checked
 from wcsim.api.options import PlayOptions, Settings, games_of, match_of
 from wcsim.api.scenarios import load
-from wcsim.api.sources import File, Source, as_named
+from wcsim.api.sources import File, Source
 from wcsim.api.values import overrides_of
-from wcsim.command_line import command_line
 from wcsim.report.language import load_language
 from wcsim.runner.workers.cancelling import LOOK_SECONDS
 from wcsim.runner.workers.pool import Pool
@@ -37,11 +36,11 @@ def serve(
 ) -> None:
     """Print the address of the workbench, and serve it until Ctrl-C, or until `cancel` is set.
 
-    baseline: what the edits are judged against; by default the scenario as it is now.
+    baseline: what the edits are judged against; by default the last baseline, or the scenario now.
     playtests: a log of real games, to mark on the curve of the game's length.
     port, browser: by default any free port, and the page opens in the usual browser.
     lang: `en` or `de`, until the page is switched.
-    set: the first edits.
+    set: edits, which join those that are kept from the last time.
     games: at which the scorecard ends, by default 10,000. The studies scale with it.
     players, bots, seed, jobs: see `help(wcsim)`. The page cannot change them.
     """
@@ -68,6 +67,7 @@ def serve(
             while not cancel.wait(LOOK_SECONDS):
                 pass  # Windows delivers Ctrl-C only between waits
     finally:
-        if bench.has_unpinned_edits:
-            command = command_line("serve", *as_named(bench.state.scenario, ()))
-            print(language.text("workbench.terminal.unpinned", command=command), file=sys.stderr)
+        if bench.keeper.trouble:
+            print(language.text("workbench.terminal.unwritten"), file=sys.stderr)
+        elif bench.state.work.draft.changes:
+            print(language.text("workbench.terminal.kept", file=bench.keeper.path), file=sys.stderr)

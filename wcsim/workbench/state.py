@@ -4,38 +4,36 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import count
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wcsim.api.editing import Edited
-from wcsim.api.loaded import Scenario
+from wcsim.api.editing import variant_of
+from wcsim.api.loaded import Scenario, model_of
 from wcsim.errors import Cancelled, Problem
-from wcsim.result import Result
 from wcsim.studies.comparing.narrowing import Look
 from wcsim.studies.playtests.log import RealGame
+from wcsim.workbench.draft.history import Chosen, History
+from wcsim.workbench.draft.parts import Parts, digest_of
+from wcsim.workbench.draft.work import Work
+from wcsim.workbench.finding import Basis, Finding
 from wcsim.workbench.following import Content
 
 
-class Work(NamedTuple):
-    """One step of the history."""
-
-    edited: Edited
-    opened: str = ""  # the name of the version that it started from; "" for the user's file
-
-
 class Baseline(NamedTuple):
+    chosen: Chosen
+    parts: Parts
     scenario: Scenario
-    label: str
-    version: str = ""  # the folder's name, if it is a pinned one
+
+    @classmethod
+    def of(cls, file: Scenario, chosen: Chosen) -> "Baseline":
+        parts = Parts(chosen.values)
+        return cls(chosen, parts, variant_of(file, parts.model))
 
 
-class Slip(NamedTuple):
-    """What was typed and refused. `key` is a value's key, or the name of a form."""
-
-    key: str
-    typed: str
-    causes: tuple[str, ...]
+@lru_cache(maxsize=64)
+def _digest(scenario: Scenario) -> str:
+    return digest_of(model_of(scenario))
 
 
 class Version(NamedTuple):
@@ -69,17 +67,6 @@ class Activity(NamedTuple):
     percent: int | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Finding:
-    """What a study gave, and for which step."""
-
-    work: Work
-    baseline: Scenario
-    result: Result
-    warnings: tuple[Problem, ...]
-    number: int = field(default_factory=count().__next__)  # tells a new file from its namesake
-
-
 class Study(NamedTuple):
     activity: Activity | None = None  # None unless it runs
     finding: Finding | None = None
@@ -89,13 +76,14 @@ class Study(NamedTuple):
 @dataclass(frozen=True)
 class State:
     file: Content[Scenario]
-    keys: Mapping[str, str]  # of the values at the places that the file's problems name
-    work: Work
+    history: History
+    work: Work  # the history's present draft, played
     baseline: Baseline
+    table: str  # as in `Basis`
+    places: Mapping[str, str] = field(default_factory=dict)  # addresses, by a problem's place
     steps: int = 0  # counts what the user did, since even a step without effect needs an answer
-    can_undo: bool = False
-    can_redo: bool = False
-    slip: Slip | None = None
+    refusals: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by form
+    unwritten: str = ""  # why the history is not on disk
     notice: str = ""
     versions: tuple[Version, ...] = ()
     score: Score | None = None
@@ -107,7 +95,28 @@ class State:
 
     @property
     def scenario(self) -> Scenario:
-        return self.work.edited.scenario
+        return self.work.scenario
+
+    def pinned_as(self, parts: Parts) -> list[Scenario]:
+        """The pinned versions that are just this."""
+        sound = (each.content.value for each in self.versions)
+        return [each for each in sound if each and _digest(each) == parts.digest]
+
+    @property
+    def named(self) -> Scenario:
+        """The scenario under the name that it is pinned by, if it is."""
+        draft, pinned = self.work.draft, self.pinned_as(self.work.played)
+        last = [each for each in pinned if each.name == draft.version]
+        return (last or (pinned if draft.changes else []) or [self.scenario])[0]
+
+    @property
+    def basis(self) -> Basis:
+        game, targets = self.scenario.fingerprint, self.work.played.digest
+        baseline = self.baseline.parts.digest
+        return Basis(game=game, targets=targets, baseline=baseline, table=self.table)
+
+    def is_old(self, finding: Finding | None) -> bool:
+        return finding is not None and not finding.basis.holds_for(self.basis)
 
     def study(self, name: str) -> Study:
         return self.studies.get(name, _NOT_RUN)

@@ -9,7 +9,7 @@ from typing import Any
 
 import wcsim
 from wcsim.api.options import PlayOptions
-from wcsim.errors import Cancelled, Problem
+from wcsim.errors import Cancelled, InputError, Problem, WcsimError
 from wcsim.message import Message
 from wcsim.result import Result
 from wcsim.studies.comparing import comparison
@@ -18,8 +18,10 @@ from wcsim.studies.ideas import ranking
 from wcsim.studies.tuning import tuner
 from wcsim.studies.worth import prices
 from wcsim.workbench.calls import Lane, call, explained
+from wcsim.workbench.draft.storage import Stored
+from wcsim.workbench.finding import Basis, Finding, finding_of
 from wcsim.workbench.folder import Folder
-from wcsim.workbench.state import Activity, Finding, State, Store
+from wcsim.workbench.state import Activity, State, Store
 
 
 @dataclass(frozen=True)
@@ -59,17 +61,31 @@ class _Order:
         return None if baseline.fingerprint == self.state.scenario.fingerprint else baseline
 
 
+def table_of(options: PlayOptions) -> str:
+    return f"{options.get('players')} {options.get('bots')}"
+
+
+def _basis(study: str, order: _Order) -> Basis:
+    now = order.state.basis
+    return Basis(
+        game=now.game,
+        targets=now.targets * (study in ("ideas", "tune", "report")),
+        baseline=now.baseline * (study == "report" or order.wish.only_changed),
+        table=now.table * (study != "cards"),
+    )
+
+
 def _prices(order: _Order) -> Result:
-    return wcsim.prices(order.state.scenario, **order.playing(prices.DEFAULT_GAMES))
+    return wcsim.prices(order.state.named, **order.playing(prices.DEFAULT_GAMES))
 
 
 def _ideas(order: _Order) -> Result:
-    return wcsim.ideas(order.state.scenario, **order.playing(ranking.DEFAULT_GAMES))
+    return wcsim.ideas(order.state.named, **order.playing(ranking.DEFAULT_GAMES))
 
 
 def _tune(order: _Order) -> Result:
     return wcsim.tune(
-        order.state.scenario,
+        order.state.named,
         out=order.folder.unused("tuned"),
         vary=["start.cash"] * order.wish.varies_cash,
         max_cards=order.wish.max_cards,
@@ -79,7 +95,7 @@ def _tune(order: _Order) -> Result:
 
 def _report(order: _Order) -> Result:
     return wcsim.write_report(
-        order.state.scenario,
+        order.state.named,
         baseline=order.baseline,
         playtests=order.filled_log,
         out=order.folder.unused("report"),
@@ -90,7 +106,7 @@ def _report(order: _Order) -> Result:
 
 def _cards(order: _Order) -> Result:
     return wcsim.cards(
-        order.state.scenario,
+        order.state.named,
         baseline=order.state.baseline.scenario if order.wish.only_changed else None,
         out=order.folder.unused("cards"),
         lang=order.wish.lang,
@@ -99,7 +115,7 @@ def _cards(order: _Order) -> Result:
 
 def _replay(order: _Order) -> Result:
     return wcsim.replay(
-        order.state.scenario,
+        order.state.named,
         pick=order.wish.pick,
         html=order.folder.inside("game.html"),
         lang=order.wish.lang,
@@ -127,6 +143,24 @@ class Studies:
         self._log = log
         self.lanes = {name: Lane(name) for name in STUDIES}
         self._store, self._folder, self._options = store, folder, options
+        for name in STUDIES:
+            try:
+                self._show(name, finding=self._stored(name).read())
+            except InputError as error:
+                self._show(name, remark=_of_file(error))
+
+    def _stored(self, name: str) -> Stored[Finding]:
+        return Stored(self._folder.home / "studies" / f"{name}.json", Finding)
+
+    def _keep(self, name: str, finding: Finding) -> str:
+        """Why it could not be written, or ""."""
+        stored = self._stored(name)
+        try:
+            self._folder.inside("studies", stored.path.name)
+            stored.write(finding)
+        except WcsimError:
+            return Message("workbench.stored.result_unwritten", file=stored.path)
+        return ""
 
     def start(self, name: str, wish: Wish) -> None:
         with self._store.lock:
@@ -150,8 +184,9 @@ class Studies:
         outcome: dict[str, Any]
         try:
             result = call(partial(STUDIES[name], order), warnings.append, progress)
-            doubts = tuple(dict.fromkeys(warnings))
-            outcome = {"finding": Finding(state.work, state.baseline.scenario, result, doubts)}
+            basis, home = _basis(name, order), self._folder.home
+            found = finding_of(name, result, state.work, basis=basis, warnings=warnings, home=home)
+            outcome = {"finding": found}
         except Cancelled:
             return
         except Exception as error:
@@ -159,4 +194,11 @@ class Studies:
         finally:
             store.update(is_compiling=False)
         with store.unless(cancel):
+            if "finding" in outcome:
+                outcome["remark"] = self._keep(name, outcome["finding"])
             self._show(name, activity=None, **outcome)
+
+
+def _of_file(error: InputError) -> str:
+    (problem,) = error.problems
+    return Message("cause.of", name=problem.place, cause=problem.cause)

@@ -19,7 +19,7 @@ const answers = new WeakMap();
  * @returns {target is HTMLInputElement | HTMLSelectElement}
  */
 function isCell(target) {
-  return (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) && "key" in target.dataset;
+  return (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) && "at" in target.dataset;
 }
 
 /** @param {HTMLInputElement | HTMLSelectElement} cell */
@@ -34,7 +34,7 @@ function textOf(cell) {
 /** Shows the workbench's values, except where they are older than what was typed. */
 export function showValues() {
   const shown = Number(document.getElementById("step")?.dataset.step);
-  for (const cell of document.querySelectorAll("[data-key]")) {
+  for (const cell of document.querySelectorAll("[data-at]")) {
     if (unsent.has(cell) || (answers.get(cell)?.step ?? 0) > shown) continue;
     if (cell instanceof HTMLSelectElement) {
       cell.selectedIndex = [...cell.options].findIndex((each) => each.defaultSelected);
@@ -51,7 +51,7 @@ async function commit(cell) {
   if (!isCell(cell) || !unsent.delete(cell)) return;
   const answer = { step: Number.POSITIVE_INFINITY };
   answers.set(cell, answer);
-  answer.step = (await send({ action: "edit", key: cell.dataset.key ?? "", value: textOf(cell) })).step;
+  answer.step = (await send({ action: "edit", key: cell.dataset.at ?? "", value: textOf(cell) })).step;
   showValues();
 }
 
@@ -76,7 +76,7 @@ function onKey(event) {
   if (!isCell(cell) || !(cell instanceof HTMLInputElement) || cell.type !== "text") return;
   if (event.key === "Escape") {
     cell.value = cell.defaultValue;
-    if (!unsent.delete(cell)) send({ action: "dismiss" });
+    if (!unsent.delete(cell)) send({ action: "dismiss", key: cell.dataset.at ?? "" });
   } else if (event.key === "Enter") {
     commit(cell);
     cell.select();

@@ -31,23 +31,34 @@ function showPart(id, html) {
 
 /**
  * Opens the view that has the cell.
- * @param {string} key
+ * @param {string} address
  */
-function showCell(key) {
-  const cells = [...document.querySelectorAll("input, select")].filter((each) => each.getAttribute("data-key") === key);
+function showCell(address) {
+  const cells = [...document.querySelectorAll("[data-at]")].filter((each) => each.getAttribute("data-at") === address);
   const cell = cells.find((each) => each.getAttribute("role") !== "switch") ?? cells[0];
   if (!(cell instanceof HTMLElement)) return;
   const field = cell.closest('[data-pane="field"]')?.getAttribute("data-for");
-  if (field) showField(Number(field));
+  if (field) showField(Number.parseInt(field, 10));
   choose("tab", cell.closest('[data-pane="tab"]')?.getAttribute("data-for") ?? "board");
   cell.focus();
 }
 
-document.addEventListener("click", ({ target }) => {
-  const button = target instanceof Element && target.closest("button");
+/** The game's own keys work only while it has the focus. One that is typing keeps it. */
+function focusGame() {
+  const game = document.querySelector(".game:not([hidden]) iframe");
+  if (game instanceof HTMLIFrameElement && !(document.activeElement instanceof HTMLInputElement)) game.focus();
+}
+
+document.addEventListener("load", ({ target }) => target instanceof HTMLIFrameElement && focusGame(), true);
+
+document.addEventListener("click", (event) => {
+  const button = event.target instanceof Element && event.target.closest("button");
   if (!button || button.getAttribute("aria-disabled") === "true") return;
   const { action, choose: group, show, target: key = "" } = button.dataset;
+  // By the second click of a double one, the next row's button may lie under the pointer.
+  if (event.detail > 1 && action !== "undo" && action !== "redo") return event.preventDefault();
   if (group) choose(group, button.value);
+  if (group === "tab") focusGame();
   if (show) showCell(show);
   if (action) send({ action, key, value: button.value });
 });

@@ -8,16 +8,15 @@ from wcsim.api.loaded import Scenario, model_of
 from wcsim.errors import Problem
 from wcsim.report.sections.setting_words import printed_value
 from wcsim.report.sections.writer import Writer
-from wcsim.scenario.assumptions import list_assumptions
 from wcsim.scenario.model.scenario import Scenario as Model
 from wcsim.scenario.model.targets import SHARES, Band, Metric
-from wcsim.scenario.model.words import Kind
-from wcsim.scenario.overrides.override import value_text
-from wcsim.scenario.overrides.property_keys import field_key
-from wcsim.scenario.text.bands import band_text, end_text
-from wcsim.scenario.text.catalog import SETTINGS
-from wcsim.scenario.text.house_rules.rows import describe_effect
+from wcsim.scenario.text.bands import end_text
+from wcsim.scenario.text.catalog import SETTINGS, as_text
+from wcsim.workbench.draft.draft import is_there
+from wcsim.workbench.draft.parts import Parts
+from wcsim.workbench.draft.sliders import sliders_over
 from wcsim.workbench.state import State
+from wcsim.workbench.views.naming import label, percent, value_words
 
 
 class Remark(NamedTuple):
@@ -26,7 +25,8 @@ class Remark(NamedTuple):
 
 
 class Cell(NamedTuple):
-    key: str
+    address: str
+    key: str  # as the option `set` has it at present
     label: str
     value: str
     was: str | None  # the baseline's, where that is another
@@ -35,6 +35,7 @@ class Cell(NamedTuple):
     hint: str = ""  # what an empty cell stands for
     choices: tuple[tuple[str, str], ...] = ()
     source: str = ""
+    is_held: bool = False  # typed under a slider that is set
 
     @property
     def is_switch(self) -> bool:
@@ -51,80 +52,98 @@ def model(scenario: Scenario) -> Model:
     return model_of(scenario)
 
 
-def _band(metric: Metric, band: Band) -> str:
-    if metric not in SHARES or band == Band():
-        return band_text(band)
-    return "..".join("" if end is None else f"{end_text(round(end * 100, 9))}%" for _, end in band)
+def _band(say: Writer, metric: Metric, band: Band) -> str:
+    def end(value: float | None) -> str:
+        text = f"{end_text(round((value or 0) * 100, 9))}%" if metric in SHARES else end_text(value)
+        return text.replace(".", say.language.decimal)
+
+    if band.low is None:
+        return "" if band.high is None else f"≤ {end(band.high)}"
+    return f"≥ {end(band.low)}" if band.high is None else f"{end(band.low)}–{end(band.high)}"
 
 
-@lru_cache(maxsize=8)
-def cell_texts(scenario: Scenario) -> dict[str, str]:
-    """By key, as they would be typed."""
-    played = model(scenario)
-    texts = {each.key: each.text for each in list_assumptions(played)}
-    texts |= {f"targets.{x}": _band(x, played.all_targets.get(x, Band())) for x in Metric}
-    texts |= {f"news.{n}.count": str(card.count) for n, card in enumerate(played.news, 1)}
-    for field in played.board:
-        parts: dict[str, object] = {f"fee_{corpz}": fee for corpz, fee in enumerate(field.fees)}
-        if field.is_property:
-            parts |= {"price": field.price, "mortgage": field.mortgage}
-        if field.kind == Kind.CITY:
-            parts["border"] = field.border
-        if field.kind == Kind.EFFECT:
-            parts["effect"] = describe_effect(field.effect, played.board)
-        key = field_key(field)
-        texts |= {f"{key}.{name}": "" if x is None else str(x) for name, x in parts.items()}
-    return texts
+def cell_text(say: Writer, parts: Parts, address: str) -> str | None:
+    """As it would be typed. None if the scenario has no such cell."""
+    value = parts.values.get(address)
+    if address.startswith("targets."):
+        metric = Metric(address.partition(".")[2])
+        return _band(say, metric, parts.model.all_targets.get(metric, Band()))
+    if address.endswith((".mortgage", ".effect")) and is_there(address, parts.values):
+        return str(value) if isinstance(value, int) else ""
+    if value is None:
+        return "0" if address.startswith("piles.") else None
+    if setting := SETTINGS.get(address):
+        return as_text(setting.shown(setting.value_in(parts.model))) if value != [] else ""
+    return as_text(tuple(value) if isinstance(value, list) else value)
 
 
-def key_at(state: State, problem: Problem) -> str:
+def address_at(state: State, problem: Problem) -> str:
     """Of the cell that a problem in the user's file is about, or "" if the page has none."""
-    key = state.keys.get(problem.place, "")
-    key = ".".join(key.split(".")[:2]) if key.startswith("targets.") else key
-    return key if key in cell_texts(state.scenario) else ""
+    address = state.places.get(problem.place, "")
+    address = ".".join(address.split(".")[:2]) if address.startswith("targets.") else address
+    return address if state.work.has_cell(address) else ""
 
 
 class Cells:
     def __init__(self, say: Writer, state: State) -> None:
-        self._say, self._state, self._made = say, state, set[str]()
-        self._now, self._was = cell_texts(state.scenario), cell_texts(state.baseline.scenario)
+        self._say, self._state, self._work, self._made = say, state, state.work, set[str]()
         self._remarks: dict[str, list[Remark]] = defaultdict(list)
+        code, draft = say.language.code, state.work.draft
+
+        def add(address: str, text: str, is_error: bool = False) -> None:
+            self._remarks[address].append(Remark(text, is_error))
+
         for problems, is_error in (state.file.errors, True), (state.file.doubts, False):
             for problem in problems:
-                if key := key_at(state, problem):
-                    text = say("workbench.file.in_file", cause=problem.cause)
-                    self._remarks[key].append(Remark(text, is_error))
-        for doubt in state.work.edited.doubts:
-            remark = Remark(say.language.worded(doubt.cause), False)
-            self._remarks[state.work.edited.key_of(doubt)].append(remark)
-        if state.slip:
-            causes = map(say.language.worded, state.slip.causes)
-            self._remarks[state.slip.key] += [Remark(cause, True) for cause in causes]
+                if address := address_at(state, problem):
+                    add(address, say("workbench.file.in_file", cause=problem.cause), is_error)
+        for address, doubts in draft.doubts.items():
+            for doubt in doubts:
+                add(address, doubt[code])
+        for address, cause in state.work.mistakes:
+            add(address, say.language.worded(cause))
+        for address, conflict in state.work.conflicts.items():
+            value = value_words(say, state.work, address, conflict.theirs)
+            add(address, say(f"workbench.ask.beside.{conflict.source}", value=value))
+        for address, slip in draft.slips.items():
+            for said in slip.causes:
+                add(address, said[code], is_error=True)
 
-    def remarks(self, key: str) -> list[Remark]:
-        self._made.add(key)
-        return self._remarks.get(key, [])
+    def remarks(self, address: str) -> list[Remark]:
+        self._made.add(address)
+        return self._remarks.get(address, [])
 
     def doubts_without_cell(self) -> list[Remark]:
         """Call it last."""
-        left = (x for key, found in self._remarks.items() if key not in self._made for x in found)
+        said = self._made | self._work.conflicts.keys()
+        left = (x for address, found in self._remarks.items() if address not in said for x in found)
         return [each for each in left if not each.is_error]
 
-    def _typed(self, key: str) -> str | None:
-        slip = self._state.slip
-        return slip.typed if slip and slip.key == key else None
+    def _cell(self, address: str, name: str, value: str, was: str | None) -> Cell:
+        work = self._work
+        slip = work.draft.slips.get(address)
+        return Cell(
+            address,
+            work.played.key(address) or "",
+            name or label(self._say, work, address),
+            value,
+            None if was == value else was,
+            self.remarks(address),
+            slip.typed if slip else None,
+        )
 
-    def of(self, key: str, label: str) -> Cell:
-        value, was = self._now[key], self._was.get(key)
-        setting = SETTINGS.get(key.split(".", 2)[2] if key.startswith("players.") else key)
-        words = setting.type.choices if setting else []
-        choices = tuple((word, printed_value(self._say, word)) for word in words)
-        was = None if was == value else was
-        return Cell(key, label, value, was, self.remarks(key), self._typed(key), choices=choices)
+    def of(self, address: str, name: str = "") -> Cell:
+        say, work = self._say, self._work
+        now, was = (cell_text(say, x, address) for x in (work.played, self._state.baseline.parts))
+        general = address.split(".", 2)[2] if address.startswith("players.") else address
+        words = SETTINGS[general].type.choices if general in SETTINGS else []
+        over = sliders_over(address, work.played.values)
+        typed, *scaled = (each in work.draft.changes for each in (address, *over))
+        return self._cell(address, name, now or "", was)._replace(
+            choices=tuple((word, printed_value(say, word)) for word in words),
+            is_held=typed and any(scaled),
+        )
 
-    def scale(self, key: str, label: str) -> Cell:
-        """A group's percentage, which only the edits know."""
-        edits = {each.key: value_text(each.value) for each in self._state.work.edited.edits}
-        value = edits.get(key, "100%")
-        was = None if value == "100%" else "100%"
-        return Cell(key, label, value, was, self.remarks(key), self._typed(key))
+    def slider(self, address: str, key: str) -> Cell:
+        value = percent(self._say, self._work.factor(address))
+        return self._cell(address, "", value, "100%")._replace(key=key)

@@ -5,61 +5,50 @@ from collections.abc import Iterable
 from typing import Any
 
 from wcsim.errors import Problem
-from wcsim.report.sections.proposal import rule_changes
 from wcsim.report.sections.writer import Writer
-from wcsim.report.table_words import worded_cells
-from wcsim.scenario.model.scenario import Scenario
-from wcsim.studies.changes import cards_table, changes_table
+from wcsim.workbench.actions import BUTTONS
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.state import State
-from wcsim.workbench.views.cells import key_at, model
+from wcsim.workbench.views.cells import address_at
+from wcsim.workbench.views.changes import change_lines
 
 
-def slips_in(say: Writer, state: State, *forms: str) -> list[str]:
-    slip = state.slip
-    return list(map(say.language.worded, slip.causes)) if slip and slip.key in forms else []
+def refused(say: Writer, state: State, form: str) -> list[str]:
+    return list(map(say.language.worded, state.refusals.get(form, ())))
 
 
 def header(bench: Bench, say: Writer, state: State) -> dict[str, Any]:
-    folder = f"{bench.folder.file.parent}{os.sep}"
+    near = bench.folder.file.parent
+    folders = f"{near.absolute()}{os.sep}", f"{near}{os.sep}"
 
     def listed(problems: Iterable[Problem]) -> list[tuple[str, str]]:
-        return [(say.problem(x).removeprefix(folder), key_at(state, x)) for x in problems]
+        said = ((say.problem(each), address_at(state, each)) for each in problems)
+        return [(text.removeprefix(folders[0]).removeprefix(folders[1]), x) for text, x in said]
 
-    edited, file, log = state.work.edited, bench.folder.file, state.playtests
-    if state.work.opened:
-        source = say("workbench.file.opened", name=state.work.opened)
-    elif edited.origin != state.file.value:
-        source = say("workbench.file.earlier", file=file.name)
-    else:
-        source = say(
-            f"workbench.file.{'shipped' if bench.folder.is_shipped else 'own'}", file=file.name
-        )
+    draft, log, file = state.work.draft, state.playtests, bench.folder.file.name
+    source = say(f"workbench.file.{'shipped' if bench.folder.is_shipped else 'own'}", file=file)
+    if draft.version and state.named is state.scenario:
+        source = say("workbench.file.since", name=draft.version, source=source)
     return {
-        "name": state.scenario.name,
+        "name": state.named.name,
         "source": source,
         "state": state,
-        "can_reset": state.scenario != state.file.value,
-        "pin_slips": slips_in(say, state, "pin"),
-        "slips": slips_in(say, state, "unpin", "open", "baseline", "idea", "proposal"),
+        "can_reset": bool(draft.changes or draft.slips or draft.conflicts),
+        "pin_slips": refused(say, state, "pin"),
+        "slips": refused(say, state, BUTTONS),
         "errors": listed(state.file.errors),
         # A log that is still empty, or faulty, holds nothing up.
         "doubts": listed([*state.file.doubts, *(log.errors + log.doubts if log else ())]),
     }
 
 
-def change_lines(say: Writer, old: Scenario, new: Scenario) -> tuple[str, list[tuple[str, str]]]:
-    """How much differs, and then each card and setting."""
-    table = changes_table(old, new)
-    cards = worded_cells(say.language, cards_table(table[table["card"] != ""]))
-    lines = list(zip(cards["card_or_rule"], cards["changes"], strict=True))
-    for in_game in True, False:
-        rules = rule_changes(say, table[table["card"] == ""], in_game=in_game).to_dict("records")
-        lines += [(each["help"], f"{each['old']} → {each['new']}") for each in rules]
-    counts = {"cards": len(cards), "settings": len(lines) - len(cards)}
-    return say.listed(say.language.counted(f"count.{x}", n) for x, n in counts.items() if n), lines
+def baseline_label(say: Writer, state: State) -> str:
+    chosen, parts, _ = state.baseline
+    name = chosen.label[say.language.code]
+    is_gone = chosen.is_version and name not in [each.name for each in state.pinned_as(parts)]
+    return say("workbench.baseline.earlier", name=name) if is_gone else name
 
 
 def changes(say: Writer, state: State) -> dict[str, Any]:
-    amount, lines = change_lines(say, model(state.baseline.scenario), model(state.scenario))
-    return {"amount": amount, "lines": lines, "baseline": say.language.worded(state.baseline.label)}
+    amount, lines = change_lines(say, state.baseline.parts.model, state.work.played.model)
+    return {"amount": amount, "lines": lines, "baseline": baseline_label(say, state)}

@@ -1,7 +1,7 @@
 """The page as parts of HTML. An open page gets a part again when what it rests on has changed."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from operator import attrgetter, is_
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from wcsim.workbench.bench import Bench
 from wcsim.workbench.calls import explained
 from wcsim.workbench.state import State
 from wcsim.workbench.studies import STUDIES
-from wcsim.workbench.views import board, editor, findings, header, scorecard, versions
+from wcsim.workbench.views import board, editor, findings, header, questions, scorecard, versions
 
 _TEMPLATES = templates("wcsim.workbench")
 
@@ -28,18 +28,6 @@ class Html(NamedTuple):
     html: str
 
 
-@cache
-def _in_plain_words(language: Language) -> Language:
-    """English notes name a measure by its key, for the terminal. The page has only its label."""
-    labelled = {
-        key: text.replace("{metric}", "“{metric:metric}”")
-        .replace("{metrics}", "{metrics:metric}")
-        .replace("->", "→")
-        for key, text in language.wording.items()
-    }
-    return Language(language.code, labelled)
-
-
 def _parts(bench: Bench) -> Iterator[tuple[str, _Part]]:
     """By the id of their element, the most urgent first."""
 
@@ -51,13 +39,17 @@ def _parts(bench: Bench) -> Iterator[tuple[str, _Part]]:
     yield part("scorecard", scorecard.scorecard, *pair, "score", "playtests")
     yield part("editor", editor.editor, *pair, "file", "steps")
     yield "board", _Part("board", board.board, board.rests_on)
-    said = "file", "playtests", "steps", "notice"
+    said = "file", "playtests", "steps", "notice", "versions", "unwritten"
     yield part("header", partial(header.header, bench), *pair, *said)
-    yield part("changes", header.changes, *pair)
+    yield part("questions", questions.questions, *pair)
+    yield part("changes", header.changes, *pair, "versions")
     rests_on = *pair, "score", "versions", "version_scores", "steps"
     yield part("versions", partial(versions.versions, bench), *rests_on)
     for name in STUDIES:
-        for kind, view, inputs in findings.PARTS:
+        for kind, view, inputs in (
+            ("study", findings.study, findings.study_rests_on),
+            ("finding", partial(findings.finding, bench), findings.finding_rests_on),
+        ):
             yield f"{kind}-{name}", _Part(kind, partial(view, name), partial(inputs, name))
 
 
@@ -65,7 +57,6 @@ class Page:
     """What one open page has been sent."""
 
     def __init__(self, bench: Bench, language: Language, token: str) -> None:
-        language = _in_plain_words(language)
         self._bench, self._say, self._parts = bench, Writer(language), dict(_parts(bench))
         self._sent: dict[str, tuple[object, ...]] = {}
         self._html: dict[str, str] = {}

@@ -10,8 +10,9 @@ from wcsim.scenario.model.targets import by_story
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.state import Score, State
 from wcsim.workbench.views.cells import model
+from wcsim.workbench.views.changes import change_lines
 from wcsim.workbench.views.figures import compared, figure, rows_of, targeted
-from wcsim.workbench.views.header import change_lines
+from wcsim.workbench.views.header import baseline_label
 from wcsim.workbench.views.scorecard import standings
 
 
@@ -71,7 +72,7 @@ def versions(bench: Bench, say: Writer, state: State) -> dict[str, Any]:
         "columns": columns,
         "tables": tables,
         "players": look and look.players,
-        "baseline": state.baseline,
-        "first": None if state.baseline == bench.first_baseline else bench.first_baseline.label,
+        "baseline": baseline_label(say, state),
+        "is_file": state.baseline.parts.digest == state.work.base.digest,
         "folder": bench.folder.home / "versions",
     }

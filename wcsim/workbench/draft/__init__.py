@@ -1,0 +1,1 @@
+"""A designer's edits: changes to things that keep their identity while the file changes."""

@@ -1,0 +1,151 @@
+"""What a study found, as the page shows it in each language. It is stored in this form."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from pydantic import Field
+
+from wcsim.errors import Problem
+from wcsim.report.columns import columns_of
+from wcsim.report.grid import build_grid
+from wcsim.report.language import LANGUAGES
+from wcsim.report.sections.house_rules import new_rules
+from wcsim.report.sections.writer import Writer, interval_in
+from wcsim.report.table_words import labelled, worded_cells
+from wcsim.result import Result, alarms_and_notes
+from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.workbench.draft.draft import Record
+from wcsim.workbench.draft.work import Work
+from wcsim.workbench.views.changes import change_lines
+from wcsim.workbench.views.figures import change
+from wcsim.workbench.words import page_language
+
+
+class Basis(Record):
+    """The fingerprints of what a result rests on. A study leaves empty what it does not use."""
+
+    game: str
+    targets: str = ""
+    baseline: str = ""
+    table: str = ""  # the bots and players that `serve` was given
+
+    def holds_for(self, now: "Basis") -> bool:
+        return all(value in ("", getattr(now, name)) for name, value in self)
+
+
+class CardVerdict(Record):
+    field: str  # its id
+    kind: str
+    word: str
+    edge: tuple[str, str]
+    fair_price: str
+
+
+class Shown(Record):
+    alarms: list[str] = Field(default_factory=list)
+    notes: list[str] = Field(default_factory=list)
+    heads: list[tuple[str, bool]] = Field(
+        default_factory=list
+    )  # each with whether its column has numbers
+    rows: list[list[tuple[str, str]]] = Field(default_factory=list)  # each cell with its interval
+    caption: str = ""
+    offers: list[str] = Field(default_factory=list)  # what each would change
+    lines: list[tuple[str, str]] = Field(default_factory=list)
+    verdicts: list[CardVerdict] = Field(default_factory=list)
+
+
+class Finding(Record):
+    basis: Basis
+    shown: dict[str, Shown]  # by language
+    offers: list[dict[str, tuple[Any, Any]]] = Field(default_factory=list)
+    files: list[str] = Field(default_factory=list)  # within the workbench's folder
+    run: str = Field(default_factory=lambda: secrets.token_hex(4))  # tells it from the one before
+
+
+def _table(say: Writer, name: str, frame: pd.DataFrame, shown: Sequence[str]) -> Shown:
+    columns = {column.name: column for column in columns_of(frame)}
+    heads = [labelled(say.language, name, columns[each]) for each in shown if each in columns]
+    grid = build_grid(worded_cells(say.language, frame), say.language, heads)
+    return Shown(
+        heads=[(each.label, each.numeric) for each in grid.columns],
+        rows=[[(cell.text, cell.interval) for cell in row] for row in grid.rows],
+        caption=say.language.worded(frame.attrs.get("caption", "")),
+    )
+
+
+def _prices(say: Writer, result: Result, work: Work, _: list[Scenario]) -> Shown:
+    fields = zip(work.played.model.board, work.played.fields, strict=True)
+    ids, verdicts = {field.name: known for field, known in fields if field.is_property}, []
+    for row in result["prices"].to_dict("records"):
+        flag = f", {say.word('verdict', row['flag'])}" if isinstance(row["flag"], str) else ""
+        verdicts.append(
+            CardVerdict(
+                field=ids[row["name"]],
+                kind=row["verdict"],
+                word=say.word("verdict", row["verdict"]),
+                edge=change(say, interval_in(row, "buy_edge"), is_share=True),
+                fair_price=say.estimate(interval_in(row, "fair_price")) + flag,
+            )
+        )
+    shown = "name", "price", "buy_edge", "verdict", "fair_price", "flag"
+    return _table(say, "prices_result", result["prices"], shown).but(verdicts=verdicts)
+
+
+def _ranked(result: Result) -> pd.DataFrame:
+    return result["ideas"][result["ideas"]["rank"].notna()]
+
+
+def _ideas(say: Writer, result: Result, work: Work, offered: list[Scenario]) -> Shown:
+    shown = "rank", "verdict", "targets_missed", "median_minutes", "first_out_minutes"
+    offers = [" ".join(new_rules(say, work.played.model, each)) for each in offered]
+    return _table(say, "ideas", _ranked(result), (*shown, "side_effects")).but(offers=offers)
+
+
+def _tune(say: Writer, result: Result, work: Work, offered: list[Scenario]) -> Shown:
+    targets, (amount, lines) = result["targets"], change_lines(say, work.played.model, offered[0])
+    counts = ["players"] * (targets["players"].nunique() > 1)
+    table = _table(say, "tuned_targets", targets, ["metric", *counts, "before", "after", "target"])
+    return table.but(offers=[amount], lines=lines, caption="")
+
+
+_DETAILS: dict[str, Callable[[Writer, Result, Work, list[Scenario]], Shown]] = {
+    "prices": _prices,
+    "ideas": _ideas,
+    "tune": _tune,
+}
+
+
+def _offered(study: str, result: Result, work: Work) -> list[Scenario]:
+    """The scenarios that she can take over."""
+    if study == "ideas":
+        return [apply_overrides(work.played.model, x.splitlines()) for x in _ranked(result)["set"]]
+    if study == "tune":
+        return [load_scenario(Path(result.meta["files"][0]).parent, warn=lambda _: None)]
+    return []
+
+
+def finding_of(
+    study: str, result: Result, work: Work, *, basis: Basis, warnings: list[Problem], home: Path
+) -> Finding:
+    offered, (alarms, notes) = _offered(study, result, work), alarms_and_notes(result)
+    # The scorecard beside it has the scenario's own notes.
+    notes = [each for each in notes if each not in work.played.model.notes]
+
+    def shown(say: Writer) -> Shown:
+        details = _DETAILS[study](say, result, work, offered) if study in _DETAILS else Shown()
+        return details.but(
+            alarms=list(map(say.language.worded, alarms)),
+            notes=[*map(say.language.worded, notes), *map(say.problem, dict.fromkeys(warnings))],
+        )
+
+    return Finding(
+        basis=basis,
+        shown={code: shown(Writer(page_language(code))) for code in LANGUAGES},
+        offers=[dict(work.offer_of(each)) for each in offered],
+        files=[Path(each).relative_to(home).as_posix() for each in result.meta.get("files", ())],
+    )
