@@ -104,7 +104,7 @@ def test_any_scenario_can_be_a_draft_on_any_other():
 
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_typing_what_a_cell_shows_changes_nothing(folder, lang):
-    wcsim.init(folder, "second-edition", set="targets.wars_per_game=1.125e0..7.5", force=True)
+    wcsim.init(folder, "second-edition", set="targets.wars_per_game=1.1250..7.5", force=True)
     bench = started(folder)
     cells = {
         x["data-at"]: x.get("value")

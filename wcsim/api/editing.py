@@ -20,7 +20,8 @@ from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.overrides.property_keys import field_key
 from wcsim.scenario.overrides.steps import MoneySteps, money_steps
-from wcsim.scenario.text.catalog import _read_factor
+from wcsim.scenario.text.catalog import MONEY
+from wcsim.scenario.text.changes import read_change
 from wcsim.scenario.text.problems import Problems
 from wcsim.studies.evidence.known_rules import known_rules
 
@@ -35,8 +36,9 @@ def typed_into(model: Model, changes: Sequence[Override]) -> tuple[Model, list[s
 
 
 def factor_in(text: str) -> Fraction | None:
-    """What a percentage multiplies by. None for any other text."""
-    return _read_factor(text)
+    """What `120%` or `x2` multiplies by. None for any other text."""
+    change = read_change(text, MONEY.read_amount)
+    return change.factor if change and not change.amount else None
 
 
 def steps_of(model: Model) -> MoneySteps:

@@ -17,7 +17,7 @@ from wcsim.scenario.files.cell_keys import keys_by_place
 from wcsim.scenario.overrides.override import Override
 from wcsim.studies.playtests.log import RealGame, read_log
 from wcsim.workbench.calls import call, causes_of, log
-from wcsim.workbench.draft.draft import Draft, Slip, differences, without
+from wcsim.workbench.draft.draft import Draft, differences, without
 from wcsim.workbench.draft.history import Chosen, History
 from wcsim.workbench.draft.merging import decided, with_idea, with_offer
 from wcsim.workbench.draft.parts import Parts, name_of, take_apart, thing_of
@@ -175,8 +175,7 @@ class Bench:
             self._step(work.edit(address, text))
         except (InputError, ValueError) as error:
             if work.has_cell(address):
-                slip = Slip(typed=text, causes=tuple(map(in_every_language, causes_of(error))))
-                self._step(work.draft.but(slips=work.draft.slips | {address: slip}))
+                self._step(work.with_slip(address, text, causes_of(error)))
             raise
 
     def set(self, change: Override) -> None:

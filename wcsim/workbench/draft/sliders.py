@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from wcsim.api.editing import steps_of
 from wcsim.scenario.overrides.property_keys import GROUP_OF
-from wcsim.scenario.text.catalog import scaled
+from wcsim.scenario.text.changes import scaled
 from wcsim.workbench.draft.parts import Parts, Values
 
 _FACTOR = ".factor_of_"

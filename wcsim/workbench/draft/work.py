@@ -19,6 +19,7 @@ from wcsim.scenario.text.problems import causes
 from wcsim.workbench.draft.draft import (
     Conflict,
     Draft,
+    Slip,
     assigned,
     differences,
     dropped,
@@ -32,6 +33,8 @@ from wcsim.workbench.draft.parts import ORDERS, TITLES, Parts, Values, name_of, 
 from wcsim.workbench.draft.sliders import is_slider, reach_of_sliders
 from wcsim.workbench.words import in_every_language
 
+# Below it, 1.5 was meant as a factor rather than a percentage.
+_LEAST_FACTOR = Fraction(5, 100)
 _MAY_BE_EMPTY = re.compile(r"(targets|piles\.\w+)\.\w+|field:[\w-]+\.(mortgage|effect)")
 
 
@@ -128,13 +131,21 @@ class Work:
         if is_slider(address):
             if address not in self.sliders:
                 raise gone()
-            if (factor := factor_in(text)) is None:
-                raise ValueError(Message("workbench.refusal.percent"))
-            return self._sound(self._slid(self.draft, [address], factor))
+            return self._slid([address], text)
         if not self.has_cell(address):
             raise gone()
         is_cleared = address.startswith(("targets.", "analysis.players")) and not text.strip()
         return self._typed(Override(self.key(address), "none" if is_cleared else text), [address])
+
+    def with_slip(self, address: str, text: str, found: Sequence[str]) -> Draft:
+        """A cause may advise KEY=VALUE. A cell takes only the value."""
+        start = f"{self.played.key(address)}="
+        said = (
+            {code: words.replace(start, "") for code, words in in_every_language(each).items()}
+            for each in found
+        )
+        slip = Slip(typed=text, causes=tuple(said))
+        return self.draft.but(slips=self.draft.slips | {address: slip})
 
     def for_players(self, players: str, address: str, text: str) -> Draft:
         """Without a text, that count gets the general value as its own, to be edited."""
@@ -150,7 +161,7 @@ class Work:
     def set(self, change: Override) -> Draft:
         """By any key."""
         if sliders := self._sliders_meant(change):
-            return self._sound(self._slid(self.draft, sliders, factor_in(str(change.value))))
+            return self._slid(sliders, str(change.value))
         return self._typed(change, [])
 
     def _typed(self, change: Override, cells: list[str]) -> Draft:
@@ -168,9 +179,11 @@ class Work:
         said = {each: tuple(map(in_every_language, doubts)) for each in named[:1] if doubts}
         return self._sound(draft.but(doubts=draft.doubts | said))
 
-    def _slid(self, draft: Draft, sliders: Sequence[str], factor: Fraction | None) -> Draft:
+    def _slid(self, sliders: Sequence[str], text: str) -> Draft:
+        if (factor := factor_in(text)) is None or 0 < factor < _LEAST_FACTOR:
+            raise ValueError(Message("workbench.refusal.percent"))
         wanted = dict.fromkeys(sliders, None if factor == 1 else str(factor))
-        return _labelled(assigned(self.base, draft, wanted), self.played)
+        return self._sound(_labelled(assigned(self.base, self.draft, wanted), self.played))
 
     def _sound(self, draft: Draft) -> Draft:
         for address, cause in _played(self.base, draft.changes)[1].items():
@@ -224,8 +237,8 @@ class Work:
                 sliders = clean._sliders_meant(change)
             except InputError:  # a region that an earlier change has made
                 continue
-            factor = factor_in(str(change.value)) or Fraction(0) if sliders else Fraction(1)
-            factors |= {each: factors.get(each, Fraction(1)) * factor for each in sliders}
+            if sliders and (factor := factor_in(str(change.value))) is not None:
+                factors |= {each: factors.get(each, Fraction(1)) * factor for each in sliders}
         given = clean.giving(model, {each: str(x) for each, x in factors.items() if x != 1})
         given = given.but(doubts={"": tuple(map(in_every_language, doubts))} if doubts else {})
         if not self.draft.changes:

@@ -28,7 +28,7 @@ function textOf(cell) {
     return (cell.checked ? cell.dataset.on : cell.dataset.off) ?? "";
   }
   const text = cell.value.trim();
-  return /[0-9]$/.test(text) ? text + (cell.dataset.unit ?? "") : text;
+  return /^[0-9 .,+-]+$/.test(text) ? text + (cell.dataset.unit ?? "") : text;
 }
 
 /** Shows the workbench's values, except where they are older than what was typed. */

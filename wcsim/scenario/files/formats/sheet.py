@@ -9,10 +9,10 @@ from wcsim.scenario.files.formats.cell_doubts import cell_doubt
 from wcsim.scenario.files.formats.grid import MAX_COLUMNS, MAX_ROWS, Mark, Sheet
 from wcsim.scenario.files.formats.layout import Layout
 from wcsim.scenario.text.cells import Cell, lines_of, text_of
-from wcsim.scenario.text.names import fold, nearest, quoted
+from wcsim.scenario.text.names import nearest, quoted
 from wcsim.scenario.text.problems import Problems
+from wcsim.scenario.text.summaries import is_summary
 
-_TOTALS = {"total", "totals", "sum", "summe", "gesamt", "gesamtsumme", "gesamtergebnis"}
 # Columns that do not change the game.
 _REMARKS = ("help", "source")
 
@@ -41,8 +41,23 @@ class Row:
         return f"{row}, {self.table.label(column)}" if column else row
 
     @property
+    def all_texts(self) -> list[str]:
+        """Its filled cells from left to right, also those of columns that are not read."""
+        return [text for text in map(text_of, self.table.sheet.rows[self.number]) if text]
+
+    @property
+    def unread(self) -> dict[str, str]:
+        """By their places, its filled cells in columns that are not read."""
+        sheet, read = self.table.sheet, set(self.table.columns.values())
+        return {
+            f"{self.place()}, {sheet.column_name(index)}": text_of(cell)
+            for index, cell in enumerate(sheet.rows[self.number])
+            if index not in read and text_of(cell)
+        }
+
+    @property
     def is_total(self) -> bool:
-        return fold(text_of(next(iter(self.cells.values()))).rstrip(":")) in _TOTALS
+        return is_summary(text_of(next(iter(self.cells.values()))))
 
 
 class SheetTable:
