@@ -37,6 +37,11 @@ def thing_of(address: str) -> str:
     return first if _THING.fullmatch(first) else ""
 
 
+def general_of(address: str) -> str:
+    """For a player count's own value, the address of the value for all."""
+    return re.sub(r"^players\.[0-9]\.|(?<=\.count)_with_[0-9]$", "", address)
+
+
 def things(values: Values, kind: str) -> dict[str, dict[str, Any]]:
     """The parts of each thing of a kind, by its id and in its order."""
     found = defaultdict[str, dict[str, Any]](dict)

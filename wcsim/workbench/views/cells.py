@@ -13,7 +13,7 @@ from wcsim.scenario.model.targets import SHARES, Band, Metric
 from wcsim.scenario.text.bands import end_text
 from wcsim.scenario.text.catalog import SETTINGS, as_text
 from wcsim.workbench.draft.draft import is_there
-from wcsim.workbench.draft.parts import Parts
+from wcsim.workbench.draft.parts import Parts, general_of
 from wcsim.workbench.draft.sliders import sliders_over
 from wcsim.workbench.state import State
 from wcsim.workbench.views.naming import label, percent, value_words
@@ -135,7 +135,9 @@ class Cells:
     def of(self, address: str, name: str = "") -> Cell:
         say, work = self._say, self._work
         now, was = (cell_text(say, x, address) for x in (work.played, self._state.baseline.parts))
-        general = address.split(".", 2)[2] if address.startswith("players.") else address
+        general = general_of(address)
+        if was is None:
+            was = cell_text(say, self._state.baseline.parts, general)
         words = SETTINGS[general].type.choices if general in SETTINGS else []
         over = sliders_over(address, work.played.values)
         typed, *scaled = (each in work.draft.changes for each in (address, *over))
