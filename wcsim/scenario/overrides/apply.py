@@ -151,7 +151,7 @@ def assign(
             raise ValueError(f"{sign}= needs a number to change; write {key}= and the new value")
         cell = sign + text_of(cell)
     if is_rule:
-        return assign_rule(draft, path, cell, doubt)
+        return assign_rule(draft, path, cell)
     if effect:
         return assign_effect(draft, int(effect[1]), cell, doubt)
     if name:
