@@ -4,7 +4,6 @@ import pytest
 
 import wcsim
 from tests.scenario.conftest import workbook_of
-from wcsim.api.editing import Edited
 from wcsim.api.loaded import model_of
 from wcsim.errors import InputError
 from wcsim.scenario.overrides.apply import apply_overrides, is_relative, setting_values
@@ -80,9 +79,7 @@ def test_files_change_values_as_options_do(load, save, saved, rows):
     assert scenario.house.fee_growth_percent == 25
 
 
-def test_the_workbench_adds_to_what_it_shows():
-    edited = Edited.of(wcsim.load()).edit("debt.loan", "300").edit("debt.loan", "+50")
-    assert model_of(edited.edit("debt.loan", "+50").scenario).debt.loan == 400
+def test_not_every_sign_or_percentage_is_relative():
     assert not is_relative("targets.seat_gap", "..5%")
     assert not is_relative("score.holding_percent", "80%")
     assert not is_relative("fields.7.effect", "+200b")

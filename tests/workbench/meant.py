@@ -1,6 +1,6 @@
 """What a designer means by her steps, in the plainest terms. It shares no code with the workbench.
 
-A value's key is a pair of a thing and its part. Things keep their key here, whatever they are called.
+A value's key is a pair of a thing and its part. Things keep it, whatever they are called.
 """
 
 from copy import deepcopy

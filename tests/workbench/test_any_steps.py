@@ -78,7 +78,7 @@ def write(folder, file):
 
 
 def values_in(scenario):
-    """A scenario in the terms of `Meant`. Cities never move, and each sum names its card or rule."""
+    """A scenario in the terms of `Meant`. Cities never move, and a sum names its card or rule."""
     played = model_of(scenario)
     values = {("game", "there"): True, CASH: played.start.cash, BONUS: played.bonus.cash}
     values[CASH_OF_3] = played.for_players(3).start.cash
@@ -158,7 +158,8 @@ class Designer:
         self.meant.type(key, value)
 
     def mistype(self):
-        assert not act(self.bench, "edit", self.cell(key := self.pick(NUMBERS))["data-at"], "1.60")
+        key = self.pick(NUMBERS)
+        assert not act(self.bench, "edit", self.cell(key)["data-at"], "1.60")
         self.meant.step(lambda page: page.refused.update({key: "1.60"}))
 
     def slide(self):
@@ -167,7 +168,8 @@ class Designer:
         self.meant.slide(slider, percent)
 
     def give_back_to_the_slider(self):
-        assert act(self.bench, "release", self.cell(key := self.pick(self.held))["data-at"])
+        key = self.pick(self.held)
+        assert act(self.bench, "release", self.cell(key)["data-at"])
         self.meant.release(key)
 
     def add_a_rule(self):
@@ -222,13 +224,15 @@ class Designer:
                 self.meant.move(1 if action == "redo" else -1)
 
     def pin(self):
-        assert act(self.bench, "pin", value=(name := f"v{next(self.numbers)}"))
+        name = f"v{next(self.numbers)}"
+        assert act(self.bench, "pin", value=name)
         self.meant.pin(name)
         assert values_in(wcsim.load(self.folder / "workbench/versions" / name)) == self.meant.shown
 
     def use_a_version(self):
         name = self.pick(list(self.meant.versions))
-        assert act(self.bench, action := self.pick(["open", "open", "baseline", "unpin"]), name)
+        action = self.pick(["open", "open", "baseline", "unpin"])
+        assert act(self.bench, action, name)
         if action == "open":
             self.meant.open(name)
         elif action == "baseline":

@@ -62,7 +62,8 @@ def save(bench, *settings):
 
 def retype(bench, old, new, *names):
     for path in (Path(bench.source, name) for name in names):
-        assert old in (text := path.read_text("utf-8"))
+        text = path.read_text("utf-8")
+        assert old in text
         path.write_text(text.replace(old, new), "utf-8")
     follow(bench)
 
@@ -123,6 +124,11 @@ def test_a_typed_number_stays_while_its_region_is_scaled(bench):
     assert fees(bench) == [40, 45, 290] and "2 eingetippte Zahlen" in parts(bench)["editor"]
     put(bench, f"{AFRICA}=100%", f"{LAGOS}1=40")
     assert bench.state.work.draft.changes == {}
+
+
+def test_a_cell_adds_to_what_it_shows(bench):
+    assert all(type_in(bench, "debt.loan", text) for text in ("300", "+50", "+50"))
+    assert played(bench).debt.loan == 400
 
 
 def test_the_first_edits_mean_what_they_mean_in_any_command(folder):

@@ -35,6 +35,13 @@ def typed_into(model: Model, changes: Sequence[Override]) -> tuple[Model, list[s
     return build_overridden(draft, problems), list(keys), [each.cause for each in doubts]
 
 
+def check_sound(model: Model) -> None:
+    """Raises InputError for what the model allows, but a file may not hold."""
+    draft, problems = Draft.of(model), Problems(lambda _: None)
+    report_faults(draft, Origins(model.name), problems)
+    problems.raise_errors()
+
+
 def factor_in(text: str) -> Fraction | None:
     """What `120%` or `x2` multiplies by. None for any other text."""
     change = read_change(text, MONEY.read_amount)

@@ -110,7 +110,7 @@ def _with_judge(runner: Runner, match: Match) -> Match:
     try:
         return runner.teacher.taught(match.but(judge=LEARNED))
     except LearningError:
-        cause = "no bot learned this game well enough, so the page shows no chances to win"
+        cause = Message("cause.study.no_chances")
         FEEDBACK.get().warn(Problem(option_name("html"), cause))
         return match
 

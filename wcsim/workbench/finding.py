@@ -23,7 +23,7 @@ from wcsim.workbench.draft.draft import Record
 from wcsim.workbench.draft.work import Work
 from wcsim.workbench.views.changes import change_lines
 from wcsim.workbench.views.figures import change
-from wcsim.workbench.words import page_language
+from wcsim.workbench.words import page_language, problem_words
 
 
 class Basis(Record):
@@ -140,7 +140,10 @@ def finding_of(
         details = _DETAILS[study](say, result, work, offered) if study in _DETAILS else Shown()
         return details.but(
             alarms=list(map(say.language.worded, alarms)),
-            notes=[*map(say.language.worded, notes), *map(say.problem, dict.fromkeys(warnings))],
+            notes=[
+                *map(say.language.worded, notes),
+                *(problem_words(say.language, x) for x in dict.fromkeys(warnings)),
+            ],
         )
 
     return Finding(

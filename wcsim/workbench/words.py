@@ -1,13 +1,20 @@
 """The catalogues as the page uses them, and text that is kept in every language."""
 
+import re
 from functools import cache
 
+from wcsim.errors import Problem
 from wcsim.message import Message
 from wcsim.report.language import LANGUAGES, Language, load_language
 
 # By language. Unlike a message, it can be stored, and read with any later catalogue.
 Words = dict[str, str]
 _INSTEAD = "workbench.instead."
+# A place in a file is plain text, since every cell has one. What stands in quotes is the user's.
+_PLACE_WORDS = re.compile(
+    r"'[^']*'|„[^“]*“|(?<=, )(?:sheet|column|as changed by)(?= )"
+    r"|\b(?:row|line)(?= [0-9])|\bcolumn(?= [A-Z]{1,3}\b)"
+)
 
 
 @cache
@@ -27,6 +34,11 @@ def page_language(code: str) -> Language:
 
 def in_every_language(text: str) -> Words:
     return {code: page_language(code).worded(text) for code in LANGUAGES}
+
+
+def problem_words(language: Language, problem: Problem) -> str:
+    text = f"{language.worded(problem.place)}: {language.worded(problem.cause)}"
+    return _PLACE_WORDS.sub(lambda x: language.wording.get(f"workbench.place.{x[0]}", x[0]), text)
 
 
 def as_option(flag: str, name: str) -> Message:

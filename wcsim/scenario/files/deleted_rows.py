@@ -6,6 +6,7 @@ from the standard.
 
 from collections.abc import Collection
 
+from wcsim.message import Message
 from wcsim.scenario.files.layers import Layer
 from wcsim.scenario.files.tables.setting_tables import PILES, TARGETS
 from wcsim.scenario.model.scenario import Piles
@@ -29,8 +30,8 @@ def take_out_unlisted(
             draft.piles[pile] |= dict.fromkeys(unlisted, 0)
         elif unlisted and (has_sheet or is_whole_list):
             cards = listed([prefix + face_word(pile, face) for face in unlisted], 10)
-            cause = f"does not say how many there are of {cards}"
-            problems.error(str(layer.path), f"{cause}; give each a count, or 0 to remove it")
+            cause = Message("cause.file.uncounted", cards=cards)
+            problems.error(str(layer.path), Message("cause.file.count_each", cause=cause))
     stated = {key.split(".")[1] for key in keys if key.startswith("targets.")}
     if TARGETS.name in layer.sheets and 2 * len(stated) > len(DEFAULT_TARGETS):
         draft.targets = {x: band for x, band in draft.targets.items() if x in stated}

@@ -79,15 +79,18 @@ def report_faults(draft: Draft, origins: Origins, problems: Problems) -> None:
     for players in draft.players:
         for keys, cause in (x for x in _faults(draft.for_players(players)) if x not in general):
             own = [f"players.{players}.{key}" for key in keys]
-            problems.error(origins.of_setting([*own, *keys]), f"with {players} players, {cause}")
+            problems.error(
+                origins.of_setting([*own, *keys]),
+                Message("cause.file.with_players", players=players, cause=cause),
+            )
     for card, row in zip(draft.news, origins.news_rows, strict=False):
         for cause in card_faults(card, draft):
             problems.error(row.place("effect"), cause)
     for index, cause in rule_faults(draft):
         problems.error(origins.of_rule(draft, index), cause)
     for place in _numbered_fields(draft, origins) if origins.starts_at_1 else ():
-        cause = "gives a field by its number, but the board counts from 1 and wcsim from 0"
-        problems.error(place, f"{cause}; write the field's name, or number the board from 0")
+        cause = Message("cause.file.by_number")
+        problems.error(place, Message("cause.file.name_the_field", cause=cause))
 
 
 def _numbered_fields(draft: Draft, origins: Origins) -> Iterator[str]:
@@ -137,7 +140,7 @@ def report_mistakes(
             alike.setdefault((mistake.column, kind), []).append(mistake)
     for group in alike.values():
         names = [draft.board[each.row or 0].name for each in group]
-        more = f"(likewise {listed(names[1:])})" if len(group) > FEW else ""
+        more = Message("cause.file.likewise", names=listed(names[1:])) if len(group) > FEW else ""
         for name, (index, column, cause) in zip(names, group[:1] if more else group, strict=False):
             said = Message("cause.of", name=name, cause=joined([cause, more]))
             problems.warn(origins.of_cell(draft, index or 0, column), said)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wcsim.errors import InputError
+from wcsim.message import Message
 from wcsim.paths import with_home
 from wcsim.scenario.files.formats.csv_file import read_csv
 from wcsim.scenario.files.formats.grid import Sheet
@@ -61,17 +62,19 @@ def _sort_entries(layer: Layer, entries: list[Entry], problems: Problems) -> Non
     for entry in entries:
         key = _HEAD_BY_FOLD.get(fold(entry.key), fold(entry.key))
         if "." not in key and key not in _HEAD_KEYS and (guess := nearest(key, _HEAD_KEYS, 0.7)):
-            problems.error(entry.place, f"{quoted(entry.key)} is unknown; did you mean '{guess}'?")
+            problems.error(
+                entry.place, Message("cause.file.unknown_key", key=quoted(entry.key), guess=guess)
+            )
         elif key not in _HEAD_KEYS:
             layer.entries.append(entry)
         elif layer.head.setdefault(key, entry) is not entry:
-            problems.error(entry.place, f"{key} is given twice")
+            problems.error(entry.place, Message("cause.file.twice", key=key))
     version = layer.says("format") or str(FORMAT)
     if not re.fullmatch(rf"{FORMAT}([.,]0+)?", version):
         # Raised at once: complaints about a newer file's keys would only mislead.
-        cause = f"{quoted(version)} is no format version; write {FORMAT}"
+        cause = Message("cause.file.no_format", version=quoted(version), format=FORMAT)
         if re.fullmatch(r"[1-9][0-9.]*", version):
-            cause = f"format {version} is newer than this wcsim reads ({FORMAT}); update wcsim"
+            cause = Message("cause.file.newer_format", version=version, format=FORMAT)
         raise InputError.at(layer.head["format"].place, cause)
 
 
@@ -101,10 +104,10 @@ def add_table(layer: Layer, layout: Layout, path: Path, problems: Problems) -> N
         if twin == path or not twin.is_file():
             return
         if twin.stat().st_mtime < path.stat().st_mtime:
-            problems.warn(str(twin), f"is ignored, because the scenario uses the newer {path.name}")
+            problems.warn(str(twin), Message("cause.file.older_twin", name=path.name))
         else:
-            cause = f"is newer than {path.name}, which the scenario uses"
-            problems.error(str(twin), f"{cause}; save it as {path.name}, or move it away")
+            cause = Message("cause.file.newer_twin", name=path.name)
+            problems.error(str(twin), Message("cause.file.save_twin", cause=cause, name=path.name))
 
 
 def _read_workbook(layer: Layer, problems: Problems) -> None:
@@ -122,5 +125,5 @@ def _read_workbook(layer: Layer, problems: Problems) -> None:
         if layout is HOUSE_RULES and has_no_rules(layer):
             layer.entries.insert(0, layer.head[layout.name])
         elif layer.says(layout.name):
-            cause = f"a workbook keeps this in a sheet called {layout.name}"
+            cause = Message("cause.file.in_a_sheet", name=layout.name)
             problems.error(layer.head[layout.name].place, cause)

@@ -38,14 +38,17 @@ def _card_mistakes(field: BoardField, draft: Draft) -> Iterator[tuple[str, str]]
     slots = [each.slots for each in draft.board if each.kind == Kind.CITY]
     usual = max(slots, key=slots.count)
     if field.slots < usual and slots.count(usual) >= _NEARLY_ALL * len(slots):
-        yield f"fee_{field.slots + 1}", f"is empty, so it has {field.slots} slots, not {usual}"
+        yield (
+            f"fee_{field.slots + 1}",
+            Message("cause.board.fewer_slots", slots=field.slots, usual=usual),
+        )
     others = [each.region for each in draft.board if each is not field and each.region]
     if field.region and field.region not in others:
         shared = [region for region in others if others.count(region) > 1]
         if guess := nearest(field.region, shared, cutoff=0.8):
-            yield "region", f"it is alone in '{field.region}'; did you mean '{guess}'?"
+            yield "region", Message("cause.board.alone", region=field.region, guess=guess)
     if not field.region and others:
-        yield "region", "it has no region, so it is in no block"
+        yield "region", Message("cause.board.no_region")
 
 
 def _figures(field: BoardField) -> dict[str, int]:

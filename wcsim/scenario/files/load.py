@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from wcsim.errors import InputError
+from wcsim.message import Message, joined
 from wcsim.scenario.files.deleted_rows import take_out_unlisted
 from wcsim.scenario.files.findings import Origins, mistakes_of, report_faults, report_mistakes
 from wcsim.scenario.files.layers import TABLE_FILES, TABLES, Layer, add_table, read_layer
@@ -60,7 +61,7 @@ def load_scenario(
     try:
         return draft.build()
     except ValueError as error:
-        raise InputError.at(origins.whole, "; ".join(causes(error))) from None
+        raise InputError.at(origins.whole, joined(causes(error), "; ")) from None
 
 
 def _key_of(override: tuple[str, Cell] | str) -> str:
@@ -107,7 +108,7 @@ def _look_beside_board(layer: Layer, named_alone: bool, problems: Problems) -> N
     beside = {TABLE_FILES[layout.name]: layout for layout in (NEWS, HOUSE_RULES)}
     for name in (TOML_FILE, *beside):
         if (path := file_in(layer.path.parent, name)) and named_alone:
-            problems.warn(str(path), "is ignored, as the board was named alone; name the folder")
+            problems.warn(str(path), Message("cause.file.board_alone"))
         elif path and name in beside:
             add_table(layer, beside[name], path, problems)
 
@@ -116,14 +117,15 @@ def _parent(layers: list[Layer]) -> Path:
     child = layers[0]
     place = child.head["extends"].place
     if len(layers) > MAX_EXTENDS:
-        raise InputError.at(place, f"scenarios extend each other more than {MAX_EXTENDS} deep")
+        raise InputError.at(place, Message("cause.file.too_deep", most=MAX_EXTENDS))
     try:
         path = locate(child.says("extends").replace("\\", "/"), child.path.parent)
     except InputError as error:
-        raise InputError.at(place, str(error)) from None
+        said = (Message("cause.of", name=x.place, cause=x.cause) for x in error.problems)
+        raise InputError.at(place, joined(said, "\n")) from None
     if any(path.samefile(layer.path) for layer in layers):
         circle = " extends ".join(str(each) for each in [*(x.path for x in layers[::-1]), path])
-        raise InputError.at(place, f"scenarios extend each other in a circle: {circle}")
+        raise InputError.at(place, Message("cause.file.circle", circle=circle))
     return path
 
 
@@ -173,14 +175,16 @@ def _apply(
         if table_of(key) in unread:
             continue
         if table_of(key) in replaced:
-            problems.warn(place, "is ignored, because its table is replaced by a later one")
+            problems.warn(place, Message("cause.file.replaced"))
             continue
         with problems.at(place):
             keys = assign(draft, key, cell, partial(problems.doubt, place))
             set_at |= dict.fromkeys(keys, place)
             for each in keys if is_single(key) else ():
                 if stated.setdefault(each, place) != place:
-                    raise ValueError(f"{each} is already set at {stated[each]}")
+                    raise ValueError(
+                        Message("cause.file.set_already", key=each, stated=stated[each])
+                    )
     if not layer.says("extends") and len(problems.errors) == errors_before:
         take_out_unlisted(draft, layer, set_at, problems)
     return set_at

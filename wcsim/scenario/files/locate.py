@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wcsim.errors import InputError
+from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.paths import with_home
 from wcsim.scenario.text.names import advice, fold, nearest, tidy, without_controls
@@ -52,7 +53,7 @@ def locate(source: str | Path, beside: Path = Path()) -> Path:
     """A `Path` is always a path. Text is a shipped name, or a path from `beside`."""
     place = without_controls(str(source))
     if not place.strip():
-        raise InputError.at("scenario", "the name is empty")
+        raise InputError.at("scenario", Message("cause.file.no_name"))
     shipped = shipped_scenarios()
     try:
         path = beside / with_home(str(source))
@@ -60,26 +61,28 @@ def locate(source: str | Path, beside: Path = Path()) -> Path:
         for name, file in shipped.items():
             if isinstance(source, str) and fold(source) == fold(name):
                 if in_folder and not in_folder[0].samefile(file):
-                    cause = f"is a shipped scenario and a folder; write ./{place} for the folder"
-                    raise InputError.at(place, f"{cause}, or give the folder another name")
+                    cause = Message("cause.file.shipped_too", place=place)
+                    raise InputError.at(place, Message("cause.file.rename_folder", cause=cause))
                 return file
         if len(in_folder) > 1:
-            cause = f"holds both {TOML_FILE} and {WORKBOOK_FILE}; name the file that you mean"
+            cause = Message("cause.file.holds_both", toml=TOML_FILE, workbook=WORKBOOK_FILE)
             raise InputError.at(place, cause)
         if in_folder:
             return in_folder[0]
         if path.is_dir():
-            cause = f"holds no {TOML_FILE}, {WORKBOOK_FILE} or {BOARD_FILE}; name the file itself"
+            cause = Message(
+                "cause.file.holds_none", toml=TOML_FILE, workbook=WORKBOOK_FILE, board=BOARD_FILE
+            )
             raise InputError.at(place, cause)
         if path.exists():
             return path
         near = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
     except (OSError, ValueError, RuntimeError) as error:
-        raise InputError.at(place, f"cannot be read: {error}") from None
+        raise InputError.at(place, Message("cause.file.unreadable", why=str(error))) from None
     if guess := nearest(path.name, near, cutoff=0.8):
-        hint = f"did you mean '{Path(source).with_name(guess)}'?"
+        hint: str = Message("cause.did_you_mean", guess=Path(source).with_name(guess))
     elif "=" in place:
-        hint = f"put quotes round a {option_name('set')} whose name has a space"
+        hint = Message("cause.file.needs_quotes", option=option_name("set"))
     else:
         hint = advice(place, shipped)
-    raise InputError.at(place, f"is no file, folder or shipped scenario; {hint}")
+    raise InputError.at(place, Message("cause.file.no_scenario", hint=hint))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wcsim.message import Message
 from wcsim.scenario.model.news import Effect, NewsCard, Step, Thing, Who
 from wcsim.scenario.model.words import STOXX_TYPES, Source
 from wcsim.scenario.overrides.draft import Draft
@@ -17,7 +18,7 @@ def card_faults(card: NewsCard, draft: Draft) -> Iterator[str]:
     for step in card.steps:
         if step.effect == Effect.CHANGE and step.thing == Thing.BIO and abs(step.amount) > supply:
             size = abs(step.amount)
-            yield f"the game has no {size} bio Stoxx; for money, write {size}b or {1000 * size}b"
+            yield Message("cause.card.no_bio", size=size, billions=1000 * size)
 
 
 def card_mistakes(card: NewsCard, draft: Draft) -> Iterator[str]:
@@ -31,16 +32,19 @@ def _too_much(step: Step, draft: Draft) -> str:
     if step.thing == Thing.MONEY:
         usual = max(draft.settings["start.cash"], *(fee for x in draft.board for fee in x.fees))
         is_far = size > _FAR_ABOVE * usual
-        return f"{size:,}b is far above any fee and the starting cash" if is_far else ""
+        return Message("cause.card.huge_sum", size=size) if is_far else ""
     if step.thing == Thing.CORPZ:
         is_named = step.target.who == Who.PROPERTY
         slots = [x.slots for x in draft.board if is_named and x.name == step.target.name and x.fees]
         if slots and -step.amount > slots[0]:
-            cause = f"{step.target.name} holds at most {slots[0]} Corpz, and cannot lose {size}"
-            return f"{cause}; to empty it, write -all corpz"
+            cause = Message(
+                "cause.card.holds_fewer", name=step.target.name, slots=slots[0], size=size
+            )
+            return Message("cause.card.empty_it", cause=cause)
         return ""
     is_stoxx = step.thing < STOXX_TYPES
     supply = draft.settings["stoxx.supply"] if is_stoxx else sum(draft.piles[word].values())
     if size <= supply:
         return ""
-    return f"{size} {word} {'Stoxx' if is_stoxx else 'cards'} are more than the game's {supply}"
+    key = "cause.card.over_stoxx" if is_stoxx else "cause.card.over_pile"
+    return Message(key, size=size, thing=word, supply=supply)

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
+from wcsim.message import Message
 from wcsim.scenario.model.house_rules import Condition, HouseRule, Measure, Relation, Trigger
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
 from wcsim.scenario.model.words import PROPERTY_KINDS, Kind, Victory
 from wcsim.scenario.overrides.draft import Draft
-from wcsim.scenario.text.house_rules.conditions import describe_conditions
+from wcsim.scenario.text.house_rules.conditions import quoted_conditions
 
 _KINDS = {
-    Trigger.BUYS: (PROPERTY_KINDS, "only a property can be bought"),
-    Trigger.DECLINES: (PROPERTY_KINDS, "only a property can be declined"),
-    Trigger.PAYS_FEE: ((Kind.CITY, Kind.OCEAN), "only cities and oceans charge a fee"),
-    Trigger.CONQUERS: ((Kind.CITY,), "only a city can be conquered"),
-    Trigger.LOSES_CITY: ((Kind.CITY,), "only a city can be lost"),
+    Trigger.BUYS: (PROPERTY_KINDS, Message("cause.rule.never_bought")),
+    Trigger.DECLINES: (PROPERTY_KINDS, Message("cause.rule.never_declined")),
+    Trigger.PAYS_FEE: ((Kind.CITY, Kind.OCEAN), Message("cause.rule.never_fee")),
+    Trigger.CONQUERS: ((Kind.CITY,), Message("cause.rule.never_conquered")),
+    Trigger.LOSES_CITY: ((Kind.CITY,), Message("cause.rule.never_lost")),
 }
 
 
@@ -21,7 +22,7 @@ def rule_faults(draft: Draft) -> Iterator[tuple[int, str]]:
     """Rules that no setting could make apply, so that something else was meant. By index."""
     for index, rule in enumerate(draft.house_rules):
         if cause := next(_contradictions(rule, draft), ""):
-            yield index, f"this rule can never apply: {cause}; change it, or delete it"
+            yield index, Message("cause.rule.never_change", cause=cause)
 
 
 def rule_mistakes(draft: Draft) -> Iterator[tuple[int, str]]:
@@ -33,11 +34,11 @@ def rule_mistakes(draft: Draft) -> Iterator[tuple[int, str]]:
     for index, rule in enumerate(draft.house_rules):
         reasons = [next(_obstacles(rule, each, n), "") for n, each in versions.items()]
         if all(reasons):
-            yield index, f"this rule can never apply: {reasons[-1]}"
+            yield index, Message("cause.rule.never", cause=reasons[-1])
         elif rule in draft.house_rules[:index]:
-            yield index, "this rule is there twice, and applies twice"
+            yield index, Message("cause.rule.twice")
         elif all(_is_tie(index, each) for each in versions.values()):
-            yield index, "at setup all players tie in rank, so this rule picks nobody out"
+            yield index, Message("cause.rule.all_tie")
 
 
 def _contradictions(rule: HouseRule, draft: Draft) -> Iterator[str]:
@@ -53,7 +54,7 @@ def _contradictions(rule: HouseRule, draft: Draft) -> Iterator[str]:
 def _obstacles(rule: HouseRule, draft: Draft, players: int) -> Iterator[str]:
     ranges = _ranges(rule, draft, players)
     if not ranges[Measure.PLAYERS_LEFT]:
-        yield "the game ends as soon as a player is out"
+        yield Message("cause.rule.ends_first")
     yield from _never_true(rule, ranges)
 
 
@@ -65,11 +66,15 @@ def _never_true(rule: HouseRule, ranges: dict[Measure, range]) -> Iterator[str]:
         alike = [condition] if is_roll else alike
         values = range(1, condition.sides + 1) if condition.sides else ranges[condition.measure]
         if values and not _can_hold(alike, values):
-            text = f"'{describe_conditions(alike)}' is never true"
+            text = Message("cause.rule.never_true", condition=quoted_conditions(alike))
             if not _can_hold(alike, range(MAX_AMOUNT + 2)):
                 yield text
-            only = f"{values[0]} to {values[-1]:,}" if len(values) > 1 else values[0]
-            yield f"{text}, as the number can only be {only} here"
+            only = (
+                Message("cause.rule.span", low=values[0], high=values[-1])
+                if len(values) > 1
+                else values[0]
+            )
+            yield Message("cause.rule.only_values", text=text, only=only)
 
 
 def _ranges(rule: HouseRule, draft: Draft, players: int) -> dict[Measure, range]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from wcsim.message import Message
+from wcsim.message import Message, counted
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.model.words import WILD, Kind, Victory
 from wcsim.scenario.overrides.draft import Draft
@@ -14,7 +14,7 @@ from wcsim.scenario.text.player_counts import counts_text
 
 _FAR_FROM_STANDARD = 10
 FAR_OFF = "is far off the standard"
-NO_NEWS = "the board has News fields, but there are no News cards"
+NO_NEWS = Message("cause.setting.no_news")
 # Each of these only refines another setting.
 _REFINES = {
     "house.dealt_cities_cost": "house.dealt_cities",
@@ -32,9 +32,7 @@ class Mistake(NamedTuple):
 
 def setting_faults(draft: Draft) -> Iterator[Mistake]:
     if 1 < (percent := draft.settings["house.block_fee_percent"]) < _LEAST_PERCENT:
-        cause = (
-            f"would leave a block {percent}% of its fees; for {percent} times, write {percent}00"
-        )
+        cause = Message("cause.setting.block_factor", percent=percent)
         yield Mistake(("house.block_fee_percent",), cause)
 
 
@@ -53,21 +51,22 @@ def setting_mistakes(draft: Draft) -> Iterator[Mistake]:
         if players_hit == counts:
             yield Mistake(keys + own, cause)
         else:
-            yield Mistake(own + keys, f"with {listed(players_hit)} players, {cause}")
+            yield Mistake(
+                own + keys,
+                Message("cause.file.with_players", players=listed(players_hit), cause=cause),
+            )
     yield from _without_effect([draft.for_players(players).settings for players in counts])
     for players in sorted(draft.players):
         if sold and players not in sold and draft.players[players]:
-            cause = f"games of {players} have values of their own, but analysis.players is"
-            yield Mistake(
-                (f"players.{players}", "analysis.players"), f"{cause} {counts_text(sold)}"
-            )
+            cause = Message("cause.setting.unsold", players=players, sold=counts_text(sold))
+            yield Mistake((f"players.{players}", "analysis.players"), cause)
 
 
 def _without_effect(by_count: Sequence[Mapping[str, object]]) -> Iterator[Mistake]:
     for key, main in _REFINES.items():
         is_changed = any(each[key] != SETTINGS[key].default for each in by_count)
         if is_changed and not any(each[main] for each in by_count):
-            yield Mistake((key,), f"{key} has no effect while {main} is 0")
+            yield Mistake((key,), Message("cause.setting.idle", key=key, main=main))
 
 
 def _amounts(draft: Draft) -> Iterator[Mistake]:
@@ -81,14 +80,15 @@ def _amounts(draft: Draft) -> Iterator[Mistake]:
     for before, after in pairwise(settings["oceans.fees"]):
         if after < before:
             yield Mistake(
-                ("oceans.fee",), f"the fee falls from {before} to {after} with more oceans"
+                ("oceans.fee",),
+                Message("cause.setting.ocean_fee_falls", before=before, after=after),
             )
     if settings["stoxx.bank_pays"] > settings["stoxx.bank_charges"]:
         keys = "stoxx.bank_pays", "stoxx.bank_charges"
-        yield Mistake(keys, "the bank pays more for Stoxx than it charges")
+        yield Mistake(keys, Message("cause.setting.bank_loses"))
     cheapest = min((field.price for field in draft.board if field.is_property), default=0)
     if cheapest > settings["start.cash"] and not settings["bonus.cash"]:
-        cause = f"nobody starts with the {cheapest}b of the cheapest property, or gets a cash bonus"
+        cause = Message("cause.setting.too_poor", cheapest=cheapest)
         yield Mistake(("start.cash", "bonus.cash"), cause)
 
 
@@ -96,18 +96,23 @@ def _supplies(draft: Draft, players: int) -> Iterator[Mistake]:
     settings = draft.settings
     sides = settings["rules.move_die"]
     if any(count and sides < face != WILD for face, count in draft.piles["leader"].items()):
-        cause = f"some Leader cards show more than the movement die, a d{sides}"
+        cause = Message("cause.setting.above_die", sides=sides)
         yield Mistake(("piles.leader", "rules.move_die"), cause)
     # An empty pile or supply takes that part out of the game on purpose.
     for pile, counts in draft.piles.items():
-        for section, takers, verb in ("start", players, "deal each player"), ("bonus", 1, "give"):
+        for section, takers in ("start", players), ("bonus", 1):
             key, size = f"{section}.{pile}_cards", sum(counts.values())
             if 0 < size < settings[key] * takers:
-                cause = f"a pile of {size} {pile.title()} cards cannot {verb} {settings[key]}"
+                cause = Message(
+                    f"cause.setting.small_pile.{section}",
+                    size=size,
+                    pile=pile.title(),
+                    cards=settings[key],
+                )
                 yield Mistake((key, f"piles.{pile}"), cause)
     for key in "stoxx.small_set", "stoxx.large_set":
         if 0 < (supply := settings["stoxx.supply"]) < settings[key]:
-            cause = f"nobody can collect a set of {settings[key]} Stoxx, with {supply} of each type"
+            cause = Message("cause.setting.no_set", size=settings[key], supply=supply)
             yield Mistake((key, "stoxx.supply"), cause)
     has_news_field = any(field.kind == Kind.NEWS for field in draft.board)
     if has_news_field and not any(card.count for card in draft.news):
@@ -118,34 +123,36 @@ def _house(draft: Draft, players: int) -> Iterator[Mistake]:
     settings, kinds = draft.settings, [field.kind for field in draft.board]
     dealt, cities = settings["house.dealt_cities"], kinds.count(Kind.CITY)
     if 0 < cities < dealt * players:
-        cause = f"{cities} cities are too few to deal each player {dealt}, so all get fewer"
+        cause = Message("cause.setting.few_cities", cities=cities, dealt=dealt)
         yield Mistake(("house.dealt_cities",), cause)
     if settings["house.jackpot"] and kinds and Kind.VACATION not in kinds:
-        yield Mistake(("house.jackpot",), "nobody can win the jackpot: the board has no Vacation")
+        yield Mistake(("house.jackpot",), Message("cause.setting.no_vacation"))
     if settings["house.block_fee_percent"] != 100 and not any(x.region for x in draft.board):
-        yield Mistake(("house.block_fee_percent",), "the board has no regions, and so no blocks")
+        yield Mistake(("house.block_fee_percent",), Message("cause.setting.no_regions"))
 
 
 def _victory(draft: Draft, players: int) -> Iterator[Mistake]:
     settings = draft.settings
     victory, cap = settings["rules.victory"], settings["rules.round_cap"]
     if victory == Victory.PORTFOLIO and (rounds := settings["rules.portfolio_rounds"]) > cap:
-        cause = f"it comes after round {rounds}, but rules.round_cap stops a game after {cap}"
+        cause = Message("cause.setting.after_cap", rounds=rounds, cap=cap)
         keys = "rules.portfolio_rounds", "rules.round_cap", "rules.victory"
-        yield Mistake(keys, f"the portfolio victory is never reached: {cause}")
+        yield Mistake(keys, Message("cause.setting.no_portfolio", cause=cause))
     if victory == Victory.BLOCK_PARTY and draft.board:
         is_small = players <= settings["block_party.small_table"]
         key = f"block_party.{'small_table_' * is_small}blocks"
         regions = len({field.region for field in draft.board if field.region})
         if settings[key] > regions:
-            has = f"{regions or 'no'} region{'s' * (regions != 1)}"
-            cause = f"it takes {settings[key]} blocks, but the board has {has}"
+            has = (
+                counted("cause.setting.regions", regions)
+                if regions
+                else Message("cause.setting.regions.none")
+            )
+            cause = Message("cause.setting.few_regions", blocks=settings[key], has=has)
             yield Mistake(
-                (key, "rules.victory"), f"the block party victory is never reached: {cause}"
+                (key, "rules.victory"), Message("cause.setting.no_block_party", cause=cause)
             )
     fees = [fee for field in draft.board for fee in field.fees]
     if victory == Victory.LAST_STANDING and fees and not any(fees):
-        cause = (
-            "no city takes a fee, so the victory of the last one standing is hardly ever reached"
-        )
+        cause = Message("cause.setting.no_fees")
         yield Mistake(("cities", "regions", "rules.victory"), cause)

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from wcsim.message import Message
 from wcsim.scenario.files.formats.layout import Layout
 from wcsim.scenario.files.formats.notes import is_set_aside
 from wcsim.scenario.files.formats.workbook import SUFFIXES, is_workbook
@@ -34,13 +35,13 @@ def report_strays(layer: Layer, used: set[Path], problems: Problems) -> None:
         if layout is HOUSE_RULES and has_no_rules(layer):
             continue
         if not _has_table(layer, layout):
-            right = f"call it {TABLE_FILES[layout.name]}, as a CSV file"
+            right = Message("cause.file.call_it", name=TABLE_FILES[layout.name])
             if is_workbook(layer.path):
-                right = f"copy it to the sheet '{layout.name}' of {layer.path.name}"
-            cause = f"looks like the {layout.name} table, but would not be read; {right}"
-            problems.error(str(path), f"{cause}, or start its name with 'note'")
+                right = Message("cause.file.copy_it", sheet=layout.name, file=layer.path.name)
+            cause = Message("cause.file.stray", name=layout.name, right=right)
+            problems.error(str(path), Message("cause.file.or_note", cause=cause))
         elif layout.is_list and path.with_suffix(".csv") not in used:
-            problems.warn(str(path), f"is ignored, as the scenario has another {layout.name} table")
+            problems.warn(str(path), Message("cause.file.second_table", name=layout.name))
 
 
 def _table_called(file_name: str) -> Layout | None:

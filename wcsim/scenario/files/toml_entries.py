@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wcsim.errors import InputError
+from wcsim.message import Message
 from wcsim.scenario.files.formats.cell_doubts import check_cell
 from wcsim.scenario.files.formats.grid import MAX_ROWS
 from wcsim.scenario.files.formats.text import read_text
@@ -19,11 +20,11 @@ def toml_entries(path: Path, problems: Problems) -> Iterator[Entry]:
     text, _ = read_text(path)
     document = parse_toml(text, str(path))
     if not document:
-        raise InputError.at(str(path), "is empty")
+        raise InputError.at(str(path), Message("cause.is_empty"))
     lines = KeyLines(text)
     flat = list(_flatten(document, ""))
     if len(flat) > MAX_ROWS:
-        raise InputError.at(str(path), f"has more than the limit of {MAX_ROWS:,} keys")
+        raise InputError.at(str(path), Message("cause.file.many_keys", most=MAX_ROWS))
     for key, value in sorted(flat, key=lambda pair: lines.number(pair[0])):
         line = lines.number(key)
         place = f"{path}, line {line} ({key})" if line else f"{path}, {key}"
@@ -49,7 +50,7 @@ def _flatten(table: dict[str, object], prefix: str) -> Iterator[tuple[str, objec
 def _toml_cell(value: object, key: str) -> Cell:
     if isinstance(value, list):
         if any(isinstance(each, list | dict) for each in value):
-            raise ValueError("must be a value or a plain list; boards and News are tables")
+            raise ValueError(Message("cause.file.not_plain"))
         entries = [text_of(_toml_cell(each, key)) for each in value]
         return "..".join(entries) if fold(key).startswith("targets.") else ";".join(entries) + ";"
     return value.text if isinstance(value, TypedFloat) else str(value)

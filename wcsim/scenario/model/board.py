@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from wcsim.message import Message, joined
 from wcsim.scenario.model.labels import TIDY, Name
 from wcsim.scenario.model.limits import MAX_BORDER, MAX_FIELDS, MAX_NAME_LENGTH, MAX_SLOTS
 from wcsim.scenario.model.news import Place, Steps
@@ -65,22 +66,30 @@ class BoardField(Model):
         if self.kind != Kind.CITY:
             unused += ["region", "border", "fees", "values", "stoxx"]
         elif not self.slots:
-            yield "fees", "a city needs its fee when empty and its fee with 1 Corpz, at least"
+            yield "fees", Message("cause.board.needs_fees")
         else:
             if len(self.stoxx) != self.slots:
-                yield "stoxx", f"has {len(self.stoxx)} Stoxx entries for {self.slots} slots"
+                yield (
+                    "stoxx",
+                    Message("cause.board.stoxx_count", count=len(self.stoxx), slots=self.slots),
+                )
             if self.values and len(self.values) != len(self.fees):
-                yield "values", f"has {len(self.values)} values for {len(self.fees)} fees"
+                yield (
+                    "values",
+                    Message(
+                        "cause.board.value_count", values=len(self.values), fees=len(self.fees)
+                    ),
+                )
         if not self.is_property:
             unused += ["price", "mortgage"]
         if self.kind != Kind.EFFECT:
             unused += ["effect"]
         for attribute in unused:
             if getattr(self, attribute) != BoardField.model_fields[attribute].default:
-                yield attribute, f"a field of the kind {self.kind.word} has no {attribute}"
+                yield attribute, Message("cause.board.has_no", kind=self.kind.word, part=attribute)
 
     @model_validator(mode="after")
     def _suits_its_kind(self) -> Self:
         if causes := [cause for _, cause in self.faults()]:
-            raise ValueError(f"{self.name}: {'; '.join(causes)}")
+            raise ValueError(Message("cause.of", name=self.name, cause=joined(causes, "; ")))
         return self

@@ -12,6 +12,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from wcsim.message import Message
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_CONDITIONS, MAX_SIDES
 from wcsim.scenario.model.news import Effect, Place, Steps, Who
 from wcsim.scenario.model.settings import Model
@@ -108,10 +109,10 @@ class Condition(Model):
     @model_validator(mode="after")
     def _checkable(self) -> Self:
         if self.sides and (self.measure != Measure.ROLL or self.sides < 2):
-            raise ValueError(f"only a roll has a die, and that has 2 to {MAX_SIDES} sides")
+            raise ValueError(Message("cause.rule.die", most=MAX_SIDES))
         is_period = self.measure == Measure.ROUND and self.number > 0
         if self.relation == Relation.MULTIPLE_OF and not is_period:
-            raise ValueError("'every' needs a number of rounds, from 1")
+            raise ValueError(Message("cause.rule.every"))
         return self
 
 
@@ -145,22 +146,13 @@ class HouseRule(Model):
     @model_validator(mode="after")
     def _playable(self) -> Self:
         if self.place != Place() and self.when not in AT_A_FIELD:
-            raise ValueError(f"'{self.when.word}' does not happen at a field")
+            raise ValueError(Message("cause.rule.no_field", trigger=self.when.word))
         measures = [condition.measure for condition in self.conditions]
         if Measure.MOVE_ROLL in measures and self.when not in AFTER_A_MOVE:
-            raise ValueError(
-                "at that moment the player has not just rolled a move; use 'lands on any field', "
-                "or name an extra die, as in 'd6 = 6'"
-            )
+            raise ValueError(Message("cause.rule.not_rolled"))
         if self.when == Trigger.GOES_OUT:
             if any(condition.is_personal for condition in self.conditions):
-                raise ValueError(
-                    "a player who is out has no cash, army, cities or rank; "
-                    "ask for the round, the players left or a roll"
-                )
+                raise ValueError(Message("cause.rule.out_has_nothing"))
             if any(Who.DRAWER in step.parties for step in self.steps):
-                raise ValueError(
-                    "nothing can happen to a player who is out; "
-                    "say who is meant, as in 'everyone +100b'"
-                )
+                raise ValueError(Message("cause.rule.out_gets_nothing"))
         return self

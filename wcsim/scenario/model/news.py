@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from wcsim.message import Message
 from wcsim.scenario.model.labels import TIDY
 from wcsim.scenario.model.limits import (
     MAX_AMOUNT,
@@ -120,7 +121,7 @@ class Target(Model):
     @model_validator(mode="after")
     def _named_if_needed(self) -> Self:
         if bool(self.name) != (self.who in (Who.PROPERTY, Who.REGION)):
-            raise ValueError("a property or region has a name, and no other target has")
+            raise ValueError(Message("cause.card.needs_name"))
         return self
 
 
@@ -135,7 +136,7 @@ class Place(Model):
     @model_validator(mode="after")
     def _given_once(self) -> Self:
         if sum(value not in (None, "") for _, value in self) > 1:
-            raise ValueError("a place is a kind, a region, a name or a position, but only one")
+            raise ValueError(Message("cause.card.one_place"))
         return self
 
 
@@ -164,35 +165,39 @@ class Step(Model):
         for part in ("target", "to", "thing", "amount", "rounds", "place"):
             is_set = getattr(self, part) != Step.model_fields[part].default
             if is_set and part not in PARTS_USED[self.effect]:
-                raise ValueError(f"the effect {self.effect.word} takes no '{part}'")
+                raise ValueError(
+                    Message("cause.card.unused_part", effect=self.effect.word, part=part)
+                )
         if self.to.who not in SINGLE_TARGETS:
-            raise ValueError("only a property, the drawer, the richest or the poorest can be paid")
+            raise ValueError(Message("cause.card.payable"))
         if self.effect in (Effect.PAY, Effect.PAY_PERCENT) and self.amount < 0:
-            raise ValueError("a payment cannot be negative")
+            raise ValueError(Message("cause.card.negative"))
         if self.effect in (Effect.CHANGE_PERCENT, Effect.PAY_PERCENT) and abs(self.amount) > 100:
-            raise ValueError(f"{abs(self.amount)}% is above the limit of 100%")
+            raise ValueError(Message("cause.card.over_whole", amount=abs(self.amount)))
         if self.effect == Effect.PAY_PERCENT and self.amount == 50:
-            raise ValueError("a payment of 50% is the effect pay_half")
+            raise ValueError(Message("cause.card.pay_half"))
         if self.effect in _FOR_PLAYERS_ONLY and not self.target.is_player:
             word = self.effect.word.partition("_")[0]
-            raise ValueError(f"'{word}' is for players, such as the drawer")
+            raise ValueError(Message("cause.card.players_only", word=word))
         if self.effect == Effect.RETURN_STOXX and self.thing >= STOXX_TYPES:
-            raise ValueError("only a type of Stoxx can be returned to the bank")
+            raise ValueError(Message("cause.card.return_stoxx"))
         if self.thing != Thing.MONEY and abs(self.amount) > MAX_PIECES:
-            raise ValueError(f"{abs(self.amount)} is above the limit of {MAX_PIECES} pieces")
+            raise ValueError(
+                Message("cause.card.many_pieces", amount=abs(self.amount), most=MAX_PIECES)
+            )
         return self
 
     @model_validator(mode="after")
     def _fees_and_moves_in_range(self) -> Self:
         if self.effect == Effect.CHANGE_FEES:
             if self.target.who in (Who.BEST_CITIES, Who.ROLLED_CITY):
-                raise ValueError("fees change for a property, a region, all oceans or players")
+                raise ValueError(Message("cause.card.whose_fees"))
             if not -100 <= self.amount <= MAX_FEE_PERCENT:
-                raise ValueError(f"fees can change by -100% to +{MAX_FEE_PERCENT}%")
+                raise ValueError(Message("cause.card.fee_range", most=MAX_FEE_PERCENT))
         if self.effect == Effect.MOVE_BY and not 0 < abs(self.amount) <= MAX_FIELDS:
-            raise ValueError(f"a Leader can move by 1 to {MAX_FIELDS} fields")
+            raise ValueError(Message("cause.card.move_range", most=MAX_FIELDS))
         if self.effect == Effect.MOVE_TO and self.place == Place():
-            raise ValueError("a move needs the place that it goes to")
+            raise ValueError(Message("cause.card.move_where"))
         return self
 
 
@@ -200,7 +205,7 @@ def _otherwise_follows_a_roll(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     rolled = False
     for step in steps:
         if step.otherwise and not rolled:
-            raise ValueError("'otherwise' needs an earlier step about the rolled city")
+            raise ValueError(Message("cause.card.otherwise"))
         rolled = rolled or step.target.who == Who.ROLLED_CITY
     return steps
 

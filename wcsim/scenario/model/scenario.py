@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self, TypeAlias, TypeVar
 
 from pydantic import Field, field_validator, model_validator
 
-from wcsim.message import Message
+from wcsim.message import Message, joined
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.consistency import (
     effect_faults,
@@ -64,9 +64,11 @@ class Piles(Model):
     def _in_order(cls, pile: dict[int, int]) -> dict[int, int]:
         """Equal piles must be laid out alike, or one seed would shuffle them differently."""
         if not all(1 <= face <= MAX_SIDES or face in (WILD, WIN) for face in pile):
-            raise ValueError(f"a card shows 1 to {MAX_SIDES}, wild or win")
+            raise ValueError(Message("cause.setting.faces", most=MAX_SIDES))
         if sum(pile.values()) > MAX_PILE:
-            raise ValueError(f"a pile has {sum(pile.values())} cards; the limit is {MAX_PILE}")
+            raise ValueError(
+                Message("cause.setting.large_pile", cards=sum(pile.values()), limit=MAX_PILE)
+            )
         return {face: pile[face] for face in sorted(pile) if pile[face]}
 
 
@@ -107,7 +109,7 @@ class Scenario(Model):
     def _without_open_bands(cls, targets: dict[Metric, Band]) -> dict[Metric, Band]:
         for metric in SHARES & set(targets):
             if any(abs(end or 0) > 1 for _, end in targets[metric]):
-                raise ValueError(f"{metric} is a share, so its target cannot lie beyond 1")
+                raise ValueError(Message("cause.setting.share_target", metric=metric))
         # An open band is kept only where it turns a suggestion down.
         stated = (each for each in Metric if each in targets)
         return {x: targets[x] for x in stated if targets[x] != Band() or x in SUGGESTED_TARGETS}
@@ -115,11 +117,11 @@ class Scenario(Model):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         faults = [*layout_faults(self.board), *name_faults(self.board)]
-        causes = [f"board: {fault.cause}" for fault in faults]
+        causes: list[str] = [Message("cause.board.whole", cause=fault.cause) for fault in faults]
         causes += [*ocean_faults(self.board, self.oceans.fees), *news_faults(self.board, self.news)]
         causes += effect_faults(self.board, self.house_rules)
         if causes:
-            raise ValueError("; ".join(causes))
+            raise ValueError(joined(causes, "; "))
         for players in self.players:
             self.for_players(players)
         return self
@@ -156,7 +158,7 @@ class Scenario(Model):
                 case [section, name] if isinstance(getattr(self, section, None), Model):
                     parts[section][name] = value
                 case _:
-                    raise ValueError(f"{key} cannot differ by player count")
+                    raise ValueError(Message("cause.setting.same_for_all", key=key))
         return Scenario.model_validate(parts)
 
     @property

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from pydantic_core import core_schema
 
+from wcsim.message import Message
 from wcsim.scenario.model.limits import MAX_SIDES
 
 # A card is its number. These two rank above every number.
@@ -25,7 +26,13 @@ class Word(IntEnum):
             return text
         name = str(text).strip().upper().replace("-", "_").replace(" ", "_")
         if name not in cls.__members__:
-            raise ValueError(f"'{text}' is not one of {', '.join(each.word for each in cls)}")
+            raise ValueError(
+                Message(
+                    "cause.value.not_among",
+                    text=text,
+                    choices=", ".join(each.word for each in cls),
+                )
+            )
         return cls[name]
 
     @classmethod

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from wcsim.errors import InputError
+from wcsim.message import Message, joined
 from wcsim.option_names import option_name
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.doubts import Author, idle_change, refuse_unclear
@@ -70,7 +71,7 @@ def build_overridden(draft: Draft, problems: Problems) -> Scenario:
     try:
         return draft.build()
     except ValueError as error:
-        raise InputError.at(option_name("set"), "; ".join(causes(error))) from None
+        raise InputError.at(option_name("set"), joined(causes(error), "; ")) from None
 
 
 def setting_values(scenario: Scenario, key: str) -> dict[str, object]:
@@ -95,7 +96,7 @@ def _single_values(scenario: Scenario, key: str) -> list[Editable]:
     try:
         editables = find_editables(Draft.of(scenario), key)
     except ValueError as error:
-        raise InputError.at(f"key {quoted(key)}", str(error)) from None
+        raise InputError.at(f"key {quoted(key)}", joined(causes(error), "; ")) from None
     return [each for editable in editables for each in editable.parts or (editable,)]
 
 
@@ -122,7 +123,7 @@ def _unreached(draft: Draft, keys: Container[str]) -> Iterator[tuple[str, str]]:
     for players, values in draft.players.items():
         for key in values:
             if key in keys and (own := f"players.{players}.{key}") not in keys:
-                yield key, f"does not reach games of {players}, which have {own}"
+                yield key, Message("cause.key.unreached", players=players, own=own)
 
 
 def doubts_about(scenario: Scenario, key: str, values: Sequence[Cell]) -> list[str]:
@@ -148,7 +149,7 @@ def assign(
     editables = [] if is_rule or effect or name else find_editables(draft, key)
     if sign:
         if not editables or any(type((x.parts or [x])[0].value) is not int for x in editables):
-            raise ValueError(f"{sign}= needs a number to change; write {key}= and the new value")
+            raise ValueError(Message("cause.key.needs_number", sign=sign, key=key))
         cell = sign + text_of(cell)
     if is_rule:
         return assign_rule(draft, path, cell)
@@ -209,7 +210,7 @@ def find_editables(draft: Draft, key: str) -> list[Editable]:
     first, _, path = key.partition(".")
     heading = _HEADINGS.get(first)
     if heading is None and "." in path:
-        heading = _HEADINGS.find(first, "the start of a key")
+        heading = _HEADINGS.find(first, Message("cause.key.what.heading"))
     if heading == "players" and path:
         return player_editables(draft, path, find_editables)
     if heading and table_of(f"{heading}.{path}") == "board":

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from wcsim.message import Message
 from wcsim.scenario.model.limits import MAX_SIDES
 from wcsim.scenario.model.scenario import Piles
 from wcsim.scenario.model.targets import Band, Metric
@@ -14,7 +15,7 @@ from wcsim.scenario.overrides.steps import money_steps
 from wcsim.scenario.text import bands, cells
 from wcsim.scenario.text.catalog import MONEY, PIECES, SETTINGS, Setting
 from wcsim.scenario.text.cells import Cell
-from wcsim.scenario.text.names import Lexicon, fold, nearest, quoted
+from wcsim.scenario.text.names import Lexicon, either, fold, nearest, quoted
 
 _SETTINGS = Lexicon(SETTINGS)
 METRICS = Lexicon({metric.value: metric for metric in Metric})
@@ -46,18 +47,27 @@ def setting_editable(draft: Draft, key: str) -> Editable:
     if entry and listed and listed.type.is_list:
         parts = _setting_editable(draft, listed).parts
         if not 1 <= int(entry[2]) <= len(parts):
-            raise ValueError(f"{listed.key} has the entries 1 to {len(parts)}")
+            raise ValueError(Message("cause.key.entries", key=listed.key, count=len(parts)))
         return parts[int(entry[2]) - 1]
     if _SETTINGS.get(key) is None:
         # The right name under the wrong heading, or under none.
         name = fold(key.rpartition(".")[2])
         if homes := [f"'{each.key}'" for each in SETTINGS.values() if fold(each.name) == name]:
-            raise ValueError(f"{quoted(key)} is not a setting; did you mean {' or '.join(homes)}?")
+            raise ValueError(
+                Message("cause.key.other_heading", key=quoted(key), others=either(homes))
+            )
         section = fold(key.partition(".")[0])
         beside = [each.name for each in SETTINGS.values() if fold(each.section) == section]
         if beside and not nearest(key, SETTINGS):
-            raise ValueError(f"{quoted(key)} is not a setting; {section} has {', '.join(beside)}")
-    return _setting_editable(draft, _SETTINGS.find(key, "a setting"))
+            raise ValueError(
+                Message(
+                    "cause.key.section_has",
+                    key=quoted(key),
+                    section=section,
+                    names=", ".join(beside),
+                )
+            )
+    return _setting_editable(draft, _SETTINGS.find(key, Message("cause.key.what.setting")))
 
 
 def _setting_editable(draft: Draft, setting: Setting) -> Editable:
@@ -91,15 +101,17 @@ def read_face(pile: str, text: str) -> int:
         return special
     if re.fullmatch("[0-9]{1,3}", text.strip()) and 1 <= int(text) <= MAX_SIDES:
         return int(text)
-    raise ValueError(f"{quoted(text)} is no {pile} card; they show 1 to {MAX_SIDES} or {word}")
+    raise ValueError(
+        Message("cause.key.no_face", text=quoted(text), pile=pile, most=MAX_SIDES, word=word)
+    )
 
 
 def pile_editables(draft: Draft, path: str) -> list[Editable]:
     name, _, card = path.partition(".")
-    pile = PILES.find(name, "a pile")
+    pile = PILES.find(name, Message("cause.key.what.pile"))
     counts = draft.piles[pile]
     if not card:
-        raise ValueError(f"name a card too, as in piles.{pile}.5 or piles.{pile}.all")
+        raise ValueError(Message("cause.key.name_card", pile=pile))
 
     def editable(face: int) -> Editable:
         def set(cell: Cell) -> None:
@@ -110,16 +122,16 @@ def pile_editables(draft: Draft, path: str) -> list[Editable]:
     if fold(card) != "all":
         return [editable(read_face(pile, card))]
     if not any(counts.values()):
-        raise ValueError(f"the {pile} pile is empty; name a card instead of all")
+        raise ValueError(Message("cause.key.empty_pile", pile=pile))
     return [editable(face) for face, count in counts.items() if count]
 
 
 def target_editable(draft: Draft, path: str) -> Editable:
     name, _, end = path.partition(".")
-    metric = METRICS.find(name, "a metric")
+    metric = METRICS.find(name, Message("cause.key.what.metric"))
     band = draft.targets.get(metric, Band())
     if end:
-        end = Lexicon({"low": "low", "high": "high"}).find(end, "an end of a target")
+        end = Lexicon({"low": "low", "high": "high"}).find(end, Message("cause.key.what.end"))
 
     def set(cell: Cell) -> None:
         if end:
@@ -135,7 +147,7 @@ def target_editable(draft: Draft, path: str) -> Editable:
 def news_editables(draft: Draft, path: str) -> list[Editable]:
     title, _, attribute = path.rpartition(".")
     if fold(attribute) != "count" or not title:
-        raise ValueError("a News card's key is news.TITLE.count, or news.NUMBER.count")
+        raise ValueError(Message("cause.key.news"))
     rows = range(len(draft.news))
 
     def editable(row: int) -> Editable:
@@ -150,5 +162,7 @@ def news_editables(draft: Draft, path: str) -> list[Editable]:
         return [editable(row) for row in rows]
     if cells.text_of(title) in [str(row + 1) for row in rows]:
         return [editable(int(cells.text_of(title)) - 1)]
-    title = Lexicon({card.title: card.title for card in draft.news}).find(title, "a News card")
+    title = Lexicon({card.title: card.title for card in draft.news}).find(
+        title, Message("cause.key.what.news")
+    )
     return [editable(row) for row in rows if fold(draft.news[row].title) == fold(title)]

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from wcsim.message import Message
 from wcsim.scenario.text.bands import end_text
 from wcsim.scenario.text.catalog import as_text
 from wcsim.scenario.text.cells import Cell
@@ -26,7 +27,7 @@ class Override(NamedTuple):
         key, _, value = (match[1], "=", match[2]) if match else text.partition("=")
         value = value.strip()
         if not key.strip() or not value:
-            raise ValueError("needs the form KEY=VALUE, such as start.cash=2000")
+            raise ValueError(Message("cause.key.form"))
         # The Windows command prompt passes single quotes on.
         return cls(key, value[1:-1] if value[0] == value[-1] and value[0] in "'\"" else value)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from wcsim.message import Message
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.keys import Editable
 from wcsim.scenario.text import cells
@@ -14,10 +15,10 @@ from wcsim.scenario.text.player_counts import read_count
 # The value that takes a count's own value back.
 GENERAL = "general"
 _SAME_FOR_ALL = {
-    "targets": "targets hold for every player count; analysis.players says which are judged",
-    "analysis.players": "analysis.players lists the player counts, so it cannot differ by them",
+    "targets": Message("cause.key.targets_for_all"),
+    "analysis.players": Message("cause.key.counts_for_all"),
 }
-_PRINTED = "a card is printed once for all player counts; only settings, piles and News can differ"
+_PRINTED = Message("cause.key.printed_once")
 
 Find = Callable[[Draft, str], list[Editable]]
 
@@ -26,7 +27,7 @@ def player_editables(draft: Draft, path: str, find: Find) -> list[Editable]:
     """`find` looks up the rest of the key, in the game as that many play it."""
     count, _, key = path.partition(".")
     if not count.strip():
-        raise ValueError("needs a player count and a setting, as in players.3.start.cash")
+        raise ValueError(Message("cause.key.count_and_setting"))
     players = read_count(count)
     if not key:
         return [_all_of(draft, players)]
@@ -36,7 +37,7 @@ def player_editables(draft: Draft, path: str, find: Find) -> list[Editable]:
         def set(cell: Cell) -> None:
             if _takes_back(cell):
                 if general.key != whole:
-                    raise ValueError(f"only the whole of {whole} can be taken back")
+                    raise ValueError(Message("cause.key.only_whole", whole=whole))
                 draft.players.get(players, {}).pop(whole, None)
                 return
             before = played.value_of(whole)
@@ -44,7 +45,9 @@ def player_editables(draft: Draft, path: str, find: Find) -> list[Editable]:
                 general.set(cell)
             except ValueError:
                 if cells.is_blank(cell):
-                    raise ValueError(f"needs a value, or '{GENERAL}' to take it back") from None
+                    raise ValueError(
+                        Message("cause.key.value_or_general", general=GENERAL)
+                    ) from None
                 raise
             # A change by nothing leaves the value following the general one.
             is_relative = is_change(cell, counts_percent=general.counts_percent)
@@ -67,7 +70,7 @@ def _whole_key(draft: Draft, key: str) -> str:
     if cause := _SAME_FOR_ALL.get(key) or _SAME_FOR_ALL.get(heading):
         raise ValueError(cause)
     if heading == "players":
-        raise ValueError("names two player counts; give each a key of its own")
+        raise ValueError(Message("cause.key.two_counts"))
     if heading in ("piles", "news") or key in draft.settings:
         return key
     listed = key.rpartition("_")[0]
@@ -80,7 +83,7 @@ def _whole_key(draft: Draft, key: str) -> str:
 def _all_of(draft: Draft, players: int) -> Editable:
     def set(cell: Cell) -> None:
         if not _takes_back(cell):
-            raise ValueError(f"name a setting too, as in players.{players}.start.cash")
+            raise ValueError(Message("cause.key.name_setting", players=players))
         draft.players.pop(players, None)
 
     return Editable(f"players.{players}", GENERAL, set)

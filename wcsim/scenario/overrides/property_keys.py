@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from wcsim.message import Message
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.words import PROPERTY_KINDS, Kind, Stoxx
 from wcsim.scenario.overrides.draft import Draft
@@ -31,7 +32,7 @@ def field_key(field: BoardField) -> str:
 def property_editables(draft: Draft, group: str, path: str) -> list[Editable]:
     name, _, attribute = path.rpartition(".")
     if not name:
-        raise ValueError(f"needs a name and what to change, as in {group}.all.price")
+        raise ValueError(Message("cause.key.name_and_part", group=group))
     steps = money_steps(draft)
     offered = [
         (each.key.rpartition(".")[2], each)
@@ -43,8 +44,10 @@ def property_editables(draft: Draft, group: str, path: str) -> list[Editable]:
         return editables
     hint = advice(attribute, (word for word, _ in offered))
     if group == "oceans" and fold(attribute).startswith("fee"):
-        hint = "all oceans share the setting oceans.fees"
-    raise ValueError(f"{group}.{name} has no {quoted(attribute)}; {hint}")
+        hint = Message("cause.key.ocean_fees")
+    raise ValueError(
+        Message("cause.key.no_part", group=group, name=name, attribute=quoted(attribute), hint=hint)
+    )
 
 
 def _rows(draft: Draft, group: str, name: str) -> list[int]:
@@ -55,11 +58,13 @@ def _rows(draft: Draft, group: str, name: str) -> list[int]:
         if field.kind in kinds and (field.region or group != "regions")
     }
     if not labels:
-        raise ValueError(f"the board has no {group}")
+        raise ValueError(Message("cause.key.no_group", group=group))
     if fold(name) == "all":
         return list(labels)
     known = Lexicon({label: label for label in labels.values()})
-    label = known.find(name, f"among the board's {'properties' if group == 'fields' else group}")
+    label = known.find(
+        name, Message("cause.key.what.on_board", group="properties" if group == "fields" else group)
+    )
     return [row for row in labels if labels[row] == label]
 
 
@@ -107,8 +112,9 @@ def _field_editables(draft: Draft, row: int, steps: MoneySteps) -> Iterator[Edit
             new: tuple[int, ...] = FIELD_TYPES["fees"].read(cell, present, steps.fee)
             if len(new) != len(present):
                 raise ValueError(
-                    f"{field.name} needs a percentage, or {len(present)} amounts with semicolons "
-                    f"between them, for 0 to {field.slots} Corpz"
+                    Message(
+                        "cause.key.fee_list", name=field.name, count=len(present), slots=field.slots
+                    )
                 )
             return getattr(field, name) if new == present else new
 

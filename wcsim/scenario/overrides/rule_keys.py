@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from wcsim.message import Message
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MAX_HOUSE_RULES
 from wcsim.scenario.model.words import Kind
@@ -14,33 +15,28 @@ from wcsim.scenario.text.names import fold
 
 FIELD_EFFECT = re.compile(r"\s*fields\.([0-9]{1,3})\.effect\s*", re.IGNORECASE)
 FIELD_NAME = re.compile(r"\s*fields\.([0-9]{1,3})\.name\s*", re.IGNORECASE)
-NO_NUMBER = (
-    "a house rule has no key for its numbers, and is the same for every player count; "
-    f"set it whole, as in house_rules.add={EXAMPLE}"
-)
+NO_NUMBER = Message("cause.key.rule_whole", example=EXAMPLE)
 
 
 def assign_rule(draft: Draft, path: str, cell: Cell) -> list[str]:
     """`path` is what follows `house_rules`. Returns the canonical keys that now hold a rule."""
     rules, path = draft.house_rules, path.strip()
     if f"house.{path}" in SETTINGS:
-        raise ValueError(f"that is a setting; did you mean 'house.{path}'?")
+        raise ValueError(Message("cause.key.is_setting", path=path))
     numbers = {str(number + 1): number for number in range(len(rules) + 1)} | {"add": len(rules)}
     if path and fold(path) not in numbers:
-        raise ValueError(
-            f"needs 'add' or a rule's number after house_rules; the scenario has {len(rules)}"
-        )
+        raise ValueError(Message("cause.key.rule_number", count=len(rules)))
     start = numbers[fold(path)] if path else 0
     end = start + 1 if path else len(rules)
     if is_blank(cell):
         if path and start == len(rules):
-            raise ValueError("names no rule to remove; house_rules=none removes them all")
+            raise ValueError(Message("cause.key.no_rule"))
         del rules[start:end]
         return []
     if isinstance(cell, tuple):
-        raise ValueError("takes one rule; repeat the key for each")
+        raise ValueError(Message("cause.key.one_rule"))
     if start == MAX_HOUSE_RULES:
-        raise ValueError(f"the limit is {MAX_HOUSE_RULES} house rules")
+        raise ValueError(Message("cause.key.many_rules", most=MAX_HOUSE_RULES))
     rules[start:end] = [read_rule(lines_of(cell), draft.board)]
     return [f"house_rules.{start + 1}"]
 
@@ -51,19 +47,17 @@ def assign_effect(
     """A field of another kind becomes one with an effect, and loses its own action and name."""
     row = next((n for n, each in enumerate(draft.board) if each.position == position), None)
     if row is None:
-        raise ValueError(f"the board has no field {position}")
+        raise ValueError(Message("cause.key.no_field", position=position))
     field = draft.board[row]
     if field.is_property or field.kind == Kind.FISCAL_YEAR:
         raise ValueError(
-            f"{field.name} must stay what it is; to add an effect, write "
-            f"house_rules.add=lands on field {position} | {text_of(cell)}"
+            Message("cause.key.must_stay", name=field.name, position=position, effect=text_of(cell))
         )
     effect = read_effect(lines_of(cell), draft.board)
     name = field.name if field.kind == Kind.EFFECT else "Effect"
     if field.kind != Kind.EFFECT:
         doubt(
-            f"replaces {field.name} on field {position}; to keep it and add the effect, write "
-            f"house_rules.add=lands on field {position} | {text_of(cell)}"
+            Message("cause.key.replaces", name=field.name, position=position, effect=text_of(cell))
         )
     draft.board[row] = BoardField.model_validate(
         dict(field) | {"kind": Kind.EFFECT, "name": name, "effect": effect}
@@ -77,4 +71,4 @@ def assign_name(draft: Draft, position: int, cell: Cell) -> list[str]:
         if field.position == position and field.kind == Kind.EFFECT:
             draft.board[row] = BoardField.model_validate(dict(field) | {"name": text_of(cell)})
             return [f"fields.{position}.name"]
-    raise ValueError(f"needs a field with an effect; set fields.{position}.effect first")
+    raise ValueError(Message("cause.key.needs_effect", position=position))

@@ -16,7 +16,7 @@ _THOUSANDS = re.compile(r"[1-9][0-9]?[.,][0-9]{3}")
 def read_band(cell: Cell, metric: Metric) -> Band:
     if isinstance(cell, tuple):
         if len(cell) != 2:
-            raise ValueError(f"needs two ends, low and high, not {len(cell)}")
+            raise ValueError(Message("cause.value.two_ends", count=len(cell)))
         return Band(low=read_end(cell[0], metric), high=read_end(cell[1], metric))
     text = cells.text_of(cell)
     if metric.traits.is_count and fold(text) in ("keine", "kein"):
@@ -46,7 +46,7 @@ def read_side(cell: Cell, metric: Metric, side: str) -> float | None:
     ends = dict(read_band(cell, metric))
     end: float | None = ends.pop(side)
     if any(other is not None for other in ends.values()):
-        raise cells.refused(cell, f"is not the {side} end alone; give one figure for each end")
+        raise cells.refused(cell, Message("cause.value.one_end", side=side))
     return end
 
 

@@ -79,7 +79,7 @@ class ValueType:
             return read_counts(cell)
         if kind is str:
             if isinstance(cell, bool | tuple):
-                raise ValueError(f"{quoted(cell)} is not a text")
+                raise ValueError(Message("cause.value.no_text", text=quoted(cell)))
             return cells.text_of(cell)
         if kind is bool:
             return cells.read_yes_no(cell)

@@ -107,10 +107,7 @@ def has_money_unit(cell: Cell) -> bool:
 def read_whole(cell: Cell, *, money: bool = False) -> int:
     """A whole number. As nothing in the game has fractions, 1.500 and 1,500 are both 1500."""
     if isinstance(cell, float):
-        raise ValueError(
-            f"{cell:g} is not a whole number; round it. In a workbook, type thousands without a "
-            "separator, and put ROUND() around a formula"
-        )
+        raise ValueError(Message("cause.value.float", text=cell))
     if isinstance(cell, bool | tuple) or cell is None:
         raise refused(cell, Message("cause.not_whole"))
     if isinstance(cell, int):
@@ -136,13 +133,13 @@ def read_whole(cell: Cell, *, money: bool = False) -> int:
 
 def _why_not_whole(text: str, money: bool) -> str:
     if text.startswith("#") or is_spreadsheet_error(text):
-        return "is a spreadsheet error, not a number; repair the formula or widen the column"
+        return Message("cause.value.error_value")
     if text.startswith("="):
-        return "is a formula without its result; save the values from the spreadsheet"
+        return Message("cause.value.formula")
     if re.fullmatch(r"[0-9]+([./-])[0-9]+\1[0-9]+.*|[0-9]+[. -]+[A-Za-zä]{3}", text):
-        return "is not a whole number; if the spreadsheet made it a date, format it as a number"
+        return Message("cause.value.date")
     if re.fullmatch(r"[0-9.,]+[eE][+-]?[0-9]+", text):
-        return "may have lost digits to scientific notation; write the number out"
+        return Message("cause.value.scientific")
     if re.fullmatch(r"[0-9]+[.,][0-9]{4,}", text):
         return Message("cause.fraction")
     if re.fullmatch(r"[0-9., ]+", text):
@@ -157,12 +154,12 @@ def read_decimal(cell: Cell) -> Fraction:
     text = plain_dashes(text_of(cell))
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text):
         whole = re.sub("[.,]", "", text)
-        raise ValueError(f"'{text}' is ambiguous; write {whole}, or {text}0 for the fraction")
+        raise ValueError(Message("cause.value.whole_or_fraction", text=text, whole=whole))
     if len(text) > _LONGEST_NUMBER or not _DECIMAL.fullmatch(text):
         raise refused(cell, Message("cause.not_number"))
     number = Fraction(text.replace(",", "."))
     if abs(number) > sys.float_info.max:
-        raise ValueError(f"{quoted(cell)} is too large")
+        raise ValueError(Message("cause.value.too_large", text=quoted(cell)))
     return number
 
 
@@ -185,7 +182,7 @@ def read_percent(cell: Cell) -> Fraction | None:
 def read_yes_no(cell: Cell) -> bool:
     # A ticked box may come with the selector that makes it an emoji.
     text = text_of(cell).replace("\ufe0f", "")
-    return cell if isinstance(cell, bool) else _YES_NO.find(text, "yes or no")
+    return cell if isinstance(cell, bool) else _YES_NO.find(text, Message("cause.key.what.yes_no"))
 
 
 @cache
@@ -196,8 +193,8 @@ def words_of(kind: type[W]) -> Lexicon[W]:
 def read_word(cell: Cell, kind: type[W]) -> W:
     words: Lexicon[W] = words_of(kind)
     if not text_of(cell):
-        raise ValueError(f"is empty, but needs one of {', '.join(words.names)}")
-    return words.find(text_of(cell), "a word that fits here")
+        raise ValueError(Message("cause.value.needs_word", words=", ".join(words.names)))
+    return words.find(text_of(cell), Message("cause.key.what.word"))
 
 
 def split_list(cell: Cell) -> list[Cell]:
@@ -212,5 +209,5 @@ def split_list(cell: Cell) -> list[Cell]:
     if any(re.match("0[0-9]", entry) for entry in entries) or (
         len(entries) == 2 and _GROUPED.fullmatch(text)
     ):
-        raise ValueError(f"{quoted(cell)} is ambiguous; put a semicolon after each amount")
+        raise ValueError(Message("cause.value.list", text=quoted(cell)))
     return [*entries]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
+from wcsim.message import Message
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.cells import Cell
 
@@ -69,11 +70,11 @@ def read_change(
         return Change(cells.read_decimal(times[1] or times[2]))
     if divided := _DIVIDED.fullmatch(text):
         if not (divisor := cells.read_decimal(divided[1])):
-            raise cells.refused(cell, "divides by 0")
+            raise cells.refused(cell, Message("cause.value.by_zero"))
         return Change(1 / divisor)
     sign, size = _sign_and_size(text)
     if counts_percent or (share := cells.read_percent(size)) is None:
         return Change(amount=sign * read_amount(size)) if sign else None
     if (factor := 1 + sign * share if sign else share) < 0:
-        raise cells.refused(cell, "would leave less than nothing")
+        raise cells.refused(cell, Message("cause.value.below_nothing"))
     return Change(factor)

@@ -4,8 +4,10 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Generic, TypeVar
+
+from wcsim.message import Message, joined
 
 T = TypeVar("T")
 
@@ -28,7 +30,7 @@ def tidy(text: str) -> str:
 def printable(text: str) -> str:
     """The tidy text. Control characters would corrupt terminals, workbooks and reports."""
     if found := _CONTROL.search(text):
-        raise ValueError(f"contains the control character U+{ord(found[0]):04X}")
+        raise ValueError(Message("cause.value.control", code=ord(found[0])))
     return tidy(text)
 
 
@@ -57,10 +59,16 @@ def _loose(text: str) -> str:
 
 def listed(items: Sequence[object], most: int = 8) -> str:
     """`a, b and c`, or `a, b and 7 more`."""
-    words = [str(item) for item in items]
+    words = [item if isinstance(item, str) else str(item) for item in items]
     if len(words) > most + 1:
-        words[most:] = [f"{len(words) - most} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+        words[most:] = [Message("list.more", count=len(words) - most)]
+    if len(words) < 2:
+        return joined(words)
+    return Message("list.and", first=joined(words[:-1], ", "), last=words[-1])
+
+
+def either(choices: Iterable[str]) -> str:
+    return reduce(lambda first, last: Message("list.or", first=first, last=last), choices)
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float | None = None) -> str | None:
@@ -104,10 +112,14 @@ def advice(word: str, choices: Iterable[str]) -> str:
     """The end of a message about an unknown word: the nearest choice, or else the choices."""
     choices = list(dict.fromkeys(choices))
     if guess := nearest(word, choices):
-        return f"did you mean '{guess}'?"
+        return Message("cause.did_you_mean", guess=guess)
     if not choices:
-        return "there is none"
-    return f"choose from {', '.join(choices[:30])}{' ...' if len(choices) > 30 else ''}"
+        return Message("cause.value.no_choice")
+    return Message(
+        "cause.value.choose",
+        choices=", ".join(choices[:30]),
+        more=" ..." if len(choices) > 30 else "",
+    )
 
 
 class Lexicon(Generic[T]):
@@ -136,5 +148,7 @@ class Lexicon(Generic[T]):
         found = self.get(text)
         if found is None:
             hint = advice(text, self.spellings if nearest(text, self.spellings) else self.names)
-            raise ValueError(f"{quoted(text)} is not {what}; {hint}")
+            raise ValueError(
+                Message("cause.value.unknown", text=quoted(text), what=what, hint=hint)
+            )
         return found

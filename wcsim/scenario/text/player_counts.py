@@ -2,6 +2,7 @@
 
 import re
 
+from wcsim.message import Message
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.cells import Cell
@@ -19,7 +20,9 @@ _DATE = re.compile(
 
 def read_count(text: str) -> int:
     if not re.fullmatch("[0-9]{1,3}", text.strip()) or not MIN_PLAYERS <= int(text) <= MAX_PLAYERS:
-        raise ValueError(f"{quoted(text)} is no player count; {MIN_PLAYERS} to {MAX_PLAYERS} play")
+        raise ValueError(
+            Message("cause.value.no_count", text=quoted(text), least=MIN_PLAYERS, most=MAX_PLAYERS)
+        )
     return int(text)
 
 
@@ -30,7 +33,7 @@ def read_counts(cell: Cell) -> tuple[int, ...]:
         return ()
     whole = find_range(text)
     if not whole and _DATE.fullmatch(text):
-        raise ValueError(f"{quoted(cell)} is a date, as spreadsheets make of 3-5; write 3..5")
+        raise ValueError(Message("cause.value.count_is_date", text=quoted(cell)))
     # "3 or more" is one range, but "2, 4..6" is a count and a range.
     is_one = whole and not _AND.search(whole.low) and not _AND.search(whole.high)
     counts: set[int] = set()
@@ -40,10 +43,12 @@ def read_counts(cell: Cell) -> tuple[int, ...]:
             low = cells.read_whole(ends.low) + ends.is_strict if ends.low else MIN_PLAYERS
             high = cells.read_whole(ends.high) - ends.is_strict if ends.high else MAX_PLAYERS
         except ValueError:
-            cause = "is no player count; write 4, 3..5, 2;4;6 or none"
+            cause = Message("cause.value.no_counts")
             raise cells.refused(cell, cause) from None
         if read_count(str(low)) > read_count(str(high)):
-            raise ValueError(f"{quoted(cell)} runs backwards; write {high}..{low}")
+            raise ValueError(
+                Message("cause.value.backwards", text=quoted(cell), high=high, low=low)
+            )
         counts.update(range(low, high + 1))
     return tuple(sorted(counts))
 

@@ -15,12 +15,7 @@ from wcsim.scenario.text.repeats import without_repeats
 Warn = Callable[[Problem], None]
 
 _BOUNDS = ("less_than_equal", "less_than", "greater_than_equal", "greater_than")
-_LENGTHS = {
-    "string_too_long": "is longer than the limit of {max_length} characters",
-    "string_too_short": "is empty",
-    "too_long": "has {actual_length} entries; the limit is {max_length}",
-    "too_short": "has {actual_length} entries; the minimum is {min_length}",
-}
+_LENGTHS = ("string_too_long", "string_too_short", "too_long", "too_short")
 
 
 def python_warning(problem: Problem) -> None:
@@ -44,7 +39,7 @@ def _worded(detail: ErrorDetails) -> list[str]:
         return causes(values["error"])
     if kind in _BOUNDS:
         return [Message(f"cause.{kind}", **values)]
-    return [_LENGTHS[kind].format(**values) if kind in _LENGTHS else detail["msg"]]
+    return [Message(f"cause.length.{kind}", **values) if kind in _LENGTHS else detail["msg"]]
 
 
 def _problem(place: str, cause: str) -> Problem:
@@ -93,7 +88,9 @@ class Problems:
             for cause in causes(error):
                 self.error(place, cause)
         except OSError as error:
-            self.error(str(error.filename or place), f"cannot be read: {error.strerror}")
+            self.error(
+                str(error.filename or place), Message("cause.file.unreadable", why=error.strerror)
+            )
 
     def raise_errors(self) -> None:
         failed = {error.place for error in self.errors}

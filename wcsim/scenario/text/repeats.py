@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from wcsim.errors import Problem
+from wcsim.message import Message, joined
 from wcsim.scenario.text.names import listed
 
 # So many are still clearer one by one.
@@ -47,7 +48,9 @@ def _summed_up(group: list[tuple[Problem, str]]) -> list[Problem]:
         )
     else:
         where = spots(names)
-    return [Problem(first.place, f"{first.cause} (likewise {where})")]
+    return [
+        Problem(first.place, joined([first.cause, Message("cause.file.likewise", names=where)]))
+    ]
 
 
 def spots(names: list[str]) -> str:
@@ -59,4 +62,4 @@ def spots(names: list[str]) -> str:
     parts = [
         x for run in runs for x in (map(str, run) if len(run) < 3 else [f"{run[0]}-{run[-1]}"])
     ]
-    return f"rows {listed(parts, 20)}"
+    return Message("cause.sheet.rows", numbers=listed(parts, 20))

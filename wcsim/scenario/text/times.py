@@ -2,6 +2,7 @@
 
 import re
 
+from wcsim.message import Message
 from wcsim.scenario.text.cells import is_spreadsheet_error, plain_dashes, read_decimal
 from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.ranges import Range, find_range
@@ -31,7 +32,7 @@ _CLOCK = re.compile(
     rf"{_DATE}?([0-9]{{1,2}})(?:[:.,h]?([0-5][0-9])(?::([0-5][0-9])(?:\.[0-9]+)?)?)? ?"
     r"(?:uhr|h|([ap])\.?m\.?)?"
 )
-_FORMS = "write it as 95, 1:35 or 1h35"
+_FORMS = Message("cause.time.forms")
 
 
 def _decimal(text: str) -> float:
@@ -47,7 +48,7 @@ def read_seconds(typed: str) -> float:
     """`45 s` or `1,5 min`. Nobody can tell whether 1:30 starts with minutes or hours."""
     found = _SECONDS.fullmatch(typed.lower())
     if not found:
-        raise ValueError(f"{quoted(typed)} is no number of seconds; write it as 45 or 45 s")
+        raise ValueError(Message("cause.time.no_seconds", typed=quoted(typed)))
     return float(read_decimal(found[1])) * (60 if found[2] else 1)
 
 
@@ -55,7 +56,7 @@ def read_duration(typed: str, *, in_hours: bool = False) -> float:
     """In minutes. `in_hours`: the column's header says that a bare number counts hours."""
     text = plain_dashes(typed).lower().replace("½", ".5").replace(" .5", ".5")
     if is_spreadsheet_error(typed.upper()):
-        raise ValueError(f"{quoted(typed.upper())} is a spreadsheet error; repair the formula")
+        raise ValueError(Message("cause.time.error_value", typed=quoted(typed.upper())))
     if re.fullmatch("[0-9.,]+e[+-]?[0-9]+", text):
         text = f"{float(read_decimal(text)):.10f}".rstrip("0").rstrip(".")
     if found := _HOURS_AND_MINUTES.fullmatch(text):
@@ -71,7 +72,7 @@ def read_duration(typed: str, *, in_hours: bool = False) -> float:
     elif ends := find_range(text):
         minutes = _from_clock_to_clock(typed, ends)
     else:
-        raise ValueError(f"{quoted(typed)} is no length of time; {_FORMS}")
+        raise ValueError(Message("cause.time.no_length", typed=quoted(typed), advice=_FORMS))
     return round(minutes, 1)
 
 
@@ -87,14 +88,14 @@ def _in_minutes(typed: str, digits: str, are_hours: bool, is_bare: bool) -> floa
     if is_bare and 0 < number < (0.25 if are_hours else 0.5):
         if len(decimals) >= 3:
             return round(number * DAY)
-        raise ValueError(f"{quoted(typed)} may be a spreadsheet's part of a day; {_FORMS}")
+        raise ValueError(Message("cause.time.part_of_day", typed=quoted(typed), advice=_FORMS))
     if are_hours:
         if len(decimals) == 2 and int(decimals) < 60 and int(decimals) % 25:
             clock = re.sub("[.,]", ":", digits)
-            raise ValueError(f"{quoted(typed)} is ambiguous; write {clock}, or the minutes")
+            raise ValueError(Message("cause.time.ambiguous", typed=quoted(typed), clock=clock))
         return 60 * number
     if is_bare and 0 < number < FEWEST_MINUTES:
-        raise ValueError(f"{quoted(typed)} is very few minutes; write '{typed} h' or '{typed} min'")
+        raise ValueError(Message("cause.time.few_minutes", quoted=quoted(typed), typed=typed))
     return number
 
 
@@ -106,10 +107,7 @@ def _from_clock_to_clock(typed: str, ends: Range) -> float:
         start = read_clock(low)
         if names_clock or start >= 60 * EARLIEST:
             return between(start, read_clock(high))
-    raise ValueError(
-        f"{quoted(typed)} is a range of lengths; give one length, such as 95 or 1:35, "
-        "or two times of day, such as 19:30-21:05"
-    )
+    raise ValueError(Message("cause.time.range", typed=quoted(typed)))
 
 
 def read_clock(typed: str) -> float:
@@ -121,7 +119,7 @@ def read_clock(typed: str) -> float:
     text += "0" * bool(re.fullmatch("[0-9]{1,2}[.,][0-5]", text))
     found = _CLOCK.fullmatch(text)
     if not found or int(found[1]) > (12 if found[4] else 24):
-        raise ValueError(f"{quoted(typed)} is no time of day; write it as 19:30")
+        raise ValueError(Message("cause.time.no_clock", typed=quoted(typed)))
     hour = int(found[1]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[1])
     return (60 * hour + int(found[2] or 0) + int(found[3] or 0) / 60) % DAY
 
@@ -143,7 +141,6 @@ def between(start: float, end: float) -> float:
     if not 0 < minutes <= DAY / 2:
         start_text, end_text = (f"{int(x) // 60}:{int(x) % 60:02}" for x in (start, end))
         raise ValueError(
-            f"from {start_text} to {end_text} would be {minutes / 60:.0f} hours; "
-            "use the 24-hour clock, or give the minutes"
+            Message("cause.time.too_long", start=start_text, end=end_text, hours=minutes / 60)
         )
     return round(minutes, 1)

@@ -2,6 +2,7 @@
 
 import re
 
+from wcsim.message import Message
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.names import quoted
 
@@ -66,7 +67,4 @@ def refuse_unclear(note: str) -> None:
     """For a game whose ending no cell states."""
     rest = _DENIED.sub("", note)
     if word := BROKEN_OFF.search(rest) or _HINT.search(rest):
-        raise ValueError(
-            f"says {quoted(word[0])}, so the game may have been broken off; "
-            "write yes or no in a column broken_off"
-        )
+        raise ValueError(Message("cause.log.maybe_broken_off", word=quoted(word[0])))

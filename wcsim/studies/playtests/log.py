@@ -66,7 +66,7 @@ def read_log(path: str | Path, warn: Warn = python_warning) -> list[RealGame]:
         _check_ticks(rows, problems)
         games = [game for row in rows if (game := _RowReader(row, problems).game())]
         if not games and not problems.errors:
-            cause = "lists no game yet; give each a row with its players, and its minutes or rounds"
+            cause = Message("cause.log.no_games")
             raise InputError.at(sheet.place, cause)
     problems.raise_errors()
     return games
@@ -79,7 +79,7 @@ def _check_ticks(rows: list[Row], problems: Problems) -> None:
         if ticked and all(cells.read_yes_no(row.text("finished")) for row in ticked):
             for row in rows:
                 if cells.is_blank(row["finished"]) and "broken_off" not in row.cells:
-                    cause = "is empty, while other games are marked as finished; write yes or no"
+                    cause = Message("cause.log.unmarked")
                     problems.error(row.place("finished"), cause)
 
 
@@ -106,7 +106,7 @@ class _RowReader:
         if len(self.problems.errors) > before:
             return None
         if not self.values:
-            self.problems.doubt(row.place(), "has no figures, and is ignored")
+            self.problems.doubt(row.place(), Message("cause.log.no_figures"))
             return None
         version = row.text("version") if self._is_filled("version") else ""
         places = {column: row.place(column) for column in ("", *row.cells)}
@@ -126,7 +126,7 @@ class _RowReader:
         if marks or (is_least and column in (*LENGTHS, "end")):
             self.broken_by = self.broken_by or column
         elif is_least and not self.broken_by:
-            raise ValueError("only a length can be 'at least'; give your best guess of the number")
+            raise ValueError(Message("cause.log.at_least"))
         return _FILLER.sub("", bound.low) if bound and is_least else text
 
     def _noted(self, column: str) -> str:
@@ -140,10 +140,12 @@ class _RowReader:
         are_names = all(name[:1].isalpha() and name not in cells.NUMBER_WORDS for name in names)
         is_list = are_names and len(names) > 1 and self._is_filled("players")
         if is_list and len(set(text) & set(",;/")) > 1:
-            raise ValueError("may list teams, or first and last names; give the number of players")
+            raise ValueError(Message("cause.log.teams"))
         count = len(names) if is_list else cells.read_whole(text)
         if not MIN_PLAYERS <= count <= MAX_PLAYERS:
-            raise ValueError(f"the game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {count}")
+            raise ValueError(
+                Message("cause.log.players", least=MIN_PLAYERS, most=MAX_PLAYERS, count=count)
+            )
         return count
 
     def _duration(self, column: str, text: str) -> float:
@@ -151,20 +153,20 @@ class _RowReader:
         minutes = times.read_duration(text, in_hours=bool(_IN_HOURS.search(header)))
         cause = ""
         if minutes > _LONGEST:
-            cause = f"would be {minutes / 60:,.0f} hours"
+            cause = Message("cause.log.hours", hours=minutes / 60)
         elif minutes >= 60 * times.EARLIEST and re.fullmatch("[0-9]+:[0-9:]+", text):
-            cause = "may be a time of day, or minutes and seconds"
+            cause = Message("cause.log.clock")
         elif minutes < times.FEWEST_MINUTES and column == Noted.MINUTES:
-            cause = f"would be {minutes:g} minutes, which is no length of a game"
+            cause = Message("cause.log.too_short", minutes=minutes)
         if cause:
-            raise ValueError(f"{quoted(text)} {cause}; write the minutes, such as 95")
+            raise ValueError(Message("cause.log.write_minutes", text=quoted(text), cause=cause))
         return minutes
 
     def _clock(self, column: str) -> float | None:
         with self.problems.at(self.row.place(column)):
             is_midnight = column == "end" and re.search("[0-9]T(?!00:00)", self.row.text("start"))
             if times.is_bare_date(self.row.text(column)) and not is_midnight:
-                raise ValueError("is a date, but needs a time of day; write it as 19:30")
+                raise ValueError(Message("cause.log.date"))
             return times.read_clock(text) if (text := self._text(column)) else None
         return None
 
@@ -182,7 +184,7 @@ class _RowReader:
         elif Noted.MINUTES not in values:
             lacking = "end" if end is None else "start"
             if not self._is_filled(lacking):
-                self.problems.doubt(row.place(lacking), "is empty, so this game has no minutes")
+                self.problems.doubt(row.place(lacking), Message("cause.log.no_minutes"))
         with self.problems.at(row.place(Noted.FIRST_OUT_AFTER)):
             if (text := self._noted(Noted.FIRST_OUT_AFTER)) and text not in _NONE:
                 self._read_first_out_time(Noted.FIRST_OUT_AFTER, text, start)
@@ -190,7 +192,7 @@ class _RowReader:
     def _span(self, start: float, end: float) -> float:
         first, last = (times.day_of(self.row.text(column)) for column in ("start", "end"))
         if first and last and first != last and end > start:
-            raise ValueError("is over a day after the start; give the minutes that were played")
+            raise ValueError(Message("cause.log.over_a_day"))
         return times.between(start, end)
 
     def _compare_with_clock(self, span: float) -> None:
@@ -200,14 +202,14 @@ class _RowReader:
                 text = "" if self._noted("breaks") in _NONE else self._noted("breaks")
                 breaks = times.read_minutes(text) if text else 0
                 if breaks >= span:
-                    raise ValueError(f"leaves nothing of the {span:g} minutes from start to end")
+                    raise ValueError(Message("cause.log.long_breaks", span=span))
                 self.values[Noted.MINUTES] = span - breaks
             return
-        both = f"says {minutes:g} minutes, but start and end are {span:g} apart"
+        both = Message("cause.log.disagree", minutes=minutes, span=span)
         if minutes > span + _SLACK:
-            self.problems.error(place, f"{both}; correct one of them")
+            self.problems.error(place, Message("cause.log.correct_one", both=both))
         elif minutes < span / 2:
-            self.problems.doubt(place, f"{both}; the rest counts as breaks")
+            self.problems.doubt(place, Message("cause.log.rest_is_breaks", both=both))
 
     def _read_first_out_time(self, column: str, text: str, start: float | None) -> None:
         """20:45 is a time of day if it falls within the game, and else a length of time."""
@@ -231,18 +233,18 @@ class _RowReader:
             raise cells.refused(text, Message("cause.fraction"))
         count = cells.read_whole(text)
         if not least <= count <= most:
-            raise ValueError(f"must be from {least} to {most:,}, not {count}")
+            raise ValueError(Message("cause.log.bounds", least=least, most=most, count=count))
         self.values[column] = count
 
     def _read_winner(self, players: int) -> None:
         text = _SEAT.sub("", self._noted(Noted.WINNER_SEAT)).rstrip(".")
         if text[:1].isalpha() and text not in _NONE and text not in cells.NUMBER_WORDS:
-            cause = "is no seat, and is ignored; write 1 for the player who moved first"
+            cause = Message("cause.log.not_a_seat")
             self.problems.doubt(self.row.place(Noted.WINNER_SEAT), cause)
         elif text and text not in _NONE:
             seat = self.values[Noted.WINNER_SEAT] = cells.read_whole(text)
             if players and not 1 <= seat <= players:
-                raise ValueError(f"there is no seat {seat} among {players} players")
+                raise ValueError(Message("cause.log.no_seat", seat=seat, players=players))
 
     def _read_scores(self, players: int) -> None:
         scores: list[int] = []
@@ -250,13 +252,13 @@ class _RowReader:
             entries = _score_entries(self._text(Noted.SCORES))
             scores = [cells.read_whole(x, money=True) for x in entries if not cells.is_blank(x)]
             if len(scores) > players > 0:
-                raise ValueError(f"has {len(scores)} scores for {players} players")
+                raise ValueError(Message("cause.log.scores", count=len(scores), players=players))
         for seat, column in enumerate(SEAT_SCORES, 1):
             with self.problems.at(self.row.place(column)):
                 if text := self._text(column):
                     scores.append(cells.read_whole(text, money=True))
                     if seat > players > 0 and scores[-1]:
-                        raise ValueError(f"there is no seat {seat} among {players} players")
+                        raise ValueError(Message("cause.log.no_seat", seat=seat, players=players))
         if any(scores):
             self.values[Noted.SCORES] = max(scores)
 
@@ -270,8 +272,8 @@ class _RowReader:
             said["note"] = True
         self.broken_by = self.broken_by or next((x for x in said if said[x]), "")
         for column in (each for each in said if self.broken_by and not said[each]):
-            cause = f"says that the game was finished, but {row.table.label(self.broken_by)}"
-            self.problems.error(row.place(column), f"{cause} that it was broken off")
+            cause = Message("cause.log.finished_but", column=row.table.label(self.broken_by))
+            self.problems.error(row.place(column), Message("cause.log.broken_off", cause=cause))
         if not said and not self.broken_by:
             remarks = {row.place(name): row.text(name) for name in ("note", "game")} | row.unread
             for place, text in remarks.items():
@@ -284,7 +286,7 @@ class _RowReader:
         ):
             if self.values.get(when, 0) > self.values.get(length, float("inf")):
                 column = when if when in self.row.cells else Noted.FIRST_OUT_ROUND
-                cause = f"lies after the game's end, which took {self.values[length]:g} {length}"
+                cause = Message("cause.log.after_the_end", length=self.values[length], unit=length)
                 self.problems.error(self.row.place(column), cause)
 
 
@@ -296,5 +298,5 @@ def _score_entries(text: str) -> list[cells.Cell]:
     if not is_parted and re.search(
         r"^[0-9]+[., ][0-9]{3} ?b?$|(?<![0-9.])[1-9][, ][0-9]{3}\b", text
     ):
-        raise cells.refused(text, "could be one score or several; write 980 / 640, or 12500")
+        raise cells.refused(text, Message("cause.log.one_or_several"))
     return cells.split_list(text)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from statistics import fmean
 
+from wcsim.message import Message, joined
 from wcsim.scenario.files.formats.sheet import Row
 from wcsim.scenario.text import times
 from wcsim.scenario.text.names import fold, listed, nearest, quoted
@@ -42,9 +43,9 @@ def game_rows(rows: Sequence[Row], problems: Problems) -> list[Row]:
         rest = rows[index : index + _MOST_SUMMARIES]
         is_in_footer = has_summary and all(_is_summary(x, is_max_a_label=True) for x in rest)
         if _is_summary(row, is_max_a_label=is_in_footer):
-            problems.doubt(row.place(), "this row of totals is ignored")
+            problems.doubt(row.place(), Message("cause.log.totals"))
         elif not set(row.cells) - set(_LABELS):
-            problems.doubt(row.place(), "has no players and no figures, and is ignored")
+            problems.doubt(row.place(), Message("cause.log.no_players"))
         else:
             games.append(row)
     _refuse_unlabelled_sums(games, problems)
@@ -77,8 +78,8 @@ def _refuse_unlabelled_sums(games: list[Row], problems: Problems) -> None:
     start = max((index + 1 for index, row in enumerate(games) if _is_labelled(row)), default=0)
     for index in sorted({start, 2, 3}):
         if max(start, 2) <= index < len(games) and _sums_up(games[index], games[:index]):
-            cause = "looks like the sum or the mean of the rows above; delete it, or label it Total"
-            problems.error(games[index].place(), f"{cause}. If it is a game, give it a date")
+            cause = Message("cause.log.looks_like_sum")
+            problems.error(games[index].place(), Message("cause.log.give_a_date", cause=cause))
 
 
 def _number(row: Row, column: str) -> float | None:
@@ -121,13 +122,13 @@ def _ours(rows: list[Row], problems: Problems) -> list[Row]:
     column = "title" if "title" in others[0].cells else "game"
     if not any(is_our_title(_title(row)) for row in rows):
         if len(titles) > 1:
-            cause = f"names several games, {listed(titles, 4)}, and none is {TITLE}"
-            advice = f"write {TITLE} in its rows, or call the column 'note' if all are of it"
-            problems.error(others[0].place(column), f"{cause}; {advice}")
+            cause = Message("cause.log.other_games", titles=listed(titles, 4), title=TITLE)
+            advice = Message("cause.log.write_title", title=TITLE)
+            problems.error(others[0].place(column), joined([cause, advice], "; "))
         return rows if len(titles) == 1 else []
     for row in (each for each in rows if not _title(each)):
-        cause = f"names no game, but the log has several; write {TITLE} or the other game's title"
+        cause = Message("cause.log.no_title", title=TITLE)
         problems.error(row.place(column), cause)
-    cause = f"only the rows of {TITLE} count, and not the {len(others)} of {listed(titles, 4)}"
+    cause = Message("cause.log.only_ours", title=TITLE, count=len(others), titles=listed(titles, 4))
     problems.doubt(others[0].table.sheet.place, cause)
     return [row for row in rows if is_our_title(_title(row))]

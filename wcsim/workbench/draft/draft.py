@@ -114,7 +114,7 @@ def assigned(base: Parts, draft: Draft, wanted: Values) -> Draft:
             return address in wanted and bool(value == under_sliders[address])
         if address in ORDERS.values():
             usual = values_of(base, without(changes, [address]))[address]
-            return values_of(base, changes)[address] == usual
+            return bool(values_of(base, changes)[address] == usual)
         return bool(value == base.values.get(address))
 
     kept = {address: value for address, value in changes.items() if not is_idle(address, value)}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from wcsim.api.editing import factor_in, new_mistakes, typed_into, variant_of
+from wcsim.api.editing import check_sound, factor_in, new_mistakes, typed_into, variant_of
 from wcsim.api.loaded import Scenario
 from wcsim.errors import InputError
 from wcsim.message import Message
@@ -15,7 +15,7 @@ from wcsim.scenario.overrides.apply import is_single, setting_values, table_of
 from wcsim.scenario.overrides.override import Override, value_text
 from wcsim.scenario.rule_words import rule_in_words
 from wcsim.scenario.text.names import fold
-from wcsim.scenario.text.problems import causes
+from wcsim.workbench.calls import causes_of
 from wcsim.workbench.draft.draft import (
     Conflict,
     Draft,
@@ -53,9 +53,9 @@ def _played(base: Parts, changes: Values) -> tuple[Parts, dict[str, str]]:
             tried = without(changes, changes.keys() - fitting.keys() - set(group))
             parts = Parts(values_of(base, tried))
             try:
-                parts.model  # noqa: B018 - validates
-            except ValueError as error:
-                refused |= dict.fromkeys(group, causes(error)[0])
+                check_sound(parts.model)
+            except (InputError, ValueError) as error:
+                refused |= dict.fromkeys(group, causes_of(error)[0])
             else:
                 left, fitting, played = without(left, group), tried, parts
                 break

@@ -11,6 +11,7 @@ from wcsim.workbench.bench import Bench
 from wcsim.workbench.state import State
 from wcsim.workbench.views.cells import address_at
 from wcsim.workbench.views.changes import change_lines
+from wcsim.workbench.words import problem_words
 
 
 def refused(say: Writer, state: State, form: str) -> list[str]:
@@ -22,7 +23,7 @@ def header(bench: Bench, say: Writer, state: State) -> dict[str, Any]:
     folders = f"{near.absolute()}{os.sep}", f"{near}{os.sep}"
 
     def listed(problems: Iterable[Problem]) -> list[tuple[str, str]]:
-        said = ((say.problem(each), address_at(state, each)) for each in problems)
+        said = ((problem_words(say.language, each), address_at(state, each)) for each in problems)
         return [(text.removeprefix(folders[0]).removeprefix(folders[1]), x) for text, x in said]
 
     draft, log, file = state.work.draft, state.playtests, bench.folder.file.name

@@ -14,6 +14,7 @@ from wcsim.workbench.views.changes import change_lines
 from wcsim.workbench.views.figures import compared, figure, rows_of, targeted
 from wcsim.workbench.views.header import baseline_label
 from wcsim.workbench.views.scorecard import standings
+from wcsim.workbench.words import problem_words
 
 
 @lru_cache(maxsize=64)
@@ -58,7 +59,7 @@ def versions(bench: Bench, say: Writer, state: State) -> dict[str, Any]:
         name, content = version.folder.name, version.content
         columns.append(
             {"name": version.name, "folder": name, "path": str(version.folder)}
-            | {"problems": list(map(say.problem, content.errors))}
+            | {"problems": [problem_words(say.language, x) for x in content.errors]}
             | _column(say, state, content.value, state.version_scores.get(name))
         )
     tables, score = [], state.score

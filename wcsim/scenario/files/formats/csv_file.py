@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from wcsim.errors import InputError, Problem
+from wcsim.message import Message
 from wcsim.scenario.files.formats.grid import (
     FORMULA_TEXT,
     MAX_COLUMNS,
@@ -82,9 +83,9 @@ def _swallowed_rows(
     for (number, index), cell in _cells(rows):
         least = max(len(rows[number]) // 2, 1 + is_spaced)
         if lost := [line for line in cell.split("\n")[1:] if len(gap.findall(line)) >= least]:
-            cause = f"seems to hold whole rows, from {quoted(lost[0], 40)} on"
+            cause = Message("cause.sheet.swallowed", text=quoted(lost[0], 40))
             spot = f"{place}, row {number}, column {column_letters(index)}"
-            yield Problem(spot, f"{cause}; look for a stray quotation mark")
+            yield Problem(spot, Message("cause.sheet.stray_quote", cause=cause))
 
 
 def _known_headers(text: str, delimiter: str, layout: Layout, *, guessing: bool = False) -> int:
@@ -132,13 +133,15 @@ def _read_rows(text: str, delimiter: str, place: str) -> dict[int, list[str]]:
                 list(csv.reader(exact, delimiter=delimiter, skipinitialspace=True, strict=True))
             number, start = number + 1, reader.line_num
             if any(cell.strip() for cell in cells[MAX_COLUMNS:]):
-                raise InputError.at(f"{place}, row {number}", f"has over {MAX_COLUMNS} columns")
+                raise InputError.at(
+                    f"{place}, row {number}", Message("cause.sheet.many_columns", most=MAX_COLUMNS)
+                )
             if any(cell.strip() for cell in cells):
                 rows[number] = cells[:MAX_COLUMNS]
             if len(rows) > MAX_ROWS:
-                raise InputError.at(place, f"has more than the limit of {MAX_ROWS:,} rows")
+                raise InputError.at(place, Message("cause.sheet.many_rows", most=MAX_ROWS))
     except csv.Error:
-        cause = "has a quotation mark that is never closed, or a cell that is far too long"
+        cause = Message("cause.sheet.open_quote")
         raise InputError.at(f"{place}, row {number + 1}", cause) from None
     return rows
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from wcsim.errors import InputError
+from wcsim.message import Message, joined
 from wcsim.scenario.files.formats.cell_doubts import check_cell
 from wcsim.scenario.files.formats.grid import MAX_COLUMNS, MAX_ROWS, Mark, Sheet
 from wcsim.scenario.files.formats.layout import Entries, Layout
@@ -17,7 +18,7 @@ from wcsim.scenario.text.summaries import is_summary
 
 # Columns that do not change the game.
 _REMARKS = ("help", "source", "note")
-_STRUCK_OUT = "is struck out; delete it to leave it out, or take the line away to have it count"
+_STRUCK_OUT = Message("cause.sheet.struck_out")
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class SheetTable:
         self, sheet: Sheet, layout: Layout, problems: Problems, *, is_partial: bool = False
     ) -> None:
         if sheet.is_cut_off:
-            cause = f"is larger than the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
+            cause = Message("cause.sheet.too_large", most=MAX_ROWS, other_most=MAX_COLUMNS)
             raise InputError.at(sheet.place, cause)
         for fault in sheet.faults:
             problems.error(fault.place, fault.cause)
@@ -82,7 +83,11 @@ class SheetTable:
         has_numbers = any(map(str.isdigit, self._header))
         if not found or (layout.missing(found) and len(found) < 3 and has_numbers):
             needed = ", ".join(layout.missing(set()))
-            cause = f"has no header row with the columns {needed}" if sheet.rows else "is empty"
+            cause = (
+                Message("cause.sheet.no_header", needed=needed)
+                if sheet.rows
+                else Message("cause.is_empty")
+            )
             raise InputError.at(sheet.place, cause)
         self.header_place = f"{sheet.place}, {self.sheet.row_name(number)}"
         self.columns: dict[str, int] = {}
@@ -92,7 +97,9 @@ class SheetTable:
         self._number = number
         self._read_header()
         if (missing := layout.missing(set(self.columns))) and not is_partial:
-            cause = f"the {layout.name} table lacks the column {', '.join(missing)}"
+            cause = Message(
+                "cause.sheet.lacks_column", table=layout.name, columns=", ".join(missing)
+            )
             raise InputError.at(self.header_place, cause)
 
     def label(self, column: str) -> str:
@@ -113,8 +120,10 @@ class SheetTable:
                 unknown[index] = header
                 continue
             if name in self.columns:
-                cause = f"{quoted(header)} repeats {self.label(name)}"
-                self._problems.error(place, f"{cause}; delete one, or call it 'note'")
+                cause = Message(
+                    "cause.sheet.repeats", header=quoted(header), other=self.label(name)
+                )
+                self._problems.error(place, Message("cause.sheet.delete_one", cause=cause))
             elif self.sheet.marks.get((self._number, index)) is Mark.STRUCK_OUT:
                 self._problems.error(place, _STRUCK_OUT)
             self.columns.setdefault(name, index)
@@ -127,18 +136,24 @@ class SheetTable:
     def _pass_over(self, index: int, header: str) -> None:
         """An unknown column is left out only if nothing says that it belongs to the game."""
         place = f"{self.header_place}, {self.sheet.column_name(index)}"
-        what = f"the column {quoted(header)}" if header else "a column without a header"
-        keep = "To keep it as a note, call it 'note'"
+        what = (
+            Message("cause.sheet.column", header=quoted(header))
+            if header
+            else Message("cause.sheet.headless")
+        )
+        keep = Message("cause.sheet.as_note")
         known = {name: self._entries(number) for name, number in self.columns.items()}
         if guess := self._misspelt(header, set(known)):
-            cause = f"{quoted(header)} is not a known column; did you mean '{guess}'?"
-            self._problems.error(place, f"{cause} {keep}")
+            cause = Message("cause.sheet.misspelt", header=quoted(header), guess=guess)
+            self._problems.error(place, joined([cause, keep]))
         elif not is_set_aside(header) and (
             why := self._layout.suspicion(header, self._entries(index), known)
         ):
-            self._problems.error(place, f"{what} is unknown, and {why}. {keep}")
+            self._problems.error(
+                place, Message("cause.sheet.suspect", what=what, why=why, keep=keep)
+            )
         else:
-            self._problems.doubt(place, f"{what} is ignored")
+            self._problems.doubt(place, Message("cause.sheet.ignored", what=what))
 
     def _entries(self, index: int) -> Entries:
         texts = {n: text_of(cells[index]) for n, cells in self._body.items() if index < len(cells)}
@@ -167,7 +182,7 @@ class SheetTable:
         for row in (self._row(number) for number in self.sheet.rows if number < self._number):
             with suppress(ValueError):
                 if read(row.lines(column)):
-                    self._problems.error(row.place(), "stands above the header; move it below")
+                    self._problems.error(row.place(), Message("cause.sheet.above_header"))
 
     def rows(self) -> Iterator[Row]:
         rows = []
@@ -177,8 +192,12 @@ class SheetTable:
             if is_text and any(map(text_of, cells[len(self._header) :])):
                 self._problems.error(
                     row.place(),
-                    f"has {len(cells)} cells, but the header has {len(self._header)}; put quotes "
-                    f"around a cell that contains {self.sheet.delimiter!r}",
+                    Message(
+                        "cause.sheet.many_cells",
+                        cells=len(cells),
+                        columns=len(self._header),
+                        delimiter=repr(self.sheet.delimiter),
+                    ),
                 )
             if row.cells and list(map(text_of, cells)) != self._header:
                 rows.append(row)
@@ -191,13 +210,13 @@ class SheetTable:
         filled = {name for row in rows for name in row.cells if name not in _REMARKS}
         for row in rows:
             if row.number in self.sheet.hidden_rows:
-                cause = "is hidden; show it to have it count, or delete it to leave it out"
+                cause = Message("cause.sheet.hidden")
                 self._problems.error(row.place(), cause)
         # People hide a column to see the others, not to take it out.
         for name, index in self.columns.items():
             if index in self.sheet.hidden_columns and name in filled:
                 place = f"{self.sheet.place}, {self.label(name)}"
-                self._problems.doubt(place, "is hidden, but still counts")
+                self._problems.doubt(place, Message("cause.sheet.hidden_counts"))
 
     def _check_cells(self, row: Row) -> None:
         marks = {

@@ -7,9 +7,10 @@ import chardet
 
 from wcsim.errors import InputError
 from wcsim.inputs import note_input
+from wcsim.message import Message
 
 MAX_TEXT_BYTES = 2_000_000
-SAVE_AS_UTF8 = "save the file as UTF-8 (in Excel: CSV UTF-8)"
+SAVE_AS_UTF8 = Message("cause.file.save_as_utf8")
 
 # A board has too few accents to tell more code pages apart.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -24,13 +25,20 @@ def read_bytes(path: Path, limit: int) -> bytes:
     note_input(path)
     try:
         if not path.is_file():
-            raise InputError.at(str(path), "is not a file" if path.exists() else "no such file")
+            raise InputError.at(
+                str(path),
+                Message("cause.file.not_a_file")
+                if path.exists()
+                else Message("cause.file.no_such"),
+            )
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise InputError.at(str(path), f"cannot be read: {error.strerror}") from None
+        raise InputError.at(
+            str(path), Message("cause.file.unreadable", why=error.strerror)
+        ) from None
     if len(data) > limit:
-        raise InputError.at(str(path), f"is larger than the limit of {limit // 10**6} MB")
+        raise InputError.at(str(path), Message("cause.file.too_large", megabytes=limit // 10**6))
     return data
 
 
@@ -51,7 +59,7 @@ def read_text(path: Path) -> tuple[str, str]:
     try:
         text, encoding = decoded(read_bytes(path, MAX_TEXT_BYTES))
     except UnicodeError:
-        cause = f"is not text in UTF-8, UTF-16 or Windows-1252; {SAVE_AS_UTF8}"
+        cause = Message("cause.file.not_text", advice=SAVE_AS_UTF8)
         raise InputError.at(str(path), cause) from None
     text = text.lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n"), encoding

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from wcsim.errors import InputError
+from wcsim.message import Message, joined
 from wcsim.scenario.files.formats.text import read_text
 from wcsim.scenario.text.names import fold
 
@@ -38,19 +39,20 @@ def parse_toml(text: str, place: str) -> dict[str, Any]:
     lines = [*text.split("\n"), ""]  # so that an error in the last line has a line number
     for number, line in enumerate(lines, 1):
         if len(line) > _LONGEST_LINE:
-            raise InputError.at(f"{place}, line {number}", "is longer than 10,000 characters")
+            raise InputError.at(f"{place}, line {number}", Message("cause.file.long_line"))
     try:
         document = tomllib.loads("\n".join(_with_quotes(lines)), parse_float=TypedFloat)
         _check_depth(document, 0)
     except RecursionError:
-        raise InputError.at(place, f"is nested more than {_MAX_DEPTH} deep") from None
+        raise InputError.at(place, Message("cause.file.nested", most=_MAX_DEPTH)) from None
     except ValueError as error:
         cause, _, where = str(error).partition(" (at ")
         cause = cause.replace("Cannot overwrite a value", "this key is given twice")
-        if "\\" in cause or "hex value" in cause:
-            cause += "; write paths with / instead of \\"
+        is_path = "\\" in cause or "hex value" in cause
+        cause = Message("cause.file.no_toml", why=cause)
+        cause = joined([cause, Message("cause.file.slashes") if is_path else ""], "; ")
         where = f", {where.rstrip(')')}" if where else ""
-        raise InputError.at(f"{place}{where}", f"is not valid TOML: {cause}") from None
+        raise InputError.at(f"{place}{where}", cause) from None
     return document
 
 

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wcsim.errors import InputError
+from wcsim.message import Message, joined
 from wcsim.scenario.files.formats.csv_file import read_csv
 from wcsim.scenario.files.formats.grid import Sheet
 from wcsim.scenario.files.formats.layout import Layout
 from wcsim.scenario.files.formats.notes import is_note, is_set_aside
 from wcsim.scenario.files.formats.xlsx import read_workbook
+from wcsim.scenario.text.names import listed
 from wcsim.scenario.text.problems import Problems
 
 SUFFIXES = (".xlsx", ".xlsm", ".xltx", ".xls", ".xlsb", ".ods", ".numbers")
@@ -36,12 +38,10 @@ def read_sheets(path: Path, layouts: Sequence[Layout], problems: Problems) -> di
         for layout in (each for each in layouts if each.name not in found):
             fitting = [sheet for sheet in sheets if claims(sheet, layouts) is layout]
             if len(fitting) > 1:
-                names = " and ".join(f"'{sheet.name}'" for sheet in fitting)
-                cause = f"the sheets {names} could each be the {layout.name} table"
-                advice = (
-                    f"call the right one '{layout.name}', and start the others' names with 'note'"
-                )
-                raise InputError.at(str(path), f"{cause}; {advice}")
+                names = listed([f"'{sheet.name}'" for sheet in fitting])
+                cause = Message("cause.sheet.rivals", names=names, name=layout.name)
+                advice = Message("cause.sheet.name_one", name=layout.name)
+                raise InputError.at(str(path), joined([cause, advice], "; "))
             if fitting:
                 found[layout.name] = fitting[0]
                 sheets.remove(fitting[0])
@@ -53,7 +53,7 @@ def read_sheets(path: Path, layouts: Sequence[Layout], problems: Problems) -> di
             found[main.name] = possible[known.index(max(known))]
             sheets.remove(found[main.name])
     if not found:
-        raise InputError.at(str(path), "is empty")
+        raise InputError.at(str(path), Message("cause.is_empty"))
     for layout in (each for each in layouts if each.is_list and each.name not in found):
         # Clearing a sheet takes its rows out, and does not bring the standard ones back.
         if cleared := [x for x in every if not x.rows and x.name == layout.name]:
@@ -61,11 +61,10 @@ def read_sheets(path: Path, layouts: Sequence[Layout], problems: Problems) -> di
     for sheet in (each for each in sheets if not is_note(each.name)):
         rival = _by_header(sheet, layouts) if len(layouts) > 1 else None
         if rival and rival.is_list:
-            cause = f"could hold more of the {rival.name} table; move its rows to the sheet"
-            advice = "or start its name with 'note' to leave it out"
-            problems.error(sheet.place, f"{cause} '{found[rival.name].name}', {advice}")
+            cause = Message("cause.sheet.more_rows", table=rival.name, sheet=found[rival.name].name)
+            problems.error(sheet.place, cause)
         else:
-            problems.warn(sheet.place, "this sheet is ignored")
+            problems.warn(sheet.place, Message("cause.sheet.sheet_ignored"))
     return found
 
 

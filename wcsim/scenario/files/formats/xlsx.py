@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from wcsim.errors import InputError, Problem
+from wcsim.message import Message
 from wcsim.scenario.files.formats.grid import (
     FORMULA_TEXT,
     MAX_COLUMNS,
@@ -37,7 +38,7 @@ _INDICES = {column_letters(index).encode(): index for index in range(MAX_COLUMNS
 _UNSEEN = rb'\s(?:hidden="(?:1|true)"|(?:ht|width)="0(?:\.0*)?")'
 # How Excel writes a line break or a tab in a text.
 _ESCAPED_GAP = re.compile("_x(000[9A-D])_", re.IGNORECASE)
-_SAVE_AS = "save it as an Excel workbook (.xlsx) without a password, or as CSV"
+_SAVE_AS = Message("cause.sheet.save_as")
 # How openpyxl's warnings start that are about parts of a workbook which wcsim does not read.
 _NOT_READ = (
     "Workbook contains no|.* extension is not supported|Failed to load a conditional|Print area"
@@ -75,9 +76,9 @@ def read_workbook(path: Path) -> list[Sheet]:
                 for saved in (True, False)
             )
             if not values.worksheets:
-                raise ValueError("no sheet was found")
+                raise ValueError(Message("cause.is_empty"))
             if len(values.worksheets) > MAX_SHEETS:
-                raise InputError.at(str(path), f"has more than the limit of {MAX_SHEETS} sheets")
+                raise InputError.at(str(path), Message("cause.sheet.many_sheets", most=MAX_SHEETS))
             sheets = [
                 _read_sheet(path, saved, typed, archive, package)
                 for saved, typed in zip(values.worksheets, formulas.worksheets, strict=True)
@@ -85,7 +86,9 @@ def read_workbook(path: Path) -> list[Sheet]:
     except InputError:
         raise
     except Exception as error:  # damage surfaces as nearly any exception inside openpyxl
-        raise InputError.at(str(path), f"is not a readable workbook; {_SAVE_AS}") from error
+        raise InputError.at(
+            str(path), Message("cause.sheet.no_workbook", advice=_SAVE_AS)
+        ) from error
     every = [result for _, results in sheets for result in results.values()]
     all_zero = len(every) > _FEW_FORMULAS and set(every) == {"0"}
     for sheet, results in sheets:
@@ -130,7 +133,7 @@ def _read_sheet(
     _fill_merged(sheet.rows, xml)
     for letters, number in _STRUCK_INLINE.findall(xml) if b"<strike" in xml else ():
         sheet.marks[int(number), _INDICES.get(letters, MAX_COLUMNS)] = Mark.STRUCK_OUT
-    hidden = Problem(sheet.place, "is hidden, but is the sheet that wcsim reads; show or delete it")
+    hidden = Problem(sheet.place, Message("cause.sheet.hidden_sheet"))
     filtered = _filtered_rows(xml, archive, saved._worksheet_path)
     return replace(
         sheet,

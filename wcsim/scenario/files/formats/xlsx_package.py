@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wcsim.errors import InputError
+from wcsim.message import Message
 from wcsim.scenario.files.formats.text import read_bytes
 
 MAX_WORKBOOK_BYTES = 20_000_000
@@ -31,7 +32,7 @@ def open_package(path: Path) -> Package:
         sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
         cut_off = _too_large(sizes)
         if sum(size for name, size in sizes.items() if name not in cut_off) > MAX_UNPACKED_BYTES:
-            cause = f"unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB"
+            cause = Message("cause.sheet.unpacks", megabytes=MAX_UNPACKED_BYTES // 10**6)
             raise InputError.at(str(path), cause)
         main = archive.read("xl/workbook.xml") if "xl/workbook.xml" in sizes else b""
         if cut_off or _STRICT.search(main):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from wcsim.message import Message, counted, joined
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.files.tables.board_columns import SERIES
 from wcsim.scenario.files.tables.other_games import kind_of, plays_differently
@@ -14,14 +15,14 @@ from wcsim.scenario.text.repeats import spots
 
 _KINDS = ", ".join(kind.word for kind in Kind)
 _NEEDED = {
-    "kind": f"one of {_KINDS}",
-    "name": "as printed",
-    "price": "in b",
+    "kind": Message("cause.board.need.kind", kinds=_KINDS),
+    "name": Message("cause.board.need.name"),
+    "price": Message("cause.board.need.price"),
 }
 _CITIES_NEED = {
-    "border": "the number that a border die must beat, such as 2 to 8",
-    "fee_0": "the fee of the empty city",
-    "fee_1": "the fee with 1 Corpz; go on with fee_2 for more",
+    "border": Message("cause.board.need.border"),
+    "fee_0": Message("cause.board.need.fee_0"),
+    "fee_1": Message("cause.board.need.fee_1"),
 }
 
 
@@ -60,16 +61,24 @@ def report_needs(table: SheetTable, rows: Sequence[Row], problems: Problems) -> 
             unknown.setdefault(row.text("kind"), []).append(row)
     if len(unknown) == 1 and not lacks:
         ((word, (first, *others)),) = unknown.items()
-        cause = f"{quoted(word)} is not a word that fits here; {_kind_advice(word)}"
-        more = f" (likewise {spots([row.name for row in others])})" if others else ""
-        problems.error(first.place("kind"), cause + more)
+        cause = Message("cause.board.no_kind", word=quoted(word), advice=_kind_advice(word))
+        more = Message("cause.file.likewise", names=spots([row.name for row in others]))
+        problems.error(first.place("kind"), joined([cause, more if others else ""]))
     elif lacks or unknown:
         if unknown:
-            words = [f"{quoted(word)} ({_where(word, each)})" for word, each in unknown.items()]
+            words = [
+                Message("cause.explained", text=quoted(word), about=_where(word, each))
+                for word, each in unknown.items()
+            ]
             lacks.append(
-                f"in {table.label('kind')}, replace {listed(words, 20)} by one of {_KINDS}"
+                Message(
+                    "cause.board.replace_kinds",
+                    column=table.label("kind"),
+                    words=listed(words, 20),
+                    kinds=_KINDS,
+                )
             )
-        problems.error(table.header_place, "; ".join(lacks))
+        problems.error(table.header_place, joined(lacks, "; "))
     return not lacks and not unknown
 
 
@@ -80,7 +89,8 @@ def _kind_advice(word: str) -> str:
 
 def _where(word: str, rows: list[Row]) -> str:
     guess = nearest(word, cells.words_of(Kind).names)
-    return spots([row.name for row in rows]) + (f"; did you mean '{guess}'?" if guess else "")
+    hint = Message("cause.did_you_mean", guess=guess) if guess else ""
+    return joined([spots([row.name for row in rows]), hint], "; ")
 
 
 def _missing_columns(table: SheetTable, rows: Sequence[Row]) -> list[str]:
@@ -91,17 +101,19 @@ def _missing_columns(table: SheetTable, rows: Sequence[Row]) -> list[str]:
         for series in ("fees", "values")
     }
     # A series has no gaps, and values go as far as the fees do.
-    between = {f"fee_{n}": f"the fee with {n} Corpz" for n in range(2, last["fees"])}
+    between = {f"fee_{n}": Message("cause.board.need.fee", corpz=n) for n in range(2, last["fees"])}
     valued = [row for row in rows if any(not cells.is_blank(row[x]) for x in SERIES["values"])]
     for corpz, name in enumerate(SERIES["values"]):
         if any(corpz < last["values"] or not cells.is_blank(x[f"fee_{corpz}"]) for x in valued):
-            between[name] = f"the value with {corpz} Corpz"
-    lacks = []
-    for who, needed in ("the board table lacks", _NEEDED), ("cities need", _CITIES_NEED | between):
+            between[name] = Message("cause.board.need.value", corpz=corpz)
+    lacks: list[str] = []
+    for who, needed in ("table_lacks", _NEEDED), ("cities_need", _CITIES_NEED | between):
         if missing := [
-            f"{name} ({about})" for name, about in needed.items() if name not in present
+            Message("cause.explained", text=name, about=about)
+            for name, about in needed.items()
+            if name not in present
         ]:
-            lacks.append(f"{who} the column{'s' * (len(missing) > 1)} {listed(missing)}")
+            lacks.append(counted(f"cause.board.{who}", len(missing), columns=listed(missing)))
     return lacks
 
 
@@ -115,14 +127,17 @@ def _has_fee_list(row: Row) -> bool:
 def report_guesses(table: SheetTable, rows: Sequence[Row], problems: Problems) -> None:
     """What another game's board cannot have, or plays in another way here."""
     if "fee_0" in table.guessed and not any(name in table.columns for name in SERIES["stoxx"]):
-        cause = "has no columns stoxx_1, stoxx_2 and so on, so no city yields Stoxx"
+        cause = Message("cause.board.no_stoxx")
         problems.warn(table.sheet.place, cause)
     foreign = [(row, kind) for row in rows if (kind := kind_in(row)) is not None]
     foreign = [(x, k) for x, k in foreign if k != Kind.EFFECT and plays_differently(x.text("kind"))]
     for jail in [row for row, kind in foreign if kind == Kind.HQ][1:]:
-        cause = "is a second jail; write crisis if it sends players to jail, or hq if it holds them"
+        cause = Message("cause.board.second_jail")
         problems.error(jail.place("kind"), cause)
     kinds = {x.text("kind" if kind_of(x.text("kind")) == k else "name"): k.word for x, k in foreign}
-    if read := [f"{quoted(word)} as {kind}" for word, kind in kinds.items()]:
-        cause = f"World Control has other fields, so wcsim plays {listed(read, 20)}"
+    if read := [
+        Message("cause.board.played_as", word=quoted(word), kind=kind)
+        for word, kind in kinds.items()
+    ]:
+        cause = Message("cause.board.other_fields", read=listed(read, 20))
         problems.warn(f"{table.sheet.place}, {table.label('kind')}", cause)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from wcsim.message import Message
 from wcsim.scenario.files.formats.grid import Sheet
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.files.marks import card_numbers, read_mark
@@ -30,10 +31,7 @@ from wcsim.scenario.text.repeats import spots
 
 # With fewer, it is some other table, and its rows would only give noise.
 _FEWEST_COLUMNS = 3
-_UNUSED = (
-    "some figures are ignored: only properties have a price, and only cities have fees; "
-    "the oceans' fees are the setting oceans.fees"
-)
+_UNUSED = Message("cause.board.unused")
 _MEDIA = {"media", "medien"}
 _CITY_COLUMNS = ["border", *SERIES["fees"], *SERIES["stoxx"], *SERIES["values"]]
 
@@ -51,7 +49,7 @@ def read_board(sheet: Sheet, problems: Problems) -> Board:
     table = SheetTable(sheet, BOARD, problems, is_partial=True)
     rows = [row for row in table.rows() if not _is_remark(row, problems)]
     if len(rows) > MAX_FIELDS:
-        raise ValueError(f"has {len(rows)} fields; the limit is {MAX_FIELDS}")
+        raise ValueError(Message("cause.board.many_fields", count=len(rows), most=MAX_FIELDS))
     is_whole = report_needs(table, rows, problems)
     if len(table.columns) < _FEWEST_COLUMNS:
         return Board([], [])
@@ -88,7 +86,7 @@ def _is_remark(row: Row, problems: Problems) -> bool:
     if cells.words_of(Kind).get(row.text("kind")) is not None or row.text("position").isdigit():
         return False
     if len(filled) == 1 and "position" in row.table.columns and not row.is_total:
-        problems.warn(row.place(), f"the row {quoted(filled[0])} is no field, and is ignored")
+        problems.warn(row.place(), Message("cause.board.no_field", text=quoted(filled[0])))
         return True
     return row.is_total
 
@@ -97,7 +95,7 @@ def _starts_at_1(board: list[BoardField], rows: list[Row], problems: Problems) -
     first = min(board, key=lambda field: field.position, default=None)
     if first is None or first.position != 1 or first.kind != Kind.FISCAL_YEAR:
         return False
-    cause = "the fields are numbered from 1; wcsim counts from 0, so each has one less"
+    cause = Message("cause.board.from_one")
     problems.warn(rows[board.index(first)].place("position"), cause)
     return True
 
@@ -147,8 +145,7 @@ class _RowReader:
             if self._is_filled("effect") and "kind" not in self.failed:
                 self._error(
                     "effect",
-                    "only a field of the kind effect has one of its own; for others, write a house "
-                    "rule 'lands on'. If this column holds notes, call it 'note'",
+                    Message("cause.board.own_effect"),
                 )
             return field
         if self.tax_column:
@@ -178,16 +175,14 @@ class _RowReader:
         else:
             self._refuse(kind, _CITY_COLUMNS)
             if not cells.is_blank(self.row["region"]) and not self.is_foreign:
-                self.problems.doubt(
-                    self.row.place("region"), "is ignored: only cities have regions"
-                )
+                self.problems.doubt(self.row.place("region"), Message("cause.board.region_unused"))
         censors = bool(self._optional("censors", cells.read_yes_no))
         if kind == Kind.INFLUENCE:
             # The rulebook gives the right to Media, unless the table has its own say.
             has_say = "censors" in self.row.table.columns
             parts["censors"] = censors if has_say else fold(name) in _MEDIA
         elif censors:
-            self._error("censors", "only an influence can censor")
+            self._error("censors", Message("cause.board.censors"))
         return parts
 
     def _city(self) -> dict[str, Any]:
@@ -197,7 +192,7 @@ class _RowReader:
         values = self._amounts("values", len(fees)) if has_values else ()
         for column in (*SERIES["stoxx"][slots:], *SERIES["values"][len(fees) :]):
             if self._is_filled(column):
-                self._error(column, f"lies beyond the city's last fee, which is fee_{slots}")
+                self._error(column, Message("cause.board.beyond_fees", slots=slots))
         read_stoxx = partial(cells.read_word, kind=Stoxx)
         return {
             "region": self._cell("region", FIELD_TYPES["region"].read, ""),
@@ -221,7 +216,7 @@ class _RowReader:
         filled = [index + 1 for index, column in enumerate(columns) if self._is_filled(column)]
         count = max([least, *filled])
         if count > MAX_SLOTS + 1:
-            self._error(columns[-1], f"a city has at most {MAX_SLOTS} slots")
+            self._error(columns[-1], Message("cause.board.many_slots", most=MAX_SLOTS))
             count -= 1
         return tuple(self._cell(column, MONEY.read, 0) for column in columns[:count])
 
@@ -237,11 +232,11 @@ class _RowReader:
             if self.is_foreign or (column == "mortgage" and column in self.row.table.guessed):
                 self.has_unused = True
                 continue
-            cause = f"does not apply to a field of the kind {kind.word}; leave it empty"
+            cause = Message("cause.board.not_for_kind", kind=kind.word)
             if kind == Kind.EFFECT and column == "price":
-                cause += ", and write such as -200b in the column effect"
+                cause = Message("cause.board.use_effect", cause=cause)
             if kind == Kind.OCEAN and column in SERIES["fees"]:
-                cause += ", and give the oceans' fees in the setting oceans.fees"
+                cause = Message("cause.board.use_ocean_fees", cause=cause)
             self._error(column, cause)
 
     def _is_filled(self, column: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from wcsim.message import Message
 from wcsim.scenario.files.formats.grid import Sheet
 from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
@@ -67,7 +68,7 @@ def read_house_rules(
         table.refuse_rows_above("effect", lambda text: read_effect(text, board))
         rows = list(table.rows())
         if len(rows) > MAX_HOUSE_RULES:
-            raise ValueError(f"has {len(rows)} house rules; the limit is {MAX_HOUSE_RULES}")
+            raise ValueError(Message("cause.rule.many_rows", count=len(rows), most=MAX_HOUSE_RULES))
         return [(rule, row) for row in rows if (rule := _read_row(row, board, problems))]
     return []
 

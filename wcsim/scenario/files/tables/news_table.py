@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from wcsim.message import Message, joined
 from wcsim.scenario.files.formats.grid import Sheet
 from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
@@ -20,7 +21,7 @@ from wcsim.scenario.text.news.board_names import names_on
 from wcsim.scenario.text.news.describe import describe_steps
 from wcsim.scenario.text.news.explain import NotOnBoardError
 from wcsim.scenario.text.news.parse import read_card
-from wcsim.scenario.text.problems import Problems
+from wcsim.scenario.text.problems import Problems, causes
 
 _QUANTITY = re.compile(
     r"(?:qty|quantity|quant|pcs|pieces|times|frequency|howmany|(?:numberof|noof|#of|#)?"
@@ -78,7 +79,7 @@ def read_news(
     table.refuse_rows_above("effect", lambda text: read_card(text, names))
     rows = list(table.rows())
     if len(rows) > MAX_NEWS_CARDS:
-        raise ValueError(f"has {len(rows)} News cards; the limit is {MAX_NEWS_CARDS}")
+        raise ValueError(Message("cause.card.many_rows", count=len(rows), most=MAX_NEWS_CARDS))
     for row in rows:
         if row.is_total and not row.text("effect"):
             continue
@@ -92,13 +93,14 @@ def read_news(
             except NotOnBoardError as error:
                 if not is_shipped:
                     raise
-                left_out.append(f"{'' if blamed else f'{row.name}, '}{card.title} ({error})")
+                title = card.title if blamed else f"{row.name}, {card.title}"
+                left_out.append(Message("cause.explained", text=title, about=causes(error)[0]))
                 continue
             card = NewsCard(title=card.title, steps=steps, count=card.count, source=card.source)
         cards.append((card, row))
     if left_out:
-        cause = "these standard cards do not fit the board, and are left out"
-        problems.warn(blamed or sheet.place, f"{cause}: {'; '.join(left_out)}")
+        cause = Message("cause.card.left_out")
+        problems.warn(blamed or sheet.place, joined([cause, joined(left_out, "; ")], ": "))
     return cards
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
+from wcsim.message import Message
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.consistency import Inconsistency
 from wcsim.scenario.model.words import Kind
@@ -19,12 +20,12 @@ def region_faults(board: Sequence[BoardField]) -> Iterator[Inconsistency]:
     sizes = Counter(filter(None, cities.values()))
     blank = [row for row, region in cities.items() if not region]
     if set(sizes.values()) == {1} and len(blank) >= len(sizes) > 1:
-        cause = "is empty; write the region beside each of its cities, not only the first"
+        cause = Message("cause.board.region_empty")
         yield Inconsistency(blank[0], "region", cause)
     for row, region in cities.items():
         alike = [other for other in sizes if sizes[other] > 1 and _is_slip(region, other)]
         if sizes[region] == 1 and alike:
-            cause = f"no other city is in '{region}'; write '{alike[0]}', or a different name"
+            cause = Message("cause.board.region_alike", region=region, other=alike[0])
             yield Inconsistency(row, "region", cause)
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
+from wcsim.message import Message
 from wcsim.scenario.files.formats.layout import Entries
 from wcsim.scenario.model.words import Stoxx
 from wcsim.scenario.text import cells
@@ -29,7 +30,7 @@ _LABEL = re.compile(
     "|quelle|date|datum|why|reason|grund|zweck"
 )
 _SUM = re.compile("sum|total|gesamt")
-_NO_SWITCH = "seems to switch rows off, which no column can; delete those rows"
+_NO_SWITCH = Message("cause.sheet.may.switch")
 
 
 def _word(header: str) -> str:
@@ -59,7 +60,7 @@ def in_house_rules(header: str, entries: Entries, known: dict[str, Entries]) -> 
         return _NO_SWITCH
     if _LABEL.fullmatch(_word(header)):
         return ""
-    return "may be a part of the rules; a rule has only the columns when, if and effect"
+    return Message("cause.sheet.may.rule")
 
 
 def in_news(header: str, entries: Entries, known: dict[str, Entries]) -> str:
@@ -75,10 +76,10 @@ def in_news(header: str, entries: Entries, known: dict[str, Entries]) -> str:
         lambda text: read_card(f"{text} +1b", names),
     )
     if _PART_OF_A_CARD.fullmatch(word) or any(_readable(texts, each) for each in readers):
-        return "may be a part of the cards; write all that a card does in the column effect"
+        return Message("cause.sheet.may.card")
     is_numbering = len(set(texts)) == len(texts) > 3
     if "count" not in known and not is_numbering and _readable(texts, cells.read_whole):
-        return "may be the number of copies; if so, call it 'count'"
+        return Message("cause.sheet.may.count")
     return ""
 
 
@@ -92,14 +93,14 @@ def in_settings(header: str, entries: Entries, known: dict[str, Entries]) -> str
     )
     if _LABEL.fullmatch(_word(header)) or not any(_readable(entries.values(), x) for x in readers):
         return ""
-    return "may hold the values to play with; move them to the column that wcsim reads"
+    return Message("cause.sheet.may.values")
 
 
 def in_board(header: str, entries: Entries, known: dict[str, Entries]) -> str:
     if _SWITCH.fullmatch(_word(header)):
         return _NO_SWITCH
     name = "" if _SUM.match(_word(header)) else _lacking_column(entries, known)
-    return name and f"may be the board's {name}; if so, call it '{name}'"
+    return name and Message("cause.sheet.may.board", name=name)
 
 
 def _lacking_column(entries: Entries, known: dict[str, Entries]) -> str:

@@ -6,9 +6,10 @@ A condition is one measure, one relation and one number, in any order and among 
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from functools import cache
+from functools import cache, reduce
 from typing import Any, NamedTuple
 
+from wcsim.message import Message, joined
 from wcsim.scenario.model.house_rules import Condition, Measure, Relation
 from wcsim.scenario.model.limits import MAX_CONDITIONS, MAX_SIDES
 from wcsim.scenario.text.cells import plain_dashes, read_whole
@@ -158,21 +159,18 @@ _OPPOSITES = [
     (Relation.AT_MOST, Relation.ABOVE),
 ]
 _MIRRORED = [(Relation.AT_LEAST, Relation.AT_MOST), (Relation.ABOVE, Relation.BELOW)]
-_LOOKS_AT = (
-    "a condition looks at round, players left, cash, army, cities, cash rank, portfolio rank, "
-    "rolled or a die such as d6"
-)
+_LOOKS_AT = Message("cause.rule.looks_at")
 _EXTRA_ROLL = re.compile(r"roll ?[<>=!]+ ?[0-9]+", re.IGNORECASE)
 
 # Without their filler words, these would read as another condition.
 _MISLEADING = {
     r"^(?:(?:if|is|only|wenn|ist|bist|nur|der) )*(?:player|spieler|seat|sitz) [1-6]$": (
-        "names a seat, which no condition can; for cash by seat, set house.seat_cash"
+        Message("cause.rule.seat")
     ),
     r"\brounds? (?:(?:is|are) )?left\b|\bnoch \w+ runden?\b|\brunden? übrig\b": (
-        "counts back from the end, which is not known; count from the start, as in 'round >= 30'"
+        Message("cause.rule.from_the_end")
     ),
-    r"\bno player\b": "is about all players, but a condition looks at one at a time",
+    r"\bno player\b": Message("cause.rule.all_players"),
 }
 
 
@@ -187,11 +185,13 @@ def read_conditions(cell: str, *, after_move: bool = False) -> tuple[Condition, 
     if text.lower() in _ALWAYS:
         return ()
     if len(text) > _LONGEST_TEXT:
-        raise ValueError(f"is longer than the limit of {_LONGEST_TEXT} characters")
+        raise ValueError(Message("cause.too_long", limit=_LONGEST_TEXT))
     parts = [part.strip() for part in _JOINT.split(text) if part.strip()] or [text]
     conditions = tuple(each for part in parts for each in _Part(part).conditions(after_move))
     if len(conditions) > MAX_CONDITIONS:
-        raise ValueError(f"has {len(conditions)} conditions; the limit is {MAX_CONDITIONS}")
+        raise ValueError(
+            Message("cause.rule.many_conditions", count=len(conditions), most=MAX_CONDITIONS)
+        )
     return conditions
 
 
@@ -201,7 +201,7 @@ def _words(text: str) -> Iterator[_Word]:
         atom, length = atoms[at], 1
         if atom["sides"]:
             if atom["dice"] not in ("", "1") or not 2 <= int(atom["sides"]) <= MAX_SIDES:
-                raise ValueError(f"{quoted(atom[0])} is not one die of 2 to {MAX_SIDES} sides")
+                raise ValueError(Message("cause.rule.no_die", atom=quoted(atom[0]), most=MAX_SIDES))
             yield from (_Word(Role.MEASURE, Measure.ROLL), _Word(Role.SIDES, int(atom["sides"])))
         elif atom["number"]:
             yield _Word(
@@ -220,8 +220,10 @@ def _phrase(atoms: list[str], text: str) -> tuple[_Word, int]:
         if is_whole and (word := _lexicon().get(" ".join(atoms[:length]))):
             return word, length
     guess = nearest(atoms[0], _lexicon().names, cutoff=0.8)
-    hint = f"did you mean '{guess}'?" if guess else _LOOKS_AT
-    raise ValueError(f"cannot read {quoted(atoms[0])} in {quoted(text)}; {hint}")
+    hint = Message("cause.did_you_mean", guess=guess) if guess else _LOOKS_AT
+    raise ValueError(
+        Message("cause.rule.unread", word=quoted(atoms[0]), text=quoted(text), hint=hint)
+    )
 
 
 class _Part:
@@ -231,7 +233,7 @@ class _Part:
         self.text, self.is_extra_roll = quoted(text), bool(_EXTRA_ROLL.fullmatch(text))
         for pattern, cause in _MISLEADING.items():
             if re.search(pattern, text, re.IGNORECASE):
-                raise ValueError(f"{self.text} {cause}")
+                raise ValueError(joined([self.text, cause]))
         self.words = [word for word in _words(text) if word.role != Role.FILLER]
         self.roles = [word.role for word in self.words]
 
@@ -240,7 +242,7 @@ class _Part:
 
     def conditions(self, after_move: bool) -> list[Condition]:
         if Role.OR in self.roles:
-            raise ValueError(f"{self.text} has an 'or'; give each case a row of its own")
+            raise ValueError(Message("cause.rule.or", text=self.text))
         measures = set(self._all(Role.MEASURE, Role.EXTREME))
         if Role.EXTREME in self.roles:
             measures.discard(Measure.PLAYERS_LEFT)  # `der ärmste Spieler`
@@ -248,16 +250,13 @@ class _Part:
         if names_die and Measure.MOVE_ROLL in measures:  # `rolled a 6 with a d6`
             measures = measures - {Measure.MOVE_ROLL} | {Measure.ROLL}
         if Role.EXTRA in self.roles and Measure.ROLL not in measures:
-            raise ValueError(f"{self.text} has an 'extra' without a roll; leave it out")
+            raise ValueError(Message("cause.rule.extra", text=self.text))
         if after_move and measures == {Measure.ROLL} and not names_die:
-            raise ValueError(
-                f"{self.text} could mean the move or an extra die; write as in 'rolled = 6' for "
-                "the move just made, or 'd6 = 6' for an extra die"
-            )
+            raise ValueError(Message("cause.rule.which_roll", text=self.text))
         if not measures:
-            raise ValueError(f"{self.text} does not say of what; {_LOOKS_AT}")
+            raise ValueError(Message("cause.rule.of_what", text=self.text, advice=_LOOKS_AT))
         if len(measures) > 1 or len(self._all(Role.SIDES)) > 1:
-            raise ValueError(f"{self.text} looks at two things; put 'and' between two conditions")
+            raise ValueError(Message("cause.rule.two_things", text=self.text))
         measure, sides = measures.pop(), sum(self._all(Role.SIDES))
         tests = self._range(measure) or [self._negated(*self._test(measure))]
         return [Condition(measure=measure, relation=x, number=n, sides=sides) for x, n in tests]
@@ -268,7 +267,7 @@ class _Part:
         if len(numbers) != 2 or Role.RANGE not in self.roles or Role.NOT in self.roles:
             return []
         if measure in (Measure.ROLL, *_EXTREMES):
-            raise ValueError(f"{self.text} needs one number, as in 'roll >= 5' or 'cash rank <= 2'")
+            raise ValueError(Message("cause.rule.one_number", text=self.text))
         if relations not in ([], [Relation.AT_LEAST], [Relation.EQUAL]):
             return []
         return [(Relation.AT_LEAST, numbers[0]), (Relation.AT_MOST, numbers[1])]
@@ -278,17 +277,19 @@ class _Part:
         relations = self._all(Role.RELATION, Role.SIGN)
         relations += [Relation.AT_MOST] * self.roles.count(Role.RANGE)  # `bis Runde 10`
         if len(numbers) > 1 or len(relations) > 1:
-            raise ValueError(f"{self.text} compares twice; put 'and' between two conditions")
+            raise ValueError(Message("cause.rule.compares_twice", text=self.text))
         if Role.EXTREME in self.roles:
             if relations:
                 example = f"{_MEASURES[measure]} <= 2"
-                raise ValueError(f"{self.text} does not show which ranks; write '{example}'")
+                raise ValueError(Message("cause.rule.which_ranks", text=self.text, example=example))
             is_among = Role.NUMBER in self.roles
             return Relation.AT_MOST if is_among else Relation.EQUAL, numbers[0] if numbers else 1
         if not numbers:
-            raise ValueError(f"{self.text} needs a number, as in '{_MEASURES[measure]} >= 3'")
+            raise ValueError(
+                Message("cause.rule.needs_number", text=self.text, measure=_MEASURES[measure])
+            )
         if not relations and measure in (Measure.CASH, Measure.ARMY) and numbers[0]:
-            raise ValueError(f"{self.text} needs 'at least', 'at most' or a sign such as >=")
+            raise ValueError(Message("cause.rule.needs_relation", text=self.text))
         relation = relations[0] if relations else Relation.EQUAL
         if Role.SIGN in self.roles[1:] and self.roles[0] == Role.NUMBER:  # `12 <= round`
             relation = _other(relation, _MIRRORED)
@@ -298,7 +299,7 @@ class _Part:
         if Role.NOT not in self.roles:
             return relation, number
         if relation == Relation.MULTIPLE_OF or self.roles.count(Role.NOT) > 1:
-            raise ValueError(f"cannot read the 'not' in {self.text}; say it without")
+            raise ValueError(Message("cause.rule.not", text=self.text))
         return _other(relation, _OPPOSITES), number
 
 
@@ -307,7 +308,12 @@ def _other(relation: Relation, pairs: list[tuple[Relation, Relation]]) -> Relati
 
 
 def describe_conditions(conditions: Sequence[Condition]) -> str:
-    return " and ".join(map(_describe, conditions))
+    return str(quoted_conditions(conditions)) if conditions else ""
+
+
+def quoted_conditions(conditions: Sequence[Condition]) -> str:
+    """For a cause, where they read as she would type them in her language."""
+    return reduce(lambda a, b: Message("list.and", first=a, last=b), map(_describe, conditions))
 
 
 def _describe(condition: Condition) -> str:
@@ -317,4 +323,5 @@ def _describe(condition: Condition) -> str:
     if measure in _EXTREMES and number == 1 and relation in (Relation.EQUAL, Relation.UNEQUAL):
         return f"is {'not ' * (relation == Relation.UNEQUAL)}{_EXTREMES[measure]}"
     what = f"d{condition.sides}" if condition.sides else _MEASURES[measure]
-    return f"{what} {_SIGNS[relation]} {number}{'b' * (measure == Measure.CASH)}"
+    amount = f"{number}{'b' * (measure == Measure.CASH)}"
+    return Message("cause.rule.compared", measure=what, sign=_SIGNS[relation], number=amount)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from wcsim.message import Message
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.house_rules import Condition, HouseRule
 from wcsim.scenario.model.news import Step
@@ -21,7 +22,7 @@ _LINE = re.compile(r'((?:"[^"]*"|[^|])*+)\|(?:([^|"]*)\|)?(.*)', re.DOTALL)
 def read_effect(text: str, board: Sequence[BoardField]) -> tuple[Step, ...]:
     """Of a rule or a field. Raises ValueError with the cause."""
     if not text.strip():
-        raise ValueError("does not say what happens; write an effect such as +100b")
+        raise ValueError(Message("cause.rule.no_effect"))
     return read_card(text, names_on(board))
 
 
@@ -33,7 +34,7 @@ def rule_of(
     when: When, conditions: tuple[Condition, ...], effect: str, board: Sequence[BoardField]
 ) -> HouseRule:
     if not (steps := read_effect(effect, board)):
-        raise ValueError("the rule does nothing; give it an effect, or leave it out")
+        raise ValueError(Message("cause.rule.does_nothing"))
     conditions = when.conditions + conditions
     rule = HouseRule(when=when.trigger, place=when.place, conditions=conditions, steps=steps)
     if rule.piles_up_fees:
@@ -53,7 +54,7 @@ def read_rule(line: str, board: Sequence[BoardField]) -> HouseRule:
     """`WHEN | IF | EFFECT`, or `WHEN | EFFECT`. Raises ValueError with the cause."""
     parts = _LINE.fullmatch(line)
     if not parts:
-        raise ValueError(f"{quoted(line)} needs the form WHEN | IF | EFFECT, such as {EXAMPLE}")
+        raise ValueError(Message("cause.rule.form", line=quoted(line), example=EXAMPLE))
     when = read_when(parts[1], names_on(board).places)
     conditions = read_conditions(parts[2] or "", after_move=when.is_after_move)
     return rule_of(when, conditions, parts[3], board)

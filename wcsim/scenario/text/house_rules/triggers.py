@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from wcsim.message import Message
 from wcsim.scenario.model.house_rules import AFTER_A_MOVE, AT_A_FIELD, Condition, Measure, Trigger
 from wcsim.scenario.model.news import Place
 from wcsim.scenario.model.words import Kind
@@ -94,11 +95,11 @@ def _triggers() -> Lexicon[Trigger]:
 def read_when(cell: str, places: Places) -> When:
     """Raises ValueError with the cause."""
     text = tidy(cell).rstrip(".:,")
-    choices = ", ".join(TRIGGER_PHRASES.values())
+    choices = [Message("cause.rule.moment", phrase=each) for each in TRIGGER_PHRASES.values()]
     if not text:
-        raise ValueError(f"does not say when the rule applies; write one of {choices}")
+        raise ValueError(Message("cause.rule.no_when", choices=choices))
     if len(text) > _LONGEST_TEXT:
-        raise ValueError(f"is longer than the limit of {_LONGEST_TEXT} characters")
+        raise ValueError(Message("cause.too_long", limit=_LONGEST_TEXT))
     words = _SUBJECT.sub("", text, count=1).split(" ")
     errors = []
     for trigger, rest in _splits(words):
@@ -114,8 +115,12 @@ def read_when(cell: str, places: Places) -> When:
         raise errors[0]
     guesses = (nearest(" ".join(words[:end]), _triggers().spellings, 0.85) for end in (9, 2, 1))
     guess = next(filter(None, guesses), None)
-    hint = f"did you mean '{guess}'?" if guess else f"write one of {choices}"
-    raise ValueError(f"{quoted(text)} is no moment at which a rule can apply; {hint}")
+    hint = (
+        Message("cause.did_you_mean", guess=guess)
+        if guess
+        else Message("cause.write_one_of", choices=choices)
+    )
+    raise ValueError(Message("cause.rule.no_moment", text=quoted(text), hint=hint))
 
 
 def _splits(words: list[str]) -> Iterator[tuple[Trigger, str]]:
@@ -132,10 +137,10 @@ def _place(trigger: Trigger, text: str, places: Places) -> Place:
     phrase = TRIGGER_PHRASES[trigger]
     if not text:
         if trigger == Trigger.LANDS_ON:
-            raise ValueError(f"'{phrase}' needs a field, a kind of field, a region or 'any field'")
+            raise ValueError(Message("cause.rule.needs_place", phrase=phrase))
         return Place()
     if trigger not in AT_A_FIELD:
-        raise ValueError(f"cannot read {quoted(text)} beside '{phrase}'; a condition goes in 'if'")
+        raise ValueError(Message("cause.rule.beside_when", text=quoted(text), phrase=phrase))
     if not places.find(text) and (preposition := _PREPOSITION.match(text)):
         text = text[preposition.end() :]
     anywhere = spelt_out(_ANY_FIELD if trigger == Trigger.LANDS_ON else _ANY_PROPERTY)

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from wcsim.message import Message
 from wcsim.scenario.model.limits import MAX_PIECES
 from wcsim.scenario.model.news import Thing
 from wcsim.scenario.model.words import STOXX_TYPES
@@ -42,7 +43,7 @@ def read_amounts(phrase: Match, tokens: Tokens) -> list[Amount]:
             raise ValueError(unknown_target_icon(icon))
         if left.first("NUMBER") and [part.name for part in right.parts] == ["ICONS"]:
             icons = tokens.text[right.start : right.end]
-            raise ValueError(f"{icons} could count or only decorate; give it a sign, or delete it")
+            raise ValueError(Message("cause.card.idle_icon", icons=icons))
     amounts: list[Amount] = []
     for match in matches:
         text = tokens.text[match.start : match.end]
@@ -65,7 +66,9 @@ def _single(one: Match, sign: int, tokens: Tokens, earlier: list[Amount]) -> Amo
     text, (thing, *others) = tokens.text[one.start : one.end], one.parts[0].value
     is_one = _ONE_CARD.fullmatch(text) or (sign > 0 and thing < STOXX_TYPES and text[-1] != "s")
     if others or not is_one or tokens.is_name(one.start) or any(x.size != 1 for x in earlier):
-        raise ValueError(f"{quoted(text)} needs an amount, such as {sign:+} {thing.word}")
+        raise ValueError(
+            Message("cause.card.needs_amount", text=quoted(text), sign=sign, thing=thing.word)
+        )
     return Amount(thing, 1, sign, False, text)
 
 
@@ -75,7 +78,7 @@ def _same_as(before: Amount, things: tuple[Thing, ...], text: str) -> Amount:
         before.size == 1 and Thing.MONEY not in (before.thing, *things)
     )
     if len(things) > 1 or not is_clear:
-        raise ValueError(f"{quoted(text)} needs an amount of its own")
+        raise ValueError(Message("cause.card.own_amount", text=quoted(text)))
     return before._replace(thing=things[0])
 
 
@@ -85,7 +88,7 @@ def _check_icons(match: Match, tokens: Tokens) -> None:
     if after and not match.first("things", "THING", "ICONS", "CURRENCY"):
         raise ValueError(unknown_thing_icon(after[0]))
     for icon in tokens.unknown_icons(match.start, match.end):
-        raise ValueError(f"the icon {icon} stands inside an amount; delete it, or write a word")
+        raise ValueError(Message("cause.card.icon_inside", icon=icon))
 
 
 def _read(match: Match, text: str) -> list[Amount]:
@@ -97,7 +100,7 @@ def _read(match: Match, text: str) -> list[Amount]:
         size, is_percent = 100, True
         shown = match.first("THING", "ICONS")
         if shown and (shown.name == "ICONS" or {Thing.LEADER, Thing.GENERAL} & {*shown.value}):
-            raise ValueError(f"{quoted(text)} could be one or all; write a number, or 'all'")
+            raise ValueError(Message("cause.card.one_or_all", text=quoted(text)))
     word, shown = match.first("THING", "TRILLION"), match.first("CURRENCY", "ICONS")
     icons = Counter(thing for run in match.all("ICONS") for thing in run.value)
     if icons and word and len(word.value) > 1 and set(icons) <= set(word.value):
@@ -108,15 +111,13 @@ def _read(match: Match, text: str) -> list[Amount]:
     assert size is not None, "only icons can stand without a number"
     things = word.value if word else (Thing.MONEY,)
     if set(icons) - {*things, Thing.MONEY}:
-        raise ValueError(f"the word and the icon in {quoted(text)} differ; keep one of the two")
+        raise ValueError(Message("cause.card.word_and_icon", text=quoted(text)))
     if not is_percent:
         if len(things) > 1 and not match.first("OF_EACH"):
-            kinds = ", ".join(thing.word for thing in things)
-            raise ValueError(f"{quoted(text)} does not say which; write one of {kinds}")
+            kinds = [thing.word for thing in things]
+            raise ValueError(Message("cause.card.which_kind", text=quoted(text), kinds=kinds))
         if shown and not word and size < _SMALL_CHANGE and ICON.search(text):
-            raise ValueError(
-                f"{quoted(text)} could be money or Stoxx; write {size}b or {size} gold"
-            )
+            raise ValueError(Message("cause.card.money_or_gold", text=quoted(text), size=size))
         if things == (Thing.BIO,):
             _check_bio(size, text, has_currency=bool(match.first("CURRENCY")))
         size *= 1000 if match.first("TRILLION") else 1
@@ -130,23 +131,22 @@ def _check_bio(size: int, text: str, *, has_currency: bool) -> None:
 
 
 def stoxx_or_money(size: int, text: str) -> str:
-    return (
-        f"{quoted(text)} could be Stoxx or money; write '{size} bio Stoxx', or the sum in b, "
-        f"such as {size}b or {1000 * size}b"
-    )
+    return Message("cause.card.bio", text=quoted(text), size=size, billions=1000 * size)
 
 
 def _count_icons(
     icons: Counter[Thing], size: int | None, text: str, *, is_percent: bool
 ) -> dict[Thing, int]:
     if icons.pop(Thing.MONEY, 0):
-        raise ValueError(f"the money in {quoted(text)} has no amount; give it one, or delete it")
+        raise ValueError(Message("cause.card.money_amount", text=quoted(text)))
     if size is None:
         return icons
     if not is_percent and len(icons) > 1:
-        raise ValueError(f"{quoted(text)} has one number for different icons; give each its own")
+        raise ValueError(Message("cause.card.mixed_icons", text=quoted(text)))
     if not is_percent and icons.total() not in (1, size):
         raise ValueError(
-            f"{quoted(text)} has the number {size}, but {icons.total()} icons; keep one of the two"
+            Message(
+                "cause.card.number_and_icons", text=quoted(text), size=size, total=icons.total()
+            )
         )
     return dict.fromkeys(icons, size)

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
+from wcsim.message import Message, joined
 from wcsim.scenario.model.news import SINGLE_TARGETS, Effect, Target, Thing, Who
 from wcsim.scenario.model.words import STOXX_TYPES, Kind
 from wcsim.scenario.text.cells import read_whole
@@ -57,7 +58,7 @@ class Phrase(NamedTuple):
 
     def targets(self) -> Party:
         if not self.subject:
-            raise ValueError(f"{self.text} needs a player or property, not the bank")
+            raise ValueError(Message("cause.card.not_the_bank", text=self.text))
         return self.subject
 
 
@@ -66,11 +67,11 @@ def _change(phrase: Phrase) -> Iterator[Parts]:
     if phrase.has("EACH") and not phrase.is_stated:
         targets = [Target(who=Who.EVERYONE)]
     if phrase.has("army") and any(_is_city(each, phrase.tokens) for each in targets):
-        raise ValueError("a city's Corpz change in the city, not in its owner's army")
+        raise ValueError(Message("cause.card.city_corpz"))
     for target, amount in product(targets, _signed(phrase)):
         if not amount.names_thing and not phrase.has("PAY"):
-            cause = "does not say of what; add cash, corpz or another thing"
-            raise ValueError(f"{quoted(amount.text)} {cause}")
+            cause = Message("cause.card.of_what_cash")
+            raise ValueError(joined([quoted(amount.text), cause]))
         yield _changed(target, amount)
 
 
@@ -80,15 +81,15 @@ def _signed(phrase: Phrase) -> Iterator[Amount]:
     amounts = phrase.amounts()
     takes_away = verb > 0 and phrase.has("AWAY") and _TAKES_AWAY.match(phrase.text[1:])
     if takes_away:
-        raise ValueError(f"{phrase.text} could be a gain or a loss; write + or -")
+        raise ValueError(Message("cause.card.gain_or_loss", text=phrase.text))
     if verb < 0 < amounts[0].sign:
-        raise ValueError(f"{phrase.text} says both a loss and a gain")
+        raise ValueError(Message("cause.card.both_ways", text=phrase.text))
     if not (verb or amounts[0].sign or phrase.has("FOR")):
-        raise ValueError(f"{phrase.text} does not say whether it is a gain or a loss; add + or -")
+        raise ValueError(Message("cause.card.no_sign", text=phrase.text))
     sign = verb or 1
     for amount in amounts:
         if not amount.sign and not verb and sign < 0:
-            raise ValueError(f"{quoted(amount.text)} could be a gain or a loss; add + or -")
+            raise ValueError(Message("cause.card.add_sign", text=quoted(amount.text)))
         sign = amount.sign or sign
         yield amount._replace(sign=sign)
 
@@ -103,10 +104,8 @@ def _changed(target: Target, amount: Amount) -> Parts:
     if amount.is_percent and amount.sign > 0 and not any(map(str.isdigit, amount.text)):
         text = quoted(amount.text)
         if amount.size == 100:
-            raise ValueError(f"{text} can be lost, but not gained; +100% doubles what is held")
-        raise ValueError(
-            f"{text} does not say whose; write +{amount.size}% for a share of what is held"
-        )
+            raise ValueError(Message("cause.card.only_lost", text=text))
+        raise ValueError(Message("cause.card.whose_share", text=text, size=amount.size))
     effect = Effect.CHANGE_PERCENT if amount.is_percent else Effect.CHANGE
     size = amount.sign * amount.size
     return {"effect": effect, "target": target, "thing": amount.thing, "amount": size}
@@ -119,7 +118,7 @@ def _payment(phrase: Phrase) -> Iterator[Parts]:
         payers, receivers = receivers, payers
     backwards = -1 if phrase.has("payer") else 1
     if phrase.match.name != "handover" and any(each.sign == backwards for each in amounts):
-        raise ValueError(f"the sign in {phrase.text} contradicts who pays whom; leave it out")
+        raise ValueError(Message("cause.card.sign_contradicts", text=phrase.text))
     is_money = all(each.thing == Thing.MONEY for each in amounts)
     if (
         receivers
@@ -127,35 +126,25 @@ def _payment(phrase: Phrase) -> Iterator[Parts]:
         and not phrase.has("payer", "PAY", "GIVE", "LOSE", "RETURN")
     ):
         if amounts[0].sign:
-            raise ValueError(
-                f"{phrase.text} does not say who pays; start with that, as in 'drawer'"
-            )
+            raise ValueError(Message("cause.card.who_pays", text=phrase.text))
         if not is_money:
             payers = []  # `2 oil to Paris`
     if not payers and not receivers:
-        raise ValueError(f"{phrase.text} needs a player or property, not only the bank")
+        raise ValueError(Message("cause.card.only_the_bank", text=phrase.text))
     if not payers or not receivers:
         for target, amount in product(payers or receivers, amounts):
             yield _changed(target, amount._replace(sign=-1 if payers else 1))
         return
     if not is_money:
-        raise ValueError(
-            f"cannot play {phrase.text}: only money passes between players; "
-            "write a loss and a gain, such as 'richest -1 oil; poorest +1 oil'"
-        )
+        raise ValueError(Message("cause.card.only_money", text=phrase.text))
     if len(receivers) > 1 and not phrase.has("EACH"):
-        raise ValueError(
-            f"{phrase.text} could be shared or paid to each; write 'each' after the sum"
-        )
+        raise ValueError(Message("cause.card.shared_or_each", text=phrase.text))
     yield from (_paid(*each) for each in product(payers, receivers, amounts))
 
 
 def _paid(target: Target, to: Target, amount: Amount) -> Parts:
     if to.who not in SINGLE_TARGETS:
-        raise ValueError(
-            f"'{to.name or WHO_PHRASES[to.who]}' may be several players, but only a property, the "
-            "drawer, the richest or the poorest can be paid; write a loss and a gain"
-        )
+        raise ValueError(Message("cause.card.several_paid", who=to.name or WHO_PHRASES[to.who]))
     if amount.is_percent and amount.size == 50:
         return {"effect": Effect.PAY_HALF, "target": target, "to": to}
     effect = Effect.PAY_PERCENT if amount.is_percent else Effect.PAY
@@ -176,20 +165,14 @@ def _share_cash(phrase: Phrase) -> Iterator[Parts]:
     share, who = phrase.match.first("SHARE"), phrase.match.first("WHO")
     is_everyones = who.value == Who.EVERYONE if who else not phrase.has("OWN")
     if phrase.things() != [Thing.MONEY] or (share and share.value < 100) or not is_everyones:
-        raise ValueError(
-            f"cannot play {phrase.text}: only all the cash of all players can be shared; "
-            "write 'share all cash'"
-        )
+        raise ValueError(Message("cause.card.share_all", text=phrase.text))
     yield {"effect": Effect.SHARE_CASH}
 
 
 def _return_stoxx(phrase: Phrase) -> Iterator[Parts]:
     share = phrase.match.first("SHARE")
     if (share and share.value < 100) or max(phrase.things()) >= STOXX_TYPES:
-        raise ValueError(
-            f"{phrase.text} needs a target before it, as in 'everyone -all corpz' or "
-            "'drawer -50% oil'"
-        )
+        raise ValueError(Message("cause.card.target_first", text=phrase.text))
     return ({"effect": Effect.RETURN_STOXX, "thing": thing} for thing in phrase.things())
 
 
@@ -198,21 +181,18 @@ def _fees(phrase: Phrase) -> Iterator[Parts]:
     is_general = phrase.match.name == "fees" and not phrase.has("subject", "YOUR")
     spans = phrase.match.all("span")
     if len(spans) > 1:
-        raise ValueError(f"{phrase.text} says twice how long it lasts")
+        raise ValueError(Message("cause.card.two_spans", text=phrase.text))
     if phrase.needs_span and not spans:
-        raise ValueError(
-            f"{phrase.text} would be added to the fees again in every round; add 'for 1 round' to "
-            "keep them at that level, or 'for good' to let them pile up"
-        )
+        raise ValueError(Message("cause.card.piles_up", text=phrase.text))
     rounds = 0
     if word := phrase.match.first("SPAN"):
         rounds = word.value
     elif spans and not (rounds := _number_in(spans[0])):
-        raise ValueError(f"{phrase.text} lasts no time at all; give at least 1 round")
+        raise ValueError(Message("cause.card.no_time", text=phrase.text))
     parts = {"effect": Effect.CHANGE_FEES, "amount": _fee_percent(phrase), "rounds": rounds}
     for target in [Target(who=Who.EVERYONE)] if is_general else phrase.targets():
         if target in phrase.tokens.names.of_kind(Kind.INFLUENCE):
-            raise ValueError(f"{quoted(target.name)} is an influence, and charges no fee")
+            raise ValueError(Message("cause.card.no_fee", name=quoted(target.name)))
         yield parts | {"target": target}
 
 
@@ -233,7 +213,7 @@ def _move_by(phrase: Phrase) -> Iterator[Parts]:
     signs = {each.value for each in phrase.match.all("WAY")}
     signs |= {sign for name, sign in (("PLUS", 1), ("MINUS", -1)) if phrase.has(name)}
     if len(signs) > 1 or not (signs or phrase.has("MOVE")):
-        raise ValueError(f"{phrase.text} does not show which way; write 'moves 3 ahead' or 'back'")
+        raise ValueError(Message("cause.card.which_way", text=phrase.text))
     amount = _number_in(phrase.match) * max(signs, default=1)
     return (parts | {"amount": amount} for parts in _befalls(Effect.MOVE_BY, phrase))
 
@@ -246,7 +226,7 @@ def _move_to(phrase: Phrase) -> Iterator[Parts]:
         return _befalls(Effect.CRISIS, phrase)
     is_back = any(each.value < 0 for each in phrase.match.all("WAY"))
     if is_back and phrase.tokens.names.places.count(place) > 1:
-        raise ValueError(f"cannot play {phrase.text}: of several fields, it is the next one ahead")
+        raise ValueError(Message("cause.card.next_ahead", text=phrase.text))
     return (parts | {"place": place} for parts in _befalls(Effect.MOVE_TO, phrase))
 
 

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from wcsim.message import Message, joined
 from wcsim.scenario.model.limits import MAX_NEWS_STEPS
 from wcsim.scenario.model.news import Thing
 from wcsim.scenario.text.names import fold, nearest, quoted
@@ -12,14 +13,12 @@ from wcsim.scenario.text.news.tags import Tag
 from wcsim.scenario.text.news.tokens import Token
 from wcsim.scenario.text.news.vocabulary import OF_FEES, WHO_PHRASES, spellings
 
-TOO_MANY_STEPS = (
-    f"has more than the limit of {MAX_NEWS_STEPS} steps, counting each target and each thing"
-)
-_GROUP_A = "write 'group A' for a random half of the players"
-_BY_TRAIT = f"picks players by a personal trait, which a simulation cannot know; {_GROUP_A}"
-_IF_TRAIT = f"; if it is a personal trait, {_GROUP_A}"
-_OF_WHAT = "does not say of what; add b, corpz or another thing"
-_THINGS = ", ".join(["b", *(each.word for each in Thing if each != Thing.MONEY)])
+TOO_MANY_STEPS = Message("cause.card.many_steps", most=MAX_NEWS_STEPS)
+_GROUP_A = Message("cause.card.group_a")
+_BY_TRAIT = Message("cause.card.by_trait", advice=_GROUP_A)
+_IF_TRAIT = Message("cause.card.if_trait", advice=_GROUP_A)
+_OF_WHAT = Message("cause.card.of_what")
+_THINGS = ["b", *(each.word for each in Thing if each != Thing.MONEY)]
 
 _VERBS = {Tag.GAIN, Tag.LOSE, Tag.PAY, Tag.GIVE, Tag.GO, Tag.RAZE, Tag.RETURN, Tag.SCALE}
 _STOPS = {Tag.END, Tag.STOP, Tag.BREAK}
@@ -107,28 +106,33 @@ class Failure:
         if end < self.start or any(self.tokens.is_name(at) for at in range(found.end(), end)):
             return ""
         if _OF_THE_GAME.search(words):
-            return (
-                f"cannot pick players by {quoted(words)}; a card can pick the richest, the "
-                "poorest, the lowest or highest roll, or the owner of a property"
-            )
-        return f"{quoted(words)} {_BY_TRAIT}"
+            return Message("cause.card.cannot_pick", words=quoted(words))
+        return joined([quoted(words), _BY_TRAIT])
 
     def _beyond_the_game(self) -> str:
         trait = self._find(Tag.TRAIT)
         if trait and not _OF_THE_GAME.match(self.text, trait.end + 1):
-            return f"{quoted(self.text[trait.start : trait.end])} {_BY_TRAIT}"
+            return joined([quoted(self.text[trait.start : trait.end]), _BY_TRAIT])
         if word := self._find(Tag.UNPLAYABLE):
-            return f"cannot play {quoted(self.text[word.start : word.end])}: {word.value}"
+            return Message(
+                "cause.card.cannot_play",
+                text=quoted(self.text[word.start : word.end]),
+                why=word.value,
+            )
         is_percent_due = Tag.PERCENT in self.expected and Tag.THING not in self.expected
         if is_percent_due or (Tag.FEES in self.read and Tag.FEE_SCALE in self.expected):
-            return f"cannot read {quoted(self.text[self.step_start : self.step_end])}: {OF_FEES}"
+            return Message(
+                "cause.card.cannot_read",
+                text=quoted(self.text[self.step_start : self.step_end]),
+                why=OF_FEES,
+            )
         if Tag.ROUNDS in self.read and Tag.FEES in self.expected:
-            return f"cannot play {quoted(self.before)}: only fees change for a time"
+            return Message("cause.card.only_fees_last", text=quoted(self.before))
         if Tag.CITIES in self.read and Tag.TARGET not in self.read:
-            return "cities need their region, as in 'all cities in Europe'"
+            return Message("cause.card.which_cities")
         for each in self.last_read:
             if each.name in ("THING", "ICONS") and self.text[: each.start].rstrip().endswith("/"):
-                return "cannot play '/' between two things: a card offers no choice"
+                return Message("cause.card.no_choice")
         return ""
 
     def _bare_number(self) -> str:
@@ -138,7 +142,9 @@ class Failure:
             tags = {tag for start in starts for tag in self._tags(start)}
             if tags & {Tag.TARGET, Tag.PLUS, Tag.MINUS} and not tags & {Tag.THING, Tag.CURRENCY}:
                 icons = self.tokens.unknown_icons(found.end(), starts[-1])
-                return unknown_thing_icon(icons[0]) if icons else f"{quoted(found[0])} {_OF_WHAT}"
+                return (
+                    unknown_thing_icon(icons[0]) if icons else joined([quoted(found[0]), _OF_WHAT])
+                )
         return ""
 
     def _unknown_icon(self) -> str:
@@ -154,31 +160,33 @@ class Failure:
             return ""
         step, read, expected = quoted(self.before or self.text), self.read, self.expected
         if not any(map(str.isalnum, self.text)) and not ICON.search(self.text):
-            return f"{step} says nothing; write 'nothing' for a card without an effect"
+            return Message("cause.card.says_nothing", step=step)
         if read & {Tag.TARGET, Tag.NAME, Tag.OWNER, Tag.REST} and Tag.PLUS in expected:
-            return (
-                f"{step} does not say what happens to its last target; add an amount, such as +1b"
-            )
+            return Message("cause.card.last_target", step=step)
         if Tag.PLACE in expected:
-            return f"{step} ends too early; a field must follow"
+            return Message("cause.card.field_follows", step=step)
         if Tag.NUMBER in read:
-            return f"{step} {_OF_WHAT}"
+            return joined([step, _OF_WHAT])
         if read & {Tag.THING, Tag.ICONS, Tag.CURRENCY, Tag.PERCENT} and Tag.ARROW in expected:
-            return f"{step} does not say whether it is a gain or a loss; add + or -"
+            return Message("cause.card.no_sign", text=step)
         if read & {Tag.ARROW, Tag.TO, Tag.FROM, Tag.FOR, Tag.IN} and Tag.TARGET in expected:
-            return f"{step} ends too early; a target must follow"
-        return f"{step} ends too early; an amount such as +1 oil must follow"
+            return Message("cause.card.target_follows", step=step)
+        return Message("cause.card.amount_follows", step=step)
 
     @property
     def _where(self) -> str:
-        return f"after {quoted(self.before)}" if self.before else "at the start of a step"
+        return (
+            Message("cause.card.after", text=quoted(self.before))
+            if self.before
+            else Message("cause.card.at_start")
+        )
 
     def _known_word(self) -> str:
         known = [*self.tokens.words(self.start), *self.tokens.targets(self.start)]
         if not known:
             return ""
         word = self.text[self.start : max(each.end for each in known)]
-        return f"{quoted(word)} does not fit {self._where}"
+        return Message("cause.card.misfit", word=quoted(word), where=self._where)
 
     def _unknown_name(self) -> NotOnBoardError | None:
         """Unknown words where a target belongs, with a deed after them or an arrow before."""
@@ -201,32 +209,40 @@ class Failure:
             and (not name.istitle() or name.endswith(("s", "er")))
         ):
             hint = _IF_TRAIT
-        return NotOnBoardError(f"{quoted(name)} is not on the board{hint}")
+        return NotOnBoardError(Message("cause.card.not_on_board", name=quoted(name), hint=hint))
 
     def _unknown_word(self) -> ValueError:
         word = self.tokens.atom(self.start)
         if ICON.match(word):
             return ValueError(unknown_thing_icon(word))
         if Tag.NUMBER in self.read and Tag.THING in self.expected:
-            hint = self._hint(word, {Tag.THING}) or f"; write one of {_THINGS}"
-            return ValueError(f"{quoted(word)} is nothing that a card can give or take{hint}")
+            hint = self._hint(word, {Tag.THING}) or Message(
+                "cause.card.one_of_things", things=_THINGS
+            )
+            return ValueError(Message("cause.card.no_thing", word=quoted(word), hint=hint))
         hint = self._hint(word, self.expected)
         is_of_players = any(x.name == "TARGET" and not x.value[0].name for x in self.last_read)
         if is_of_players and self._words_end(self.start, _DEEDS | _STOPS)[1] & _DEEDS:
             hint = hint or _IF_TRAIT
-        return ValueError(f"cannot read {quoted(word)} {self._where}{hint}")
+        return ValueError(
+            Message("cause.card.unread", word=quoted(word), where=self._where, hint=hint)
+        )
 
     def _hint(self, word: str, expected: set[Tag]) -> str:
         names = self.tokens.names
         if Tag.PLACE in expected and (place := nearest(word, names.places.names)):
-            return f"; did you mean '{place}'?"
+            return Message("cause.card.or_guess", guess=place)
         wants_name = bool(expected & {Tag.TARGET, Tag.NAME})
         expected = expected - {Tag.THING} if Tag.TARGET in self.read else expected
         tags = (expected | ({Tag.WHO} if Tag.TARGET in expected else set())) & _WORTH_A_HINT
         choices = [each for tag in Tag if tag in tags for each in _hints(tag)]
         similar = names.similar(word) if wants_name else []
         guess = similar[0].name if similar else nearest(word, choices + names.names * wants_name)
-        return f"; did you mean '{guess}'?" if guess and fold(guess) != fold(word) else ""
+        return (
+            Message("cause.card.or_guess", guess=guess)
+            if guess and fold(guess) != fold(word)
+            else ""
+        )
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from wcsim.message import Message
 from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.news.matching import Match
 
@@ -49,8 +50,6 @@ def is_backwards(clause: Match, text: str) -> bool:
     else:
         is_clear = front != _Case.DATIVE or not clause.first(*_VERBS, "receiver", "payer")
     if not is_clear:
-        raise ValueError(
-            f"{quoted(text[clause.start : clause.end])} does not show who pays whom; start with "
-            "the one who pays, as in 'der Reichste zahlt 100b an die Bank'"
-        )
+        words = quoted(text[clause.start : clause.end])
+        raise ValueError(Message("cause.card.pays_whom", text=words))
     return False

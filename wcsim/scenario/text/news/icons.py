@@ -2,6 +2,7 @@
 
 import re
 
+from wcsim.message import Message
 from wcsim.scenario.model.news import Thing
 
 _PICTURE = "[©®‼⁉™ℹ←-⇿⌀-⏿■-➿⤴⤵⬀-⯿〰〽㊗㊙\U0001f000-\U0001faff]"
@@ -39,8 +40,8 @@ def could_be_target(icon: str) -> bool:
 
 
 def unknown_thing_icon(icon: str) -> str:
-    return f"the icon {icon} is no thing that wcsim knows; write a word, such as corpz or oil"
+    return Message("cause.card.thing_icon", icon=icon)
 
 
 def unknown_target_icon(icon: str) -> str:
-    return f"the icon {icon} is no target that wcsim knows; write a name, 'drawer' or 'everyone'"
+    return Message("cause.card.target_icon", icon=icon)

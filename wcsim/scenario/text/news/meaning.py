@@ -2,6 +2,7 @@
 
 import re
 
+from wcsim.message import Message
 from wcsim.scenario.model.limits import MAX_NEWS_STEPS
 from wcsim.scenario.model.news import ONE_PICKED, Effect, Step, Target, Who
 from wcsim.scenario.text.names import quoted
@@ -26,7 +27,7 @@ _COMMAND = re.compile(
 )
 _VERBS = ("GAIN", "LOSE", "PAY", "GIVE", "GO", "MOVE")
 _PAYMENTS = (Effect.PAY, Effect.PAY_HALF, Effect.PAY_PERCENT)
-_OWN_STEP = "start each step with its target, and put a semicolon between steps"
+_OWN_STEP = Message("cause.card.own_step")
 
 
 class CardReader:
@@ -96,10 +97,7 @@ class CardReader:
             is_alone = party.name == "subject" and _POINTS_BACK.fullmatch(words)
             is_vague = _THE_PLAYER.search(self._tokens.text, 0, party.end)
             if is_vague or (_POINTS_BACK.search(words) and not (is_clear and is_alone)):
-                raise ValueError(
-                    f"{quoted(words)} could be more than one player; name the one, as in 'drawer' "
-                    "or 'richest'"
-                )
+                raise ValueError(Message("cause.card.which_player", words=quoted(words)))
 
     def _is_command(self, match: Match) -> bool:
         verb = match.first(*_VERBS)
@@ -124,20 +122,17 @@ class CardReader:
             or (not self._is_stated and _ALL.match(text, 1) and not match.first("OWN"))
             or self._was_backwards
         ):
-            raise ValueError(f"{text} needs a target before it, such as 'drawer' or 'everyone'")
+            raise ValueError(Message("cause.card.needs_target", text=text))
         shares_verb = before and before.first("change") and before.first("GIVE", "PAY")
         if shares_verb and match.first("receiver") and not has_verb and not match.first("MINUS"):
-            raise ValueError(
-                f"{text} does not show whether the amount before it goes there too; "
-                "write each as a step with its own target"
-            )
+            raise ValueError(Message("cause.card.amount_too", text=text))
 
     def _check_reach(self, match: Match, *, after_subject: bool) -> None:
         """A target that comes last is meant by all the amounts before it."""
         text, subject = self._text(match), match.first("subject")
         is_general = match.first("fees") and not match.first("subject", "YOUR", "EVERY")
         if after_subject and (match.first("return_stoxx") or is_general):
-            raise ValueError(f"{text} could be for all, or for the target before it; {_OWN_STEP}")
+            raise ValueError(Message("cause.card.all_or_last", text=text, advice=_OWN_STEP))
         if not subject:
             return
         if match.name == "target_first":
@@ -145,22 +140,16 @@ class CardReader:
             is_unsigned = any(x.start == match.parts[-1].start for x in match.all("ICONS", "OWN"))
             is_all = _ALL.fullmatch(self._tokens.text, subject.start, subject.end)
             if is_all and is_unsigned and not gap.strip():
-                raise ValueError(
-                    f"{text} could mean all players or all of that thing; write as in "
-                    "'everyone -1 corpz' or 'everyone -all corpz'"
-                )
+                raise ValueError(Message("cause.card.all_of_what", text=text))
             return
         is_mixed = match.first("PLUS") and match.first("MINUS")
         if match.first("more", "more_signed") and (after_subject or is_mixed):
-            raise ValueError(f"{text} does not show which amount is for which target; {_OWN_STEP}")
+            raise ValueError(Message("cause.card.which_amount", text=text, advice=_OWN_STEP))
         word = self._tokens.atom(subject.start).lower()
         is_for = match.first("FOR") or match.name == "bare_target_last"
         counts = is_for and word in ("each", "every", "jede", "jeder", "jeden", "jedes")
         if counts and (match.first("GAIN") or not all(x.is_player for x in self._subject)):
-            raise ValueError(
-                f"cannot play {text}: no effect counts what one player has. If every owner is "
-                "meant, start with the target, as in 'all oceans +50b'"
-            )
+            raise ValueError(Message("cause.card.no_counting", text=text))
 
     def _settle_rest(self, text: str, *, is_payer: bool) -> None:
         """`everyone else` is all but the drawer, or all but the one who collects from them."""
@@ -170,7 +159,6 @@ class CardReader:
             return
         if not (is_payer and len(steps) == 1 and steps[0].effect in _PAYMENTS):
             raise ValueError(
-                f"{text} could leave out the drawer or another player; "
-                f"write '{WHO_PHRASES[Who.OTHERS]}' or 'everyone'"
+                Message("cause.card.which_others", text=text, others=WHO_PHRASES[Who.OTHERS])
             )
         steps[0] = steps[0].model_copy(update={"target": Target(who=Who.EVERYONE)})

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from wcsim.message import Message
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.news import Step
 from wcsim.scenario.text.names import quoted, tidy
@@ -28,9 +29,9 @@ def read_card(
     """
     one_line = tidy(text)
     if len(one_line) > _LONGEST_TEXT:
-        raise ValueError(f"is longer than the limit of {_LONGEST_TEXT:,} characters")
+        raise ValueError(Message("cause.card.long_text", limit=_LONGEST_TEXT))
     if not one_line:
-        raise ValueError("is empty; write 'nothing' for a card without an effect")
+        raise ValueError(Message("cause.card.empty"))
     lines = "\n".join(filter(None, map(tidy, text.splitlines())))
     versions = dict.fromkeys((lines, one_line))
     try:
@@ -49,10 +50,7 @@ def _best_reading(versions: list[Tokens], needs_span: bool) -> tuple[Step, ...]:
         if clauses := Splitter(matcher).clauses():
             return CardReader(matcher.tokens, needs_span=needs_span).read(clauses)
     if any(Splitter(matcher, is_careful=False).clauses() for matcher in wide):
-        raise ValueError(
-            f"{quoted(versions[-1].text)} does not show which amount is for which target; "
-            "start each step with its target, and put a semicolon between steps"
-        )
+        raise ValueError(Message("cause.card.which_target", text=quoted(versions[-1].text)))
     raise Failure(max(wide, key=lambda each: each.furthest)).error()
 
 

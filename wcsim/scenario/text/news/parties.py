@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
+from wcsim.message import Message
 from wcsim.scenario.model.news import Target, Who
-from wcsim.scenario.text.names import fold, quoted
+from wcsim.scenario.text.names import either, fold, quoted
 from wcsim.scenario.text.news.explain import NotOnBoardError
 from wcsim.scenario.text.news.icons import ICON, could_be_target, unknown_target_icon
 from wcsim.scenario.text.news.matching import Match
@@ -24,14 +25,14 @@ def read_party(match: Match, tokens: Tokens) -> Party:
     regions = {each.name for each in party if each.who == Who.REGION}
     properties = [each.name for each in party if each.who == Who.PROPERTY]
     if len(set(party)) < len(party) or regions & {tokens.names.region_of[x] for x in properties}:
-        raise ValueError(f"{quoted(text)} names a target twice")
+        raise ValueError(Message("cause.card.target_twice", text=quoted(text)))
     if fold(text) in _UNFINISHED:
         for icon in tokens.unknown_icons(match.end, tokens.starts(match.end)[-1]):
             raise ValueError(unknown_target_icon(icon))
     for left, right in pairwise(found):
         icons = ICON.findall(tokens.text, left.end, right.start)
         if not match.first("list_joint") and not all(map(could_be_target, icons)):
-            raise ValueError(f"{quoted(text)} could be a list or a payment; write 'and' or >")
+            raise ValueError(Message("cause.card.list_or_payment", text=quoted(text)))
     return party
 
 
@@ -41,11 +42,13 @@ def _targets(token: Match, tokens: Tokens) -> Party:
     if token.name == "ALL_OF_KIND":
         if found := tokens.names.of_kind(token.value):
             return found
-        raise NotOnBoardError(f"the board has no {token.value.word}")
+        raise NotOnBoardError(Message("cause.card.none_of_kind", kind=token.value.word))
     targets = token.value
     if len(targets) > 1:
         text = quoted(tokens.text[token.start : token.end])
-        raise NotOnBoardError(f"{text} is ambiguous; write {' or '.join(_spelt_out(targets))}")
+        raise NotOnBoardError(
+            Message("cause.card.ambiguous", text=text, choices=either(_spelt_out(targets)))
+        )
     return list(targets)
 
 

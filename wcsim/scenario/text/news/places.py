@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 
+from wcsim.message import Message
 from wcsim.scenario.model.news import Place, Target, Who
 from wcsim.scenario.model.words import PROPERTY_KINDS, Kind
 from wcsim.scenario.text.cells import words_of
-from wcsim.scenario.text.names import Lexicon, fold, nearest, quoted
+from wcsim.scenario.text.names import Lexicon, either, fold, nearest, quoted
 
 _POSITION = re.compile(r"(?:field|feld|space|position) ?([0-9]{1,3})", re.IGNORECASE)
 _EXPLICIT = re.compile(r'(?:(field|region|kind|property|city) )?"((?:[^"]|"")+)"', re.IGNORECASE)
@@ -60,8 +61,8 @@ class Places:
         if found := self.find(text):
             return only_place(found, text)
         guess = nearest(text, [*self.names, *(kind.word for kind in sorted(self._kinds))])
-        hint = f"; did you mean '{guess}'?" if guess else ""
-        raise ValueError(f"{quoted(text)} is no field, kind of field or region on the board{hint}")
+        hint = Message("cause.card.or_guess", guess=guess) if guess else ""
+        raise ValueError(Message("cause.card.no_place", text=quoted(text), hint=hint))
 
     def count(self, place: Place) -> int:
         return sum(
@@ -87,8 +88,8 @@ class Places:
 
 def only_place(found: list[Place], text: str) -> Place:
     if len(found) > 1:
-        choices = " or ".join(place_text(each, explicit=True) for each in found)
-        raise ValueError(f"{quoted(text)} is ambiguous; write {choices}")
+        choices = either(place_text(each, explicit=True) for each in found)
+        raise ValueError(Message("cause.card.ambiguous", text=quoted(text), choices=choices))
     return found[0]
 
 

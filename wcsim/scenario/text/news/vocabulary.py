@@ -6,6 +6,7 @@ A word may have several meanings, and the grammar takes the one that fits.
 from collections.abc import Iterator
 from typing import Any
 
+from wcsim.message import Message
 from wcsim.scenario.model.news import Thing, Who
 from wcsim.scenario.model.words import STOXX_TYPES, Kind
 from wcsim.scenario.text.news.tags import Tag
@@ -27,7 +28,7 @@ WHO_PHRASES = {
     Who.GROUP_B: "group B",
     Who.OTHERS: "everyone but the drawer",
 }
-OF_FEES = "fees change by a percentage, as in 'fees in Europe +50% for 3 rounds'"
+OF_FEES = Message("cause.card.why.fees")
 STOXX = tuple(Thing)[:STOXX_TYPES]
 
 # In the notation of `text/spellings.py`.
@@ -250,28 +251,29 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
         "kleinste/kleinster/kleinsten, längsten, trägt, Brille, Brillenträger, Bart, Bartträger, "
         "Haare, Haaren, Augen, Händen, Mann, Männer, Frau, Frauen, Geburtstag, verheiratet, "
         "Eltern, Kinder, Veganer, Vegetarier, Raucher, Nichtraucher, Linkshänder, Studenten"),
-    (Tag.UNPLAYABLE, "a card offers no choice", "or, either, may, can, choose, chooses, choice",
+    (Tag.UNPLAYABLE, Message("cause.card.why.choice"),
+        "or, either, may, can, choose, chooses, choice",
         "oder, entweder, darf, darfst, kann, kannst, wähle, wählt, Wahl"),
-    (Tag.UNPLAYABLE, "an effect has no conditions or exceptions, but a house rule's 'if' has",
+    (Tag.UNPLAYABLE, Message("cause.card.why.condition"),
         "if, unless, when, except, without, not, no, only",
         "wenn, falls, außer, ohne, nicht, kein, keine, nur"),
-    (Tag.UNPLAYABLE, "an amount counts once for each target; a region counts each of its cities",
+    (Tag.UNPLAYABLE, Message("cause.card.why.per"),
         "per, for each/every", "pro"),
     (Tag.UNPLAYABLE, OF_FEES, "fee, fees, rent, rents", "Gebühr, Gebühren, Miete"),
-    (Tag.UNPLAYABLE, "no effect changes prices, values or borders",
+    (Tag.UNPLAYABLE, Message("cause.card.why.prices"),
         "price, prices, value, border, borders", "Preis, Preise, Wert, Grenze, Grenzen"),
-    (Tag.UNPLAYABLE, "a Leader moves as in 'moves 3 ahead', 'moves 2 back' or 'moves to Paris'",
+    (Tag.UNPLAYABLE, Message("cause.card.why.move"),
         "advance, advances, field, fields, spaces", "rücke, Feld, Felder"),
-    (Tag.UNPLAYABLE, "a Leader moves to the next such field ahead; write 'next'",
+    (Tag.UNPLAYABLE, Message("cause.card.why.nearest"),
         "nearest, closest", "nächstgelegene/nächstgelegenen"),
-    (Tag.UNPLAYABLE, "no effect gives or takes a turn, except 'goes into crisis'",
+    (Tag.UNPLAYABLE, Message("cause.card.why.turn"),
         "skip, skips, miss, misses, turn, turns, jail", "aussetzen, setzt, setze, Zug, Gefängnis"),
-    (Tag.UNPLAYABLE, "an effect acts once; only fees change for a time, as in 'for 3 rounds'",
+    (Tag.UNPLAYABLE, Message("cause.card.why.lasting"),
         "round, rounds, until, next", "Runde, Runden, bis, nächste, nächsten"),
-    (Tag.UNPLAYABLE, "by cash, a card picks the richest, the poorest or the two poorest",
+    (Tag.UNPLAYABLE, Message("cause.card.why.rank"),
         "second/third/2nd/3rd/two/2/three/3 richest, second/third/2nd/3rd/three/3 poorest",
         "zweitreichste/zweitreichster/zweitärmste/zweitärmster, 2./3./zwei Reichste/Reichster"),
-    (Tag.UNPLAYABLE, "money is counted in b, such as 35b or 1.500b",
+    (Tag.UNPLAYABLE, Message("cause.card.why.unit"),
         "k, m, t, million, millions, thousand", "Mio, Mio., Millionen, Billionen, Tausend"),
 ]
 # fmt: on
