@@ -23,7 +23,7 @@ from wcsim.scenario.overrides.steps import MoneySteps, money_steps
 from wcsim.scenario.text.catalog import MONEY
 from wcsim.scenario.text.changes import read_change
 from wcsim.scenario.text.problems import Problems
-from wcsim.studies.evidence.known_rules import known_rules
+from wcsim.studies.ideas.known_rules import known_rules
 
 
 def typed_into(model: Model, changes: Sequence[Override]) -> tuple[Model, list[str], list[str]]:

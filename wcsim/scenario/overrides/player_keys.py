@@ -17,6 +17,7 @@ GENERAL = "general"
 _SAME_FOR_ALL = {
     "targets": Message("cause.key.targets_for_all"),
     "analysis.players": Message("cause.key.counts_for_all"),
+    "analysis.bots": Message("cause.key.bots_for_all"),
 }
 _PRINTED = Message("cause.key.printed_once")
 
