@@ -1,14 +1,18 @@
-"""The figures of docs/reference/methods.md: `python -m benchmarks.workbench [edits | null]`.
+"""The figures of docs/reference/methods.md: `python -m benchmarks.workbench [edits | times | null]`.
 
 It needs the packages of the tests.
 """
 
 import json
 import queue
+import secrets
 import sys
 import threading
 import time
+from collections import defaultdict
+from collections.abc import Callable
 from contextlib import chdir
+from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -17,13 +21,14 @@ import psutil
 
 import wcsim
 from wcsim.api.options import match_of, runner_of
+from wcsim.message import Message
 from wcsim.studies.comparing.differences import ChangeVerdict
 from wcsim.studies.comparing.narrowing import narrow
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.guard import TOKEN_HEADER
 from wcsim.workbench.server import serving
 
-TIMED, QUICK, ROUNDS = 9, 200, 2
+TIMED, QUICK, ROUNDS = 10, 200, 2
 NULL_PAIRS, NULL_GAMES = 100, 800
 
 
@@ -56,44 +61,56 @@ class Reader:
         return part[0]
 
 
-def settle(bench: Bench, reader: Reader) -> None:
-    while bench.state.activity is not None:
+def settle(bench: Bench, reader: Reader, *, until_experts: bool = False) -> None:
+    while bench.state.activity is not None or (until_experts and not is_practising(bench)):
         time.sleep(0.05)
     time.sleep(1)
     while not reader.parts.empty():
         reader.parts.get()
 
 
-def edits() -> None:
+def is_practising(bench: Bench) -> bool:
+    activity = bench.state.checking
+    return activity is not None and activity.stage == Message("stage.learning")
+
+
+def time_edits(bench: Bench, reader: Reader) -> None:
+    """Every other edit comes while the experts practise the one before."""
+    times = defaultdict(list)
+    for number in range(TIMED):
+        settle(bench, reader, until_experts=(is_busy := number % 2 == 1))
+        started, used = time.perf_counter(), time.process_time()
+        reader.edit("cities.all.fees", f"{110 + 5 * number}%")
+        name = "first figures" + ", while the experts practise" * is_busy
+        times[name].append(reader.time_of('"scorecard-body" aria-busy') - started)
+        times[f"{name} (CPU time of all threads)"].append(time.process_time() - used)
+        times["all 10,000 games"].append(reader.time_of('aria-busy="false"') - started)
+    for name, found in times.items():
+        print(f"edit to {name}: {median(found):.2f} s, at most {max(found):.2f} s")
+
+
+def watch_memory(bench: Bench, reader: Reader) -> None:
     process = psutil.Process()
-    # In a folder of its own, where no draft from an earlier run lies.
-    with (
-        TemporaryDirectory() as folder,
-        chdir(folder),
-        serving(bench := Bench("standard", {})) as address,
-    ):
-        reader, firsts, works, lasts = Reader(address), [], [], []
-        for number in range(TIMED):
-            settle(bench, reader)
-            started, used = time.perf_counter(), time.process_time()
-            reader.edit("cities.all.fees", f"{110 + 5 * number}%")
-            firsts.append(reader.time_of('"scorecard-body" aria-busy') - started)
-            works.append(time.process_time() - used)
-            lasts.append(reader.time_of('aria-busy="false"') - started)
-        for name, times in (
-            ("first figures", firsts),
-            ("first figures, in CPU time of all threads", works),
-            ("all 10,000 games", lasts),
-        ):
-            print(f"edit to {name}: {median(times):.2f} s, at most {max(times):.2f} s")
-        for done in range(0, (ROUNDS + 1) * QUICK, QUICK):
-            for number in range(done - QUICK, done) if done else ():
-                reader.edit("start.cash", str(1000 + number))
-                time.sleep(0.02 * (number % 10))
-            settle(bench, reader)
-            runs = sum(each.name.startswith("wcsim-") for each in threading.enumerate())
-            busy, memory = process.cpu_percent(1), process.memory_info().rss / 1e6
-            print(f"after {done} quick edits: {memory:.0f} MB, {runs} runs, {busy:.0f}% of a core")
+    for done in range(0, (ROUNDS + 1) * QUICK, QUICK):
+        for number in range(done - QUICK, done) if done else ():
+            reader.edit("start.cash", str(1000 + number))
+            time.sleep(0.02 * (number % 10))
+        settle(bench, reader)
+        bench.scorer.experts_lane.cancel()
+        bench.scorer.experts_lane.join(10)
+        runs = sum(each.name.startswith("wcsim-") for each in threading.enumerate())
+        busy, memory = process.cpu_percent(1), process.memory_info().rss / 1e6
+        print(f"after {done} quick edits: {memory:.0f} MB, {runs} runs, {busy:.0f}% of a core")
+
+
+def edits(*parts: Callable[[Bench, Reader], None]) -> None:
+    """In a folder and on dice of its own, so that no draft and no game is left from before."""
+    with TemporaryDirectory() as folder, chdir(folder):
+        bench = Bench("standard", {"seed": secrets.randbelow(10**9)})
+        with serving(bench) as address:
+            reader = Reader(address)
+            for part in parts:
+                part(bench, reader)
 
 
 def null() -> None:
@@ -116,4 +133,9 @@ def null() -> None:
 
 
 if __name__ == "__main__":
-    {"edits": edits, "null": null}[sys.argv[1] if sys.argv[1:] else "edits"]()
+    choices = {
+        "edits": partial(edits, time_edits, watch_memory),
+        "times": partial(edits, time_edits),
+        "null": null,
+    }
+    choices[sys.argv[1] if sys.argv[1:] else "edits"]()

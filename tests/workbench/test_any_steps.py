@@ -105,10 +105,11 @@ class Designer:
         self.folder, self.patch, self.numbers = folder, patch, count(4)
         self.meant, self.played, self.pick = Meant(first_file()), None, random.Random(seed).choice
         patch.setattr("wcsim.workbench.scoring.compare_live", self.play)
+        patch.setattr("wcsim.workbench.scoring.Scorer._with_experts", lambda *_: None)
         write(folder, self.meant.file)
         self.start()
 
-    def play(self, baseline, scenario, *_):
+    def play(self, baseline, scenario, *_, **__):
         self.played = self.played or (baseline, scenario)
 
     def start(self):
@@ -257,6 +258,7 @@ class Designer:
         """The first pair that the scorecard asks for is the baseline and the version at hand."""
         self.bench.scorer.lane.join(60)
         self.played = self.bench.scorer._asked = None
+        self.bench.store.update(score=None)
         self.bench.scorer.refresh()
         self.bench.scorer.lane.join(60)
         assert list(map(values_in, self.played)) == [self.meant.baseline, self.meant.shown]

@@ -23,8 +23,10 @@ from tests.workbench.desk import (
 )
 from wcsim.message import Message, catalogue
 from wcsim.option_names import option_name
+from wcsim.runner.learning.teacher import Teacher
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.calls import Lane
+from wcsim.workbench.state import Stage
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -177,8 +179,64 @@ def test_each_count_that_is_sold_has_its_scorecard(bench):
     assert "With 2 to 4 players" in html
 
 
+def marks(bench, metric):
+    row = re.search(rf'(?s)<tr data-metric="{metric}">.*?</tr>', parts(bench, "en")["scorecard"])
+    return re.findall(r'class="status (\w+)" role', row[0])
+
+
+def test_a_tick_waits_for_the_experts_and_an_edit_does_not(bench, monkeypatch):
+    learning, free, learn = threading.Event(), threading.Event(), Teacher.learn
+
+    def held(self, courses):
+        learning.set(), free.wait()
+        return learn(self, courses)
+
+    monkeypatch.setattr(Teacher, "learn", held)
+    monkeypatch.setattr("wcsim.workbench.scoring._QUIET_SECONDS", 0)
+    with Bench(bench.source, {"games": 100, "jobs": 1, "players": 2}) as bench:
+        assert learning.wait(300)
+        type_in(bench, "targets.median_rounds", "> 1")
+        type_in(bench, "start.cash", "590"), type_in(bench, FEE, "900")
+        until(lambda: bench.state.activity is None)
+        assert "Still to play: learned bots." in parts(bench, "en")["experts"]
+        assert (marks(bench, "median_rounds"), marks(bench, "mean_rounds")) == (["so_far"], [])
+        free.set()
+        until(lambda: bench.state.score.done == Stage.EXPERTS, 300)
+        assert "With learned bots:" in parts(bench, "en")["experts"]
+        assert marks(bench, "median_rounds") == ["met"]
+        kinds = {each.bots for each in bench.state.score.look.judged.played}
+        assert kinds == {"family", "balanced", "learned"}
+
+
+def test_a_brief_without_the_usual_bots_is_judged_by_its_own(bench):
+    with Bench(bench.source, {"games": 100, "jobs": 1, "players": 2}) as bench:
+        assert type_in(bench, "analysis.bots", "Familie")
+        score = until(lambda: bench.state.activity is None and bench.state.score)
+        assert (score.error, score.done) == ("", Stage.EXPERTS)
+        assert "With 2 players and family bots" in parts(bench, "en")["scorecard"]
+
+
+def test_the_changes_are_listed_in_plain_words(bench):
+    for each in [
+        "rules.craps=yes",
+        f"{FEE}=70",
+        "targets.seat_gap=..10%",
+        "players.3.start.cash=600",
+        "house_rules.add=passes start | +5b",
+    ]:
+        assert act(bench, "set", value=each)
+    lines = re.findall("<li>(.*?)</li>", parts(bench, "en")["changes"])
+    assert list(map(text_of, lines)) == [
+        "#let: fee with 1 Corpz 50 → 70",
+        "New rule: When a player reaches or passes the Fiscal Year, that player gets 5b.",
+        "Optional: craps on reaching field 0 exactly: no → yes",
+        "At the start: Cash, with 3 players: 600",
+        "Target for “Best seat’s edge”: at most 5% → at most 10%",
+    ]
+
+
 def test_the_page_says_when_wcsim_compiles(bench, monkeypatch):
-    def compiling(a, b, options, *_):
+    def compiling(a, b, options, *_, **__):
         logging.getLogger("wcsim").warning("Compiling the %s.", "engine")
         options["cancel"].wait()
 

@@ -102,7 +102,7 @@ def test_what_the_german_advice_quotes_can_be_typed():
         "Reichster -1 Öl; Ärmster +1 Öl",
         "alles Geld aufteilen",
         "alle -alle Corpz",
-        "Spieler -50% Öl",
+        "aktiver Spieler -50% Öl",
         "alle -1 Corpz",
         "alle Ozeane +50b",
         "Gebühren in Europa +50% für 3 Runden",

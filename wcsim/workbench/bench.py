@@ -124,7 +124,7 @@ class Bench:
 
     def __exit__(self, *_: object) -> None:
         log.removeFilter(self._hear)
-        lanes = [self.scorer.lane, *self.studies.lanes.values()]
+        lanes = [self.scorer.lane, self.scorer.experts_lane, *self.studies.lanes.values()]
         for lane in lanes:
             lane.cancel()
         if self.keeper.trouble:

@@ -1,4 +1,8 @@
-"""Keeps the scorecard, and after it the pinned versions, up to date with the state."""
+"""Keeps the scorecard, and after it the pinned versions, up to date with the state.
+
+The experts must practise each version first. They have a lane of their own, so that an edit
+never waits for them.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,28 +12,58 @@ from wcsim.api.live import compare_live
 from wcsim.api.loaded import Scenario
 from wcsim.api.options import PlayOptions
 from wcsim.errors import Cancelled, Problem
+from wcsim.scenario.model.targets import Metric
 from wcsim.studies.comparing.narrowing import Look
+from wcsim.studies.core.playing import asked_for
 from wcsim.workbench.calls import Lane, call, explained
-from wcsim.workbench.state import Activity, Score, Store
+from wcsim.workbench.state import Activity, Score, Stage, Store
+
+# One edit often follows another, and would throw the practice away.
+_QUIET_SECONDS = 2.0
+
+
+def _extent(look: Look | None) -> tuple[int, int]:
+    return (look.games, len(look.others)) if look else (0, 0)
+
+
+def _needs_experts(look: Look | None) -> bool:
+    if look is None:
+        return False
+    return not look.is_complete or Metric.DECIDED_SHARE in asked_for(look.judged.scenario)
 
 
 class Scorer:
     def __init__(self, store: Store, options: PlayOptions) -> None:
-        self.lane = Lane("scorecard")
+        self.lane, self.experts_lane = Lane("scorecard"), Lane("experts")
         self._store, self._options = store, options
         self._asked: object = None
 
     def refresh(self) -> None:
-        """Cancels the run that is under way, unless it is still about the right scenarios."""
+        """Cancels the runs that are under way, unless they are still about the right scenarios."""
         with self._store.lock:
             state = self._store.state
             asked = state.baseline.scenario, state.scenario, state.versions
             if asked != self._asked:
                 self._asked = asked
-                self._store.update(activity=Activity())
-                self.lane.submit(self._score_all)
+                self.experts_lane.cancel()
+                self._store.update(activity=Activity(), checking=None)
+                self.lane.submit(self._quickly)
 
-    def _score_all(self, cancel: Event) -> None:
+    def _quickly(self, cancel: Event) -> None:
+        store = self._store
+        self._score_all(Stage.QUICK, cancel, lambda activity: store.update(activity=activity))
+        with store.unless(cancel):
+            store.update(activity=None, is_compiling=False)
+            self.experts_lane.submit(self._with_experts)
+
+    def _with_experts(self, cancel: Event) -> None:
+        store = self._store
+        cancel.wait(_QUIET_SECONDS)
+        self._score_all(Stage.EXPERTS, cancel, lambda activity: store.update(checking=activity))
+        with store.unless(cancel):
+            store.update(checking=None, is_compiling=False)
+
+    def _score_all(self, stage: Stage, cancel: Event, tell: Callable[[Activity], None]) -> None:
         store = self._store
         with store.unless(cancel) as state:
             baseline, pinned = state.baseline.scenario, {x.folder.name: x for x in state.versions}
@@ -39,39 +73,43 @@ class Scorer:
         def show_version(name: str, score: Score) -> None:
             store.update(version_scores={**store.state.version_scores, name: score})
 
-        self._score(baseline, state.scenario, state.score, cancel, lambda x: store.update(score=x))
+        def score(scenario: Scenario, shown: Score | None, show: Callable[[Score], None]) -> None:
+            is_known = shown and shown.is_of(baseline, scenario)
+            start = shown if shown and is_known else Score(baseline, scenario)
+            if start.done < stage:
+                self._play(start, stage, cancel, show, tell)
+
+        score(state.scenario, state.score, lambda found: store.update(score=found))
         for name, version in pinned.items():
             if scenario := version.content.value:
-                self._score(baseline, scenario, kept.get(name), cancel, partial(show_version, name))
-        with store.unless(cancel):
-            store.update(activity=None, is_compiling=False)
+                score(scenario, kept.get(name), partial(show_version, name))
 
-    def _score(
+    def _play(
         self,
-        baseline: Scenario,
-        scenario: Scenario,
-        shown: Score | None,
+        score: Score,
+        stage: Stage,
         cancel: Event,
         show: Callable[[Score], None],
+        tell: Callable[[Activity], None],
     ) -> None:
-        shown = shown if shown and shown.is_of(baseline, scenario) else None
-        if shown and shown.is_settled:
-            return
-        store, games = self._store, shown.look.games if shown and shown.look else 0
-        warnings = list[Problem]()
+        store, warnings = self._store, list[Problem]()
 
         def on_look(look: Look) -> None:
+            nonlocal score
             with store.unless(cancel):
-                if look.games > games:
-                    show(Score(baseline, scenario, look, warnings=tuple(dict.fromkeys(warnings))))
+                if _extent(look) >= _extent(score.look):
+                    score = score._replace(look=look, warnings=tuple(dict.fromkeys(warnings)))
+                    show(score)
 
-        options = self._options | {"cancel": cancel}
-        progress = store.progress(cancel, lambda activity: store.update(activity=activity))
-        compare = partial(compare_live, baseline, scenario, options, on_look, experts=False)
+        options, experts = self._options | {"cancel": cancel}, stage == Stage.EXPERTS
+        pair = score.baseline, score.scenario
+        compare = partial(compare_live, *pair, options, on_look, experts=experts)
         try:
-            call(compare, warnings.append, progress)
+            call(compare, warnings.append, store.progress(cancel, tell))
+            score = score._replace(done=stage if _needs_experts(score.look) else Stage.EXPERTS)
         except Cancelled:
             raise
         except Exception as error:
-            with store.unless(cancel):
-                show(Score(baseline, scenario, None, explained(error)))
+            score = score._replace(error=explained(error), done=Stage.EXPERTS)
+        with store.unless(cancel):
+            show(score)

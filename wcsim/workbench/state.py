@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -45,13 +46,20 @@ class Version(NamedTuple):
         return self.content.value.name if self.content.value else self.folder.name
 
 
+class Stage(IntEnum):
+    NONE = 0
+    QUICK = 1  # the bots that need no practice
+    EXPERTS = 2
+
+
 class Score(NamedTuple):
     """The latest figures of a scenario against a baseline."""
 
     baseline: Scenario
     scenario: Scenario
-    look: Look | None
-    error: str = ""
+    look: Look | None = None
+    done: Stage = Stage.NONE
+    error: str = ""  # why it goes no further
     warnings: tuple[Problem, ...] = ()
 
     def is_of(self, baseline: Scenario, scenario: Scenario | None) -> bool:
@@ -59,6 +67,7 @@ class Score(NamedTuple):
 
     @property
     def is_settled(self) -> bool:
+        """The figures of the usual bots are."""
         return bool(self.error or (self.look and self.look.is_last))
 
 
@@ -89,6 +98,7 @@ class State:
     score: Score | None = None
     version_scores: Mapping[str, Score] = field(default_factory=dict)  # by folder name
     activity: Activity | None = None  # of the scorecard
+    checking: Activity | None = None  # of its experts
     is_compiling: bool = False
     studies: Mapping[str, Study] = field(default_factory=dict)
     playtests: Content[list[RealGame]] | None = None

@@ -5,21 +5,39 @@ from typing import Any
 
 import pandas as pd
 
+from wcsim.message import MISSING
 from wcsim.report.sections.house_rules import new_rules
 from wcsim.report.sections.setting_words import printed_part, printed_value, setting_name
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.diff import Change
 from wcsim.scenario.faces import NEWS
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.overrides.player_keys import GENERAL
+from wcsim.scenario.rule_words import card_in_words
 from wcsim.scenario.swaps import Swap
 from wcsim.scenario.text.catalog import as_text
+from wcsim.scenario.text.news.describe import describe_steps
 from wcsim.studies.core.describing import Description
 
 _HOUSE_RULES = r"(?:^|\.)house(?:_rules)?\.|^fields\.\d+\.effect$"
 
 
 def _shown(say: Writer, value: Any) -> str:
+    if isinstance(value, bool):
+        return say(f"printed.switch.{as_text(value)}")
     return printed_value(say, value if value is None or type(value) is int else as_text(value))
+
+
+def _sides(say: Writer, described: Description, change: Change) -> list[str]:
+    """The old value and the new. What a News card does is said as on the card."""
+    sides = [_shown(say, change.old), _shown(say, change.new)]
+    for side, scenario in enumerate((described.old, described.new)):
+        for card in scenario.news if change.key.endswith(".effect") else ():
+            if describe_steps(card.steps, scenario.board) == (change.old, change.new)[side]:
+                words = card_in_words(card.steps, scenario.board, say.language.wording)
+                sides[side] = " ".join(words)
+    return sides
 
 
 def card_name(say: Writer, swap: Swap) -> str:
@@ -35,7 +53,7 @@ def card_lines(say: Writer, described: Description) -> list[tuple[str, str]]:
         fees = fees if len(fees) > 1 else []
         parts = [
             f"{printed_part(say, x.key) if x.card else setting_name(say, x.key)} "
-            f"{_shown(say, x.old)} → {_shown(say, x.new)}"
+            + " → ".join(_sides(say, described, x))
             for x in changes
             if x not in fees
         ]
@@ -99,8 +117,39 @@ def change_lines(say: Writer, described: Description) -> list[tuple[str, str]]:
     ]
     lines += [(say("printed.new_rule"), each) for each in new_rules(say, old, new)]
     lines += [(say("printed.dropped_rule"), each) for each in new_rules(say, new, old)]
-    for table in plain_settings(say, described), settings_table(say, described.measuring):
+    # The sentence about a field's new effect says all about that field.
+    told = tuple(x.key.removesuffix("effect") for x in described.rule_changes if _is_effect(x))
+    measuring = [x for x in described.measuring if not x.key.startswith("targets.")]
+    for table in plain_settings(say, described), settings_table(say, measuring):
         lines += [
-            (x["help"], x["stays"] or f"{x['old']} → {x['new']}") for x in table.to_dict("records")
+            (_with_title(say, new, x["setting"]) or x["help"], _move(say, x))
+            for x in table.to_dict("records")
+            if not x["setting"].startswith(told)
         ]
+    for metric in Metric:
+        bands = [each.all_targets.get(metric) for each in (old, new)]
+        if any(each.key == f"targets.{metric}" for each in described.measuring):
+            sides = (say.band(metric, x) if x else MISSING for x in bands)
+            lines.append((say("printed.target_of", measure=say.metric(metric)), " → ".join(sides)))
     return lines
+
+
+def _is_effect(change: Change) -> bool:
+    return change.key.startswith("fields.") and change.key.endswith(".effect")
+
+
+def _with_title(say: Writer, scenario: Scenario, key: str) -> str:
+    """A player count's copies of a News card are kept by the card's number."""
+    match key.split("."):
+        case ["players", players, "news", number, "count"] if int(number) <= len(scenario.news):
+            title = say.news_title(scenario.news[int(number) - 1].title)
+            copies = f"{title}, {printed_part(say, key)}"
+            return say("text.by_players", help=copies, players=players)
+    return ""
+
+
+def _move(say: Writer, row: Mapping[Any, Any]) -> str:
+    if row["setting"] == "analysis.players":
+        return " → ".join(row[x].replace("..", "–") for x in ("old", "new"))
+    sides = [row["stays"]] if row["stays"] else [row["old"], row["new"]]
+    return " → ".join(say.word("style", each) for each in sides)

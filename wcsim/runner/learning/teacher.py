@@ -13,6 +13,7 @@ from wcsim.bots.catalogue import find_bot
 from wcsim.bots.spec import DEFAULT_BOT, LEARNED, Bot, Learned
 from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.errors import InputError, WcsimError
+from wcsim.message import Message
 from wcsim.native import cache
 from wcsim.native.unit import Mode
 from wcsim.option_names import option_name
@@ -104,10 +105,8 @@ class Teacher:
                 break
             if attempt == _ATTEMPTS:
                 name = quoted(next(iter(left.values())).match.scenario.name)
-                raise LearningError(
-                    f"in {_ATTEMPTS} attempts, no bot learned {name} well enough to be trusted; "
-                    f"use {option_name('bots', DEFAULT_BOT)}"
-                )
+                values = {"attempts": _ATTEMPTS, "option": option_name("bots", DEFAULT_BOT)}
+                raise LearningError(Message("cause.study.not_learned", name=name, **values))
             on_step = self.watch(sum(each.steps for each in left.values()))
             results = take_courses(list(left.values()), self.jobs, on_step)
             for (path, course), learned in zip(left.items(), results, strict=True):

@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from wcsim.message import catalogue
+from wcsim.message import Message, catalogue
 from wcsim.scenario.model.settings import BotKind
 from wcsim.scenario.text import cells
 from wcsim.scenario.text.cells import Cell
@@ -16,7 +16,7 @@ def read_kinds(cell: Cell) -> tuple[str, ...]:
     text = ";".join(map(cells.text_of, cell)) if isinstance(cell, tuple) else cells.text_of(cell)
     words = [each for each in _AND.split(text) if each]
     if not words:
-        raise ValueError("needs at least one kind of bot, such as family; balanced")
+        raise ValueError(Message("cause.value.no_bots"))
     return tuple(map(_kind, words))
 
 
@@ -28,4 +28,4 @@ def _kind(word: str) -> str:
     for kind in kinds:
         if fold(word) == fold(catalogue("de")[f"word.style.{kind}"]):
             return kind
-    raise ValueError(f"{quoted(word)} is no kind of bot; {advice(word, kinds)}")
+    raise ValueError(Message("cause.value.no_bot", word=quoted(word), advice=advice(word, kinds)))

@@ -72,8 +72,11 @@ def cell_text(say: Writer, parts: Parts, address: str) -> str | None:
         return str(value) if isinstance(value, int) else ""
     if value is None:
         return "0" if address.startswith("piles.") else None
+    if address == "analysis.bots":
+        return str(say.word("style", "; ".join(value)))
     if setting := SETTINGS.get(address):
-        return as_text(setting.shown(setting.value_in(parts.model))) if value != [] else ""
+        text = as_text(setting.shown(setting.value_in(parts.model)))
+        return text.replace("..", "–") if value != [] else ""
     return as_text(tuple(value) if isinstance(value, list) else value)
 
 

@@ -89,7 +89,9 @@ def _may_differ(
     say: Writer, work: Work, settings: list[Cell], news: list[Cell]
 ) -> list[tuple[str, list[tuple[str, str]]]]:
     """What can have a value of its own for a player count, by heading."""
-    found = (each for each in (*settings, *news) if each.key != "analysis.players")
+    found = (
+        each for each in (*settings, *news) if each.key not in ("analysis.players", "analysis.bots")
+    )
     return [
         (say(f"workbench.section.{name}"), [(x.address, _name(say, work, x)) for x in group])
         for name, group in groupby(found, _section)

@@ -6,10 +6,8 @@ from typing import Any, NamedTuple
 
 from wcsim.message import MISSING
 from wcsim.report.language import digits_for_width, outwards
-from wcsim.report.sections.page_one import status_of
 from wcsim.report.sections.writer import Writer, interval_in
-from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.targets import SHARES, Metric, by_story
+from wcsim.scenario.model.targets import SHARES, Metric
 from wcsim.stats.estimates import Interval
 from wcsim.studies.comparing.differences import ChangeVerdict
 from wcsim.studies.comparing.narrowing import AtTable
@@ -81,7 +79,6 @@ def compared(say: Writer, row: Row, *, is_last: bool) -> dict[str, Any]:
         word = say("workbench.score.not_yet")
     elif verdict == ChangeVerdict.TOO_SMALL:
         word = say("workbench.score.too_small")
-    has_target = isinstance(row["b_target"], str)
     difference = interval_in(row, "difference")
     return {
         "a": figure(say, row, "a"),
@@ -90,16 +87,9 @@ def compared(say: Writer, row: Row, *, is_last: bool) -> dict[str, Any]:
         "bar": _bar(row),
         "verdict": kind,
         "word": word,
-        "status": status_of([Standing(row["b_target"])]).value if has_target else "",
+        "is_missed": row["b_target"] == Standing.MISSED,
     }
 
 
 def rows_of(table: AtTable) -> dict[Metric, Row]:
     return {Metric(row["metric"]): row for row in table.differences.to_dict("records")}
-
-
-def targeted(scenario: Scenario, measured: Mapping[Metric, Row]) -> list[Metric]:
-    """As in a report, a target that is only suggested counts where it was measured."""
-    return by_story(
-        x for x in scenario.all_targets if x in measured or not scenario.only_suggests(x)
-    )

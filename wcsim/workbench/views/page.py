@@ -37,6 +37,7 @@ def _parts(bench: Bench) -> Iterator[tuple[str, _Part]]:
     pair = "work", "baseline"
     yield part("progress", scorecard.progress, *pair, "score", "activity", "is_compiling")
     yield part("scorecard", scorecard.scorecard, *pair, "score", "playtests")
+    yield part("experts", scorecard.experts, *pair, "score", "checking", "is_compiling")
     yield part("editor", editor.editor, *pair, "file", "steps")
     yield "board", _Part("board", board.board, board.rests_on)
     said = "file", "playtests", "steps", "notice", "versions", "unwritten"

@@ -1,24 +1,23 @@
 """The scorecard: each measure against its target and against the baseline."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
+from wcsim.bots.spec import LEARNED
 from wcsim.message import Alarm, Message
 from wcsim.report.sections.house_rules import new_rules
-from wcsim.report.sections.page_one import status_of, tally_of
+from wcsim.report.sections.page_one import tally_of
 from wcsim.report.sections.writer import Writer
-from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Metric, by_story
 from wcsim.studies.comparing.differences import ChangeVerdict
 from wcsim.studies.comparing.narrowing import Look
-from wcsim.studies.core.judging import Standing, worst
-from wcsim.workbench.state import Activity, Score, State
+from wcsim.workbench.state import Activity, Score, Stage, State
 from wcsim.workbench.views.cells import model
 from wcsim.workbench.views.curve import curve
-from wcsim.workbench.views.figures import Row, compared, rows_of, targeted
-
-ByPlayers = Mapping[int, Mapping[Metric, Row]]
+from wcsim.workbench.views.figures import Row, compared, rows_of
+from wcsim.workbench.views.standings import mark, missed_with, standings, still_to_play, targets_of
+from wcsim.workbench.words import problem_words
 
 
 def _is_current(state: State) -> bool:
@@ -72,17 +71,28 @@ def _gains(say: Writer, rows: Iterable[Row]) -> str:
     return say("workbench.score.gains", better=better, worse=worse)
 
 
-def _standing(rows: Mapping[Metric, Row], metric: Metric, look: Look) -> Standing:
-    if metric in rows:
-        return Standing(rows[metric]["b_target"])
-    return Standing.NOT_MEASURED if look.is_last else Standing.UNCLEAR
-
-
-def standings(scenario: Scenario, look: Look) -> list[Standing]:
-    """Of each target, over all player counts."""
-    tables = [rows_of(each) for each in look.tables.values()]
-    metrics = targeted(scenario, tables[0])
-    return [worst([_standing(rows, each, look) for rows in tables]) for each in metrics]
+def experts(say: Writer, state: State) -> dict[str, Any]:
+    """Who is still to play, and then what the experts make of the change."""
+    score = state.score
+    if not (score and score.look and _is_current(state)):
+        return {"text": "", "is_running": False, "state": "running"}
+    is_running, activity = score.done < Stage.EXPERTS, state.checking or Activity()
+    waiting, text = still_to_play(say, score), ""
+    theirs = [x for table, x in score.look.others.items() if table.bots == LEARNED.name]
+    if score.error:
+        text = say("workbench.experts.failed", cause=score.error)
+    elif waiting:
+        text = say("workbench.experts.waiting", tables=waiting)
+    elif theirs and _is_comparison(score):
+        gains = _gains(say, (row for each in theirs for row in rows_of(each).values()))
+        text = say("workbench.experts.gains", bots=say.bots([LEARNED.name]), gains=gains)
+    return {
+        "text": text,
+        "is_running": is_running,
+        "state": "running" if is_running else "done",
+        "doing": waiting_for(say, state, activity) if state.checking else "",
+        "percent": None if state.is_compiling else activity.percent,
+    }
 
 
 def scorecard(say: Writer, state: State) -> dict[str, Any]:
@@ -90,45 +100,58 @@ def scorecard(say: Writer, state: State) -> dict[str, Any]:
     if score is None or score.look is None:
         error = say.language.worded(score.error) if score and _is_current(state) else ""
         return {"tables": [], "error": error}
-    look, scenario = score.look, model(score.scenario)
-    by_players = {count: rows_of(table) for count, table in look.tables.items()}
-    found = standings(scenario, look)
+    look, scenario, aims = score.look, model(score.scenario), targets_of(score)
     notes = [say.language.worded(each) for each in scenario.notes]
     if new_rules(say, model(score.baseline), scenario):
         notes.append(say("workbench.score.house_rules"))
+    played = look.judged.played
     return {
         "error": "",
         "is_stale": not _is_current(state),
         "is_last": look.is_last,
+        "is_over": score.done == Stage.EXPERTS,
         "is_comparison": _is_comparison(score),
-        "headline": tally_of(say, found, look.judged.played),
-        "status": status_of(found).value,
+        "headline": tally_of(say, standings(score, aims), played) if played else "",
+        "status": mark(score, aims),
         "players": look.players,
-        "tables": [_table(say, state, score, by_players, count) for count in look.tables],
+        "bots": [say.bots([x.bots]) for x in played if x not in look.others][:1],
+        "tables": [_table(say, state, score, count) for count in look.tables],
         "notes": notes,
-        "warnings": list(map(say.problem, score.warnings)),
+        "warnings": [problem_words(say.language, each) for each in score.warnings],
     }
 
 
-def _table(
-    say: Writer, state: State, score: Score, tables: ByPlayers, count: int
-) -> dict[str, Any]:
-    look, scenario, rows = score.look, model(score.scenario), tables[count]
+def _other_bots(say: Writer, look: Look, count: int, aims: list[Metric]) -> dict[str, Any]:
+    found = {x.bots: rows_of(each) for x, each in look.others.items() if x.players == count}
+    return {
+        "kinds": [say.bots([name]) for name in found],
+        "lines": [
+            (
+                metric,
+                [
+                    compared(say, rows[metric], is_last=True) if metric in rows else None
+                    for rows in found.values()
+                ],
+            )
+            for metric in aims
+        ],
+    }
+
+
+def _table(say: Writer, state: State, score: Score, count: int) -> dict[str, Any]:
+    look, scenario, aims = score.look, model(score.scenario), targets_of(score)
     assert look is not None
+    rows = rows_of(look.tables[count])
 
     def line(metric: Metric) -> dict[str, Any]:
-        band = scenario.all_targets.get(metric)
-        missed = [
-            n
-            for n, others in tables.items()
-            if band and n != count and _standing(others, metric, look) == Standing.MISSED
-        ]
+        band = look.judged.targets.get(metric)
         return {
             "metric": metric.value,
             "label": say.metric(metric),
             "meaning": say.language.wording.get(f"meaning.{metric}", ""),
             "target": say.band(metric, band) if band else "",
-            "missed_with": say.counts(missed),
+            "status": mark(score, [metric]) if band else "",
+            "missed_with": missed_with(say, score, metric) if band else "",
             "row": compared(say, rows[metric], is_last=look.is_last) if metric in rows else None,
         }
 
@@ -136,10 +159,18 @@ def _table(
     real = [
         (x.minutes, x.is_broken_off, x.version) for x in log if x.players == count and x.minutes
     ]
-    aims, notes = targeted(scenario, rows), look.tables[count].notes
+    notes = look.tables[count].notes
+    # What makes the game lifeless for one kind of player must not hide behind another's figures.
+    notes = notes + [
+        Alarm("cause.of", name=say.bots([table.bots]), cause=each)
+        for table, other in look.others.items()
+        for each in other.notes
+        if table.players == count and isinstance(each, Alarm)
+    ]
     return {
         "players": count,
-        "status": status_of([_standing(rows, each, look) for each in aims]).value,
+        "status": mark(score, aims, count),
+        "other_bots": _other_bots(say, look, count, aims),
         "other_gains": _gains(say, (row for each, row in rows.items() if each not in aims)),
         "targets": [line(each) for each in aims],
         "others": [line(each) for each in by_story(rows) if each not in aims],

@@ -11,9 +11,9 @@ from wcsim.workbench.bench import Bench
 from wcsim.workbench.state import Score, State
 from wcsim.workbench.views.cells import model
 from wcsim.workbench.views.changes import change_lines
-from wcsim.workbench.views.figures import compared, figure, rows_of, targeted
+from wcsim.workbench.views.figures import compared, figure, rows_of
 from wcsim.workbench.views.header import baseline_label
-from wcsim.workbench.views.scorecard import standings
+from wcsim.workbench.views.standings import mark, standings, still_to_play, targets_of
 from wcsim.workbench.words import problem_words
 
 
@@ -28,8 +28,10 @@ def _column(
     baseline = state.baseline.scenario
     score = score if score and score.is_of(baseline, scenario) else None
     look, met = score and score.look, ""
-    if scenario and look:
-        found = standings(model(scenario), look)
+    marks = {}
+    if score and look:
+        marks = {metric: mark(score, [metric]) for metric in targets_of(score)}
+        found = standings(score, marks)
         met = say("workbench.versions.met", met=found.count(Standing.MET), count=len(found))
         if unclear := found.count(Standing.UNCLEAR):
             met = say("workbench.versions.still_open", met=met, count=unclear)
@@ -40,6 +42,8 @@ def _column(
         "is_running": scenario is not None and not (score and score.is_settled),
         "error": say.language.worded(score.error) if score else "",
         "met": met,
+        "marks": marks,
+        "waiting": still_to_play(say, score) if score and look else "",
         "figures": {
             count: {
                 metric: compared(say, row, is_last=look.is_last)
@@ -66,7 +70,7 @@ def versions(bench: Bench, say: Writer, state: State) -> dict[str, Any]:
     look = score.look if score and score.baseline == state.baseline.scenario else None
     for count, table in look.tables.items() if look else ():
         rows = rows_of(table)
-        aims = targeted(model(state.scenario), rows)
+        aims = by_story(look.judged.targets) if look else []
         metrics = [*aims, *(each for each in by_story(rows) if each not in aims)]
         tables.append((count, [(x, x in rows and figure(say, rows[x], "a")) for x in metrics]))
     return {
