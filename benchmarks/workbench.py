@@ -1,4 +1,4 @@
-"""The figures of docs/reference/methods.md: `python -m benchmarks.workbench [edits | times | null]`.
+"""For docs/reference/methods.md: `python -m benchmarks.workbench [edits | times | null]`.
 
 It needs the packages of the tests.
 """

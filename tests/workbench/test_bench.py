@@ -231,7 +231,7 @@ def test_the_changes_are_listed_in_plain_words(bench):
         "New rule: When a player reaches or passes the Fiscal Year, that player gets 5b.",
         "Optional: craps on reaching field 0 exactly: no → yes",
         "At the start: Cash, with 3 players: 600",
-        "Target for “Best seat’s edge”: at most 5% → at most 10%",
+        "Target for “Gap between seats”: at most 5% → at most 10%",
     ]
 
 
