@@ -187,7 +187,7 @@ def test_a_region_is_scaled_and_a_house_rule_switched_on(page):
     page.get_by_label("When", exact=True).fill("über Los")
     enter(page.get_by_label("Effect", exact=True), "+100b")
     expect(page.locator(".own-rules li")).to_contain_text(["100b"])
-    expect(page.locator("#changes summary")).to_contain_text("2 cards and 2 settings")
+    expect(page.locator("#changes summary")).to_contain_text("2 cards and 2 rules")
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

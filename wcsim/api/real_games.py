@@ -10,7 +10,7 @@ from wcsim.api.values import overrides_of
 from wcsim.bots.profiles import profile_text
 from wcsim.command_line import command_line, option_words
 from wcsim.errors import InputError
-from wcsim.files import check_file, replace_files
+from wcsim.files import check_file
 from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.report.language import load_language
@@ -53,8 +53,9 @@ def playtests(
     out, lang, force: also write the calibrated scenario, a profile and a page with drawings into
         this folder, in `en` or `de`; `force` overwrites.
     options: `set`, `games`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`; see
-        `help(wcsim)`. `games` is per version and player count, by default 3,000. `set` changes
-        every version.
+        `help(wcsim)`. `games` is per kind of bot, version and player count, by default 3,000.
+        `set` changes every version. Without `bots`, the kind that fits best is taken, and
+        `meta["bots"]` names it.
     """
     refuse("comes from the log, game by game", players=options.get("players"))
     language, warn, log = load_language(lang), FEEDBACK.get().warn, Path(file)
@@ -78,7 +79,7 @@ def playtests(
     with runner_of(options) as runner:
         found = study.compare_with_log(runner, match, played, games)
         found = study.calibrate_on_log(runner, found, games)
-    meta = runner.meta(match) | {"real_games": len(played)}
+    meta = runner.meta(found.match) | {"real_games": len(played)}
     result = Result(meta, tables_of(found), notes_of(found))
     if out is not None:
         from wcsim.report.sections.real_games import real_games_report
@@ -119,11 +120,10 @@ def _write_calibrated(
         "description": without_controls(about)[:MAX_TEXT_LENGTH],
     }
     scenario = found.calibrated.model_copy(update=labels)
-    files = write_scenario(scenario, out, force=force, like=origin, fitted=marks)
     habits = {
         name: Message("real.mark.habit", low=each.low, high=each.high)
         for name, each in calibration.fitted.items()
     }
     bot = calibration.family.model_copy(update=labels | {"name": "calibrated"})
-    replace_files(out, {PROFILE_FILE: profile_text(bot, habits).encode()})
-    return [*files, out / PROFILE_FILE]
+    profile = {PROFILE_FILE: profile_text(bot, habits).encode()}
+    return write_scenario(scenario, out, force=force, like=origin, fitted=marks, beside=profile)

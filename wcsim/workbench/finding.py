@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -129,6 +130,14 @@ def _offered(study: str, result: Result, work: Work) -> list[Scenario]:
     return []
 
 
+def _with_sentences(say: Writer, ideas: dict[str, str], note: str) -> str:
+    """A note names an idea by its keys, for the terminal."""
+    text = say.language.worded(note)
+    for name in sorted(ideas, key=len, reverse=True):
+        text = text.replace(name, say("list.quoted", text=ideas[name].removesuffix(".")))
+    return text
+
+
 def finding_of(
     study: str, result: Result, work: Work, *, basis: Basis, warnings: list[Problem], home: Path
 ) -> Finding:
@@ -138,10 +147,14 @@ def finding_of(
 
     def shown(say: Writer) -> Shown:
         details = _DETAILS[study](say, result, work, offered) if study in _DETAILS else Shown()
+        names = (
+            zip(_ranked(result)["idea"], details.offers, strict=True) if study == "ideas" else ()
+        )
+        worded = partial(_with_sentences, say, {name: words for name, words in names if words})
         return details.but(
-            alarms=list(map(say.language.worded, alarms)),
+            alarms=list(map(worded, alarms)),
             notes=[
-                *map(say.language.worded, notes),
+                *map(worded, notes),
                 *(problem_words(say.language, x) for x in dict.fromkeys(warnings)),
             ],
         )

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wcsim.errors import InputError
+from wcsim.files import finish_writing
 from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.paths import with_home
@@ -57,6 +58,7 @@ def locate(source: str | Path, beside: Path = Path()) -> Path:
     shipped = shipped_scenarios()
     try:
         path = beside / with_home(str(source))
+        finish_writing(path if path.is_dir() else path.parent)
         in_folder = _main_files(path)
         for name, file in shipped.items():
             if isinstance(source, str) and fold(source) == fold(name):

@@ -151,6 +151,7 @@ def _table(say: Writer, state: State, score: Score, count: int) -> dict[str, Any
             "meaning": say.language.wording.get(f"meaning.{metric}", ""),
             "target": say.band(metric, band) if band else "",
             "status": mark(score, [metric]) if band else "",
+            "is_elsewhere": any(each.has(metric) for each in look.judged.played.values()),
             "missed_with": missed_with(say, score, metric) if band else "",
             "row": compared(say, rows[metric], is_last=look.is_last) if metric in rows else None,
         }

@@ -6,6 +6,7 @@ from wcsim.report.sections.page_one import status_of
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.targets import Metric, by_story
 from wcsim.studies.core.judging import Assessment, Standing
+from wcsim.studies.core.panel import tables_in_words
 from wcsim.workbench.state import Score, Stage
 
 SO_FAR = "so_far"
@@ -40,11 +41,9 @@ def missed_with(say: Writer, score: Score, metric: Metric) -> str:
     """Empty if nobody misses it, or everybody who has played."""
     judged = judge_of(score)
     tables = judged.missed_with(metric)
-    return say.tables(tables, judged.played) if tables else ""
+    return say.language.worded(tables_in_words(tables)) if len(tables) < len(judged.played) else ""
 
 
 def still_to_play(say: Writer, score: Score) -> str:
-    judged = judge_of(score)
-    if not judged.unplayed:
-        return ""
-    return say.tables(judged.unplayed, judged.panel) or say.tables(judged.unplayed)
+    kinds = list(dict.fromkeys(each.bots for each in judge_of(score).unplayed))
+    return say.bots(kinds) if kinds else ""
