@@ -189,7 +189,7 @@ class Designer:
         numbers = [key for key in self.editable() if key in file]
         edited = [key for key in numbers if shown[key] != file[key]] or numbers
         match self.pick(
-            ["number", "edited", "edited", "copy", "rename", "insert", "delete"]
+            ["number", "edited", "edited", "copy", "rename", "rename", "insert", "delete"]
             + ["delete"] * any(key[1] == "count" for key in self.meant.page.typed) * 3
         ):
             case "number" | "edited" as which:
@@ -198,7 +198,9 @@ class Designer:
             case "copy":
                 file[key] = shown[key := self.pick(edited)]
             case "rename":
-                file[self.pick([key for key in file if key[1] == "name"])] = f"Renamed {number}"
+                names = [key for key in file if key[1] == "name"]
+                names += [(thing, "name") for thing, _ in edited if (thing, "name") in file] * 2
+                file[self.pick(names)] = f"Renamed {number}"
             case "insert":
                 file = self.pick([news_card(number), {(f"rule{number}", "there"): True}]) | file
             case "delete" if things := there(file, "news")[:-1] + there(file, "rule"):
@@ -311,4 +313,4 @@ def test_any_steps_leave_what_she_meant(tmp_path_factory, monkeypatch):
             seen.update([step.__name__, *(asker for asker, *_ in meant.page.asked.values())])
             seen["aside"] += bool(meant.page.set_aside(meant.file))
     # Each kind of step, both kinds of conflict, and an edit of a card that is gone.
-    assert len(+seen) == 13 + 2 + 1
+    assert len(+seen) == 14 + 2 + 1

@@ -71,7 +71,7 @@ def test_a_link_out_of_the_folder_is_not_followed(bench, tmp_path):
 
 @pytest.mark.slow
 def test_a_proposal_is_taken_over_as_tune_wrote_it(bench):
-    act(bench, "edit", "targets.median_rounds", "..8")
+    act(bench, "edit", "targets.median_rounds", "..30")
     tuned = finding_of(bench, "tune", value="3", cash="on")
     assert tuned.offers[0] and 'data-action="tune"' in parts(bench)["finding-tune"]
     assert act(bench, "tune", tuned.run, 0)

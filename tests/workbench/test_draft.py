@@ -203,6 +203,20 @@ def test_edits_follow_their_cards_when_rows_move(bench):
     assert (played(bench).board[2].fees[1], played(bench).board[1].fees) == (70, second.fees)
 
 
+def test_an_edit_follows_a_news_card_with_a_new_title_or_effect_but_not_with_both(bench):
+    put(bench, "news.2.count=0")
+    row = Path(bench.source, "news.csv").read_text("utf-8").splitlines()[2]
+    retitled = row.replace(played(bench).news[1].title, "First")
+    for old, new, count in (
+        (row, retitled, 0),
+        (retitled, "First,+7b,1,designer", 0),
+        ("First,+7b", "Second,+8b", 1),
+    ):
+        retype(bench, old, new, "news.csv")
+        assert played(bench).news[1].count == count
+    assert "First: count 0 (the file no longer has this)" in asked(bench)
+
+
 def test_an_edit_of_a_card_that_is_cut_waits_until_it_is_pasted(bench):
     put(bench, "news.2.count=0")
     before, path = played(bench), Path(bench.source, "news.csv")
