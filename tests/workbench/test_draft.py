@@ -139,6 +139,11 @@ def test_the_first_edits_mean_what_they_mean_in_any_command(folder):
     assert started(folder, *given, RULE.format(5)).state.history == bench.state.history
 
 
+def test_a_loaded_scenario_brings_its_changes(folder):
+    loaded = wcsim.load(folder, set={f"{LAGOS}1": 50, "targets.median_rounds": (20, 30)})
+    assert Bench(loaded, {}).state.scenario == loaded
+
+
 def test_the_first_edits_join_the_draft_and_ask_where_they_differ(bench):
     put(bench, "start.cash=900", "bonus.cash=10")
     again = started(bench.source, "start.cash=800", "regions.europe.fees=120%")

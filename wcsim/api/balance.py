@@ -19,6 +19,7 @@ from wcsim.api.values import Keyed, Texts, axes_of, bounds_of, texts_of
 from wcsim.api.varying import warn_of_axes
 from wcsim.command_line import option_words
 from wcsim.errors import InputError
+from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.scenario.files.locate import name_from
@@ -147,7 +148,7 @@ def ideas(
     warn_if_unsold(match)
     if not match.scenario.all_targets:
         example = option_name("set", "targets.median_minutes=60..90")
-        raise InputError.at("targets", f"the scenario has none to rank ideas by; try {example}")
+        raise InputError.at("targets", Message("cause.study.no_targets_for_ideas", example=example))
     own = [] if file is None else read_ideas(Path(file), match.scenario, FEEDBACK.get().warn)
     with runner_of(options) as runner:
         return ranking.rank_ideas(runner, match, own, games_of(options, ranking.DEFAULT_GAMES))

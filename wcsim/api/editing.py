@@ -81,6 +81,11 @@ def file_of(source: Source) -> str | Path:
     return source._source[0] if isinstance(source, Scenario) else source
 
 
+def changes_of(source: Source) -> list[Override]:
+    """Those that a loaded scenario was read with."""
+    return list(map(Override.parse, source._source[2::2])) if isinstance(source, Scenario) else []
+
+
 def save_as(scenario: Scenario, name: str, folder: Path) -> None:
     """In the form of the files that it came from. Nothing is overwritten."""
     named = Model.model_validate(dict(model_of(scenario)) | {"name": name})

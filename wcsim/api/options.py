@@ -12,7 +12,7 @@ from wcsim.api.sources import File, Source, as_named, command_words, read
 from wcsim.api.values import Keyed, overrides_of
 from wcsim.errors import InputError, Problem
 from wcsim.inputs import inputs_are_read, note_warning, noted_warnings
-from wcsim.message import Caution
+from wcsim.message import Caution, Message
 from wcsim.option_names import option_name
 from wcsim.result import Result
 from wcsim.runner.progress import Progress
@@ -131,9 +131,10 @@ def match_of(source: Source, options: PlayOptions, *, rereads: bool = True) -> "
 def warn_of_other_games(match: "Match") -> None:
     for bot in dict.fromkeys(match.bots):
         if bot.learned and not bot.learned.is_about(match.scenario, match.players):
-            cause = (
-                f"learned another game ({quoted(bot.learned.scenario)} as it was then, with "
-                f"{bot.learned.players} players), and may play this one badly"
+            cause = Message(
+                "cause.study.other_game",
+                name=quoted(bot.learned.scenario),
+                players=bot.learned.players,
             )
             FEEDBACK.get().warn(Problem(bot.argument, cause))
 
@@ -151,7 +152,7 @@ def pair_of(
 def warn_if_unsold(match: "Match") -> None:
     """For a study that judges the player counts that the game is sold for."""
     if match.scenario.sold_for and match.players not in match.scenario.sold_for:
-        cause = f"{match.players} is not among analysis.players; it is judged along with those"
+        cause = Message("cause.study.unsold", players=match.players)
         FEEDBACK.get().warn(Problem(option_name("players"), cause))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import Event
 
 from wcsim.inputs import noted_warnings
+from wcsim.message import Message
 from wcsim.report.document import Bullets, Document, Section
 from wcsim.report.html import render_html
 from wcsim.report.own_files import OwnFiles
@@ -19,7 +20,7 @@ REPORT = OwnFiles(
     "a report",
     ("report.html", PDF_FILE, "tables.xlsx"),
     ".wcsim-report",
-    "Open report.html in a browser, and print it as a PDF",
+    Message("cause.study.print_html"),
 )
 
 

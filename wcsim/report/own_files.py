@@ -15,6 +15,7 @@ from pathlib import Path
 from wcsim.errors import InputError, Problem
 from wcsim.files import check_folder, finish_writing, replace_files, unused_path, write_error
 from wcsim.inputs import note_kept, refuse_if_input
+from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.report.pdf import can_set_pdf
 from wcsim.scenario.text.problems import Warn
@@ -82,13 +83,11 @@ class OwnFiles:
         if kept:
             note_kept(kept)
         for path in (folder / name for name in self.names if name not in contents):
-            cause = (
-                "was not written, because the Python package typst is not installed; there is "
-                f"none for Windows on ARM. {self.without_pdf}"
-            )
+            cause = Message("cause.study.no_typst", instead=self.without_pdf)
             warn(
                 Problem(
-                    str(path), cause + ". The PDF that is there is an older one" * path.exists()
+                    str(path),
+                    Message("cause.study.older_pdf", cause=cause) if path.exists() else cause,
                 )
             )
 

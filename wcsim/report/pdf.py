@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wcsim.errors import Problem, WcsimError
+from wcsim.message import Message
 from wcsim.report import fonts
 from wcsim.report.lettering import FONT_FOLDER
 from wcsim.report.view import View
@@ -43,7 +44,7 @@ def typeset(template: str, view: object, file: str, warn: Warn) -> bytes:
                 sys_inputs={"view": json.dumps(view, ensure_ascii=False)},
             )
         except typst.TypstError as error:
-            raise WcsimError(f"the PDF could not be set: {error}") from error
+            raise WcsimError(Message("cause.study.no_pdf", error=error)) from error
 
 
 def _texts(part: object) -> Iterator[str]:
@@ -62,11 +63,10 @@ def _font_folder(text: str, file: str, warn: Warn) -> Iterator[Path]:
     found, missing = fonts.system_fonts_for(lacking) if lacking else ([], set())
     if missing:
         words = fonts.words_with(missing, text)
-        more = f" and {len(words) - _MOST_NAMED} more" * (len(words) > _MOST_NAMED)
-        cause = (
-            f"shows boxes in {', '.join(map(quoted, words[:_MOST_NAMED]))}{more}, in all places, "
-            "because no font on this computer has those characters. Install one, such as a Noto "
-            "font for that script, or use other names"
+        rest = len(words) - _MOST_NAMED
+        more = Message("cause.study.more", count=rest) if rest > 0 else ""
+        cause = Message(
+            "cause.study.boxes", words=", ".join(map(quoted, words[:_MOST_NAMED])), more=more
         )
         warn(Problem(file, cause))
     if not found:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import wcsim
-from wcsim.api.editing import file_of
+from wcsim.api.editing import changes_of, file_of
 from wcsim.api.loaded import Scenario, model_of
 from wcsim.api.options import FEEDBACK, PlayOptions
 from wcsim.api.sources import Source
@@ -64,7 +64,7 @@ class Bench:
         history = self._first_history(stored, file, baseline)
         work = Work.of(file, Parts(history.base), history.present)
         # A loaded scenario may have changes of its own.
-        edits = [*map(Override.parse, _changes_of(source)), *edits]
+        edits = [*changes_of(source), *edits]
         if edits:
             history = history.step(work.with_option(edits))
             work = Work.of(file, work.base, history.present)
@@ -296,10 +296,6 @@ class Bench:
         if (versions := self.pins.look()) is not self.state.versions:
             self.store.update(versions=versions)
             self.scorer.refresh()
-
-
-def _changes_of(source: Source) -> Sequence[str]:
-    return source._source[2::2] if isinstance(source, Scenario) else ()
 
 
 def _copy_of(scenario: Scenario, base: Parts) -> Chosen:

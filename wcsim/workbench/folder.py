@@ -66,7 +66,7 @@ class Folder:
         """With a number behind the last name if that is taken, so that nothing is overwritten."""
         *parents, name = names
         parent = self.inside(*parents)
-        taken = {each.stem.casefold() for each in parent.iterdir()} if parent.is_dir() else set()
+        taken = {each.name.casefold() for each in parent.iterdir()} if parent.is_dir() else set()
         tried = (name if number == 1 else f"{name}-{number}" for number in count(1))
         return parent / next(each for each in tried if each.casefold() not in taken)
 

@@ -3,6 +3,7 @@
 import time
 
 from wcsim.errors import InputError, WcsimError
+from wcsim.files import unused_path
 from wcsim.message import Message
 from wcsim.workbench.draft.history import History
 from wcsim.workbench.draft.storage import Stored
@@ -38,7 +39,7 @@ class Keeper:
         try:
             self._folder.inside(_FILE)
             if self._stored.is_newer:  # and was not taken over, so it is put aside
-                self.path.rename(self._folder.unused("draft-other").with_suffix(".json"))
+                self.path.rename(unused_path(self._folder.home, "draft-other", ".json"))
             self._stored.write(history)
             self.trouble = ""
         except (WcsimError, OSError):

@@ -37,7 +37,8 @@ def in_every_language(text: str) -> Words:
 
 
 def problem_words(language: Language, problem: Problem) -> str:
-    text = f"{language.worded(problem.place)}: {language.worded(problem.cause)}"
+    cause = language.worded(problem.cause)
+    text = cause if problem.place.startswith("--") else f"{problem.place}: {cause}"
     return _PLACE_WORDS.sub(lambda x: language.wording.get(f"workbench.place.{x[0]}", x[0]), text)
 
 

@@ -32,7 +32,7 @@ PLAYTEST_SET = OwnFiles(
     "a set",
     (CARDS_PDF, CARDS_CSV, FORM_PDF),
     ".wcsim-cards",
-    f"{CARDS_CSV} has all that is on the cards",
+    Message("cause.study.without_pdf", file=CARDS_CSV),
 )
 # Beyond these, a card's letters get smaller than about 6 points.
 _MOST_LETTERS, _MOST_ROWS = 1000, 12
@@ -137,5 +137,5 @@ def _small_print(cards: Counter[Face]) -> Iterator[Problem]:
     for face in cards:
         letters = sum(map(len, (face.name, *face.text)))
         if letters > _MOST_LETTERS or len(face.ocean_fees) > _MOST_ROWS:
-            cause = f"so much is on the card {quoted(face.name)} that it is hard to read"
+            cause = Message("cause.study.crowded", name=quoted(face.name))
             yield Problem(CARDS_PDF, cause)

@@ -13,6 +13,7 @@ from itertools import product
 import numpy as np
 
 from wcsim.errors import InputError
+from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.limits import MAX_AMOUNT
@@ -69,7 +70,7 @@ class Space:
 
     def __post_init__(self) -> None:
         if self.wishes.max_cards is not None and self.wishes.max_cards < 0:
-            raise InputError.at(option_name("max_cards"), "cannot be negative")
+            raise InputError.at(option_name("max_cards"), Message("cause.study.negative"))
         self.limits = Limits.of(self.scenario, self.wishes)
         for varied in self.wishes.vary:
             with blamed_on("vary", varied):

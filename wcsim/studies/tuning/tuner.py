@@ -110,7 +110,7 @@ def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Res
     space = Space(match.scenario, wishes)
     if not match.scenario.all_targets.keys() & match.scenario.targets.keys():
         example = option_name("set", "targets.median_rounds=40..60")
-        raise InputError.at("targets", f"the scenario has none; try {example}")
+        raise InputError.at("targets", Message("cause.study.no_targets", example=example))
     searcher = Searcher(runner, match)
     runner.expect(budget)
     runner.stage = Message("stage.targets")
