@@ -12,6 +12,7 @@ from pathlib import Path
 
 from wcsim.errors import InputError, WcsimError
 from wcsim.inputs import inputs_are_read, refuse_if_input
+from wcsim.message import Message, joined
 from wcsim.option_names import option_name
 
 # On Windows, a virus scanner or a sync client may hold a file for a moment.
@@ -140,17 +141,15 @@ def unused_path(folder: Path, stem: str, suffix: str = "") -> Path:
 
 def write_error(path: Path, error: OSError, outcome: str = "") -> WcsimError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        cause = "the disk is full. Free some space, or choose another folder."
+        cause = Message("cause.write.disk_full")
     elif isinstance(error, PermissionError) or error.errno == errno.EBUSY:
-        cause = (
-            "it is open in another program, such as Excel or a PDF viewer, or is write-protected."
-            " Close it, or choose another folder."
-        )
+        cause = Message("cause.write.held")
     elif isinstance(error, FileExistsError | NotADirectoryError):
-        cause = "its path leads through a file, where a folder is needed."
+        cause = Message("cause.write.through_file")
     else:
-        cause = f"{error.strerror or error}."
-    return WcsimError(f"{path} cannot be written: {cause} {outcome}".rstrip())
+        cause = Message("cause.write.other", why=error.strerror or str(error))
+    failed = Message("cause.write.failed", path=path, cause=cause)
+    return WcsimError(joined([failed, outcome and Message("cause.write.outcome", text=outcome)]))
 
 
 def _write(draft: Path, data: bytes, target: Path) -> None:
