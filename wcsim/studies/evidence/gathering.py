@@ -66,8 +66,8 @@ class Plan:
 PLANS = {
     Depth.QUICK: Plan(0.2, 0.15, 0.05, 0.01),
     # The brief's tables have the games of `compare` and the workbench, which then share them.
-    Depth.USUAL: Plan(0.5, 0.5, 0.2, 0.03, 0.08, 0.2, 8, 0.6, lessons=1),
-    Depth.THOROUGH: Plan(2, 2, 1, 0.15, 0.5, 1.5, 50, 4, 0.15, 0.01, lessons=5),
+    Depth.USUAL: Plan(0.5, 0.5, 0.2, 0.03, 0.08, 0.2, 6, 0.6, lessons=1),
+    Depth.THOROUGH: Plan(2, 2, 1, 0.15, 0.5, 1.5, 50, 4, 0.15, 0.01, lessons=10),
 }
 # About how many runs each part of a plan takes, for the progress bar.
 _RUNS = Plan(1, 4, 8, 200, 24, 17, 1, 2, 110, 1)
@@ -178,7 +178,7 @@ def _with_edges(runner: Runner, played: ByTable, known: Edges, games: int) -> By
         if table == table_of(known.match):
             found[table] = each.with_edges(known)
         elif games:
-            more = _ASKED if is_asked or table.bots == known.match.lineup else 1
+            more = _ASKED if is_asked else 1
             found[table] = each.with_edges(measure_edges(runner, each.match, more * games))
     return played | found
 

@@ -3,7 +3,6 @@
 Experts must learn each change from scratch, which only the first few remedies can wait for.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -55,10 +54,9 @@ class Adviser:
     runner: Runner
     main: Played
     games: int
-    lessons: int = 0  # how many changes experts may learn; as many again for new prices
+    lessons: int = 0  # how many changes experts may still learn
     prices: tuple[Result, Edges] | None = None
     _screenings: dict[tuple[Table, bool], Screening] = field(default_factory=dict)
-    _taught: Counter[bool] = field(default_factory=Counter)  # by whether it was for prices
 
     def advise(self, flaws: Sequence[Flaw]) -> dict[Flaw, Advice]:
         """For those that a change can be tried for."""
@@ -71,7 +69,7 @@ class Adviser:
             elif flaw.topic == FlawTopic.TARGET and flaw.metric != Metric.DECIDED_SHARE:
                 if advice := self._shared(flaw, found):
                     found[flaw] = advice
-                elif not self._is_slow(flaw.table) or self._taught[False] < self.lessons:
+                elif not self._is_slow(flaw.table) or self.lessons:
                     found[flaw] = self._search(flaw)
         return found
 
@@ -152,12 +150,8 @@ class Adviser:
         trial = try_change(self.runner, match, changes, quick, games, also)
         yield Remedy(changes, trial, home, assess(changed(match, changes), trial.after.values()))
         experts = Table(home.players, LEARNED.name)
-        if (
-            self._is_slow(experts)
-            and experts in panel_of(match)
-            and self._taught[bool(flaw.cards)] < self.lessons
-        ):
-            self._taught[bool(flaw.cards)] += 1
+        if self._is_slow(experts) and experts in panel_of(match) and self.lessons:
+            self.lessons -= 1
             trial |= try_change(self.runner, match, changes, [experts], games, also)
             yield Remedy(
                 changes, trial, home, assess(changed(match, changes), trial.after.values())
