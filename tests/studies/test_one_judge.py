@@ -8,9 +8,11 @@ from tests.boards import gentle_board
 from tests.cli.program import call
 from tests.playing import match, played, row
 from wcsim.api.live import compare_live
+from wcsim.report.language import load_language
+from wcsim.report.sections.writer import Writer
 from wcsim.scenario.files.write import write_scenario
 from wcsim.scenario.model.targets import Metric
-from wcsim.studies.core.judging import Standing, assess
+from wcsim.studies.core.judging import Assessment, Standing, assess
 from wcsim.studies.core.panel import Table, panel_of
 from wcsim.studies.ideas import ranking
 
@@ -139,3 +141,25 @@ def test_a_wait_that_never_happens_meets_its_target():
     cut = match("rules.round_cap=1")
     standings = [assess(x, [played(x, 100)]).standing(Metric.FIRST_OUT_WAIT) for x in (table, cut)]
     assert standings == [Standing.MET, Standing.NOT_MEASURED]
+
+
+def test_a_kind_of_bot_stands_alone_only_if_it_played_every_count():
+    say = Writer(load_language("en"))
+    quick = [Table(players, bots) for players in (3, 4) for bots in ("family", "balanced")]
+    every = [*quick, Table(4, "learned")]
+    assert say.tables([Table(3, "family"), Table(4, "family")], every) == "family bots"
+    assert say.tables([Table(4, "learned")], every) == "4 learned bots"
+    assert say.tables(quick[:2], every) == "3 family or balanced bots"
+    assert say.tables(quick[:2], quick) == "3 players"
+
+
+def test_games_that_are_cut_off_are_not_the_worst_for_a_target_without_a_top():
+    board = gentle_board()
+    tables = [match(bots=x).but(scenario=board) for x in ("family", "balanced")]
+    most, fewest = (played(each, 100) for each in tables)
+    wars = Metric.WARS_PER_GAME
+    assert most.measures[wars].is_bound
+    assert most.pulse.finished < fewest.pulse.finished
+    assert most.interval(wars).low > fewest.interval(wars).low
+    by_table = {each.table: each for each in (most, fewest)}
+    assert Assessment(board, by_table, list(by_table)).deciding(wars) == fewest.table

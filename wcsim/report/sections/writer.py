@@ -170,9 +170,9 @@ class Writer:
         parts = []
         for bots, counts in by_kind(some):
             names, players = self.bots(bots, "or"), self.counts(counts, "or")
-            if {x.bots for x in every if x.players in counts} == set(bots):
+            if {x.bots for x in every} == set(bots):
                 parts.append(self("variation.players", value=players))
-            elif {x.players for x in every if x.bots in bots} == set(counts):
+            elif {x.players for x in every} == set(counts):
                 parts.append(names)
             else:
                 parts.append(f"{players} {names}")
