@@ -152,7 +152,7 @@ def test_the_printed_command_fails_in_the_same_way(tmp_path, monkeypatch, functi
         ("compare", {"set": ["start.cash=1230"]}, "table.start.cash == 1230"),
         ("sweep", {"vary": "start.cash=1110,1230"}, "table.start.cash == 1230"),
         ("sweep", {"vary": "cities.all.fees=200%,300%"}, "True"),
-        ("sweep", {"vary": "cities.all.price=10,20"}, "table.board[question.field].price == 20"),
+        ("sweep", {"vary": "cities.all.price=10b,20b"}, "table.board[question.field].price == 20"),
     ],
 )
 def test_a_studys_changed_match_is_reproduced_too(tmp_path, study, options, condition):

@@ -85,7 +85,9 @@ def test_no_english_is_left(name, run, capsys):
     # A report's verdict and findings are in its language already.
     tables = {key: table for key, table in result.tables.items() if "lines" not in table.attrs}
     english = words(printed(replace(result, tables=tables), "en"))
-    english |= words(re.sub(r"{.*?}", "", " ".join(catalogue("en").values())))
+    # Errors quote German card texts as examples.
+    sentences = (text for key, text in catalogue("en").items() if not key.endswith(".pays_whom"))
+    english |= words(re.sub(r"{.*?}", "", " ".join(sentences)))
     names = words(" ".join(field.name for field in load_scenario().properties))
     left = words(german) & english - names - words(SHARED)
     lines = [" ".join(line.split()) for line in german.splitlines()]

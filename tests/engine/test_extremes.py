@@ -96,7 +96,8 @@ def test_every_setting_at_one_end_of_its_range(end, money):
 
 
 @pytest.mark.parametrize(
-    "effect", ["fees +1000%; fees +1000% for 2000 rounds", f"World +{MOST}b", f"everyone -{MOST}b"]
+    "effect",
+    ["fees +1000% for good; fees +1000% for 2000 rounds", f"World +{MOST}b", f"everyone -{MOST}b"],
 )
 def test_the_most_rules_on_every_trigger_neither_hang_nor_overflow(effect):
     triggers = ["each round", "turn starts", "passes start", "lands on any field", "buys"]

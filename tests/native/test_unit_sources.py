@@ -13,6 +13,8 @@ from wcsim.native.unit import Unit
 ONLY_FOR_PYTHON = {
     ("wcsim.errors", "WcsimError"),
     ("wcsim.files", "replace_file"),
+    ("wcsim.message", "Message"),
+    ("wcsim.message", "joined"),
     ("wcsim.paths", "user_path"),
     ("wcsim.scenario.model.labels", "TIDY"),
 }

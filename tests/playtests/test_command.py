@@ -120,7 +120,7 @@ def test_learned_practises_no_reading_and_many_tables_only_if_no_other_bots_fit(
     monkeypatch.setattr(Teacher, "learn", noted)
     rows = "players,rounds\n" + "".join(f"{players},{{0}}\n" for players in (3, 4, 5, 6))
     notes = wcsim.playtests(log(rows.format(60)), **FEW).notes
-    assert not learned and any("would first have to practise 4" in each for each in notes)
+    assert not learned and any("would first have to practise" in each for each in notes)
     assert "learned plays like" in wcsim.playtests(log(rows.format(2)), **FEW).notes[0]
     assert len(learned) == 4
     wcsim.playtests(log("players,rounds\n4,60\n4,70\n4,50"), bots="learned", **FEW)

@@ -33,7 +33,7 @@ CALLS = {
     "write_report": {"quick": True, "games": 20},
     "globe": {"games": 4, "depth": 1},
 }
-LEARNING = ("prices", "mechanics", "tune", "ideas")
+LEARNING = ("prices", "mechanics", "tune", "ideas", "playtests")
 SLOW_BOT = """
 import time
 

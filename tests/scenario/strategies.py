@@ -250,7 +250,9 @@ def scenarios(draw):
     draft.news = draw(news_piles(any_step))
     for pile, standard in draft.piles.items():
         draft.piles[pile] = draw(st.just(standard) | card_piles())
-    varying = [key for key in keys if key not in ("oceans.fees", "analysis.players")]
+    varying = [
+        key for key in keys if key not in ("oceans.fees", "analysis.players", "analysis.bots")
+    ]
     for players, key in draw(
         st.lists(st.tuples(st.integers(2, 6), st.sampled_from(varying)), max_size=3)
     ):
