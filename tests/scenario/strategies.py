@@ -3,6 +3,7 @@
 from hypothesis import assume
 from hypothesis import strategies as st
 
+from wcsim.scenario.files.formats.cell_doubts import _TWO_FOR_ONE
 from wcsim.scenario.files.news_mistakes import card_faults
 from wcsim.scenario.files.rule_mistakes import rule_faults
 from wcsim.scenario.files.tables.regions import region_faults
@@ -55,7 +56,9 @@ money = whole(0, limits.MAX_AMOUNT, usual=600)
 sources = st.sampled_from(Source)
 names = st.one_of(
     st.sampled_from(AWKWARD_NAMES),
-    st.text(min_size=1, max_size=12).map(lambda text: tidy(without_controls(text)) or "blank"),
+    st.text(min_size=1, max_size=12)
+    .map(lambda text: tidy(without_controls(text)) or "blank")
+    .filter(lambda text: not _TWO_FOR_ONE.search(text)),
 )
 
 
