@@ -147,8 +147,8 @@ def test_no_card_of_second_edition_is_surely_a_must_buy_or_dead(bots):
         return sum(each.interval.low for each in counts)
 
     assert [sure(players) for players in (3, 4, 5)] == [0, 0, 0]
-    # So many games do find one city whose fees are those of a far dearer one.
-    assert sure(4, "cities.london.fees=400%") > 0
+    # So many games do find one city at three times its price.
+    assert sure(4, "cities.london.price=300%") > 0
 
 
 def test_rebalanced_changes_at_most_ten_cards():

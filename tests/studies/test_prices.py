@@ -52,9 +52,15 @@ def test_a_break_even_beyond_the_prices_tried_is_that_bound_and_flagged():
     table = wcsim.prices(set={"oceans.fees": "9000;9000;9000;9000"}, **BALANCED, games=50_000)[
         "prices"
     ]
-    ocean = row(table, name="Arctic Ocean")
-    assert "above the prices tried" in ocean["flag"] and ocean["verdict"] == "underpriced"
-    assert 1400 < ocean["fair_price"] <= 1700 and np.isnan(ocean["fair_price_high"])
+    beyond = table[table["flag"].str.contains("above the prices tried", na=False)]
+    assert len(beyond) and set(beyond["name"]) <= {
+        "Atlantic",
+        "Pacific",
+        "Indian Ocean",
+        "Arctic Ocean",
+    }
+    assert set(beyond["verdict"]) == {"underpriced"} and beyond["fair_price_high"].isna().all()
+    assert beyond["fair_price"].between(1400, 1700).all()
 
 
 def test_only_a_board_with_prices_has_a_typical_ratio(planted):

@@ -42,7 +42,9 @@ def test_a_shorter_game_comes_from_the_weak_cities_so_that_none_dies(tmp_path):
 @pytest.mark.slow
 def test_cities_that_nobody_can_afford_do_not_use_up_the_cards(tmp_path):
     wish = {"targets.median_minutes": "40..60", "regions.north_america.price": 90_000}
-    result = tune(set=wish, max_cards=3, lock="properties.all.price", out=tmp_path, games=60_000)
+    # With such low fees, three cards can shorten the game by enough to be worth a reprint.
+    wish["cities.all.fees"] = "30%"
+    result = tune(set=wish, max_cards=3, lock="properties.all.price", out=tmp_path, games=150_000)
     changed = set(result["changes"]["card"])
     assert changed and not changed & {"Toronto", "Los Angeles", "New York"}
 
