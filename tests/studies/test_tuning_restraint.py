@@ -7,8 +7,10 @@ import pandas as pd
 import pytest
 
 import wcsim
-from tests.playing import match, row
+from tests.playing import match, played, row
+from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.model.words import Kind
+from wcsim.studies.core.shortfall import OWN_TARGET_WEIGHT, Goals
 from wcsim.studies.keys import Bound
 from wcsim.studies.tuning.limits import Wishes
 from wcsim.studies.tuning.outcome import neglect
@@ -100,3 +102,16 @@ def test_only_a_bound_lets_fees_more_than_triple(bound, fee):
     space.rank_cities([field for field in scenario.board if field.kind == Kind.CITY])
     changes = space.changes(np.array([9.0, 9.0, -9.0]))
     assert (changes["cities.lagos.fee_2"], changes["cities.lagos.price"]) == (fee, 90)
+
+
+def test_losing_a_target_that_was_met_weighs_three_times_as_much():
+    def at(*changes):
+        each = played(match("targets.median_minutes=60..120", *changes), 200)
+        return {each.table: each}
+
+    met, short = at(), at("house.end_after_out=1")
+    (minutes,) = (each.interval(Metric.MEDIAN_MINUTES).value for each in short.values())
+    scenario = match("targets.median_minutes=60..120").scenario
+    lost, never_met = (Goals(scenario, x).shortfall(short, room=False).value for x in (met, short))
+    assert never_met == pytest.approx(OWN_TARGET_WEIGHT * np.log1p((60 - minutes) / 60))
+    assert lost >= 3 * never_met

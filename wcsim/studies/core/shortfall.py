@@ -13,6 +13,8 @@ from wcsim.studies.core.racing import Loss
 
 # Where targets pull against each other, the designer's own outweigh the shipped ones.
 OWN_TARGET_WEIGHT, _SUGGESTION_WEIGHT = 10, 0.3
+# A target that is met is not given up to get a little nearer to one that is out of reach.
+_MET_WEIGHT = 3
 _MARGIN = 0.04
 # A figure that the round cap cuts off may be anything, so it is worse than any that is known.
 _CUT_OFF = 3
@@ -97,6 +99,8 @@ class Goals:
             distances = _distances(played, metric, aim)
             if not is_pursued and metric in start.measures:
                 distances = np.maximum(distances - _distances(start, metric, aim)[0] - _MARGIN, 0)
+            elif metric in start.measures and not _distances(start, metric, band)[0]:
+                distances = distances + (_MET_WEIGHT - 1) * _distances(played, metric, band)
             # A metric with games of its own has other blocks.
             total += self._weight(metric) * (
                 distances if len(distances) == len(total) else distances[0]
