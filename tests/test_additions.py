@@ -1,12 +1,14 @@
 """Whoever adds a setting, a metric or a News effect learns here what it still lacks."""
 
 import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from tests.playing import run
 from wcsim.analysis.metrics import measure
+from wcsim.message import entries
 from wcsim.report.language import load_language
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.news import PARTS_USED, Effect
@@ -34,7 +36,7 @@ def test_a_metric_is_complete(metric):
     measured = {*measure(run(games=40)), Metric.STYLE_DOMINANCE, *CARD_METRICS}
     assert metric in measured, "needs its formula in analysis/metrics.py"
     for code in "en", "de":
-        assert f"metric.{metric}" in load_language(code).wording, f"needs a label in {code}.toml"
+        assert f"metric.{metric}" in load_language(code).wording, f"needs a label in wording/{code}"
     assert f"`{metric}`" in text_of("docs/reference/metrics.md"), (
         "needs a row in docs/reference/metrics.md"
     )
@@ -56,3 +58,9 @@ def test_a_news_effect_is_complete(effect, documented_effects):
     assert effect in FORMS, "needs its written form in scenario/text/news/forms.py"
     assert f"Effect.{effect.name}" in text_of("wcsim/engine/rules/news.py"), "is never played"
     assert effect in documented_effects, "needs an example in docs/reference/news-cards.md"
+
+
+@pytest.mark.parametrize("code", ["en", "de"])
+def test_no_wording_stands_in_two_files(code):
+    keys = Counter(key for key, _ in entries(code))
+    assert [key for key, count in keys.items() if count > 1] == []

@@ -69,8 +69,15 @@ def joined(parts: Iterable[str], between: str = " ") -> str:
 @cache
 def catalogue(code: str) -> Mapping[str, str]:
     """The entries of one language, by `section.key`."""
-    source = files("wcsim").joinpath("report", "wording", f"{code}.toml")
-    return dict(_flattened(tomllib.loads(source.read_text(encoding="utf-8"))))
+    return dict(entries(code))
+
+
+def entries(code: str) -> Iterator[tuple[str, str]]:
+    """From a file for each topic. A section may go on in several of them."""
+    folder = files("wcsim").joinpath("report", "wording", code)
+    for source in sorted(folder.iterdir(), key=lambda each: each.name):
+        if source.name.endswith(".toml"):
+            yield from _flattened(tomllib.loads(source.read_text(encoding="utf-8")))
 
 
 def _flattened(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -82,7 +89,7 @@ def _flattened(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[s
 
 
 def fill(wording: Mapping[str, str], key: str, values: Mapping[str, object]) -> str:
-    """The entry with its placeholders filled in. The top of en.toml describes their forms."""
+    """The entry with its placeholders filled in. The top of common.toml has their forms."""
     return "".join(
         literal + (_shown(wording, values[name], form or "") if name else "")
         for literal, name, form, _ in Formatter().parse(wording[key])

@@ -22,7 +22,7 @@ class Language:
     def text(self, key: str, /, **values: object) -> str:
         """The catalogue's entry `section.key`, with its placeholders filled in."""
         if key not in self.wording:
-            raise KeyError(f"report/wording/{self.code}.toml has no entry {key}")
+            raise KeyError(f"report/wording/{self.code} has no entry {key}")
         return fill(self.wording, key, values)
 
     def worded(self, text: str) -> str:
