@@ -39,7 +39,7 @@ class InputError(WcsimError):
 
 
 class Cancelled(WcsimError):
-    """The event `cancel` was set. From `simulate` and `batch`, `result` has what was done."""
+    """The event `cancel` was set. For `simulate`, `batch` and `design`, `result` has what was done."""
 
     result: Result | None = None
 

@@ -28,12 +28,7 @@ from wcsim.studies.comparing import comparison
 from wcsim.studies.comparing import sensitivity as screening
 from wcsim.studies.comparing import sweep as sweeping
 from wcsim.studies.comparing.chosen_metrics import parse_metrics
-from wcsim.studies.ideas import ranking
-from wcsim.studies.ideas.idea import read_ideas
 from wcsim.studies.keys import Axis
-from wcsim.studies.tuning import tuner
-from wcsim.studies.tuning.choices import Size
-from wcsim.studies.tuning.limits import Wishes
 from wcsim.studies.worth import prices as pricing
 
 
@@ -130,74 +125,3 @@ def prices(
     with runner_of(options) as runner:
         result = pricing.prices(runner, match, games)
     return document.write("prices", result, match)
-
-
-@checked
-def ideas(
-    scenario: Source = "standard", *, file: File | None = None, **options: Unpack[PlayOptions]
-) -> Result:
-    """What to try: the well-known house rules, alone and in pairs, ranked against the targets.
-
-    Tables: `ideas`, the best first, and `best`, the confirmed ones in short.
-
-    file: a table of your own ideas, with the columns idea and set, or idea, when, if and effect.
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
-        see `help(wcsim)`. `games` is per table at which an idea is confirmed, by default 3,000.
-    """
-    match = match_of(scenario, options)
-    warn_if_unsold(match)
-    if not match.scenario.all_targets:
-        example = option_name("set", "targets.median_minutes=60..90")
-        raise InputError.at("targets", Message("cause.study.no_targets_for_ideas", example=example))
-    own = [] if file is None else read_ideas(Path(file), match.scenario, FEEDBACK.get().warn)
-    with runner_of(options) as runner:
-        return ranking.rank_ideas(runner, match, own, games_of(options, ranking.DEFAULT_GAMES))
-
-
-@checked
-def tune(
-    scenario: Source = "standard",
-    *,
-    out: File,
-    vary: Keyed = (),
-    lock: Texts = (),
-    bound: Keyed = (),
-    max_cards: int | None = None,
-    report: File | None = None,
-    lang: str = "en",
-    force: bool = False,
-    **options: Unpack[PlayOptions],
-) -> Result:
-    """Search prices and fees that meet the scenario's targets, and confirm them on fresh dice.
-
-    Tables: `cards`, `changes`, `targets`, `differences`, `conclusions`, `robustness`, `prices`,
-    `choices`.
-
-    out: the folder for the tuned scenario. Choices that reprint less go into folders inside it.
-    vary: further settings to search, such as `"start.cash"` or `{"start.cash": (1000, 2000)}`.
-    lock: values, cards or groups to keep, such as `["cities.moscow", "oceans.all.price"]`.
-    bound: such as `{"cities.all.fees": (None, "150%")}`.
-    max_cards: change at most this many property cards.
-    report, lang, force: also write a report into this folder, in `en` or `de`; `force` overwrites.
-    options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
-        see `help(wcsim)`. `games` is the whole budget, by default 1,500,000.
-    """
-    match = match_of(scenario, options)
-    budget = games_of(options, tuner.DEFAULT_GAMES)
-    wishes = Wishes(bounds_of("vary", vary), texts_of(lock), bounds_of("bound", bound), max_cards)
-    origin = origin_of(scenario)
-    warn_if_unsold(match)
-    warn_of_axes(match.scenario, [Axis(each.key, ()) for each in wishes.vary])
-    for folder in Path(out), Path(out) / Size.NO_REPRINT, Path(out) / Size.FEW_CARDS:
-        check_writable(folder, force=force, like=origin)
-    document = StudyReport(report, lang, force)
-    with runner_of(options) as runner:
-        result, choices = tuner.tune(runner, match, wishes, budget)
-    folders, files = [*(Path(out) / each.size for each in choices[:-1]), Path(out)], list[str]()
-    for choice, folder in reversed(list(zip(choices, folders, strict=True))):
-        named = choice.scenario.model_copy(update={"name": name_from(folder.resolve().name)})
-        files += map(str, write_scenario(named, folder, force=force, like=origin))
-    result["choices"]["folder"] = list(map(str, folders))
-    meta = result.meta | {"scenario_b": name_from(Path(out).resolve().name), "files": files}
-    words, tuned = option_words(games=budget, **wishes.options), choices[-1].scenario
-    return document.write("tune", Result(meta, result.tables, result.notes), match, words, tuned)

@@ -20,10 +20,10 @@ from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.overrides.property_keys import field_key
 from wcsim.scenario.overrides.steps import MoneySteps, money_steps
-from wcsim.scenario.text.catalog import MONEY
+from wcsim.scenario.text.catalog import MONEY, as_text
 from wcsim.scenario.text.changes import read_change
 from wcsim.scenario.text.problems import Problems
-from wcsim.studies.ideas.known_rules import known_rules
+from wcsim.studies.design.stock import known_rules
 
 
 def typed_into(model: Model, changes: Sequence[Override]) -> tuple[Model, list[str], list[str]]:
@@ -95,4 +95,6 @@ def save_as(scenario: Scenario, name: str, folder: Path) -> None:
 def usual_house_rules(scenario: Scenario) -> dict[str, str]:
     """A value that switches each well-known rule on, at a strength that suits the scenario."""
     match = match_of(scenario, {}, rereads=False)
-    return {key: values[0] for key, values in known_rules(match) if values}
+    levers = known_rules(match, with_clock=True)
+    mildest = (x.changes({match.players: tuple(dial.values[0] for dial in x.dials)})[0] for x in levers)
+    return {key: as_text(value) for key, value in mildest}

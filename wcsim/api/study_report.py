@@ -1,4 +1,4 @@
-"""The option `report` of sweep, prices and tune."""
+"""The option `report` of sweep, prices, tune and design."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +13,7 @@ from wcsim.report.language import load_language
 from wcsim.result import Result
 from wcsim.runner.match import Match
 from wcsim.scenario.model import scenario as model
+from wcsim.studies.design.job import Design
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class StudyReport:
         result: Result,
         match: Match,
         options: Sequence[str] = (),
-        proposed: model.Scenario | None = None,
+        proposed: model.Scenario | Design | None = None,
     ) -> Result:
         """`options`: what it takes to repeat the study, beyond what its result shows."""
         if self.folder is None:

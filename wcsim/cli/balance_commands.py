@@ -1,4 +1,4 @@
-"""The commands about what to print: compare, ideas, sweep, sensitivity, prices, tune and cards."""
+"""The commands about what to print: compare, design, ideas, sweep, sensitivity, prices, tune and cards."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,6 +16,17 @@ _REPORTING = (*PLAY, "report", "lang", "force")
 MetricsOption = Annotated[
     str | None,
     typer.Option(metavar="A,B,...", help="By default all that take no games of their own."),
+]
+IdeasOption = Annotated[
+    Path | None, typer.Option("--file", metavar="FILE", help="A table of your own ideas.")
+]
+LockOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="KEY", help="Keep this, such as cities.moscow or cities.all.price."),
+]
+BoundOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="KEY=LOW..HIGH", help="Such as cities.all.fees=50%..150%. Repeatable."),
 ]
 
 
@@ -36,12 +47,30 @@ def compare(
     return wcsim.compare(a, b, games=games, robust=robust, **options)
 
 
+@command(app, _REPORTING, brief=("editions", "changes", "brief"))
+def design(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the edition.")],
+    scenario: ScenarioArgument = "standard",
+    max_rules: Annotated[int, number_option("Change at most this many rules.")] = 3,
+    max_cards: Annotated[int, number_option("Print anew or take out at most this many.")] = 8,
+    file: IdeasOption = None,
+    lock: LockOption = None,
+    bound: BoundOption = None,
+    games: Annotated[int | None, number_option("Per table, to confirm. By default 2,500.")] = None,
+    **options: Any,
+) -> Result:
+    """Find a small edition that meets your brief, and confirm it with experts.
+
+    State the brief on the workbook's sheet 'targets', or with --set targets.median_minutes=60..90.
+    """
+    options |= {"max_rules": max_rules, "max_cards": max_cards, "file": file, "games": games}
+    return wcsim.design(scenario, out=out, lock=lock or (), bound=bound or (), **options)
+
+
 @command(app, PLAY, brief=("best",))
 def ideas(
     scenario: ScenarioArgument = "standard",
-    file: Annotated[
-        Path | None, typer.Option("--file", metavar="FILE", help="A table of your own ideas.")
-    ] = None,
+    file: IdeasOption = None,
     games: Annotated[int | None, number_option("Per table, to confirm. By default 3,000.")] = None,
     **options: Any,
 ) -> Result:
@@ -99,16 +128,8 @@ def tune(
             metavar="KEY", help="Search this setting too, beside prices and fees. Repeatable."
         ),
     ] = None,
-    lock: Annotated[
-        list[str] | None,
-        typer.Option(metavar="KEY", help="Keep this, such as cities.moscow or cities.all.price."),
-    ] = None,
-    bound: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="KEY=LOW..HIGH", help="Such as cities.all.fees=50%..150%. Repeatable."
-        ),
-    ] = None,
+    lock: LockOption = None,
+    bound: BoundOption = None,
     max_cards: Annotated[
         int | None, number_option("Change at most this many property cards.")
     ] = None,

@@ -17,8 +17,8 @@ from wcsim.cli import (
 from wcsim.cli.help import Command, Group
 
 HEADINGS = {
-    "Start here": ("init", "serve", "report", "ideas"),
-    "Try a change": ("compare", "prices", "tune", "sweep", "sensitivity"),
+    "Start here": ("init", "serve", "report", "design"),
+    "Try a change": ("compare", "ideas", "prices", "tune", "sweep", "sensitivity"),
     "Playtest": ("cards", "playtests", "portfolio"),
     "Look at games": ("replay", "simulate", "show", "batch"),
     "Look things up": ("check", "scenarios", "odds"),

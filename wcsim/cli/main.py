@@ -53,7 +53,7 @@ def _program(
 
     Begin with 'wcsim init my-board --xlsx', and type your cards into that workbook.
 
-    Then give my-board to serve, report or ideas. 'wcsim COMMAND --help' lists a command's options.
+    Then give my-board to serve, report or design. 'wcsim COMMAND --help' lists a command's options.
     """
     context.with_resource(options_named(as_flag))
 

@@ -11,6 +11,7 @@ _PLAYED_ON = ("chances", "time_left", "left_out")
 _TABLES = {
     "batch": ("batch",),
     "compare": (*_COMPARED, *_ROBUST),
+    "design": ("editions", "changes", "brief", "cards", "prices"),
     "globe": (
         *("outcomes", "swaps", "effects", "checks", "length", "draws", "survival"),
         *("openings", "board", "first_moves", "moves", "diagrams"),

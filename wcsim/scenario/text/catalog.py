@@ -183,12 +183,15 @@ class Setting:
             as_text(value) if isinstance(value, tuple) and not self.type.is_list else plain(value)
         )
 
+    @property
+    def source(self) -> Source:
+        """Of its standard value."""
+        marks = self.type.info.json_schema_extra
+        return Source.parse(marks["source"]) if isinstance(marks, dict) else Source.DESIGNER
+
     def source_in(self, scenario: Scenario) -> Source:
         """A value that differs from the standard is the designer's."""
-        marks = self.type.info.json_schema_extra
-        if self.value_in(scenario) != self.default or not isinstance(marks, dict):
-            return Source.DESIGNER
-        return Source.parse(marks["source"])
+        return self.source if self.value_in(scenario) == self.default else Source.DESIGNER
 
     def read(self, cell: Cell, present: Any, step: int = 1) -> Any:
         text = cells.text_of(cell)

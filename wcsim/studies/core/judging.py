@@ -11,10 +11,10 @@ import pandas as pd
 from wcsim.analysis.heart import Lack
 from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.message import Judgement, Message
-from wcsim.result import put_messages
+from wcsim.result import put_messages, titled
 from wcsim.runner.match import Match
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.targets import Band, Metric
+from wcsim.scenario.model.targets import CARD_METRICS, SHARES, Band, Metric
 from wcsim.stats.estimates import Interval
 from wcsim.studies.core.panel import Table, panel_of, tables_in_words
 from wcsim.studies.core.playing import ByTable, Played
@@ -177,3 +177,19 @@ def add_targets(table: pd.DataFrame, rows: Sequence[dict[str, Any]]) -> pd.DataF
         table[name] = [row[name] for row in rows]
     put_messages(table, "missed_with", [row["missed_with"] for row in rows])
     return table
+
+
+def brief_table(judged: Assessment, also: Sequence[Metric] = ()) -> pd.DataFrame:
+    """At each table: the designer's own targets, or else the shipped ones."""
+    metrics = [each for each in brief_targets(judged.scenario) if each in judged.targets]
+    rows = []
+    for at, played in judged.played.items():
+        row: dict[str, Any] = {"players": at.players, "bot": at.bots}
+        for metric in (*metrics, *also):
+            row |= played.interval(metric).columns(metric.value)
+        row["target"] = worst(judged.at(at, metric) for metric in metrics).value
+        if (edges := played.edges) and set(CARD_METRICS) & set(metrics):
+            names = [name for x in CARD_METRICS if x in metrics for name in edges.cards(x)]
+            row["cards"] = ", ".join(names) or None
+        rows.append(row)
+    return titled(pd.DataFrame(rows), "brief", shares=tuple(each.value for each in SHARES))

@@ -17,6 +17,10 @@ class Table(NamedTuple):
     players: int
     bots: str  # a line-up, as the option takes it
 
+    @property
+    def has_experts(self) -> bool:
+        return LEARNED.name in self.bots.split(",")
+
 
 def table_of(match: Match) -> Table:
     return Table(match.players, match.lineup)

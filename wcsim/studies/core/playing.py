@@ -8,7 +8,7 @@ import numpy as np
 from wcsim.analysis.heart import Lack, lacks
 from wcsim.analysis.measure import UNKNOWN, Measures, level
 from wcsim.analysis.metrics import FEWEST_GAMES, measure
-from wcsim.bots.spec import LEARNED
+from wcsim.bots.spec import LEARNED, Learned
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.run import Pulse, Run
 from wcsim.runner.runner import Runner
@@ -91,6 +91,7 @@ class Played:
 
 
 ByTable = dict[Table, Played]
+Lent = dict[int, tuple[Learned, ...]]  # experts, by player count
 
 
 def on_stream(match: Match, *stream: str | int) -> Match:
@@ -110,20 +111,15 @@ def play(
     panel: Sequence[Table],
     games: int,
     also: Collection[Metric] = (),
-    experts_of: Match | None = None,
+    lent: Lent | None = None,
 ) -> list[ByTable]:
     """Each version's experts learn it from scratch. `also` names the costly metrics to measure.
 
-    A search cannot wait for that, and borrows the `experts_of` the game that it starts from.
-    They read the new numbers, but have not practised them. So it only chooses by such games.
+    A search cannot wait for that, and plays with experts who are `lent` from a similar game.
+    They read the new numbers, but have not practised them.
     """
-    lent = (
-        {x: runner.teacher.taught(seated(experts_of, x)).experts for x in panel}
-        if experts_of
-        else {}
-    )
     matches = [seated(version, table) for version in versions for table in panel]
-    matches = [x.but(experts=lent.get(table_of(x), x.experts)) for x in matches]
+    matches = [x.but(experts=(lent or {}).get(x.players, x.experts)) for x in matches]
     found = iter(play_each(runner, matches, games, also))
     return [{table: next(found) for table in panel} for _ in versions]
 

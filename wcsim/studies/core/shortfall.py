@@ -1,108 +1,157 @@
-"""How far a version is from its targets, as one number for a search to bring down."""
+"""How far a version is from the brief, as one number for a search to bring down."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
+from wcsim.analysis.measure import level
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.targets import SHARES, Band, Metric
+from wcsim.scenario.model.targets import CARD_METRICS, SHARES, Band, Metric
 from wcsim.stats.estimates import Array
-from wcsim.studies.core.contrast import SMALL_PART
-from wcsim.studies.core.playing import ByTable, Played
+from wcsim.studies.core.judging import brief_targets
+from wcsim.studies.core.keeping import limits_at, starts_for
+from wcsim.studies.core.panel import Table
+from wcsim.studies.core.playing import COSTLY, ByTable, Played
 from wcsim.studies.core.racing import Loss
 
-# Where targets pull against each other, the designer's own outweigh the shipped ones.
-OWN_TARGET_WEIGHT, _SUGGESTION_WEIGHT = 10, 0.3
-# A target that is met is not given up to get a little nearer to one that is out of reach.
-_MET_WEIGHT = 3
-_MARGIN = 0.04
-# A figure that the round cap cuts off may be anything, so it is worse than any that is known.
-_CUT_OFF = 3
+METRICS = list(Metric)
+# A miss of the brief by 1% at one table of nine weighs about as much as one more rule.
+_PURSUED, _KEPT, _SUGGESTED = 30, 0.4, 0.1
+# What is met is not given up to get a little nearer to a target that is out of reach.
+_MET, _SOUL = 60, 100
+# Of two versions that meet a target, the one nearer to its middle is safer at a real table.
+_MIDDLE, _MIDDLE_ROOM = 0.6, 4
+# The room that a search leaves to the ends of a target. Experts need more: they differ.
+_ROOM, _SHARE_ROOM, _EXPERTS_ROOM = 0.035, 0.02, 2.5
 
 
-def _aimed_at(band: Band, metric: Metric) -> Band:
-    """A little inside the band, so that fresh seeds still find the result within it."""
-    ends = [end for end in (band.low, band.high) if end is not None]
-    margin = 0.01 if metric in SHARES else _MARGIN * max(map(abs, ends))
-    if len(ends) == 2:
-        margin = min(margin, (ends[1] - ends[0]) / 3)
-    low = None if band.low is None else band.low + margin
-    high = None if band.high is None else band.high - margin
-    if metric in SHARES:
-        low, high = low and min(low, 1), high and max(high, 0)
+class Aim(NamedTuple):
+    metric: Metric
+    band: Band
+    weight: float
+
+
+def figures_of(played: Played) -> Array:
+    """By metric. The first row is the estimate; the others are as each block's luck moves it."""
+    blocks = len(played.measures[Metric.FINISHED_SHARE].sample.replicates)
+    figures = np.full((1 + blocks, len(METRICS)), np.nan)
+    for metric, measured in played.measures.items():
+        value, low, _ = measured.judged
+        if measured.never_happens:
+            value = 0
+        elif measured.is_bound:
+            # It may be anything. The fewer games finish, the further out it lies.
+            value = low * (1 + 2 * (1 - played.pulse.finished) * (metric not in SHARES))
+        elif metric == Metric.SEAT_GAP:
+            # Noise alone makes a gap.
+            value = max((value + low) / 2, 0)
+        replicates, column = measured.sample.replicates, METRICS.index(metric)
+        figures[:, column] = value
+        # A metric with games of its own has other blocks.
+        if len(replicates) == blocks:
+            luck = np.nan_to_num(replicates - replicates.mean()) * np.sqrt(blocks - 1)
+            figures[1:, column] += luck
+    return figures
+
+
+def _narrowed(band: Band, metric: Metric, times: float) -> Band:
+    def room(end: float) -> float:
+        part = min(_SHARE_ROOM, end / 5, (1 - end) / 5) if metric in SHARES else _ROOM * abs(end)
+        return times * part
+
+    low = None if band.low is None else band.low + room(band.low)
+    high = None if band.high is None else band.high - room(band.high)
+    if band.low is None or band.high is None:
+        return Band(low=low, high=high)
+    middle, reach = (band.low + band.high) / 2, (band.high - band.low) / 12
+    return Band(low=min(low or 0, middle - reach), high=max(high or 0, middle + reach))
+
+
+def _holding(band: Band, metric: Metric, values: list[float]) -> Band:
+    """Widened to what the game already has, and by as much as the dice move that."""
+    known = [each for each in values if not np.isnan(each)]
+    room = 2 * _SHARE_ROOM if metric in SHARES else 2 * _ROOM * max(known, default=0)
+    low = None if band.low is None else min([band.low, *(each - room for each in known)])
+    high = None if band.high is None else max([band.high, *(each + room for each in known)])
     return Band(low=low, high=high)
-
-
-def _distances(played: Played, metric: Metric, band: Band) -> Array:
-    """0 inside the band, and about 0.1 for missing it by a tenth.
-
-    The first is the estimate's. The others are as each block's luck would move it.
-    """
-    measured = played.measures[metric]
-    value, low, _ = measured.judged
-    if np.isnan(value) and np.isnan(low):
-        return np.zeros(1)
-    if np.isnan(value) and band.high is not None:
-        return np.array([_CUT_OFF + 1 - played.pulse.finished])
-    # Noise alone inflates a gap, so only the part that is sure counts.
-    if np.isnan(value) or metric == Metric.SEAT_GAP:
-        value = low
-    elif band.high is not None:
-        value += measured.slack[1]
-    replicates = measured.sample.replicates
-    luck = np.nan_to_num(replicates - replicates.mean()) * np.sqrt(len(replicates) - 1)
-    values = np.nan_to_num(value) + np.append(0, luck)
-    nearest = values.clip(band.low, band.high)
-    scale = 0.3 if metric in SHARES else np.maximum(np.abs(nearest), 1)
-    return np.asarray(np.log1p(np.abs(values - nearest) / scale))
 
 
 @dataclass
 class Goals:
-    """The designer's own targets are pursued, or the shipped ones if they have set none.
+    """The targets of the brief are pursued. Any other is only kept from getting worse.
 
-    Any other is only kept from getting worse. Chasing it would reprint more than the wish needs.
+    Chasing those too would change more than the wish needs. Cards are mended apart.
     """
 
     scenario: Scenario
-    start: ByTable
-    pursued: list[Metric] = field(init=False)
-
-    def __post_init__(self) -> None:
-        targets = list(self.scenario.all_targets)
-        self.pursued = [each for each in targets if self.scenario.is_own_target(each)] or targets
-
-    def _weight(self, metric: Metric) -> float:
-        if self.scenario.is_own_target(metric):
-            return OWN_TARGET_WEIGHT
-        return _SUGGESTION_WEIGHT if self.scenario.only_suggests(metric) else 1
+    start: ByTable  # the game as it is, at some of the tables
+    _aims: dict[tuple[Table, bool], tuple[Array, ...]] = field(default_factory=dict)
 
     @property
-    def least_gain(self) -> float:
-        """The smallest fall in `shortfall` that a table would notice."""
-        return SMALL_PART * max(map(self._weight, self.pursued))
+    def pursued(self) -> list[Metric]:
+        return [each for each in brief_targets(self.scenario) if each not in CARD_METRICS]
 
-    def shortfall(self, by_table: ByTable, *, room: bool) -> Loss:
-        """0 if every target is met at every table, if asked with some `room`."""
-        totals = [self._at(played, room) / len(by_table) for played in by_table.values()]
-        noise = [(x[1:] - x[1:].mean()) / np.sqrt(len(x) - 1) for x in totals]
-        return Loss(float(sum(each[0] for each in totals)), np.concatenate(noise))
+    @property
+    def costly(self) -> list[Metric]:
+        """Those of them that take games of their own, but no win-chance model for each version."""
+        return [x for x in self.pursued if x in COSTLY and x != Metric.DECIDED_SHARE]
 
-    def _at(self, played: Played, room: bool) -> Array:
-        start = self.start[played.table]
-        total = np.zeros(1 + len(played.measures[Metric.FINISHED_SHARE].sample.replicates))
+    def _aims_at(self, table: Table, room: bool) -> Iterator[Aim]:
+        starts, times = starts_for(self.start, table), _EXPERTS_ROOM if table.has_experts else 1
         for metric, band in self.scenario.all_targets.items():
-            if metric not in played.measures:
+            before = [level(each.interval(metric)) for each in starts]
+            if metric in CARD_METRICS:
                 continue
-            is_pursued = metric in self.pursued
-            aim = _aimed_at(band, metric) if room and is_pursued else band
-            distances = _distances(played, metric, aim)
-            if not is_pursued and metric in start.measures:
-                distances = np.maximum(distances - _distances(start, metric, aim)[0] - _MARGIN, 0)
-            elif metric in start.measures and not _distances(start, metric, band)[0]:
-                distances = distances + (_MET_WEIGHT - 1) * _distances(played, metric, band)
-            # A metric with games of its own has other blocks.
-            total += self._weight(metric) * (
-                distances if len(distances) == len(total) else distances[0]
+            if metric not in self.pursued:
+                weight = _SUGGESTED if self.scenario.only_suggests(metric) else _KEPT
+                yield Aim(metric, _holding(band, metric, before), weight)
+                continue
+            yield Aim(metric, _narrowed(band, metric, times * room), _PURSUED)
+            if room:
+                yield Aim(metric, _narrowed(band, metric, _MIDDLE_ROOM), _MIDDLE)
+            if before and not any(np.isnan(each) or band.miss(each) for each in before):
+                yield Aim(metric, band, _MET)
+        for metric, band in limits_at(self.scenario, self.start, table).items():
+            yield Aim(metric, band, _SOUL)
+
+    def _arrays(self, table: Table, room: bool) -> tuple[Array, ...]:
+        if (table, room) not in self._aims:
+            aims = list(self._aims_at(table, room))
+            self._aims[table, room] = (
+                np.array([METRICS.index(x.metric) for x in aims], int),
+                np.array([-np.inf if x.band.low is None else x.band.low for x in aims]),
+                np.array([np.inf if x.band.high is None else x.band.high for x in aims]),
+                np.array([x.metric in SHARES for x in aims], bool),
+                np.array([x.weight for x in aims], float),
             )
-        return total
+        return self._aims[table, room]
+
+    def loss(
+        self, table: Table, figures: Array, *, room: bool = True, only_misses: bool = False
+    ) -> Array:
+        """For each row of figures. What was not measured costs nothing.
+
+        With `room`, it aims inside the targets, so that fresh dice still find the result there.
+        """
+        columns, lows, highs, is_share, weights = self._arrays(table, room)
+        values = figures[..., columns]
+        nearest = values.clip(lows, highs)
+        scale = np.where(is_share, 0.3, np.maximum(np.abs(nearest), 1))
+        distances = np.nan_to_num(np.log1p(np.abs(values - nearest) / scale))
+        return np.asarray((distances * weights * (weights >= _PURSUED * only_misses)).sum(axis=-1))
+
+    def shortfall(self, by_table: ByTable, *, room: bool = True) -> Loss:
+        """The mean over the tables."""
+        totals = [self.loss(at, figures_of(x), room=room) for at, x in by_table.items()]
+        noise = [(x[1:] - x[1:].mean()) / np.sqrt(max(len(x) - 2, 1)) for x in totals]
+        return Loss(float(np.mean([x[0] for x in totals])), np.concatenate(noise) / len(totals))
+
+    def miss(self, by_table: ByTable, *, room: bool = False) -> float:
+        """0 if, by the estimates, the brief is met and the game is kept."""
+        misses = [
+            self.loss(at, figures_of(each)[0], room=room, only_misses=True)
+            for at, each in by_table.items()
+        ]
+        return float(np.mean(misses))

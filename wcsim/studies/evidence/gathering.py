@@ -35,7 +35,7 @@ from wcsim.studies.core.playing import ByTable, Played, asked_for, play, play_ea
 from wcsim.studies.evidence.details import trusted
 from wcsim.studies.evidence.flaws import find_flaws
 from wcsim.studies.evidence.model import Baseline, Depth, Evidence
-from wcsim.studies.evidence.remedies import Adviser
+from wcsim.studies.evidence.proposing import FEWEST_FOR_PROPOSAL, propose
 from wcsim.studies.players.tournament import play_styles
 from wcsim.studies.worth.buy_edge import Edges, measure_edges
 from wcsim.studies.worth.mechanics import mechanics
@@ -53,24 +53,23 @@ class Plan:
     styles: float
     tables: float  # the brief's other ones
     player_counts: float
-    remedies: float
+    proposal: float
     variations: float = 0
     mechanics: float = 0
     prices: float = 0
     other_cards: float = 0
     sensitivity: float = 0
     yardstick: float = 0
-    lessons: int = 0  # as `Adviser` takes it
 
 
 PLANS = {
-    Depth.QUICK: Plan(0.2, 0.15, 0.05, 0.01),
+    Depth.QUICK: Plan(0.2, 0.15, 0.05, 0.025),
     # The brief's tables have the games of `compare` and the workbench, which then share them.
-    Depth.USUAL: Plan(0.5, 0.5, 0.2, 0.03, 0.08, 0.2, 6, 0.6, lessons=1),
-    Depth.THOROUGH: Plan(2, 2, 1, 0.15, 0.5, 1.5, 50, 4, 0.15, 0.01, lessons=10),
+    Depth.USUAL: Plan(0.5, 0.5, 0.2, 0.125, 0.08, 0.2, 6, 0.6),
+    Depth.THOROUGH: Plan(2, 2, 1, 0.3, 0.5, 1.5, 50, 4, 0.15, 0.01),
 }
 # About how many runs each part of a plan takes, for the progress bar.
-_RUNS = Plan(1, 4, 8, 200, 24, 17, 1, 2, 110, 1)
+_RUNS = Plan(1, 4, 8, 100, 24, 17, 1, 2, 110, 1)
 # A target of the designer's for the cards gets so many times the games at each table.
 _ASKED = 3
 
@@ -140,9 +139,9 @@ def gather(
     if each := part("mechanics", plan.mechanics):
         evidence.mechanics = mechanics(runner, cards, each)["mechanics"]
     evidence.flaws = find_flaws(main, judged, beyond, evidence.prices, evidence.mechanics)
-    if each := part("remedies", plan.remedies):
-        adviser = Adviser(runner, main, each, plan.lessons * learns, prices)
-        evidence.advice = adviser.advise(evidence.flaws)
+    # With a baseline, the scenario is itself the proposal.
+    if baseline is None and (each := part("searching", plan.proposal)) >= FEWEST_FOR_PROPOSAL:
+        evidence.proposal = propose(runner, evidence, each)
     if each := part("rechecks", plan.variations):
         _vary(runner, evidence, each)
         _recheck_mechanics(runner, evidence, round(games * plan.mechanics))

@@ -16,8 +16,9 @@ from wcsim.studies.core.describing import Description
 from wcsim.studies.core.judging import Assessment, Standing, standing_of
 from wcsim.studies.core.panel import Table, table_of, with_players
 from wcsim.studies.core.playing import ByTable, Played
+from wcsim.studies.design.edition import Edition
+from wcsim.studies.design.job import Design
 from wcsim.studies.evidence.flaws import Flaw, FlawTopic
-from wcsim.studies.evidence.remedies import Advice
 from wcsim.studies.playtests.study import Findings
 
 
@@ -56,7 +57,7 @@ class Evidence:
     baseline: Baseline | None = None
     playtests: Findings | None = None
     flaws: list[Flaw] = field(default_factory=list)
-    advice: dict[Flaw, Advice] = field(default_factory=dict)
+    proposal: Design | None = None
     varied: dict[Table, dict[Variation, Played]] = field(default_factory=dict)
     # The experiment on mechanics, repeated by the brief's other bots where it found a flaw.
     other_mechanics: dict[Variation, pd.DataFrame] = field(default_factory=dict)
@@ -64,6 +65,12 @@ class Evidence:
     @property
     def match(self) -> Match:
         return self.run.match
+
+    @property
+    def edition(self) -> Edition | None:
+        """The proposal, unless the search found nothing to change."""
+        best = self.proposal and self.proposal.editions[0]
+        return best if best and best.parts else None
 
     @property
     def can_judge(self) -> bool:

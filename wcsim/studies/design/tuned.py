@@ -1,4 +1,4 @@
-"""What a tuned scenario achieves, and what it costs the cards that stay."""
+"""What a tuned scenario achieves, target by target."""
 
 from itertools import product
 
@@ -9,25 +9,10 @@ from wcsim.analysis.measure import UNKNOWN
 from wcsim.message import Message
 from wcsim.result import titled
 from wcsim.scenario.model.targets import SHARES, Metric
-from wcsim.stats.estimates import Array, Interval
+from wcsim.stats.estimates import Interval
 from wcsim.studies.core.judging import Assessment, Standing, add_targets
 from wcsim.studies.core.panel import Table, tables_in_words
 from wcsim.studies.core.playing import ByTable, Played
-from wcsim.studies.worth.repricing import SHUNNED
-
-# A property may lose this share of its buyers unremarked.
-_TOLERATED_LOSS = 0.4
-
-
-def neglect(before: Array, after: Array) -> float:
-    """The share of the properties that lose their buyers, from each one's purchases per game.
-
-    No target sees it when a few strong cities make the others not worth buying.
-    """
-    # Keeps what was hardly ever bought, and its noise, from counting.
-    padding = SHUNNED / 2
-    kept = (after + padding) / (before + padding)
-    return float(np.clip(1 - kept / (1 - _TOLERATED_LOSS), 0, 1).mean())
 
 
 def _interval(played: Played, metric: Metric) -> Interval:

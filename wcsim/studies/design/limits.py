@@ -1,14 +1,16 @@
-"""What the designer lets the tuner change, and how a wish becomes printable numbers."""
+"""What the designer lets a search change, and how a wish becomes printable numbers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from wcsim.errors import InputError
+from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_BORDER, MAX_PIECES
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.overrides.apply import rounding_step, setting_values
-from wcsim.scenario.text.catalog import SETTINGS
+from wcsim.scenario.overrides.apply import is_by_players, rounding_step, setting_values, table_of
+from wcsim.scenario.text.catalog import SECTIONS, SETTINGS
 from wcsim.scenario.text.cells import Cell
 from wcsim.studies.keys import Bound, blamed_on, read_value
 
@@ -17,18 +19,24 @@ Values = dict[str, int]
 
 @dataclass(frozen=True)
 class Wishes:
-    """The options of `tune` that limit its search."""
+    """The options that limit a search."""
 
     vary: Sequence[Bound] = ()
     lock: Sequence[str] = ()
     bound: Sequence[Bound] = ()
     max_cards: int | None = None
+    max_rules: int | None = None
+
+    def __post_init__(self) -> None:
+        for name in "max_cards", "max_rules":
+            if (getattr(self, name) or 0) < 0:
+                raise InputError.at(option_name(name), Message("cause.study.negative"))
 
     @property
     def options(self) -> dict[str, object]:
         """For a command line."""
         texts = {"vary": list(self.vary), "lock": list(self.lock), "bound": list(self.bound)}
-        return {**texts, "max_cards": self.max_cards}
+        return {**texts, "max_cards": self.max_cards, "max_rules": self.max_rules}
 
 
 def numbers_of(scenario: Scenario, key: str) -> Values:
@@ -39,23 +47,22 @@ def numbers_of(scenario: Scenario, key: str) -> Values:
     return numbers
 
 
-def card_of(key: str) -> str | None:
-    """The property that a canonical key belongs to."""
-    owner = key.rpartition(".")[0]
-    return owner if "." in owner and not key.startswith(("piles.", "news.", "players.")) else None
-
-
 @dataclass
 class Limits:
     """The lowest and highest value of each key. A locked key has one value for both."""
 
     ranges: dict[str, tuple[int, int]] = field(default_factory=dict)
     steps: dict[str, int] = field(default_factory=dict)  # what each key's values are multiples of
+    # The scenario as it is, the keys as they were given, and the parts that are locked whole.
+    _start: Scenario | None = None
+    _keys: list[str] = field(default_factory=list)
+    _parts: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, scenario: Scenario, wishes: Wishes) -> "Limits":
-        limits = cls()
-        for key in ("properties.all.price", "cities.all.fees", *(x.key for x in wishes.vary)):
+        limits = cls(_start=scenario)
+        printed = "properties.all.price", "cities.all.fees", "cities.all.border", "oceans.fees"
+        for key in (*printed, *(x.key for x in wishes.vary)):
             with blamed_on("vary", key):
                 limits.steps |= dict.fromkeys(
                     numbers_of(scenario, key), rounding_step(scenario, key)
@@ -67,15 +74,48 @@ class Limits:
                     limits._bound(scenario, bound)
         for key in wishes.lock:
             with blamed_on("lock", key):
-                limits.ranges |= {
-                    name: (now, now) for name, now in _lockable(scenario, key).items()
-                }
+                limits._lock(scenario, key)
         return limits
+
+    @property
+    def are_set(self) -> bool:
+        return bool(self._keys or self._parts)
+
+    def allows(self, new: Scenario) -> bool:
+        """With every player count, each value is as it was or within its range."""
+        if self._start is None or not self.are_set:
+            return True
+        whole = self._start, new
+        by_count = [(whole[0].for_players(n), new.for_players(n)) for n in new.players]
+        if any(getattr(a, x) != getattr(b, x) for a, b in (whole, *by_count) for x in self._parts):
+            return False
+        for key in self._keys:
+            is_one = table_of(key) == "board" or is_by_players(key)
+            for old, changed in [whole] if is_one else [whole, *by_count]:
+                before = setting_values(old, key)
+                for name, value in setting_values(changed, key).items():
+                    low, high = self.ranges.get(name, (1, 0))
+                    if value != before.get(name) and not (type(value) is int and low <= value <= high):
+                        return False
+        return True
+
+    def _lock(self, scenario: Scenario, key: str) -> None:
+        """A key may name whole cards, as `cities.moscow` does, or a whole section or table."""
+        if key in (*SECTIONS, "news", "house_rules"):
+            self._parts.append(key)
+            if key != "oceans":
+                return
+            key = "oceans.all"
+        for each in _parts_of_cards(scenario, key) or [key]:
+            values = setting_values(scenario, each).items()
+            self.ranges |= {name: (now, now) for name, now in values if type(now) is int}
+            self._keys.append(each)
 
     def _bound(self, scenario: Scenario, bound: Bound) -> None:
         if bound.ends is None:
             raise ValueError(Bound.FORM)
         low, high = bound.ends
+        self._keys.append(bound.key)
         for name, now in numbers_of(scenario, bound.key).items():
             widest = self.range_of(name)
             least, most = _end(name, low, now, widest[0]), _end(name, high, now, widest[1])
@@ -106,6 +146,22 @@ class Limits:
         fitted = min(max(round(wanted / step) * step, least, step * (now > 0)), most)
         return fitted if (fitted - now) * (wanted - now) > 0 else now
 
+    def scaled(self, scenario: Scenario, values: Values, factor: float) -> Values:
+        """Those that change. Fees that are not among them stay, and the others rise in between."""
+        found: Values = {}
+        for key, now in values.items():
+            owner, _, name = key.rpartition(".")
+            if not name.startswith("fee_") or "fee_growth" in name:
+                # A setting that is 0 could never be scaled away from it.
+                wanted = now * factor if now else (factor - 1) * 5 * self.steps[key]
+                found[key] = self.fit(key, now, wanted)
+            elif key not in found:
+                whole = numbers_of(scenario, f"{owner}.fees")
+                held = {x: (fee, fee) for x, fee in whole.items() if x not in values}
+                steps = dict.fromkeys(whole, self.steps[key])
+                found |= Limits(self.ranges | held, steps).fit_ladder(whole, factor)
+        return {key: found[key] for key, now in values.items() if found[key] != now}
+
     def fit_ladder(self, ladder: Values, factor: float) -> Values:
         """The scaled fees, each above the one before. Unchanged if the limits forbid that."""
         keys, step = list(ladder), self.steps[next(iter(ladder))]
@@ -130,12 +186,10 @@ def _end(key: str, end: Cell, now: int, open_end: int) -> int:
     return round(now * factor) + amount
 
 
-def _lockable(scenario: Scenario, key: str) -> Values:
-    """A key may also name whole cards, as `cities.moscow` or `oceans.all` do."""
-    found: Values = {}
+def _parts_of_cards(scenario: Scenario, key: str) -> list[str]:
+    found = []
     for suffix in (".price", ".fees", ".border", ".mortgage"):
-        try:
-            found |= numbers_of(scenario, key + suffix)
-        except InputError:
-            continue
-    return found or numbers_of(scenario, key)
+        with suppress(InputError):
+            setting_values(scenario, key + suffix)
+            found.append(key + suffix)
+    return found

@@ -1,4 +1,4 @@
-"""Plays every idea briefly, then the best in pairs, and confirms the best of all on fresh seeds."""
+"""`ideas`: the search with house rules alone or in pairs, and its best ones side by side."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -22,74 +22,66 @@ from wcsim.scenario.overrides.override import Override
 from wcsim.studies.core.effects import Outcome, Tried, changed, try_change
 from wcsim.studies.core.judging import brief_targets
 from wcsim.studies.core.panel import panel_of, quick_tables, tables_in_words
-from wcsim.studies.core.playing import asked_for, on_stream, play
-from wcsim.studies.core.racing import Loss, race
-from wcsim.studies.core.shortfall import Goals
-from wcsim.studies.ideas.idea import Idea
-from wcsim.studies.ideas.judging import LOSING, IdeaVerdict, Weighed, verdict_of
-from wcsim.studies.ideas.known_rules import known_rules
+from wcsim.scenario.model.limits import MAX_AMOUNT
+from wcsim.studies.core.playing import asked_for
+from wcsim.studies.design import stock
+from wcsim.studies.design.idea import Idea
+from wcsim.studies.design.lever import Lever
+from wcsim.studies.design.limits import Limits
+from wcsim.studies.design.searching import Search
+from wcsim.studies.design.space import Levels, Space, changes_of
+from wcsim.studies.design.weighing import LOSING, IdeaVerdict, Weighed, verdict_of
 
 DEFAULT_GAMES = 3_000
-_FIRST_LOOK = 1 / 5  # of the games of a confirmation
-_PAIRED, _FINALISTS = 5, 8
+_FIRST_LOOK = 400  # games at each table, at full effort
+_GENERATIONS, _PAIRS, _FINALISTS = 6, 8, 8
 # Experts must learn each idea from scratch, so they get only so many.
 _FOR_EXPERTS = 3
 _SHOWN = (Metric.MEDIAN_MINUTES, Metric.FIRST_OUT_MINUTES)
 
 
-def _known(match: Match) -> Iterator[Idea]:
-    for key, values in known_rules(match):
-        for value in values:
-            yield Idea(str(Override(key, value)), (Override(key, value),))
+def _idea_of(space: Space, levels: Levels) -> Idea:
+    own, parts = {each.name for each in space.levers if each.is_own}, list(space.parts(levels))
+    names = [x.name if x.name in own else ", ".join(map(str, x.changes)) for x in parts]
+    return Idea(" + ".join(names), changes_of(parts), is_own=len(parts) == 1 and names[0] in own)
 
 
-def _first_look(runner: Runner, match: Match, ideas: Sequence[Idea], games: int) -> list[Weighed]:
-    """The best first. Without those that the scenario has already, or cannot take."""
-    versions = {}
-    for idea in ideas:
-        with suppress(InputError):
-            if (version := changed(match, idea.changes)).scenario != match.scenario:
-                versions[idea] = version
-    listed, panel, found, looks = list(versions), quick_tables(match), {}, count()
-
-    def look(running: list[int], each: int) -> list[Loss]:
-        stream, chosen = next(looks), [listed[index] for index in running]
-        tried = [on_stream(x, "ideas", stream) for x in (match, *map(versions.__getitem__, chosen))]
-        before, *after = play(runner, tried, panel, each, experts_of=match)
-        for idea, played in zip(chosen, after, strict=True):
-            found[idea] = Weighed(idea, match, Tried(before, played), is_confirmed=False)
-        return [Goals(match.scenario, before).shortfall(each, room=False) for each in after]
-
-    losses: list[float] = list(race(look, len(listed), _FINALISTS, games)) if listed else []
-    ranked = sorted(zip(losses, map(found.__getitem__, listed), strict=True), key=lambda x: x[0])
-    return sorted((each for _, each in ranked), key=lambda each: each.standing)
+def _search(runner: Runner, match: Match, own: Sequence[Idea], games: int) -> Search:
+    """Each idea counts as one rule here, however much it changes."""
+    known = [*stock.known_rules(match, with_clock=True), *stock.usual_rules(match)]
+    levers = [replace(x, rules=1) for x in (*stock.own_ideas(match, own), *known)]
+    space = Space(match, levers, Limits(), most_rules=2, most_cards=MAX_AMOUNT)
+    search = Search(runner, space, quick_tables(match), games / DEFAULT_GAMES)
+    search.screen(every=True)
+    search.evolve(_GENERATIONS)
+    return search
 
 
-def _is_promising(played: Weighed) -> bool:
-    return played.trial.good > 0 and not played.trial.loses_heart
+def _first_look(search: Search) -> list[Weighed]:
+    """The best first: each lever at its best strength, and the pairs that beat both halves."""
+    space, found, seen = search.space, [], set[Lever]()
+    alone = [each for each in search.ranked() if len(space.used(each)) == 1]
+    tried = search.ranked([*search.tried.values(), *map(search.fitted, search.few_of_a_kind(alone, 1, len(alone)))])
+    for levels in search.few_of_a_kind(tried, 1, len(tried)):
+        used = space.used(levels)
+        if len(used) == 1:
+            seen.update(used)
+        is_pair = len(used) == 2 and not seen.intersection(used)
+        if len(used) == 1 or (is_pair and sum(len(space.used(x)) == 2 for x in found) < _PAIRS):
+            found.append(levels)
+    looks = search.look(found, max(search.games(_FIRST_LOOK), FEWEST_GAMES))
+    ranked = sorted(zip(found, looks, strict=True), key=lambda x: search.goals.shortfall(x[1], room=False).value + space.effort(x[0]))
+    return [
+        Weighed(_idea_of(space, levels), search.match, Tried(search.goals.start, played), is_confirmed=False)
+        for levels, played in ranked
+    ]
 
 
-def _pairs(singles: Sequence[Weighed]) -> Iterator[Idea]:
-    """Of the best ideas, each rule at its best strength."""
-    best: list[Idea] = []
-    for each in filter(_is_promising, singles):
-        if len(best) < _PAIRED and not any(each.idea.settings & other.settings for other in best):
-            best.append(each.idea)
-    for first, second in combinations(best, 2):
-        yield Idea(f"{first.name} + {second.name}", first.changes + second.changes)
-
-
-def _finalists(singles: Sequence[Weighed], pairs: Sequence[Weighed]) -> list[Weighed]:
-    """A pair must beat either half. The designer's ideas stay unless they clearly lose."""
-
-    def earns_its_place(pair: Weighed) -> bool:
-        halves = [x for x in singles if set(x.idea.changes) <= set(pair.idea.changes)]
-        return all(pair.shortfall < each.shortfall for each in halves)
-
-    every = sorted([*singles, *filter(earns_its_place, pairs)], key=lambda each: each.standing)
-    chosen = [each for each in every if _is_promising(each)][:_FINALISTS]
-    own = [x for x in singles if x.idea.is_own and verdict_of(x.trial) not in LOSING]
-    return list({each.idea: each for each in [*chosen, *own]}.values())
+def _finalists(looked: Sequence[Weighed]) -> list[Weighed]:
+    """The designer's ideas stay unless they clearly lose."""
+    chosen = [x for x in looked if x.trial.good > 0 and verdict_of(x.trial) != IdeaVerdict.BREAKS]
+    own = [x for x in looked if x.idea.is_own and verdict_of(x.trial) not in LOSING]
+    return list({each.idea: each for each in [*chosen[:_FINALISTS], *own]}.values())
 
 
 def _ask_the_experts(runner: Runner, confirmed: dict[Idea, Weighed], games: int) -> None:
@@ -168,19 +160,17 @@ def _best(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def rank_ideas(runner: Runner, match: Match, own: Sequence[Idea], games: int) -> Result:
-    quick, few = quick_tables(match), max(round(games * _FIRST_LOOK), FEWEST_GAMES)
-    listed = [*own, *_known(match)]
-    runner.expect(len(quick) * (few * (len(listed) + 12) // 2 + games * 3 * (_FINALISTS + 4)))
+    quick = quick_tables(match)
+    runner.expect(len(quick) * games * 4 * (_FINALISTS + 4))
     runner.stage = Message("stage.searching")
-    singles = _first_look(runner, match, listed, few)
-    pairs = _first_look(runner, match, list(_pairs(singles)), few)
+    looked = _first_look(_search(runner, match.but(judge=None), own, games))
     runner.stage = Message("stage.fresh_seeds")
     confirmed = {}
-    for idea in [Idea(Message("cell.as_it_is"), ()), *(x.idea for x in _finalists(singles, pairs))]:
+    for idea in [Idea(Message("cell.as_it_is"), ()), *(x.idea for x in _finalists(looked))]:
         trial = try_change(runner, match, idea.changes, quick, games, [Metric.STYLE_DOMINANCE])
         confirmed[idea] = Weighed(idea, match, trial, is_confirmed=True)
     _ask_the_experts(runner, confirmed, games)
-    dropped = [each for each in (*singles, *pairs) if each.idea not in confirmed]
+    dropped = [each for each in looked if each.idea not in confirmed]
     ranked = sorted([*confirmed.values(), *dropped], key=lambda each: each.order)
     table = _table(match, ranked)
     put_messages(table, "idea", [each.idea.name for each in ranked])

@@ -9,9 +9,10 @@ from wcsim.scenario.model.targets import Metric
 from wcsim.studies.core.describing import describe
 from wcsim.studies.core.effects import Tried
 from wcsim.studies.core.judging import Assessment, Standing, assess, brief_targets
+from wcsim.studies.core.keeping import lost
 from wcsim.studies.core.panel import table_of
 from wcsim.studies.core.playing import Played
-from wcsim.studies.ideas.idea import Idea
+from wcsim.studies.design.idea import Idea
 
 
 class IdeaVerdict(Judgement):
@@ -27,7 +28,8 @@ LOSING = (IdeaVerdict.BREAKS, IdeaVerdict.HARMS)
 
 
 def verdict_of(trial: Tried) -> IdeaVerdict:
-    if trial.loses_heart:
+    scenario = next(iter(trial.before.values())).match.scenario
+    if trial.loses_heart or lost(scenario, trial.before, trial.after):
         return IdeaVerdict.BREAKS
     if trial.good > trial.harm:
         return IdeaVerdict.HELPS
@@ -79,9 +81,10 @@ class Weighed:
     @property
     def standing(self) -> tuple[object, ...]:
         """Sorts the best first. Ideas with the same standing are a tie."""
-        is_harmful = verdict_of(self.trial) in LOSING
+        verdict = verdict_of(self.trial)
         is_open = self.is_confirmed and not self.may_meet_brief
-        merit = self.trial.loses_heart, self.shortfall[0], is_open, self.shortfall[1], is_harmful
+        harm = verdict == IdeaVerdict.BREAKS, verdict == IdeaVerdict.HARMS
+        merit = *harm, self.shortfall[0], is_open, self.shortfall[1]
         return not self.is_confirmed, *merit, self.effort
 
     @property

@@ -1,0 +1,11 @@
+"""One search for a changed game that meets the brief.
+
+lever, stock, card_levers   what may be changed, and by how much
+limits, printable           what the designer and a printer allow
+space                       editions as rows of levels, and the scenarios that they stand for
+forecast, searching         finding good ones with few games
+mending                     must-buy and dead cards
+designer                    the whole job, with scouts and experts
+edition, outcome            what was found, and its tables
+tuning, ideas               the presets `tune` and `ideas`
+"""

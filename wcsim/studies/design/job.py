@@ -1,0 +1,126 @@
+"""`design` from start to end, and the shorter run behind a report's proposal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from wcsim.runner.match import Match
+from wcsim.runner.runner import Runner
+from wcsim.scenario.model.targets import CARD_METRICS, Metric
+from wcsim.studies.core.describing import describe
+from wcsim.studies.core.effects import changed
+from wcsim.studies.core.judging import Standing
+from wcsim.studies.core.keeping import allows_clock
+from wcsim.studies.core.panel import Table, panel_of
+from wcsim.studies.core.playing import ByTable
+from wcsim.studies.design import stock
+from wcsim.studies.design.card_levers import card_levers, ocean_fees
+from wcsim.studies.design.designer import Designer
+from wcsim.studies.design.edition import Edition
+from wcsim.studies.design.idea import Idea
+from wcsim.studies.design.limits import Limits, Wishes
+from wcsim.studies.design.mending import Mender
+from wcsim.studies.design.searching import NO_MISS, Search
+from wcsim.studies.design.space import Space, within
+
+# At each table of a confirmation. All other games go by it.
+DEFAULT_GAMES = 2_500
+MOST_RULES, MOST_CARDS = 3, 8
+# For the progress bar: about so many times those games are played for each table.
+_RUNS = 25
+
+
+@dataclass
+class Design:
+    """`editions` has the recommended one first."""
+
+    editions: list[Edition]
+    left_out: dict[str, str] = field(default_factory=dict)  # the designer's ideas, with the reason
+    one_more_rule: Edition | None = None  # if the limit on rules seems to stand in the way
+    out_of_reach: list[Metric] = field(default_factory=list)  # missed, and met by nothing tried
+    has_limits: bool = False
+    is_partial: bool = False
+
+
+@dataclass
+class Job:
+    runner: Runner
+    match: Match
+    wishes: Wishes
+    games: int = DEFAULT_GAMES
+    ideas: Sequence[Idea] = ()
+    start: ByTable = field(default_factory=dict)  # a report's games. The search keeps to its tables.
+
+    @property
+    def is_short(self) -> bool:
+        return bool(self.start)
+
+    def __post_init__(self) -> None:
+        match, wishes = self.match.but(judge=None), self.wishes
+        rules = MOST_RULES if wishes.max_rules is None else wishes.max_rules
+        cards = MOST_CARDS if wishes.max_cards is None else wishes.max_cards
+        limits = Limits.of(match.scenario, wishes)
+        self._assumed = [each for each in self.ideas if self._changes_a_reading(each)]
+        levers = [
+            *stock.settings(match),
+            *stock.known_rules(match, with_clock=allows_clock(match.scenario)),
+            *stock.usual_rules(match),
+            *stock.news(match),
+            *ocean_fees(match, limits),
+            *card_levers(match, limits, cards),
+            *stock.own_ideas(match, [each for each in self.ideas if each not in self._assumed]),
+        ]
+        space = Space(match, within(match, limits, levers), limits, rules, cards)
+        panel = list(self.start or panel_of(match))
+        effort = self.games / DEFAULT_GAMES
+        mends = cards and any(each in match.scenario.all_targets for each in CARD_METRICS)
+        mends = mends and Table(match.players, match.for_cards().lineup) in panel
+        mends = mends and (not self.start or any(each.edges for each in self.start.values()))
+        self.designer = Designer(
+            Search(self.runner, space, panel, effort * (0.6 if self.is_short else 1), self.start),
+            Mender(space, borders=True) if mends else None,
+            self.games,
+            spare_lessons=1 if self.is_short else round(len(space.counts) * max(effort, 1)),
+        )
+
+    def _changes_a_reading(self, idea: Idea) -> bool:
+        described = describe(self.match.scenario, changed(self.match, idea.changes).scenario)
+        return any(stock.is_assumed(each.key) for each in described.changes)
+
+    def run(self) -> Design:
+        search = self.designer.search
+        self.runner.expect(self.games * _RUNS * len(search.panel))
+        design = self._with_ideas(Design(self.designer.design()))
+        best = design.editions[0]
+        if not best.holds and not self.is_short:
+            missed = [x for x in search.goals.pursued if best.judged.standing(x) == Standing.MISSED]
+            design.out_of_reach = [each for each in missed if not search.has_met(each)]
+            design.one_more_rule = self._with_one_more_rule(best)
+            design.has_limits = search.space.limits.are_set
+        return design
+
+    def so_far(self) -> Design | None:
+        """For a job that was cancelled."""
+        edition = self.designer.best_so_far()
+        return None if edition is None else Design([edition], is_partial=True)
+
+    def _with_one_more_rule(self, best: Edition) -> Edition | None:
+        designer, space = self.designer, self.designer.search.space
+        space.most_rules += 1
+        designer.search.confirmed.clear()
+        levels = designer.explore(anew=False)
+        edition = designer.edition(levels)
+        is_larger = edition.described.rules == space.most_rules
+        return edition if is_larger and designer.miss(levels, room=False) <= NO_MISS else None
+
+    def _with_ideas(self, design: Design) -> Design:
+        search, best = self.designer.search, design.editions[0]
+        levers = {each.name: each for each in search.space.levers if each.is_own}
+        taken = search.space.used(best.levels)
+        for idea in self.ideas:
+            if idea in self._assumed:
+                design.left_out[idea.name] = "assumed"
+            elif (lever := levers.get(idea.name)) is None:
+                design.left_out[idea.name] = "locked"
+            elif lever not in taken:
+                design.left_out[idea.name] = search.why_not(lever)
+        return design

@@ -1,0 +1,74 @@
+"""One thing that a search may change, with the levels that it may have."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from wcsim.runner.match import Match
+from wcsim.scenario.overrides.apply import setting_values
+from wcsim.scenario.overrides.override import Override
+from wcsim.studies.core.effects import Changes
+
+# By player count, a value for each dial. A count that is left out plays as before.
+Chosen = Mapping[int, tuple[Any, ...]]
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A value's place says how far it lies from no change: 1 or -1 is a large step."""
+
+    values: Sequence[Any]
+    places: Sequence[float]
+    by_players: bool = False
+
+    @classmethod
+    def of(cls, places: Mapping[Any, float], *, by_players: bool = False) -> "Dial":
+        values = sorted(places, key=places.__getitem__)
+        return cls(values, [places[each] for each in values], by_players)
+
+
+ON = Dial([True], [1])
+
+
+@dataclass(frozen=True, eq=False)
+class Lever:
+    """Its numbers only steer the search. No verdict rests on them."""
+
+    name: str
+    dials: tuple[Dial, ...]
+    changes: Callable[[Chosen], Changes]
+    reach: float = 0.25  # a guess at how much it moves a game, from 0 to 1
+    bother: float = 1  # for those who must learn and play it; a changed number is 1
+    rules: int = 1
+    keys: frozenset[str] = frozenset()  # two levers that share one cannot be combined
+    cards: Callable[[tuple[Any, ...]], frozenset[str]] | None = None
+    ends_early: bool = False
+    is_own: bool = False
+
+
+def by_settings(
+    match: Match, settings: Callable[..., Mapping[str, Any]]
+) -> Callable[[Chosen], Changes]:
+    """The usual table's values become the general ones, and other counts get their own."""
+    scenario = match.scenario
+
+    def changes(chosen: Chosen) -> Changes:
+        wanted = {players: settings(*values) for players, values in chosen.items()}
+        general = wanted.get(match.players, {})
+        found = [Override(*each) for each in general.items()]
+        for players in sorted({*wanted, *scenario.sold_for}):
+            own, stated = wanted.get(players, {}), scenario.players.get(players, {})
+            for key in {**general, **own}:
+                if players not in wanted:
+                    (value,) = setting_values(scenario.for_players(players), key).values()
+                    found.append(Override(f"players.{players}.{key}", str(value)))
+                elif own[key] != general.get(key) or key in stated:
+                    found.append(Override(f"players.{players}.{key}", own[key]))
+        return tuple(found)
+
+    return changes
+
+
+def for_all(changes: Callable[..., Changes]) -> Callable[[Chosen], Changes]:
+    """For a lever that is the same with every player count."""
+    return lambda chosen: changes(*next(iter(chosen.values())))

@@ -1,0 +1,134 @@
+"""Brings must-buy and dead cards into line, in steps that are each measured again.
+
+A fair price holds only while nothing else changes. An ocean is worth less once all oceans are
+dear, so one jump to it overshoots.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import Kind
+from wcsim.scenario.overrides.property_keys import field_key
+from wcsim.studies.design.card_levers import fees_of, rewritten, room_for
+from wcsim.studies.design.limits import Limits
+from wcsim.studies.design.printable import keeps_order, like_cards
+from wcsim.studies.design.space import Levels, Part, Space
+from wcsim.studies.worth.buy_edge import GLARING_EDGE, NEARLY_ALWAYS, NEGLIGIBLE_EDGE, Edges
+
+Names = tuple[str, ...]
+
+# For the first step only: the win chance that a player's whole starting cash is guessed to buy.
+_PURSE = 1.2
+_FURTHEST = 4  # as a factor on a price or a fee
+# A guess too: one point of border makes a city so much worse.
+_BORDER = 0.15
+
+
+class Trial(NamedTuple):
+    shift: float  # how much worse a buy the cards were made, in b
+    edge: float
+
+
+def out_of_line(edges: Edges, names: Names, allowance: float = 0) -> float:
+    """The buy edge of like cards, if they are must-buy or dead by more than that. Otherwise 0."""
+    indices = [edges.names.index(each) for each in names]
+    gains, bought = edges.gains.value[indices], edges.bought.value[indices]
+    if np.isnan(gains).any():
+        return 0
+    edge, agreeing = gains.mean(), bought.mean() if gains.mean() > 0 else 1 - bought.mean()
+    limit = NEGLIGIBLE_EDGE if agreeing >= NEARLY_ALWAYS else GLARING_EDGE
+    is_out = abs(edge) > limit + allowance or np.abs(gains).max() > GLARING_EDGE + allowance
+    _, low, high = edges.mean_gain(names)
+    return float(edge) if is_out and (low > 0 or high < 0) else 0
+
+
+def _shifted(
+    board: Sequence[BoardField], card: BoardField, shift: float, limits: Limits, borders: bool
+) -> BoardField:
+    """By its price. Where another city's is in the way, by its fees, and last by its border."""
+    key, step = f"{field_key(card)}.price", limits.steps[f"{field_key(card)}.price"]
+    wanted = np.clip(card.price + shift, card.price / _FURTHEST, max(card.price, step) * _FURTHEST)
+    cities = [x for x in board if x.kind == Kind.CITY and (x.price, x.fees) != (card.price, card.fees)]
+    if card.kind != Kind.CITY:
+        return card.model_copy(update={"price": limits.fit(key, card.price, wanted)})
+    price = limits.fit(key, card.price, np.clip(wanted, *room_for(card, cities)["price"]))
+    new, left = card.model_copy(update={"price": price}), price / max(wanted, step)
+    if abs(wanted - price) > step and card.fees[-1]:
+        top = np.clip(card.fees[-1] * np.clip(left, 1 / _FURTHEST, _FURTHEST), *room_for(new, cities)["fee"])
+        fees = tuple(limits.fit_ladder(fees_of(card), top / card.fees[-1]).values())
+        new, left = new.model_copy(update={"fees": fees}), left * card.fees[-1] / fees[-1]
+    if borders and abs(wanted - price) > step and left > 0:
+        higher = card.border + np.clip(-math.log(left) / _BORDER, -3, 3)
+        most = max(each.border for each in (card, *cities))
+        border = limits.fit(f"{field_key(card)}.border", card.border, min(higher, most))
+        new = new.model_copy(update={"border": border})
+    return new
+
+
+@dataclass
+class Mender:
+    """Like cards move together, and the worst go first while cards remain."""
+
+    space: Space
+    borders: bool  # whether it may change them
+    shifts: dict[Names, float] = field(default_factory=dict)
+    left: list[str] = field(default_factory=list)  # out of line, with no card or no way to mend them
+    _trials: dict[Names, list[Trial]] = field(default_factory=dict)
+
+    def forget_trials(self) -> None:
+        """Other rules make other edges."""
+        self._trials.clear()
+
+    def step(self, levels: Levels, edges: Edges, allowance: float) -> bool:
+        """From the edges of the edition as it is mended so far. Whether any card has changed."""
+        plain, before = self.space.unmended(levels), self.space.mended
+        groups = [tuple(x.name for x in each) for each in like_cards(plain.properties)]
+        # Cards that are printed anew anyway are brought nearer.
+        found = {x: out_of_line(edges, x, allowance * (x not in self.shifts)) for x in groups}
+        worst = sorted(filter(found.__getitem__, groups), key=lambda each: -abs(found[each]))
+        for names in worst:
+            self.shifts[names] = self._next(plain, names, found[names])
+        self.apply(levels)
+        self.left = [x for names in worst if names not in self.shifts for x in names]
+        return self.space.mended != before
+
+    def _next(self, plain: Scenario, names: Names, edge: float) -> float:
+        """Between the nearest two trials on either side of fair, if there are such."""
+        trials = self._trials.setdefault(names, [])
+        trials.append(now := Trial(self.shifts.get(names, 0), edge))
+        if across := [x for x in trials if x.edge * edge < 0 and (x.shift - now.shift) * edge > 0]:
+            other = min(across, key=lambda each: abs(each.shift - now.shift))
+            return now.shift + (other.shift - now.shift) * edge / (edge - other.edge)
+        price = next(each.price for each in plain.properties if each.name == names[0])
+        purse = max(plain.for_players(self.space.match.players).start.cash, price)
+        most = max(price + now.shift, purse / 20)
+        return now.shift + float(np.clip(edge * purse / _PURSE, -most / 2, most))
+
+    def drop(self, levels: Levels, names: Names) -> None:
+        del self.shifts[names]
+        self.apply(levels)
+
+    def apply(self, levels: Levels) -> None:
+        self.space.mended = tuple(self._parts(levels))
+        self.shifts = {each.cards: self.shifts[each.cards] for each in self.space.mended}
+
+    def _parts(self, levels: Levels) -> Iterator[Part]:
+        space, plain = self.space, self.space.unmended(levels)
+        board, cards = list(plain.board), space.cards(levels)
+        for names, shift in self.shifts.items():
+            old = [each for each in plain.properties if each.name in names]
+            new = {x.position: _shifted(board, x, shift, space.limits, self.borders) for x in old}
+            tried = [new.get(each.position, each) for each in board]
+            changes = tuple(each for x in old for each in rewritten(x, new[x.position]))
+            is_printable = len({(x.price, x.fees) for x in new.values()}) == 1
+            is_printable &= keeps_order(plain.board, tried)
+            is_printable &= space.limits.allows(plain.model_copy(update={"board": tuple(tried)}))
+            if changes and is_printable and len(cards.union(names)) <= space.most_cards:
+                board, cards = tried, cards.union(names)
+                yield Part(", ".join(names), changes, names)

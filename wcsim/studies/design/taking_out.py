@@ -1,0 +1,47 @@
+"""Every change earns its place: what is missed without it?
+
+The experts play as they learned the whole edition, since each change would take a course of its own.
+"""
+
+from wcsim.runner.runner import Runner
+from wcsim.scenario.model.targets import CARD_METRICS
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.studies.core.effects import Outcome, Tried
+from wcsim.studies.core.judging import Standing, assess
+from wcsim.studies.core.keeping import lost
+from wcsim.studies.core.panel import table_of
+from wcsim.studies.core.playing import play
+from wcsim.studies.design.edition import Edition, Miss
+from wcsim.studies.design.mending import out_of_line
+from wcsim.studies.design.space import Part, changes_of
+from wcsim.studies.worth.buy_edge import measure_edges
+
+# A few cards on trial need so many times the games of a table.
+_CARD_GAMES = 3
+
+
+def missed_without(runner: Runner, edition: Edition, part: Part) -> list[Miss]:
+    """The brief's targets first."""
+    goals, before = edition.goals, edition.played
+    others = changes_of(each for each in edition.parts if each != part)
+    match = edition.match.but(scenario=apply_overrides(goals.scenario, others))
+    lent = {at.players: x.match.experts for at, x in before.items() if at.has_experts}
+    games = min(each.games for each in before.values())
+    if part.cards:
+        table = match.for_cards()
+        table = table.but(experts=lent.get(table.players, ()))
+        edges = measure_edges(runner, table, _CARD_GAMES * games, part.cards)
+        miss = Miss(None, table_of(table), edges.mean_gain(part.cards), is_sure=True)
+        return [miss] if out_of_line(edges, part.cards) else []
+    (after,) = play(runner, [match], list(before), games, goals.costly, lent)
+    judged, found = assess(match, after.values()), {}
+    harms = [x for x in Tried(before, after).side_effects if x.metric not in CARD_METRICS]
+    for metric in sorted({x.metric for x in harms}, key=lambda x: (x not in goals.pursued, x)):
+        outcomes = {x.table: x.outcome for x in harms if x.metric == metric}
+        table = judged.only(outcomes).deciding(metric)
+        is_sure = outcomes[table] != Outcome.AT_RISK and judged.at(table, metric) == Standing.MISSED
+        if metric in goals.pursued or (is_sure and not goals.scenario.only_suggests(metric)):
+            found[metric] = Miss(metric, table, after[table].interval(metric), is_sure)
+    for metric, (table, *_) in lost(goals.scenario, goals.start, after).items():
+        found.setdefault(metric, Miss(metric, table, after[table].interval(metric), is_sure=True))
+    return list(found.values())

@@ -1,1 +1,0 @@
-"""What to try: house rules and the designer's own ideas, ranked against the brief."""

@@ -1,1 +1,0 @@
-"""Searching for the numbers that meet a scenario's targets."""
