@@ -228,8 +228,8 @@ def test_the_changes_are_listed_in_plain_words(bench):
     lines = re.findall("<li>(.*?)</li>", parts(bench, "en")["changes"])
     assert list(map(text_of, lines)) == [
         "#let: fee with 1 Corpz 50 → 70",
+        "New rule: When a player lands exactly on field 0, all may play craps.",
         "New rule: When a player reaches or passes the Fiscal Year, that player gets 5b.",
-        "Optional: craps on reaching field 0 exactly: no → yes",
         "At the start: Cash, with 3 players: 600",
         "Target for “Gap between seats”: at most 5% → at most 10%",
     ]

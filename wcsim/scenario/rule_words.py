@@ -61,10 +61,10 @@ def _counted(key: str, count: int, /, **values: object) -> Message:
 
 
 def _settings_in_words(scenario: Scenario) -> Iterator[Message]:
-    general = dict(_house(scenario.house))
+    general = dict(house_in_words(scenario.house))
     yield from general.values()
     for players in scenario.players:
-        own = dict(_house(scenario.for_players(players).house))
+        own = dict(house_in_words(scenario.for_players(players).house))
         for name in {**general, **own}:
             if name not in own:
                 yield _say("players.off", count=players, rule=general[name])
@@ -73,7 +73,7 @@ def _settings_in_words(scenario: Scenario) -> Iterator[Message]:
                 yield _say(key, count=players, rule=own[name])
 
 
-def _house(house: House) -> Iterator[tuple[str, Message]]:
+def house_in_words(house: House) -> Iterator[tuple[str, Message]]:
     """Each rule that is on, by its main setting."""
     for name in "end_after_out", "time_limit_minutes", "hand_limit":
         if count := getattr(house, name):

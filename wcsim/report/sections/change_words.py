@@ -6,12 +6,11 @@ from typing import Any
 import pandas as pd
 
 from wcsim.message import MISSING
-from wcsim.report.sections.house_rules import new_rules
+from wcsim.report.sections.rule_changes import changed_rules
 from wcsim.report.sections.setting_words import printed_part, printed_value, setting_name
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.diff import Change
 from wcsim.scenario.faces import NEWS
-from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.overrides.player_keys import GENERAL
 from wcsim.scenario.rule_words import card_in_words
@@ -115,37 +114,21 @@ def change_lines(say: Writer, described: Description) -> list[tuple[str, str]]:
         (say.news_title(title), say.language.counted("count.taken_out", copies))
         for title, copies in described.taken_out.items()
     ]
-    lines += [(say("printed.new_rule"), each) for each in new_rules(say, old, new)]
-    lines += [(say("printed.dropped_rule"), each) for each in new_rules(say, new, old)]
-    # The sentence about a field's new effect says all about that field.
-    told = tuple(x.key.removesuffix("effect") for x in described.rule_changes if _is_effect(x))
+    rules = changed_rules(say, described)
+    lines += [(say(f"rule.kind.{each.kind}"), each.text) for each in rules]
+    # No rule speaks of the pile's order, or of a value that no game is played with.
+    told = [each.topic for each in rules] + ["fields.", "house_rules."]
+    told += ["count"] * any(each.startswith("news:") for each in told)
+    unplayed = [x for x in described.rule_changes if not any(each in x.key for each in told)]
     measuring = [x for x in described.measuring if not x.key.startswith("targets.")]
-    for table in plain_settings(say, described), settings_table(say, measuring):
-        lines += [
-            (_with_title(say, new, x["setting"]) or x["help"], _move(say, x))
-            for x in table.to_dict("records")
-            if not x["setting"].startswith(told)
-        ]
+    rows = settings_table(say, [*unplayed, *measuring]).to_dict("records")
+    lines += [(x["help"], _move(say, x)) for x in rows]
     for metric in Metric:
         bands = [each.all_targets.get(metric) for each in (old, new)]
         if any(each.key == f"targets.{metric}" for each in described.measuring):
             sides = (say.band(metric, x) if x else MISSING for x in bands)
             lines.append((say("printed.target_of", measure=say.metric(metric)), " → ".join(sides)))
     return lines
-
-
-def _is_effect(change: Change) -> bool:
-    return change.key.startswith("fields.") and change.key.endswith(".effect")
-
-
-def _with_title(say: Writer, scenario: Scenario, key: str) -> str:
-    """A player count's copies of a News card are kept by the card's number."""
-    match key.split("."):
-        case ["players", players, "news", number, "count"] if int(number) <= len(scenario.news):
-            title = say.news_title(scenario.news[int(number) - 1].title)
-            copies = f"{title}, {printed_part(say, key)}"
-            return say("text.by_players", help=copies, players=players)
-    return ""
 
 
 def _move(say: Writer, row: Mapping[Any, Any]) -> str:

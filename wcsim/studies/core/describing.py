@@ -94,13 +94,17 @@ class Description:
         return [x for x in self._printed if not x.card and x.key != _OCEAN_FEES and x not in apart]
 
     @cached_property
+    def settings(self) -> list[str]:
+        """What the keys of each changed rule start with. Rows of `house_rules` are not here."""
+        keys = (_general(each.key) for each in self.rule_changes)
+        starts = dict.fromkeys(x[0] for key in keys if (x := _ONE_RULE.match(key)))
+        return [x for x in starts if x != "news.order" and not x.startswith("house_rules.")]
+
+    @cached_property
     def rules(self) -> int:
-        keys = {_general(each.key) for each in self.rule_changes} - {"news.order"}
-        settings = {x[0] for key in keys if (x := _ONE_RULE.match(key))}
         # Rows move up when one goes, so they count by what they say.
         old, new = (Counter(each.house_rules) for each in (self.old, self.new))
-        rows = max((new - old).total(), (old - new).total())
-        return sum(not each.startswith("house_rules.") for each in settings) + rows
+        return len(self.settings) + max((new - old).total(), (old - new).total())
 
     def changes_table(self) -> pd.DataFrame:
         rows = [(each.card, each.key, _cell(each.old), _cell(each.new)) for each in self.changes]
