@@ -8,6 +8,7 @@ import pandas as pd
 from wcsim.analysis.cutoff import FEW_UNFINISHED, by_winner, growing
 from wcsim.analysis.measure import Measure, Measures
 from wcsim.analysis.pace_doubt import with_pace_doubt
+from wcsim.engine.house_setup import has_clock
 from wcsim.engine.state.tally import CERTAIN, WHOLE_WIN, Ending
 from wcsim.result import titled
 from wcsim.runner.run import Run
@@ -53,7 +54,7 @@ def _decided(run: Run) -> Measure:
 
 
 def _all(run: Run) -> Measures:
-    return lengths(run) | _waits(run) | _leads(run) | _rest(run)
+    return lengths(run) | _waits(run) | _leads(run) | _ends(run) | _rest(run)
 
 
 def measure(run: Run) -> Measures:
@@ -151,6 +152,20 @@ def _leads(run: Run) -> Measures:
         Metric.LEAD_CHANGES: _per_game(run, "lead_changes"),
     }
     return found if has_early_round(run) else {m: x.as_missing() for m, x in found.items()}
+
+
+def _ends(run: Run) -> Measures:
+    """An unfinished game counts as neither, but might yet have ended in either way."""
+    ends, unfinished = run.blocks["ends"], run.unfinished_share
+    dominated, clocked = (_share(ends[name], ends["games"]) for name in ("dominated", "clocked"))
+    if has_clock(run.match.played):
+        clocked = clocked.widened(0, unfinished, 1)
+    else:
+        clocked = replace(clocked, interval=Interval(*[clocked.interval.value] * 3))
+    return {
+        Metric.DOMINATION_SHARE: dominated.widened(0, unfinished, 1),
+        Metric.CLOCK_SHARE: clocked,
+    }
 
 
 def _rest(run: Run) -> Measures:

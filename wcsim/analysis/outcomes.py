@@ -7,12 +7,16 @@ from wcsim.engine.state.choices import Mechanic
 from wcsim.engine.state.tally import WHOLE_WIN, Ending
 from wcsim.result import titled
 from wcsim.runner.run import Run
+from wcsim.scenario.model.news import Effect
 from wcsim.stats.estimates import Array, Interval, Sample, mean, ratio, share
 
 
 def outcomes_table(run: Run) -> pd.DataFrame:
     endings = run.blocks["endings"]
-    table = {"ending": [ending.word for ending in Ending], "games": endings.sum(axis=0)}
+    if any(step.effect == Effect.WIN for step in run.match.played.all_steps):
+        endings = np.column_stack([endings, run.blocks["ends"]["named_winner"]])
+    words = [Ending(column).word for column in range(endings.shape[1])]
+    table = {"ending": words, "games": endings.sum(axis=0)}
     table |= share(endings, run.blocks["games"]).columns("share")
     return titled(pd.DataFrame(table), "outcomes_result", shares=("share",))
 

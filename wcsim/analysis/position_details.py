@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
-from wcsim.scenario.model.news import Effect, Step, Who
+from wcsim.scenario.model.news import FEE_EFFECTS, Step, Who
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind
 from wcsim.scenario.overrides.keys import read_face
@@ -68,7 +68,7 @@ def _minutes(cell: Cell, _: Scenario) -> Fraction:
 
 def _fees(cell: Cell, scenario: Scenario) -> tuple[Step, ...]:
     steps = () if cells.is_blank(cell) else parse_steps(cells.text_of(cell), scenario.board)
-    if any(x.effect != Effect.CHANGE_FEES or x.target.who not in _FEE_TARGETS for x in steps):
+    if any(x.effect not in FEE_EFFECTS or x.target.who not in _FEE_TARGETS for x in steps):
         raise ValueError(
             "needs a change of fees, such as 'fees of Europe +50% for 2 rounds', 'fees +20%' or "
             "'fees of player -10%'"

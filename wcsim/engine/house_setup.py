@@ -15,8 +15,17 @@ from wcsim.engine.state.table import (
 from wcsim.odds.movement import move_ways
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.house_rules import HouseRule, Measure, Relation, Trigger
-from wcsim.scenario.model.limits import MAX_PILE
-from wcsim.scenario.model.news import Effect, Place, Step, Target, Thing, Who
+from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_PILE
+from wcsim.scenario.model.news import (
+    FEE_EFFECTS,
+    FINAL_EFFECTS,
+    Effect,
+    Place,
+    Step,
+    Target,
+    Thing,
+    Who,
+)
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Victory
 
@@ -28,15 +37,18 @@ def lay_house_rules(table: Table, scenario: Scenario) -> None:
     table.hand_limit = house.hand_limit or MAX_PILE + 1
     table.triggers = sum({1 << rule.when for rule in scenario.house_rules})
     table.fee_level = 1.0
+    if not scenario.stoxx.bank_sells:
+        # So the bank's price caps nothing that a bot would give for a Stoxx.
+        table.market.bank_charges = MAX_AMOUNT
     effects = {step.effect for step in scenario.all_steps}
     block_fees = house.block_fee_percent != 100
-    changes_fees = house.fee_growth_percent > 0 or Effect.CHANGE_FEES in effects
+    changes_fees = house.fee_growth_percent > 0 or not effects.isdisjoint(FEE_EFFECTS)
     is_timed = house.time_limit_minutes > 0
     has_last_round = any(_last_round(rule) < ENDLESS for rule in scenario.house_rules)
     table.fees_vary = block_fees or changes_fees
     table.ends_early = 0 < house.end_after_out < table.seats - 1 or is_timed or has_last_round
     table.scores = victory == Victory.PORTFOLIO or (
-        Effect.END_GAME in effects and not has_last_round
+        not effects.isdisjoint(FINAL_EFFECTS) and not has_last_round
     )
     table.blocks_count = block_fees or victory == Victory.BLOCK_PARTY
     table.has_windfalls = house.jackpot or any(_windfall(x, scenario) for x in scenario.board)
@@ -61,6 +73,17 @@ def last_round_of(scenario: Scenario) -> int:
     by_rounds = scenario.rules.victory == Victory.PORTFOLIO
     last = scenario.rules.portfolio_rounds if by_rounds else ENDLESS
     return min([last, *map(_last_round, scenario.house_rules)])
+
+
+def has_clock(scenario: Scenario) -> bool:
+    """Whether anything in it could end a game by the clock."""
+    harmless = (*FEE_EFFECTS, Effect.MOVE_BY, Effect.MOVE_TO)
+    steps = [step for rule in scenario.house_rules if rule.is_timed for step in rule.steps]
+    return (
+        scenario.rules.victory == Victory.PORTFOLIO
+        or scenario.house.time_limit_minutes > 0
+        or any(step.effect not in harmless for step in steps)
+    )
 
 
 def write_steps(item: NewsItem, steps: Sequence[Step], scenario: Scenario) -> None:
@@ -92,6 +115,11 @@ def _write_place(bits: FieldBits, place: Place, scenario: Scenario) -> None:
 def _write_rule(written: OwnRule, rule: HouseRule, scenario: Scenario) -> None:
     written.when, written.is_personal = rule.when, rule.is_personal
     written.repeats = any(step.is_personal for step in rule.steps)
+    written.player_wins = Step(effect=Effect.WIN, amount=0) in rule.steps
+    written.is_timed, written.is_timer = rule.is_timed, rule.is_timer
+    written.follows_out = rule.when == Trigger.GOES_OUT or rule.looks_at(
+        Measure.PLAYERS_LEFT, Measure.PLAYERS_OUT
+    )
     written.check_count = len(rule.conditions)
     for check, condition in zip(written.checks, rule.conditions, strict=False):
         check.measure, check.relation = condition.measure, condition.relation
@@ -116,7 +144,7 @@ def _windfall(field: BoardField, scenario: Scenario) -> int:
 
 def _last_round(rule: HouseRule) -> int:
     """The last round that is played, if the rule ends the game in a round that all can foresee."""
-    ends = any(step.effect == Effect.END_GAME and not step.otherwise for step in rule.steps)
+    ends = any(step.effect in FINAL_EFFECTS and not step.otherwise for step in rule.steps)
     match rule.conditions:
         case [only] if ends and rule.when == Trigger.EACH_ROUND and only.measure == Measure.ROUND:
             if only.relation in (Relation.EQUAL, Relation.AT_LEAST, Relation.MULTIPLE_OF):

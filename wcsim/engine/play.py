@@ -83,7 +83,7 @@ def clear_table(game: Game) -> None:
     clear_record(course)
     clear_record(table.players)
     clear_last_moment(table)
-    game.over = False
+    game.over, game.named = False, 0
     course.leader = course.early_leader = course.early_last = course.certain_winner = NOBODY
     course.peak_corpz = table.seats * table.start.corpz
     table.alive, table.round, table.mover = table.seats, 1, 0

@@ -123,6 +123,7 @@ def lay_fee_changes(table: Table, given: Position) -> None:
     table.moment += 1
     for on in range(ON_TABLE + 1):
         change_fees(table, on, given.fees[on].lasting, 0)
+        table.fee_changes[on].more_times = given.fees[on].more_times
         if given.fees[on].rounds > 0:
             change_fees(table, on, given.fees[on].timed, given.fees[on].rounds)
     table.moment -= 1

@@ -8,8 +8,9 @@ from typing import Any
 from wcsim.scenario.assumptions import list_assumptions
 from wcsim.scenario.files.tables.board_columns import SERIES
 from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.house_rules import LABELS
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.targets import Band, Metric
+from wcsim.scenario.model.targets import SUGGESTED_TARGETS, Band, Metric
 from wcsim.scenario.model.words import Kind
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.player_keys import GENERAL
@@ -64,7 +65,9 @@ def _rule_changes(a: Scenario, b: Scenario) -> Iterator[Change]:
     old, new = ({each.key: each.value for each in list_assumptions(s)} for s in general)
     yield from _differences("", old, new, absent=0)  # only a pile's card can be absent
     yield from _player_changes(a, b)
-    old, new = ({str(m): band_text(s.all_targets.get(m, Band())) for m in Metric} for s in (a, b))
+    # A suggestion that one victory goes without is no change of the designer's.
+    bands = (SUGGESTED_TARGETS | each.targets for each in (a, b))
+    old, new = ({str(m): band_text(each.get(m, Band())) for m in Metric} for each in bands)
     yield from _differences("targets.", old, new)
 
 
@@ -146,7 +149,16 @@ def _house_rule_changes(a: Scenario, b: Scenario) -> list[Change]:
         for each in (a, b)
     )
     changes = list(_differences("house_rules.", old, new))
-    return [x for x in changes if x.new] + [x for x in reversed(changes) if not x.new]
+    labels: list[Change] = []
+    for row, rule in enumerate(b.house_rules):
+        # A rule that is replaced loses its name and text.
+        is_kept = old.get(str(row + 1)) == new[str(row + 1)]
+        before, after = (
+            {part: getattr(each, part) or None for part in LABELS}
+            for each in (a.house_rules[row] if is_kept else rule.unnamed, rule)
+        )
+        labels += _differences(f"house_rules.{row + 1}.", before, after)
+    return [x for x in changes if x.new] + labels + [x for x in reversed(changes) if not x.new]
 
 
 def _news_changes(a: Scenario, b: Scenario) -> Iterator[Change]:

@@ -15,22 +15,46 @@ from wcsim.scenario.model.house_rules import (
     Measure,
     Relation,
 )
-from wcsim.scenario.model.news import ONE_PICKED, Effect, Place, Step, Target, Thing, Who
+from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
+from wcsim.scenario.model.news import (
+    FEE_EFFECTS,
+    FINAL_EFFECTS,
+    ONE_PICKED,
+    Effect,
+    Place,
+    Step,
+    Target,
+    Thing,
+    Who,
+)
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.settings import House
 from wcsim.scenario.model.words import Kind
 
 Board = Sequence[BoardField]
 
 
-def rules_in_words(scenario: Scenario) -> list[Message]:
-    """The `house` settings that are on, the designer's rows, and the fields with an effect."""
+def rules_in_words(scenario: Scenario, *, for_print: bool = False) -> list[Message]:
+    """The `house` settings that are on, the designer's rows, and the fields with an effect.
+
+    A row's own text comes with wcsim's reading of it or, `for_print`, in place of that.
+    """
     board = scenario.board
     return [
         *_settings_in_words(scenario),
-        *(rule_in_words(rule, board) for rule in scenario.house_rules),
+        *(_with_text(rule, board, for_print) for rule in scenario.house_rules),
         *(field_in_words(field, board) for field in board if field.kind == Kind.EFFECT),
     ]
+
+
+def _with_text(rule: HouseRule, board: Board, for_print: bool) -> Message:
+    if not rule.text:
+        return rule_in_words(rule, board)
+    key = "own_text" if for_print else "text_and_reading"
+    return _named(rule, _say(key, text=rule.text, reading=_reading(rule, board)))
+
+
+def _named(rule: HouseRule, words: Message) -> Message:
+    return _say("named", name=rule.name, rule=words) if rule.name else words
 
 
 def card_in_words(steps: Sequence[Step], board: Board, wording: Mapping[str, str]) -> list[str]:
@@ -61,10 +85,10 @@ def _counted(key: str, count: int, /, **values: object) -> Message:
 
 
 def _settings_in_words(scenario: Scenario) -> Iterator[Message]:
-    general = dict(_house(scenario.house))
+    general = dict(_house(scenario))
     yield from general.values()
     for players in scenario.players:
-        own = dict(_house(scenario.for_players(players).house))
+        own = dict(_house(scenario.for_players(players)))
         for name in {**general, **own}:
             if name not in own:
                 yield _say("players.off", count=players, rule=general[name])
@@ -73,8 +97,11 @@ def _settings_in_words(scenario: Scenario) -> Iterator[Message]:
                 yield _say(key, count=players, rule=own[name])
 
 
-def _house(house: House) -> Iterator[tuple[str, Message]]:
+def _house(scenario: Scenario) -> Iterator[tuple[str, Message]]:
     """Each rule that is on, by its main setting."""
+    house = scenario.house
+    if not scenario.stoxx.bank_sells:
+        yield "bank_sells", _say("house.bank_sells_none")
     for name in "end_after_out", "time_limit_minutes", "hand_limit":
         if count := getattr(house, name):
             yield name, _counted(f"house.{name}", count)
@@ -99,6 +126,11 @@ def _house(house: House) -> Iterator[tuple[str, Message]]:
 
 
 def rule_in_words(rule: HouseRule, board: Board) -> Message:
+    """Its name, and what wcsim plays."""
+    return _named(rule, _reading(rule, board))
+
+
+def _reading(rule: HouseRule, board: Board) -> Message:
     is_for_table = rule.when in FOR_THE_TABLE
     if rule.place == Place():
         when = _say(f"when.{rule.when.word}")
@@ -133,13 +165,31 @@ def _place(place: Place, board: Board, form: str = "at") -> Message:
 
 
 def _condition(condition: Condition) -> Message:
+    if numbers := condition.numbers:
+        cases = []
+        for count in numbers:
+            is_first, is_last = (
+                count == min(numbers) > MIN_PLAYERS,
+                count == max(numbers) < MAX_PLAYERS,
+            )
+            key = "up_to" if is_first else "from" if is_last else "exactly"
+            cases.append(
+                _say(
+                    f"by_players.{key}",
+                    condition=_condition(condition.for_players(count)),
+                    count=count,
+                )
+            )
+        return linked("rulebook.by_players.or", cases)
     measure, relation, number = condition.measure, condition.relation, condition.number
+    if measure == Measure.IN_CRISIS:
+        return _say("if.in_crisis" if number else "if.not_in_crisis")
     if measure == Measure.ROUND:
         return _say(f"round.{relation.word}", number=number)
     if measure >= Measure.CASH_RANK and number == 1 and relation <= Relation.UNEQUAL:
         return _say(f"{'first' if relation == Relation.EQUAL else 'not_first'}.{measure.word}")
     amount = _say(f"relation.{relation.word}", number=number)
-    if measure in (Measure.CITIES, Measure.PLAYERS_LEFT):
+    if measure in (Measure.CITIES, Measure.PLAYERS_LEFT, Measure.PLAYERS_OUT):
         return _counted(f"if.{measure.word}", number, amount=amount)
     key = "if.die" if condition.sides else f"if.{measure.word}"
     return _say(key, amount=amount, sides=condition.sides)
@@ -151,8 +201,10 @@ def steps_in_words(steps: Sequence[Step], board: Board, *, is_for_all: bool = Fa
         part = _step(step, board, steps[:index])
         if step.otherwise:
             part = _say("otherwise", step=part)
-        if is_for_all and not step.is_personal and step.effect != Effect.END_GAME:
+        if is_for_all and not step.is_personal and step.effect not in FINAL_EFFECTS:
             part = _say("once", step=part)
+        if is_for_all and step.effect == Effect.WIN and step.is_personal:
+            part = _say("best_of_several", step=part)
         parts.append(part)
     return linked("rulebook.then", parts) if parts else _say("step.nothing")
 
@@ -166,7 +218,7 @@ def _step(step: Step, board: Board, earlier: Sequence[Step]) -> Message:
         who = _say("who.same") if len(picked) == 1 else _say("as_before", who=who)
     if step.to.who in picked:
         to = _say("as_before", who=to)
-    if effect == Effect.CHANGE_FEES:
+    if effect in FEE_EFFECTS:
         return _fees(step, who)
     values = {"who": who, "to": to, "size": size}
     if effect in (Effect.CHANGE, Effect.CHANGE_PERCENT):
@@ -201,6 +253,8 @@ def _fees(step: Step, who: Message) -> Message:
     target = step.target
     is_players = target.is_player and target.who != Who.EVERYONE
     fees = _say("fees.player", who=who) if is_players else _party("fees", target)
+    if step.effect == Effect.SCALE_FEES:
+        return _say("step.scale_fees", fees=fees, size=step.amount)
     way = "rise" if step.amount >= 0 else "fall"
     if not step.rounds:
         return _say(f"step.{way}_for_good", fees=fees, size=abs(step.amount))

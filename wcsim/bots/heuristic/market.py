@@ -103,7 +103,8 @@ def set_gain(table: Table, me: Brain, stoxx: int, cards: float) -> float:
     player, market = table.players[me.seat], table.market
     lacking = market.small_set - player.stoxx[stoxx]
     price = lacking * market.bank_charges
-    is_possible = 0 < lacking <= table.bank_stoxx[stoxx] and lacking < table.deals_left
+    on_sale = table.bank_stoxx[stoxx] * market.bank_sells
+    is_possible = 0 < lacking <= on_sale and lacking < table.deals_left
     if not is_possible or price > player.cash or not may(player, Mechanic.STOXX_SETS):
         return NEVER
     outlay = cost(table, me, price)

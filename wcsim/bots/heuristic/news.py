@@ -4,13 +4,30 @@ from wcsim.bots.heuristic.fighting import fee_cost
 from wcsim.bots.heuristic.outlook import Brain, spare_cash
 from wcsim.bots.heuristic.winning import has_blocks
 from wcsim.engine.rules.news_amounts import amount_due, holding, is_payment, percent_of
-from wcsim.engine.rules.news_targets import is_in_group, is_named, names_properties
+from wcsim.engine.rules.news_targets import (
+    goes_by_portfolio,
+    is_in_group,
+    is_named,
+    names_properties,
+)
 from wcsim.engine.rules.victory import portfolio
 from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Bribe
-from wcsim.engine.state.table import NewsStep, Table
+from wcsim.engine.state.table import ON_SEAT, ON_TABLE, NewsStep, Table
 from wcsim.native.primitives import apart, seldom
 from wcsim.scenario.model.news import Effect, Thing, Who
 from wcsim.scenario.model.words import Kind
+
+
+def chance_of_rank(table: Table, seat: int, sign: int) -> float:
+    """Of being picked for the highest portfolio or, with a sign of -1, the lowest."""
+    own, tied = portfolio(table, table.players[seat]), 0
+    for other in range(table.seats):
+        if table.players[other].alive:
+            lead = sign * (portfolio(table, table.players[other]) - own)
+            if lead > 0:
+                return 0.0
+            tied += lead == 0
+    return table.players[seat].alive / max(tied, 1)
 
 
 @seldom
@@ -29,6 +46,8 @@ def times_meant(table: Table, who: int, index: int, seat: int) -> float:
         return 1.0 * count
     if who == Who.LOWEST_ROLL or who == Who.HIGHEST_ROLL:
         return 1 / table.alive
+    if goes_by_portfolio(who):
+        return chance_of_rank(table, seat, 1 if who == Who.LEADING else -1)
     if not Who.RICHEST <= who <= Who.TWO_POOREST:
         return 1.0 * is_in_group(table, who, seat)
     for other in range(table.seats):
@@ -106,10 +125,16 @@ def fee_change_worth(table: Table, me: Brain, step: NewsStep, seat: int) -> floa
             meant = 1.0 * is_named(field, step.who, step.index)
             if not names_properties(step.who):
                 meant = times_meant(table, step.who, step.index, field.owner)
+            if step.effect == Effect.SCALE_FEES:
+                on = ON_TABLE if step.who == Who.EVERYONE else ON_SEAT + field.owner
+                on = position if names_properties(step.who) else on
+                meant *= step.amount / (1 + table.fee_changes[on].more_times) - 1
             visits = table.alive - 1 if field.owner == seat else -1
             total += meant * visits * field.fee * field.landing
     rounds = min(step.rounds * 1.0, me.horizon) if step.rounds > 0 else me.horizon
-    return total * rounds * step.amount / 100
+    return (
+        total * rounds if step.effect == Effect.SCALE_FEES else total * rounds * step.amount / 100
+    )
 
 
 def ending_worth(table: Table, seat: int) -> float:
@@ -120,6 +145,15 @@ def ending_worth(table: Table, seat: int) -> float:
             others += portfolio(table, table.players[other])
             leads &= own >= portfolio(table, table.players[other])
     return 1.0 * (others if leads else -own)
+
+
+def naming_worth(table: Table, step: NewsStep, seat: int) -> float:
+    """As for `ending_worth`, with the named player as the winner."""
+    total = 0
+    for other in range(table.seats):
+        total += portfolio(table, table.players[other])
+    own = portfolio(table, table.players[seat])
+    return times_meant(table, step.who, step.index, seat) * total - own
 
 
 def step_effect(table: Table, me: Brain, step: NewsStep, seat: int) -> float:
@@ -134,8 +168,10 @@ def step_effect(table: Table, me: Brain, step: NewsStep, seat: int) -> float:
         return percent_change(table, step, seat) * unit_worth(table, me, step.thing)
     if step.effect == Effect.RETURN_STOXX:
         return -player.stoxx[step.thing] * unit_worth(table, me, step.thing)
-    if step.effect == Effect.CHANGE_FEES:
+    if step.effect == Effect.CHANGE_FEES or step.effect == Effect.SCALE_FEES:
         return fee_change_worth(table, me, step, seat)
+    if step.effect == Effect.WIN:
+        return naming_worth(table, step, seat)
     if step.effect == Effect.END_GAME:
         return ending_worth(table, seat)
     if step.effect == Effect.SHARE_CASH:

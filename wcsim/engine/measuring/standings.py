@@ -1,5 +1,6 @@
 """Follows who leads, and adds a finished game to the tallies."""
 
+from wcsim.engine.measuring.clocks import count_ending
 from wcsim.engine.rules.victory import itemise_portfolio, portfolio
 from wcsim.engine.state.choices import NOBODY
 from wcsim.engine.state.game import Game
@@ -78,7 +79,7 @@ def count_game(game: Game) -> None:
     tally.rounds += outcome.rounds
     tally.wars += outcome.wars
     tally.lead_changes += outcome.lead_changes
-    tally.endings[outcome.ending] += 1
+    count_ending(game)
     if outcome.ending != Ending.UNFINISHED:
         tally.finished_in_round[outcome.rounds] += 1
         tally.finished_in_turns[outcome.turns] += 1

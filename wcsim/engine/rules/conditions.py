@@ -42,6 +42,12 @@ def measured(table: Table, measure: int, player: Player) -> int:
         return table.round
     if measure == Measure.PLAYERS_LEFT:
         return table.alive
+    if measure == Measure.PLAYERS_OUT:
+        return table.seats - table.alive
+    if measure == Measure.PORTFOLIO:
+        return portfolio(table, player)
+    if measure == Measure.IN_CRISIS:
+        return int(player.turns_to_miss > 0)
     if measure == Measure.CASH:
         return player.cash
     if measure == Measure.ARMY:

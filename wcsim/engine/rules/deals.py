@@ -60,7 +60,7 @@ def choose_deal(game: Game, seat: int, may_offer: bool) -> int:
     allow_if(
         question,
         Deal.BUY_STOXX,
-        (table.bank_stoxx_count > 0) & (player.cash >= market.bank_charges),
+        market.bank_sells & (table.bank_stoxx_count > 0) & (player.cash >= market.bank_charges),
     )
     allow_if(question, Deal.REACTIVATE, can_reactivate_any(player))
     if may_offer and can_trade(table, seat) and grant(game, seat, Mechanic.TRADING):

@@ -1,6 +1,7 @@
 """Debts, bankrupt properties and elimination."""
 
 from wcsim.engine.asking import allow_if, ask, ask_yes_no, pose
+from wcsim.engine.measuring.clocks import note_payment, note_ruin
 from wcsim.engine.measuring.recording import tell
 from wcsim.engine.rules.bank import receive, spend, transfer
 from wcsim.engine.rules.cards import return_cards
@@ -38,6 +39,7 @@ def pay(game: Game, seat: int, creditor: int, amount: int, flow: int) -> int:
         spend(game, seat, amount, flow)
     else:
         transfer(game, seat, creditor, amount)
+        note_payment(game, seat, creditor, amount)
     tell(game, Event.PAY, seat, NONE, amount, creditor)
     return amount
 
@@ -156,6 +158,8 @@ def eliminate(game: Game, seat: int, creditor: int, debt: int) -> int:
         spend(game, seat, paid, Flow.ELIMINATIONS)
     else:
         transfer(game, seat, creditor, paid)
+        note_payment(game, seat, creditor, debt)
+    note_ruin(game, seat, creditor, debt - paid)
     tell(game, Event.OUT, seat, NONE, paid, creditor)
     if creditor != NOBODY and table.rules.bank_pays_creditor:
         receive(game, creditor, debt - paid, Flow.ELIMINATIONS)
@@ -174,6 +178,7 @@ def eliminate(game: Game, seat: int, creditor: int, debt: int) -> int:
     elif table.seats - table.alive == table.house.end_after_out:
         game.over, game.outcome.ending = True, Ending.PORTFOLIO
         tell(game, Event.ENOUGH_OUT, seat, NONE, table.house.end_after_out, 0)
+    game.course.ruin.ended_by_clock = game.over and game.course.ruin.by_clock
     return paid
 
 

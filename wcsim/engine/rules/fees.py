@@ -32,16 +32,18 @@ def is_in_block(table: Table, city: Field) -> bool:
 
 @seldom
 def changed_fee(table: Table, field: Field, fee: int, block_percent: int) -> int:
-    """The rise, the block, the sum of the lasting changes, then each timed one. All round down."""
+    """The rise, the block, the sum of the lasting changes, each timed one, then the factors."""
     general, own = table.fee_changes[ON_TABLE], table.fee_changes[field.position]
     lasting, owners = general.lasting + own.lasting, 0
+    factor = (1 + general.more_times) * (1 + own.more_times)
     if field.owner != NOBODY:
         lasting += table.fee_changes[ON_SEAT + field.owner].lasting
         owners = table.fee_changes[ON_SEAT + field.owner].timed
+        factor *= 1 + table.fee_changes[ON_SEAT + field.owner].more_times
     fee = fee * (100 + table.fee_rise) // 100 * block_percent // 100
     fee = fee * (100 + min(max(lasting, -100), MAX_FEE_PERCENT)) // 100
     fee = fee * (100 + general.timed) // 100 * (100 + own.timed) // 100 * (100 + owners) // 100
-    return min(fee, LARGEST_FEE)
+    return min(min(fee, LARGEST_FEE) * factor, LARGEST_FEE)
 
 
 @seldom
@@ -50,6 +52,7 @@ def update_fees(table: Table, region: int) -> None:
     reference, general = table.reference, table.fee_changes[ON_TABLE]
     lasting = min(max(general.lasting, -100), MAX_FEE_PERCENT)
     table.fee_level = (100 + table.fee_rise) * (100 + lasting) * (100 + general.timed) / 1e6
+    table.fee_level *= 1 + general.more_times
     for position in range(table.size):
         field = table.board[position]
         if region != EVERYWHERE and region != field.region:

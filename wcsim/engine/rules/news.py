@@ -34,6 +34,9 @@ from wcsim.native.primitives import seldom
 from wcsim.scenario.model.news import Effect, Thing, Who
 from wcsim.scenario.model.words import Kind
 
+# From each event of a change of fees to that of a factor.
+AS_FACTOR = Event.ALL_FEES_TIMES - Event.ALL_FEES
+
 
 def read_news(game: Game, seat: int) -> None:
     """The pile is shuffled once, and a drawn card goes under it."""
@@ -92,7 +95,7 @@ def play_step(game: Game, step: NewsStep, index: int) -> None:
     elif step.effect == Effect.END_GAME:
         game.over, game.outcome.ending = True, Ending.PORTFOLIO
         tell(game, Event.GAME_ENDED, game.table.drawer, NONE, 0, 0)
-    elif step.effect == Effect.CHANGE_FEES:
+    elif step.effect == Effect.CHANGE_FEES or step.effect == Effect.SCALE_FEES:
         change_named_fees(game, step)
     else:
         affect_targets(game, step, index)
@@ -100,22 +103,29 @@ def play_step(game: Game, step: NewsStep, index: int) -> None:
 
 def change_named_fees(game: Game, step: NewsStep) -> None:
     """A change lies on properties whoever owns them, and on players whatever they own."""
-    table, percent, rounds = game.table, step.amount, step.rounds
+    table = game.table
     if step.who == Who.EVERYONE:
-        change_fees(table, ON_TABLE, percent, rounds)
-        tell(game, Event.ALL_FEES, table.drawer, NONE, percent, rounds)
+        lay_on_fees(game, step, ON_TABLE, table.drawer, Event.ALL_FEES)
     elif names_properties(step.who):
         for position in range(table.size):
             if is_named(table.board[position], step.who, step.index):
-                change_fees(table, position, percent, rounds)
-                tell(game, Event.PROPERTY_FEES, table.drawer, position, percent, rounds)
+                lay_on_fees(game, step, position, table.drawer, Event.PROPERTY_FEES)
     else:
         seats = players_meant(game, step.who, 0)
         for seat in range(table.seats):
             if includes(seats, seat) and table.players[seat].alive:
-                change_fees(table, ON_SEAT + seat, percent, rounds)
-                tell(game, Event.PLAYER_FEES, seat, NONE, percent, rounds)
+                lay_on_fees(game, step, ON_SEAT + seat, seat, Event.PLAYER_FEES)
     update_fees(table, EVERYWHERE)
+
+
+def lay_on_fees(game: Game, step: NewsStep, on: int, seat: int, event: int) -> None:
+    position = on if on < ON_SEAT else NONE
+    if step.effect == Effect.SCALE_FEES:
+        game.table.fee_changes[on].more_times = step.amount - 1
+        tell(game, event + AS_FACTOR, seat, position, step.amount, 0)
+    else:
+        change_fees(game.table, on, step.amount, step.rounds)
+        tell(game, event, seat, position, step.amount, step.rounds)
 
 
 def affect_targets(game: Game, step: NewsStep, index: int) -> None:
@@ -151,6 +161,9 @@ def affect(game: Game, step: NewsStep, seat: int, place: int, receiver: int) -> 
     """`place` is where Corpz change."""
     if step.effect == Effect.CRISIS:
         enter_crisis(game, seat)
+    elif step.effect == Effect.WIN:
+        game.over, game.outcome.ending, game.named = True, Ending.NAMED_WINNER, 1 << seat
+        tell(game, Event.NAMED_WINNER, seat, NONE, 0, 0)
     elif step.effect == Effect.RAZE:
         raze_city(game, seat)
     elif step.effect == Effect.MOVE_BY or step.effect == Effect.MOVE_TO:

@@ -1,6 +1,7 @@
 """Whom a News card means."""
 
 from wcsim.engine.measuring.recording import tell
+from wcsim.engine.rules.victory import portfolio
 from wcsim.engine.state.choices import NOBODY, NONE
 from wcsim.engine.state.dice import below, roll, roll_move
 from wcsim.engine.state.events import Event
@@ -17,6 +18,10 @@ def names_properties(who: int) -> bool:
 
 def goes_by_cash(who: int) -> bool:
     return Who.RICHEST <= who <= Who.TWO_POOREST
+
+
+def goes_by_portfolio(who: int) -> bool:
+    return who == Who.LEADING or who == Who.LAST
 
 
 def is_named(field: Field, who: int, index: int) -> bool:
@@ -67,6 +72,9 @@ def rank(game: Game, who: int, seat: int) -> int:
         total = roll_move(game.table, game.lots) if lowest else roll_all_dice(game)
         tell(game, Event.NEWS_ROLL, seat, NONE, total, 0)
         return -total if lowest else total
+    if goes_by_portfolio(who):
+        value = portfolio(game.table, game.table.players[seat])
+        return value if who == Who.LEADING else -value
     cash = game.table.players[seat].cash
     return cash if who == Who.RICHEST else -cash
 
@@ -104,7 +112,7 @@ def forget_picks(game: Game) -> None:
 
 
 def pick(game: Game, who: int, excluded: int) -> int:
-    """The seats, as bits, that cash or dice single out. Later steps of a card keep to them."""
+    """The seats, as bits, that wealth or dice single out. Later steps of a card keep to them."""
     index = who - Who.RICHEST
     if game.picked[index] == 0:
         seats = as_set(single_out(game, who, excluded))
@@ -115,7 +123,9 @@ def pick(game: Game, who: int, excluded: int) -> int:
 
 
 def are_opposites(who: int, to: int) -> bool:
-    """On equal cash, the richest is not one of the poorest as well."""
+    """On equal cash, the richest is not one of the poorest as well. Nor is the leader last."""
+    if goes_by_portfolio(who):
+        return goes_by_portfolio(to) and who != to
     return goes_by_cash(who) and goes_by_cash(to) and (who == Who.RICHEST) != (to == Who.RICHEST)
 
 

@@ -6,13 +6,14 @@ happens once to each, so every chain ends.
 
 from wcsim.engine.measuring.recording import tell
 from wcsim.engine.rules.conditions import conditions_hold
+from wcsim.engine.rules.debt import most_cash
 from wcsim.engine.rules.news import play_steps
 from wcsim.engine.rules.victory import is_over
 from wcsim.engine.state.choices import NONE
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
 from wcsim.engine.state.seats import includes
-from wcsim.engine.state.table import has_field
+from wcsim.engine.state.table import OwnRule, has_field
 from wcsim.native.primitives import seldom
 from wcsim.scenario.model.house_rules import Trigger
 
@@ -68,5 +69,26 @@ def play_rule(game: Game, number: int, about: int) -> None:
             game.tally.house.fired[number] += 1
             game.tally.house.fired_in_games[number] += 1 - ((game.course.fired >> number) & 1)
             game.course.fired |= 1 << number
-            play_steps(game, rule.effect, seat, is_repeat)
+            play_effect(game, rule, seat, is_repeat)
             is_repeat = True
+            if rule.player_wins and game.named != 0:
+                game.named = met  # so that the portfolio decides among them, and not the seat
+
+
+def play_effect(game: Game, rule: OwnRule, seat: int, is_repeat: bool) -> None:
+    """Also notes what time has cost each player, by all that they could raise before and after."""
+    table, ruin = game.table, game.course.ruin
+    is_timed = rule.is_timed or (rule.follows_out and ruin.by_clock)
+    if is_timed:
+        for each in range(table.seats):
+            if ruin.drained[each] <= 0:
+                ruin.drained[each] = ruin.to_players[each] = 0
+            ruin.drained[each] += most_cash(table, each)
+    ruin.in_timed_rule = is_timed
+    play_steps(game, rule.effect, seat, is_repeat)
+    ruin.in_timed_rule = False
+    if is_timed:
+        for each in range(table.seats):
+            ruin.drained[each] -= most_cash(table, each)
+    if game.over and (rule.is_timer or (rule.follows_out and ruin.by_clock)):
+        ruin.ended_by_clock = True

@@ -6,6 +6,7 @@ from wcsim.engine.measuring.recording import tell
 from wcsim.engine.state.choices import NONE
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
+from wcsim.engine.state.seats import includes
 from wcsim.engine.state.table import Player, Table
 from wcsim.engine.state.tally import PARTS, WHOLE_WIN, Ending, Part
 from wcsim.native.records import Big
@@ -77,14 +78,15 @@ def end_on_time(game: Game) -> None:
         tell(game, Event.TIME_UP, table.mover, NONE, 0, 0)
     elif table.round >= rules.round_cap:
         game.over, game.outcome.ending = True, Ending.UNFINISHED
+    game.course.ruin.ended_by_clock = game.over
 
 
 def standing(game: Game, seat: int) -> int:
-    """Orders the players who are still in. A block party beats any portfolio."""
+    """Orders the players who are still in. A block party, or being named, beats any portfolio."""
     table, player = game.table, game.table.players[seat]
     if game.outcome.ending == Ending.BLOCK_PARTY and holds_block_party(table, player):
         return 1 << 60
-    return portfolio(table, player)
+    return portfolio(table, player) + (int(includes(game.named, seat)) << 60)
 
 
 def rank_players(game: Game) -> None:

@@ -100,6 +100,10 @@ class Event(Word):
     FEE_CHANGE_ENDS = 86
     MOVED = 87
     GAME_ENDED = 88
+    ALL_FEES_TIMES = 89  # factor
+    PLAYER_FEES_TIMES = 90  # factor
+    PROPERTY_FEES_TIMES = 91  # factor
+    NAMED_WINNER = 92
 
 
 @record

@@ -12,7 +12,7 @@ from wcsim.scenario.model.limits import MAX_FIELDS, MAX_NEWS_CARDS, MAX_PILE, MA
 
 MAX_ANSWERS = 128
 BOT_MEMORY = 64
-PICKS = 5  # the targets from Who.RICHEST to Who.HIGHEST_ROLL
+PICKS = 7  # the targets from Who.RICHEST to Who.HIGHEST_ROLL
 MOST_DUE = 2  # a conquest sets off two triggers, and nothing else more than one
 
 
@@ -69,6 +69,18 @@ class Outcome:
 
 
 @record
+class Ruin:
+    """What has been putting players out. `measuring/clocks.py` explains it."""
+
+    drained: PerSeat  # by timed rules, on balance
+    to_players: PerSeat  # on balance, since that drain began
+    in_timed_rule: bool
+    by_player: bool  # these two are about the latest player to go out
+    by_clock: bool
+    ended_by_clock: bool
+
+
+@record
 class Course:
     """How the present game has gone so far. Only the tallies read this."""
 
@@ -84,6 +96,7 @@ class Course:
     first_out_turn: int  # the turns played when the first player went out
     checkpoints_passed: int
     fired: Big  # a bit per house rule
+    ruin: Ruin
     parts: Annotated[list[list[list[Big]]], CHECKPOINTS, MAX_PLAYERS, PARTS]
     bought_in_round: Annotated[list[int], MAX_FIELDS]  # or dealt; 0 if it never had an owner
     still_to_earn: Annotated[list[int], MAX_FIELDS]  # until its buyer has the price back
@@ -200,6 +213,7 @@ class Game:
     agenda: Agenda
     migrants: Dice  # the cities that they left
     over: bool
+    named: int  # as bits, the seats that were named as winners
     logging: bool
     batch: Batch
     trials: Annotated[list[Trial], MAX_FIELDS]

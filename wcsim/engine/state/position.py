@@ -33,9 +33,10 @@ class Owned:
 
 @record
 class ChangedFees:
-    """In percent."""
+    """As in `FeeChange`."""
 
     lasting: int
+    more_times: int
     timed: int
     rounds: int
 

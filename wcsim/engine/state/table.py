@@ -214,6 +214,10 @@ class OwnRule:
     when: Trigger
     is_personal: bool
     repeats: bool  # some step is personal
+    player_wins: bool  # a step names the player as the winner
+    is_timed: bool
+    is_timer: bool
+    follows_out: bool  # it waits for players to go out
     places: FieldBits
     check_count: int
     checks: Annotated[list[Check], MAX_CONDITIONS]
@@ -240,9 +244,10 @@ class HouseSettings:
 
 @record
 class FeeChange:
-    """In percent."""
+    """In percent, but for the factor."""
 
     lasting: Big
+    more_times: int  # the factor, less 1
     timed: int
     until: int  # the `Table.moment` at which the timed one is over
 

@@ -23,6 +23,7 @@ class Ending(Word):
     PORTFOLIO = 1
     BLOCK_PARTY = 2
     UNFINISHED = 3
+    NAMED_WINNER = 4  # by a house rule, a field or a News card; counted in `EndTally`
 
 
 class Part(Word):
@@ -162,12 +163,22 @@ class HouseTally:
 
 
 @record
+class EndTally:
+    """What ended the games."""
+
+    games: Big  # all that were looked at
+    dominated: Big
+    clocked: Big
+    named_winner: Big
+
+
+@record
 class Tally:
     games: Big
     turns: Big
     rounds: Big
     wars: Big
-    endings: Annotated[list[Big], len(Ending)]
+    endings: Annotated[list[Big], Ending.UNFINISHED + 1]
     seat_wins: PerSeat  # times WHOLE_WIN
     slot_wins: PerSeat
     early_leader_wins: Big
@@ -206,3 +217,4 @@ class Tally:
     finished_in_round: Annotated[list[Big], MAX_ROUNDS + 1]
     finished_in_turns: Annotated[list[Big], MAX_ROUNDS * MAX_PLAYERS + 1]
     house: HouseTally
+    ends: EndTally

@@ -61,7 +61,7 @@ def other_changes(say: Writer, old: Scenario, new: Scenario) -> list[Part]:
 
 def rules_in_force(say: Writer, standard: Scenario, scenario: Scenario) -> list[Part]:
     """Where the game departs from the rulebook as wcsim reads it."""
-    rules = [say.language.worded(each) for each in rules_in_words(scenario)]
+    rules = [say.language.worded(each) for each in rules_in_words(scenario, for_print=True)]
     return [
         *_part(say, "settings", list(_settings(say, standard, scenario, "cards.sheet.instead"))),
         *_part(say, "house_rules", rules),

@@ -39,7 +39,7 @@ _MEANINGS = {
     "type amount": "BUY_STOXX SELL_STOXX",
     "deck card": "DRAW_CARD RETURN_CARD",
     "deck count": "EMPTY_PILE HAND_FULL",
-    "count": "CRISIS ENOUGH_OUT",
+    "count": "CRISIS ENOUGH_OUT ALL_FEES_TIMES PLAYER_FEES_TIMES PROPERTY_FEES_TIMES",
     "reward count": "BONUS",
     "ending amount": "WIN",
     "percent amount": "NEWS_PERCENT",
@@ -61,7 +61,7 @@ _COUNTED = ("steps", "amount", "corpz", "corpz_lost", "stoxx")
 def runs_of(happenings: Sequence[Happening]) -> list[Run]:
     def key(numbered: tuple[int, Happening]) -> object:
         index, each = numbered
-        if each.event is Event.PROPERTY_FEES:
+        if each.event in (Event.PROPERTY_FEES, Event.PROPERTY_FEES_TIMES):
             return each.event, each.first, each.second
         if each.event in _LISTED:
             return each.event, each.seat

@@ -20,6 +20,7 @@ from wcsim.scenario.text.news.describe import describe_steps
 _ABOUT_TABLE = {
     *(Event.AUCTION_FAILS, Event.FEES_RISE, Event.FEE_CHANGE_ENDS, Event.ENOUGH_OUT),
     *(Event.TIME_UP, Event.GAME_ENDED, Event.ALL_FEES, Event.PROPERTY_FEES),
+    *(Event.ALL_FEES_TIMES, Event.PROPERTY_FEES_TIMES),
 }
 
 
@@ -129,7 +130,7 @@ class Sentences:
                 return self.card(Deck.GENERAL, run[0].first)
             case Event.INHERIT | Event.BACK_ON_SALE:
                 return self.series(self.place(each.field) for each in run)
-            case Event.PROPERTY_FEES:
+            case Event.PROPERTY_FEES | Event.PROPERTY_FEES_TIMES:
                 return self.series(dict.fromkeys(self.place(each.field) for each in run))
         return self._stoxx(pairs)
 

@@ -52,6 +52,8 @@ def setting_name(say: Writer, key: str) -> str:
             return say("printed.news_order")
         case ["house_rules", number]:
             return say("printed.house_rule", number=number)
+        case ["house_rules", number, part]:
+            return say(f"rulebook.label.{part}", number=number)
         case ["targets", metric]:
             return say.metric(metric)
         case ["targets", metric, end]:

@@ -28,3 +28,4 @@ class Position(Model):
     pot: int
     most_cards: tuple[int, ...]  # by deck, in a hand whose size is drawn
     fees: tuple[tuple[int, int, int], ...]  # what each change lies on, its percent and its rounds
+    fee_factors: tuple[tuple[int, int], ...] = ()  # what each lies on, and its size

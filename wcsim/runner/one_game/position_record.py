@@ -22,6 +22,8 @@ def write_position(target: records.Position, position: Position) -> None:
             target.fees[on].timed, target.fees[on].rounds = percent, rounds
         else:
             target.fees[on].lasting += percent
+    for on, factor in position.fee_factors:
+        target.fees[on].more_times = factor - 1
 
 
 def _write_seat(target: records.Seated, seat: Seat) -> None:

@@ -18,7 +18,7 @@ from wcsim.scenario.files.setting_mistakes import (
 )
 from wcsim.scenario.model.consistency import Inconsistency, news_faults, ocean_faults
 from wcsim.scenario.model.house_rules import HouseRule
-from wcsim.scenario.model.news import Step
+from wcsim.scenario.model.news import NewsCard, Step
 from wcsim.scenario.model.scenario import Piles
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.overrides.property_keys import field_key
@@ -56,6 +56,14 @@ class Origins:
         place = self.rule_places.get(draft.house_rules[index])
         return place or self.of_setting([f"house_rules.{index + 1}"])
 
+    def of_cards(self, draft: Draft) -> Iterator[tuple[NewsCard, str]]:
+        """Those that a row or `news.add` has just given, each with the place of its effect."""
+        for index, card in enumerate(draft.news):
+            if index < len(self.news_rows):
+                yield card, self.news_rows[index].place("effect")
+            elif place := self.of_keys([f"news.{index + 1}.effect"]):
+                yield card, place
+
     def of_cell(self, draft: Draft, index: int, column: str) -> str:
         """A cell may be right, and its value changed afterwards."""
         card = draft.board[index]
@@ -83,9 +91,9 @@ def report_faults(draft: Draft, origins: Origins, problems: Problems) -> None:
                 origins.of_setting([*own, *keys]),
                 Message("cause.file.with_players", players=players, cause=cause),
             )
-    for card, row in zip(draft.news, origins.news_rows, strict=False):
+    for card, place in origins.of_cards(draft):
         for cause in card_faults(card, draft):
-            problems.error(row.place("effect"), cause)
+            problems.error(place, cause)
     for index, cause in rule_faults(draft):
         problems.error(origins.of_rule(draft, index), cause)
     for place in _numbered_fields(draft, origins) if origins.starts_at_1 else ():
@@ -99,9 +107,9 @@ def _numbered_fields(draft: Draft, origins: Origins) -> Iterator[str]:
     def has_number(*parts: Step | HouseRule) -> bool:
         return any(each.place.position is not None for each in parts)
 
-    for card, row in zip(draft.news, origins.news_rows, strict=False):
+    for card, place in origins.of_cards(draft):
         if has_number(*card.steps):
-            yield row.place("effect")
+            yield place
     for index, rule in enumerate(draft.house_rules):
         if has_number(rule, *rule.steps):
             yield origins.of_rule(draft, index)
@@ -144,9 +152,9 @@ def report_mistakes(
         for name, (index, column, cause) in zip(names, group[:1] if more else group, strict=False):
             said = Message("cause.of", name=name, cause=joined([cause, more]))
             problems.warn(origins.of_cell(draft, index or 0, column), said)
-    for card, news_row in zip(draft.news, origins.news_rows, strict=False):
+    for card, place in origins.of_cards(draft):
         for cause in card_mistakes(card, draft):
-            problems.doubt(news_row.place("effect"), cause)
+            problems.doubt(place, cause)
     for index, cause in (each for each in rule_mistakes(draft) if each not in known):
         problems.doubt(origins.of_rule(draft, index), cause)
     for each in setting_mistakes(draft):

@@ -3,8 +3,15 @@
 from collections.abc import Iterator
 
 from wcsim.message import Message
-from wcsim.scenario.model.house_rules import Condition, HouseRule, Measure, Relation, Trigger
-from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
+from wcsim.scenario.model.house_rules import (
+    PLAYER_COUNTS,
+    Condition,
+    HouseRule,
+    Measure,
+    Relation,
+    Trigger,
+)
+from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_ROUNDS, MIN_PLAYERS
 from wcsim.scenario.model.words import PROPERTY_KINDS, Kind, Victory
 from wcsim.scenario.overrides.draft import Draft
 from wcsim.scenario.text.house_rules.conditions import quoted_conditions
@@ -21,21 +28,24 @@ _KINDS = {
 def rule_faults(draft: Draft) -> Iterator[tuple[int, str]]:
     """Rules that no setting could make apply, so that something else was meant. By index."""
     for index, rule in enumerate(draft.house_rules):
-        if cause := next(_contradictions(rule, draft), ""):
-            yield index, Message("cause.rule.never_change", cause=cause)
+        versions = dict.fromkeys(map(rule.for_players, PLAYER_COUNTS))
+        causes = [next(_contradictions(each, draft), "") for each in versions]
+        if all(causes):
+            yield index, Message("cause.rule.never_change", cause=causes[0])
 
 
 def rule_mistakes(draft: Draft) -> Iterator[tuple[int, str]]:
     """Each with the index of its rule."""
     if not draft.house_rules:
         return
-    counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
-    versions = {players: draft.for_players(players) for players in counts}
+    versions = {players: draft.for_players(players) for players in PLAYER_COUNTS}
     for index, rule in enumerate(draft.house_rules):
-        reasons = [next(_obstacles(rule, each, n), "") for n, each in versions.items()]
+        reasons = [
+            next(_obstacles(rule.for_players(n), each, n), "") for n, each in versions.items()
+        ]
         if all(reasons):
             yield index, Message("cause.rule.never", cause=reasons[-1])
-        elif rule in draft.house_rules[:index]:
+        elif rule.unnamed in (each.unnamed for each in draft.house_rules[:index]):
             yield index, Message("cause.rule.twice")
         elif all(_is_tie(index, each) for each in versions.values()):
             yield index, Message("cause.rule.all_tie")
@@ -46,6 +56,9 @@ def _contradictions(rule: HouseRule, draft: Draft) -> Iterator[str]:
         kinds, cause = _KINDS[rule.when]
         if not any(each.kind in kinds and each.is_at(rule.place) for each in draft.board):
             yield cause
+    in_crisis = Condition(measure=Measure.IN_CRISIS, relation=Relation.EQUAL, number=1)
+    if rule.when == Trigger.TURN_STARTS and in_crisis in rule.conditions:
+        yield Message("cause.rule.no_turn_in_crisis")
     ranges = dict.fromkeys(Measure, range(MAX_AMOUNT + 2))
     ranges[Measure.ROUND] = range(1, 2 if rule.when == Trigger.SETUP else MAX_ROUNDS + 1)
     yield from _never_true(rule, ranges)
@@ -90,6 +103,9 @@ def _ranges(rule: HouseRule, draft: Draft, players: int) -> dict[Measure, range]
         Measure.MOVE_ROLL: range(dice, dice * settings["rules.move_die"] + 1),
         Measure.ROUND: range(1, last + 1),
         Measure.PLAYERS_LEFT: range(fewest, most + 1),
+        Measure.PLAYERS_OUT: range(players - most, players - fewest + 1),
+        Measure.PORTFOLIO: range(MAX_AMOUNT + 2),
+        Measure.IN_CRISIS: range(2),
         Measure.ROLL: range(1, settings["rules.move_die"] + 1),
         Measure.CASH: range(MAX_AMOUNT + 2),
         Measure.ARMY: range(MAX_AMOUNT + 2),

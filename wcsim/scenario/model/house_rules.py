@@ -8,18 +8,28 @@ The only trigger that an effect can set off is GOES_OUT, through a debt. Those r
 after the rule or card at hand, once for each player who went out, so every chain ends.
 """
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from wcsim.message import Message
-from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_CONDITIONS, MAX_SIDES
+from wcsim.scenario.model.labels import TIDY
+from wcsim.scenario.model.limits import (
+    MAX_AMOUNT,
+    MAX_CONDITIONS,
+    MAX_PLAYERS,
+    MAX_SIDES,
+    MIN_PLAYERS,
+)
 from wcsim.scenario.model.news import Effect, Place, Steps, Who
 from wcsim.scenario.model.settings import Model
 from wcsim.scenario.model.words import Word
 
 # A smaller change of the fees may well be meant to pile up.
 _STEEP_PERCENT = 50
+# The parts of a rule that are never played.
+LABELS = ("name", "text")
+PLAYER_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 
 
 class Trigger(Word):
@@ -44,6 +54,7 @@ class Trigger(Word):
     GOES_OUT = 10  # after the player has left, unless that ended the game
 
 
+EVERY_ROUND = (Trigger.EACH_ROUND, Trigger.TURN_STARTS)
 FOR_THE_TABLE = (Trigger.SETUP, Trigger.EACH_ROUND)
 # These happen at a field, so that a rule can be limited to a place.
 AT_A_FIELD = tuple(each for each in Trigger if Trigger.LANDS_ON <= each <= Trigger.LOSES_CITY)
@@ -59,17 +70,20 @@ class Measure(Word):
 
     ROUND = 0  # from 1
     PLAYERS_LEFT = 1
-    ROLL = 2  # one die, rolled anew for each condition
-    CASH = 3
-    ARMY = 4  # Corpz in the army, without garrisons
-    CITIES = 5  # owned, bankrupt ones included
+    PLAYERS_OUT = 2
+    ROLL = 3  # one die, rolled anew for each condition
+    CASH = 4
+    ARMY = 5  # Corpz in the army, without garrisons
+    CITIES = 6  # owned, bankrupt ones included
+    PORTFOLIO = 7
+    IN_CRISIS = 8  # 1 with turns still to miss, or else 0
     # The movement dice of the move just made. After a Leader card or a cruise, and for anybody
     # but the mover, no condition on it holds.
-    MOVE_ROLL = 6
-    CASH_RANK = 7  # 1 is the richest
-    CASH_RANK_FROM_BOTTOM = 8  # 1 is the poorest
-    PORTFOLIO_RANK = 9  # 1 leads
-    PORTFOLIO_RANK_FROM_BOTTOM = 10
+    MOVE_ROLL = 9
+    CASH_RANK = 10  # 1 is the richest
+    CASH_RANK_FROM_BOTTOM = 11  # 1 is the poorest
+    PORTFOLIO_RANK = 12  # 1 leads
+    PORTFOLIO_RANK_FROM_BOTTOM = 13
 
 
 class Relation(Word):
@@ -89,6 +103,33 @@ class Condition(Model):
     relation: Relation
     number: int = Field(ge=0, le=MAX_AMOUNT)
     sides: int = Field(default=0, ge=0, le=MAX_SIDES)  # of the ROLL's die; 0 for one movement die
+    # Where the number depends on how many began: one for each of PLAYER_COUNTS, from `number` on.
+    by_players: tuple[Annotated[int, Field(ge=0, le=MAX_AMOUNT)], ...] = ()
+
+    def for_players(self, players: int) -> Self:
+        if not self.by_players:
+            return self
+        number = self.by_players[PLAYER_COUNTS.index(players)]
+        return self.model_copy(update={"number": number, "by_players": ()})
+
+    @property
+    def numbers(self) -> dict[int, int]:
+        """`by_players` by count. Smaller tables share the first, and larger ones the last."""
+        numbers = self.by_players
+        steps = [n for n in range(1, len(numbers)) if numbers[n] != numbers[n - 1]]
+        shown = range(steps[0] - 1, steps[-1] + 1) if steps else ()
+        return {PLAYER_COUNTS[n]: numbers[n] for n in shown}
+
+    @property
+    def stays_true(self) -> bool:
+        """Once it holds."""
+        if self.measure == Measure.PLAYERS_LEFT:
+            is_duel = self.relation == Relation.EQUAL and self.number == MIN_PLAYERS
+            return self.relation in (Relation.AT_MOST, Relation.BELOW) or (
+                is_duel and not self.by_players
+            )
+        grows = self.measure in (Measure.ROUND, Measure.PLAYERS_OUT)
+        return grows and self.relation in (Relation.AT_LEAST, Relation.ABOVE)
 
     @property
     def is_personal(self) -> bool:
@@ -110,9 +151,15 @@ class Condition(Model):
     def _checkable(self) -> Self:
         if self.sides and (self.measure != Measure.ROLL or self.sides < 2):
             raise ValueError(Message("cause.rule.die", most=MAX_SIDES))
-        is_period = self.measure == Measure.ROUND and self.number > 0
+        is_period = self.measure == Measure.ROUND and 0 not in (self.number, *self.by_players)
         if self.relation == Relation.MULTIPLE_OF and not is_period:
             raise ValueError(Message("cause.rule.every"))
+        is_whole = len(self.by_players) == len(PLAYER_COUNTS) and self.by_players[0] == self.number
+        if self.by_players and not (is_whole and self.numbers):
+            raise ValueError(Message("cause.rule.number_for_each"))
+        is_yes_or_no = self.relation == Relation.EQUAL and self.number <= 1 and not self.by_players
+        if self.measure == Measure.IN_CRISIS and not is_yes_or_no:
+            raise ValueError(Message("cause.rule.crisis"))
         return self
 
 
@@ -122,6 +169,35 @@ class HouseRule(Model):
     # All must hold. They are checked in order, and no die is rolled after one has failed.
     conditions: tuple[Condition, ...] = Field((), max_length=MAX_CONDITIONS)
     steps: Steps = Field(min_length=1)
+    name: Annotated[str, TIDY] = ""
+    text: Annotated[str, TIDY] = ""  # the designer's own wording
+
+    @property
+    def unnamed(self) -> Self:
+        """Equal for two rules that play alike."""
+        return self.model_copy(update=dict.fromkeys(LABELS, ""))
+
+    @property
+    def varies_by_players(self) -> bool:
+        return any(each.by_players for each in self.conditions)
+
+    def for_players(self, players: int) -> Self:
+        conditions = tuple(each.for_players(players) for each in self.conditions)
+        return self.model_copy(update={"conditions": conditions})
+
+    def looks_at(self, *measures: Measure) -> bool:
+        return any(each.measure in measures for each in self.conditions)
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether the passing of time sets it off."""
+        return self.when in EVERY_ROUND or self.looks_at(Measure.ROUND)
+
+    @property
+    def is_timer(self) -> bool:
+        """Whether an end that it brings comes by the round, or by dice rolled in every round."""
+        by_dice = all(each.measure == Measure.ROLL for each in self.conditions)
+        return self.looks_at(Measure.ROUND) or (self.when in EVERY_ROUND and by_dice)
 
     @property
     def is_personal(self) -> bool:
@@ -130,8 +206,8 @@ class HouseRule(Model):
         return about_player or any(step.is_personal for step in self.steps)
 
     @property
-    def piles_up_fees(self) -> bool:
-        """Whether it adds a steep and lasting change of the fees in round after round."""
+    def needs_span(self) -> bool:
+        """Whether it makes a steep and lasting change of the fees in round after round."""
         is_rare = any(
             each.measure in (Measure.ROUND, Measure.ROLL)
             and each.relation in (Relation.EQUAL, Relation.MULTIPLE_OF)
@@ -141,7 +217,8 @@ class HouseRule(Model):
             x.effect == Effect.CHANGE_FEES and not x.rounds and abs(x.amount) >= _STEEP_PERCENT
             for x in self.steps
         )
-        return self.when in (Trigger.EACH_ROUND, Trigger.TURN_STARTS) and is_steep and not is_rare
+        is_steep |= any(x.effect == Effect.SCALE_FEES for x in self.steps)
+        return self.when in EVERY_ROUND and is_steep and not is_rare
 
     @model_validator(mode="after")
     def _playable(self) -> Self:

@@ -8,6 +8,7 @@ from wcsim.message import Message
 from wcsim.scenario.model.labels import TIDY
 from wcsim.scenario.model.limits import (
     MAX_AMOUNT,
+    MAX_FEE_FACTOR,
     MAX_FEE_PERCENT,
     MAX_FIELDS,
     MAX_NEWS_CARDS,
@@ -44,6 +45,14 @@ class Effect(Word):
     MOVE_BY = 11  # `who` moves `amount` fields ahead, or back if it is negative
     MOVE_TO = 12  # `who` moves ahead to the next field of `place`, a whole lap at most
     END_GAME = 13  # at once, after the debts of earlier steps; the highest portfolio wins
+    # From now on, fees are `amount` times what they would be. It lies where CHANGE_FEES does, and
+    # replaces the factor that lay there, so it never piles up.
+    SCALE_FEES = 14
+    WIN = 15  # `who` wins at once, if still in
+
+
+FEE_EFFECTS = (Effect.CHANGE_FEES, Effect.SCALE_FEES)
+FINAL_EFFECTS = (Effect.END_GAME, Effect.WIN)
 
 
 # The parts of a step that each effect reads. The others keep their defaults.
@@ -62,6 +71,8 @@ PARTS_USED = {
     Effect.MOVE_BY: ("target", "amount"),
     Effect.MOVE_TO: ("target", "place"),
     Effect.END_GAME: (),
+    Effect.SCALE_FEES: ("target", "amount"),
+    Effect.WIN: ("target",),
 }
 # Any other effect happens once for each property that its target names.
 _FOR_PLAYERS_ONLY = (Effect.CRISIS, Effect.RAZE, Effect.MOVE_BY, Effect.MOVE_TO)
@@ -83,16 +94,18 @@ class Who(Word):
     RICHEST = 7
     POOREST = 8
     TWO_POOREST = 9
-    LOWEST_ROLL = 10
-    HIGHEST_ROLL = 11
-    GROUP_A = 12
-    GROUP_B = 13
-    OTHERS = 14  # everyone but the drawer
+    LEADING = 10  # by portfolio
+    LAST = 11
+    LOWEST_ROLL = 12
+    HIGHEST_ROLL = 13
+    GROUP_A = 14
+    GROUP_B = 15
+    OTHERS = 16  # everyone but the drawer
 
 
 # Only these can receive a payment, because each is one player at most.
-SINGLE_TARGETS = (Who.PROPERTY, Who.DRAWER, Who.RICHEST, Who.POOREST)
-ONE_PICKED = (Who.RICHEST, Who.POOREST, Who.LOWEST_ROLL, Who.HIGHEST_ROLL)
+SINGLE_TARGETS = (Who.PROPERTY, Who.DRAWER, Who.RICHEST, Who.POOREST, Who.LEADING, Who.LAST)
+ONE_PICKED = (Who.RICHEST, Who.POOREST, Who.LEADING, Who.LAST, Who.LOWEST_ROLL, Who.HIGHEST_ROLL)
 
 
 class Thing(Word):
@@ -179,6 +192,8 @@ class Step(Model):
         if self.effect in _FOR_PLAYERS_ONLY and not self.target.is_player:
             word = self.effect.word.partition("_")[0]
             raise ValueError(Message("cause.card.players_only", word=word))
+        if self.effect == Effect.WIN and self.target.who not in (Who.DRAWER, *ONE_PICKED):
+            raise ValueError(Message("cause.card.one_winner"))
         if self.effect == Effect.RETURN_STOXX and self.thing >= STOXX_TYPES:
             raise ValueError(Message("cause.card.return_stoxx"))
         if self.thing != Thing.MONEY and abs(self.amount) > MAX_PIECES:
@@ -189,11 +204,12 @@ class Step(Model):
 
     @model_validator(mode="after")
     def _fees_and_moves_in_range(self) -> Self:
-        if self.effect == Effect.CHANGE_FEES:
-            if self.target.who in (Who.BEST_CITIES, Who.ROLLED_CITY):
-                raise ValueError(Message("cause.card.whose_fees"))
-            if not -100 <= self.amount <= MAX_FEE_PERCENT:
-                raise ValueError(Message("cause.card.fee_range", most=MAX_FEE_PERCENT))
+        if self.effect in FEE_EFFECTS and self.target.who in (Who.BEST_CITIES, Who.ROLLED_CITY):
+            raise ValueError(Message("cause.card.whose_fees"))
+        if self.effect == Effect.CHANGE_FEES and not -100 <= self.amount <= MAX_FEE_PERCENT:
+            raise ValueError(Message("cause.card.fee_range", most=MAX_FEE_PERCENT))
+        if self.effect == Effect.SCALE_FEES and not 1 <= self.amount <= MAX_FEE_FACTOR:
+            raise ValueError(Message("cause.card.factor_range", most=MAX_FEE_FACTOR))
         if self.effect == Effect.MOVE_BY and not 0 < abs(self.amount) <= MAX_FIELDS:
             raise ValueError(Message("cause.card.move_range", most=MAX_FIELDS))
         if self.effect == Effect.MOVE_TO and self.place == Place():

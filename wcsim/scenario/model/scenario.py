@@ -16,7 +16,7 @@ from wcsim.scenario.model.consistency import (
     news_faults,
     ocean_faults,
 )
-from wcsim.scenario.model.house_rules import HouseRule
+from wcsim.scenario.model.house_rules import LABELS, HouseRule
 from wcsim.scenario.model.labels import TIDY
 from wcsim.scenario.model.limits import (
     MAX_FIELDS,
@@ -44,7 +44,7 @@ from wcsim.scenario.model.settings import (
     Start,
 )
 from wcsim.scenario.model.targets import DEFAULT_TARGETS, SHARES, SUGGESTED_TARGETS, Band, Metric
-from wcsim.scenario.model.words import WILD, WIN
+from wcsim.scenario.model.words import WILD, WIN, Victory
 
 # A setting's value as a file shows it: a choice is its word.
 Value: TypeAlias = bool | int | str | tuple[int, ...]
@@ -133,9 +133,13 @@ class Scenario(Model):
 
     def for_players(self, players: int) -> "Scenario":
         """The scenario as so many play it, with no values by player count left in it."""
-        if not self.players:
+        if not self.varies_by_players:
             return self
-        return self._once(players, lambda: self._with(self.players.get(players, {})))
+        return self._once(players, lambda: self._played_by(players))
+
+    @property
+    def varies_by_players(self) -> bool:
+        return bool(self.players) or any(rule.varies_by_players for rule in self.house_rules)
 
     def _once(self, key: object, work_out: Callable[[], T]) -> T:
         if id(self) not in _REMEMBERED:
@@ -146,8 +150,10 @@ class Scenario(Model):
             known[key] = work_out()
         return known[key]
 
-    def _with(self, values: dict[str, Value]) -> "Scenario":
-        parts: dict[str, Any] = dict(self) | {"players": {}}
+    def _played_by(self, players: int) -> "Scenario":
+        values = self.players.get(players, {})
+        rules = [rule.for_players(players) for rule in self.house_rules]
+        parts: dict[str, Any] = dict(self) | {"players": {}, "house_rules": rules}
         parts |= self.model_dump(include={key.partition(".")[0] for key in values})
         for key, value in values.items():
             match key.split("."):
@@ -165,6 +171,9 @@ class Scenario(Model):
     def all_targets(self) -> dict[Metric, Band]:
         """The stated targets, and the suggested ones that were not turned down."""
         bands = SUGGESTED_TARGETS | self.targets
+        victories = [x.rules.victory for x in (self, *map(self.for_players, self.players))]
+        if Victory.PORTFOLIO in victories and self.only_suggests(Metric.CLOCK_SHARE):
+            del bands[Metric.CLOCK_SHARE]  # that victory is a clock by choice
         return {each: bands[each] for each in Metric if bands.get(each, Band()) != Band()}
 
     def only_suggests(self, metric: Metric) -> bool:
@@ -192,7 +201,8 @@ class Scenario(Model):
     @property
     def extra_rules(self) -> tuple[object, ...]:
         """All that is played beyond the rulebook."""
-        return self.house, self.house_rules, [x.effect for x in self.board if x.effect]
+        rules = [rule.unnamed for rule in self.house_rules]
+        return self.house, self.stoxx.bank_sells, rules, [x.effect for x in self.board if x.effect]
 
     @property
     def is_stand_in(self) -> bool:
@@ -200,14 +210,14 @@ class Scenario(Model):
 
     @property
     def fingerprint(self) -> str:
-        """Differs whenever anything but the name, description or targets does."""
+        """Differs whenever anything does but the targets, and its or its rules' names and texts."""
         return self._once("fingerprint", self._fingerprint)
 
     def _fingerprint(self) -> str:
         # Without defaults, so that a setting which a later release adds leaves it as it is.
-        content = self.model_dump_json(
-            exclude={"name", "description", "targets"}, exclude_defaults=True
-        )
+        left_out: dict[str, Any] = dict.fromkeys(("name", "description", "targets"), True)
+        left_out["house_rules"] = {"__all__": set(LABELS)}
+        content = self.model_dump_json(exclude=left_out, exclude_defaults=True)
         return hashlib.sha256(content.encode()).hexdigest()[:12]
 
     @property

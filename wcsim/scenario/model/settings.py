@@ -118,6 +118,7 @@ class Market(Model):
     supply: Pieces = setting(6, RULEBOOK, "Tokens of each of the six types")
     bank_pays: Money = setting(10, RULEBOOK, "What the bank pays for one")
     bank_charges: Money = setting(80, RULEBOOK, "What the bank charges for one")
+    bank_sells: bool = setting(True, RULEBOOK, "The bank sells Stoxx")
     mixed_set_corpz: Pieces = setting(2, RULEBOOK, "Corpz for one of each type")
     small_set: Pieces = setting(3, RULEBOOK, "Stoxx of one type in a small set", gt=0)
     small_set_cards: Pieces = setting(1, RULEBOOK, "Cards for a small set")

@@ -91,6 +91,8 @@ class Metric(StrEnum):
     CITIES_UNBOUGHT = "cities_unbought", Traits(Band(high=0.25), is_share=True, is_suggestion=True)
     MUST_BUY_CARDS = "must_buy_cards", Traits(Band(high=0), is_count=True, is_suggestion=True)
     DEAD_CARDS = "dead_cards", Traits(Band(high=0), is_count=True, is_suggestion=True)
+    DOMINATION_SHARE = "domination_share", Traits(is_share=True, more_is_better=True)
+    CLOCK_SHARE = "clock_share", Traits(Band(high=0.1), is_share=True, is_suggestion=True)
 
     @property
     def story(self) -> str:

@@ -23,7 +23,9 @@ from wcsim.scenario.overrides.property_keys import GROUPS, property_editables
 from wcsim.scenario.overrides.rule_keys import (
     FIELD_EFFECT,
     FIELD_NAME,
+    NEWS_ADD,
     NO_NUMBER,
+    add_news,
     assign_effect,
     assign_name,
     assign_rule,
@@ -146,13 +148,16 @@ def assign(
     first, _, path = key.partition(".")
     is_rule = _HEADINGS.get(first) == "house_rules"
     effect, name = FIELD_EFFECT.fullmatch(key), FIELD_NAME.fullmatch(key)
-    editables = [] if is_rule or effect or name else find_editables(draft, key)
+    is_card = NEWS_ADD.fullmatch(key)
+    editables = [] if is_rule or is_card or effect or name else find_editables(draft, key)
     if sign:
         if not editables or any(type((x.parts or [x])[0].value) is not int for x in editables):
             raise ValueError(Message("cause.key.needs_number", sign=sign, key=key))
         cell = sign + text_of(cell)
     if is_rule:
         return assign_rule(draft, path, cell)
+    if is_card:
+        return add_news(draft, cell)
     if effect:
         return assign_effect(draft, int(effect[1]), cell, doubt)
     if name:
@@ -179,7 +184,7 @@ def is_relative(key: str, cell: Cell) -> bool:
     key, sign = _without_sign(key)
     if _HEADINGS.get(key.partition(".")[0]) in ("targets", "house_rules"):
         return False
-    if FIELD_EFFECT.fullmatch(key) or FIELD_NAME.fullmatch(key):
+    if FIELD_EFFECT.fullmatch(key) or FIELD_NAME.fullmatch(key) or NEWS_ADD.fullmatch(key):
         return False
     return bool(sign) or is_change(cell, counts_percent=fold(key).endswith("percent"))
 
@@ -202,6 +207,8 @@ def is_by_players(key: str) -> bool:
 def is_single(key: str) -> bool:
     """False for a key about a whole group, which a later key may well refine."""
     first, *others = key.split(".")
+    if NEWS_ADD.fullmatch(key):
+        return False
     return _HEADINGS.get(first) not in ("regions", "house_rules") and "all" not in map(fold, others)
 
 

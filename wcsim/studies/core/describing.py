@@ -98,7 +98,7 @@ class Description:
         keys = {_general(each.key) for each in self.rule_changes} - {"news.order"}
         settings = {x[0] for key in keys if (x := _ONE_RULE.match(key))}
         # Rows move up when one goes, so they count by what they say.
-        old, new = (Counter(each.house_rules) for each in (self.old, self.new))
+        old, new = (Counter(x.unnamed for x in each.house_rules) for each in (self.old, self.new))
         rows = max((new - old).total(), (old - new).total())
         return sum(not each.startswith("house_rules.") for each in settings) + rows
 

@@ -63,7 +63,9 @@ def gets_nearer(before: Played, after: Played, metric: Metric, checks: int = 1) 
 
 def outcome_of(before: Played, after: Played, metric: Metric) -> Outcome | None:
     """Quick to warn: a side effect needs no proof, only a gain does."""
-    if metric not in after.measures or metric not in before.measures:
+    if not all(
+        metric in x.measures and metric in x.match.scenario.all_targets for x in (before, after)
+    ):
         return None
     old, new = standing_of(before, metric), standing_of(after, metric)
     if new == Standing.MET:

@@ -7,7 +7,7 @@ from wcsim.analysis.position import PILES, PlayerPosition, RealTable
 from wcsim.engine.house_setup import last_round_of
 from wcsim.engine.rules.bank import LARGEST_ARMY
 from wcsim.errors import InputError, Problem
-from wcsim.scenario.model.news import Effect
+from wcsim.scenario.model.news import FEE_EFFECTS, Effect
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind, Stoxx, Victory
 from wcsim.scenario.overrides.keys import face_word
@@ -30,7 +30,7 @@ def check_position(table: RealTable, played: Scenario) -> None:
 
 
 def changes_fees(played: Scenario) -> bool:
-    return any(step.effect == Effect.CHANGE_FEES for step in played.all_steps)
+    return any(step.effect in FEE_EFFECTS for step in played.all_steps)
 
 
 def hq_of(played: Scenario) -> int | None:

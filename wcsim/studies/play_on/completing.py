@@ -10,7 +10,7 @@ from wcsim.engine.state.table import ON_SEAT, ON_TABLE
 from wcsim.message import Message
 from wcsim.runner.one_game.position import Position, Seat
 from wcsim.scenario.model.house_rules import Measure
-from wcsim.scenario.model.news import Step, Who
+from wcsim.scenario.model.news import Effect, Step, Who
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind, Stoxx
 from wcsim.studies.play_on.checks import changes_fees, hq_of
@@ -42,7 +42,8 @@ def complete(table: RealTable, played: Scenario) -> Position:
         turns=turns,
         pot=table.details.get("jackpot", 0),
         most_cards=_most_cards(played),
-        fees=tuple(_fee_changes(table, played)),
+        fees=tuple(_fee_changes(table, played, Effect.CHANGE_FEES)),
+        fee_factors=tuple(x[:2] for x in _fee_changes(table, played, Effect.SCALE_FEES)),
     )
 
 
@@ -104,7 +105,9 @@ def _position(played: Scenario, player: PlayerPosition) -> int | None:
     return hq_of(played) if position is None and player.details.get("crisis") else position
 
 
-def _fee_changes(table: RealTable, played: Scenario) -> Iterator[tuple[int, int, int]]:
+def _fee_changes(
+    table: RealTable, played: Scenario, effect: Effect
+) -> Iterator[tuple[int, int, int]]:
     def lies_on(step: Step, seat: int) -> list[int]:
         who, name = step.target.who, step.target.name
         if who in (Who.EVERYONE, Who.DRAWER):
@@ -117,7 +120,7 @@ def _fee_changes(table: RealTable, played: Scenario) -> Iterator[tuple[int, int,
         return [field.position for field in named[who]]
 
     for seat, owner in enumerate((*table.players, table)):
-        for step in owner.details.get("fees", ()):
+        for step in (each for each in owner.details.get("fees", ()) if each.effect == effect):
             yield from ((on, step.amount, step.rounds) for on in lies_on(step, seat))
 
 

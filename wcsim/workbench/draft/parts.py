@@ -233,4 +233,5 @@ class Parts:
 def digest_of(scenario: Scenario) -> str:
     """The same for two scenarios that differ in their titles at most."""
     targets = scenario.model_dump_json(include={"targets"})
+    targets += "".join(repr((x.name, x.text)) for x in scenario.house_rules if x != x.unnamed)
     return scenario.fingerprint + hashlib.sha256(targets.encode()).hexdigest()[:6]

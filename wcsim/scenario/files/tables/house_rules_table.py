@@ -8,7 +8,7 @@ from wcsim.scenario.files.formats.layout import Column, Layout
 from wcsim.scenario.files.formats.sheet import Row, SheetTable
 from wcsim.scenario.files.tables.unknown_columns import in_house_rules
 from wcsim.scenario.model.board import BoardField
-from wcsim.scenario.model.house_rules import HouseRule
+from wcsim.scenario.model.house_rules import LABELS, HouseRule
 from wcsim.scenario.model.limits import MAX_HOUSE_RULES
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.text.cells import Cell
@@ -16,6 +16,7 @@ from wcsim.scenario.text.house_rules.conditions import read_conditions
 from wcsim.scenario.text.house_rules.rows import read_effect, rule_cells, rule_of
 from wcsim.scenario.text.house_rules.triggers import read_when
 from wcsim.scenario.text.news.board_names import names_on
+from wcsim.scenario.text.news.effects import Use
 from wcsim.scenario.text.problems import Problems
 
 
@@ -39,7 +40,7 @@ HOUSE_RULES = Layout(
         ),
         Column(
             "if",
-            "Empty for always. Such as: round >= 12 / players left <= 3 / is poorest / is leading "
+            "Empty for always. Such as: round >= 12 / players out >= 1 / is poorest / is leading "
             "/ cash < 200b and cities = 0 / army > 20 / d6 = 6 / every 5 rounds",
             "condition, conditions, only if, wenn, falls, Bedingung, Bedingungen, Voraussetzung",
         ),
@@ -50,6 +51,8 @@ HOUSE_RULES = Layout(
             "effects, then, dann, Effekt, Wirkung, Auswirkung",
             required=True,
         ),
+        Column("name", "Your own name for the rule, if you like. It is never played."),
+        Column("text", "Your own wording for print, if you like. It is never played."),
     ],
     "Hausregeln, eigene Regeln, own rules",
     _with_when,
@@ -74,18 +77,25 @@ def read_house_rules(
 
 
 def _read_row(row: Row, board: list[BoardField], problems: Problems) -> HouseRule | None:
+    if row.cells.keys() <= {*LABELS}:
+        problems.doubt(row.place(), Message("cause.rule.only_named"))
+        return None
     when = conditions = steps = None
     with problems.at(row.place("when")):
         when = read_when(row.text("when"), names_on(board).places)
     with problems.at(row.place("if")):
         conditions = read_conditions(row.text("if"), after_move=bool(when and when.is_after_move))
     with problems.at(row.place("effect")):
-        steps = read_effect(row.lines("effect"), board)
+        steps = read_effect(row.lines("effect"), board, Use.RULE)
     if when and conditions is not None and steps is not None:
         with problems.at(row.place()):
-            return rule_of(when, conditions, row.lines("effect"), board)
+            rule = rule_of(when, conditions, row.lines("effect"), board)
+            return HouseRule.model_validate(dict(rule) | {part: row.text(part) for part in LABELS})
     return None
 
 
 def house_rule_rows(scenario: Scenario) -> list[dict[str, str]]:
-    return [rule_cells(rule, scenario.board) for rule in scenario.house_rules]
+    return [
+        rule_cells(rule, scenario.board) | rule.model_dump(include={*LABELS})
+        for rule in scenario.house_rules
+    ]

@@ -10,15 +10,17 @@ from functools import cache, reduce
 from typing import Any, NamedTuple
 
 from wcsim.message import Message, joined
-from wcsim.scenario.model.house_rules import Condition, Measure, Relation
+from wcsim.scenario.model.house_rules import PLAYER_COUNTS, Condition, Measure, Relation
 from wcsim.scenario.model.limits import MAX_CONDITIONS, MAX_SIDES
 from wcsim.scenario.text.cells import plain_dashes, read_whole
 from wcsim.scenario.text.names import Lexicon, nearest, quoted, tidy
+from wcsim.scenario.text.player_counts import read_counts
 from wcsim.scenario.text.spellings import spelt_out
 
 
 class Role(Enum):
     MEASURE = auto()
+    UNIT = auto()  # of money: the cash, unless the portfolio is named
     EXTREME = auto()  # a rank, which is 1 unless a number says otherwise
     RELATION = auto()
     SIGN = auto()  # a relation that reads from left to right
@@ -41,11 +43,14 @@ class _Word(NamedTuple):
 _MEASURES = {
     Measure.ROUND: "round",
     Measure.PLAYERS_LEFT: "players left",
+    Measure.PLAYERS_OUT: "players out",
     Measure.ROLL: "roll",
     Measure.MOVE_ROLL: "rolled",
     Measure.CASH: "cash",
     Measure.ARMY: "army",
     Measure.CITIES: "cities",
+    Measure.PORTFOLIO: "portfolio",
+    Measure.IN_CRISIS: "in crisis",
     Measure.CASH_RANK: "cash rank",
     Measure.CASH_RANK_FROM_BOTTOM: "cash rank from bottom",
     Measure.PORTFOLIO_RANK: "portfolio rank",
@@ -82,7 +87,14 @@ _WORDS: list[tuple[Role, Any, str]] = [
     (Role.MEASURE, Measure.MOVE_ROLL,
         "just rolled, threw, move/movement roll, ~/gerade gewürfelt, würfelte, Zugwurf"),
     (Role.EXTRA, None, "extra, additional, zusätzlich/zusätzlicher/zusätzlichen"),
-    (Role.MEASURE, Measure.CASH, "money, b, bn, yollos, Geld, Bargeld, Mrd, Milliarden"),
+    (Role.MEASURE, Measure.CASH, "money, Geld, Bargeld"),
+    (Role.UNIT, Measure.CASH, "b, bn, yollos, Mrd, Milliarden"),
+    (Role.MEASURE, Measure.PORTFOLIO,
+        "portfolio value/worth, portfolio is worth, net worth, Portfoliowert, Portfolio von, "
+        "Vermögen"),
+    (Role.MEASURE, Measure.IN_CRISIS, "in a/the crisis, in ~/der/einer Krise"),
+    (Role.MEASURE, Measure.PLAYERS_OUT,
+        "out, eliminated, eliminations, ausgeschieden/ausgeschiedene/ausgeschiedener, raus"),
     (Role.MEASURE, Measure.ARMY, "corpz, troops, Armee, Truppen"),
     (Role.MEASURE, Measure.CITIES, "city, Stadt, Städte"),
     (Role.MEASURE, Measure.CASH_RANK, "rank by/in cash, Cash/Geld Rang, Rang nach Cash/Geld"),
@@ -111,7 +123,7 @@ _WORDS: list[tuple[Role, Any, str]] = [
     (Role.RELATION, Relation.EQUAL, "exactly, equals, genau, gleich"),
     (Role.RELATION, Relation.UNEQUAL, "except, other than, außer, ungleich"),
     (Role.RELATION, Relation.AT_LEAST,
-        "at least, from, since, or more/higher/later/above, +, mindestens, ab, "
+        "at least, reaches, erreicht, from, since, or more/higher/later/above, +, mindestens, ab, "
         "oder mehr/höher/später"),
     (Role.RELATION, Relation.AT_MOST,
         "at most, up to, until, or less/fewer/lower/earlier/below, höchstens, maximal, "
@@ -136,6 +148,7 @@ _WORDS: list[tuple[Role, Any, str]] = [
     (Role.FILLER, None,
         "if, when, the, a, an, is, are, it, there, has, have, own, owns, owned, holds, with, in, "
         "on, onwards, of, only, among, one of, does, they, their, you, your, player, game, hand, "
+        "been, still, steckt, "
         "left, wenn, falls, der, die, das, den, dem, ein, eine, ist, sind, bist, hat, hast, "
         "besitzt, liegt, mit, im, am, nur, noch, er, sie, du, Spiel, übrig"),
     (Role.MEASURE, Measure.PLAYERS_LEFT, "Spieler"),
@@ -144,7 +157,9 @@ _WORDS: list[tuple[Role, Any, str]] = [
 # fmt: on
 
 _ALWAYS = ("", "-", "always", "none", "immer", "keine")
-_JOINT = re.compile(r" (?:and|und) |&+|;|,(?![0-9])", re.IGNORECASE)
+_JOINT = re.compile(
+    r" (?:and|und) |&+|;|,(?![0-9]| (?:for|with|bei|mit|für) [2-6] ?[/-])", re.IGNORECASE
+)
 _ATOM = re.compile(
     r"(?P<dice>[0-9]*)[dw](?P<sides>[0-9]+)\b"
     r"|(?P<number>[0-9]+(?:[.,'’ ][0-9]{3}\b|[.,][0-9]+)*)(?P<ordinal>(?:st|nd|rd|th)\b|\.(?= ))?"
@@ -161,6 +176,21 @@ _OPPOSITES = [
 _MIRRORED = [(Relation.AT_LEAST, Relation.AT_MOST), (Relation.ABOVE, Relation.BELOW)]
 _LOOKS_AT = Message("cause.rule.looks_at")
 _EXTRA_ROLL = re.compile(r"roll ?[<>=!]+ ?[0-9]+", re.IGNORECASE)
+_SOME_OUT = re.compile(
+    r"(?:(?:if|when|once|as soon as|after|wenn|falls|sobald|nachdem) )?"
+    r"(?:(?P<none>nobody|no one|no player|(?:noch )?(?:niemand|kein spieler))|somebody|someone"
+    r"|anybody|anyone|(?:a|any|the first) player|jemand|(?:ein|der erste) spieler)"
+    r"(?: (?:is|has gone|has been|ist))? (?:out|eliminated|ausgeschieden|raus)(?: yet| ist)?"
+    r"|after the first elimination|nach dem ersten ausscheiden",
+    re.IGNORECASE,
+)
+# `30/24/20`, and `for 3/4/5 players`
+_NUMBERS = re.compile(r"[0-9][0-9.,']*b?(?: ?/ ?[0-9][0-9.,']*b?)+")
+_FOR_COUNTS = re.compile(
+    r",? \(?(?:(?:for|with|at|bei|mit|für) |(?<=\())([2-6](?:(?: ?(?:/|-|\.\.|to|bis) ?)[2-6])+) "
+    r"(?:players|spielern?|personen)\)?",
+    re.IGNORECASE,
+)
 
 # Without their filler words, these would read as another condition.
 _MISLEADING = {
@@ -187,12 +217,40 @@ def read_conditions(cell: str, *, after_move: bool = False) -> tuple[Condition, 
     if len(text) > _LONGEST_TEXT:
         raise ValueError(Message("cause.too_long", limit=_LONGEST_TEXT))
     parts = [part.strip() for part in _JOINT.split(text) if part.strip()] or [text]
-    conditions = tuple(each for part in parts for each in _Part(part).conditions(after_move))
+    conditions = tuple(each for part in parts for each in _read_part(part, after_move))
     if len(conditions) > MAX_CONDITIONS:
         raise ValueError(
             Message("cause.rule.many_conditions", count=len(conditions), most=MAX_CONDITIONS)
         )
     return conditions
+
+
+def _read_part(text: str, after_move: bool) -> list[Condition]:
+    if found := _SOME_OUT.fullmatch(text):
+        relation, number = (Relation.EQUAL, 0) if found["none"] else (Relation.AT_LEAST, 1)
+        return [Condition(measure=Measure.PLAYERS_OUT, relation=relation, number=number)]
+    if not _NUMBERS.search(text):
+        return _Part(text).conditions(after_move)
+    listed, rest = _FOR_COUNTS.search(text), _FOR_COUNTS.sub("", text, count=1)
+    counts = read_counts(listed[1]) if listed else ()
+    typed = re.findall("[0-9]", listed[1]) if listed else []
+    is_row = counts and typed == sorted(typed) and counts[-1] - counts[0] + 1 == len(counts)
+    if not is_row or {x.count("/") + 1 for x in _NUMBERS.findall(rest)} != {len(counts)}:
+        raise ValueError(joined([quoted(text), Message("cause.rule.number_for_each")], ": "))
+
+    def read_for(players: int) -> list[Condition]:
+        index = min(max(players - counts[0], 0), len(counts) - 1)
+        return _Part(_NUMBERS.sub(lambda x: x[0].split("/")[index], rest)).conditions(after_move)
+
+    return [_merged(alike) for alike in zip(*map(read_for, PLAYER_COUNTS), strict=True)]
+
+
+def _merged(alike: Sequence[Condition]) -> Condition:
+    """From the condition of each player count."""
+    numbers = tuple(each.number for each in alike)
+    return Condition.model_validate(
+        dict(alike[0]) | {"by_players": numbers * (len(set(numbers)) > 1)}
+    )
 
 
 def _words(text: str) -> Iterator[_Word]:
@@ -244,7 +302,11 @@ class _Part:
         if Role.OR in self.roles:
             raise ValueError(Message("cause.rule.or", text=self.text))
         measures = set(self._all(Role.MEASURE, Role.EXTREME))
-        if Role.EXTREME in self.roles:
+        if Role.UNIT in self.roles and Measure.PORTFOLIO not in measures:
+            measures.add(Measure.CASH)
+        if measures == {Measure.IN_CRISIS} or measures == {Measure.IN_CRISIS, Measure.PLAYERS_LEFT}:
+            return [self._crisis()]
+        if Role.EXTREME in self.roles or Measure.PLAYERS_OUT in measures:
             measures.discard(Measure.PLAYERS_LEFT)  # `der ärmste Spieler`
         names_die = self.is_extra_roll or {Role.SIDES, Role.EXTRA} & {*self.roles}
         if names_die and Measure.MOVE_ROLL in measures:  # `rolled a 6 with a d6`
@@ -260,6 +322,14 @@ class _Part:
         measure, sides = measures.pop(), sum(self._all(Role.SIDES))
         tests = self._range(measure) or [self._negated(*self._test(measure))]
         return [Condition(measure=measure, relation=x, number=n, sides=sides) for x, n in tests]
+
+    def _crisis(self) -> Condition:
+        if [role for role in self.roles if role != Role.MEASURE] not in ([], [Role.NOT]) or (
+            "players" in self.text.lower()
+        ):
+            raise ValueError(joined([self.text, Message("cause.rule.crisis")], ": "))
+        is_in = int(Role.NOT not in self.roles)
+        return Condition(measure=Measure.IN_CRISIS, relation=Relation.EQUAL, number=is_in)
 
     def _range(self, measure: Measure) -> list[tuple[Relation, int]]:
         """`round 10 to 20`. A die is rolled for each condition, so it can have no range."""
@@ -290,6 +360,9 @@ class _Part:
             )
         if not relations and measure in (Measure.CASH, Measure.ARMY) and numbers[0]:
             raise ValueError(Message("cause.rule.needs_relation", text=self.text))
+        if not relations and measure in (Measure.PORTFOLIO, Measure.PLAYERS_OUT) and numbers[0]:
+            example = f"{_MEASURES[measure]} >= {numbers[0]}"
+            raise ValueError(Message("cause.rule.at_least", text=self.text, example=example))
         relation = relations[0] if relations else Relation.EQUAL
         if Role.SIGN in self.roles[1:] and self.roles[0] == Role.NUMBER:  # `12 <= round`
             relation = _other(relation, _MIRRORED)
@@ -318,10 +391,16 @@ def quoted_conditions(conditions: Sequence[Condition]) -> str:
 
 def _describe(condition: Condition) -> str:
     measure, relation, number = condition.measure, condition.relation, condition.number
+    if measure == Measure.IN_CRISIS:
+        return f"is {'not ' * (not number)}in crisis"
+    unit = "b" * (measure in (Measure.CASH, Measure.PORTFOLIO))
+    amount = "/".join(f"{each}{unit}" for each in condition.numbers.values() or [number])
+    counts = "/".join(map(str, condition.numbers))
     if relation == Relation.MULTIPLE_OF:
-        return f"every {number} rounds"
-    if measure in _EXTREMES and number == 1 and relation in (Relation.EQUAL, Relation.UNEQUAL):
-        return f"is {'not ' * (relation == Relation.UNEQUAL)}{_EXTREMES[measure]}"
-    what = f"d{condition.sides}" if condition.sides else _MEASURES[measure]
-    amount = f"{number}{'b' * (measure == Measure.CASH)}"
-    return Message("cause.rule.compared", measure=what, sign=_SIGNS[relation], number=amount)
+        text = f"every {amount} rounds"
+    elif measure in _EXTREMES and amount == "1" and relation in (Relation.EQUAL, Relation.UNEQUAL):
+        text = f"is {'not ' * (relation == Relation.UNEQUAL)}{_EXTREMES[measure]}"
+    else:
+        what = f"d{condition.sides}" if condition.sides else _MEASURES[measure]
+        text = Message("cause.rule.compared", measure=what, sign=_SIGNS[relation], number=amount)
+    return Message("cause.rule.for_counts", text=text, counts=counts) if counts else text

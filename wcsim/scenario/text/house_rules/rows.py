@@ -12,6 +12,7 @@ from wcsim.scenario.text.house_rules.triggers import When, describe_when, read_w
 from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.news.board_names import names_on
 from wcsim.scenario.text.news.describe import describe_steps
+from wcsim.scenario.text.news.effects import Use
 from wcsim.scenario.text.news.parse import read_card
 
 EXAMPLE = "passes start | is poorest | +100b"
@@ -19,11 +20,11 @@ EXAMPLE = "passes start | is poorest | +100b"
 _LINE = re.compile(r'((?:"[^"]*"|[^|])*+)\|(?:([^|"]*)\|)?(.*)', re.DOTALL)
 
 
-def read_effect(text: str, board: Sequence[BoardField]) -> tuple[Step, ...]:
+def read_effect(text: str, board: Sequence[BoardField], use: Use = Use.CARD) -> tuple[Step, ...]:
     """Of a rule or a field. Raises ValueError with the cause."""
     if not text.strip():
         raise ValueError(Message("cause.rule.no_effect"))
-    return read_card(text, names_on(board))
+    return read_card(text, names_on(board), use=use)
 
 
 def describe_effect(steps: Sequence[Step], board: Sequence[BoardField]) -> str:
@@ -33,20 +34,21 @@ def describe_effect(steps: Sequence[Step], board: Sequence[BoardField]) -> str:
 def rule_of(
     when: When, conditions: tuple[Condition, ...], effect: str, board: Sequence[BoardField]
 ) -> HouseRule:
-    if not (steps := read_effect(effect, board)):
+    if not (steps := read_effect(effect, board, Use.RULE)):
         raise ValueError(Message("cause.rule.does_nothing"))
     conditions = when.conditions + conditions
     rule = HouseRule(when=when.trigger, place=when.place, conditions=conditions, steps=steps)
-    if rule.piles_up_fees:
-        read_card(effect, names_on(board), needs_span=True)
-    return rule
+    if not rule.needs_span:
+        return rule
+    use = Use.FROM_THEN_ON if all(each.stays_true for each in conditions) else Use.AT_TIMES
+    return rule.model_copy(update={"steps": read_effect(effect, board, use)})
 
 
 def rule_cells(rule: HouseRule, board: Sequence[BoardField]) -> dict[str, str]:
     return {
         "when": describe_when(rule.when, rule.place, names_on(board).places),
         "if": describe_conditions(rule.conditions),
-        "effect": describe_steps(rule.steps, board, drawer="player", says_span=rule.piles_up_fees),
+        "effect": describe_steps(rule.steps, board, drawer="player", says_span=rule.needs_span),
     }
 
 

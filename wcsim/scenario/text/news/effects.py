@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from wcsim.scenario.model.words import STOXX_TYPES, Kind
 from wcsim.scenario.text.cells import read_whole
 from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.news.amounts import Amount, read_amounts, stoxx_or_money
+from wcsim.scenario.text.news.icons import ICON
 from wcsim.scenario.text.news.matching import Match
 from wcsim.scenario.text.news.parties import Party, read_party
 from wcsim.scenario.text.news.places import only_place
@@ -23,6 +25,15 @@ Parts = dict[str, Any]  # of a Step
 _TAKES_AWAY = re.compile(r".* (?:away|ab)\b|(?:take|draw|zieh|nimm|nehm).* (?:back|zurück)\b", re.I)
 
 
+class Use(Enum):
+    """Where a text stands, which decides what a change of the fees means if it does not say."""
+
+    CARD = auto()  # or a field
+    RULE = auto()
+    FROM_THEN_ON = auto()  # a rule that, once it applies, does so in every round
+    AT_TIMES = auto()  # one that applies in round after round, and may stop
+
+
 class Phrase(NamedTuple):
     """One effect on a card, with the target that it is about."""
 
@@ -31,7 +42,7 @@ class Phrase(NamedTuple):
     is_stated: bool  # whether the card names that target; if not, it is the drawer
     tokens: Tokens
     is_backwards: bool = False  # the subject is paid, as in `Dir zahlt die Bank`
-    needs_span: bool = False  # a change of the fees must say how long it lasts
+    use: Use = Use.CARD
 
     @property
     def text(self) -> str:
@@ -182,18 +193,32 @@ def _fees(phrase: Phrase) -> Iterator[Parts]:
     spans = phrase.match.all("span")
     if len(spans) > 1:
         raise ValueError(Message("cause.card.two_spans", text=phrase.text))
-    if phrase.needs_span and not spans:
+    percent, rounds = _fee_percent(phrase), 0
+    is_factor = percent >= 0 and not phrase.has("percent")
+    if not spans and phrase.use == Use.AT_TIMES and is_factor:
+        raise ValueError(Message("cause.card.how_long", text=phrase.text))
+    if not spans and phrase.use in (Use.FROM_THEN_ON, Use.AT_TIMES) and not is_factor:
         raise ValueError(Message("cause.card.piles_up", text=phrase.text))
-    rounds = 0
     if word := phrase.match.first("SPAN"):
         rounds = word.value
-    elif spans and not (rounds := _number_in(spans[0])):
+    elif spans and not phrase.has("FROM_NOW") and not (rounds := _number_in(spans[0])):
         raise ValueError(Message("cause.card.no_time", text=phrase.text))
-    parts = {"effect": Effect.CHANGE_FEES, "amount": _fee_percent(phrase), "rounds": rounds}
+    parts = {"effect": Effect.CHANGE_FEES, "amount": percent, "rounds": rounds}
+    if is_factor and not rounds and _is_level(phrase):
+        parts = {"effect": Effect.SCALE_FEES, "amount": 1 + percent // 100}
     for target in [Target(who=Who.EVERYONE)] if is_general else phrase.targets():
         if target in phrase.tokens.names.of_kind(Kind.INFLUENCE):
             raise ValueError(Message("cause.card.no_fee", name=quoted(target.name)))
         yield parts | {"target": target}
+
+
+def _is_level(phrase: Phrase) -> bool:
+    """`ten times the fees` is one. `double fees` and `fees x3` may also be said again and again."""
+    if phrase.has("factor", "MULTIPLY", "FOLD"):
+        return True
+    if phrase.has("FROM_NOW"):
+        return phrase.use != Use.CARD
+    return phrase.use == Use.FROM_THEN_ON and not phrase.has("span")
 
 
 def _fee_percent(phrase: Phrase) -> int:
@@ -202,7 +227,23 @@ def _fee_percent(phrase: Phrase) -> int:
     if percent := phrase.match.first("percent"):
         trend = phrase.match.first("TREND")
         return _number_in(percent) * (trend.value if trend else -1 if phrase.has("MINUS") else 1)
-    return 100 * (_number_in(phrase.match.all("fee_change")[0]) - 1)
+    if any(each.value < 0 for each in phrase.match.all("TREND")):
+        raise ValueError(Message("cause.card.why.fees"))
+    if word := phrase.match.first("FACTOR"):
+        return 100 * (int(word.value) - 1)
+    of_span = [number for span in phrase.match.all("span") for number in span.all("NUMBER")]
+    (factor,) = (each for each in phrase.match.all("NUMBER") if each not in of_span)
+    return 100 * (read_whole(factor.value) - 1)
+
+
+def _win(phrase: Phrase) -> Iterator[Parts]:
+    """An icon after `wins` may be the prize."""
+    tokens, end = phrase.tokens, phrase.match.end
+    if ICON.search(tokens.text, end):
+        raise ValueError(Message("cause.card.wins_what", text=quoted(tokens.text)))
+    if len(phrase.targets()) > 1:
+        raise ValueError(Message("cause.card.one_winner"))
+    return _befalls(Effect.WIN, phrase)
 
 
 def _number_in(match: Match) -> int:
@@ -241,6 +282,7 @@ EFFECTS: dict[str, Callable[[Phrase], Iterator[Parts]]] = {
     "move_by": _move_by,
     "move_to": _move_to,
     "end_game": lambda phrase: iter([{"effect": Effect.END_GAME}]),
+    **dict.fromkeys(("win", "winner"), _win),
     "share_cash": _share_cash,
     "return_stoxx": _return_stoxx,
     "craps": lambda phrase: iter([{"effect": Effect.CRAPS}]),

@@ -22,6 +22,8 @@ FORMS = {
     Effect.MOVE_BY: "{target} moves {way}",
     Effect.MOVE_TO: "{target} moves to {place}",
     Effect.END_GAME: "end the game",
+    Effect.SCALE_FEES: "{amount} times the fees{whose} from now on",
+    Effect.WIN: "{target} wins the game",
 }
 
 _RULES = {
@@ -37,12 +39,12 @@ _RULES = {
         "else? ICONS? subject aside deed",
     ],
     "for_the_table": ["else? ICONS? share_cash|return_stoxx|craps|fees|end_game"],
-    "target_last": ["else? gift|levy|transfer|sent_to_crisis"],
+    "target_last": ["else? gift|levy|transfer|sent_to_crisis|winner"],
     "no_target": ["else? COLON? deed"],
     "bare_target_last": ["else? afterthought"],
     "aside": ["ICONS COLON|ARROW|MINUS?", "ARROW|MINUS|COMMA"],
     # What a target does. Each of these, and of the effects above, has its entry in `effects.py`.
-    "deed": ["payment|collection|change|scaling|crisis|raze|move_by|move_to|their_fees"],
+    "deed": ["payment|collection|change|scaling|crisis|raze|move_by|move_to|their_fees|win"],
     "change": [
         "signed more? EACH? army?",
         "GAIN|LOSE|PAY|GIVE|RETURN EACH? amounts EACH? AWAY? army?",
@@ -69,7 +71,9 @@ _RULES = {
         "distance WAY MOVE?",
     ],
     "move_to": ["MOVE WAY? TO|IN|ARROW PLACE WAY?"],
-    "their_fees": ["OWN FEES span? fee_change span?", "FEE_SCALE OWN FEES span?"],
+    "their_fees": ["OWN FEES span? fee_change span?", "FEE_SCALE|factor OWN FEES span?"],
+    "win": ["WIN"],
+    "winner": ["WIN subject"],
     "labelled": ["label more_labels?"],
     "handover": ["ARROW|TO receiver COLON? sum"],
     "gift": [
@@ -99,6 +103,9 @@ _RULES = {
         "lead_span? FEE_SCALE which_fees span?",
         "lead_span? TREND which_fees BY percent span?",
         "lead_span? PLUS|MINUS percent IN? which_fees span?",
+        "lead_span? BE? factor|times USUAL? which_fees span?",
+        "lead_span? MULTIPLY which_fees BY NUMBER span?",
+        "lead_span BE which_fees factor AS_HIGH?",
     ],
     "end_game": ["END_GAME"],
     "which_fees": [
@@ -106,9 +113,18 @@ _RULES = {
         "EVERY? FEES OF|IN|FOR? subject",
         "subject GENITIVE? COLON? FEES",
     ],
-    "fee_change": ["PLUS|MINUS percent", "TREND span? BY? percent", "FEE_SCALE", "TIMES NUMBER"],
+    "fee_change": [
+        "PLUS|MINUS percent",
+        "TREND span? BY? percent",
+        "FEE_SCALE",
+        "times",
+        "BE|TREND? span? factor AS_HIGH?",
+        "MULTIPLY|FOLD BY? NUMBER",
+    ],
+    "times": ["TIMES NUMBER"],
+    "factor": ["FACTOR", "NUMBER TIMES", "NUMBER MINUS? FOLD"],
     "percent": ["NUMBER PERCENT"],
-    "span": ["FOR|IN? SPAN", "FOR? NUMBER ROUNDS"],
+    "span": ["FOR|IN? SPAN|FROM_NOW", "FOR? NUMBER ROUNDS"],
     "lead_span": ["span COMMA|COLON?"],
     "distance": ["PLUS|MINUS? NUMBER"],
     "all_cash": ["SHARE? OF? OWN? THING|CURRENCY"],

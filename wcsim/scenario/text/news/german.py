@@ -19,8 +19,9 @@ class _Case(Enum):
 _CASES = {
     _Case.DATIVE: r"dir|dem|den|jedem|allen|diesem|(?:der|jeder|einer) (?:\w+en )?"
     r"(?:\w*bank|stadt|gruppe|region|\w+erin)|mitspielern|gegnern",
-    _Case.NOMINATIVE: r"du|ich|we[rm]|jede[r]?|alle|dieser|die|das|der (?:\w+(?:ste|ive|nde)"
-    r"|spieler|player|\w*besitzer|eigentümer|inhaber|zieher)|(?:reich|ärm|aerm)ster",
+    _Case.NOMINATIVE: r"du|ich|we[rm]|jede[r]?|alle|dieser|die|das"
+    r"|der (?:\w+(?:ste|ive|nde|tzte|ierte)|spieler|player|\w*besitzer|eigentümer|inhaber|zieher"
+    r"|spitzenreiter)|(?:reich|ärm|aerm)ster|führender|letzter",
     _Case.EITHER: "der",
 }
 _ARTICLE_BEFORE = re.compile(r"\b(?:de[rmn]|die|das) $", re.IGNORECASE)

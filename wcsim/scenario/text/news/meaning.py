@@ -7,7 +7,7 @@ from wcsim.scenario.model.limits import MAX_NEWS_STEPS
 from wcsim.scenario.model.news import ONE_PICKED, Effect, Step, Target, Who
 from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.news.clauses import Clause
-from wcsim.scenario.text.news.effects import EFFECTS, Phrase
+from wcsim.scenario.text.news.effects import EFFECTS, Phrase, Use
 from wcsim.scenario.text.news.explain import TOO_MANY_STEPS
 from wcsim.scenario.text.news.german import is_backwards
 from wcsim.scenario.text.news.icons import could_be_target, unknown_target_icon
@@ -31,8 +31,8 @@ _OWN_STEP = Message("cause.card.own_step")
 
 
 class CardReader:
-    def __init__(self, tokens: Tokens, *, needs_span: bool = False) -> None:
-        self._tokens, self._needs_span = tokens, needs_span
+    def __init__(self, tokens: Tokens, use: Use) -> None:
+        self._tokens, self._use = tokens, use
         self._subject = [Target()]
         self._is_stated = False  # whether the card names that subject
         self._names_others = False  # whether any clause so far names a target
@@ -61,7 +61,7 @@ class CardReader:
                 self._is_stated,
                 self._tokens,
                 self._was_backwards,
-                self._needs_span,
+                self._use,
             )
             self._steps += [Step(**x, otherwise=otherwise) for x in EFFECTS[effect.name](phrase)]
             if len(self._steps) > MAX_NEWS_STEPS:
@@ -71,7 +71,20 @@ class CardReader:
         for _, match in clauses:
             for rest in match.all("REST"):
                 self._settle_rest(self._text(rest), is_payer=bool(match.first("payer")))
+            self._check_leader(match)
+        if any(step.effect == Effect.WIN for step in self._steps[:-1]):
+            raise ValueError(Message("cause.card.wins_what", text=quoted(self._tokens.text)))
         return tuple(self._steps)
+
+    def _check_leader(self, match: Match) -> None:
+        """The word is also a card, and the piece that a player moves."""
+        parts = match.all("same_amount")
+        if not {Who.LEADING, Who.LAST} & {x for step in self._steps for x in step.parties}:
+            return
+        if match.first("move_by", "move_to", "crisis", "sent_to_crisis", "winner"):
+            parts += match.all("TARGET")
+        if any(self._text(each).lower() == quoted("leader") for each in parts):
+            raise ValueError(Message("cause.card.which_leader", text=self._text(match)))
 
     def _text(self, match: Match) -> str:
         return quoted(self._tokens.text[match.start : match.end])

@@ -7,6 +7,7 @@ class Tag(Enum):
     TARGET = auto()  # a name, or a word for players or properties
     NAME = auto()  # of a property or region
     WHO = auto()
+    LEADER = auto()  # a card, or else the leading player
     ALL_OF_KIND = auto()
     REST = auto()  # "everyone else", which depends on whom the card names
     BANK = auto()
@@ -55,15 +56,23 @@ class Tag(Enum):
     NOTHING = auto()
     OTHERWISE = auto()
     END_GAME = auto()
+    WIN = auto()
 
     FEES = auto()
     YOUR = auto()
     GENITIVE = auto()
     FEE_SCALE = auto()  # its value is the change in percent
+    FACTOR = auto()  # `tenfold`
+    FOLD = auto()  # `times`, beside a number
+    MULTIPLY = auto()
+    BE = auto()
+    AS_HIGH = auto()
+    USUAL = auto()
     TREND = auto()  # its value is the sign
     BY = auto()
     ROUNDS = auto()
     SPAN = auto()  # its value is the rounds, or 0 for good
+    FROM_NOW = auto()
     MOVE = auto()
     WAY = auto()  # its value is the sign
     FIELDS = auto()

@@ -58,7 +58,10 @@ class Token(NamedTuple):
 
 
 class Tokens:
-    def __init__(self, text: str, names: BoardNames, *, whole_names: bool) -> None:
+    def __init__(
+        self, text: str, names: BoardNames, *, whole_names: bool, leader_is_player: bool = False
+    ) -> None:
+        self._players = (Tag.WHO, Tag.LEADER) if leader_is_player else (Tag.WHO,)
         self.text, self.names, self.whole_names = text, names, whole_names
         self._words: dict[int, list[Token]] = {}
         self._targets: dict[int, list[Token]] = {}
@@ -183,7 +186,7 @@ class Tokens:
                 yield Token(Tag.PLACE, start, end, found)
 
     def _plain_targets(self, start: int) -> Iterator[Token]:
-        words = {each.end: each.value for each in self.words(start) if each.tag == Tag.WHO}
+        words = {each.end: each.value for each in self.words(start) if each.tag in self._players}
         for phrase, end in self._possible_names(start):
             found = self._exact_targets(phrase)
             if not found and end in words:

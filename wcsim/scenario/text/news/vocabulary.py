@@ -22,6 +22,8 @@ WHO_PHRASES = {
     Who.RICHEST: "richest",
     Who.POOREST: "poorest",
     Who.TWO_POOREST: "two poorest",
+    Who.LEADING: "highest portfolio",
+    Who.LAST: "lowest portfolio",
     Who.LOWEST_ROLL: "lowest roll",
     Who.HIGHEST_ROLL: "highest roll",
     Who.GROUP_A: "group A",
@@ -71,6 +73,17 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
         f"Ärmste/Ärmster/Ärmsten ~/{_SPIELER}, Spieler/Player mit dem wenigsten Geld"),
     (Tag.WHO, Who.TWO_POOREST, f"two/2 poorest ~/{_PLAYER}, poorest two ~/{_PLAYER}",
         f"zwei/2/beiden/beide Ärmsten/Ärmste ~/{_SPIELER}"),
+    (Tag.WHO, Who.LEADING,
+        "highest/best portfolio, leading player, player with ~/the highest/best portfolio, "
+        "player in ~/the lead, player in first place, whoever leads, whoever is leading/ahead",
+        f"Führende/Führender/Führenden ~/{_SPIELER}, Spitzenreiter, höchste/höchstes Portfolio, "
+        "Spieler/Player mit dem höchsten Portfolio, wer führt"),
+    (Tag.LEADER, Who.LEADING, "leader", ""),
+    (Tag.WHO, Who.LAST,
+        "lowest/worst portfolio, last ~/player/place, player with ~/the lowest/worst portfolio, "
+        "player in last place, trailing player, whoever is last",
+        f"Letzte/Letzter/Letzten ~/{_SPIELER}, Letztplatzierte/Letztplatzierten, Schlusslicht, "
+        "niedrigste/niedrigstes Portfolio, Spieler/Player mit dem niedrigsten Portfolio"),
     (Tag.WHO, Who.LOWEST_ROLL,
         "lowest roll/roller/die/dice, lowest die/dice roll, player with ~/the lowest roll, "
         "whoever rolls ~/the lowest",
@@ -191,6 +204,9 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
     (Tag.END_GAME, None, "end/ends ~/of ~/the game, game ends/over, game is over",
         "Spielende, Spiel endet/beenden/vorbei, Spiel ist aus/vorbei, Spiel ist zu Ende, "
         "endet/beende das Spiel"),
+    (Tag.WIN, None, "win/wins, win/wins the game, has/have won, is/are the winner",
+        "gewinnt/gewinnst ~/sofort, gewinnt/gewinnst ~/sofort das Spiel, siegt, hat/hast gewonnen, "
+        "ist ~/der Sieger"),
 
     (Tag.FEES, None, "fee, fees, rent, rents", "Gebühr, Gebühren, Miete, Mieten"),
     (Tag.YOUR, None, "your, my", "deine, meine"),
@@ -202,6 +218,19 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
     (Tag.FEE_SCALE, -50, "half, halve, halves, ~/is/are halved",
         "halbe, halbieren/halbiert ~/sich, halbiere, werden halbiert"),
     (Tag.FEE_SCALE, -100, "no, ~/is/are waived", "keine, entfallen, entfällt"),
+    *((Tag.FACTOR, factor, english,
+        f"{german}fach/{german}fache/{german}mal, ver{german}fachen/ver{german}facht ~/sich, "
+        f"werden ver{german}facht")
+      for factor, (english, german) in enumerate([
+        ("twice, twofold", "zwei"), ("threefold", "drei"),
+        ("fourfold, quadruple, quadrupled", "vier"), ("fivefold", "fünf"), ("sixfold", "sechs"),
+        ("sevenfold", "sieben"), ("eightfold", "acht"), ("ninefold", "neun"), ("tenfold", "zehn"),
+    ], 2)),
+    (Tag.FOLD, None, "times, fold", "fach, fache, mal"),
+    (Tag.MULTIPLY, None, "multiply, ~/is/are multiplied", ""),
+    (Tag.BE, None, "is, are, count, counts", "ist, sind, gilt, gelten, zählen"),
+    (Tag.AS_HIGH, None, "as high/much", "so hoch/viel"),
+    (Tag.USUAL, None, "usual, normal", "übliche/üblichen, normale/normalen"),
     (Tag.TREND, 1, "rise, rises, raise, increase, increases, grow, grows, ~/go/goes up",
         "steigen, steigt, erhöhe, erhöhen ~/sich"),
     (Tag.TREND, -1, "fall, falls, drop, drops, lower, cut, decrease, decreases, ~/go/goes down",
@@ -209,8 +238,9 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
     (Tag.BY, None, "by", "um"),
     (Tag.ROUNDS, None, "round, rounds", "Runde/Runden ~/lang"),
     (Tag.SPAN, 1, "this round", "diese/dieser Runde"),
-    (Tag.SPAN, 0, "for good/ever, permanently, from now/then on, for the rest of the game",
-        "dauerhaft, für immer, ab jetzt/sofort, bis zum Spielende"),
+    (Tag.SPAN, 0, "for good/ever, permanently", "dauerhaft, für immer"),
+    (Tag.FROM_NOW, None, "from now/then/here on, for the rest of the game",
+        "ab jetzt/sofort/dann, von nun/jetzt/da an, fortan, bis zum Spielende"),
     (Tag.MOVE, None, "go/goes/move/moves/jump/jumps/advance/advances ~/directly/straight",
         "geht/gehen/gehe/geh/gehst/rückt/rücken/rücke/rückst/zieht/ziehen/ziehe/zieh ~/direkt, "
         "springt, springe"),
@@ -262,6 +292,7 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
     (Tag.UNPLAYABLE, OF_FEES, "fee, fees, rent, rents", "Gebühr, Gebühren, Miete"),
     (Tag.UNPLAYABLE, Message("cause.card.why.prices"),
         "price, prices, value, border, borders", "Preis, Preise, Wert, Grenze, Grenzen"),
+    (Tag.UNPLAYABLE, Message("cause.card.why.sells"), "sells", "verkauft"),
     (Tag.UNPLAYABLE, Message("cause.card.why.move"),
         "advance, advances, field, fields, spaces", "rücke, Feld, Felder"),
     (Tag.UNPLAYABLE, Message("cause.card.why.nearest"),
