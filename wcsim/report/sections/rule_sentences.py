@@ -72,7 +72,7 @@ def _figure(say: Writer, scenario: Scenario, key: str) -> str:
 
 def _house_rule(say: Writer, scenario: Scenario, start: str) -> Stated | None:
     """`start` is what the keys of its settings start with."""
-    rules = {f"house.{name}": words for name, words in house_in_words(scenario.house)}
+    rules = {f"house.{name}": words for name, words in house_in_words(scenario)}
     main = next((key for key in rules if key.startswith(start)), None)
     if main is None:
         return None

@@ -103,7 +103,7 @@ class Description:
     @cached_property
     def rules(self) -> int:
         # Rows move up when one goes, so they count by what they say.
-        old, new = (Counter(each.house_rules) for each in (self.old, self.new))
+        old, new = (Counter(x.unnamed for x in each.house_rules) for each in (self.old, self.new))
         return len(self.settings) + max((new - old).total(), (old - new).total())
 
     def changes_table(self) -> pd.DataFrame:
