@@ -29,9 +29,10 @@ from wcsim.result import Result
 from wcsim.version import __version__
 
 if TYPE_CHECKING:
-    from wcsim.api.balance import compare, ideas, prices, sensitivity, sweep, tune
+    from wcsim.api.balance import compare, prices, sensitivity, sweep
     from wcsim.api.bots import list_bots, mechanics, tournament, train
     from wcsim.api.cards import cards
+    from wcsim.api.editions import design, ideas, tune
     from wcsim.api.globe import globe
     from wcsim.api.loaded import Scenario
     from wcsim.api.positions import portfolio
@@ -53,6 +54,7 @@ __all__ = [
     "cards",
     "check",
     "compare",
+    "design",
     "exact_odds",
     "globe",
     "ideas",
@@ -78,9 +80,10 @@ __all__ = [
 
 # Imported on first use, so that the help of the program loads no pandas.
 _HOMES = {
-    "balance": ("compare", "ideas", "prices", "sensitivity", "sweep", "tune"),
+    "balance": ("compare", "prices", "sensitivity", "sweep"),
     "bots": ("list_bots", "mechanics", "tournament", "train"),
     "cards": ("cards",),
+    "editions": ("design", "ideas", "tune"),
     "globe": ("globe",),
     "loaded": ("Scenario",),
     "positions": ("portfolio",),

@@ -47,6 +47,10 @@ class Caution(Message):
     """A note that repeats a warning about the input, which the front end has shown already."""
 
 
+class InLanguages(dict[str, str]):
+    """A value for a message that has been worded in each language, by its code."""
+
+
 def counted(key: str, count: int, /, **values: object) -> Message:
     """The entry `key.one` or `key.other`, with `{count}` filled in."""
     return Message(f"{key}.{'one' if count == 1 else 'other'}", count=count, **values)
@@ -99,6 +103,8 @@ def fill(wording: Mapping[str, str], key: str, values: Mapping[str, object]) -> 
 def _shown(wording: Mapping[str, str], value: object, form: str) -> str:
     if isinstance(value, Message):
         return fill(wording, value.key, value.values)
+    if isinstance(value, InLanguages):
+        return value[wording["language.code"]]
     if isinstance(value, list | tuple):
         items = [_shown(wording, item, form) for item in value]
         return ("; " if any(", " in item for item in items) else ", ").join(items)

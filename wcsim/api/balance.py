@@ -1,34 +1,24 @@
 """Questions about what to print."""
 
-from pathlib import Path
 from typing import Unpack
 
 from wcsim.api.arguments import checked
 from wcsim.api.options import (
-    FEEDBACK,
     PlayOptions,
     games_of,
     match_of,
     pair_of,
     runner_of,
-    warn_if_unsold,
 )
-from wcsim.api.sources import File, Source, origin_of
+from wcsim.api.sources import File, Source
 from wcsim.api.study_report import StudyReport
-from wcsim.api.values import Keyed, Texts, axes_of, bounds_of, texts_of
+from wcsim.api.values import Keyed, Texts, axes_of
 from wcsim.api.varying import warn_of_axes
-from wcsim.command_line import option_words
-from wcsim.errors import InputError
-from wcsim.message import Message
-from wcsim.option_names import option_name
 from wcsim.result import Result
-from wcsim.scenario.files.locate import name_from
-from wcsim.scenario.files.write import check_writable, write_scenario
 from wcsim.studies.comparing import comparison
 from wcsim.studies.comparing import sensitivity as screening
 from wcsim.studies.comparing import sweep as sweeping
 from wcsim.studies.comparing.chosen_metrics import parse_metrics
-from wcsim.studies.keys import Axis
 from wcsim.studies.worth import prices as pricing
 
 

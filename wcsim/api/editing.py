@@ -96,5 +96,7 @@ def usual_house_rules(scenario: Scenario) -> dict[str, str]:
     """A value that switches each well-known rule on, at a strength that suits the scenario."""
     match = match_of(scenario, {}, rereads=False)
     levers = known_rules(match, with_clock=True)
-    mildest = (x.changes({match.players: tuple(dial.values[0] for dial in x.dials)})[0] for x in levers)
+    mildest = (
+        x.changes({match.players: tuple(dial.values[0] for dial in x.dials)})[0] for x in levers
+    )
     return {key: as_text(value) for key, value in mildest}

@@ -19,6 +19,7 @@ _WORDS = {
     **dict.fromkeys(("from", "to"), "printed"),
     **dict.fromkeys(("bot", "worst_bot"), "style"),
     "choice": "choice",
+    "edition": "edition",
     "measure": "noted",
     "reading": "reading",
 }

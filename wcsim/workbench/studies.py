@@ -13,9 +13,9 @@ from wcsim.errors import Cancelled, InputError, Problem, WcsimError
 from wcsim.message import Message
 from wcsim.result import Result
 from wcsim.studies.comparing import comparison
+from wcsim.studies.design import ideas as ranking
+from wcsim.studies.design import tuning as tuner
 from wcsim.studies.evidence import gathering
-from wcsim.studies.ideas import ranking
-from wcsim.studies.tuning import tuner
 from wcsim.studies.worth import prices
 from wcsim.workbench.calls import Lane, call, explained
 from wcsim.workbench.draft.storage import Stored

@@ -30,7 +30,6 @@ from wcsim.report.sections.findings import finding_of
 from wcsim.report.sections.house_rules import house_rules_sections
 from wcsim.report.sections.playtest import playtest_section
 from wcsim.report.sections.questions import questions_box
-from wcsim.report.sections.remedies import remedies_section
 from wcsim.report.sections.reprint import reprint_section
 from wcsim.report.sections.trust import robustness_section, trust_box
 from wcsim.report.sections.writer import Writer
@@ -102,8 +101,6 @@ def balance_report(
     if len(findings) > most:
         sections.append(say.section("findings", Findings(findings[most:], first=most + 1)))
         summary.append(say.paragraph("proposal.more", section=str(len(sections))))
-    if remedies := remedies_section(say, evidence):
-        sections.append(remedies)
     trust = trust_box(say, evidence, evidence.flaws[:most])
     summary.append(
         Beside(questions, trust) if (questions := questions_box(say, evidence)) else trust

@@ -2,8 +2,7 @@
 
 from wcsim.report.document import Section
 from wcsim.report.sections.writer import Writer
-from wcsim.studies.core.judging import Standing, brief_targets
-from wcsim.studies.evidence.digests import brief_table
+from wcsim.studies.core.judging import Standing, brief_table, brief_targets
 from wcsim.studies.evidence.model import Evidence
 
 _MOST_COLUMNS = 4
@@ -40,7 +39,7 @@ def brief_sections(say: Writer, evidence: Evidence) -> list[Section]:
         return []
     metrics = [each for each in brief_targets(judged.scenario) if each in judged.targets]
     metrics.sort(key=lambda metric: len({judged.at(x, metric) for x in judged.played}) == 1)
-    table = brief_table(evidence)
+    table = brief_table(judged)
     shown = [each.value for each in (metrics if evidence.own_targets else metrics[:_MOST_COLUMNS])]
     columns = ["players", "bot", *shown, "target", *["cards"] * ("cards" in table)]
     return [say.section("brief", say.paragraph("text.brief"), say.table("brief", table, columns))]

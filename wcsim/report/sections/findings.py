@@ -7,7 +7,7 @@ import pandas as pd
 from wcsim.analysis.outcomes import seats_table
 from wcsim.analysis.two_ways import two_ways
 from wcsim.report.document import Finding
-from wcsim.report.sections.remedies import advice_in_words
+from wcsim.report.sections.edition import advice_in_words
 from wcsim.report.sections.writer import MOST_LISTED, Writer, clear_top, interval_in
 from wcsim.result import Result
 from wcsim.scenario.model.targets import Metric
@@ -134,8 +134,7 @@ def _missed_target(say: Writer, evidence: Evidence, flaw: Flaw, advice: str | No
         gain = played.edges.mean_gain(flaw.cards, flaw.signs).times(100)
         names = say.listed(flaw.cards, MOST_LISTED + 1)
         grounds = say(f"finding.target.{metric}", names=names, gain=say.estimate(gain))
-    has_remedy = flaw in evidence.advice and evidence.advice[flaw].remedy
-    if metric == Metric.SEAT_GAP and flaw.too_high and not has_remedy:
+    if metric == Metric.SEAT_GAP and flaw.too_high and not advice:
         advice = say("remedy.seats")
     return Finding(
         claim_with_counts(say, evidence, flaw),

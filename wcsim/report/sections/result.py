@@ -10,17 +10,15 @@ from wcsim.report.language import Language
 from wcsim.report.prose import literal
 from wcsim.report.sections.balance_report import all_findings, verdict_of
 from wcsim.report.sections.page_one import heart_alarms
-from wcsim.report.sections.remedies import command_for
-from wcsim.report.sections.writer import Writer
 from wcsim.result import Result, titled
+from wcsim.studies.core.judging import brief_table
 from wcsim.studies.evidence.digests import (
     box_table,
-    brief_table,
     metrics_by,
-    remedies_table,
     scorecard_table,
 )
 from wcsim.studies.evidence.model import Evidence
+from wcsim.studies.evidence.proposing import remedies_table
 from wcsim.studies.playtests.sentences import about_fit, about_pace
 from wcsim.studies.playtests.tables import calibration_table, fit_table
 
@@ -35,8 +33,6 @@ def _findings(language: Language, evidence: Evidence) -> pd.DataFrame:
     for flaw, finding in zip(evidence.flaws, all_findings(language, evidence), strict=True):
         change = f"{language.text('label.change')} {literal(finding.change)}"
         text = f"{len(rows) + 1}. {finding.claim} {literal(finding.evidence)}\n   {change}"
-        if (advice := evidence.advice.get(flaw)) and advice.remedy and not advice.shared_with:
-            text += f"\n   {command_for(Writer(language), evidence, advice.remedy)}"
         rows.append((flaw.topic.value, flaw.subjects[0], flaw.players, text))
     table = pd.DataFrame(rows, columns=["topic", "subject", "players", "text"])
     return _as_lines(table, "findings")
@@ -59,7 +55,7 @@ def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) 
         "findings": _findings(language, evidence),
         "remedies": remedies_table(evidence),
         "player_counts": metrics_by("players", evidence.by_players),
-        "brief": brief_table(evidence),
+        "brief": brief_table(evidence.judged),
         "box": box_table(evidence),
     }
     if evidence.baseline:

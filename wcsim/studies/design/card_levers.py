@@ -85,8 +85,13 @@ def _scaled(
     new = {}
     for city in cities:
         room, key = room_for(city, others), f"{field_key(city)}.price"
-        factor, wanted = _eased(city.fees[-1], fee, room["fee"]), _eased(city.price, price, room["price"])
-        fees = city.fees if factor == 1 else tuple(limits.fit_ladder(fees_of(city), factor).values())
+        factor, wanted = (
+            _eased(city.fees[-1], fee, room["fee"]),
+            _eased(city.price, price, room["price"]),
+        )
+        fees = (
+            city.fees if factor == 1 else tuple(limits.fit_ladder(fees_of(city), factor).values())
+        )
         changes = {"fees": fees, "price": limits.fit(key, city.price, city.price * wanted)}
         new[city.position] = city.model_copy(update=changes)
     board = [new.get(each.position, each) for each in scenario.board]

@@ -80,7 +80,9 @@ class Designer:
         matches = (seated(match, each) for each in tables.values())
         courses = [course_of(each, each.bots, seed) for each in matches]
         courses = [replace(x, steps=max(round(x.steps * _SCOUTS_PRACTICE), 1)) for x in courses]
-        for players, scout in zip(tables, search.runner.teacher.learn(courses) if tables else (), strict=True):
+        for players, scout in zip(
+            tables, search.runner.teacher.learn(courses) if tables else (), strict=True
+        ):
             search.lent[players] = (scout,) * len(PRACTICE)
 
     def _mend(self, levels: Levels) -> None:
@@ -99,7 +101,9 @@ class Designer:
             is_short = all(bot.learns for bot in table.bots)
             table = table.but(experts=search.lent.get(players, ()), short_trials=is_short)
             games = search.games(_SHORT_CARD_GAMES if is_short else _CARD_GAMES)
-            if not mender.step(levels, measure_edges(search.runner, table, games), _SCOUTS_ALLOWANCE):
+            if not mender.step(
+                levels, measure_edges(search.runner, table, games), _SCOUTS_ALLOWANCE
+            ):
                 break
         if search.space.mended != before:
             search.forecast.age(quick_too=True)
@@ -121,7 +125,9 @@ class Designer:
                 search.evolve(_MORE_GENERATIONS)
                 levels = search.best([levels])
             levels = search.needed(levels)
-            self.so_far = self.so_far if self.so_far and self.so_far.played else self.edition(levels)
+            self.so_far = (
+                self.so_far if self.so_far and self.so_far.played else self.edition(levels)
+            )
             if set(space.used(levels)) <= scouted:
                 break
         return levels, self.miss(levels, room=False)
@@ -132,14 +138,18 @@ class Designer:
         if self.mender is None or edges is None:
             return False
         asked = (x for x in CARD_METRICS if edition.scenario.is_own_target(x))
-        return bool(np.any(np.abs(edges.gains.value) > GLARING_EDGE)) or any(map(edges.cards, asked))
+        return bool(np.any(np.abs(edges.gains.value) > GLARING_EDGE)) or any(
+            map(edges.cards, asked)
+        )
 
     def _lessons_left(self) -> int:
         return len(self.search.space.counts) + self.spare_lessons - len(self._learned)
 
     def _lessons_for(self, edition: Edition) -> set[tuple[str, int]]:
         counts = {each.players for each in self.search.panel if each.has_experts}
-        return {(edition.scenario.for_players(n).play_fingerprint, n) for n in counts} - self._learned
+        return {
+            (edition.scenario.for_players(n).play_fingerprint, n) for n in counts
+        } - self._learned
 
     def confirm(self, edition: Edition, *, to_the_end: bool = True) -> None:
         """Plays the tables that it lacks. Otherwise it stops at the first that breaks it."""
@@ -193,11 +203,17 @@ class Designer:
             self.confirm(edition, to_the_end=False)
             if edition.holds and not self._glaring(edition):
                 break
-            mended, shifts = self.search.space.mended, dict(self.mender.shifts if self.mender else {})
+            mended, shifts = (
+                self.search.space.mended,
+                dict(self.mender.shifts if self.mender else {}),
+            )
             can_afford = self._lessons_left() >= len(self._lessons_for(edition)) + 1
             self._confirmations += 1
             new = self.edition(self._repaired(edition)) if can_afford else edition
-            if new.scenario == edition.scenario or len(self._lessons_for(new)) > self._lessons_left():
+            if (
+                new.scenario == edition.scenario
+                or len(self._lessons_for(new)) > self._lessons_left()
+            ):
                 self.search.space.mended = mended
                 if self.mender:
                     self.mender.shifts = shifts
@@ -225,7 +241,9 @@ class Designer:
         if len(self._lessons_for(smaller)) > self._lessons_left():
             return edition
         self.confirm(smaller, to_the_end=not edition.holds)
-        is_as_good = search.goals.miss(smaller.played) <= search.goals.miss(edition.played) + NO_MISS
+        is_as_good = (
+            search.goals.miss(smaller.played) <= search.goals.miss(edition.played) + NO_MISS
+        )
         is_as_good &= smaller.holds or not edition.holds
         return self.finished(smaller) if is_as_good else edition
 
@@ -239,7 +257,9 @@ class Designer:
         if miss <= _HOPELESS or not can_end_early:
             levels, miss = self.settle(levels)
         if not can_end_early:
-            return [self.finished(self.confirmed(levels) if miss <= NO_MISS else self.edition(levels))]
+            return [
+                self.finished(self.confirmed(levels) if miss <= NO_MISS else self.edition(levels))
+            ]
         if miss <= NO_MISS and self.miss(levels) <= _HOPELESS:
             own = self.confirmed(levels)
             if own.holds:
@@ -265,4 +285,6 @@ class Designer:
     def _as_far_as_known(self, edition: Edition) -> None:
         """An edition that is only offered beside another is played by the quick bots."""
         tables = [x for x in self.search.panel if not x.has_experts and x not in edition.played]
-        edition.played |= play(self.search.runner, [edition.match], tables, self.confirming_games)[0]
+        edition.played |= play(self.search.runner, [edition.match], tables, self.confirming_games)[
+            0
+        ]

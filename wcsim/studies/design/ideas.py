@@ -1,9 +1,7 @@
 """`ideas`: the search with house rules alone or in pairs, and its best ones side by side."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, count
 from typing import Any
 
 import pandas as pd
@@ -12,17 +10,15 @@ from wcsim.analysis.heart import alarms_of
 from wcsim.analysis.house_rules import never_fired
 from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.bots.spec import LEARNED
-from wcsim.errors import InputError
 from wcsim.message import Message, joined
 from wcsim.result import Result, put_messages, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
+from wcsim.scenario.model.limits import MAX_AMOUNT
 from wcsim.scenario.model.targets import SHARES, Metric
-from wcsim.scenario.overrides.override import Override
-from wcsim.studies.core.effects import Outcome, Tried, changed, try_change
+from wcsim.studies.core.effects import Outcome, Tried, try_change
 from wcsim.studies.core.judging import brief_targets
 from wcsim.studies.core.panel import panel_of, quick_tables, tables_in_words
-from wcsim.scenario.model.limits import MAX_AMOUNT
 from wcsim.studies.core.playing import asked_for
 from wcsim.studies.design import stock
 from wcsim.studies.design.idea import Idea
@@ -61,7 +57,9 @@ def _first_look(search: Search) -> list[Weighed]:
     """The best first: each lever at its best strength, and the pairs that beat both halves."""
     space, found, seen = search.space, [], set[Lever]()
     alone = [each for each in search.ranked() if len(space.used(each)) == 1]
-    tried = search.ranked([*search.tried.values(), *map(search.fitted, search.few_of_a_kind(alone, 1, len(alone)))])
+    tried = search.ranked(
+        [*search.tried.values(), *map(search.fitted, search.few_of_a_kind(alone, 1, len(alone)))]
+    )
     for levels in search.few_of_a_kind(tried, 1, len(tried)):
         used = space.used(levels)
         if len(used) == 1:
@@ -70,9 +68,17 @@ def _first_look(search: Search) -> list[Weighed]:
         if len(used) == 1 or (is_pair and sum(len(space.used(x)) == 2 for x in found) < _PAIRS):
             found.append(levels)
     looks = search.look(found, max(search.games(_FIRST_LOOK), FEWEST_GAMES))
-    ranked = sorted(zip(found, looks, strict=True), key=lambda x: search.goals.shortfall(x[1], room=False).value + space.effort(x[0]))
+    ranked = sorted(
+        zip(found, looks, strict=True),
+        key=lambda x: search.goals.shortfall(x[1], room=False).value + space.effort(x[0]),
+    )
     return [
-        Weighed(_idea_of(space, levels), search.match, Tried(search.goals.start, played), is_confirmed=False)
+        Weighed(
+            _idea_of(space, levels),
+            search.match,
+            Tried(search.goals.start, played),
+            is_confirmed=False,
+        )
         for levels, played in ranked
     ]
 

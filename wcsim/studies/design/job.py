@@ -48,7 +48,9 @@ class Job:
     wishes: Wishes
     games: int = DEFAULT_GAMES
     ideas: Sequence[Idea] = ()
-    start: ByTable = field(default_factory=dict)  # a report's games. The search keeps to its tables.
+    start: ByTable = field(
+        default_factory=dict
+    )  # a report's games. The search keeps to its tables.
 
     @property
     def is_short(self) -> bool:

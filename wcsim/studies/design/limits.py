@@ -95,7 +95,9 @@ class Limits:
                 before = setting_values(old, key)
                 for name, value in setting_values(changed, key).items():
                     low, high = self.ranges.get(name, (1, 0))
-                    if value != before.get(name) and not (type(value) is int and low <= value <= high):
+                    if value != before.get(name) and not (
+                        type(value) is int and low <= value <= high
+                    ):
                         return False
         return True
 

@@ -54,13 +54,17 @@ def _shifted(
     """By its price. Where another city's is in the way, by its fees, and last by its border."""
     key, step = f"{field_key(card)}.price", limits.steps[f"{field_key(card)}.price"]
     wanted = np.clip(card.price + shift, card.price / _FURTHEST, max(card.price, step) * _FURTHEST)
-    cities = [x for x in board if x.kind == Kind.CITY and (x.price, x.fees) != (card.price, card.fees)]
+    cities = [
+        x for x in board if x.kind == Kind.CITY and (x.price, x.fees) != (card.price, card.fees)
+    ]
     if card.kind != Kind.CITY:
         return card.model_copy(update={"price": limits.fit(key, card.price, wanted)})
     price = limits.fit(key, card.price, np.clip(wanted, *room_for(card, cities)["price"]))
     new, left = card.model_copy(update={"price": price}), price / max(wanted, step)
     if abs(wanted - price) > step and card.fees[-1]:
-        top = np.clip(card.fees[-1] * np.clip(left, 1 / _FURTHEST, _FURTHEST), *room_for(new, cities)["fee"])
+        top = np.clip(
+            card.fees[-1] * np.clip(left, 1 / _FURTHEST, _FURTHEST), *room_for(new, cities)["fee"]
+        )
         fees = tuple(limits.fit_ladder(fees_of(card), top / card.fees[-1]).values())
         new, left = new.model_copy(update={"fees": fees}), left * card.fees[-1] / fees[-1]
     if borders and abs(wanted - price) > step and left > 0:
@@ -78,7 +82,9 @@ class Mender:
     space: Space
     borders: bool  # whether it may change them
     shifts: dict[Names, float] = field(default_factory=dict)
-    left: list[str] = field(default_factory=list)  # out of line, with no card or no way to mend them
+    left: list[str] = field(
+        default_factory=list
+    )  # out of line, with no card or no way to mend them
     _trials: dict[Names, list[Trial]] = field(default_factory=dict)
 
     def forget_trials(self) -> None:

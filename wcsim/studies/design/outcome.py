@@ -55,8 +55,12 @@ def without_in_words(edition: Edition, part: Part) -> str | None:
     if not (misses := edition.without[part]):
         return Message("design.miss.nothing")
     stories = {x.metric.story: x.metric.value for x in reversed(misses) if x.metric}
-    others = [x for story, x in stories.items() if misses[0].metric and story != misses[0].metric.story]
-    return joined([miss_in_words(misses[0]), Message("design.miss.also", metrics=others) if others else ""])
+    others = [
+        x for story, x in stories.items() if misses[0].metric and story != misses[0].metric.story
+    ]
+    return joined(
+        [miss_in_words(misses[0]), Message("design.miss.also", metrics=others) if others else ""]
+    )
 
 
 def costs_in_words(edition: Edition) -> list[Message]:
@@ -64,7 +68,12 @@ def costs_in_words(edition: Edition) -> list[Message]:
     costs = [Message("design.cost.misses", miss=miss_in_words(each)) for each in edition.misses]
     if edition.ending == Ending.EARLY and edition.played:
         shares = [level(x.interval(Metric.DOMINATION_SHARE)) for x in edition.played.values()]
-        costs.append(Message("design.cost.early" if max(shares) < 0.005 else "design.cost.often_early", most=max(shares)))
+        costs.append(
+            Message(
+                "design.cost.early" if max(shares) < 0.005 else "design.cost.often_early",
+                most=max(shares),
+            )
+        )
     return costs + [Message("design.cost.worse", miss=miss_in_words(x)) for x in edition.harms]
 
 
@@ -125,7 +134,9 @@ def _verdict_notes(design: Design, words: Words) -> Iterator[str]:
         key = "meets" if best.parts else "as_it_is"
         yield Message(f"design.note.{key}", tables=tables_in_words(judged.played))
     elif best.verdict == EditionVerdict.UNCLEAR:
-        metrics = [x.value for x in brief_targets(best.scenario) if judged.standing(x) != Standing.MET]
+        metrics = [
+            x.value for x in brief_targets(best.scenario) if judged.standing(x) != Standing.MET
+        ]
         yield Message("design.note.unclear", metrics=metrics)
     elif not design.is_partial:
         yield Alarm("design.note.nearest")
@@ -134,7 +145,9 @@ def _verdict_notes(design: Design, words: Words) -> Iterator[str]:
         yield Message("design.note.one_more_rule", option=option, changes=words(larger.described))
     elif design.out_of_reach:
         yield Message("design.note.out_of_reach", metrics=[x.value for x in design.out_of_reach])
-    elif best.verdict == EditionVerdict.MISSES and (missed := [x.metric.value for x in best.misses if x.metric not in CARD_METRICS and x.metric]):
+    elif best.verdict == EditionVerdict.MISSES and (
+        missed := [x.metric.value for x in best.misses if x.metric not in CARD_METRICS and x.metric]
+    ):
         yield Message("design.note.pull", metrics=missed)
     if design.has_limits:
         yield Message("design.note.limits", lock=option_name("lock"), bound=option_name("bound"))
@@ -152,7 +165,12 @@ def design_result(runner: Runner, match: Match, design: Design, words: Words) ->
         "prices": edges_table(best),
     }
     # The first table that shows each kind of trouble.
-    troubles = {x.key: x for each in reversed(best.played.values()) for x in alarms(each.match, each.pulse) if isinstance(x, Message)}
+    troubles = {
+        x.key: x
+        for each in reversed(best.played.values())
+        for x in alarms(each.match, each.pulse)
+        if isinstance(x, Message)
+    }
     notes = [*_verdict_notes(design, words), *troubles.values(), *_card_notes(best)]
     notes += [Message(f"design.idea.{why}", idea=name) for name, why in design.left_out.items()]
     meta = runner.meta(match) | {

@@ -112,7 +112,11 @@ class Search:
         self.played.setdefault(levels.tobytes(), {}).update(played)
 
     def _play(
-        self, editions: Sequence[Levels], tables: list[Table], games: int, also: Sequence[Metric] = ()
+        self,
+        editions: Sequence[Levels],
+        tables: list[Table],
+        games: int,
+        also: Sequence[Metric] = (),
     ) -> list[ByTable]:
         fresh = self.fresh()
         versions = [fresh.but(scenario=self.space.build(each)) for each in editions]
@@ -194,7 +198,9 @@ class Search:
     def _child(self, parent: Levels) -> Levels:
         space, lots, new = self.space, self._lots, None
         used, kind = space.used(parent), lots.random()
-        unused = [x for x in space.levers if x not in used and (space.may_end_early or not x.ends_early)]
+        unused = [
+            x for x in space.levers if x not in used and (space.may_end_early or not x.ends_early)
+        ]
         if unused and (kind < 0.7 or not used):
             chances = np.array([each.reach**2 for each in unused])
             new = unused[lots.choice(len(unused), p=chances / chances.sum())]
@@ -258,7 +264,9 @@ class Search:
         known = self.few_of_a_kind(self.ranked(), 1, _FINALISTS // 2)
         listed = {x.tobytes(): x for x in (*self.tried.values(), *map(self.fitted, known))}
         finalists = self.few_of_a_kind(self.ranked(list(listed.values())), _OF_A_KIND, _FINALISTS)
-        finalists = list({x.tobytes(): x for x in (*filter(self.is_allowed, also), *finalists)}.values())
+        finalists = list(
+            {x.tobytes(): x for x in (*filter(self.is_allowed, also), *finalists)}.values()
+        )
         return finalists[int(np.argmin(self.race(finalists, 1)))]
 
     def race(self, editions: Sequence[Levels], kept: int) -> Array:
@@ -269,7 +277,9 @@ class Search:
             losses = map(self.goals.shortfall, self.look([editions[x] for x in running], games))
             return [Loss(x.value + costs[n], x.noise) for n, x in zip(running, losses, strict=True)]
 
-        return race(look, len(editions), min(kept, len(editions)), self.games(_CLOSE_LOOK), RULE / 3)
+        return race(
+            look, len(editions), min(kept, len(editions)), self.games(_CLOSE_LOOK), RULE / 3
+        )
 
     def needed(self, levels: Levels) -> Levels:
         """Without the levers that the brief can do without."""
@@ -295,7 +305,9 @@ class Search:
         """Whether any edition within the limits met this one target, by the forecast."""
         figures = self.forecast.at(self.space.points(np.array(self.ranked())))
         band, kinds = self.match.scenario.all_targets[metric], {x.bots for x in self.tables}
-        values = np.array([x[..., METRICS.index(metric)] for bots, x in figures.items() if bots in kinds])
+        values = np.array(
+            [x[..., METRICS.index(metric)] for bots, x in figures.items() if bots in kinds]
+        )
         return bool((values.clip(band.low, band.high) == values).all(axis=(0, 2)).any())
 
     def why_not(self, lever: Lever) -> str:

@@ -70,7 +70,9 @@ class Space:
     @cached_property
     def places(self) -> Array:
         """By dial and level."""
-        places = np.zeros((len(self.dials), 1 + max((len(x.places) for x in self.dials), default=0)))
+        places = np.zeros(
+            (len(self.dials), 1 + max((len(x.places) for x in self.dials), default=0))
+        )
         for row, dial in zip(places, self.dials, strict=True):
             row[1 : 1 + len(dial.places)] = dial.places
         return places
@@ -140,7 +142,9 @@ class Space:
                 changes = next(x.changes for x in self.parts(levels) if x.name == lever.name)
                 is_one = len(changes) == 1
                 count = len(self.cards(levels))
-                names.append(str(changes[0]) if is_one else Message("note.bound_cards", count=count))
+                names.append(
+                    str(changes[0]) if is_one else Message("note.bound_cards", count=count)
+                )
         return names
 
     def build(self, levels: Levels) -> Scenario | None:

@@ -71,7 +71,9 @@ def settings(match: Match) -> Iterator[Lever]:
             values = round_numbers(now / _FURTHEST, most, rounding_step(scenario, key))
             by_players = key in _AT_SETUP or key == "rules.portfolio_rounds"
             places = {each: _place(each / now) for each in values}
-            yield from _setting(match, key, places, reach=_REACH.get(key, 0.25), by_players=by_players)
+            yield from _setting(
+                match, key, places, reach=_REACH.get(key, 0.25), by_players=by_players
+            )
 
 
 def _wanted_minutes(scenario: Scenario) -> tuple[float, float]:
@@ -122,7 +124,9 @@ def known_rules(match: Match, *, with_clock: bool) -> Iterator[Lever]:
     keys = tuple(f"house.fee_growth_{part}" for part in ("percent", "every", "from"))
     pace = Dial(_GROWTH, [0.2 * (n + 2) for n in range(len(_GROWTH))])
     growth = by_settings(match, lambda rise, first: dict(zip(keys, (*rise, first), strict=True)))
-    yield Lever(keys[0], (pace, _rounds(match)), growth, 1, 1.5, keys=frozenset([*keys, "inflation"]))
+    yield Lever(
+        keys[0], (pace, _rounds(match)), growth, 1, 1.5, keys=frozenset([*keys, "inflation"])
+    )
 
 
 def _row(text: str) -> Changes:
@@ -139,17 +143,27 @@ def usual_rules(match: Match) -> Iterator[Lever]:
     scenario = match.played
     times = {factor: math.log10(factor) for factor in (2, 3, 5, 10)}
     if max(counts_of(match)) > 2:
-        form = "goes out | players out = 1 | fees x{}"
+        form = "goes out | | fees x{} from now on"
         yield _rule("sudden death", form, times, reach=1, bother=1.2)
 
     def inflation(chosen: Chosen) -> Changes:
-        return _row("each round | round >= {1} | fees x{0}".format(*chosen[match.players]))
+        factor, first = chosen[match.players]
+        counts = range(min(chosen), max(chosen) + 1)
+        # A count that the game is not sold for goes with the next that it is.
+        rounds = [chosen[min(x for x in chosen if x >= count)][1] for count in counts]
+        if len(set(rounds)) > 1:
+            first = f"{'/'.join(map(str, rounds))} for {'/'.join(map(str, counts))} players"
+        return _row(f"each round | round >= {first} | fees x{factor} from now on")
 
     dials = Dial.of(times), _rounds(match)
     yield Lever("inflation", dials, inflation, 1, 1.2, keys=frozenset(["inflation"]))
-    levels = {f"{round(100 * x) - 100:+}%": _place(x) for x in (0.25, 0.5, 1.5, 2, 3, 4)}
+    levels = {f"{round(100 * x) - 100:+}%": _place(x) for x in (0.25, 0.5, 0.75, 1.5)}
+    levels |= {f"x{each} from now on": _place(each) for each in (2, 3, 4)}
     yield _rule("fee level", "setup | | fees {}", levels, reach=1, bother=1.5)
-    cash, step = scenario.bonus.cash or scenario.start.cash / 8, rounding_step(scenario, "bonus.cash")
+    cash, step = (
+        scenario.bonus.cash or scenario.start.cash / 8,
+        rounding_step(scenario, "bonus.cash"),
+    )
     aid = {each: each / cash / 3 for each in round_numbers(cash / 2, 3 * cash, step)[::2]}
     if aid:
         yield _rule("catch-up", "passes start | is last | +{}b", aid, reach=0.5, bother=1.5)
@@ -172,7 +186,9 @@ def news(match: Match) -> Iterator[Lever]:
 def _endings(scenario: Scenario) -> object:
     """All that can end a game with several players left."""
     versions = [scenario, *map(scenario.for_players, scenario.players)]
-    settings = {(x.rules.victory, x.house.end_after_out, x.house.time_limit_minutes) for x in versions}
+    settings = {
+        (x.rules.victory, x.house.end_after_out, x.house.time_limit_minutes) for x in versions
+    }
     return settings, [each for each in scenario.all_steps if each.effect == Effect.END_GAME]
 
 

@@ -105,9 +105,15 @@ def _choices(designer: Designer) -> list[Choice]:
         mends_more = len(space.mended) > sum(bool(each.cards) for each in last.edition.parts)
         is_first = not last.edition.parts
         if choice.edition.parts and (
-            miss <= before - _LEAST_GAIN or (miss <= NO_MISS and (is_first or before > NO_MISS)) or mends_more
+            miss <= before - _LEAST_GAIN
+            or (miss <= NO_MISS and (is_first or before > NO_MISS))
+            or mends_more
         ):
-            smaller = (x for x in choices if len(x.edition.described.cards) < len(choice.edition.described.cards))
+            smaller = (
+                x
+                for x in choices
+                if len(x.edition.described.cards) < len(choice.edition.described.cards)
+            )
             choices = [*smaller, choice]
         if miss <= NO_MISS and not (mender and (mender.left or not cards)):
             break
@@ -116,12 +122,18 @@ def _choices(designer: Designer) -> list[Choice]:
     is_hopeful = goals.miss(played) <= NO_MISS
     edition = designer.finished(designer.confirmed(taken.levels) if is_hopeful else taken)
     smaller = (x for x in others if len(x.edition.described.cards) < len(edition.described.cards))
-    return [*smaller, Choice(size if edition.described.cards else Size.NO_REPRINT, edition, edition.played)]
+    return [
+        *smaller,
+        Choice(size if edition.described.cards else Size.NO_REPRINT, edition, edition.played),
+    ]
 
 
 def _unmet_in_words(choice: Choice, is_one_table: bool) -> str | None:
     """A target that is open counts as unmet if its estimate lies outside."""
-    judged, tables = assess(choice.edition.match, choice.played.values()), dict[Metric, list[Table]]()
+    judged, tables = (
+        assess(choice.edition.match, choice.played.values()),
+        dict[Metric, list[Table]](),
+    )
     for metric in brief_targets(judged.scenario):
         for table, each in judged.played.items():
             standing = judged.at(table, metric)
@@ -135,7 +147,9 @@ def _unmet_in_words(choice: Choice, is_one_table: bool) -> str | None:
 
 
 def _choices_table(choices: list[Choice], tables: int) -> pd.DataFrame:
-    rows = [(x.size.value, len(x.edition.described.cards), x.edition.described.rules) for x in choices]
+    rows = [
+        (x.size.value, len(x.edition.described.cards), x.edition.described.rules) for x in choices
+    ]
     table = pd.DataFrame(rows, columns=["choice", "cards", "settings"])
     put_messages(table, "still_missed", [_unmet_in_words(x, tables == 1) for x in choices])
     return titled(table, "choices")

@@ -7,19 +7,18 @@ import numpy as np
 import pandas as pd
 
 from wcsim.analysis.dice import influence_cells
-from wcsim.analysis.measure import UNKNOWN, level
+from wcsim.analysis.measure import level
 from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.analysis.wealth import pieces_table
 from wcsim.odds import border as border_odds
 from wcsim.odds.influence import conversion_chance
 from wcsim.odds.movement import rolled_moves
-from wcsim.result import put_messages, titled
+from wcsim.result import titled
 from wcsim.runner.run import Run
-from wcsim.scenario.model.targets import CARD_METRICS, SHARES, Metric
+from wcsim.scenario.model.targets import SHARES, Metric
 from wcsim.scenario.model.words import Kind
 from wcsim.stats.estimates import Interval, mean, ratio, share
-from wcsim.studies.core.judging import Standing, add_targets, brief_targets, standing_of, worst
-from wcsim.studies.core.panel import tables_in_words
+from wcsim.studies.core.judging import Standing, add_targets, standing_of
 from wcsim.studies.core.playing import Played
 from wcsim.studies.evidence.details import table_from, trusted
 from wcsim.studies.evidence.model import Evidence
@@ -41,28 +40,6 @@ def doubt_of(evidence: Evidence, metric: Metric) -> float:
     return level(found[-1]) - level(found[0]) if found else 0
 
 
-def remedies_table(evidence: Evidence) -> pd.DataFrame:
-    """For scripts: a row for each change that is advised, with its figures on fresh seeds."""
-    rows, unplayed = [], []
-    for number, flaw in enumerate(evidence.flaws, start=1):
-        if flaw in evidence.advice and (remedy := evidence.advice[flaw].remedy):
-            trial, home = remedy.trial, remedy.home
-            old, new = remedy.edge or (UNKNOWN, UNKNOWN)
-            if not flaw.cards:
-                old, new = (x[home].interval(flaw.metric) for x in (trial.before, trial.after))
-            harmed = dict.fromkeys(each.metric.value for each in trial.side_effects)
-            row = {"finding": number, "metric": "buy_edge" if flaw.cards else flaw.subjects[0]}
-            row |= {"players": home.players, "set": "; ".join(map(str, remedy.changes))}
-            row |= old.columns("before") | new.columns("after")
-            rows.append(row | {"side_effects": ", ".join(harmed) or None, "bot": home.bots})
-            unplayed.append(tables_in_words(remedy.judged.unplayed) or None)
-    figures = [*UNKNOWN.columns("before"), *UNKNOWN.columns("after")]
-    columns = ["finding", "metric", "players", "set", *figures, "side_effects", "bot"]
-    table = pd.DataFrame(rows, columns=columns).rename(columns={"metric": "subject"})
-    put_messages(table, "not_played", unplayed)
-    return titled(table, "remedies")
-
-
 def scorecard_table(evidence: Evidence) -> pd.DataFrame:
     main, rows = evidence.main, []
     for metric in evidence.targets:
@@ -80,25 +57,6 @@ def scorecard_table(evidence: Evidence) -> pd.DataFrame:
     kinds: Any = {"worst_players": "Int64", "missed_with": object}
     table = titled(pd.DataFrame(rows, columns=columns).astype(kinds), "scorecard")
     return add_targets(table, list(map(evidence.judged.columns, evidence.targets)))
-
-
-def brief_table(evidence: Evidence) -> pd.DataFrame:
-    """At each table: the designer's own targets, or else the shipped ones."""
-    judged, rows = evidence.judged, []
-    metrics = [each for each in brief_targets(judged.scenario) if each in judged.targets]
-    for at, played in judged.played.items():
-        row: dict[str, Any] = {"players": at.players, "bot": at.bots}
-        for metric in metrics:
-            row |= played.interval(metric).columns(metric.value)
-        row["target"] = worst(judged.at(at, metric) for metric in metrics).value
-        if edges := played.edges:
-            names = [name for x in CARD_METRICS if x in metrics for name in edges.cards(x)]
-            row["cards"] = ", ".join(names) or None
-        rows.append(row)
-    table = pd.DataFrame(rows)
-    if not set(CARD_METRICS) & set(metrics):
-        table = table.drop(columns="cards", errors="ignore")
-    return titled(table, "brief", shares=tuple(each.value for each in SHARES))
 
 
 def pieces_by_table(evidence: Evidence) -> pd.DataFrame:

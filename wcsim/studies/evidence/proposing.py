@@ -49,7 +49,9 @@ def remedied(evidence: Evidence, flaw: Flaw) -> Remedied | None:
     if flaw.cards or flaw.topic != FlawTopic.TARGET or flaw.metric not in after.measures:
         return None
     metric = flaw.metric
-    return Remedied(before.interval(metric), after.interval(metric), edition.judged.standing(metric))
+    return Remedied(
+        before.interval(metric), after.interval(metric), edition.judged.standing(metric)
+    )
 
 
 def _side_effects(edition: Edition) -> str | None:

@@ -96,13 +96,18 @@ def design(
     match = _match_with_targets(scenario, options, "no_targets")
     games, ideas = games_of(options, job.DEFAULT_GAMES), _ideas_in(file, match)
     wishes = Wishes((), texts_of(lock), bounds_of("bound", bound), max_cards, max_rules)
-    folders, document = _Folders(scenario, out, [Ending.OWN], force), StudyReport(report, lang, force)
+    folders, document = (
+        _Folders(scenario, out, [Ending.OWN], force),
+        StudyReport(report, lang, force),
+    )
 
     def written(found: job.Design) -> Result:
         paths = [folders.out, *(folders.out / each.ending for each in found.editions[1:])]
         result = design_result(runner, match, found, words)
         result["editions"]["folder"] = list(map(str, paths))
-        return folders.write(result, {x: y.scenario for x, y in zip(paths, found.editions, strict=True)})
+        return folders.write(
+            result, {x: y.scenario for x, y in zip(paths, found.editions, strict=True)}
+        )
 
     with runner_of(options) as runner:
         work = job.Job(runner, match, wishes, games, ideas)
