@@ -125,7 +125,7 @@ def _cities_lever(match: Match, limits: Limits, most: int, *, dearest: bool) -> 
         "dearest cities" if dearest else "cheapest cities",
         (Dial.of(fees), Dial.of(dict(list(prices.items())[::2])), Dial.of(counts)),
         for_all(changes),
-        reach=0.4 + 0.8 * max(counts.values()),
+        reach=0.2 + 0.9 * max(counts.values()),
         rules=0,
         keys=frozenset(["cities"]),
         cards=lambda values: frozenset(old.name for old, _ in pairs(*values)),

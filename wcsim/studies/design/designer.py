@@ -25,13 +25,14 @@ from wcsim.studies.worth.buy_edge import GLARING_EDGE, measure_edges
 
 # At full effort: the games that judge the cards, whole or in short trials.
 _CARD_GAMES, _SHORT_CARD_GAMES = 50_000, 8_000
-_GENERATIONS, _MORE_GENERATIONS = 12, 4
+_GENERATIONS, _MORE_GENERATIONS = 8, 4
 _SCOUTS_PRACTICE, _SCOUTS_DOUBT, _SCOUTINGS = 0.2, 0.05, 3
 # One scout's buy edges are off by about so much.
 _MENDING_STEPS, _SCOUTS_ALLOWANCE = 4, 0.01
 # On the scale of `Goals.miss`: a miss that experts will not make up for.
 _HOPELESS = 20 * NO_MISS
-_ATTEMPTS = 4
+_COMFORTABLE = 3 * NO_MISS
+_ATTEMPTS, _EXTENSIONS = 4, 3
 
 
 @dataclass
@@ -63,11 +64,17 @@ class Designer:
             return self.edition(next(filter(self.search.is_allowed, self.search.ranked())))
         return self.so_far
 
-    def explore(self, *, anew: bool = True) -> Levels:
+    def explore(self, *, is_last_hope: bool = True) -> Levels:
+        """It goes on for longer while the brief is missed, unless that is hopeless."""
         search = self.search
         self._stage("searching")
         search.screen()
-        search.evolve(_GENERATIONS if anew else 2 * _MORE_GENERATIONS)
+        search.evolve(_GENERATIONS)
+        for _ in range(_EXTENSIONS):
+            miss = search.expected_miss()
+            if miss < _COMFORTABLE or (miss > 5 * _HOPELESS and not is_last_hope):
+                break
+            search.evolve(_MORE_GENERATIONS)
         return search.best()
 
     def miss(self, levels: Levels, *, room: bool = True) -> float:
@@ -252,7 +259,7 @@ class Designer:
         search, space = self.search, self.search.space
         can_end_early = any(each.ends_early for each in space.levers)
         space.may_end_early = False
-        levels = self.explore()
+        levels = self.explore(is_last_hope=not can_end_early)
         miss = self.miss(levels, room=False)
         if miss <= _HOPELESS or not can_end_early:
             levels, miss = self.settle(levels)
@@ -270,7 +277,7 @@ class Designer:
         space.may_end_early = True
         self._learned.clear()
         search.confirmed.clear()
-        levels = self.explore(anew=False)
+        levels = self.explore()
         if self.edition(levels).ending == Ending.EARLY or self.miss(levels, room=False) < own_miss:
             levels, miss = self.settle(levels)
             if miss <= NO_MISS or miss < own_miss - NO_MISS:

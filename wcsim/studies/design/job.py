@@ -109,7 +109,7 @@ class Job:
         designer, space = self.designer, self.designer.search.space
         space.most_rules += 1
         designer.search.confirmed.clear()
-        levels = designer.explore(anew=False)
+        levels = designer.explore(is_last_hope=False)
         edition = designer.edition(levels)
         is_larger = edition.described.rules == space.most_rules
         return edition if is_larger and designer.miss(levels, room=False) <= NO_MISS else None

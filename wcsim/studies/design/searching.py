@@ -26,10 +26,10 @@ from wcsim.studies.design.lever import Lever
 from wcsim.studies.design.space import RULE, Levels, Space
 
 # At full effort: the games at each table for a first look, and for the finalists.
-_GLANCE, _CLOSE_LOOK, _FEWEST = 122, 1000, 10
+_GLANCE, _CLOSE_LOOK, _FEWEST = 122, 750, 10
 # In a generation, so many editions are thought up, and so many are played: some by lot.
-_THOUGHT_UP, _PLAYED, _BY_LOT = 26, 7, 3
-_PARENTS, _FINALISTS, _OF_A_KIND = 8, 8, 3
+_THOUGHT_UP, _PLAYED, _BY_LOT = 20, 7, 3
+_PARENTS, _FINALISTS, _OF_A_KIND = 8, 6, 3
 # A lever with less reach is tried alone at one end only.
 _STRONG = 0.4
 # Experts who are lent have not practised what they play.
@@ -62,6 +62,7 @@ class Search:
     tried: dict[bytes, Levels] = field(default_factory=dict)
     played: dict[bytes, ByTable] = field(default_factory=dict)  # the last games of each
     _streams: int = 0
+    _was_grown: set[object] = field(default_factory=set)
 
     @property
     def match(self) -> Match:
@@ -214,6 +215,19 @@ class Search:
             child = self._added(parent, used[lots.integers(len(used))]) if used else parent
         return self.fitted(child, new)
 
+    def _grown(self, parents: Sequence[Levels]) -> Iterator[Levels]:
+        """Lots may miss a good lever. So one of the best with room for it gets each strong one."""
+        space = self.space
+        for parent in parents:
+            used = space.used(parent)
+            strong = (x for x in space.levers if x.reach >= _STRONG and x not in used)
+            grown = {lever: self._added(parent, lever) for lever in strong if lever.rules}
+            grown = {lever: x for lever, x in grown.items() if space.effort(x) < np.inf}
+            if grown and (key := (used, tuple(grown))) not in self._was_grown:
+                self._was_grown.add(key)
+                yield from (self.fitted(each, lever) for lever, each in grown.items())
+                return
+
     def few_of_a_kind(self, editions: Sequence[Levels], each: int, most: int) -> list[Levels]:
         """The first ones, but only so many with the same levers."""
         found: dict[tuple[Lever, ...], list[Levels]] = {}
@@ -253,11 +267,16 @@ class Search:
             # The better, the more often.
             picks = (len(parents) * self._lots.random(_THOUGHT_UP) ** 1.7).astype(int)
             children = [self.fitted(parents[0]), *(self._child(parents[x]) for x in picks)]
+            children += self._grown(parents)
             new = {x.tobytes(): x for x in children if x.tobytes() not in self.tried}
             ranked = self.few_of_a_kind(self.ranked(list(new.values())), 2, _THOUGHT_UP)
             others = ranked[_PLAYED:]
             by_lot = [others[x] for x in self._lots.permutation(len(others))[:_BY_LOT]]
             self.glance(ranked[:_PLAYED] + by_lot, ends)
+
+    def expected_miss(self) -> float:
+        """Of the best so far, by the forecast."""
+        return float(self._losses(self.ranked()[0][None]).sum())
 
     def best(self, also: Sequence[Levels] = ()) -> Levels:
         """The winner of a race between the best by the forecast."""
@@ -288,7 +307,7 @@ class Search:
             fewer = [space.with_lever(levels, each, 0) for each in used]
             fewer = list({x.tobytes(): x for y in fewer for x in (y, self.fitted(y))}.values())
             fewer = [x for x in self.ranked(fewer) if self.is_allowed(x)][: len(used)]
-            whole, *others = self.look([levels, *fewer], self.games(600))
+            whole, *others = self.look([levels, *fewer], self.games(_CLOSE_LOOK // 2))
             costs = [self._cost(each) - self._cost(whole) for each in others]
             if not costs or min(costs) > NO_MISS:
                 break

@@ -71,9 +71,8 @@ def settings(match: Match) -> Iterator[Lever]:
             values = round_numbers(now / _FURTHEST, most, rounding_step(scenario, key))
             by_players = key in _AT_SETUP or key == "rules.portfolio_rounds"
             places = {each: _place(each / now) for each in values}
-            yield from _setting(
-                match, key, places, reach=_REACH.get(key, 0.25), by_players=by_players
-            )
+            traits = {"reach": _REACH[key]} if key in _REACH else {"bother": 1.5}
+            yield from _setting(match, key, places, by_players=by_players, **traits)
 
 
 def _wanted_minutes(scenario: Scenario) -> tuple[float, float]:
@@ -144,7 +143,7 @@ def usual_rules(match: Match) -> Iterator[Lever]:
     times = {factor: math.log10(factor) for factor in (2, 3, 5, 10)}
     if max(counts_of(match)) > 2:
         form = "goes out | | fees x{} from now on"
-        yield _rule("sudden death", form, times, reach=1, bother=1.2)
+        yield _rule("sudden death", form, times | {20: math.log10(20)}, reach=1, bother=1.2)
 
     def inflation(chosen: Chosen) -> Changes:
         factor, first = chosen[match.players]
