@@ -76,16 +76,20 @@ def text_of(html):
 
 
 def proposing(settings):
-    """In place of `wcsim.tune`, whose search takes minutes."""
+    """In place of `wcsim.design`, whose search takes minutes."""
 
-    def tune(scenario, out, **_):
+    def design(scenario, out, **_):
         with warnings.catch_warnings(action="ignore"):
             files = wcsim.init(out, scenario, set=settings)
-        columns = ["metric", "players", "before", "after", "target"]
-        targets = pd.DataFrame([["median_minutes", 4, 90.0, 80.0, "met"]], columns=columns)
-        return wcsim.Result({"files": list(map(str, files))}, {"targets": targets})
+        edition = {"edition": "own-ending", "verdict": "meets the brief", "cost": None}
+        tables = {
+            "editions": pd.DataFrame([edition | {"folder": str(out)}]),
+            "changes": pd.DataFrame([{"change": "Other numbers.", "missed_without": None}]),
+            "brief": pd.DataFrame(),
+        }
+        return wcsim.Result({"files": list(map(str, files))}, tables)
 
-    return tune
+    return design
 
 
 def finding_of(bench, study, **more):

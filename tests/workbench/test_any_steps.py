@@ -246,14 +246,14 @@ class Designer:
     def run_a_study(self):
         new, shown = {self.pick(NUMBERS): self.pick(AMOUNTS) for _ in range(3)}, self.meant.shown
         proposal = {self.cell(key)["data-key"]: value for key, value in new.items()}
-        self.patch.setitem(vars(wcsim), "tune", proposing(proposal))
-        finding_of(self.bench, "tune")
+        self.patch.setitem(vars(wcsim), "design", proposing(proposal))
+        finding_of(self.bench, "design")
         self.meant.proposal = {key: (shown[key], x) for key, x in new.items() if shown[key] != x}
         self.studied = shown
 
     def take_the_proposal_over(self):
-        (button,) = tags(self.html["finding-tune"], "button")
-        assert act(self.bench, "tune", button["data-target"], button["value"])
+        (button,) = tags(self.html["finding-design"], "button")
+        assert act(self.bench, "design", button["data-target"], button["value"])
         self.meant.take_over()
 
     def check_the_games(self):
@@ -283,7 +283,7 @@ class Designer:
         assert marked == {self.cell(key)["data-at"] for key in self.held}
         self.check_the_questions()
         if self.meant.proposal is not None and self.studied != shown:
-            assert 'class="finding old"' in self.html["finding-tune"]
+            assert 'class="finding old"' in self.html["finding-design"]
 
     def check_the_questions(self):
         questions, html = self.meant.page.questions(self.meant.file), self.html["questions"]

@@ -70,12 +70,12 @@ def test_a_link_out_of_the_folder_is_not_followed(bench, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_proposal_is_taken_over_as_tune_wrote_it(bench):
+def test_a_proposal_is_taken_over_as_design_wrote_it(bench):
     act(bench, "edit", "targets.median_rounds", "..30")
-    tuned = finding_of(bench, "tune", value="3", cash="on")
-    assert tuned.offers[0] and 'data-action="tune"' in parts(bench)["finding-tune"]
-    assert act(bench, "tune", tuned.run, 0)
-    assert bench.state.scenario.fingerprint == wcsim.load(bench.folder.home / "tuned").fingerprint
+    tuned = finding_of(bench, "design", value="3", rules="1")
+    assert tuned.offers[0] and 'data-action="design"' in parts(bench)["finding-design"]
+    assert act(bench, "design", tuned.run, 0)
+    assert bench.state.scenario.fingerprint == wcsim.load(bench.folder.home / "edition").fingerprint
 
 
 @pytest.mark.slow
@@ -115,11 +115,11 @@ def test_a_result_is_old_once_what_it_rests_on_has_changed(bench, monkeypatch):
 
 
 def test_a_result_for_other_bots_is_old(bench, monkeypatch):
-    monkeypatch.setitem(vars(wcsim), "tune", proposing({FEE: 70}))
-    found = finding_of(bench, "tune")
+    monkeypatch.setitem(vars(wcsim), "design", proposing({FEE: 70}))
+    found = finding_of(bench, "design")
     for bots, is_old in ("balanced", False), ("family", True):
         state = Bench(bench.source, {"bots": bots, "players": 2}).state
-        assert (state.study("tune").finding, state.is_old(found)) == (found, is_old)
+        assert (state.study("design").finding, state.is_old(found)) == (found, is_old)
 
 
 def test_cards_carry_the_name_that_was_just_pinned(bench, monkeypatch):

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from joblib import cpu_count
 from numpy.typing import NDArray
 
 from wcsim.message import Message
@@ -52,8 +51,7 @@ class Runner:
     _pulses: dict[tuple[str, int], Pulse] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        # A course takes turns with its threads many times a second, so it stays on this computer.
-        self.teacher = Teacher(cpu_count() if self.pool.cluster else self.pool.jobs, self._watch)
+        self.teacher = Teacher(self.pool, self._watch)
 
     def _watch(self, steps: int) -> Callable[[], None]:
         """Practice shows in the progress, but is not among the games that a result rests on."""

@@ -1,7 +1,7 @@
 """What the page may ask for, and within which bounds."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -48,7 +48,7 @@ class Action(BaseModel):
         "start",
         "cancel",
         "ideas",
-        "tune",
+        "design",
         "do_without",
     ]
     lang: Literal["en", "de"] = "en"
@@ -56,7 +56,7 @@ class Action(BaseModel):
     value: Text = ""
     when: Text = ""
     condition: Text = ""
-    cash: Text = ""
+    rules: Text = ""
     setting: Text = ""
     players: Text = ""
 
@@ -131,7 +131,7 @@ def _dispatch(bench: Bench, action: Action) -> None:
             bench.write()  # its finding will name things by the ids in this history
         case "cancel":
             bench.studies.cancel(key)
-        case "ideas" | "tune":
+        case "ideas" | "design":
             bench.take_over(action.action, key, read_whole(value))
         case "do_without":
             bench.do_without_files()
@@ -139,9 +139,10 @@ def _dispatch(bench: Bench, action: Action) -> None:
 
 def _wish(action: Action) -> Wish:
     match action.key, action.value.strip():
-        case "tune", most:
-            cards = read_whole(most) if most else None
-            return Wish(action.lang, max_cards=cards, varies_cash=bool(action.cash))
+        case "design", cards:
+            typed = {"max_rules": action.rules.strip(), "max_cards": cards}
+            most: dict[str, Any] = {name: read_whole(x) for name, x in typed.items() if x}
+            return Wish(action.lang, **most)
         case "cards", which:
             return Wish(action.lang, only_changed=which == "changed")
         case "replay", pick if pick:

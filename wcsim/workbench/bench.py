@@ -217,11 +217,11 @@ class Bench:
         self._step(Draft())
 
     def take_over(self, study: str, run: str, number: int) -> None:
-        """An idea or a proposal, beside all that has changed since its study began."""
+        """An idea or an edition, beside all that has changed since its study began."""
         found, work = self.state.study(study).finding, self.state.work
         if found is None or found.run != run or not 0 <= number < len(found.offers):
             raise gone()
-        if study == "ideas":
+        if study == "ideas" or len(found.offers) > 1:
             self._step(with_idea(work.base, work.draft, found.offers[number], run))
         else:
             self._step(with_offer(work.base, work.draft, found.offers[number], "study"))

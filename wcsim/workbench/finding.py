@@ -13,16 +13,17 @@ from wcsim.errors import Problem
 from wcsim.report.columns import columns_of
 from wcsim.report.grid import build_grid
 from wcsim.report.language import LANGUAGES
-from wcsim.report.sections.house_rules import new_rules
+from wcsim.report.sections.change_words import amount
+from wcsim.report.sections.edition import change_sentences
 from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.report.table_words import labelled, worded_cells
 from wcsim.result import Result, alarms_and_notes
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.studies.core.describing import describe
 from wcsim.workbench.draft.draft import Record
 from wcsim.workbench.draft.work import Work
-from wcsim.workbench.views.changes import change_lines
 from wcsim.workbench.views.figures import change
 from wcsim.workbench.words import page_language, problem_words
 
@@ -47,6 +48,12 @@ class CardVerdict(Record):
     fair_price: str
 
 
+class ShownEdition(Record):
+    title: str
+    changes: list[tuple[str, str]]  # each with what is missed without it
+    cost: str
+
+
 class Shown(Record):
     alarms: list[str] = Field(default_factory=list)
     notes: list[str] = Field(default_factory=list)
@@ -56,7 +63,7 @@ class Shown(Record):
     rows: list[list[tuple[str, str]]] = Field(default_factory=list)  # each cell with its interval
     caption: str = ""
     offers: list[str] = Field(default_factory=list)  # what each would change
-    lines: list[tuple[str, str]] = Field(default_factory=list)
+    editions: list[ShownEdition] = Field(default_factory=list)
     verdicts: list[CardVerdict] = Field(default_factory=list)
 
 
@@ -103,21 +110,45 @@ def _ranked(result: Result) -> pd.DataFrame:
 
 def _ideas(say: Writer, result: Result, work: Work, offered: list[Scenario]) -> Shown:
     shown = "rank", "verdict", "targets_missed", "median_minutes", "first_out_minutes"
-    offers = [" ".join(new_rules(say, work.played.model, each)) for each in offered]
+    offers = [
+        " ".join(change_sentences(say, describe(work.played.model, each))) for each in offered
+    ]
     return _table(say, "ideas", _ranked(result), (*shown, "side_effects")).but(offers=offers)
 
 
-def _tune(say: Writer, result: Result, work: Work, offered: list[Scenario]) -> Shown:
-    targets, (amount, lines) = result["targets"], change_lines(say, work.played.model, offered[0])
-    counts = ["players"] * (targets["players"].nunique() > 1)
-    table = _table(say, "tuned_targets", targets, ["metric", *counts, "before", "after", "target"])
-    return table.but(offers=[amount], lines=lines, caption="")
+def _design(say: Writer, result: Result, work: Work, offered: list[Scenario]) -> Shown:
+    rows, editions = worded_cells(say.language, result["editions"]).to_dict("records"), []
+    for row, scenario in zip(rows, offered, strict=True):
+        described = describe(work.played.model, scenario)
+        changes = [(each, "") for each in change_sentences(say, described)]
+        if not editions:
+            table = worded_cells(say.language, result["changes"]).fillna("")
+            changes = list(zip(table["change"], table["missed_without"], strict=True))
+        size = amount(say, len(described.cards), described.rules)
+        title = say(
+            "workbench.study.design.edition",
+            size=size,
+            ending=row["edition"],
+            verdict=row["verdict"],
+        )
+        editions.append(
+            ShownEdition(
+                title=title,
+                changes=changes,
+                cost=row["cost"] if isinstance(row["cost"], str) else "",
+            )
+        )
+    brief = result["brief"]
+    shown = (
+        Shown() if brief.empty else _table(say, "brief", brief, [x.name for x in columns_of(brief)])
+    )
+    return shown.but(editions=editions)
 
 
 _DETAILS: dict[str, Callable[[Writer, Result, Work, list[Scenario]], Shown]] = {
     "prices": _prices,
     "ideas": _ideas,
-    "tune": _tune,
+    "design": _design,
 }
 
 
@@ -125,8 +156,8 @@ def _offered(study: str, result: Result, work: Work) -> list[Scenario]:
     """The scenarios that she can take over."""
     if study == "ideas":
         return [apply_overrides(work.played.model, x.splitlines()) for x in _ranked(result)["set"]]
-    if study == "tune":
-        return [load_scenario(Path(result.meta["files"][0]).parent, warn=lambda _: None)]
+    if study == "design":
+        return [load_scenario(Path(x), warn=lambda _: None) for x in result["editions"]["folder"]]
     return []
 
 

@@ -14,7 +14,7 @@ from wcsim.message import Message
 from wcsim.result import Result
 from wcsim.studies.comparing import comparison
 from wcsim.studies.design import ideas as ranking
-from wcsim.studies.design import tuning as tuner
+from wcsim.studies.design import job
 from wcsim.studies.evidence import gathering
 from wcsim.studies.worth import prices
 from wcsim.workbench.calls import Lane, call, explained
@@ -29,8 +29,8 @@ class Wish:
     """What the page may choose. Bots, games and paths are not among it."""
 
     lang: str = "en"
-    max_cards: int | None = None
-    varies_cash: bool = False
+    max_rules: int = job.MOST_RULES
+    max_cards: int = job.MOST_CARDS
     only_changed: bool = False
     pick: str = "typical"
 
@@ -69,7 +69,7 @@ def _basis(study: str, order: _Order) -> Basis:
     now = order.state.basis
     return Basis(
         game=now.game,
-        targets=now.targets * (study in ("ideas", "tune", "report")),
+        targets=now.targets * (study in ("ideas", "design", "report")),
         baseline=now.baseline * (study == "report" or order.wish.only_changed),
         table=now.table * (study != "cards"),
     )
@@ -83,13 +83,13 @@ def _ideas(order: _Order) -> Result:
     return wcsim.ideas(order.state.named, **order.playing(ranking.DEFAULT_GAMES))
 
 
-def _tune(order: _Order) -> Result:
-    return wcsim.tune(
+def _design(order: _Order) -> Result:
+    return wcsim.design(
         order.state.named,
-        out=order.folder.unused("tuned"),
-        vary=["start.cash"] * order.wish.varies_cash,
+        out=order.folder.unused("edition"),
+        max_rules=order.wish.max_rules,
         max_cards=order.wish.max_cards,
-        **order.playing(tuner.DEFAULT_GAMES),
+        **order.playing(job.DEFAULT_GAMES),
     )
 
 
@@ -127,7 +127,7 @@ def _replay(order: _Order) -> Result:
 STUDIES: dict[str, Callable[[_Order], Result]] = {
     "prices": _prices,
     "ideas": _ideas,
-    "tune": _tune,
+    "design": _design,
     "report": _report,
     "cards": _cards,
     "replay": _replay,
@@ -177,17 +177,27 @@ class Studies:
         state = self._store.state
         self._store.update(studies={**state.studies, name: state.study(name)._replace(**changes)})
 
+    def _show_so_far(self, name: str, finding: Finding) -> None:
+        """Unless the study has been started again."""
+        with self._store.lock:
+            if self._store.state.study(name).activity is None:
+                self._show(name, finding=finding, remark=self._keep(name, finding))
+
     def _run(self, name: str, state: State, wish: Wish, cancel: Event) -> None:
         store, warnings = self._store, list[Problem]()
         order = _Order(state, wish, self._folder, self._options | {"cancel": cancel}, self._log)
         progress = store.progress(cancel, lambda activity: self._show(name, activity=activity))
+        basis, home = _basis(name, order), self._folder.home
+        found = partial(
+            finding_of, name, work=state.work, basis=basis, warnings=warnings, home=home
+        )
         outcome: dict[str, Any]
         try:
             result = call(partial(STUDIES[name], order), warnings.append, progress)
-            basis, home = _basis(name, order), self._folder.home
-            found = finding_of(name, result, state.work, basis=basis, warnings=warnings, home=home)
-            outcome = {"finding": found}
-        except Cancelled:
+            outcome = {"finding": found(result)}
+        except Cancelled as error:
+            if error.result is not None:
+                self._show_so_far(name, found(error.result))
             return
         except Exception as error:
             outcome = {"remark": explained(error)}

@@ -22,6 +22,7 @@ from wcsim.runner.experts import expert_of
 from wcsim.runner.learning.course import Course, take_courses
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.simulator import Simulator
+from wcsim.runner.workers.pool import Pool
 from wcsim.scenario.text.names import quoted
 
 log = logging.getLogger("wcsim")
@@ -55,7 +56,7 @@ def usual_steps() -> int:
 
 @dataclass
 class Teacher:
-    jobs: int
+    pool: Pool
     # Called with a course's steps before it starts; the result is called after each step.
     watch: Callable[[int], Callable[[], None]]
     _known: dict[Path, Learned] = field(default_factory=dict)
@@ -108,11 +109,27 @@ class Teacher:
                 values = {"attempts": _ATTEMPTS, "option": option_name("bots", DEFAULT_BOT)}
                 raise LearningError(Message("cause.study.not_learned", name=name, **values))
             on_step = self.watch(sum(each.steps for each in left.values()))
-            results = take_courses(list(left.values()), self.jobs, on_step)
+            results = self._taken(list(left.values()), on_step)
             for (path, course), learned in zip(left.items(), results, strict=True):
                 if course.steps < _CHECKED_FROM or _holds_its_own(course.match, learned):
                     found[path] = learned.model_copy(update={"seed": courses[path].match.seed})
         return found
+
+    def _taken(self, courses: list[Course], on_step: Callable[[], None]) -> list[Learned]:
+        """A course takes turns with its threads many times a second, so a worker gets a whole one."""
+        if self.pool.cluster is None:
+            return take_courses(courses, self.pool.jobs, on_step)
+        orders, results = [(each.match.model_dump_json(), each.steps) for each in courses], []
+        for learned in self.pool.map(_take_on_worker, orders):
+            for _ in range(courses[len(results)].steps):
+                on_step()
+            results.append(learned)
+        return results
+
+
+def _take_on_worker(order: tuple[str, int]) -> Learned:
+    match, steps = order
+    return take_courses([Course(Match.model_validate_json(match), steps)], 1, lambda: None)[0]
 
 
 def _must_learn(match: Match) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from wcsim.message import Message
 from wcsim.runner.experts import PRACTICE
-from wcsim.runner.learning.teacher import course_of
+from wcsim.runner.learning.teacher import course_of, expert_courses
 from wcsim.runner.match import fresh_seed
 from wcsim.scenario.model.targets import CARD_METRICS
 from wcsim.studies.core.panel import seated, table_of
@@ -165,6 +165,11 @@ class Designer:
         cards, counts = table_of(match.for_cards()), search.space.counts
         also = [each for each in asked_for(match.scenario) if each not in CARD_METRICS]
         judges_all = any(map(match.scenario.is_own_target, CARD_METRICS))
+        if runner.pool.cluster and runner.pool.jobs > len(PRACTICE):
+            # Else most workers would wait for one player count's experts.
+            waiting = [x for x in search.panel if x.has_experts and x not in edition.played]
+            if courses := [x for table in waiting for x in expert_courses(seated(match, table))]:
+                runner.teacher.learn(courses)
         # The cards are judged with the usual count. The largest and smallest break most often.
         order = dict.fromkeys([*[match.players] * bool(self.mender), counts[-1], *counts])
         steps = [[each for each in search.panel if not each.has_experts]]

@@ -117,7 +117,7 @@ def known_rules(match: Match, *, with_clock: bool) -> Iterator[Lever]:
     }
     yield from _setting(match, "house.seat_cash", seats)
     yield from _setting(match, "house.move_dice", {2: 1}, reach=0.6, bother=1.5)
-    yield from _setting(match, "house.hand_limit", {3: 0.4, 2: 0.7, 1: 1}, reach=0.4)
+    yield from _setting(match, "house.hand_limit", {3: 0.5, 2: 0.9, 1: 1.5}, reach=0.4)
     yield from _setting(match, "house.block_fee_percent", {200: 0.6, 300: 1}, reach=0.4)
     yield from _setting(match, "house.jackpot", {True: 1}, bother=1.5)
     keys = tuple(f"house.fee_growth_{part}" for part in ("percent", "every", "from"))

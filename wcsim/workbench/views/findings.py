@@ -6,6 +6,7 @@ from typing import Any
 from wcsim.report.sections.writer import Writer
 from wcsim.workbench.bench import Bench
 from wcsim.workbench.state import State
+from wcsim.workbench.studies import Wish
 from wcsim.workbench.views.header import refused
 from wcsim.workbench.views.scorecard import waiting_for
 
@@ -28,6 +29,7 @@ def study(name: str, say: Writer, state: State) -> dict[str, Any]:
         "slips": refused(say, state, name),
         "is_edited": state.baseline.scenario.fingerprint != state.scenario.fingerprint,
         "picks": PICKS,
+        "usual": Wish(),
     }
 
 
