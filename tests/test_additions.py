@@ -12,10 +12,11 @@ from wcsim.message import entries
 from wcsim.report.language import load_language
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.news import PARTS_USED, Effect
-from wcsim.scenario.model.targets import CARD_METRICS, Metric
+from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.text.catalog import SETTINGS
 from wcsim.scenario.text.news.forms import FORMS
 from wcsim.scenario.text.news.parse import parse_steps
+from wcsim.studies.core.playing import COSTLY
 
 ROOT = Path(__file__).parents[1]
 
@@ -33,7 +34,7 @@ def test_a_setting_is_complete():
 
 @pytest.mark.parametrize("metric", Metric)
 def test_a_metric_is_complete(metric):
-    measured = {*measure(run(games=40)), Metric.STYLE_DOMINANCE, *CARD_METRICS}
+    measured = {*measure(run(games=40)), *COSTLY}
     assert metric in measured, "needs its formula in analysis/metrics.py"
     for code in "en", "de":
         assert f"metric.{metric}" in load_language(code).wording, f"needs a label in wording/{code}"

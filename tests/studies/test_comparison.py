@@ -9,7 +9,7 @@ from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.studies.comparing.comparison import conclusions_table, learners_notes
 from wcsim.studies.comparing.variations import variations
-from wcsim.studies.core.playing import play_each
+from wcsim.studies.core.playing import BY_EXPERTS, play_each
 
 
 def verdicts(result):
@@ -19,7 +19,7 @@ def verdicts(result):
 def test_a_scenario_differs_from_itself_by_exactly_0():
     result = wcsim.compare("standard", "standard", games=500)
     table = result["differences"]
-    assert set(table["metric"]) == set(Metric) - {Metric.DECIDED_SHARE, *CARD_METRICS}
+    assert set(table["metric"]) == set(Metric) - {*BY_EXPERTS, *CARD_METRICS}
     assert (table[["difference", "difference_low", "difference_high"]] == 0).all(axis=None)
     assert set(table["verdict"]) == {"too small to matter"}
     assert result["changes"].empty

@@ -12,9 +12,8 @@ from wcsim.api.live import compare_live
 from wcsim.api.loaded import Scenario
 from wcsim.api.options import PlayOptions
 from wcsim.errors import Cancelled, Problem
-from wcsim.scenario.model.targets import Metric
 from wcsim.studies.comparing.narrowing import Look
-from wcsim.studies.core.playing import asked_for
+from wcsim.studies.core.playing import BY_EXPERTS, asked_for
 from wcsim.workbench.calls import Lane, call, explained
 from wcsim.workbench.state import Activity, Score, Stage, Store
 
@@ -29,7 +28,7 @@ def _extent(look: Look | None) -> tuple[int, int]:
 def _needs_experts(look: Look | None) -> bool:
     if look is None:
         return False
-    return not look.is_complete or Metric.DECIDED_SHARE in asked_for(look.judged.scenario)
+    return not look.is_complete or any(x in BY_EXPERTS for x in asked_for(look.judged.scenario))
 
 
 class Scorer:

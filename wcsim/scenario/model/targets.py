@@ -91,6 +91,7 @@ class Metric(StrEnum):
     CITIES_UNBOUGHT = "cities_unbought", Traits(Band(high=0.25), is_share=True, is_suggestion=True)
     MUST_BUY_CARDS = "must_buy_cards", Traits(Band(high=0), is_count=True, is_suggestion=True)
     DEAD_CARDS = "dead_cards", Traits(Band(high=0), is_count=True, is_suggestion=True)
+    SKILL_EDGE = "skill_edge", Traits(is_share=True, more_is_better=True)
 
     @property
     def story(self) -> str:

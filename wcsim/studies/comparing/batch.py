@@ -15,7 +15,7 @@ from wcsim.runner.workers.cluster import ClusterError
 from wcsim.scenario.model.targets import SHARES, Metric
 from wcsim.studies.core.judging import Assessment, Standing, assess
 from wcsim.studies.core.panel import tables_in_words
-from wcsim.studies.core.playing import asked_for, play_each
+from wcsim.studies.core.playing import BY_EXPERTS, asked_for, play_each
 
 DEFAULT_GAMES = 10_000
 _SHOWN = (Metric.MEDIAN_ROUNDS, Metric.FINISHED_SHARE, Metric.SEAT_GAP)
@@ -45,7 +45,7 @@ def batch(
             runner.expect(games * (len(sources) - index))
             try:
                 match = load(source)
-                also = {Metric.DECIDED_SHARE}.intersection(asked_for(match.scenario))
+                also = set(BY_EXPERTS).intersection(asked_for(match.scenario))
                 judged = assess(match, play_each(runner, [match], games, also))
                 row = {"status": BatchStatus.OK.value} | _summary_row(judged)
                 notes += judged.notes

@@ -16,12 +16,11 @@ from wcsim.analysis.house_rules import never_fired
 from wcsim.analysis.outcomes import over_by_minute
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.scenario.model.targets import Metric
 from wcsim.studies.comparing.differences import cut_off_notes, differences_table
 from wcsim.studies.core.effects import Tried
 from wcsim.studies.core.judging import Assessment, assess
 from wcsim.studies.core.panel import Table, own_tables, panel_of, quick_tables
-from wcsim.studies.core.playing import Played, asked_for, play
+from wcsim.studies.core.playing import BY_EXPERTS, Played, asked_for, play
 
 FEWEST_EARLY_GAMES = 200
 # All early looks together may err a tenth as often as the last.
@@ -87,7 +86,7 @@ def narrow(
     steps = schedule(games, len(own))
     for step in steps:
         # What the experts judge would keep the figures waiting for their practice.
-        also = set(asked) - {Metric.DECIDED_SHARE} if step.is_last else set()
+        also = set(asked) - set(BY_EXPERTS) if step.is_last else set()
         tried = Tried(*play(runner, [a, b], own, step.games, also))
         judged = assess(b, tried.after.values(), 1 if step.is_last else step.caution)
         tables = {x.players: _at_table(tried.before[x], tried.after[x], judged, step) for x in own}
@@ -97,7 +96,7 @@ def narrow(
         [x for x in quick if x not in own],
         *([x] for x in panel_of(b) if experts and x not in quick),
     ]
-    later += [quick] if experts and Metric.DECIDED_SHARE in asked else []
+    later += [quick] if experts and set(asked) & set(BY_EXPERTS) else []
     for panel in filter(None, later):
         is_judged = experts and (panel is quick or panel[0] not in quick)
         tried |= Tried(*play(runner, [a, b], panel, games, asked if is_judged else also))

@@ -21,7 +21,7 @@ from wcsim.scenario.overrides.apply import apply_overrides, rounding_step, setti
 from wcsim.scenario.text.catalog import SETTINGS, Setting, as_text
 from wcsim.stats.estimates import Interval
 from wcsim.studies.core.contrast import contrast
-from wcsim.studies.core.playing import Played, play_each
+from wcsim.studies.core.playing import BY_EXPERTS, Played, play_each
 
 DEFAULT_GAMES = 3_000
 CHANGE = 0.25
@@ -124,7 +124,7 @@ def _effect(low: Played, high: Played, metric: Metric, comparisons: int) -> tupl
 
 
 def sensitivity(runner: Runner, match: Match, games: int, metrics: list[Metric]) -> Result:
-    for metric in {Metric.DECIDED_SHARE, *CARD_METRICS}.intersection(metrics):
+    for metric in {*BY_EXPERTS, *CARD_METRICS}.intersection(metrics):
         cause = f"{metric} takes a bot that has learned each value; use sweep for it"
         raise InputError.at(option_name("metrics"), cause)
     tried = [each for each in factors(match.played) if each.scenarios[0] != each.scenarios[1]]

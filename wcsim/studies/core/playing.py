@@ -17,11 +17,14 @@ from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.stats.estimates import Array, Interval
 from wcsim.studies.core.panel import Table, seated, table_of
+from wcsim.studies.players.skill import skill_edge
 from wcsim.studies.players.tournament import MixedPlay, play_styles
 from wcsim.studies.worth.buy_edge import Edges, measure_edges
 
-# These take games of their own, or bots that have learned the game.
-COSTLY = (Metric.STYLE_DOMINANCE, Metric.DECIDED_SHARE, *CARD_METRICS)
+# These take bots that have learned the game, whoever plays at the table.
+BY_EXPERTS = (Metric.DECIDED_SHARE, Metric.SKILL_EDGE)
+# These take games of their own.
+COSTLY = (Metric.STYLE_DOMINANCE, *BY_EXPERTS, *CARD_METRICS)
 # The experiment on cards has so many times the games of a plain run.
 _CARD_GAMES = 5
 # The experts look on in this part of the games. Their spread is the larger doubt anyway.
@@ -124,12 +127,16 @@ def play(
     )
     matches = [seated(version, table) for version in versions for table in panel]
     matches = [x.but(experts=lent.get(table_of(x), x.experts)) for x in matches]
-    found = iter(play_each(runner, matches, games, also))
+    found = iter(play_each(runner, matches, games, also, experts_of))
     return [{table: next(found) for table in panel} for _ in versions]
 
 
 def play_each(
-    runner: Runner, matches: Sequence[Match], games: int, also: Collection[Metric] = ()
+    runner: Runner,
+    matches: Sequence[Match],
+    games: int,
+    also: Collection[Metric] = (),
+    experts_of: Match | None = None,
 ) -> list[Played]:
     """For matches that are already seated."""
     styles, cards = Metric.STYLE_DOMINANCE in also, any(each in also for each in CARD_METRICS)
@@ -137,10 +144,20 @@ def play_each(
     found = [
         Played.of(run) for run in runner.play_each([x.but(judge=None) for x in matches], games)
     ]
-    return [with_costly(runner, each, also) for each in found]
+    return [with_costly(runner, each, also, experts_of) for each in found]
 
 
-def with_costly(runner: Runner, played: Played, metrics: Collection[Metric]) -> Played:
+def _with_experts(runner: Runner, match: Match, experts_of: Match | None) -> Match:
+    """The borrowed ones, also where they do not play at the table itself."""
+    if experts_of is None:
+        return match
+    lender = seated(experts_of, Table(match.players, LEARNED.name))
+    return match.but(experts=runner.teacher.taught(lender).experts)
+
+
+def with_costly(
+    runner: Runner, played: Played, metrics: Collection[Metric], experts_of: Match | None = None
+) -> Played:
     match, games = played.match, played.games
     if Metric.STYLE_DOMINANCE in metrics:
         played = played.with_styles(play_styles(runner, match, games))
@@ -149,6 +166,9 @@ def with_costly(runner: Runner, played: Played, metrics: Collection[Metric]) -> 
         (judged,) = runner.play_each([match.but(judge=LEARNED)], fewer)
         decided = {Metric.DECIDED_SHARE: measure(judged)[Metric.DECIDED_SHARE]}
         played = replace(played, measures=played.measures | decided)
+    if Metric.SKILL_EDGE in metrics:
+        edge = skill_edge(runner, _with_experts(runner, match, experts_of), games)
+        played = replace(played, measures=played.measures | {Metric.SKILL_EDGE: edge})
     if any(each in metrics for each in CARD_METRICS):
         played = played.with_edges(measure_edges(runner, match, _CARD_GAMES * games))
     return played

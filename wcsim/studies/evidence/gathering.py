@@ -31,7 +31,15 @@ from wcsim.studies.core.panel import (
     table_of,
     with_players,
 )
-from wcsim.studies.core.playing import ByTable, Played, asked_for, play, play_each, with_costly
+from wcsim.studies.core.playing import (
+    BY_EXPERTS,
+    ByTable,
+    Played,
+    asked_for,
+    play,
+    play_each,
+    with_costly,
+)
 from wcsim.studies.evidence.details import trusted
 from wcsim.studies.evidence.flaws import find_flaws
 from wcsim.studies.evidence.model import Baseline, Depth, Evidence
@@ -116,7 +124,7 @@ def gather(
     )
     # Where experts learn the game anyway, they play at their tables and look on at the others.
     learns = match.learns or (cards.learns and judges_cards)
-    also = {Metric.DECIDED_SHARE} if learns else also & {Metric.DECIDED_SHARE}
+    also = also & set(BY_EXPERTS) | ({Metric.DECIDED_SHARE} if learns else set())
     runner.stage = Message("stage.main_run")
     run, own = runner.play(match, games), table_of(match)
     others = [x for x in (panel_of(match) if learns else quick_tables(match)) if x != own]
@@ -188,7 +196,7 @@ def _against(runner: Runner, evidence: Evidence, a: Match, varied_games: int) ->
     b, after, before = evidence.match, evidence.judged.played, ByTable()
     for table, new in after.items():
         if table == evidence.main.table or varied_games:
-            also = [Metric.DECIDED_SHARE] * new.has(Metric.DECIDED_SHARE)
+            also = [metric for metric in BY_EXPERTS if new.has(metric)]
             before |= play(runner, [a], [table], new.games, also)[0]
     old, new, robustness = before[evidence.main.table], evidence.main, None
     if new.styles:
