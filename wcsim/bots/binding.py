@@ -22,7 +22,7 @@ from wcsim.bots.plugins.loading import describe_error, load_function, place_of
 from wcsim.bots.plugins.views import legal_answers, view_of
 from wcsim.bots.spec import Bot, Plugin
 from wcsim.engine.asking import is_legal
-from wcsim.engine.setup import ENGINE_SOURCES
+from wcsim.engine.setup import ENGINE, ENGINE_SOURCES
 from wcsim.engine.state.choices import Topic
 from wcsim.engine.state.game import Chair, Game, Mind
 from wcsim.engine.state.table import Table
@@ -98,6 +98,10 @@ class Binder:
         """It does not play, and only says who has practically won."""
         self._give_network(bot, record_at(Learner, address_of(chair)))
         chair.address = self._built_in(CHANCES, "certain_winner", Table, Learner)
+
+    def probed_bot(self) -> int:
+        """The address of what sits between the engine and the bots under a probe."""
+        return self._built_in(ENGINE, "probed_bot", Game, Mind)
 
     def _give_network(self, bot: Bot, learner: Learner) -> None:
         """A bot that has learned nothing has weights of 0, and so follows the heuristic."""

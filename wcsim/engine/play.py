@@ -1,6 +1,8 @@
 """Whole games. These are the functions that Python calls."""
 
 from wcsim.engine.measuring.emptying import empty_tally  # noqa: F401 (Python calls it from here)
+from wcsim.engine.measuring.habits import probed_bot  # noqa: F401 (as above)
+from wcsim.engine.measuring.probing import end_probe, follow_probe, start_probe
 from wcsim.engine.measuring.short_trials import (
     end_short_trials,
     follow_short_trials,
@@ -31,13 +33,19 @@ def play_games(room: Room) -> None:
         deal_game(room, batch.first + index * batch.stride)
         if is_short:
             start_short_trials(room)
+        if game.probe:
+            start_probe(game)
         while not game.over and not game.fault.happened:
             play_turn(game)
             if is_short:
                 follow_short_trials(room)
+            if game.probe:
+                follow_probe(game)
         if game.fault.happened:
             return
         finish_game(room)
+        if game.probe:
+            end_probe(game)
         copy_record(room.outcomes[index], game.outcome)
 
 

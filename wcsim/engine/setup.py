@@ -34,7 +34,7 @@ ENGINE_SOURCES = (
 ENGINE = Unit(
     "engine",
     "wcsim.engine.play",
-    ("play_games", "start_game", "next_turn", "empty_tally"),
+    ("play_games", "start_game", "next_turn", "empty_tally", "probed_bot"),
     ENGINE_SOURCES,
 )
 

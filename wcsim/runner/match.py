@@ -8,6 +8,7 @@ from pydantic import Field
 
 from wcsim.bots.spec import DEFAULT_BOT, LEARNED, Bot, Learned
 from wcsim.command_line import command_line, option_words
+from wcsim.engine.state.probes import Choice, Probe
 from wcsim.errors import InputError
 from wcsim.native.unit import Mode, usual_mode
 from wcsim.option_names import option_name
@@ -31,12 +32,24 @@ class PaceDoubt(Model):
     long_waits: dict[int, tuple[float, float]]  # by players: how far it moves that share, each way
 
 
+class Habit(Model):
+    """An option that a bot takes whenever it is open."""
+
+    choice: Choice
+    option: int
+    # If given, only from the first to the last of these, and in the others the opposite option.
+    situations: tuple[int, int] | None = None
+
+
 class Match(Model):
     scenario: Scenario  # whole, with its values for every player count
     bots: tuple[Bot, ...]  # the line-up; they change seats from game to game
     seed: int = DEFAULT_SEED
     source: tuple[str, ...] = ()  # the scenario and its overrides, as words of a command
     forbidden: tuple[int, ...] = ()  # the mechanics that the line-up's first bot may not use
+    forbidden_to_all: bool = False  # nor may the others
+    probe: Probe = Probe.OFF
+    habit: Habit | None = None  # of the first bot, under its probe
     trials: dict[int, tuple[int, ...]] = Field(default_factory=dict)  # prices to try, by position
     trial_chance: float = TRIAL_CHANCE
     short_trials: bool = False  # scored by a learned bot's win-chance model, and not by who wins
@@ -97,6 +110,11 @@ class Match(Model):
         """The table at which cards and mechanics are judged: the best that the game is for."""
         keeps = self.bots_named or LEARNED.name not in self.scenario.analysis.bots
         return self.but(judge=None, bots=self.bots if keeps else (LEARNED,) * self.players)
+
+    @property
+    def is_experiment(self) -> bool:
+        """Its games may differ from those that the rules and the bots would give."""
+        return bool(self.trials or self.forbidden or self.probe not in (Probe.OFF, Probe.WATCH))
 
     @property
     def learns(self) -> bool:

@@ -24,7 +24,7 @@ _LARGEST_CELL = 2**63 // (BLOCKS * 64)
 _DETAILS = {
     *("portfolios", "zero_portfolios", "parts", "combat", "attacks", "stances", "influence"),
     *("far_influence", "borders", "crossings", "landings", "captures", "converted", "paid_back"),
-    *("payback_rounds", "placed_one", "from_bank", "to_bank"),
+    *("payback_rounds", "placed_one", "from_bank", "to_bank", "probes"),
 }
 
 

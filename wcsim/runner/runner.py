@@ -132,7 +132,7 @@ class Runner:
     def _take_pulse(self, run: Run) -> None:
         match, known = run.match, self.pulse(run.match)
         is_better = known is None or known.games < min(_PULSE_GAMES, run.games)
-        if is_better and not (match.trials or match.forbidden):
+        if is_better and not match.is_experiment:
             self._pulses[match.played.fingerprint, match.players] = run.pulse
 
     def pulse(self, match: Match) -> Pulse | None:

@@ -30,6 +30,7 @@ from wcsim.runner.experts import BLOCKS, expert_of
 from wcsim.runner.match import Match
 from wcsim.runner.one_game.position_record import write_position
 from wcsim.runner.one_game.reproducing import replay_advice
+from wcsim.runner.probing import fit_probe
 from wcsim.runner.workers.stopping import current_stop
 from wcsim.runner.workers.stuck import Playing
 
@@ -57,13 +58,15 @@ class Simulator:
         self._list_prices()
         if match.position is not None:
             write_position(self.room.position, match.position)
-        self.room.forbidden[0] = sum(1 << mechanic for mechanic in set(match.forbidden))
+        for slot in range(match.players if match.forbidden_to_all else 1):
+            self.room.forbidden[slot] = sum(1 << mechanic for mechanic in set(match.forbidden))
         self._binder = Binder(match.mode, fresh=fresh)
         self._seat_bots()
         if any(bot.kind == "lookahead" for bot in match.bots):
             self._spares = Game(), Game(), Tally()
             game.snapshot, game.scratch, game.scratch_tally = self._spares
             game.history.mode = Recall.RECORDING
+        self._probing = fit_probe(self.room, match, self._binder) if match.probe else ()
         self._play_games = ENGINE.function("play_games", match.mode)
         self._played = np.frombuffer(self.room.outcomes, _OUTCOME_BYTES)  # type: ignore[call-overload]
 
@@ -210,8 +213,10 @@ class Simulator:
 def judge_of(match: Match) -> Bot | None:
     """A win-chance model holds only for the game that it was learned from.
 
-    Short trials take the table's model as it is, since whole games confirm what they find.
+    Short trials and probes take a model as it is, since whole games confirm what they find.
     """
+    if match.probe:
+        return match.judge
     if match.trials or match.forbidden:
         return match.bots[0] if match.short_trials else None
     for bot in reversed(match.everybody):

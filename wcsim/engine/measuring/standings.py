@@ -34,7 +34,11 @@ def bin_of(value: int, unit: int) -> int:
 
 
 def is_judged(game: Game) -> bool:
-    return game.judge.address != 0 and (game.outcome.number - 1) % OF_GAMES < JUDGED_GAMES
+    return (
+        game.judge.address != 0
+        and not game.probe
+        and (game.outcome.number - 1) % OF_GAMES < JUDGED_GAMES
+    )
 
 
 def note_portfolios(game: Game, checkpoint: int) -> None:

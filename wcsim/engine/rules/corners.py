@@ -40,13 +40,18 @@ def take_bonus(game: Game, seat: int) -> None:
         draw_cards(game, seat, Deck.GENERAL, bonus.general_cards)
 
 
-def take_vacation(game: Game, seat: int) -> None:
-    """Take the jackpot. Then stay, or jump to any own property. The turn ends there."""
-    player, pot = game.table.players[seat], game.table.pot
+def take_jackpot(game: Game, seat: int) -> None:
+    pot = game.table.pot
     if pot > 0:
         game.table.pot = 0
         receive(game, seat, pot, Flow.EVENTS)
         tell(game, Event.JACKPOT, seat, NONE, pot, 0)
+
+
+def take_vacation(game: Game, seat: int) -> None:
+    """Take the jackpot. Then stay, or jump to any own property. The turn ends there."""
+    player = game.table.players[seat]
+    take_jackpot(game, seat)
     question = pose(game, Topic.VACATION, player.position, 0)
     allow(question, NONE)
     for index in range(player.property_count):

@@ -1,6 +1,7 @@
 """Debts, bankrupt properties and elimination."""
 
 from wcsim.engine.asking import allow_if, ask, ask_yes_no, pose
+from wcsim.engine.measuring.ledger import book_fee
 from wcsim.engine.measuring.recording import tell
 from wcsim.engine.rules.bank import receive, spend, transfer
 from wcsim.engine.rules.cards import return_cards
@@ -46,6 +47,7 @@ def pay_fee(game: Game, seat: int, field: Field, fee: int) -> None:
     position, course, tally = field.position, game.course, game.tally.fields[field.position]
     paid = pay(game, seat, field.owner, fee, Flow.EVENTS)
     tally.fees += paid
+    book_fee(game, seat, field, paid)
     if fee > 0:
         set_off(game, Trigger.PAYS_FEE, seat, position)
     if 0 < course.still_to_earn[position] <= paid:

@@ -1,5 +1,6 @@
 """An enemy influence converts Corpz."""
 
+from wcsim.engine.measuring.ledger import book_converts
 from wcsim.engine.measuring.recording import tell
 from wcsim.engine.rules.bank import recruit
 from wcsim.engine.rules.holdings import give_up_corpz
@@ -33,4 +34,5 @@ def visit_enemy_influence(game: Game, seat: int, influence: Field, arrival: int)
         tell(game, Event.GAIN_CORPZ, influence.owner, NONE, gained, 0)
     tally.conversions += 1
     tally.corpz += lost
+    book_converts(game, influence, lost)
     game.tally.fields[influence.position].converted += lost

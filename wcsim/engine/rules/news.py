@@ -35,16 +35,18 @@ from wcsim.scenario.model.news import Effect, Thing, Who
 from wcsim.scenario.model.words import Kind
 
 
-def read_news(game: Game, seat: int) -> None:
-    """The pile is shuffled once, and a drawn card goes under it."""
+def read_news(game: Game, seat: int) -> bool:
+    """The pile is shuffled once, and a drawn card goes under it. True if one is played."""
     table = game.table
     if table.reference.news_count == 0:
-        return
+        return False
     table.news_card, table.drawer = game.news_order[game.news_top], seat
     game.news_top = (game.news_top + 1) % table.reference.news_count
     tell(game, Event.NEWS, seat, NONE, table.news_card, 0)
-    if not is_censored(game):
-        play_steps(game, table.reference.news[table.news_card], seat, False)
+    if is_censored(game):
+        return False
+    play_steps(game, table.reference.news[table.news_card], seat, False)
+    return True
 
 
 @seldom

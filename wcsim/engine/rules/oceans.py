@@ -1,6 +1,7 @@
 """Ocean fees and cruises."""
 
 from wcsim.engine.asking import allow, allow_if, ask, pose
+from wcsim.engine.measuring.ledger import book_cruise
 from wcsim.engine.measuring.recording import count_use, grant, tell
 from wcsim.engine.rules.debt import pay_fee
 from wcsim.engine.state.choices import NONE, Mechanic, Topic
@@ -32,6 +33,7 @@ def cruise(game: Game, seat: int) -> bool:
     target = ask(game, seat)
     if target == NONE:
         return False
+    book_cruise(game, here, table.board[target])
     player.position, player.just_cruised, game.agenda.rolled = target, True, 0
     count_use(game, seat, Mechanic.CRUISES)
     tell(game, Event.CRUISE, seat, target, 0, 0)

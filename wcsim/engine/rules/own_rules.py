@@ -4,13 +4,14 @@ No rule is played inside another. An effect can set off nothing but a player's g
 happens once to each, so every chain ends.
 """
 
+from wcsim.engine.measuring.events import probe_steps
 from wcsim.engine.measuring.recording import tell
 from wcsim.engine.rules.conditions import conditions_hold
-from wcsim.engine.rules.news import play_steps
 from wcsim.engine.rules.victory import is_over
 from wcsim.engine.state.choices import NONE
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
+from wcsim.engine.state.probes import FIRST_RULE
 from wcsim.engine.state.seats import includes
 from wcsim.engine.state.table import has_field
 from wcsim.native.primitives import seldom
@@ -68,5 +69,5 @@ def play_rule(game: Game, number: int, about: int) -> None:
             game.tally.house.fired[number] += 1
             game.tally.house.fired_in_games[number] += 1 - ((game.course.fired >> number) & 1)
             game.course.fired |= 1 << number
-            play_steps(game, rule.effect, seat, is_repeat)
+            probe_steps(game, rule.effect, seat, is_repeat, FIRST_RULE + number)
             is_repeat = True

@@ -1,6 +1,7 @@
 """Stoxx: collecting, sets and the bank."""
 
 from wcsim.engine.asking import allow_if, ask, pose
+from wcsim.engine.measuring.ledger import book_stoxx
 from wcsim.engine.measuring.recording import count_use, tell
 from wcsim.engine.rules.bank import receive, recruit, spend
 from wcsim.engine.rules.cards import draw_cards
@@ -60,6 +61,7 @@ def return_stoxx(game: Game, seat: int, stoxx: int, most: int) -> None:
 
 def collect_stoxx(game: Game, city: Field, first_slot: int) -> None:
     """The owner takes what the covered slots show, from this slot on."""
+    book_stoxx(game, city, first_slot)
     for slot in range(first_slot, city.corpz):
         if city.stoxx[slot] != NONE:
             take_stoxx(game, city.owner, city.stoxx[slot], 1)

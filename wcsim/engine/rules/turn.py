@@ -1,5 +1,7 @@
 """One player's turn."""
 
+from wcsim.engine.measuring.events import probe_jackpot, probe_news, probe_steps
+from wcsim.engine.measuring.ledger import book_landing
 from wcsim.engine.measuring.recording import tell
 from wcsim.engine.measuring.standings import note_round
 from wcsim.engine.rules.air import visit_hq
@@ -17,7 +19,7 @@ from wcsim.engine.rules.debt import pay_fee
 from wcsim.engine.rules.extras import after_passing_start, after_visit, before_turn
 from wcsim.engine.rules.influences import visit_enemy_influence
 from wcsim.engine.rules.moving import move
-from wcsim.engine.rules.news import play_steps, read_news
+from wcsim.engine.rules.news import read_news
 from wcsim.engine.rules.oceans import cruise
 from wcsim.engine.rules.own_city import visit_own_city
 from wcsim.engine.rules.victory import end_on_time, is_over
@@ -25,6 +27,7 @@ from wcsim.engine.rules.war import visit_enemy_city
 from wcsim.engine.state.choices import NOBODY, NONE
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game, Recall
+from wcsim.engine.state.probes import FIRST_FIELD
 from wcsim.engine.state.table import Field
 from wcsim.native.primitives import copy_record
 from wcsim.scenario.model.words import Kind
@@ -86,11 +89,14 @@ def travel(game: Game, seat: int) -> int:
 def visit(game: Game, seat: int, field: Field, arrival: int) -> None:
     if field.kind <= Kind.INFLUENCE:
         visit_property(game, seat, field, arrival)
+    elif field.kind == Kind.NEWS and game.probe:
+        probe_news(game, seat)
     elif field.kind == Kind.NEWS:
         read_news(game, seat)
     elif field.kind == Kind.HQ:
         visit_hq(game, seat)
     elif field.kind == Kind.VACATION:
+        probe_jackpot(game, seat, field.position)
         take_vacation(game, seat)
     elif field.kind == Kind.CRISIS:
         enter_crisis(game, seat)
@@ -100,13 +106,15 @@ def visit(game: Game, seat: int, field: Field, arrival: int) -> None:
         meet_arms_dealer(game, seat)
     elif field.kind == Kind.EFFECT:
         tell(game, Event.FIELD_EFFECT, seat, field.position, 0, 0)
-        play_steps(game, game.table.reference.effects[field.position], seat, False)
+        effect = game.table.reference.effects[field.position]
+        probe_steps(game, effect, seat, False, FIRST_FIELD + field.position)
     elif field.kind == Kind.FISCAL_YEAR and game.table.rules.craps:
         play_craps(game, seat)
 
 
 def visit_property(game: Game, seat: int, field: Field, arrival: int) -> None:
     is_city = field.kind == Kind.CITY
+    book_landing(game, seat, field)
     if field.owner == NOBODY:
         offer_property(game, seat, field)
     elif field.owner == seat:

@@ -1,6 +1,7 @@
 """An enemy city: money or war."""
 
 from wcsim.engine.asking import allow_if, ask, ask_number, ask_yes_no, pose
+from wcsim.engine.measuring.ledger import book_conquest
 from wcsim.engine.measuring.recording import count_use, grant, may, tell
 from wcsim.engine.rules.borders import place_corpz
 from wcsim.engine.rules.combat import defender_has_cards, fight_attack, most_combat_dice
@@ -110,6 +111,7 @@ def fight_war(game: Game, seat: int, city: Field) -> bool:
 def conquer(game: Game, seat: int, city: Field) -> None:
     loser = city.owner
     game.tally.fields[city.position].captures += 1
+    book_conquest(game, city)
     set_owner(game, city, seat, True)
     tell(game, Event.CONQUER, seat, city.position, loser, 0)
     place_corpz(game, seat, city)

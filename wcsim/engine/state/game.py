@@ -5,6 +5,7 @@ from typing import Annotated
 
 from wcsim.engine.state.events import Log
 from wcsim.engine.state.position import Position
+from wcsim.engine.state.probes import GROUPS, SUBJECTS
 from wcsim.engine.state.table import CARD_FACES, Dice, PerSeat, Table
 from wcsim.engine.state.tally import CHECKPOINTS, PARTS, TRIAL_PRICES, Ending, Tally
 from wcsim.native.records import REF, Big, Small, record
@@ -179,6 +180,47 @@ class Batch:
     money_unit: int  # of the portfolio and cash histograms
 
 
+Chances = Annotated[list[int], MAX_PLAYERS]  # by seat, times CERTAIN
+
+
+@record
+class Rates:
+    """What the ledger counts things as, in b."""
+
+    corpz: int
+    stoxx: int
+    card: int
+
+
+@record
+class Probing:
+    """What a `Probe` keeps. It lies outside the game, since events are undone."""
+
+    bots: Annotated[list[Big], MAX_PLAYERS]  # by slot, the addresses of their C functions
+    stream: Stream
+    phase: int
+    # The habit: this option, in the situations from `first` to `last`. In the others, `otherwise`.
+    choice: int
+    option: int
+    first: int
+    last: int
+    otherwise: int
+    rates: Rates
+    wealth: PerSeat
+    garrisons: Annotated[list[int], MAX_FIELDS]  # after the last turn
+    # The lot at hand.
+    subject: int  # of a decision that waits for the turn's end, or NONE
+    seat: int
+    arm: int
+    owners: int
+    digest: Big
+    before: Chances
+    after: Chances
+    # How often each seat is followed in this game.
+    has_lots: Annotated[list[bool], SUBJECTS]
+    followed: Annotated[list[list[list[list[int]]]], SUBJECTS, 2, GROUPS, MAX_PLAYERS]
+
+
 @record
 class Game:
     table: Table  # first, so that a searching bot can find the game from the table
@@ -201,6 +243,7 @@ class Game:
     migrants: Dice  # the cities that they left
     over: bool
     logging: bool
+    probe: Small  # a Probe
     batch: Batch
     trials: Annotated[list[Trial], MAX_FIELDS]
     fault: IllegalAnswer
@@ -209,6 +252,7 @@ class Game:
     history: History
     tally: Annotated[Tally, REF]
     log: Annotated[Log, REF]
+    probing: Annotated[Probing, REF]
     # For rollouts: this turn's start, a game to play on, and a tally that nobody reads.
     snapshot: Annotated["Game", REF]
     scratch: Annotated["Game", REF]

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from wcsim.engine.state.choices import Crossing, Mechanic
+from wcsim.engine.state.probes import FLOWS, ProbeTally
 from wcsim.native.records import Big, record
 from wcsim.scenario.model.limits import (
     MAX_BORDER,
@@ -50,6 +51,8 @@ class Flow(Word):
     CRAPS = 8
     ELIMINATIONS = 9
 
+
+assert len(Flow) == FLOWS
 
 WHOLE_WIN = 60  # divides evenly among 1 to 6 tied winners
 CERTAIN = 1 << 24  # a probability of 1, as tallied
@@ -206,3 +209,4 @@ class Tally:
     finished_in_round: Annotated[list[Big], MAX_ROUNDS + 1]
     finished_in_turns: Annotated[list[Big], MAX_ROUNDS * MAX_PLAYERS + 1]
     house: HouseTally
+    probes: ProbeTally

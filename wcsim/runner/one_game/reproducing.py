@@ -28,6 +28,8 @@ def replay_advice(match: Match, number: int, *, is_repeatable: bool) -> str:
         return _NO_COMMAND.format("it was played on from a real table's position")
     if match.trials:
         return _NO_COMMAND.format("the study had drawn its prices at random")
+    if match.is_experiment:
+        return _NO_COMMAND.format("the study had left out events, or made choices for the bots")
     if any(bot.learns for bot in match.bots) and not _learned_as_usual(match, number):
         return _NO_COMMAND.format("its bots had learned another version of the scenario first")
     if not _names_its_bots(match):

@@ -27,7 +27,7 @@ from wcsim.scenario.model.settings import Model
 
 RUN_FORMAT = 4
 # The format that first has each later tally. In older runs they are 0, which is "not measured".
-_ADDED_IN = {"judged_games": 2, "decided": 2, "waits": 3, "unbought": 3, "house": 3}
+_ADDED_IN = {"judged_games": 2, "decided": 2, "waits": 3, "unbought": 3, "house": 3, "probes": 4}
 # Before this format, a run does not say whether the default bot was named.
 _KNOWS_NAMED = 4
 _HEADER = "run.json"
