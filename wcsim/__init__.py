@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from wcsim.api.balance import compare, ideas, prices, sensitivity, sweep, tune
     from wcsim.api.bots import list_bots, mechanics, tournament, train
     from wcsim.api.cards import cards
+    from wcsim.api.explaining import explain
     from wcsim.api.globe import globe
     from wcsim.api.loaded import Scenario
     from wcsim.api.positions import portfolio
@@ -54,6 +55,7 @@ __all__ = [
     "check",
     "compare",
     "exact_odds",
+    "explain",
     "globe",
     "ideas",
     "init",
@@ -81,6 +83,7 @@ _HOMES = {
     "balance": ("compare", "ideas", "prices", "sensitivity", "sweep", "tune"),
     "bots": ("list_bots", "mechanics", "tournament", "train"),
     "cards": ("cards",),
+    "explaining": ("explain",),
     "globe": ("globe",),
     "loaded": ("Scenario",),
     "positions": ("portfolio",),

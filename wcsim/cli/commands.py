@@ -7,6 +7,7 @@ import typer
 from wcsim.cli import (
     balance_commands,
     bot_commands,
+    explain_commands,
     globe_commands,
     odds_commands,
     report_commands,
@@ -20,7 +21,7 @@ HEADINGS = {
     "Start here": ("init", "serve", "report", "ideas"),
     "Try a change": ("compare", "prices", "tune", "sweep", "sensitivity"),
     "Playtest": ("cards", "playtests", "portfolio"),
-    "Look at games": ("replay", "simulate", "show", "batch"),
+    "Look at games": ("explain", "replay", "simulate", "show", "batch"),
     "Look things up": ("check", "scenarios", "odds"),
     "Study the bots": ("bots", "tournament", "mechanics", "train"),
     "The side game": ("globe",),
@@ -28,6 +29,7 @@ HEADINGS = {
 _MODULES = (
     balance_commands,
     bot_commands,
+    explain_commands,
     globe_commands,
     report_commands,
     run_commands,

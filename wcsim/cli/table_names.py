@@ -11,6 +11,10 @@ _PLAYED_ON = ("chances", "time_left", "left_out")
 _TABLES = {
     "batch": ("batch",),
     "compare": (*_COMPARED, *_ROBUST),
+    "explain": (
+        *("length", "cards", "news", "choices", "skill"),
+        *("answers", "phases", "flows", "tested", "thumb", "situations"),
+    ),
     "globe": (
         *("outcomes", "swaps", "effects", "checks", "length", "draws", "survival"),
         *("openings", "board", "first_moves", "moves", "diagrams"),

@@ -17,8 +17,9 @@ _WORDS = {
     **{name: name for name in ("action", "count_of", "ending", "flow", "kind", "mechanic")},
     **{name: name for name in ("part", "piece", "place", "reason", "round", "source", "stoxx")},
     **dict.fromkeys(("from", "to"), "printed"),
-    **dict.fromkeys(("bot", "worst_bot"), "style"),
+    **dict.fromkeys(("bot", "worst_bot", "against"), "style"),
     "choice": "choice",
+    **{name: name for name in ("event", "option", "phase", "question")},
     "measure": "noted",
     "reading": "reading",
 }

@@ -92,6 +92,7 @@ class Metric(StrEnum):
     MUST_BUY_CARDS = "must_buy_cards", Traits(Band(high=0), is_count=True, is_suggestion=True)
     DEAD_CARDS = "dead_cards", Traits(Band(high=0), is_count=True, is_suggestion=True)
     SKILL_EDGE = "skill_edge", Traits(is_share=True, more_is_better=True)
+    NEWS_SWING = "news_swing", Traits(is_share=True)
 
     @property
     def story(self) -> str:

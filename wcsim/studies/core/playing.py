@@ -17,12 +17,13 @@ from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.stats.estimates import Array, Interval
 from wcsim.studies.core.panel import Table, seated, table_of
+from wcsim.studies.explaining.swings import news_swing
 from wcsim.studies.players.skill import skill_edge
 from wcsim.studies.players.tournament import MixedPlay, play_styles
 from wcsim.studies.worth.buy_edge import Edges, measure_edges
 
 # These take bots that have learned the game, whoever plays at the table.
-BY_EXPERTS = (Metric.DECIDED_SHARE, Metric.SKILL_EDGE)
+BY_EXPERTS = (Metric.DECIDED_SHARE, Metric.SKILL_EDGE, Metric.NEWS_SWING)
 # These take games of their own.
 COSTLY = (Metric.STYLE_DOMINANCE, *BY_EXPERTS, *CARD_METRICS)
 # The experiment on cards has so many times the games of a plain run.
@@ -166,9 +167,10 @@ def with_costly(
         (judged,) = runner.play_each([match.but(judge=LEARNED)], fewer)
         decided = {Metric.DECIDED_SHARE: measure(judged)[Metric.DECIDED_SHARE]}
         played = replace(played, measures=played.measures | decided)
-    if Metric.SKILL_EDGE in metrics:
-        edge = skill_edge(runner, _with_experts(runner, match, experts_of), games)
-        played = replace(played, measures=played.measures | {Metric.SKILL_EDGE: edge})
+    for metric, formula in (Metric.SKILL_EDGE, skill_edge), (Metric.NEWS_SWING, news_swing):
+        if metric in metrics:
+            measured = formula(runner, _with_experts(runner, match, experts_of), games)
+            played = replace(played, measures=played.measures | {metric: measured})
     if any(each in metrics for each in CARD_METRICS):
         played = played.with_edges(measure_edges(runner, match, _CARD_GAMES * games))
     return played

@@ -224,7 +224,8 @@ def price_flaws(prices: Result, named: Collection[str] = ()) -> list[Flaw]:
 def _mechanic_flaws(mechanics: pd.DataFrame, table: Table) -> Iterator[Flaw]:
     forced = mechanics[mechanics["restriction"] == Restriction.FORCED].sort_values("cost")
     enough = forced["verdict"].isin([MechanicVerdict.NO_DIFFERENCE, MechanicVerdict.BETTER_FORCED])
-    if enough.any() and (forced["verdict"] == MechanicVerdict.CHOICE_MATTERS).any():
+    worse = forced["verdict"].isin([MechanicVerdict.CHOICE_MATTERS, MechanicVerdict.DEAD])
+    if enough.any() and worse.any():
         yield Flaw(FlawTopic.REWARD, (forced["mechanic"][enough].iloc[0],), table, 2.5)
     forbidden = mechanics[mechanics["restriction"] == Restriction.FORBIDDEN]
     idle = tuple(forbidden["mechanic"][forbidden["verdict"] == MechanicVerdict.NO_DIFFERENCE])

@@ -11,14 +11,18 @@ from wcsim.engine.state.choices import Mechanic, Reward
 from wcsim.message import Judgement
 from wcsim.result import Result, titled
 from wcsim.runner.match import Match
+from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
-from wcsim.stats.estimates import Interval, mean
+from wcsim.stats.estimates import Interval, mean, share
 
 DEFAULT_GAMES = 10_000
 # As parts of a fair share of the wins. With four players, the first is 2 points, as for a price.
 NEGLIGIBLE, DECISIVE = 0.08, 0.5
+# An option that is taken less often than this is dead.
+SELDOM = 0.05
+_FEWEST_FOR_LIKENESS = 300
 
-_REWARDS = [Mechanic(Mechanic.BONUS_CASH + reward) for reward in Reward]
+REWARDS = [Mechanic(Mechanic.BONUS_CASH + reward) for reward in Reward]
 
 
 class Restriction(Judgement):
@@ -30,6 +34,7 @@ class MechanicVerdict(Judgement):
     DECISIVE = "decisive"
     MATTERS = "matters"
     CHOICE_MATTERS = "choice matters"
+    DEAD = "dead"
     NO_DIFFERENCE = "makes no difference"
     BETTER_FORCED = "better forced"
     BETTER_WITHOUT = "better without"
@@ -41,12 +46,38 @@ def restrictions(match: Match) -> list[tuple[Mechanic, Restriction, tuple[int, .
     """Mechanic, whether it is forbidden or forced, and what the seat then may not use."""
     rules = match.played.rules
     switched_on = {Mechanic.CIVIL_WAR: rules.civil_war, Mechanic.MIGRATION: rules.migration}
-    others = [each for each in Mechanic if each not in _REWARDS and switched_on.get(each, True)]
+    others = [each for each in Mechanic if each not in REWARDS and switched_on.get(each, True)]
     forbidden = [(each, Restriction.FORBIDDEN, (int(each),)) for each in others]
-    forced = [
-        (one, Restriction.FORCED, tuple(int(r) for r in _REWARDS if r != one)) for one in _REWARDS
-    ]
-    return [*forbidden, *forced]
+    return [*forbidden, *((one, Restriction.FORCED, forcing(one)) for one in REWARDS)]
+
+
+def forcing(reward: Mechanic) -> tuple[int, ...]:
+    return tuple(int(other) for other in REWARDS if other != reward)
+
+
+def _likeness(free: Run, restricted: Run) -> float:
+    """How far the free games' luck carries over to the restricted ones, from 0 to 1."""
+    before, after = (first_bot_wins(x.grouped(by_expert=False)).replicates for x in (free, restricted))
+    if not free.match.has_equal_bots or free.games < _FEWEST_FOR_LIKENESS or np.ptp(before) == 0:
+        return 1
+    return float(np.clip(1 + np.cov(before, after - before)[0, 1] / np.var(before, ddof=1), 0, 1))
+
+
+def cost_of(free: Run, restricted: Run, comparisons: int = 1) -> Interval:
+    """The win rate that the first bot loses, on the same dice.
+
+    Among equals it is known to win a fair share when free. So the free games only serve to take
+    out the luck that both runs have in common.
+    """
+    likeness, fair = _likeness(free, restricted), 1 / free.match.players
+
+    def cost(before: Run, after: Run) -> Interval:
+        usual = first_bot_wins(before).rescaled(likeness, (1 - likeness) * fair)
+        return (usual - first_bot_wins(after)).interval(comparisons)
+
+    # Experts can agree by chance, but the luck of the dice is there all the same.
+    by_dice = cost(*(each.grouped(by_expert=False) for each in (free, restricted)))
+    return cost(free, restricted).holding(by_dice)
 
 
 def _verdict(
@@ -73,15 +104,12 @@ def mechanics(runner: Runner, match: Match, games: int, only: Collection[str] = 
     played, rows = free.blocks["games"], []
     for (mechanic, restriction, _), run in zip(variants, runs, strict=True):
         chances, uses = (free.blocks[name][:, 0, mechanic] for name in ("chances", "uses"))
-        cost = first_bot_wins(free) - first_bot_wins(run)
-        with_all, without = (first_bot_wins(x.grouped(by_expert=False)) for x in (free, run))
-        # Experts can agree by chance, but the luck of the dice is there all the same.
-        interval, sure = (
-            cost.interval(n).holding((with_all - without).interval(n)) for n in (1, len(variants))
-        )
+        interval, sure = (cost_of(free, run, each) for each in (1, len(variants)))
         verdict = _verdict(restriction, interval, sure, match)
+        if verdict == MechanicVerdict.CHOICE_MATTERS and share(uses, chances).high < SELDOM:
+            verdict = MechanicVerdict.DEAD
         # No game went another way, but so few games may have missed those that do.
-        if cost.error == 0 and mean(played * 0, played).high > NEGLIGIBLE / match.players:
+        if interval.low == interval.high and mean(played * 0, played).high > NEGLIGIBLE / match.players:
             verdict = MechanicVerdict.UNCLEAR
         if restriction == Restriction.FORBIDDEN and uses.sum() == 0:
             interval, verdict = Interval(np.nan, np.nan, np.nan), MechanicVerdict.NOT_MEASURED
