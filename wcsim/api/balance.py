@@ -49,6 +49,7 @@ def compare(
 
     Tables: `differences`, `changes`, `cards`; if robust, `conclusions` and `robustness`.
     It plays one table of the brief, and `learned` too if house rules differ or cards have a target.
+    If the News differ, it also measures `news_swing`.
 
     b: the proposal, by default A. `set` changes B alone.
     robust: play every table of the brief, and other bots, player counts and rule readings.

@@ -17,7 +17,8 @@ _SHOWN = ("length", "phases", "cards", "tested", "news", "choices", "thumb", "sk
 def explain(
     scenario: ScenarioArgument = "standard",
     games: Annotated[
-        int | None, number_option("Scales the experiments, which take 14 times it. By default 10,000.")
+        int | None,
+        number_option("Scales the experiments, which take 14 times it. By default 10,000."),
     ] = None,
     **options: Any,
 ) -> Result:

@@ -19,7 +19,7 @@ _WORDS = {
     **dict.fromkeys(("from", "to"), "printed"),
     **dict.fromkeys(("bot", "worst_bot", "against"), "style"),
     "choice": "choice",
-    **{name: name for name in ("event", "option", "phase", "question")},
+    **{name: name for name in ("option", "phase", "question")},
     "measure": "noted",
     "reading": "reading",
 }

@@ -20,6 +20,7 @@ from wcsim.report.table_words import result_grid
 from wcsim.report.values import as_text, controls_blanked, plain
 
 GAP = 2
+BAR_WIDTH = 12
 # Longer text may wrap, down to this width, before a table is split.
 NARROWEST_TEXT = 24
 _RULE_UNDER_HEAD = box.Box("    \n    \n ── \n    \n    \n    \n    \n    \n")
@@ -36,6 +37,11 @@ def print_text(console: Console, text: str, style: str = "", *, wrap: bool = Tru
 
 
 def print_table(console: Console, name: str, frame: pd.DataFrame, language: Language) -> None:
+    if "answer" in frame.attrs:
+        question, answer = map(language.worded, frame.attrs["answer"])
+        print_text(console, question, "bold underline")
+        print_text(console, answer)
+        console.print()
     print_text(console, language.worded(frame.attrs.get("title") or name), "bold")
     if frame.empty:
         print_text(console, language.text("terminal.no_rows"))
@@ -50,9 +56,25 @@ def print_table(console: Console, name: str, frame: pd.DataFrame, language: Lang
         shown = [column for column in columns_of(frame) if column.name not in hidden]
         if order := frame.attrs.get("shown"):
             shown = [column for name in order for column in shown if column.name == name]
-        _print_grid(console, result_grid(language, frame, shown), language)
+        grid = result_grid(language, frame, shown)
+        if charted := frame.attrs.get("bars"):
+            place = [column.name for column in shown].index(charted)
+            grid = _with_bars(grid, place, "#" if console.options.ascii_only else "█")
+        _print_grid(console, grid, language)
     if caption := frame.attrs.get("caption"):
         print_text(console, language.worded(caption), "dim")
+
+
+def _with_bars(grid: Grid, place: int, mark: str) -> Grid:
+    """A chart of one column, beside it. Bars run from 0, to the left for negative numbers."""
+    values = [cell.number or 0 for cell in grid.columns[place].cells]
+    low, high = min(0, *values), max(0, *values)
+    if low == high:
+        return grid
+    zero, *ends = (round(BAR_WIDTH * (value - low) / (high - low)) for value in (0, *values))
+    bars = tuple(Cell(" " * min(end, zero) + mark * abs(end - zero)) for end in ends)
+    before, after = grid.columns[: place + 1], grid.columns[place + 1 :]
+    return replace(grid, columns=(*before, GridColumn("", bars), *after))
 
 
 def _print_grid(console: Console, grid: Grid, language: Language) -> None:

@@ -162,4 +162,5 @@ def digest_of(game: Game) -> int:
         for on in range(ON_TABLE + 1):
             change = table.fee_changes[on]
             digest = mixed(mixed(mixed(digest, change.lasting), change.timed), change.until)
+            digest = mixed(digest, change.more_times)
     return digest

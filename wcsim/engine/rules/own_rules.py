@@ -7,6 +7,7 @@ happens once to each, so every chain ends.
 from wcsim.engine.measuring.events import probe_steps
 from wcsim.engine.measuring.recording import tell
 from wcsim.engine.rules.conditions import conditions_hold
+from wcsim.engine.rules.debt import most_cash
 from wcsim.engine.rules.victory import is_over
 from wcsim.engine.state.choices import NONE
 from wcsim.engine.state.events import Event
@@ -69,5 +70,26 @@ def play_rule(game: Game, number: int, about: int) -> None:
             game.tally.house.fired[number] += 1
             game.tally.house.fired_in_games[number] += 1 - ((game.course.fired >> number) & 1)
             game.course.fired |= 1 << number
-            probe_steps(game, rule.effect, seat, is_repeat, FIRST_RULE + number)
+            play_effect(game, number, seat, is_repeat)
             is_repeat = True
+            if rule.player_wins and game.named != 0:
+                game.named = met  # so that the portfolio decides among them, and not the seat
+
+
+def play_effect(game: Game, number: int, seat: int, is_repeat: bool) -> None:
+    """Also notes what time has cost each player, by all that they could raise before and after."""
+    table, ruin, rule = game.table, game.course.ruin, game.table.reference.rules[number]
+    is_timed = rule.is_timed or (rule.follows_out and ruin.by_clock)
+    if is_timed:
+        for each in range(table.seats):
+            if ruin.drained[each] <= 0:
+                ruin.drained[each] = ruin.to_players[each] = 0
+            ruin.drained[each] += most_cash(table, each)
+    ruin.in_timed_rule = is_timed
+    probe_steps(game, rule.effect, seat, is_repeat, FIRST_RULE + number)
+    ruin.in_timed_rule = False
+    if is_timed:
+        for each in range(table.seats):
+            ruin.drained[each] -= most_cash(table, each)
+    if game.over and (rule.is_timer or (rule.follows_out and ruin.by_clock)):
+        ruin.ended_by_clock = True

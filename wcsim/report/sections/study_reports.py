@@ -20,6 +20,7 @@ from wcsim.report.language import Language
 from wcsim.report.sections import proposal, provenance
 from wcsim.report.sections.board import edge_chart, price_details, price_method
 from wcsim.report.sections.change_words import effort
+from wcsim.report.sections.explanation import explanation_parts
 from wcsim.report.sections.findings import price_finding
 from wcsim.report.sections.house_rules import house_rules_sections
 from wcsim.report.sections.page_one import at_table, status_of, tally_of
@@ -52,7 +53,8 @@ def study_report(
     """`options` are those of the study's command that its result does not show."""
     say = Writer(language, _games_per_run(study, result) >= FEWEST_GAMES)
     if proposed is None:
-        summary, sections, data = {"sweep": _sweep, "prices": _prices}[study](say, result, match)
+        parts = {"sweep": _sweep, "prices": _prices, "explain": _explain}[study]
+        summary, sections, data = parts(say, result, match)
     else:
         summary, sections, data = _tune(say, result, match, proposed)
     summary = [say.alarmed(x, result.notes) if isinstance(x, Verdict) else x for x in summary]
@@ -85,6 +87,8 @@ def study_report(
 
 
 def _games_per_run(study: str, result: Result) -> int:
+    if study == "explain":
+        return int(result.meta["scale"])
     if study == "prices":
         return int(result.meta["games"])
     return int(result["sweep" if study == "sweep" else "robustness"]["games"].min())
@@ -105,6 +109,10 @@ def _options(study: str, result: Result) -> list[str]:
 
 def _sweep(say: Writer, result: Result, match: Match) -> Parts:
     return *sweep_parts(say, result, match), []
+
+
+def _explain(say: Writer, result: Result, _: Match) -> Parts:
+    return explanation_parts(say, result)
 
 
 def _prices(say: Writer, result: Result, match: Match) -> Parts:

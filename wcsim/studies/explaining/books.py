@@ -13,7 +13,9 @@ import numpy as np
 
 from wcsim.engine.state.probes import Probe
 from wcsim.engine.state.tally import TRIAL_PRICES
+from wcsim.message import Message
 from wcsim.runner.match import Match, fresh_seed
+from wcsim.runner.probing import rates_of
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.board import BoardField
@@ -101,6 +103,11 @@ class Books:
         parts[:, list(Part).index(Part.FEES)] -= self.prices - self.typical_price
         parts[:, list(Part).index(Part.GARRISON)] *= -1
         return np.column_stack([parts, parts.sum(axis=1)]) + 0.0
+
+    @property
+    def rates(self) -> Message:
+        corpz, stoxx, card = rates_of(self.run.match.played)
+        return Message("explain.rates", corpz=corpz, stoxx=stoxx, card=card)
 
     @cached_property
     def parts(self) -> Interval:

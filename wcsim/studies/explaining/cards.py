@@ -51,7 +51,7 @@ def reason_of(books: Books, index: int, sign: int) -> Reason | None:
         own, typical = min(own, 1), min(typical, 1)
     key = f"explain.part.{parts[0]}.{'up' if sign > 0 else 'down'}"
     prices = {"price": books.prices[index], "typical_price": books.typical_price}
-    return Reason(parts[0], Message(key, own=own, typical=typical, size=abs(own), **prices))
+    return Reason(parts[0], Message(key, own=own, typical=typical, **prices))
 
 
 def _standing(edges: Edges, index: int) -> int:
@@ -85,7 +85,7 @@ def cards_table(books: Books, edges: Edges) -> pd.DataFrame:
     table["part"] = [each.part and each.part.value for each in reasons]
     for place, name in enumerate([*Part, "booked"]):
         table = table.assign(**Interval(*(x[:, place] for x in books.parts)).columns(str(name)))
-    titled(table, "explain_cards", shares=("buy_edge",))
+    titled(table, "explain_cards", shares=("buy_edge",), remarks=[books.rates])
     table.attrs["shown"] = ("name", "buy_edge", "reason")
     return table.sort_values("buy_edge", ascending=False, kind="stable")
 

@@ -68,7 +68,9 @@ def _mechanics(match: Match, usual: Run) -> Iterator[Cause]:
 
 def _money(match: Match) -> Iterator[Cause]:
     scenario = match.played
-    unsecured = [x.model_copy(update={"mortgage": 0}) if x.is_property else x for x in scenario.board]
+    unsecured = [
+        x.model_copy(update={"mortgage": 0}) if x.is_property else x for x in scenario.board
+    ]
     yield _named("news", with_scenario(match, news=()))
     yield _named("start_cash", with_settings(match, "start", cash=scenario.start.cash // 2))
     yield _named("loans", with_settings(match, "debt", loan=0))
@@ -78,7 +80,9 @@ def _money(match: Match) -> Iterator[Cause]:
 
 
 def _without_effect(scenario: Scenario, name: str) -> tuple[object, ...]:
-    return tuple(x.model_copy(update={"effect": ()}) if x.name == name else x for x in scenario.board)
+    return tuple(
+        x.model_copy(update={"effect": ()}) if x.name == name else x for x in scenario.board
+    )
 
 
 def _house_rules(match: Match) -> Iterator[Cause]:

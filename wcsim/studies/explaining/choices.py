@@ -115,6 +115,8 @@ def choices_answer(table: pd.DataFrame) -> Message:
     dead = dead[~dead["choice"].isin(obvious["choice"])]
     named = {key: _listed(x) for key, x in (("dead", dead), ("obvious", obvious)) if len(x)}
     if named:
-        return Message(f"explain.choices.{'both' if len(named) == 2 else next(iter(named))}", **named)
+        return Message(
+            f"explain.choices.{'both' if len(named) == 2 else next(iter(named))}", **named
+        )
     is_sure = len(table) and not (table["verdict"] == ChoiceVerdict.UNCLEAR).any()
     return Message("explain.choices.real" if is_sure else "explain.choices.none")

@@ -10,7 +10,6 @@ from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.result import Result, put_messages, titled
 from wcsim.runner.match import Match
-from wcsim.runner.probing import rates_of
 from wcsim.runner.runner import Runner
 from wcsim.studies.explaining import cards, choices, length, luck
 from wcsim.studies.explaining.books import keep_books
@@ -62,7 +61,8 @@ def explain(runner: Runner, match: Match, games: int) -> Result:
     answers["skill"] = luck.skill_answer(tables["skill"])
 
     for name, column in QUESTIONS.items():
-        tables[name].attrs |= {"answer": answers[name], "bars": column}
+        question = Message(f"explain.question.{name}")
+        tables[name].attrs |= {"answer": (question, answers[name]), "bars": column}
     said = pd.DataFrame({"question": list(answers)})
     put_messages(said, "answer", list(answers.values()))
     tables |= {
@@ -78,13 +78,11 @@ def explain(runner: Runner, match: Match, games: int) -> Result:
 
 
 def _notes(runner: Runner, match: Match, plan: Plan) -> list[str]:
-    corpz, stoxx, card = rates_of(match.played)
     notes = [
         *alarms_of(runner, match),
         Message("explain.table", players=match.players, bot=match.bots[0].name)
         if match.has_equal_bots
         else Message("explain.mixed_table", players=match.players, bot=match.bots[0].name),
-        Message("explain.rates", corpz=corpz, stoxx=stoxx, card=card),
     ]
     notes += [Message("note.few_games")] * (plan.causes < 4 * FEWEST_GAMES)
     return [*notes, *match.scenario.notes]

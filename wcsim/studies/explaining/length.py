@@ -84,7 +84,11 @@ def leading(causes: Causes, metric: Metric, sign: int) -> list[tuple[Cause, Meas
 
 def _cases(found: list[tuple[Cause, Measured]], metric: Metric, with_interval: bool) -> Message:
     cases = [
-        Message("explain.length.case", cause=x.name, value=figure(y, metric, with_interval=with_interval))
+        Message(
+            "explain.length.case",
+            cause=x.name,
+            value=figure(y, metric, with_interval=with_interval),
+        )
         for x, y in found
     ]
     if len(cases) == 1:
@@ -96,7 +100,10 @@ def length_answer(causes: Causes) -> Message:
     longer, shorter = leading(causes, _MINUTES, 1)[:_NAMED], leading(causes, _MINUTES, -1)[:1]
     values = {"minutes": figure(causes.usual, _MINUTES)}
     if longer and shorter:
-        both = {"longer": _cases(longer, _MINUTES, False), "shorter": _cases(shorter, _MINUTES, False)}
+        both = {
+            "longer": _cases(longer, _MINUTES, False),
+            "shorter": _cases(shorter, _MINUTES, False),
+        }
         return Message("explain.length.both", **values, **both)
     if longer or shorter:
         cases = _cases(longer or shorter, _MINUTES, False)
@@ -112,7 +119,9 @@ def cause_reason(causes: Causes, metric: Metric, too_high: bool) -> Message | No
 def _per_game(run: Run, amounts: str, summed: bool = False) -> Interval:
     def estimate(blocks: Array) -> Interval:
         counted = blocks["probes"]["phases"][amounts]
-        value, low, high = ratio(counted.sum(axis=2) if summed else counted, blocks["games"]).interval()
+        value, low, high = ratio(
+            counted.sum(axis=2) if summed else counted, blocks["games"]
+        ).interval()
         return Interval(value, np.maximum(low, 0), high)
 
     return covering(run, estimate)

@@ -35,7 +35,9 @@ def _favours(event: Event, swing: float, gains: dict[Group, Interval]) -> Messag
     elif group == Group.OWNERS:
         target = event.steps[0].target
         whose, name = "oceans" if target.who == Who.OCEANS else whose, target.name
-    return Message(f"explain.favours.{whose}.{'up' if gains[group].value > 0 else 'down'}", name=name)
+    return Message(
+        f"explain.favours.{whose}.{'up' if gains[group].value > 0 else 'down'}", name=name
+    )
 
 
 def _columns(swings: Swings) -> tuple[dict[str, Interval], list[Message]]:
@@ -70,7 +72,7 @@ def news_table(runner: Runner, match: Match, games: int) -> tuple[pd.DataFrame, 
     for name, interval in estimates.items():
         table = table.assign(**interval.columns(name))
     put_messages(table, "favours", favours)
-    table = table.assign(event=[x.kind for x in events], number=[x.number for x in events])
+    table = table.assign(kind=[x.kind for x in events], number=[x.number for x in events])
     table = table.sort_values("swing", ascending=False, kind="stable")
     answer = _answer(table, events, favours)
     titled(table, "explain_news", shares=_SHARES)
@@ -92,7 +94,7 @@ def _answer(table: pd.DataFrame, events: list[Event], favours: list[Message]) ->
 def news_reason(runner: Runner, match: Match, games: int) -> Message | None:
     """For the metric `news_swing`, which leaves house rules out."""
     table, _ = news_table(runner, match.for_cards(), games)
-    cards = table[(table["event"] == NEWS) & (table["swing"] > 0)]
+    cards = table[(table["kind"] == NEWS) & (table["swing"] > 0)]
     if cards.empty:
         return None
     top = cards.iloc[0]

@@ -34,7 +34,8 @@ class Event(NamedTuple):
 
 
 def rule_title(scenario: Scenario, number: int) -> Message:
-    return Message("explain.rule", number=number)
+    name = scenario.house_rules[number - 1].name
+    return Message("explain.named_rule" if name else "explain.rule", number=number, name=name)
 
 
 def events_of(scenario: Scenario) -> list[Event]:

@@ -73,7 +73,9 @@ def thumb_tables(
         watched, lambda x: share(*(x["probes"]["situations"][name] for name in ("taken", "open")))
     )
     measured = {x: [n for n in known if n in every] for x, every in _SITUATIONS.items()}
-    rules = [_best_rule(x, own, counts * gains.interval.value) for x, own in measured.items() if own]
+    rules = [
+        _best_rule(x, own, counts * gains.interval.value) for x, own in measured.items() if own
+    ]
     runs = runner.play_each([with_habit(match, habit) for habit, _ in rules], watched.games)
     rows = [
         {"choice": habit.choice.word, "advice": None} | cost_of(watched, run).columns("cost")

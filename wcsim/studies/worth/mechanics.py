@@ -57,7 +57,9 @@ def forcing(reward: Mechanic) -> tuple[int, ...]:
 
 def _likeness(free: Run, restricted: Run) -> float:
     """How far the free games' luck carries over to the restricted ones, from 0 to 1."""
-    before, after = (first_bot_wins(x.grouped(by_expert=False)).replicates for x in (free, restricted))
+    before, after = (
+        first_bot_wins(x.grouped(by_expert=False)).replicates for x in (free, restricted)
+    )
     if not free.match.has_equal_bots or free.games < _FEWEST_FOR_LIKENESS or np.ptp(before) == 0:
         return 1
     return float(np.clip(1 + np.cov(before, after - before)[0, 1] / np.var(before, ddof=1), 0, 1))
@@ -109,7 +111,10 @@ def mechanics(runner: Runner, match: Match, games: int, only: Collection[str] = 
         if verdict == MechanicVerdict.CHOICE_MATTERS and share(uses, chances).high < SELDOM:
             verdict = MechanicVerdict.DEAD
         # No game went another way, but so few games may have missed those that do.
-        if interval.low == interval.high and mean(played * 0, played).high > NEGLIGIBLE / match.players:
+        if (
+            interval.low == interval.high
+            and mean(played * 0, played).high > NEGLIGIBLE / match.players
+        ):
             verdict = MechanicVerdict.UNCLEAR
         if restriction == Restriction.FORBIDDEN and uses.sum() == 0:
             interval, verdict = Interval(np.nan, np.nan, np.nan), MechanicVerdict.NOT_MEASURED
