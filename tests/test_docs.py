@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 from pypdf import PdfReader
 from typer.main import get_command
+from wcsim.studies.ideas import ranking
 
 import wcsim
 from tests.cli.program import call
@@ -17,7 +18,6 @@ from wcsim.cli.main import app
 from wcsim.runner.runner import Runner
 from wcsim.scenario.diff import list_changes
 from wcsim.scenario.files.load import load_scenario
-from wcsim.studies.ideas import ranking
 from wcsim.studies.worth.buy_edge import measure_edges
 
 ROOT = Path(__file__).parents[1]

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from wcsim.api.bots import list_bots, mechanics, tournament, train
     from wcsim.api.cards import cards
     from wcsim.api.editions import design, ideas, tune
+    from wcsim.api.explaining import explain
     from wcsim.api.globe import globe
     from wcsim.api.loaded import Scenario
     from wcsim.api.positions import portfolio
@@ -56,6 +57,7 @@ __all__ = [
     "compare",
     "design",
     "exact_odds",
+    "explain",
     "globe",
     "ideas",
     "init",
@@ -84,6 +86,7 @@ _HOMES = {
     "bots": ("list_bots", "mechanics", "tournament", "train"),
     "cards": ("cards",),
     "editions": ("design", "ideas", "tune"),
+    "explaining": ("explain",),
     "globe": ("globe",),
     "loaded": ("Scenario",),
     "positions": ("portfolio",),

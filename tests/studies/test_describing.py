@@ -1,13 +1,13 @@
 """One description of a change gives every count of rules and cards."""
 
 import pytest
+from wcsim.studies.ideas import ranking
 
 import wcsim
 from tests.playing import row
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.overrides.apply import apply_overrides, setting_values
 from wcsim.studies.core.describing import cards_showing, describe
-from wcsim.studies.ideas import ranking
 
 STANDARD = load_scenario()
 RULES = [f"house_rules.add=buys | +{amount}b" for amount in (10, 20, 30)]

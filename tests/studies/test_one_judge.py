@@ -2,6 +2,7 @@
 
 import pandas as pd
 import pytest
+from wcsim.studies.ideas import ranking
 
 import wcsim
 from tests.boards import gentle_board
@@ -14,7 +15,6 @@ from wcsim.scenario.files.write import write_scenario
 from wcsim.scenario.model.targets import Metric
 from wcsim.studies.core.judging import Assessment, Standing, assess
 from wcsim.studies.core.panel import Table, panel_of
-from wcsim.studies.ideas import ranking
 
 NO_TARGETS = {f"targets.{metric}": "none" for metric in Metric}
 # `family` buys nearly every city, and `balanced` leaves about two in five.

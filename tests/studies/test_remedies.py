@@ -1,13 +1,13 @@
 """Advice is sized, played at every table, and says what it costs."""
 
 import pytest
+from wcsim.report.sections.remedies import advice_in_words
 
 from tests.boards import gentle_board, random_board
 from tests.playing import match
 from tests.playing import played as measured
 from tests.replaying import replay
 from wcsim.report.language import load_language
-from wcsim.report.sections.remedies import advice_in_words
 from wcsim.report.sections.writer import Writer
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Metric

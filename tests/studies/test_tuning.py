@@ -2,11 +2,11 @@ from functools import partial
 from itertools import pairwise
 
 import pytest
+from wcsim.studies.tuning.limits import Limits
 
 import wcsim
 from tests.playing import match, row
 from wcsim.scenario.files.load import load_scenario
-from wcsim.studies.tuning.limits import Limits
 
 # The search is the same whoever judges the prices, and these bots are faster.
 tune = partial(wcsim.tune, bots="balanced")

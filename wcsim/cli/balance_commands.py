@@ -1,4 +1,4 @@
-"""The commands about what to print: compare, design, ideas, sweep, sensitivity, prices, tune and cards."""
+"""The commands about what to print."""
 
 from pathlib import Path
 from typing import Annotated, Any

@@ -12,6 +12,10 @@ _TABLES = {
     "batch": ("batch",),
     "compare": (*_COMPARED, *_ROBUST),
     "design": ("editions", "changes", "brief", "cards", "prices"),
+    "explain": (
+        *("length", "cards", "news", "choices", "skill"),
+        *("answers", "phases", "flows", "tested", "thumb", "situations"),
+    ),
     "globe": (
         *("outcomes", "swaps", "effects", "checks", "length", "draws", "survival"),
         *("openings", "board", "first_moves", "moves", "diagrams"),

@@ -17,9 +17,10 @@ _WORDS = {
     **{name: name for name in ("action", "count_of", "ending", "flow", "kind", "mechanic")},
     **{name: name for name in ("part", "piece", "place", "reason", "round", "source", "stoxx")},
     **dict.fromkeys(("from", "to"), "printed"),
-    **dict.fromkeys(("bot", "worst_bot"), "style"),
+    **dict.fromkeys(("bot", "worst_bot", "against"), "style"),
     "choice": "choice",
     "edition": "edition",
+    **{name: name for name in ("option", "phase", "question")},
     "measure": "noted",
     "reading": "reading",
 }

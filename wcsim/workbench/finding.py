@@ -117,7 +117,10 @@ def _ideas(say: Writer, result: Result, work: Work, offered: list[Scenario]) -> 
 
 
 def _design(say: Writer, result: Result, work: Work, offered: list[Scenario]) -> Shown:
-    rows, editions = worded_cells(say.language, result["editions"]).to_dict("records"), []
+    rows, editions = (
+        worded_cells(say.language, result["editions"]).to_dict("records"),
+        list[ShownEdition](),
+    )
     for row, scenario in zip(rows, offered, strict=True):
         described = describe(work.played.model, scenario)
         changes = [(each, "") for each in change_sentences(say, described)]

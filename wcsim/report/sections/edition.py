@@ -1,4 +1,4 @@
-"""An edition from the search, in a publisher's words: what to print, its cost, and how sure we are."""
+"""An edition in a publisher's words: what to print, its cost, and how sure we are."""
 
 from wcsim.command_line import option_words
 from wcsim.message import InLanguages, Message

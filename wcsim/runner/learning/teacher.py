@@ -116,10 +116,11 @@ class Teacher:
         return found
 
     def _taken(self, courses: list[Course], on_step: Callable[[], None]) -> list[Learned]:
-        """A course takes turns with its threads many times a second, so a worker gets a whole one."""
+        """A course takes turns with its threads many times a second, so a worker gets it whole."""
         if self.pool.cluster is None:
             return take_courses(courses, self.pool.jobs, on_step)
-        orders, results = [(each.match.model_dump_json(), each.steps) for each in courses], []
+        orders = [(each.match.model_dump_json(), each.steps) for each in courses]
+        results: list[Learned] = []
         for learned in self.pool.map(_take_on_worker, orders):
             for _ in range(courses[len(results)].steps):
                 on_step()

@@ -93,6 +93,8 @@ class Metric(StrEnum):
     DEAD_CARDS = "dead_cards", Traits(Band(high=0), is_count=True, is_suggestion=True)
     DOMINATION_SHARE = "domination_share", Traits(is_share=True, more_is_better=True)
     CLOCK_SHARE = "clock_share", Traits(Band(high=0.1), is_share=True, is_suggestion=True)
+    SKILL_EDGE = "skill_edge", Traits(is_share=True, more_is_better=True)
+    NEWS_SWING = "news_swing", Traits(is_share=True)
 
     @property
     def story(self) -> str:

@@ -12,7 +12,7 @@ from wcsim.option_names import option_name
 from wcsim.result import Result, put_messages, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
-from wcsim.scenario.model.targets import CARD_METRICS
+from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.studies.comparing.differences import (
     ChangeVerdict,
     cut_off_notes,
@@ -145,10 +145,16 @@ def _tables(a: Match, b: Match, robust: bool) -> list[Table]:
     return [own, *others]
 
 
+def _also(a: Match, b: Match) -> list[Metric]:
+    """A card that swings games may move no other metric, so changed News bring their own."""
+    old, new = ({(x.steps, x.count) for x in each.played.news if x.count} for each in (a, b))
+    return [*asked_for(b.scenario), *[Metric.NEWS_SWING] * (old != new)]
+
+
 def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = False) -> Result:
     panel, others = _tables(a, b, robust), variations([a, b]) if robust else []
     runner.expect(games * (4 * len(panel) + len(others)))
-    tried = Tried(*play(runner, [a, b], panel, games, asked_for(b.scenario)))
+    tried = Tried(*play(runner, [a, b], panel, games, _also(a, b)))
     old, new, judged = (
         tried.before[panel[0]],
         tried.after[panel[0]],

@@ -17,11 +17,15 @@ from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.stats.estimates import Array, Interval
 from wcsim.studies.core.panel import Table, seated, table_of
+from wcsim.studies.explaining.swings import news_swing
+from wcsim.studies.players.skill import skill_edge
 from wcsim.studies.players.tournament import MixedPlay, play_styles
 from wcsim.studies.worth.buy_edge import Edges, measure_edges
 
-# These take games of their own, or bots that have learned the game.
-COSTLY = (Metric.STYLE_DOMINANCE, Metric.DECIDED_SHARE, *CARD_METRICS)
+# These take bots that have learned the game, whoever plays at the table.
+BY_EXPERTS = (Metric.DECIDED_SHARE, Metric.SKILL_EDGE, Metric.NEWS_SWING)
+# These take games of their own.
+COSTLY = (Metric.STYLE_DOMINANCE, *BY_EXPERTS, *CARD_METRICS)
 # The experiment on cards has so many times the games of a plain run.
 _CARD_GAMES = 5
 # The experts look on in this part of the games. Their spread is the larger doubt anyway.
@@ -120,12 +124,16 @@ def play(
     """
     matches = [seated(version, table) for version in versions for table in panel]
     matches = [x.but(experts=(lent or {}).get(x.players, x.experts)) for x in matches]
-    found = iter(play_each(runner, matches, games, also))
+    found = iter(play_each(runner, matches, games, also, lent))
     return [{table: next(found) for table in panel} for _ in versions]
 
 
 def play_each(
-    runner: Runner, matches: Sequence[Match], games: int, also: Collection[Metric] = ()
+    runner: Runner,
+    matches: Sequence[Match],
+    games: int,
+    also: Collection[Metric] = (),
+    lent: Lent | None = None,
 ) -> list[Played]:
     """For matches that are already seated."""
     styles, cards = Metric.STYLE_DOMINANCE in also, any(each in also for each in CARD_METRICS)
@@ -133,10 +141,12 @@ def play_each(
     found = [
         Played.of(run) for run in runner.play_each([x.but(judge=None) for x in matches], games)
     ]
-    return [with_costly(runner, each, also) for each in found]
+    return [with_costly(runner, each, also, lent) for each in found]
 
 
-def with_costly(runner: Runner, played: Played, metrics: Collection[Metric]) -> Played:
+def with_costly(
+    runner: Runner, played: Played, metrics: Collection[Metric], lent: Lent | None = None
+) -> Played:
     match, games = played.match, played.games
     if Metric.STYLE_DOMINANCE in metrics:
         played = played.with_styles(play_styles(runner, match, games))
@@ -145,6 +155,13 @@ def with_costly(runner: Runner, played: Played, metrics: Collection[Metric]) -> 
         (judged,) = runner.play_each([match.but(judge=LEARNED)], fewer)
         decided = {Metric.DECIDED_SHARE: measure(judged)[Metric.DECIDED_SHARE]}
         played = replace(played, measures=played.measures | decided)
+    for metric, formula in (Metric.SKILL_EDGE, skill_edge), (Metric.NEWS_SWING, news_swing):
+        # A search does without them until it has experts to lend.
+        if metric in metrics and (lent is None or match.players in lent):
+            measured = formula(
+                runner, match.but(experts=lent[match.players]) if lent else match, games
+            )
+            played = replace(played, measures=played.measures | {metric: measured})
     if any(each in metrics for each in CARD_METRICS):
         played = played.with_edges(measure_edges(runner, match, _CARD_GAMES * games))
     return played

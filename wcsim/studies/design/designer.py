@@ -9,13 +9,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from wcsim.bots.spec import LEARNED
 from wcsim.message import Message
 from wcsim.runner.experts import PRACTICE
 from wcsim.runner.learning.teacher import course_of, expert_courses
 from wcsim.runner.match import fresh_seed
 from wcsim.scenario.model.targets import CARD_METRICS
 from wcsim.studies.core.panel import seated, table_of
-from wcsim.studies.core.playing import asked_for, on_stream, play
+from wcsim.studies.core.playing import BY_EXPERTS, asked_for, on_stream, play
 from wcsim.studies.design.edition import Edition, Ending
 from wcsim.studies.design.mending import Mender
 from wcsim.studies.design.searching import NO_MISS, Search
@@ -82,14 +83,15 @@ class Designer:
 
     def _scout(self, levels: Levels, counts: list[int]) -> None:
         search, match = self.search, self.edition(levels).match
-        tables = {x.players: x for x in search.panel if x.has_experts and x.players in counts}
-        seed = fresh_seed(search.match.seed, "scouts")
-        matches = (seated(match, each) for each in tables.values())
-        courses = [course_of(each, each.bots, seed) for each in matches]
+        needs_them = any(x.has_experts for x in search.panel) or set(BY_EXPERTS) & set(
+            search.goals.costly
+        )
+        if not (needs_them and counts):
+            return
+        seed, counts = fresh_seed(search.match.seed, "scouts"), sorted(set(counts))
+        courses = [course_of(match, (LEARNED,) * players, seed) for players in counts]
         courses = [replace(x, steps=max(round(x.steps * _SCOUTS_PRACTICE), 1)) for x in courses]
-        for players, scout in zip(
-            tables, search.runner.teacher.learn(courses) if tables else (), strict=True
-        ):
+        for players, scout in zip(counts, search.runner.teacher.learn(courses), strict=True):
             search.lent[players] = (scout,) * len(PRACTICE)
 
     def _mend(self, levels: Levels) -> None:
@@ -194,10 +196,10 @@ class Designer:
 
     def _repaired(self, edition: Edition) -> Levels:
         search, levels = self.search, edition.levels
-        if self.mender and edition.edges and self._glaring(edition):
-            if self.mender.step(levels, edition.edges, 0):
-                search.confirmed.clear()
-                search.forecast.age(quick_too=True)
+        edges = edition.edges if self._glaring(edition) else None
+        if self.mender and edges and self.mender.step(levels, edges, 0):
+            search.confirmed.clear()
+            search.forecast.age(quick_too=True)
         if edition.holds:
             return levels
         self._stage("searching")

@@ -81,7 +81,8 @@ class Forecast:
                 seen.doubts, seen.fitted = [_AGEING * each for each in seen.doubts], None
 
     def _usual(self, points: Array) -> Array:
-        return np.nan_to_num(np.mean([self._seen[x].at(points) for x in self._quick], axis=0))
+        usual: Array = np.mean([self._seen[each].at(points) for each in self._quick], axis=0)
+        return np.nan_to_num(usual)
 
     def at(self, points: Array) -> dict[str, Array]:
         """For each kind of bot that has played, the figures at these points."""

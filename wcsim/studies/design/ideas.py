@@ -55,7 +55,7 @@ def _search(runner: Runner, match: Match, own: Sequence[Idea], games: int) -> Se
 
 def _first_look(search: Search) -> list[Weighed]:
     """The best first: each lever at its best strength, and the pairs that beat both halves."""
-    space, found, seen = search.space, [], set[Lever]()
+    space, found, seen = search.space, list[Levels](), set[Lever]()
     alone = [each for each in search.ranked() if len(space.used(each)) == 1]
     tried = search.ranked(
         [*search.tried.values(), *map(search.fitted, search.few_of_a_kind(alone, 1, len(alone)))]

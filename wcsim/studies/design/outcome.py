@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+import numpy as np
 import pandas as pd
 
 from wcsim.analysis.heart import alarms
@@ -118,7 +119,7 @@ def edges_table(edition: Edition) -> pd.DataFrame:
 def _card_notes(edition: Edition) -> Iterator[str]:
     if (edges := edition.edges) is None or pd.isna(edges.gains.value).all():
         return
-    index = int(pd.Series(edges.gains.value).abs().idxmax())
+    index = int(np.nanargmax(np.abs(edges.gains.value)))
     figure = figure_in_words(None, edges.interval(index))
     yield Message("design.note.largest_edge", name=edges.names[index], figure=figure)
     for metric in CARD_METRICS:

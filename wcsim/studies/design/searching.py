@@ -173,7 +173,9 @@ class Search:
         stacked = np.repeat(levels[None], len(steps), axis=0)
         stacked[:, :, column] = steps[:, None]
         losses, counts = self._losses(stacked), len(space.counts)
-        options = [(x, losses[n].sum()) for n, x in enumerate(stacked) if steps[n]]
+        options: list[tuple[Levels, float]] = [
+            (x, losses[n].sum()) for n, x in enumerate(stacked) if steps[n]
+        ]
         if dial.by_players and counts > 1:
             ways = _monotone(len(steps), counts)
             totals = losses[ways, np.arange(counts)].sum(axis=1)
@@ -193,7 +195,7 @@ class Search:
         return levels
 
     def _added(self, levels: Levels, lever: Lever) -> Levels:
-        at = [self._lots.integers(len(dial.values)) + 1 for dial in lever.dials]
+        at = [int(self._lots.integers(len(dial.values))) + 1 for dial in lever.dials]
         return self.space.with_lever(levels, lever, at)
 
     def _child(self, parent: Levels) -> Levels:
@@ -327,7 +329,7 @@ class Search:
         values = np.array(
             [x[..., METRICS.index(metric)] for bots, x in figures.items() if bots in kinds]
         )
-        return bool((values.clip(band.low, band.high) == values).all(axis=(0, 2)).any())
+        return bool((np.clip(values, band.low, band.high) == values).all(axis=(0, 2)).any())
 
     def why_not(self, lever: Lever) -> str:
         """For a lever that was not taken: what it does alone."""

@@ -1,6 +1,6 @@
 """Every change earns its place: what is missed without it?
 
-The experts play as they learned the whole edition, since each change would take a course of its own.
+The experts play as they learned the whole edition, since each change would take a new course.
 """
 
 from wcsim.runner.runner import Runner
@@ -28,10 +28,9 @@ def missed_without(runner: Runner, edition: Edition, part: Part) -> list[Miss]:
     lent = {at.players: x.match.experts for at, x in before.items() if at.has_experts}
     games = min(each.games for each in before.values())
     if part.cards:
-        table = match.for_cards()
-        table = table.but(experts=lent.get(table.players, ()))
-        edges = measure_edges(runner, table, _CARD_GAMES * games, part.cards)
-        miss = Miss(None, table_of(table), edges.mean_gain(part.cards), is_sure=True)
+        cards = match.for_cards().but(experts=lent.get(match.players, ()))
+        edges = measure_edges(runner, cards, _CARD_GAMES * games, part.cards)
+        miss = Miss(None, table_of(cards), edges.mean_gain(part.cards), is_sure=True)
         return [miss] if out_of_line(edges, part.cards) else []
     (after,) = play(runner, [match], list(before), games, goals.costly, lent)
     judged, found = assess(match, after.values()), {}
