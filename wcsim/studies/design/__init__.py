@@ -5,7 +5,8 @@ limits, printable           what the designer and a printer allow
 space                       editions as rows of levels, and the scenarios that they stand for
 forecast, searching         finding good ones with few games
 mending                     must-buy and dead cards
-designer                    the whole job, with scouts and experts
+scouting, confirming        a first look with brief practice, and the experts' verdict
+job                         `design` itself, which joins those steps
 edition, outcome            what was found, and its tables
 tuning, ideas               the presets `tune` and `ideas`
 """

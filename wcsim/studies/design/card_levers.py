@@ -125,19 +125,22 @@ def _cities_lever(match: Match, limits: Limits, most: int, *, dearest: bool) -> 
         "dearest cities" if dearest else "cheapest cities",
         (Dial.of(fees), Dial.of(dict(list(prices.items())[::2])), Dial.of(counts)),
         for_all(changes),
-        reach=0.2 + 0.9 * max(counts.values()),
+        reach=0.4 + 0.7 * max(counts.values()) ** 2,
         rules=0,
         keys=frozenset(["cities"]),
         cards=lambda values: frozenset(old.name for old, _ in pairs(*values)),
     )
 
 
-def _numbers_lever(match: Match, limits: Limits, key: str, reach: float) -> Iterator[Lever]:
+def _numbers_lever(
+    match: Match, limits: Limits, key: str, reach: float, only: Sequence[float] = ()
+) -> Iterator[Lever]:
     """One factor on all the numbers that the key covers."""
     scenario = match.scenario
     now = numbers_of(scenario, key)
     places: dict[tuple[tuple[str, int], ...], float] = {}
     factors = _factors(REACH) | _factors(_reach(limits, list(now), REACH))
+    factors = {each: math.log(each) / math.log(REACH) for each in only} or factors
     for factor in sorted(factors, key=lambda each: abs(factors[each])):
         if values := limits.scaled(scenario, now, factor):
             places.setdefault(tuple(values.items()), factors[factor])
@@ -158,7 +161,7 @@ def card_levers(match: Match, limits: Limits, most: int) -> Iterator[Lever]:
 
 def ocean_fees(match: Match, limits: Limits) -> Iterator[Lever]:
     if any(each.kind == Kind.OCEAN for each in match.scenario.board):
-        yield from _numbers_lever(match, limits, "oceans.fees", 0.4)
+        yield from _numbers_lever(match, limits, "oceans.fees", 0.3, (1 / 3, 1 / 2, 2, 3))
 
 
 def varied(match: Match, limits: Limits, vary: Sequence[Bound], most: int) -> Iterator[Lever]:

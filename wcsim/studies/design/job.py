@@ -14,11 +14,12 @@ from wcsim.studies.core.panel import Table, panel_of
 from wcsim.studies.core.playing import ByTable
 from wcsim.studies.design import stock
 from wcsim.studies.design.card_levers import card_levers, ocean_fees
-from wcsim.studies.design.designer import Designer
-from wcsim.studies.design.edition import Edition
+from wcsim.studies.design.confirming import Examiner
+from wcsim.studies.design.edition import Edition, Ending
 from wcsim.studies.design.idea import Idea
 from wcsim.studies.design.limits import Limits, Wishes
 from wcsim.studies.design.mending import Mender
+from wcsim.studies.design.scouting import HOPELESS, Scouts
 from wcsim.studies.design.searching import NO_MISS, Search
 from wcsim.studies.design.space import Space, within
 
@@ -27,6 +28,7 @@ DEFAULT_GAMES = 2_500
 MOST_RULES, MOST_CARDS = 3, 8
 # For the progress bar: about so many times those games are played for each table.
 _RUNS = 25
+_SPARE_LESSONS = 3
 
 
 @dataclass
@@ -77,45 +79,81 @@ class Job:
         mends = cards and any(each in match.scenario.all_targets for each in CARD_METRICS)
         mends = mends and Table(match.players, match.for_cards().lineup) in panel
         mends = mends and (not self.start or any(each.edges for each in self.start.values()))
-        self.designer = Designer(
-            Search(self.runner, space, panel, effort * (0.6 if self.is_short else 1), self.start),
-            Mender(space, borders=True) if mends else None,
-            self.games,
-            spare_lessons=1 if self.is_short else round(len(space.counts) * max(effort, 1)),
+        self.search = Search(
+            self.runner, space, panel, effort * (0.6 if self.is_short else 1), self.start
         )
+        self.scouts = Scouts(self.search, Mender(space, borders=True) if mends else None)
+        spare = 1 if self.is_short else round(_SPARE_LESSONS * max(effort, 1))
+        self.examiner = Examiner(self.scouts, self.games, spare)
 
     def _changes_a_reading(self, idea: Idea) -> bool:
         described = describe(self.match.scenario, changed(self.match, idea.changes).scenario)
         return any(stock.is_assumed(each.key) for each in described.changes)
 
     def run(self) -> Design:
-        search = self.designer.search
+        search = self.search
         self.runner.expect(self.games * _RUNS * len(search.panel))
-        design = self._with_ideas(Design(self.designer.design()))
+        design = self._with_ideas(Design(self._editions()))
         best = design.editions[0]
         if not best.holds and not self.is_short:
             missed = [x for x in search.goals.pursued if best.judged.standing(x) == Standing.MISSED]
             design.out_of_reach = [each for each in missed if not search.has_met(each)]
-            design.one_more_rule = self._with_one_more_rule(best)
+            design.one_more_rule = self._with_one_more_rule()
             design.has_limits = search.space.limits.are_set
         return design
 
     def so_far(self) -> Design | None:
-        """For a job that was cancelled."""
-        edition = self.designer.best_so_far()
+        """For a job that was cancelled. It plays nothing."""
+        search, edition = self.search, self.examiner.last
+        if edition is None and search.tried:
+            edition = self.examiner.edition(next(filter(search.is_allowed, search.ranked())))
         return None if edition is None else Design([edition], is_partial=True)
 
-    def _with_one_more_rule(self, best: Edition) -> Edition | None:
-        designer, space = self.designer, self.designer.search.space
+    def _best(self, *, is_last_hope: bool) -> tuple[Edition, float]:
+        """With how far it misses the brief. Only a hopeful edition is worth the experts' time."""
+        scouts, levels = self.scouts, self.scouts.explored(is_last_hope=is_last_hope)
+        if is_last_hope or scouts.miss(levels) <= HOPELESS / 2:
+            levels = scouts.settled(levels, is_last_hope=is_last_hope)
+        if is_last_hope or (miss := scouts.miss(levels)) <= NO_MISS:
+            levels = scouts.mended(levels)
+            miss = scouts.miss(levels)
+        if miss > NO_MISS:
+            return self.examiner.edition(levels), miss
+        edition = self.examiner.confirmed(levels)
+        return edition, 0 if edition.holds else max(self.search.goals.miss(edition.played), NO_MISS)
+
+    def _editions(self) -> list[Edition]:
+        """An early end is taken only if the game's own will not do."""
+        space, examiner = self.search.space, self.examiner
+        wanted = self.match.scenario.all_targets.get(Metric.DOMINATION_SHARE)
+        can_end_early = any(x.ends_early for x in space.levers) and not (wanted and wanted.miss(0))
+        space.may_end_early = False
+        own, own_miss = self._best(is_last_hope=not can_end_early)
+        if not can_end_early or (own.played and own.holds):
+            return [examiner.finished(own)]
+        space.may_end_early, space.mended, examiner.last = True, (), None
+        self.search.lent.clear()
+        examiner.turn_to_another()
+        other, miss = self._best(is_last_hope=True)
+        if miss > max(own_miss - NO_MISS, 0):
+            return [examiner.finished(own)]
+        other = examiner.finished(other)
+        if other.ending == Ending.OWN:
+            return [other]
+        examiner.play_at(own, [each for each in self.search.panel if not each.has_experts])
+        return [other, own]
+
+    def _with_one_more_rule(self) -> Edition | None:
+        space = self.search.space
         space.most_rules += 1
-        designer.search.confirmed.clear()
-        levels = designer.explore(is_last_hope=False)
-        edition = designer.edition(levels)
+        self.search.confirmed.clear()
+        levels = self.scouts.explored(is_last_hope=False)
+        edition = self.examiner.edition(levels)
         is_larger = edition.described.rules == space.most_rules
-        return edition if is_larger and designer.miss(levels, room=False) <= NO_MISS else None
+        return edition if is_larger and self.scouts.miss(levels) <= NO_MISS else None
 
     def _with_ideas(self, design: Design) -> Design:
-        search, best = self.designer.search, design.editions[0]
+        search, best = self.search, design.editions[0]
         levers = {each.name: each for each in search.space.levers if each.is_own}
         taken = search.space.used(best.levels)
         for idea in self.ideas:

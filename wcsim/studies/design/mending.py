@@ -25,6 +25,8 @@ Names = tuple[str, ...]
 
 # For the first step only: the win chance that a player's whole starting cash is guessed to buy.
 _PURSE = 1.2
+# No card is printed anew to move its edge by less.
+_LEAST = 0.015
 _FURTHEST = 4  # as a factor on a price or a fee
 # A guess too: one point of border makes a city so much worse.
 _BORDER = 0.15
@@ -87,9 +89,9 @@ class Mender:
     )  # out of line, with no card or no way to mend them
     _trials: dict[Names, list[Trial]] = field(default_factory=dict)
 
-    def forget_trials(self) -> None:
+    def start_again(self) -> None:
         """Other rules make other edges."""
-        self._trials.clear()
+        self._trials, self.shifts, self.space.mended = {}, {}, ()
 
     def step(self, levels: Levels, edges: Edges, allowance: float) -> bool:
         """From the edges of the edition as it is mended so far. Whether any card has changed."""
@@ -100,9 +102,14 @@ class Mender:
         worst = sorted(filter(found.__getitem__, groups), key=lambda each: -abs(found[each]))
         for names in worst:
             self.shifts[names] = self._next(plain, names, found[names])
+        least = _LEAST * self._purse(plain) / _PURSE
+        self.shifts = {names: shift for names, shift in self.shifts.items() if abs(shift) >= least}
         self.apply(levels)
         self.left = [x for names in worst if names not in self.shifts for x in names]
         return self.space.mended != before
+
+    def _purse(self, scenario: Scenario) -> int:
+        return scenario.for_players(self.space.match.players).start.cash
 
     def _next(self, plain: Scenario, names: Names, edge: float) -> float:
         """Between the nearest two trials on either side of fair, if there are such."""
@@ -112,9 +119,13 @@ class Mender:
             other = min(across, key=lambda each: abs(each.shift - now.shift))
             return now.shift + (other.shift - now.shift) * edge / (edge - other.edge)
         price = next(each.price for each in plain.properties if each.name == names[0])
-        purse = max(plain.for_players(self.space.match.players).start.cash, price)
+        purse = max(self._purse(plain), price)
+        step = edge * purse / _PURSE
+        if len(trials) > 1 and (gain := trials[-2].edge - edge) * edge > 0:
+            # Along the line through the last two, which may be flatter than was guessed.
+            step *= np.clip(edge / gain * (now.shift - trials[-2].shift) / step, 0.5, 2)
         most = max(price + now.shift, purse / 20)
-        return now.shift + float(np.clip(edge * purse / _PURSE, -most / 2, most))
+        return now.shift + float(np.clip(step, -most / 2, most))
 
     def drop(self, levels: Levels, names: Names) -> None:
         del self.shifts[names]

@@ -16,6 +16,7 @@ from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Metric
 from wcsim.stats.estimates import Array
+from wcsim.studies.core.contrast import contrast
 from wcsim.studies.core.keeping import lost
 from wcsim.studies.core.panel import Table
 from wcsim.studies.core.playing import ByTable, Lent, on_stream, play
@@ -30,8 +31,8 @@ _GLANCE, _CLOSE_LOOK, _FEWEST = 122, 750, 10
 # In a generation, so many editions are thought up, and so many are played: some by lot.
 _THOUGHT_UP, _PLAYED, _BY_LOT = 20, 7, 3
 _PARENTS, _FINALISTS, _OF_A_KIND = 8, 6, 3
-# A lever with less reach is tried alone at one end only.
-_STRONG = 0.4
+# A lever with less reach is tried alone at one end only, and stays if it stands out among so many.
+_STRONG, _SUSPECTS = 0.4, 20
 # Experts who are lent have not practised what they play.
 _LENT_DOUBT = 0.1
 # Changing the game for a player count means that its experts must learn again.
@@ -62,6 +63,7 @@ class Search:
     tried: dict[bytes, Levels] = field(default_factory=dict)
     played: dict[bytes, ByTable] = field(default_factory=dict)  # the last games of each
     _streams: int = 0
+    _idle: set[Lever] = field(default_factory=set)
     _was_grown: set[object] = field(default_factory=set)
 
     @property
@@ -159,6 +161,7 @@ class Search:
         """The best first, by the forecast. By default, all that were tried and are allowed."""
         _ = self.goals
         listed = list(self.tried.values() if editions is None else editions)
+        listed = [each for each in listed if self._idle.isdisjoint(self.space.used(each))]
         if not listed:
             return []
         losses = self._losses(np.array(listed)).sum(axis=1) + list(map(self.space.effort, listed))
@@ -201,9 +204,8 @@ class Search:
     def _child(self, parent: Levels) -> Levels:
         space, lots, new = self.space, self._lots, None
         used, kind = space.used(parent), lots.random()
-        unused = [
-            x for x in space.levers if x not in used and (space.may_end_early or not x.ends_early)
-        ]
+        unused = [x for x in space.levers if x not in used and x not in self._idle]
+        unused = [x for x in unused if space.may_end_early or not x.ends_early]
         if unused and (kind < 0.7 or not used):
             chances = np.array([each.reach**2 for each in unused])
             new = unused[lots.choice(len(unused), p=chances / chances.sum())]
@@ -261,6 +263,20 @@ class Search:
             and self.is_allowed(each)
         ]
         self.glance(singles, [self.match.players])
+        noticed = {self.space.used(x) for x in self.tried.values() if self._is_noticed(x)}
+        weak = (each for each in self.space.levers if each.reach < _STRONG and not every)
+        self._idle = {each for each in weak if (each,) not in noticed}
+
+    def _is_noticed(self, levels: Levels) -> bool:
+        """Whether a first look shows it to move a target. A smaller change is worth no rule."""
+        return len(self.space.used(levels)) == 1 and any(
+            contrast(self.goals.start[table], played, metric, _SUSPECTS).is_noticed
+            for table, played in self.played[levels.tobytes()].items()
+            for metric in (*self.goals.pursued, Metric.MEAN_ROUNDS)
+            if table in self.goals.start
+            and played.has(metric)
+            and self.goals.start[table].has(metric)
+        )
 
     def evolve(self, generations: int) -> None:
         ends = [self.space.counts[0], self.space.counts[-1]]

@@ -26,7 +26,7 @@ Levels = Array
 
 # What a change costs, on the scale of `Goals.loss`: a rule or card, its size, and its values by
 # player count.
-RULE, _CARD, _SIZE, BY_PLAYERS = 0.03, 0.012, 0.02, 0.012
+RULE, _CARD, _SIZE, BY_PLAYERS = 0.03, 0.02, 0.02, 0.012
 # How far the player counts lie apart, as a dial's places do.
 _PLAYER = 0.3
 

@@ -15,6 +15,7 @@ from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.text.catalog import SETTINGS
 from wcsim.studies.core.describing import cards_showing, describe
 from wcsim.studies.core.effects import Changes, changed
+from wcsim.studies.core.judging import brief_targets
 from wcsim.studies.core.panel import counts_of
 from wcsim.studies.design.idea import Idea
 from wcsim.studies.design.lever import ON, Chosen, Dial, Lever, by_settings, for_all
@@ -115,7 +116,8 @@ def known_rules(match: Match, *, with_clock: bool) -> Iterator[Lever]:
         ";".join(str(seat * extra) for seat in range(MAX_PLAYERS)): part / _SEAT_STEPS[-1]
         for extra, part in zip(extras, _SEAT_STEPS, strict=True)
     }
-    yield from _setting(match, "house.seat_cash", seats)
+    is_asked = Metric.SEAT_GAP in brief_targets(scenario)
+    yield from _setting(match, "house.seat_cash", seats, reach=0.5 if is_asked else 0.25)
     yield from _setting(match, "house.move_dice", {2: 1}, reach=0.6, bother=1.5)
     yield from _setting(match, "house.hand_limit", {3: 0.5, 2: 0.9, 1: 1.5}, reach=0.4)
     yield from _setting(match, "house.block_fee_percent", {200: 0.6, 300: 1}, reach=0.4)

@@ -12,12 +12,12 @@ from wcsim.studies.core.keeping import lost
 from wcsim.studies.core.panel import table_of
 from wcsim.studies.core.playing import play
 from wcsim.studies.design.edition import Edition, Miss
-from wcsim.studies.design.mending import out_of_line
 from wcsim.studies.design.space import Part, changes_of
-from wcsim.studies.worth.buy_edge import measure_edges
+from wcsim.studies.worth.buy_edge import PriceVerdict, judge_edge, measure_edges
 
 # A few cards on trial need so many times the games of a table.
 _CARD_GAMES = 3
+_MISPRICED = PriceVerdict.UNDERPRICED, PriceVerdict.OVERPRICED
 
 
 def missed_without(runner: Runner, edition: Edition, part: Part) -> list[Miss]:
@@ -31,7 +31,8 @@ def missed_without(runner: Runner, edition: Edition, part: Part) -> list[Miss]:
         cards = match.for_cards().but(experts=lent.get(match.players, ()))
         edges = measure_edges(runner, cards, _CARD_GAMES * games, part.cards)
         miss = Miss(None, table_of(cards), edges.mean_gain(part.cards), is_sure=True)
-        return [miss] if out_of_line(edges, part.cards) else []
+        is_mispriced = judge_edge(miss.figure, miss.figure) in _MISPRICED
+        return [miss] if is_mispriced else []
     (after,) = play(runner, [match], list(before), games, goals.costly, lent)
     judged, found = assess(match, after.values()), {}
     harms = [x for x in Tried(before, after).side_effects if x.metric not in CARD_METRICS]

@@ -28,10 +28,11 @@ from wcsim.studies.core.judging import Standing, assess, brief_targets, worst
 from wcsim.studies.core.panel import Table, panel_of, quick_tables, table_of, tables_in_words
 from wcsim.studies.core.playing import ByTable, asked_for, play
 from wcsim.studies.design.card_levers import card_levers, varied
-from wcsim.studies.design.designer import Designer
+from wcsim.studies.design.confirming import Examiner
 from wcsim.studies.design.edition import Edition
 from wcsim.studies.design.limits import Limits, Wishes
 from wcsim.studies.design.mending import Mender
+from wcsim.studies.design.scouting import Scouts
 from wcsim.studies.design.searching import NO_MISS, Search
 from wcsim.studies.design.space import Space
 from wcsim.studies.design.tuned import target_notes, targets_table
@@ -73,7 +74,7 @@ def _sizes(space: Space) -> Iterator[tuple[Size, int]]:
         yield Size.BEST, space.most_cards
 
 
-def _designer(runner: Runner, match: Match, wishes: Wishes, budget: int) -> Designer:
+def _examiner(runner: Runner, match: Match, wishes: Wishes, budget: int) -> Examiner:
     scenario, panel = match.scenario, panel_of(match)
     most = len(scenario.properties) if wishes.max_cards is None else wishes.max_cards
     limits = Limits.of(scenario, wishes)
@@ -83,7 +84,7 @@ def _designer(runner: Runner, match: Match, wishes: Wishes, budget: int) -> Desi
     effort = min(budget * _SEARCHING / searches / _A_SEARCH, _MOST_EFFORT)
     mender = Mender(space, borders=False) if most and _pursues_cards(match) else None
     games = max(round(budget * _CONFIRMING / len(panel)), 1)
-    return Designer(Search(runner, space, panel, effort), mender, games, len(space.counts))
+    return Examiner(Scouts(Search(runner, space, panel, effort), mender), games, len(space.counts))
 
 
 def _pursues_cards(match: Match) -> bool:
@@ -92,15 +93,17 @@ def _pursues_cards(match: Match) -> bool:
     return any(each in CARD_METRICS for each in own or scenario.all_targets)
 
 
-def _choices(designer: Designer) -> list[Choice]:
+def _choices(examiner: Examiner) -> list[Choice]:
     """The smallest first. The last is the one to take; it may be to change nothing."""
-    search, space, mender = designer.search, designer.search.space, designer.mender
-    goals = search.goals
-    choices = [Choice(Size.NO_REPRINT, designer.edition(space.unchanged()), goals.start)]
+    search, space, mender = examiner.search, examiner.search.space, examiner.mender
+    goals, scouts = search.goals, examiner.scouts
+    choices = [Choice(Size.NO_REPRINT, examiner.edition(space.unchanged()), goals.start)]
     for size, cards in list(_sizes(space)):
         space.most_cards, last = cards, choices[-1]
-        levels, _ = designer.settle(designer.explore())
-        choice = Choice(size, designer.edition(levels), *search.look([levels]))
+        space.mended = ()
+        levels = scouts.settled(scouts.explored())
+        levels = scouts.mended(levels) if cards else levels
+        choice = Choice(size, examiner.edition(levels), *search.look([levels]))
         miss, before = goals.miss(choice.played), goals.miss(last.played)
         mends_more = len(space.mended) > sum(bool(each.cards) for each in last.edition.parts)
         is_first = not last.edition.parts
@@ -120,7 +123,7 @@ def _choices(designer: Designer) -> list[Choice]:
     *others, (size, taken, played) = [each for each in choices if each.edition.parts] or choices
     space.mended = tuple(each for each in taken.parts if each.cards)
     is_hopeful = goals.miss(played) <= NO_MISS
-    edition = designer.finished(designer.confirmed(taken.levels) if is_hopeful else taken)
+    edition = examiner.finished(examiner.confirmed(taken.levels) if is_hopeful else taken)
     smaller = (x for x in others if len(x.edition.described.cards) < len(edition.described.cards))
     return [
         *smaller,
@@ -190,15 +193,15 @@ def _newly_shunned(edition: Edition) -> list[str]:
     return [each.name for each in compress(edition.scenario.properties, shunned)]
 
 
-def _notes(designer: Designer, edition: Edition, wishes: Wishes) -> Iterator[str]:
+def _notes(examiner: Examiner, edition: Edition, wishes: Wishes) -> Iterator[str]:
     judged, pursued = edition.judged, brief_targets(edition.scenario)
     yield from target_notes(judged, pursued)
     if shunned := _newly_shunned(edition):
         yield Message("note.shunned", names=", ".join(shunned))
-    if names := designer.search.space.at_their_ends(edition.levels):
+    if names := examiner.search.space.at_their_ends(edition.levels):
         yield Message("note.on_bound", names=names, option=option_name("bound"))
-    if designer.mender and designer.mender.left:
-        names = designer.mender.left
+    if examiner.mender and examiner.mender.left:
+        names = examiner.mender.left
         yield Message("note.mispriced", names=", ".join(names), option=option_name("max_cards"))
     if not edition.parts:
         standing = worst(judged.standing(each) for each in pursued if each in judged.targets)
@@ -212,21 +215,21 @@ def _notes(designer: Designer, edition: Edition, wishes: Wishes) -> Iterator[str
 
 def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Result, list[Choice]]:
     """The result is about the last of the choices."""
-    designer = _designer(runner, match.but(judge=None), wishes, budget)
+    examiner = _examiner(runner, match.but(judge=None), wishes, budget)
     runner.expect(budget // 2)
-    choices = _choices(designer)
+    choices = _choices(examiner)
     edition = choices[-1].edition
     tables = _compared(runner, edition, budget)
     tables["choices"] = _choices_table(choices, len(edition.played))
     notes = alarms_of(runner, {Message("note.heart.before"): match} if edition.parts else match)
     if edition.parts:
         notes += alarms_of(runner, {Message("note.heart.after"): edition.match})
-    notes += [*_notes(designer, edition, wishes), *prices.open_verdicts(tables["prices"])]
+    notes += [*_notes(examiner, edition, wishes), *prices.open_verdicts(tables["prices"])]
     meta = runner.meta(match) | {
         "cards_changed": len(edition.described.cards),
         "seldom_bought": _newly_shunned(edition),
-        "left_out_of_line": designer.mender.left if designer.mender else [],
-        "on_bound": list(map(str, designer.search.space.at_their_ends(edition.levels))),
+        "left_out_of_line": examiner.mender.left if examiner.mender else [],
+        "on_bound": list(map(str, examiner.search.space.at_their_ends(edition.levels))),
         "fingerprint_b": edition.scenario.fingerprint,
         "missed": [each.value for each in edition.judged.missed],
     }

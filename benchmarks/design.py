@@ -1,0 +1,106 @@
+"""Does `design` meet a publisher's brief, and is it right when it says so?
+
+python -m benchmarks.design [BOARD...] [--rules 4] [--seeds 1] [--set KEY=VALUE] [--no-replay]
+
+The brief: 3 to 5 players, 60 to 90 minutes, and a long wait in at most a tenth of the games. A
+board is a scenario, or the seed of a random one. The search was developed on seeds below 100.
+An edition that is said to meet the brief is played again, on other dice and by other experts.
+It fails if that replay surely misses a target, or finds a clock.
+"""
+
+import argparse
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+import wcsim
+from tests.boards import random_board
+from wcsim.api.options import match_of
+from wcsim.runner.runner import Runner
+from wcsim.runner.workers.pool import Pool
+from wcsim.scenario.files.write import write_scenario
+from wcsim.scenario.model.targets import Metric
+from wcsim.studies.core.judging import Standing, assess, brief_targets
+from wcsim.studies.core.panel import panel_of, table_of
+from wcsim.studies.core.playing import play
+from wcsim.studies.worth.buy_edge import measure_edges
+
+BOARDS = ("standard", *map(str, range(801, 811)))
+BRIEF = ("analysis.players=3..5", "targets.median_minutes=60..90", "targets.long_wait_share=..10%")
+GAMES, CARD_GAMES, OTHER_SEED = 3000, 80_000, 4711
+
+
+def span(judged, metric, form):
+    values = [each.interval(metric).value for each in judged.played.values()]
+    return f"{min(values):{form}}-{max(values):{form}}"
+
+
+def replayed(folder, jobs):
+    """Whether the claim was false, and the figures in words."""
+    match = match_of(folder, {"seed": OTHER_SEED}).but(learning_seed=OTHER_SEED)
+    runner = Runner(Pool(jobs))
+    judged = assess(match, play(runner, [match], panel_of(match), GAMES)[0].values())
+    standings = {
+        x.value: judged.standing(x) for x in (*brief_targets(match.scenario), Metric.CLOCK_SHARE)
+    }
+    edges = measure_edges(runner, judged.played[table_of(match.for_cards())].match, CARD_GAMES)
+    top = int(np.nanargmax(np.abs(edges.gains.value)))
+    edge, low, high = edges.interval(top).times(100)
+    not_met = [f"{name} {x}" for name, x in standings.items() if x != Standing.MET]
+    return Standing.MISSED in standings.values(), (
+        f"{', '.join(not_met) or 'met'}; {span(judged, Metric.MEDIAN_MINUTES, '.0f')} minutes, "
+        f"long waits {span(judged, Metric.LONG_WAIT_SHARE, '.0%')}, "
+        f"wars {span(judged, Metric.WARS_PER_GAME, '.0f')}, "
+        f"domination {span(judged, Metric.DOMINATION_SHARE, '.0%')}, "
+        f"largest edge {edges.names[top]} {edge:+.1f} ({low:+.1f} to {high:+.1f})"
+    )
+
+
+def one(board, seed, given, folder):
+    """Whether it is said to meet the brief, and whether that is false."""
+    source = board
+    if board.isdigit():
+        write_scenario(random_board(int(board)), source := folder / "board")
+    started, cpu = time.perf_counter(), time.process_time()
+    options = {"set": [*BRIEF, *given.set], "seed": seed, "jobs": given.jobs}
+    result = wcsim.design(source, out=folder / "edition", max_rules=given.rules, **options)
+    best = result["editions"].iloc[0]
+    print(
+        f"{Path(board).name}, seed {seed}: {best['verdict']}, {best['edition']}, {best['rules']} rules, "
+        f"{best['cards']} cards, {time.perf_counter() - started:.0f} s, "
+        f"{time.process_time() - cpu:.0f} CPU-s"
+    )
+    for change, without in result["changes"][["change", "missed_without"]].to_numpy():
+        print(f"  {change} | {without}")
+    is_said = best["verdict"] == "meets the brief"
+    print(f"  cost: {best['cost']}", *([] if is_said else result.notes[:3]), flush=True)
+    is_false = False
+    if is_said and given.replay:
+        is_false, figures = replayed(folder / "edition", given.jobs)
+        print(f"  replay: {figures}", flush=True)
+    return is_said, is_false
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("boards", nargs="*", default=BOARDS)
+    parser.add_argument("--rules", type=int, default=4)
+    parser.add_argument("--seeds", type=int, default=1)
+    parser.add_argument("--set", action="append", default=[], help="more of the brief")
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--no-replay", dest="replay", action="store_false")
+    given, found = parser.parse_args(), []
+    for board in given.boards:
+        for seed in range(1, given.seeds + 1):
+            with tempfile.TemporaryDirectory() as folder:
+                found.append(one(board, seed, given, Path(folder)))
+    said, false = map(sum, zip(*found, strict=True))
+    print(f"{said} of {len(found)} are said to meet the brief; {false} of them falsely")
+    return int(false > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

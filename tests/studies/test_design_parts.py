@@ -1,0 +1,165 @@
+"""The parts of the search, each against arithmetic."""
+
+import numpy as np
+import pytest
+
+from tests.boards import gentle_board, random_board
+from tests.playing import match, played
+from wcsim.runner.runner import Runner
+from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.model.words import Kind
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.stats.estimates import Interval
+from wcsim.studies.core.describing import describe
+from wcsim.studies.core.keeping import lost
+from wcsim.studies.core.shortfall import METRICS, Goals
+from wcsim.studies.design.forecast import Forecast
+from wcsim.studies.design.job import Job
+from wcsim.studies.design.limits import Wishes
+from wcsim.studies.design.mending import Mender
+from wcsim.studies.design.printable import keeps_order, like_cards
+from wcsim.studies.keys import Bound
+from wcsim.studies.worth.buy_edge import Edges
+
+
+def space_of(scenario, *settings, **wishes):
+    table = match().but(scenario=apply_overrides(scenario, ["analysis.players=3..5", *settings]))
+    return Job(Runner(), table, Wishes(**wishes)).search.space
+
+
+def at_table(*settings):
+    each = played(match(*settings), 400)
+    return {each.table: each}
+
+
+@pytest.mark.parametrize("scenario", [gentle_board(2), random_board(5)], ids=["gentle", "random"])
+def test_every_lever_is_one_printable_change_of_the_size_that_it_claims(scenario):
+    space, lots = space_of(scenario), np.random.default_rng(1)
+    old = space.match.scenario
+    for lever in space.levers:
+        levels = space.with_lever(space.unchanged(), lever, 1)
+        for column, dial in zip(space.columns[lever], lever.dials, strict=True):
+            drawn = np.sort(lots.integers(len(dial.values), size=3)) + 1
+            levels[:, column] = drawn if dial.by_players else drawn[0]
+        described = describe(old, space.build(levels))
+        assert (described.rules, set(described.cards)) == (lever.rules, space.cards(levels))
+        assert described.measuring == [] and keeps_order(old.board, described.new.board)
+        for group in like_cards(old.properties):
+            new = [described.new.board[each.position] for each in group]
+            assert len({(each.price, each.fees) for each in new}) == 1
+
+
+def test_values_by_player_count_reach_each_count_and_spare_one_that_rests():
+    space = space_of(match().scenario, "players.5.start.cash=900")
+    (lever,) = (each for each in space.levers if each.name == "start.cash")
+    levels, values = space.unchanged(), lever.dials[0].values
+    levels[:2, space.columns[lever][0]] = values.index(3000) + 1, values.index(2000) + 1
+    assert [space.build(levels).for_players(n).start.cash for n in (3, 4, 5)] == [3000, 2000, 900]
+
+
+def test_a_time_limit_is_offered_only_if_the_brief_allows_a_clock():
+    for band, is_offered in ("..10%", False), ("none", True):
+        names = {x.name for x in space_of(match().scenario, f"targets.clock_share={band}").levers}
+        assert ("house.time_limit_minutes" in names) == is_offered
+
+
+def test_a_bound_takes_values_off_a_lever():
+    space = space_of(match().scenario, bound=[Bound.parse("start.cash=1200..2000")])
+    (lever,) = (each for each in space.levers if each.name == "start.cash")
+    assert list(lever.dials[0].values) == [1200, 1500, 1800, 2000]
+
+
+@pytest.mark.parametrize(
+    ("settings", "metric"),
+    [
+        (["house.time_limit_minutes=60"], Metric.CLOCK_SHARE),
+        (["cities.all.price=900%"], Metric.CITIES_UNBOUGHT),
+        (["start.corpz=0", "bonus.corpz=0", "stoxx.mixed_set_corpz=0"], Metric.WARS_PER_GAME),
+        (["house.end_after_out=2"], None),
+    ],
+)
+def test_what_a_game_must_keep(settings, metric):
+    found = lost(match().scenario, at_table(), at_table(*settings))
+    assert metric in found if metric else not found
+
+
+def test_an_opening_that_counts_for_nothing_is_not_met():
+    """All is shared out in round 11, so the leader after round 10 has no edge left."""
+    game = ["cities.all.price=9000", "oceans.all.price=9000", "influences.all.price=9000"]
+    game += ["rules.victory=portfolio", "bonus.cash=2000", "rules.portfolio_rounds=25"]
+    before = at_table(*game)
+    after = at_table(*game, "house_rules.add=each round | round = 24 | highest roll +90000b")
+    (each,) = after.values()
+    assert each.excess(Metric.EARLY_LEADER_EDGE) < 0
+    assert Metric.EARLY_LEADER_EDGE in lost(match(*game).scenario, before, after)
+
+
+def test_losing_a_target_that_was_met_weighs_three_times_as_much():
+    brief = "targets.median_minutes=60..120"
+    met, short = at_table(brief), at_table(brief, "house.end_after_out=1")
+    (minutes,) = (each.interval(Metric.MEDIAN_MINUTES).value for each in short.values())
+    given_up, never_met = (Goals(match(brief).scenario, x).miss(short) for x in (met, short))
+    assert never_met == pytest.approx(30 * np.log1p((60 - minutes) / 60))
+    assert given_up >= 3 * never_met - 1e-9
+
+
+def test_the_forecast_finds_two_levers_that_multiply_and_how_experts_differ():
+    def minutes(point):
+        return 80 * 2 ** point[0] * 0.7 ** point[1]
+
+    forecast, lots = Forecast(["quick"]), np.random.default_rng(2)
+    for point in lots.uniform(-1, 1, (40, 2)):
+        forecast.add("quick", point, np.full(len(METRICS), minutes(point)), 1000)
+    forecast.add("experts", np.zeros(2), np.full(len(METRICS), 100.0), 1000)
+    found, column = forecast.at(np.array([[0.5, -0.5]])), METRICS.index(Metric.MEDIAN_MINUTES)
+    assert found["quick"][0, column] == pytest.approx(minutes([0.5, -0.5]), rel=0.02)
+    assert found["experts"][0, column] == pytest.approx(1.25 * minutes([0.5, -0.5]), rel=0.03)
+
+
+def edges_of(space, gains):
+    """As if measured without noise. `gains` is a function of a card."""
+    scenario = space.build(space.unchanged())
+    cells = np.zeros((5, len(scenario.properties), 2), [("wins", float), ("players", int)])
+    cells["players"] = 1000
+    cells["wins"][..., 1] = 60 * 1000 * np.array([gains(x) for x in scenario.properties])
+    half = np.full(len(scenario.properties), 0.5)
+    return Edges(space.match.but(scenario=scenario), cells, Interval(half, half, half))
+
+
+def mended(space, gains):
+    mender = Mender(space, borders=True)
+    for _ in range(4):
+        mender.step(space.unchanged(), edges_of(space, gains), 0)
+    return space.build(space.unchanged()), mender
+
+
+def test_a_price_that_overshoots_comes_back():
+    """The edge falls three times as fast as the first step expects."""
+    new, _ = mended(
+        space_of(gentle_board(2)), lambda x: (300 - x.price) / 400 * (x.kind == Kind.OCEAN)
+    )
+    assert {x.price for x in new.properties if x.kind == Kind.OCEAN} == {300}
+
+
+def test_a_cheap_city_that_is_too_good_does_not_become_dearer_than_better_ones():
+    def gains(card):
+        return 0.12 * card.fees[-1] / 200 * 100 / card.price if card.position in (6, 7) else 0
+
+    space = space_of(gentle_board(2))
+    new, _ = mended(space, gains)
+    first, second = new.board[6], new.board[7]
+    assert (first.price, first.fees) == (second.price, second.fees)
+    assert gains(first) < 0.12 and first.price <= new.board[9].price
+    assert (
+        first.fees[-1] >= new.board[4].fees[-1] and first.border > gentle_board(2).board[6].border
+    )
+
+
+def test_the_worst_cards_go_first_and_the_rest_are_named():
+    def gains(card):
+        return {Kind.OCEAN: (400 - card.price) / 1000, Kind.INFLUENCE: 0.07}.get(card.kind, 0)
+
+    space = space_of(gentle_board(2), max_cards=5)
+    new, mender = mended(space, gains)
+    assert {x.face.kind for x in describe(space.match.scenario, new).swaps} == {"ocean"}
+    assert mender.left == ["Religion", "Media", "Science"]

@@ -1,0 +1,175 @@
+"""Experts learn an edition from scratch, one player count at a time, and play it on fresh dice.
+
+If they break it, the search goes on with what they have shown.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from wcsim.message import Message
+from wcsim.runner.experts import PRACTICE
+from wcsim.runner.learning.teacher import expert_courses
+from wcsim.scenario.model.targets import CARD_METRICS
+from wcsim.studies.core.panel import Table, seated, table_of
+from wcsim.studies.core.playing import asked_for, on_stream, play
+from wcsim.studies.design.edition import Edition, Ending
+from wcsim.studies.design.scouting import CARD_GAMES, Scouts
+from wcsim.studies.design.searching import NO_MISS
+from wcsim.studies.design.space import Levels, Part
+from wcsim.studies.design.taking_out import missed_without
+from wcsim.studies.worth.buy_edge import GLARING_EDGE, measure_edges
+
+_ATTEMPTS = 4
+
+
+@dataclass
+class Examiner:
+    """A lesson is the experts learning one player count. Lessons take most of the time."""
+
+    scouts: Scouts
+    games: int  # at each table
+    spare_lessons: int  # beyond those of one confirmation
+    last: Edition | None = None  # the one that is being confirmed
+    _lessons: set[tuple[str, int]] = field(default_factory=set)
+    _attempts: int = 0
+
+    def __post_init__(self) -> None:
+        self.search, self.mender = self.scouts.search, self.scouts.mender
+
+    def edition(self, levels: Levels) -> Edition:
+        """Not yet played."""
+        search, space = self.search, self.search.space
+        match = on_stream(search.match, "confirming", self._attempts)
+        match = match.but(scenario=space.build(levels), judge=None)
+        ending = Ending.EARLY if any(x.ends_early for x in space.used(levels)) else Ending.OWN
+        return Edition(search.goals, levels, tuple(space.parts(levels)), match, ending)
+
+    def turn_to_another(self) -> None:
+        """An edition of another kind gets lessons of its own, but fewer to spare."""
+        self.spare_lessons = max(self.spare_lessons - len(self._lessons), 1)
+        self._lessons.clear()
+        self.search.confirmed.clear()
+
+    def _can_afford(self, edition: Edition, more: int = 0) -> bool:
+        counts = {each.players for each in self.search.panel if each.has_experts}
+        lessons = {(edition.scenario.for_players(n).play_fingerprint, n) for n in counts}
+        return len(lessons | self._lessons) + more <= len(counts) + self.spare_lessons
+
+    def play_at(self, edition: Edition, tables: list[Table]) -> None:
+        """Those of the tables that it lacks."""
+        search, runner, match = self.search, self.search.runner, edition.match
+        runner.stage = Message("stage.fresh_seeds")
+        also = [each for each in asked_for(match.scenario) if each not in CARD_METRICS]
+        judges_all = any(map(match.scenario.is_own_target, CARD_METRICS))
+        tables = [each for each in tables if each not in edition.played]
+        (played,) = play(runner, [match], tables, self.games, also)
+        for table, each in played.items():
+            if judges_all or (table == table_of(match.for_cards()) and self.mender):
+                played[table] = each.with_edges(
+                    measure_edges(runner, each.match, search.games(CARD_GAMES))
+                )
+            if table.has_experts:
+                search.lent[table.players] = each.match.experts
+                self._lessons.add((each.match.played.play_fingerprint, table.players))
+        edition.played |= played
+        search.note(edition.levels, played, 0)
+        for table in (each for each in played if each.has_experts and edition.holds):
+            search.confirmed[table.players] = edition.levels[
+                search.space.counts.index(table.players)
+            ]
+
+    def _steps(self, edition: Edition) -> list[list[Table]]:
+        """The cheapest first, and then what is likeliest to fail: the cards, and the largest table."""
+        search, pool, counts = self.search, self.search.runner.pool, self.search.space.counts
+        waiting = [x for x in search.panel if x.has_experts and x not in edition.played]
+        if waiting and pool.cluster and pool.jobs > len(PRACTICE):
+            # Else most workers would wait for one player count's experts.
+            matches = (seated(edition.match, each) for each in waiting)
+            search.runner.teacher.learn([x for each in matches for x in expert_courses(each)])
+        order = dict.fromkeys([*[search.match.players] * bool(self.mender), *reversed(counts)])
+        quick = [each for each in search.panel if not each.has_experts]
+        return [quick, *([x for x in waiting if x.players == players] for players in order)]
+
+    def _has_glaring_cards(self, edition: Edition) -> bool:
+        edges = edition.edges
+        if self.mender is None or edges is None:
+            return False
+        asked = filter(edition.scenario.is_own_target, CARD_METRICS)
+        return bool(np.any(np.abs(edges.gains.value) > GLARING_EDGE)) or any(
+            map(edges.cards, asked)
+        )
+
+    def _idle_cards(self, edition: Edition) -> list[Part]:
+        for part in edition.parts if edition.edges else ():
+            if part.cards and part not in edition.without:
+                edition.without[part] = missed_without(self.search.runner, edition, part)
+        return [part for part, misses in edition.without.items() if part.cards and not misses]
+
+    def _with_other_cards(self, edition: Edition) -> Edition | None:
+        search, mender, edges = self.search, self.mender, edition.edges
+        if not (mender and edges) or not self._can_afford(edition, len(search.confirmed) or 1):
+            return None
+        before = search.space.mended
+        for part in self._idle_cards(edition):
+            mender.drop(edition.levels, part.cards)
+        if self._has_glaring_cards(edition):
+            mender.step(edition.levels, edges, 0)
+        if search.space.mended == before:
+            return None
+        search.confirmed.clear()
+        search.forecast.age(quick_too=True)
+        return self.edition(edition.levels)
+
+    def _with_other_rules(self, edition: Edition) -> Edition | None:
+        space = self.search.space
+        if not self._can_afford(edition, any(each.has_experts for each in edition.played)):
+            return None
+        levels = self.scouts.improved()
+        if not set(space.used(levels)) <= set(space.used(edition.levels)):
+            levels = self.scouts.settled(levels)
+        new = self.edition(levels)
+        is_hopeful = new.scenario != edition.scenario and self.scouts.miss(levels) <= NO_MISS
+        return new if is_hopeful and self._can_afford(new) else None
+
+    def confirmed(self, levels: Levels) -> Edition:
+        """The last that was tried. If it breaks for good, not all tables are played."""
+        edition = self.edition(levels)
+        for attempts_left in reversed(range(_ATTEMPTS)):
+            self.last, new = edition, None
+            self._attempts += 1
+            for tables in self._steps(edition):
+                had_edges = edition.edges is not None
+                self.play_at(edition, tables)
+                if not edition.holds:
+                    new = self._with_other_rules(edition) if attempts_left else None
+                elif attempts_left and not had_edges:
+                    new = self._with_other_cards(edition)
+                if new or not edition.holds:
+                    break
+            if new is None:
+                break
+            edition = new
+        return edition
+
+    def finished(self, edition: Edition) -> Edition:
+        """Played at every table, with each change taken out in turn. An idle rule is dropped."""
+        search, space, self.last = self.search, self.search.space, edition
+        for tables in self._steps(edition):
+            self.play_at(edition, tables)
+        search.runner.stage = Message("stage.taking_out")
+        for part in edition.parts:
+            if part not in edition.without:
+                edition.without[part] = missed_without(search.runner, edition, part)
+        idle = [x.name for x, misses in edition.without.items() if not (misses or x.cards)]
+        space.mended = tuple(each for each in edition.parts if each.cards)
+        for lever in (each for each in space.used(edition.levels) if each.name in idle):
+            levels = space.with_lever(edition.levels, lever, 0)
+            if search.is_allowed(levels) and self._can_afford(smaller := self.edition(levels)):
+                for tables in self._steps(smaller):
+                    if smaller.holds or not edition.holds:
+                        self.play_at(smaller, tables)
+                loss = search.goals.miss(smaller.played) - search.goals.miss(edition.played)
+                if loss <= NO_MISS and (smaller.holds or not edition.holds):
+                    return self.finished(smaller)
+        return edition
