@@ -127,7 +127,7 @@ def edges_of(space, gains):
 
 
 def mended(space, gains):
-    mender = Mender(space, borders=True)
+    mender = Mender(space, is_free=True)
     for _ in range(4):
         mender.step(space.unchanged(), edges_of(space, gains), 0)
     return space.build(space.unchanged()), mender

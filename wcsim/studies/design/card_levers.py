@@ -99,7 +99,9 @@ def _scaled(
     return pairs if keeps_order(scenario.board, board) else []
 
 
-def _cities_lever(match: Match, limits: Limits, most: int, *, dearest: bool) -> Iterator[Lever]:
+def _cities_lever(
+    match: Match, limits: Limits, most: int, least: float, *, dearest: bool
+) -> Iterator[Lever]:
     """One factor on the fees and one on the prices of so many cities, from one end of the board."""
     scenario = match.scenario
     cities = [each for each in scenario.board if each.kind == Kind.CITY]
@@ -107,6 +109,7 @@ def _cities_lever(match: Match, limits: Limits, most: int, *, dearest: bool) -> 
     keys = {x.name: [*fees_of(x), f"{field_key(x)}.price"] for x in cities}
     free = [x for x in cities if any(len(set(limits.range_of(key))) > 1 for key in keys[x.name])]
     ends = [x for x in np.cumsum([len(each) for each in like_cards(free)]).tolist() if x <= most]
+    ends = [each for each in ends if each >= least * len(free)]
     if not ends:
         return
     counts = {x: x / len(free) for x in ends[:: -math.ceil(len(ends) / 8)]}
@@ -154,9 +157,10 @@ def _numbers_lever(
         yield Lever(key, dials, for_all(changes), reach, 1, rules, frozenset(now), lambda _: cards)
 
 
-def card_levers(match: Match, limits: Limits, most: int) -> Iterator[Lever]:
+def card_levers(match: Match, limits: Limits, most: int, least: float = 0) -> Iterator[Lever]:
+    """They change at `most` so many cities, and at `least` this part of them."""
     for dearest in True, False:
-        yield from _cities_lever(match, limits, most, dearest=dearest)
+        yield from _cities_lever(match, limits, most, least, dearest=dearest)
 
 
 def ocean_fees(match: Match, limits: Limits) -> Iterator[Lever]:

@@ -70,7 +70,8 @@ class Job:
             *stock.usual_rules(match),
             *stock.news(match),
             *ocean_fees(match, limits),
-            *card_levers(match, limits, cards),
+            # New fees on a few cities make those must-buy cards. A rule is the better lever.
+            *card_levers(match, limits, cards, 1 / 2 if rules else 0),
             *stock.own_ideas(match, [each for each in self.ideas if each not in self._assumed]),
         ]
         space = Space(match, within(match, limits, levers), limits, rules, cards)
@@ -82,7 +83,7 @@ class Job:
         self.search = Search(
             self.runner, space, panel, effort * (0.6 if self.is_short else 1), self.start
         )
-        self.scouts = Scouts(self.search, Mender(space, borders=True) if mends else None)
+        self.scouts = Scouts(self.search, Mender(space, is_free=True) if mends else None)
         spare = 1 if self.is_short else round(_SPARE_LESSONS * max(effort, 1))
         self.examiner = Examiner(self.scouts, self.games, spare)
 

@@ -5,19 +5,16 @@ dear, so one jump to it overshoots.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.words import Kind
-from wcsim.scenario.overrides.property_keys import field_key
-from wcsim.studies.design.card_levers import fees_of, rewritten, room_for
-from wcsim.studies.design.limits import Limits
+from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.studies.design.printable import keeps_order, like_cards
+from wcsim.studies.design.shifting import shifted
 from wcsim.studies.design.space import Levels, Part, Space
 from wcsim.studies.worth.buy_edge import GLARING_EDGE, NEARLY_ALWAYS, NEGLIGIBLE_EDGE, Edges
 
@@ -27,9 +24,6 @@ Names = tuple[str, ...]
 _PURSE = 1.2
 # No card is printed anew to move its edge by less.
 _LEAST = 0.015
-_FURTHEST = 4  # as a factor on a price or a fee
-# A guess too: one point of border makes a city so much worse.
-_BORDER = 0.15
 
 
 class Trial(NamedTuple):
@@ -38,43 +32,22 @@ class Trial(NamedTuple):
 
 
 def out_of_line(edges: Edges, names: Names, allowance: float = 0) -> float:
-    """The buy edge of like cards, if they are must-buy or dead by more than that. Otherwise 0."""
+    """The buy edge of like cards, if they are must-buy or dead. Otherwise 0.
+
+    One card must be so by the `allowance`, and several by less.
+    """
     indices = [edges.names.index(each) for each in names]
     gains, bought = edges.gains.value[indices], edges.bought.value[indices]
     if np.isnan(gains).any():
         return 0
     edge, agreeing = gains.mean(), bought.mean() if gains.mean() > 0 else 1 - bought.mean()
     limit = NEGLIGIBLE_EDGE if agreeing >= NEARLY_ALWAYS else GLARING_EDGE
-    is_out = abs(edge) > limit + allowance or np.abs(gains).max() > GLARING_EDGE + allowance
+    is_out = (
+        abs(edge) > limit + allowance / math.sqrt(len(names))
+        or np.abs(gains).max() > GLARING_EDGE + allowance / 3
+    )
     _, low, high = edges.mean_gain(names)
     return float(edge) if is_out and (low > 0 or high < 0) else 0
-
-
-def _shifted(
-    board: Sequence[BoardField], card: BoardField, shift: float, limits: Limits, borders: bool
-) -> BoardField:
-    """By its price. Where another city's is in the way, by its fees, and last by its border."""
-    key, step = f"{field_key(card)}.price", limits.steps[f"{field_key(card)}.price"]
-    wanted = np.clip(card.price + shift, card.price / _FURTHEST, max(card.price, step) * _FURTHEST)
-    cities = [
-        x for x in board if x.kind == Kind.CITY and (x.price, x.fees) != (card.price, card.fees)
-    ]
-    if card.kind != Kind.CITY:
-        return card.model_copy(update={"price": limits.fit(key, card.price, wanted)})
-    price = limits.fit(key, card.price, np.clip(wanted, *room_for(card, cities)["price"]))
-    new, left = card.model_copy(update={"price": price}), price / max(wanted, step)
-    if abs(wanted - price) > step and card.fees[-1]:
-        top = np.clip(
-            card.fees[-1] * np.clip(left, 1 / _FURTHEST, _FURTHEST), *room_for(new, cities)["fee"]
-        )
-        fees = tuple(limits.fit_ladder(fees_of(card), top / card.fees[-1]).values())
-        new, left = new.model_copy(update={"fees": fees}), left * card.fees[-1] / fees[-1]
-    if borders and abs(wanted - price) > step and left > 0:
-        higher = card.border + np.clip(-math.log(left) / _BORDER, -3, 3)
-        most = max(each.border for each in (card, *cities))
-        border = limits.fit(f"{field_key(card)}.border", card.border, min(higher, most))
-        new = new.model_copy(update={"border": border})
-    return new
 
 
 @dataclass
@@ -82,7 +55,7 @@ class Mender:
     """Like cards move together, and the worst go first while cards remain."""
 
     space: Space
-    borders: bool  # whether it may change them
+    is_free: bool  # whether it may change borders and the oceans' fees too
     shifts: dict[Names, float] = field(default_factory=dict)
     left: list[str] = field(
         default_factory=list
@@ -117,7 +90,8 @@ class Mender:
         trials.append(now := Trial(self.shifts.get(names, 0), edge))
         if across := [x for x in trials if x.edge * edge < 0 and (x.shift - now.shift) * edge > 0]:
             other = min(across, key=lambda each: abs(each.shift - now.shift))
-            return now.shift + (other.shift - now.shift) * edge / (edge - other.edge)
+            part = np.clip(edge / (edge - other.edge), 0.3, 0.7)
+            return now.shift + (other.shift - now.shift) * float(part)
         price = next(each.price for each in plain.properties if each.name == names[0])
         purse = max(self._purse(plain), price)
         step = edge * purse / _PURSE
@@ -137,15 +111,13 @@ class Mender:
 
     def _parts(self, levels: Levels) -> Iterator[Part]:
         space, plain = self.space, self.space.unmended(levels)
-        board, cards = list(plain.board), space.cards(levels)
+        mended, cards = plain, space.cards(levels)
         for names, shift in self.shifts.items():
             old = [each for each in plain.properties if each.name in names]
-            new = {x.position: _shifted(board, x, shift, space.limits, self.borders) for x in old}
-            tried = [new.get(each.position, each) for each in board]
-            changes = tuple(each for x in old for each in rewritten(x, new[x.position]))
-            is_printable = len({(x.price, x.fees) for x in new.values()}) == 1
-            is_printable &= keeps_order(plain.board, tried)
-            is_printable &= space.limits.allows(plain.model_copy(update={"board": tuple(tried)}))
+            changes = shifted(mended, old, shift, space.limits, is_free=self.is_free)
+            new = apply_overrides(mended, changes)
+            is_printable = len(like_cards([new.board[each.position] for each in old])) == 1
+            is_printable &= keeps_order(plain.board, new.board) and space.limits.allows(new)
             if changes and is_printable and len(cards.union(names)) <= space.most_cards:
-                board, cards = tried, cards.union(names)
+                mended, cards = new, cards.union(names)
                 yield Part(", ".join(names), changes, names)

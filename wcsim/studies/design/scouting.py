@@ -22,7 +22,7 @@ from wcsim.studies.worth.buy_edge import measure_edges
 CARD_GAMES, _SHORT_CARD_GAMES = 50_000, 8_000
 _PRACTICE, _DOUBT, _SCOUTINGS = 0.2, 0.05, 3
 # One scout's buy edges are off by about so much.
-_MENDING_STEPS, _ALLOWANCE = 4, 0.005
+_MENDING_STEPS, _ALLOWANCE = 5, 0.015
 # On the scale of `Goals.miss`: a miss that other numbers will hardly make up for.
 HOPELESS = 50 * NO_MISS
 _COMFORTABLE = 3 * NO_MISS

@@ -82,7 +82,7 @@ def _examiner(runner: Runner, match: Match, wishes: Wishes, budget: int) -> Exam
     space = Space(match, levers, limits, len(levers), most)
     searches = max(len(list(_sizes(space))), 1) * len(quick_tables(match))
     effort = min(budget * _SEARCHING / searches / _A_SEARCH, _MOST_EFFORT)
-    mender = Mender(space, borders=False) if most and _pursues_cards(match) else None
+    mender = Mender(space, is_free=False) if most and _pursues_cards(match) else None
     games = max(round(budget * _CONFIRMING / len(panel)), 1)
     return Examiner(Scouts(Search(runner, space, panel, effort), mender), games, len(space.counts))
 
