@@ -45,6 +45,9 @@ def limits_at(scenario: Scenario, start: ByTable, table: Table) -> dict[Metric, 
         for metric, enough in _ENOUGH.items()
         if (had := before(metric)) and min(had) > 0
     }
+    if table not in start:
+        # Who leads early depends too much on how the bots invest to go by others.
+        limits.pop(Metric.EARLY_LEADER_EDGE, None)
     if unbought := before(Metric.CITIES_UNBOUGHT):
         limits[Metric.CITIES_UNBOUGHT] = Band(high=1 - part * (1 - max(unbought)))
     limits = {x: band for x, band in limits.items() if not _is_overruled(scenario, x, band)}

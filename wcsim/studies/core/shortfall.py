@@ -22,7 +22,8 @@ _PURSUED, _KEPT, _SUGGESTED = 30, 0.4, 0.1
 # What is met is not given up to get a little nearer to a target that is out of reach.
 _MET, _SOUL = 60, 100
 # Of two versions that meet a target, the one nearer to its middle is safer at a real table.
-_MIDDLE, _MIDDLE_ROOM = 0.6, 4
+# So is one whose long games are not much longer than the target allows.
+_MIDDLE, _MIDDLE_ROOM, _LONG_GAMES = 0.6, 4, 1.15
 # The room that a search leaves to the ends of a target. Experts need more: they differ.
 _ROOM, _SHARE_ROOM, _EXPERTS_ROOM = 0.035, 0.02, 2.5
 
@@ -111,6 +112,8 @@ class Goals:
             yield Aim(metric, _narrowed(band, metric, times * room), _PURSUED)
             if room:
                 yield Aim(metric, _narrowed(band, metric, _MIDDLE_ROOM), _MIDDLE)
+            if room and metric == Metric.MEDIAN_MINUTES and band.high:
+                yield Aim(Metric.P90_MINUTES, Band(high=_LONG_GAMES * band.high), _MIDDLE)
             if before and not any(np.isnan(each) or band.miss(each) for each in before):
                 yield Aim(metric, band, _MET)
         for metric, band in limits_at(self.scenario, self.start, table).items():

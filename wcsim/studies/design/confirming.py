@@ -80,7 +80,7 @@ class Examiner:
             ]
 
     def _steps(self, edition: Edition) -> list[list[Table]]:
-        """The cheapest first, and then what is likeliest to fail: the cards, and the largest table."""
+        """The cheapest first, then the likeliest to fail: the cards, and the largest table."""
         search, pool, counts = self.search, self.search.runner.pool, self.search.space.counts
         waiting = [x for x in search.panel if x.has_experts and x not in edition.played]
         if waiting and pool.cluster and pool.jobs > len(PRACTICE):

@@ -20,14 +20,17 @@ class Dial:
     values: Sequence[Any]
     places: Sequence[float]
     by_players: bool = False
+    strain: float = 1  # how much a table minds a large step
 
     @classmethod
-    def of(cls, places: Mapping[Any, float], *, by_players: bool = False) -> "Dial":
+    def of(
+        cls, places: Mapping[Any, float], *, by_players: bool = False, strain: float = 1
+    ) -> "Dial":
         values = sorted(places, key=places.__getitem__)
-        return cls(values, [places[each] for each in values], by_players)
+        return cls(values, [places[each] for each in values], by_players, strain)
 
 
-ON = Dial([True], [1])
+ON = Dial([True], [1], strain=0)
 
 
 @dataclass(frozen=True, eq=False)

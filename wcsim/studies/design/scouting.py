@@ -88,7 +88,7 @@ class Scouts:
             scouted = set(space.used(levels))
             if self._scouted(levels, [space.counts[0], space.counts[-1]]) > NO_MISS:
                 levels = self.improved(levels)
-            if set(space.used(levels)) <= scouted:
+            if set(space.used(levels)) == scouted:
                 break
         return levels
 

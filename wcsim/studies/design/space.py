@@ -26,7 +26,7 @@ Levels = Array
 
 # What a change costs, on the scale of `Goals.loss`: a rule or card, its size, and its values by
 # player count.
-RULE, _CARD, _SIZE, BY_PLAYERS = 0.03, 0.02, 0.02, 0.012
+RULE, _CARD, _SIZE, BY_PLAYERS = 0.03, 0.02, 0.05, 0.012
 # How far the player counts lie apart, as a dial's places do.
 _PLAYER = 0.3
 
@@ -81,6 +81,10 @@ class Space:
     def _reaches(self) -> Array:
         return np.array([each.reach for each in self._owners])
 
+    @cached_property
+    def _sized(self) -> Array:
+        return np.array([each.strain for each in self.dials])
+
     def unchanged(self) -> Levels:
         return np.zeros((len(self.counts), len(self.dials)), int)
 
@@ -117,9 +121,11 @@ class Space:
             or (not self.may_end_early and any(each.ends_early for each in used))
         ):
             return np.inf
-        sizes = (self.places[np.arange(len(self.dials)), levels] ** 2).mean(axis=0).sum()
+        places = self.places[np.arange(len(self.dials)), levels]
+        sizes = (places**2).mean(axis=0) @ self._sized
         rules = sum(each.rules * each.bother for each in used)
-        by_players = (levels != levels[0]).any(axis=0).sum()
+        spreads = np.ptp(places, axis=0)
+        by_players = (spreads > 0).sum() + 3 * spreads @ self._sized
         return float(RULE * rules + _CARD * len(cards) + _SIZE * sizes + BY_PLAYERS * by_players)
 
     def parts(self, levels: Levels) -> Iterator[Part]:
@@ -188,7 +194,7 @@ def within(match: Match, limits: Limits, levers: Iterable[Lever]) -> list[Lever]
             for value, place in zip(dial.values, dial.places, strict=True)
             if any(is_allowed(lever, each) for each in product(*before, [value], *after))
         }
-        return Dial.of(places, by_players=dial.by_players)
+        return Dial.of(places, by_players=dial.by_players, strain=dial.strain)
 
     if limits.are_set:
         levers = (

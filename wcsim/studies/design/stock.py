@@ -26,7 +26,7 @@ _AT_SETUP = {"start.cash": 1, "start.corpz": 0.8, "bonus.cash": 0.7}
 _REACH = _AT_SETUP | {"rules.border_dice": 0.5, "rules.portfolio_rounds": 1}
 # They need other dice or tokens, or only mean something beside another setting.
 _LEFT_ALONE = ("_die", "stoxx.supply", "_set", "rules.craps", "block_party.", "score.", "house.")
-_FURTHEST = 3
+_FURTHEST, _FEW = 3, 5
 # What each later seat gets, as parts of the starting cash.
 _SEAT_STEPS = (0.02, 0.04, 0.08)
 # How fast fees rise: by so many percent, every so many rounds.
@@ -68,8 +68,10 @@ def settings(match: Match) -> Iterator[Lever]:
         if type(now) is bool:
             yield from _setting(match, key, {not now: 1}, bother=1.5)
         elif type(now) is int and now:
-            most = min((setting.type.bounds or (0, math.inf))[1], now * _FURTHEST)
-            values = round_numbers(now / _FURTHEST, most, rounding_step(scenario, key))
+            # One die in place of three is another game, where a third of the cash is not.
+            furthest = _FURTHEST if now > _FEW else 2
+            most = min((setting.type.bounds or (0, math.inf))[1], now * furthest)
+            values = round_numbers(now / furthest, most, rounding_step(scenario, key))
             by_players = key in _AT_SETUP or key == "rules.portfolio_rounds"
             places = {each: _place(each / now) for each in values}
             traits = {"reach": _REACH[key]} if key in _REACH else {"bother": 1.5}
@@ -91,7 +93,7 @@ def _rounds(match: Match) -> Dial:
     first, last = turns / counts[-1] / 6, turns / counts[0]
     values = [x for x in range(2, 1000) if first <= x <= last and (x % 5 == 0 or x in (2, 8, 12))]
     values = values[:: math.ceil(len(values) / 20)]
-    return Dial.of({each: 1.5 - 1.4 * each / last for each in values}, by_players=True)
+    return Dial.of({each: 1.5 - 1.4 * each / last for each in values}, by_players=True, strain=0.2)
 
 
 def known_rules(match: Match, *, with_clock: bool) -> Iterator[Lever]:
@@ -158,7 +160,7 @@ def usual_rules(match: Match) -> Iterator[Lever]:
 
     dials = Dial.of(times), _rounds(match)
     yield Lever("inflation", dials, inflation, 1, 1.2, keys=frozenset(["inflation"]))
-    levels = {f"{round(100 * x) - 100:+}%": _place(x) for x in (0.25, 0.5, 0.75, 1.5)}
+    levels = {f"{round(100 * x) - 100:+}%": _place(x) for x in (0.5, 1.5)}
     levels |= {f"x{each} from now on": _place(each) for each in (2, 3, 4)}
     yield _rule("fee level", "setup | | fees {}", levels, reach=1, bother=1.5)
     cash, step = (
