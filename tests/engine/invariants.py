@@ -60,6 +60,7 @@ def fee_due(table, field, printed, fields):
     percents = [100 + table.fee_rise, table.house.block_fee_percent if is_block else 100]
     percents.append(100 + sorted((-100, sum(each.lasting for each in changes), 1000))[1])
     percents += [100 + each.timed for each in changes if each.until > table.moment]
+    percents += [100 * (1 + each.more_times) for each in changes]
     return min(reduce(lambda fee, percent: fee * percent // 100, percents, printed), 10**7)
 
 

@@ -19,6 +19,7 @@ from wcsim.scenario.model.house_rules import (
     Trigger,
 )
 from wcsim.scenario.model.news import (
+    ONE_PICKED,
     SINGLE_TARGETS,
     Effect,
     NewsCard,
@@ -170,17 +171,24 @@ def steps_on(board):
         step(Effect.MOVE_BY, target=player, amount=fields | fields.map(int.__neg__)),
         step(Effect.MOVE_TO, target=player, place=places_on(board)),
         step(Effect.END_GAME),
+        step(Effect.SCALE_FEES, target=charging, amount=whole(1, limits.MAX_FEE_FACTOR, usual=10)),
     )
 
 
 @st.composite
 def conditions(draw):
     measure = draw(st.sampled_from(Measure))
+    if measure == Measure.IN_CRISIS:
+        return Condition(measure=measure, relation=Relation.EQUAL, number=draw(st.integers(0, 1)))
     relations = [x for x in Relation if x != Relation.MULTIPLE_OF or measure == Measure.ROUND]
     relation = draw(st.sampled_from(relations))
     number = draw(whole(int(relation == Relation.MULTIPLE_OF), limits.MAX_AMOUNT, usual=4))
     sides = draw(st.just(0) | whole(2, limits.MAX_SIDES)) if measure == Measure.ROLL else 0
-    return Condition(measure=measure, relation=relation, number=number, sides=sides)
+    others = draw(st.just([]) | st.lists(st.integers(1, 3), min_size=4, max_size=4))
+    numbers = (number, *others) if set(others) - {number} else ()
+    return Condition(
+        measure=measure, relation=relation, number=number, sides=sides, by_players=numbers
+    )
 
 
 @st.composite
@@ -189,6 +197,8 @@ def house_rules(draw, places, any_step):
     place = draw(st.just(Place()) | places) if when in AT_A_FIELD else Place()
     tests = draw(st.lists(conditions(), max_size=limits.MAX_CONDITIONS))
     steps = draw(st.lists(any_step, min_size=1, max_size=3))
+    winners = st.lists(st.sampled_from([Who.DRAWER, *ONE_PICKED]), max_size=1)
+    steps += [Step(effect=Effect.WIN, target=Target(who=who)) for who in draw(winners)]
     if when not in AFTER_A_MOVE:
         tests = [each for each in tests if each.measure != Measure.MOVE_ROLL]
     if when == Trigger.GOES_OUT:
@@ -250,6 +260,8 @@ def scenarios(draw):
         effect = tuple(draw(st.lists(any_step, max_size=2)))
         draft.board[row] = draft.board[row].model_copy(update={"effect": effect})
     draft.house_rules = draw(st.lists(house_rules(places_on(draft.board), any_step), max_size=2))
+    labels = st.fixed_dictionaries({}, optional={"name": names, "text": names})
+    draft.house_rules = [HouseRule(**dict(rule) | draw(labels)) for rule in draft.house_rules]
     draft.news = draw(news_piles(any_step))
     for pile, standard in draft.piles.items():
         draft.piles[pile] = draw(st.just(standard) | card_piles())

@@ -60,7 +60,7 @@ def test_the_examples_in_the_sheets_help_can_be_typed(load, tmp_path, standard):
     (path,) = write_scenario(standard, tmp_path, xlsx=True)
     book = load_workbook(path)
     sheet = book["house_rules"]
-    whens, tests, effects = (cell.value.partition(": ")[2].split(" / ") for cell in sheet[1])
+    whens, tests, effects = (cell.value.partition(": ")[2].split(" / ") for cell in sheet[1][:3])
     rows = [(x, "", "everyone +1b") for x in whens] + [("buys", x, "+2b") for x in tests]
     for row in (rows := rows + [("buys", "", x) for x in effects]):
         sheet.append(row)

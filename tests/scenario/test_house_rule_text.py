@@ -226,6 +226,10 @@ def test_the_examples_in_the_docs_mean_what_they_say(standard, read):
     assert len([read(" | ".join(row)) for row in examples("Your own rules")]) == 7
 
 
+def with_a_win_last(steps):
+    return [x for x in steps[:-1] if x.effect != Effect.WIN] + steps[-1:]
+
+
 def random_rule(chance, board):
     def target(choices):
         who = chance.choice(list(choices))
@@ -256,7 +260,7 @@ def random_rule(chance, board):
                 when=when,
                 place=chance.choice([place(), Place()]) if when in AT_A_FIELD else Place(),
                 conditions=[condition() for _ in range(chance.randrange(4))],
-                steps=[step() for _ in range(chance.randint(1, 2))],
+                steps=with_a_win_last([step() for _ in range(chance.randint(1, 2))]),
             )
         except ValueError:
             continue

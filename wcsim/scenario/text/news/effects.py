@@ -195,10 +195,12 @@ def _fees(phrase: Phrase) -> Iterator[Parts]:
         raise ValueError(Message("cause.card.two_spans", text=phrase.text))
     percent, rounds = _fee_percent(phrase), 0
     is_factor = percent >= 0 and not phrase.has("percent")
-    if not spans and phrase.use == Use.AT_TIMES and is_factor:
-        raise ValueError(Message("cause.card.how_long", text=phrase.text))
-    if not spans and phrase.use in (Use.FROM_THEN_ON, Use.AT_TIMES) and not is_factor:
-        raise ValueError(Message("cause.card.piles_up", text=phrase.text))
+    if not spans and phrase.use in (Use.FROM_THEN_ON, Use.AT_TIMES):
+        # `fees double` may well be meant to happen in each round.
+        if not is_factor or phrase.has("FEE_SCALE", "MULTIPLY"):
+            raise ValueError(Message("cause.card.piles_up", text=phrase.text))
+        if phrase.use == Use.AT_TIMES:
+            raise ValueError(Message("cause.card.how_long", text=phrase.text))
     if word := phrase.match.first("SPAN"):
         rounds = word.value
     elif spans and not phrase.has("FROM_NOW") and not (rounds := _number_in(spans[0])):

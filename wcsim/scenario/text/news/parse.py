@@ -1,6 +1,5 @@
 """From a card's text to its steps."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -15,10 +14,9 @@ from wcsim.scenario.text.news.explain import TOO_MANY_STEPS, Failure
 from wcsim.scenario.text.news.forms import GRAMMAR, PLAIN_GRAMMAR
 from wcsim.scenario.text.news.matching import Matcher, TooLongError
 from wcsim.scenario.text.news.meaning import CardReader
-from wcsim.scenario.text.news.tokens import Tokens
+from wcsim.scenario.text.news.tokens import LEADER, Tokens
 
 _LONGEST_TEXT = 4_000
-_LEADER = re.compile(r"\bleader\b", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)
@@ -39,7 +37,7 @@ def read_card(
     failed: list[Matcher] = []
     try:
         # `leader` is the leading player only where it cannot be a card.
-        for is_player in (False, True) if _LEADER.search(one_line) else (False,):
+        for is_player in (False, True) if LEADER.search(one_line) else (False,):
             tokens = [
                 Tokens(x, names, whole_names=whole_names, leader_is_player=is_player)
                 for x in versions

@@ -7,7 +7,6 @@ class Tag(Enum):
     TARGET = auto()  # a name, or a word for players or properties
     NAME = auto()  # of a property or region
     WHO = auto()
-    LEADER = auto()  # a card, or else the leading player
     ALL_OF_KIND = auto()
     REST = auto()  # "everyone else", which depends on whom the card names
     BANK = auto()

@@ -31,6 +31,7 @@ _ORNAMENTS = set("()[]{}*_#@\"'„“”‚‘’«»`•·~\ufe0f\u200d")
 _BULLET = re.compile(r"[-–—](?! ?[0-9])")
 _LIST_MARK = re.compile(r"[0-9][.)] |(?:-?>|[→➡▶►👉])\ufe0f?")
 _WORDS_ONLY = re.compile(r"[^\W\d_][\w.'’]*(?:[ -][\w.'’]+){0,5}")
+LEADER = re.compile(r"\bleader\b", re.IGNORECASE)
 _ARTICLE = re.compile(r"(?:the|der|die) ", re.IGNORECASE)
 _QUOTED = re.compile(
     r'(?:(?P<kind>region|property|city) )?(?:"((?:[^"]|"")+)"|[„“]([^“”]+)[“”])', re.IGNORECASE
@@ -61,7 +62,7 @@ class Tokens:
     def __init__(
         self, text: str, names: BoardNames, *, whole_names: bool, leader_is_player: bool = False
     ) -> None:
-        self._players = (Tag.WHO, Tag.LEADER) if leader_is_player else (Tag.WHO,)
+        self._leader_is_player = leader_is_player
         self.text, self.names, self.whole_names = text, names, whole_names
         self._words: dict[int, list[Token]] = {}
         self._targets: dict[int, list[Token]] = {}
@@ -186,7 +187,9 @@ class Tokens:
                 yield Token(Tag.PLACE, start, end, found)
 
     def _plain_targets(self, start: int) -> Iterator[Token]:
-        words = {each.end: each.value for each in self.words(start) if each.tag in self._players}
+        words = {each.end: each.value for each in self.words(start) if each.tag == Tag.WHO}
+        if self._leader_is_player and (leader := LEADER.match(self.text, start)):
+            words[leader.end()] = Who.LEADING
         for phrase, end in self._possible_names(start):
             found = self._exact_targets(phrase)
             if not found and end in words:

@@ -78,7 +78,6 @@ _WORDS: list[tuple[Tag, Any, str, str]] = [
         "player in ~/the lead, player in first place, whoever leads, whoever is leading/ahead",
         f"Führende/Führender/Führenden ~/{_SPIELER}, Spitzenreiter, höchste/höchstes Portfolio, "
         "Spieler/Player mit dem höchsten Portfolio, wer führt"),
-    (Tag.LEADER, Who.LEADING, "leader", ""),
     (Tag.WHO, Who.LAST,
         "lowest/worst portfolio, last ~/player/place, player with ~/the lowest/worst portfolio, "
         "player in last place, trailing player, whoever is last",
