@@ -182,6 +182,8 @@ def check_outcome(game):
     assert outcome.turns <= outcome.rounds * table.seats
     if outcome.ending == Ending.UNFINISHED:
         assert outcome.rounds == table.rules.round_cap
+    named = [seat for seat in alive if game.named >> seat & 1]
+    assert bool(named) == (outcome.ending == Ending.NAMED_WINNER)
     if outcome.ending != Ending.BLOCK_PARTY:
-        best = max(outcome.portfolio[seat] for seat in alive)
-        assert winners == [seat for seat in alive if outcome.portfolio[seat] == best]
+        best = max(outcome.portfolio[seat] for seat in named or alive)
+        assert winners == [seat for seat in named or alive if outcome.portfolio[seat] == best]

@@ -118,6 +118,9 @@ def test_every_event_is_told_as_a_sentence(match):
     for number, overrides in enumerate([everything, by_rule, no_bids] * 2, 1):
         ruled = load_scenario("standard", overrides, lambda problem: None)
         games.append((match.but(scenario=ruled), number))
+    plain = ["setup | twice the fees; twice your fees; twice the fees of Paris", "conquers | wins"]
+    ruled = load_scenario("standard", [f"house_rules.add={each}" for each in plain])
+    games.append((match.but(scenario=ruled), 1))
     told = set()
     for played, number in games:
         events = tell(played, number)[0]["events"]
