@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.playing import match, run
+from tests.playing import match, played, run
 from wcsim.analysis.metrics import measure
 from wcsim.engine.state.choices import NOBODY
 from wcsim.engine.state.events import Event
@@ -12,6 +12,8 @@ from wcsim.engine.state.tally import Ending
 from wcsim.runner.one_game.replay import replay_game
 from wcsim.runner.storing.saved import load_run
 from wcsim.scenario.model.targets import Band, Metric
+from wcsim.studies.core.effects import gets_nearer, outcome_of
+from wcsim.studies.core.judging import Standing, standing_of
 
 DOMINATION, CLOCK = Metric.DOMINATION_SHARE, Metric.CLOCK_SHARE
 GAMES = 300
@@ -129,6 +131,16 @@ def test_a_clock_is_advised_against_unless_it_is_the_victory():
     assert CLOCK not in match("rules.victory=portfolio").scenario.all_targets
     stated = match("rules.victory=portfolio", "targets.clock_share=..50%").scenario
     assert stated.all_targets[CLOCK] == Band(high=0.5)
+
+
+def test_the_portfolio_victory_is_no_remedy_for_a_clock():
+    timed, scored = (
+        played(match(x), 61) for x in ("house.time_limit_minutes=30", "rules.victory=portfolio")
+    )
+    assert standing_of(timed, CLOCK) == Standing.MISSED
+    assert standing_of(scored, CLOCK) == Standing.NOT_MEASURED
+    assert not gets_nearer(timed, scored, CLOCK)
+    assert outcome_of(timed, scored, CLOCK) is None
 
 
 @pytest.mark.parametrize("release", ["62bc634", "caf0ebe"])

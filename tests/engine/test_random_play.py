@@ -49,7 +49,7 @@ def watch(match, number, rounds=None):
     check_outcome(game)
     tally = simulator.tally
     assert sum(tally.seat_wins) == sum(tally.slot_wins) == WHOLE_WIN
-    assert sum(tally.endings) == tally.games == 1
+    assert sum(tally.endings) + tally.ends.named_winner == tally.games == 1
     assert tally.wars == sum(field.wars for field in tally.fields)
     assert tally.wars == sum(stance.wars for stance in tally.stances)
     # Only a block party can end a turn before its landing, or a rule for passing the start.

@@ -363,3 +363,10 @@ def test_a_draft_of_format_1_opens(folder):
     assert bench.state.scenario.fingerprint == wcsim.load(folder, set=edits).fingerprint
     assert "1.60" in asked(bench) and "This page: 70 The command: 80" in asked(bench)
     assert len(bench.state.history.past) == 6
+
+
+def test_a_rules_name_and_an_added_card_outlast_a_restart(folder):
+    started(folder, RULE.format(10), "house_rules.last.name=Dole", "news.add=Tax | -50b | 2")
+    scenario = model_of(started(folder).state.scenario)
+    assert [rule.name for rule in scenario.house_rules] == ["Dole"]
+    assert (scenario.news[-1].title, scenario.news[-1].count) == ("Tax", 2)

@@ -44,7 +44,8 @@ def judge(interval: Interval, band: Band, games: int) -> Standing:
 
 def standing_of(played: Played, metric: Metric, comparisons: int = 1) -> Standing:
     """At one table. The printed interval decides, unless it is one of many that are scanned."""
-    if metric not in played.measures:
+    # A change of the victory can take a suggested target away.
+    if metric not in played.measures or metric not in played.match.scenario.all_targets:
         return Standing.NOT_MEASURED
     measured, band = played.measures[metric], played.match.scenario.all_targets[metric]
     if measured.never_happens and not band.miss(0):

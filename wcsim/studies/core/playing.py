@@ -84,6 +84,8 @@ class Played:
 
     def excess(self, metric: Metric) -> float:
         """How far beyond the nearer end of its target a metric lies; negative inside it."""
+        if metric not in self.match.scenario.all_targets:
+            return np.nan
         band, value = self.match.scenario.all_targets[metric], level(self.interval(metric))
         below = -np.inf if band.low is None else band.low - value
         above = -np.inf if band.high is None else value - band.high
