@@ -94,7 +94,7 @@ class NotRun:
 class TableBlock:
     """`name` names its sheet and CSV file. Without `columns`, all of the frame's are shown.
 
-    `marked` are the cells to stand out, by row and shown column.
+    `marked` are the cells to stand out, by row and shown column. `basis` says who played.
     """
 
     name: str
@@ -103,6 +103,7 @@ class TableBlock:
     columns: Sequence[Column] = ()
     caption: str = ""
     marked: frozenset[tuple[int, int]] = frozenset()
+    basis: str = ""
 
     @property
     def shown(self) -> Sequence[Column]:
@@ -117,6 +118,53 @@ class Chart:
     alt: str
     plot: Plot
     caption: Prose = ""
+    basis: str = ""
+
+
+@dataclass(frozen=True)
+class Tile:
+    """`note` goes below the text, in small type. `shade` runs from 0, light, to 1, dark."""
+
+    text: str
+    note: str = ""
+    shade: float = 0
+    is_strong: bool = False
+
+
+@dataclass(frozen=True)
+class TileRow:
+    label: str
+    tiles: Sequence[Tile]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """A grid to read at a glance. With a `note_label`, the rows' notes get a last column."""
+
+    title: str
+    row_label: str
+    heads: Sequence[Tile]
+    rows: Sequence[TileRow]
+    note_label: str = ""
+    legend: Sequence[Tile] = ()
+    caption: Prose = ""
+    basis: str = ""
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What to do, and why."""
+
+    advice: str
+    reason: Prose = ""
+
+
+@dataclass(frozen=True)
+class Folded:
+    """For look-up. The HTML shows it on a click, the workbook has its tables, the PDF nothing."""
+
+    blocks: Sequence[Block]
 
 
 @dataclass(frozen=True)
@@ -139,10 +187,14 @@ class PageBreak:
 
 @dataclass(frozen=True)
 class Section:
-    """A section among the blocks of another is its subsection."""
+    """A section among the blocks of another is its subsection.
+
+    One that `is_page` has a page of the PDF to itself, and shrinks to fit it.
+    """
 
     title: str
     blocks: Sequence[Block]
+    is_page: bool = False
 
 
 Block = (
@@ -155,6 +207,9 @@ Block = (
     | NotRun
     | TableBlock
     | Chart
+    | Tiles
+    | Decision
+    | Folded
     | Command
     | Beside
     | PageBreak
@@ -164,7 +219,7 @@ Block = (
 
 @dataclass(frozen=True)
 class Document:
-    """`summary` is page one. `notes` go everywhere.
+    """`summary` is page one; without it, there are no contents either. `notes` go everywhere.
 
     `meta`, `data` and `workbook_notes` go only into the workbook.
     """
@@ -188,5 +243,5 @@ def _tables_in(blocks: Sequence[Block]) -> Iterator[TableBlock]:
     for block in blocks:
         if isinstance(block, TableBlock):
             yield block
-        elif isinstance(block, Section):
+        elif isinstance(block, Section | Folded):
             yield from _tables_in(block.blocks)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any, assert_never
 
 from wcsim.report import document as model
-from wcsim.report.charts import render_svg
+from wcsim.report.charts import render_svg, style
 from wcsim.report.language import Language
 from wcsim.report.prose import Code, Prose, Strong, Term, spans
 from wcsim.report.table_view import table_view
@@ -44,6 +44,11 @@ def _cleaned(part: Any) -> Any:
     return controls_blanked(part) if isinstance(part, str) else part
 
 
+def _tile(tile: model.Tile) -> View:
+    fill, ink = style.shade(tile.shade)
+    return {"text": tile.text, "note": tile.note, "strong": tile.is_strong, "fill": fill, "ink": ink}
+
+
 class _Builder:
     """Counts sections, figures and tables, and remembers which terms have been explained."""
 
@@ -53,6 +58,7 @@ class _Builder:
         self.path: list[str] = []
         self.explained: set[Term] = set()
         self.to_explain: list[Term] = []
+        self.is_folded = False
 
     def blocks(self, blocks: Sequence[model.Block], *, small: bool = False) -> list[View]:
         views = []
@@ -94,7 +100,14 @@ class _Builder:
                 for column in block.shown:
                     if column.term:
                         self._explain(Term(column.label, column.term))
-                return {"number": self._next("table"), **table_view(block, self.language)}
+                heading = {"number": self._next("table"), "basis": block.basis}
+                return heading | table_view(block, self.language)
+            case model.Tiles():
+                return self._tiles(block)
+            case model.Decision():
+                return {"advice": block.advice, "reason": self._prose(block.reason)}
+            case model.Folded():
+                return self._folded(block)
             case model.Chart():
                 return self._chart(block, small)
             case model.Beside():
@@ -105,8 +118,32 @@ class _Builder:
                 assert_never(block)
 
     def _next(self, counter: str) -> str:
-        self.counts[counter] += 1
-        return str(self.counts[counter])
+        """What is folded has numbers of its own, so that the PDF skips none."""
+        series = self.language.text("label.folded_series") * self.is_folded
+        self.counts[series + counter] += 1
+        return f"{series}{self.counts[series + counter]}"
+
+    def _folded(self, folded: model.Folded) -> View:
+        explained, self.is_folded = set(self.explained), True
+        blocks = self.blocks(folded.blocks)
+        self.explained, self.is_folded = explained, False
+        return {"blocks": blocks, "titles": [x["title"] for x in blocks if "title" in x]}
+
+    def _tiles(self, grid: model.Tiles) -> View:
+        return {
+            "number": self._next("figure"),
+            "title": grid.title,
+            "basis": grid.basis,
+            "caption": self._prose(grid.caption),
+            "row_label": grid.row_label,
+            "note_label": grid.note_label,
+            "heads": list(map(_tile, grid.heads)),
+            "legend": list(map(_tile, grid.legend)),
+            "rows": [
+                {"label": row.label, "tiles": list(map(_tile, row.tiles)), "note": row.note}
+                for row in grid.rows
+            ],
+        }
 
     def _section(self, section: model.Section) -> View:
         # Readers jump to a section from the contents, so each explains its terms afresh.
@@ -116,7 +153,7 @@ class _Builder:
         heading = {"number": ".".join(self.path), "level": len(self.path), "title": section.title}
         blocks = self.blocks(section.blocks)
         self.path.pop()
-        return {**heading, "blocks": blocks}
+        return {**heading, "blocks": blocks, "is_page": section.is_page}
 
     def _explain(self, term: Term) -> None:
         if term not in self.explained:
@@ -161,6 +198,7 @@ class _Builder:
         return {
             "number": self._next("figure"),
             "title": chart.title,
+            "basis": chart.basis,
             "alt": chart.alt,
             "caption": self._prose(chart.caption),
             "small": small,

@@ -123,7 +123,7 @@ def _fill_about(sheet: Worksheet, document: Document, sheet_names: Sequence[str]
     if __version__ not in meta.values():
         meta = {"version": __version__, **meta}
     notes = [*document.notes, *document.workbook_notes, say("workbook.intervals")]
-    titles = ["\n".join(filter(None, (table.title, table.caption))) for table in document.tables]
+    titles = ["\n".join(filter(None, (x.title, x.basis, x.caption))) for x in document.tables]
     parts = [
         ((document.title, document.subtitle), list(meta.items())),
         ((say("workbook.notes"), ""), [("", note) for note in notes]),

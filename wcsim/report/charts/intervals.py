@@ -53,7 +53,7 @@ class Dots:
         measured = np.zeros(len(self.labels), dtype=bool)
         for index, series in enumerate(self.series):
             values, colours = numbers(series.values), series.colours(index)
-            measured |= np.isfinite(values)
+            measured |= np.isfinite(values if series.low is None else np.fmin(values, numbers(series.low)))
             rows = np.arange(len(values)) + (index - (count - 1) / 2) * 0.7 / count
             marker = "s" if self.bars else style.MARKERS[index % len(style.MARKERS)]
             series.add_keys(canvas, index, marker)

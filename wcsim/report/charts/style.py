@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.colors import Colormap, LinearSegmentedColormap, Normalize, to_rgb
+from matplotlib.colors import Colormap, LinearSegmentedColormap, Normalize, to_hex, to_rgb
 from matplotlib.typing import ColorType
 from numpy.typing import NDArray
 
@@ -71,6 +71,12 @@ def colour_scale(values: NDArray[np.float64], centre: float | None) -> tuple[Col
         return _SEQUENTIAL.with_extremes(bad=BLANK), Normalize(low, high if high > low else low + 1)
     reach = max(high - centre, centre - low) or 1.0
     return _DIVERGING.with_extremes(bad=BLANK), Normalize(centre - reach, centre + reach)
+
+
+def shade(level: float) -> tuple[str, str]:
+    """The fill for a level from 0 to 1, and the ink to write on it."""
+    fill = to_hex(_SEQUENTIAL(float(level)))
+    return fill, to_hex(ink_on(fill))
 
 
 def ink_on(background: ColorType) -> str:

@@ -17,6 +17,7 @@ from wcsim.report.document import (
 from wcsim.report.language import Language
 from wcsim.report.sections import (
     board,
+    box,
     change_words,
     dice,
     page_one,
@@ -39,21 +40,19 @@ from wcsim.studies.evidence.model import Depth, Evidence
 
 # A proposal's page one also has the cards to reprint.
 MOST_FINDINGS_OF_PROPOSAL = 2
-# A publisher's questions come first, and the dice last.
+# After the game's length, a designer's other questions in their order.
 _SECTIONS = (
-    players.seats_section,
+    players.fairness_section,
     board.prices_section,
-    board.board_section,
-    players.leaders_section,
     players.styles_section,
-    playtest_section,
-    robustness_section,
-    wealth.box_section,
-    wealth.portfolio_section,
-    wealth.bank_section,
     dice.border_section,
     dice.combat_section,
     dice.influence_section,
+    wealth.portfolio_section,
+    box.box_section,
+    box.bank_section,
+    playtest_section,
+    robustness_section,
 )
 # The main run's tables that the sections show only in part, or not at all.
 _LONG_TABLES = ["border", "border_cities", "combat", "attacks", "fights", "conversions"]
@@ -98,7 +97,6 @@ def balance_report(
     summary += [page_one.scorecard(say, evidence)] if evidence.targets else []
     summary += [Findings(findings[:most])] if evidence.can_judge else []
     sections = _proposal_sections(say, evidence)
-    sections += house_rules_sections(say, match.scenario) + brief_sections(say, evidence)
     if len(findings) > most:
         sections.append(say.section("findings", Findings(findings[most:], first=most + 1)))
         summary.append(say.paragraph("proposal.more", section=str(len(sections))))
@@ -108,7 +106,7 @@ def balance_report(
     summary.append(
         Beside(questions, trust) if (questions := questions_box(say, evidence)) else trust
     )
-    sections += [section(say, evidence) for section in _SECTIONS]
+    sections += house_rules_sections(say, match.scenario) + _evidence_sections(say, evidence)
     known = provenance.facts(say, match, games)
     title = say("title.balance", name=match.scenario.name)
     if baseline:
@@ -116,8 +114,7 @@ def balance_report(
         known[say("made.baseline")] = f"{old.name} ({old.fingerprint})"
         form = "changed" if old.name == match.scenario.name else "proposal"
         title = say(f"title.{form}", name=match.scenario.name, baseline=old.name)
-    sections.append(provenance.assumptions_section(say, match.scenario, bool(match.pace_doubt)))
-    sections.append(provenance.reproduction(say, known, commands))
+    sections.append(provenance.reproduction(say, known, commands, say.paragraph("text.more")))
     return Document(
         title,
         _subtitle(say, evidence),
@@ -128,6 +125,16 @@ def balance_report(
         data=_workbook_tables(say, evidence),
         workbook_notes=[str(item) for item in trust.items],
     )
+
+
+def _evidence_sections(say: Writer, evidence: Evidence) -> list[Section]:
+    """A section names the report's own bots, unless it says that others played."""
+    own = say.at([evidence.main.table])
+    return [
+        players.length_section(own, evidence),
+        *brief_sections(say.at(evidence.judged.played), evidence),
+        *(section(own, evidence) for section in _SECTIONS),
+    ]
 
 
 def _subtitle(say: Writer, evidence: Evidence) -> str:
@@ -144,9 +151,10 @@ def _proposal_sections(say: Writer, evidence: Evidence) -> list[Section]:
         return []
     not_run = say.paragraph("not_run.robustness", quick=flag("quick"))
     missing = [] if baseline.robustness is not None else [not_run]
+    own = say.at([evidence.main.table])
     return [
         reprint_section(say, baseline.described),
-        proposal.comparison_section(say, baseline.differences, baseline.robustness, *missing),
+        proposal.comparison_section(own, baseline.differences, baseline.robustness, *missing),
     ]
 
 
@@ -154,15 +162,17 @@ def _workbook_tables(say: Writer, evidence: Evidence) -> list[TableBlock]:
     scenario = evidence.match.scenario
     frames = {name: evidence.tables[name] for name in _LONG_TABLES}
     frames["landings"] = frames["landings"].assign(name=board.field_names(say, scenario))
-    frames["scorecard"] = scorecard_table(evidence)
-    frames["all_metrics"] = metrics_by("players", evidence.by_players)
+    own, counts = say.at([evidence.main.table]), [x.table for x in evidence.by_players.values()]
+    tables = [own.table(name, frame) for name, frame in frames.items()]
+    tables.append(own.table("scorecard", scorecard_table(evidence)))
+    tables.append(say.at(counts).table("all_metrics", metrics_by("players", evidence.by_players)))
     if evidence.prices:
-        frames["prices"] = evidence.prices["prices"]
+        judges = say.at([board.card_table(evidence)])
+        tables.append(judges.table("prices", evidence.prices["prices"]))
     if evidence.sensitivity:
-        frames["sensitivity"] = evidence.sensitivity["sensitivity"]
-    tables = [say.table(name, frame) for name, frame in frames.items()]
+        tables.append(own.table("sensitivity", evidence.sensitivity["sensitivity"]))
     if baseline := evidence.baseline:
         tables += proposal.workbook_tables(
-            say, baseline.described.changes_table(), baseline.differences
+            own, baseline.described.changes_table(), baseline.differences
         )
     return [*tables, provenance.settings_table(say, scenario, bool(evidence.match.pace_doubt))]

@@ -1,26 +1,35 @@
 """The board as its loop, and its prices against fair prices."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from wcsim.report.board_view import field_name
 from wcsim.report.charts import Dots, Estimates, Loop, Reference, Scatter, Target
-from wcsim.report.document import Block, Chart, Paragraph, Section
+from wcsim.report.document import Block, Chart, Folded, Paragraph, Section
 from wcsim.report.sections.provenance import card_table_paragraph, not_run
 from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.result import Result
 from wcsim.scenario.model.scenario import Scenario
+from wcsim.studies.core.panel import Table, table_of
+from wcsim.studies.evidence.flaws import FlawTopic
 from wcsim.studies.evidence.model import Evidence
 from wcsim.studies.worth.buy_edge import NEGLIGIBLE_EDGE
 from wcsim.studies.worth.prices import PriceVerdict, open_verdicts, shunned_bargains
 from wcsim.studies.worth.repricing import out_of_line
+
+# A larger board's chart leaves out the cards whose edge is smallest.
+_MOST_EDGES = 40
+_MOST_NAMED = 8
 
 
 def field_names(say: Writer, scenario: Scenario) -> list[str]:
     return [say.language.worded(field_name(field)) for field in scenario.board]
 
 
-def board_section(say: Writer, evidence: Evidence) -> Section:
+def _returns_and_landings(say: Writer, evidence: Evidence) -> list[Block]:
     names = field_names(say, evidence.match.scenario)
     labels = [f"{position} {name}" for position, name in enumerate(names)]
     landings = evidence.tables["landings"].assign(name=names)
@@ -29,13 +38,11 @@ def board_section(say: Writer, evidence: Evidence) -> Section:
     visited = Loop(labels, landings["share"], say.axis("landings", share=True), 1, 1 / len(names))
     earning = Loop(labels, returns, say.axis("return"), 1)
     shown = ["name", "price", "landings", "bought", "return", "paid_back"]
-    return say.section(
-        "board",
-        say.paragraph("text.board"),
+    return [
         _loop_chart(say, "returns", earning, properties, "return"),
-        say.table("properties_brief", properties, shown),
         _loop_chart(say, "landings", visited, landings, "share"),
-    )
+        say.table("properties_brief", properties, shown),
+    ]
 
 
 def _loop_chart(say: Writer, key: str, loop: Loop, frame: pd.DataFrame, name: str) -> Chart:
@@ -58,8 +65,8 @@ def _bounded(prices: Result) -> pd.DataFrame:
     return table
 
 
-def price_chart(say: Writer, prices: Result) -> Chart:
-    table, outliers = _bounded(prices), set(out_of_line(prices)["name"])
+def _price_chart(say: Writer, prices: Result, outliers: Collection[str]) -> Chart:
+    table = _bounded(prices)
     marks = [name in outliers for name in table["name"]]
     value, low, high = interval_in(table, "fair_price")
     # An open end runs to the edge of the chart, or it would look like no uncertainty at all.
@@ -74,18 +81,27 @@ def price_chart(say: Writer, prices: Result) -> Chart:
     return say.chart("prices", plot)
 
 
-def edge_chart(say: Writer, prices: Result) -> Chart:
+def edge_chart(say: Writer, prices: Result, named: Collection[str] = ()) -> Chart:
+    """It marks the cards that the findings have `named`."""
     table = _by_edge(prices["prices"])
-    points = Estimates("", *interval_in(table, "buy_edge").times(100))
+    size = table["buy_edge"].abs().fillna(0) + table["name"].isin(named)
+    shown = table.loc[size.nlargest(_MOST_EDGES).index].sort_index()
+    marks, edges = list(shown["name"].isin(named)), interval_in(shown, "buy_edge").times(100)
+    points = Estimates("", *edges, marks, say("axis.in_findings"))
     band = Target(-100 * NEGLIGIBLE_EDGE, 100 * NEGLIGIBLE_EDGE, say("axis.leave_it"), "x")
-    plot = Dots(list(table["name"]), [points], say.axis("buy_edge"), target=band)
+    plot = Dots(list(shown["name"]), [points], say.axis("buy_edge"), target=band)
+    rest = say("charts.edges.rest", count=len(table) - len(shown)) * (len(shown) < len(table))
+    if any(marks):
+        count = int(table["name"].isin(named).sum())
+        return say.chart("edges", plot, "named", count=count, total=len(table), rest=rest)
     counts = table["verdict"].value_counts()
     under, over, fair = (
         int(counts.get(each, 0))
         for each in (PriceVerdict.UNDERPRICED, PriceVerdict.OVERPRICED, PriceVerdict.FAIR)
     )
     claim = "" if open_verdicts(table) and not under + over else "counts"
-    return say.chart("edges", plot, claim, under=under, over=over, fair=fair, total=len(table))
+    values = {"under": under, "over": over, "fair": fair, "total": len(table), "rest": rest}
+    return say.chart("edges", plot, claim, **values)
 
 
 def _by_edge(table: pd.DataFrame) -> pd.DataFrame:
@@ -96,16 +112,20 @@ def price_method(say: Writer) -> Block:
     return say.paragraph("text.prices", edge=say.term("buy_edge"), fair=say.term("fair_price"))
 
 
-def price_details(say: Writer, prices: Result, *, proposes: bool = True) -> list[Block]:
-    table, outliers = _by_edge(_bounded(prices)), out_of_line(prices)
+def price_details(say: Writer, prices: Result, outliers: Collection[str] | None = None) -> list[Block]:
+    """Unless the findings name the `outliers`, it finds them itself, and proposes their prices."""
+    table, own = _by_edge(_bounded(prices)), out_of_line(prices)
+    blocks: list[Block] = []
+    if table["fair_price"].notna().any():
+        blocks.append(_price_chart(say, prices, set(own["name"]) if outliers is None else outliers))
+    if len(own) and outliers is None:
+        blocks.append(say.table("reprice", own, ["name", "price", "proposed", "ratio"]))
     shown = ["name", "price", "buy_edge", "verdict", "bought", "fair_price"]
-    blocks: list[Block] = [say.table("prices_brief", table, shown)]
+    blocks.append(say.table("prices_brief", table, shown))
     for flag, names in table.groupby("flag")["name"]:
         caution = say.language.word("verdict", flag)
         blocks.append(say.paragraph("text.flagged", caution=caution, names=", ".join(names)))
-    if len(outliers) and proposes:
-        blocks.insert(0, say.table("reprice", outliers, ["name", "price", "proposed", "ratio"]))
-    return blocks + ([price_chart(say, prices)] if table["fair_price"].notna().any() else [])
+    return blocks
 
 
 def _disagreements(evidence: Evidence, prices: Result) -> list[str]:
@@ -117,13 +137,32 @@ def _disagreements(evidence: Evidence, prices: Result) -> list[str]:
     return shunned_bargains(table.assign(bought_high=np.fmin(table["bought_high"], in_main_run)))
 
 
+def card_table(evidence: Evidence) -> Table:
+    """Where prices and mechanics are judged."""
+    return table_of(evidence.card_match or evidence.match)
+
+
 def prices_section(say: Writer, evidence: Evidence) -> Section:
-    prices, blocks = evidence.prices, [price_method(say)]
+    """Its marks follow the findings, so that the two cannot disagree."""
+    prices, (returns, *rest) = evidence.prices, _returns_and_landings(say, evidence)
     if prices is None:
-        return say.section("prices", *blocks, not_run(say, evidence, "prices"))
-    blocks.append(card_table_paragraph(say, evidence))
+        opening, missing = say.paragraph("text.board"), not_run(say, evidence, "prices")
+        return say.section("prices", opening, returns, missing, Folded(rest))
+    table, judges = _by_edge(_bounded(prices)), say.at([card_table(evidence)])
+    flaws = [x for x in evidence.flaws if x.cards and x.table == card_table(evidence)]
+    named = {name for x in flaws if x.topic != FlawTopic.PRICE_LEVEL for name in x.cards}
+    outliers = {name for x in flaws if x.topic == FlawTopic.PRICES for name in x.cards}
+    blocks: list[Block] = [price_method(say)]
+    if table["buy_edge"].notna().any():
+        blocks.append(edge_chart(judges, prices, named))
+    if named:
+        rows = table[table["name"].isin(named)]
+        rows = rows.loc[rows["buy_edge"].abs().nlargest(_MOST_NAMED).index].sort_index()
+        shown = ["name", "price", "buy_edge", "verdict", "bought", "fair_price"]
+        more = say("tables.prices_named.more", count=len(named) - len(rows))
+        block = judges.table("prices_named", rows, shown)
+        blocks.append(replace(block, caption=f"{block.caption} {more}") if len(named) > len(rows) else block)
     blocks += [Paragraph(say.language.worded(each)) for each in _disagreements(evidence, prices)]
-    if prices["prices"]["buy_edge"].notna().any():
-        blocks.append(edge_chart(say, prices))
-    # The findings have new prices that were played.
-    return say.section("prices", *blocks, *price_details(say, prices, proposes=False))
+    folded = [card_table_paragraph(say, evidence), *price_details(judges, prices, outliers)]
+    folded += [say.paragraph("text.board"), returns, *rest]
+    return say.section("prices", *blocks, Folded(folded))

@@ -1,16 +1,15 @@
-"""Border crossings, combat and influence: simulated beside exact."""
+"""Border crossings, combat and influence: a page each, and their check against the exact odds."""
 
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from wcsim.errors import InputError
 from wcsim.odds.tables import combat_odds
-from wcsim.report.charts import Dots, HeatMap, Line, Lines, Reference, Scatter
-from wcsim.report.document import Block, Chart, Section, TableBlock
+from wcsim.report.charts import Dots, Line, Lines, Reference, Scatter
+from wcsim.report.document import Block, Chart, Folded, Section, TableBlock
+from wcsim.report.sections.grids import border_grid, influence_grid, spread, war_grid
 from wcsim.report.sections.writer import Writer, estimates_in, interval_in, line_in
-from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.model.words import Kind
 from wcsim.studies.evidence import digests
@@ -18,6 +17,7 @@ from wcsim.studies.evidence.model import Evidence
 
 # Of one army against one garrison, for its dot to be drawn.
 _FEWEST_WARS = 30
+_MOST_INFLUENCES = 8
 
 
 def _agreement(table: pd.DataFrame, name: str) -> dict[str, int]:
@@ -25,6 +25,19 @@ def _agreement(table: pd.DataFrame, name: str) -> dict[str, int]:
     rows = table.dropna(subset=["exact", f"{name}_low"])
     inside = rows["exact"].between(rows[f"{name}_low"] - 1e-6, rows[f"{name}_high"] + 1e-6)
     return {"inside": int(inside.sum()), "rows": len(rows)}
+
+
+def _plain_wars(evidence: Evidence) -> pd.DataFrame:
+    every = evidence.tables["combat"]
+    return every[~every["cards"] & (every["garrison"] > 0) & (every["wars"] >= _FEWEST_WARS)]
+
+
+def dice_check(say: Writer, evidence: Evidence) -> list[Block]:
+    """All checks against the exact odds, in one sentence."""
+    checks = [_agreement(evidence.tables[x], "probability") for x in ("border", "influence")]
+    checks.append(_agreement(_plain_wars(evidence), "capture"))
+    inside, rows = (sum(each[part] for each in checks) for part in ("inside", "rows"))
+    return [say.paragraph("text.dice_check", inside=str(inside), rows=str(rows))] if rows else []
 
 
 def _checked(say: Writer, table: TableBlock, name: str) -> TableBlock:
@@ -40,84 +53,74 @@ def _beside_exact(say: Writer, table: pd.DataFrame, x: str, name: str) -> list[L
 
 
 def border_section(say: Writer, evidence: Evidence) -> Section:
-    rules, placed = evidence.match.played.rules, digests.placed_by_border(evidence.run)
+    scenario, rolled = evidence.match.played, digests.rolled_by_border(evidence.run)
+    dice, sides = str(scenario.rules.border_dice), str(scenario.rules.border_die)
+    x, y = say.axis("border", whole=True), say.axis("rolled", share=True, limits=(0, 1.03))
+    value = say.estimate(digests.rolled_share(evidence.run), share=True)
+    claim = "share" if rolled["rolled"].notna().any() else ""
+    return say.page(
+        "border",
+        say.paragraph("text.border", dice=dice, sides=sides),
+        *border_grid(say, scenario),
+        say.chart("rolled", Lines([line_in(rolled, "border", "rolled")], x, y), claim, value=value),
+        Folded(_border_checks(say, evidence)),
+    )
+
+
+def _border_checks(say: Writer, evidence: Evidence) -> list[Block]:
     plot = Lines(
-        _beside_exact(say, placed, "border", "placed"),
+        _beside_exact(say, digests.placed_by_border(evidence.run), "border", "placed"),
         say.axis("border", whole=True),
         say.axis("placed", limits=(0, None)),
         reference=Reference(1, say("axis.place_one")),
     )
-    worth_rolling = placed["border"][placed["exact"] > 1]
-    claim = {0: "never", len(placed): "always"}.get(len(worth_rolling), "up_to")
     usual = digests.usual_placements(evidence.tables["border"])
     shown = ["border", "dice", "placed", "rolls", "probability", "exact"]
     shown += ["rolls_cards", "probability_cards", "exact_cards"]
     cities = evidence.tables["border_cities"]
     cities = cities[cities["action"] == "placement"]
     by_city = ["name", "border", "placed_one", "rolls", "dice", "crossed", "exact"]
-    return say.section(
-        "border",
-        say.paragraph("text.border", dice=str(rules.border_dice), sides=str(rules.border_die)),
-        say.chart("border", plot, claim, border=worth_rolling.max(), dice=rules.border_dice),
+    return [
+        say.chart("border", plot, dice=evidence.match.played.rules.border_dice),
         _checked(say, say.table("border_brief", usual, shown), "probability"),
         say.table("border_cities_brief", cities, by_city),
-    )
+    ]
 
 
 def combat_section(say: Writer, evidence: Evidence) -> Section:
-    scenario, wars = evidence.match.played, digests.usual_wars(evidence.tables["combat"])
+    scenario, folded = evidence.match.played, _war_checks(say, evidence)
     per_game = say.estimate(evidence.main.interval(Metric.WARS_PER_GAME))
-    blocks: list[Block] = [
-        say.paragraph("text.combat", wars=per_game, garrison=say.term("garrison"))
-    ]
+    opening = say.paragraph(
+        "text.combat", wars=per_game, bots=say.basis, garrison=say.term("garrison")
+    )
+    fights = [_fights_chart(say, table)] if len(table := evidence.tables["fights"]) else []
     try:
         break_even = combat_odds(scenario)["break_even"]
     except InputError:
-        blocks.append(say.paragraph("text.combat_too_large"))
-    else:
-        fees = break_even.assign(fee=break_even["fee"].round())
-        table = say.table("break_even", fees, ["army", "garrison", "fee"])
-        blocks.append(replace(table, caption=say.language.worded(break_even.attrs["caption"])))
-        blocks.append(_odds_chart(say, scenario, break_even))
-    if len(fights := evidence.tables["fights"]):
-        blocks.append(_fights_chart(say, fights))
-    shown = ["army", "garrison", "wars", "capture", "exact", "attacker_losses"]
-    shown += ["wars_cards", "capture_cards"]
-    every = evidence.tables["combat"]
-    plain = every[~every["cards"] & (every["garrison"] > 0) & (every["wars"] >= _FEWEST_WARS)]
+        too_large = say.paragraph("text.combat_too_large")
+        return say.section("combat", opening, too_large, *fights, Folded(folded))
+    fees = break_even.assign(fee=break_even["fee"].round())
+    exact = replace(
+        say.table("break_even", fees, ["army", "garrison", "fee"]),
+        caption=say.language.worded(break_even.attrs["caption"]),
+        basis=say("basis.exact"),
+    )
+    grid = war_grid(say, scenario, break_even)
+    return say.page("combat", opening, *grid, *fights, Folded([*folded, exact]))
+
+
+def _war_checks(say: Writer, evidence: Evidence) -> list[Block]:
+    plain, blocks = _plain_wars(evidence), list[Block]()
     agreement = _agreement(plain, "capture")
     if agreement["rows"]:
         x, y = say.axis("exact_capture", share=True), say.axis("capture", share=True)
         points = estimates_in(plain, "capture")
         plot = Scatter([""] * len(plain), plain["exact"], points, x, y, say("axis.equal"))
         blocks.append(say.chart("wars", plot, "agree", **agreement))
-    blocks.append(say.table("combat_brief", wars, shown))
-    return say.section("combat", *blocks)
-
-
-def _odds_chart(say: Writer, scenario: Scenario, break_even: pd.DataFrame) -> Chart:
-    capture, fee = (
-        break_even.pivot(index="army", columns="garrison", values=name).astype(float)
-        for name in ("capture", "fee")
-    )
-    cities = [field for field in scenario.board if field.kind == Kind.CITY]
-    usual_fees = [
-        np.median([city.fees[size] for city in cities if size <= city.slots])
-        for size in map(int, fee.columns)
-    ]
-    pays = fee.to_numpy() < usual_fees
-    plot = HeatMap(
-        [str(army) for army in capture.index],
-        [str(size) for size in capture.columns],
-        capture.to_numpy(),
-        say("column.army"),
-        say("column.garrison"),
-        say.axis("exact_capture", share=True),
-        inside=pays if pays.any() and not pays.all() else None,
-        boundary=say("axis.pay_or_fight"),
-    )
-    claim = "always" if (pays | fee.isna().to_numpy()).all() else "some" if pays.any() else "never"
-    return say.chart("odds", plot, claim, count=int(pays.sum()), total=pays.size)
+    shown = ["army", "garrison", "wars", "capture", "exact", "attacker_losses"]
+    shown += ["wars_cards", "capture_cards"]
+    wars = digests.usual_wars(evidence.tables["combat"])
+    return [*blocks, say.table("combat_brief", wars, shown)]
 
 
 def _fights_chart(say: Writer, fights: pd.DataFrame) -> Chart:
@@ -130,25 +133,33 @@ def _fights_chart(say: Writer, fights: pd.DataFrame) -> Chart:
 
 
 def influence_section(say: Writer, evidence: Evidence) -> Section:
-    table = evidence.tables["influence"].sort_values(["owned", "arrival"])
-    if not any(field.kind == Kind.INFLUENCE for field in evidence.match.scenario.board):
+    properties = evidence.tables["properties"]
+    influences = properties[properties["kind"] == Kind.INFLUENCE.word]
+    if influences.empty:
         return say.section("influence", say.paragraph("text.no_influence"))
-    by_arrival = digests.conversions_by_arrival(evidence.run)
-    plot = Lines(
-        _beside_exact(say, by_arrival, "arrival", "probability"),
-        say.axis("arrival", whole=True),
-        say.axis("converted", share=True, limits=(0, 1.03)),
-    )
     totals = evidence.tables["conversions"].set_index("count_of")
     visits, corpz = (
         say.estimate(interval_in(totals.loc[name], "per_game"))
         for name in ("visits", "corpz_converted")
     )
-    step = say.language.percent(by_arrival["exact"].iloc[0], 0)
-    least, most = by_arrival["arrival"].iloc[[0, -1]].tolist()
-    return say.section(
+    ranked = influences.sort_values("converted", ascending=False)
+    shown = ranked.loc[spread(list(ranked.index), _MOST_INFLUENCES)]
+    series = [estimates_in(shown, "converted")]
+    plot = Dots(list(shown["name"]), series, say.axis("corpz_converted"), bars=True)
+    return say.page(
         "influence",
-        say.paragraph("text.influence", visits=visits, corpz=corpz),
-        say.chart("influence", plot, "rises", first=step, least=least, sides=most),
-        _checked(say, say.table("influence", table), "probability"),
+        say.paragraph("text.influence", visits=visits, corpz=corpz, bots=say.basis),
+        *influence_grid(say, evidence.match.played),
+        say.ranking("converted", plot, ranked, "name", "converted"),
+        Folded(_influence_checks(say, evidence)),
     )
+
+
+def _influence_checks(say: Writer, evidence: Evidence) -> list[Block]:
+    plot = Lines(
+        _beside_exact(say, digests.conversions_by_arrival(evidence.run), "arrival", "probability"),
+        say.axis("arrival", whole=True),
+        say.axis("converted", share=True, limits=(0, 1.03)),
+    )
+    table = evidence.tables["influence"].sort_values(["owned", "arrival"])
+    return [say.chart("influence", plot), _checked(say, say.table("influence", table), "probability")]

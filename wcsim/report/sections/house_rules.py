@@ -3,6 +3,7 @@
 from collections import Counter
 
 from wcsim.report.document import Bullets, Section
+from wcsim.report.sections.rule_changes import against_the_rulebook, changed_rules
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.rule_words import rules_in_words
@@ -15,10 +16,8 @@ def new_rules(say: Writer, old: Scenario, new: Scenario) -> list[str]:
 
 
 def house_rules_sections(say: Writer, scenario: Scenario) -> list[Section]:
-    """None if there are no house rules."""
-    rules = [say.language.worded(each) for each in rules_in_words(scenario)]
-    return (
-        [say.section("house_rules", say.paragraph("text.house_rules"), Bullets(rules))]
-        if rules
-        else []
-    )
+    """All that is played otherwise than in the rulebook. None if there is nothing."""
+    rules = [each.text for each in changed_rules(say, against_the_rulebook(scenario))]
+    if not rules:
+        return []
+    return [say.section("house_rules", say.paragraph("text.house_rules"), Bullets(rules))]

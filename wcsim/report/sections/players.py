@@ -1,16 +1,20 @@
-"""Seats, player counts, runaway leaders, styles and mechanics."""
+"""Game length, seats, runaway leaders, styles and mechanics."""
 
 from dataclasses import replace
 
 import pandas as pd
 
+from wcsim.analysis.measure import UNKNOWN, level
 from wcsim.analysis.outcomes import length_table, seats_table
 from wcsim.report.charts import Dots, Estimates, Lines, Reference
-from wcsim.report.document import Block, Chart, Section, TableBlock
-from wcsim.report.sections.provenance import card_table_paragraph, not_run
+from wcsim.report.document import Beside, Block, Chart, Folded, Section, TableBlock
+from wcsim.report.sections.board import card_table
+from wcsim.report.sections.provenance import not_run
 from wcsim.report.sections.writer import Writer, estimates_in, interval_in, line_in
 from wcsim.scenario.model.targets import Metric, by_story
+from wcsim.stats.estimates import Interval
 from wcsim.studies.core.judging import Standing
+from wcsim.studies.core.panel import Table
 from wcsim.studies.core.playing import Played
 from wcsim.studies.evidence.details import table_from
 from wcsim.studies.evidence.digests import doubt_of, metrics_by
@@ -31,38 +35,46 @@ def _count_labels(say: Writer, evidence: Evidence) -> list[str]:
     return [say("variation.players", value=count) for count in evidence.by_players]
 
 
-def seats_section(say: Writer, evidence: Evidence) -> Section:
+def _own_bots(say: Writer, evidence: Evidence) -> Writer:
+    """For figures from every player count."""
+    return say.at([each.table for each in evidence.by_players.values()])
+
+
+def length_section(say: Writer, evidence: Evidence) -> Section:
+    main, early = evidence.main, evidence.match.played.analysis.early_round
+    blocks: list[Block] = [say.paragraph("text.counts", interval=say.term("interval"))]
+    folded: list[Block] = []
+    if len(evidence.played) > 1:
+        blocks.append(_length_chart(say.at(evidence.played), evidence))
+    blocks.append(_running_chart(say, evidence))
+    if len(evidence.by_players) > 1:
+        folded.append(_counts_table(_own_bots(say, evidence), evidence))
+    elif evidence.match.scenario.sold_for != (main.match.players,):
+        blocks.append(not_run(say, evidence, "player_counts"))
+    outcomes = evidence.tables["outcomes"]
+    happened = outcomes[(outcomes["games"] > 0) | (outcomes["ending"] == "unfinished")]
+    folded += [say.table("eliminations", evidence.tables["eliminations"])]
+    folded += [say.table("outcomes", happened), say.table("metrics", _metrics(main), round=early)]
+    return say.section("length", *blocks, Folded(folded))
+
+
+def fairness_section(say: Writer, evidence: Evidence) -> Section:
     main, by_seat = evidence.main, evidence.tables["seats"]
     labels = [say("axis.seat", seat=seat) for seat in by_seat["seat"]]
-    plot, gap = (
-        _win_rates(say, labels, by_seat, main.match.players),
-        main.interval(Metric.SEAT_GAP),
-    )
+    plot, gap = _win_rates(say, labels, by_seat, main.match.players), main.interval(Metric.SEAT_GAP)
     claim = "differ" if gap.low > 0 else "close"
     value, most = say.estimate(gap.times(100)), say.language.number(gap.high * 100, 1)
-    blocks: list[Block] = [say.paragraph("text.counts", interval=say.term("interval"))]
-    if len(evidence.by_players) == 1:
-        blocks += (
-            []
-            if evidence.match.scenario.sold_for == (main.match.players,)
-            else [not_run(say, evidence, "player_counts")]
-        )
-    else:
-        counts = metrics_by("players", evidence.by_players)
-        blocks += [_length_chart(say, evidence, counts), _counts_table(say, evidence)]
-    blocks += [
-        _running_chart(say, evidence),
-        say.paragraph("text.seats"),
-        say.chart("seats", plot, claim, value=value, most=most),
-    ]
-    seats = [
+    seats = say.chart("seats", plot, claim, value=value, most=most)
+    leaders = _leaders(_own_bots(say, evidence), evidence)
+    blocks = [Beside(seats, leaders)] if isinstance(leaders, Chart) else [seats, leaders]
+    every = [
         table_from(each, seats_table).assign(players=count)
         for count, each in evidence.by_players.items()
     ]
-    by_seat = pd.concat(seats, ignore_index=True)
+    by_seat = pd.concat(every, ignore_index=True)
     by_seat.attrs = {"shares": ("win_rate",), "pivot": (("seat",), "players", "win_rate")}
-    blocks.append(say.table("seats", by_seat, ["seat", "players", "win_rate"]))
-    return say.section("seats", *blocks)
+    table = _own_bots(say, evidence).table("seats", by_seat, ["seat", "players", "win_rate"])
+    return say.section("fairness", *blocks, Folded([table]))
 
 
 def _counts_table(say: Writer, evidence: Evidence) -> TableBlock:
@@ -83,43 +95,46 @@ def _counts_table(say: Writer, evidence: Evidence) -> TableBlock:
     )
 
 
-def _length_chart(say: Writer, evidence: Evidence, counts: pd.DataFrame) -> Chart:
-    metrics = (Metric.MEDIAN_MINUTES, Metric.P90_MINUTES)
-    series = [estimates_in(counts, metric.value, say.metric(metric)) for metric in metrics]
-    target = say.target(evidence.targets.get(Metric.MEDIAN_MINUTES), "x")
-    x = say.axis("minutes", limits=(0, None))
+def _length_chart(say: Writer, evidence: Evidence) -> Chart:
+    """A row for each player count, and in it a dot for each kind of bot."""
+    metric, played = Metric.MEDIAN_MINUTES, evidence.played
+    found = {at: each.interval(metric) for at, each in played.items()}
+    known = pd.Series([end for each in found.values() for end in each], dtype=float)
+    series = []
+    for bots in dict.fromkeys(at.bots for at in played):
+        rows = [found.get(Table(count, bots), UNKNOWN) for count in evidence.by_players]
+        value, low, high = (pd.Series(each, dtype=float) for each in zip(*rows, strict=True))
+        # What lies beyond the round cap runs to the edge of the chart.
+        high = high.fillna(low * 0 + 1.15 * known.max())
+        series.append(Estimates(say.word("style", bots), value, low, high))
+    target = say.target(evidence.targets.get(metric), "x")
+    x = say.axis("typical_minutes", limits=(0, None))
     plot = Dots(_count_labels(say, evidence), series, x, target=target)
-    ends = [interval_in(counts.iloc[row], "median_minutes") for row in (0, -1)]
-    doubt = doubt_of(evidence, Metric.MEDIAN_MINUTES)
-    few, many = (say.measured(Metric.MEDIAN_MINUTES, each, doubt) for each in ends)
-    fewest, *_, most = evidence.by_players
-    return say.chart("lengths", plot, "span", few=few, many=many, fewest=fewest, most=most)
+    ranked = sorted(found.values(), key=level)
+    shortest, longest = (_minutes(say, each) for each in (ranked[0], ranked[-1]))
+    return say.chart("lengths", plot, "span", shortest=shortest, longest=longest)
 
 
-def leaders_section(say: Writer, evidence: Evidence) -> Section:
+def _minutes(say: Writer, interval: Interval) -> str:
+    return say.measured(Metric.MEDIAN_MINUTES, interval, 0)
+
+
+def _leaders(say: Writer, evidence: Evidence) -> Block:
     main, early = evidence.main, evidence.match.played.analysis.early_round
-    blocks: list[Block] = [say.paragraph("text.leaders")]
     if not main.has(Metric.EARLY_LEADER_WINS):
-        blocks.append(say.paragraph("trust.no_early_round", round=str(early)))
-    elif main.match.has_equal_bots:
-        counts = metrics_by("players", evidence.by_players)
-        series = [
-            estimates_in(counts, metric.value, say.metric(metric))
-            for metric in (Metric.EARLY_LEADER_WINS, Metric.COMEBACK_SHARE)
-        ]
-        series.append(Estimates(say("axis.fair_share"), 1 / counts["players"]))
-        x = say.axis("win_rate", share=True, limits=(0, None))
-        plot = Dots(_count_labels(say, evidence), series, x)
-        value = say.estimate(main.interval(Metric.EARLY_LEADER_WINS), share=True)
-        players = main.match.players
-        blocks.append(say.chart("leaders", plot, "wins", round=early, value=value, players=players))
-    else:
-        blocks.append(say.paragraph("trust.mixed_bots"))
-    outcomes = evidence.tables["outcomes"]
-    happened = outcomes[(outcomes["games"] > 0) | (outcomes["ending"] == "unfinished")]
-    blocks += [say.table("eliminations", evidence.tables["eliminations"])]
-    blocks += [say.table("outcomes", happened), say.table("metrics", _metrics(main), round=early)]
-    return say.section("leaders", *blocks)
+        return say.paragraph("trust.no_early_round", round=str(early))
+    if not main.match.has_equal_bots:
+        return say.paragraph("trust.mixed_bots")
+    counts = metrics_by("players", evidence.by_players)
+    series = [
+        estimates_in(counts, metric.value, say.metric(metric))
+        for metric in (Metric.EARLY_LEADER_WINS, Metric.COMEBACK_SHARE)
+    ]
+    series.append(Estimates(say("axis.fair_share"), 1 / counts["players"]))
+    x = say.axis("win_rate", share=True, limits=(0, None))
+    plot = Dots(_count_labels(say, evidence), series, x)
+    value = say.estimate(main.interval(Metric.EARLY_LEADER_WINS), share=True)
+    return say.chart("leaders", plot, "wins", round=early, value=value, players=main.match.players)
 
 
 def _metrics(main: Played) -> pd.DataFrame:
@@ -129,31 +144,35 @@ def _metrics(main: Played) -> pd.DataFrame:
 
 
 def styles_section(say: Writer, evidence: Evidence) -> Section:
+    players = evidence.match.players
     blocks: list[Block] = [say.paragraph("text.styles", style=say.term("style"))]
+    folded: list[Block] = []
     if evidence.main.styles is None:
         blocks.append(not_run(say, evidence, "styles"))
     else:
+        mixed = say.based_on("styles", players=players)
         ratings, habits = evidence.main.styles.ratings(), evidence.main.styles.habits()
         for table in ratings, habits:
             table["bot"] = [say.word("style", name) for name in table["bot"]]
-        plot = _win_rates(say, list(ratings["bot"]), ratings, evidence.match.players)
-        blocks.append(say.ranking("styles", plot, ratings, "bot", "win_rate"))
+        plot = _win_rates(say, list(ratings["bot"]), ratings, players)
+        blocks.append(mixed.ranking("styles", plot, ratings, "bot", "win_rate"))
         styles = ratings.merge(habits, on="bot")
         styles.attrs["shares"] = ("win_rate", "declined")
-        blocks.append(
-            say.table("styles", styles, ["bot", "win_rate", "wars", "purchases", "trades"])
-        )
-    if not evidence.main.match.has_equal_bots:
-        blocks.append(say.table("bots", evidence.tables["bots"]))
+        shown = ["bot", "win_rate", "wars", "purchases", "trades"]
+        folded.append(mixed.table("styles", styles, shown))
     if evidence.mechanics is None:
         blocks.append(not_run(say, evidence, "mechanics"))
     else:
-        blocks += [card_table_paragraph(say, evidence), *_mechanics(say, evidence.mechanics)]
+        chart, costs = _mechanics(say.at([card_table(evidence)]), evidence.mechanics)
+        blocks.append(chart)
+        folded.append(costs)
+    if not evidence.main.match.has_equal_bots:
+        blocks.append(say.table("bots", evidence.tables["bots"]))
     if evidence.yardstick is None:
-        blocks.append(not_run(say, evidence, "yardstick", Depth.THOROUGH))
+        folded.append(not_run(say, evidence, "yardstick", Depth.THOROUGH))
     else:
-        blocks.append(say.table("yardstick", evidence.yardstick))
-    return say.section("styles", *blocks)
+        blocks.append(say.based_on("yardstick", bots=say.basis).table("yardstick", evidence.yardstick))
+    return say.section("styles", *blocks, Folded(folded))
 
 
 def _mechanics(say: Writer, table: pd.DataFrame) -> list[Block]:

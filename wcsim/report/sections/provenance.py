@@ -87,7 +87,7 @@ def _marked(settings: pd.DataFrame, is_pace_fitted: bool) -> pd.DataFrame:
 
 def settings_table(say: Writer, scenario: Scenario, is_pace_fitted: bool = False) -> TableBlock:
     settings = _settings(say, list_assumptions(scenario))
-    return say.table("settings", _marked(settings, is_pace_fitted))
+    return say.based_on("scenario").table("settings", _marked(settings, is_pace_fitted))
 
 
 def beyond_the_rulebook(say: Writer, scenario: Scenario) -> pd.DataFrame:
@@ -105,6 +105,11 @@ def beyond_the_rulebook(say: Writer, scenario: Scenario) -> pd.DataFrame:
     return frame
 
 
+def assumptions_table(say: Writer, scenario: Scenario, is_pace_fitted: bool = False) -> TableBlock:
+    frame = _marked(beyond_the_rulebook(say, scenario), is_pace_fitted)
+    return say.based_on("scenario").table("assumptions", frame)
+
+
 def assumptions_section(say: Writer, scenario: Scenario, is_pace_fitted: bool = False) -> Section:
-    table = say.table("assumptions", _marked(beyond_the_rulebook(say, scenario), is_pace_fitted))
+    table = assumptions_table(say, scenario, is_pace_fitted)
     return say.section("assumptions", say.paragraph("text.assumptions"), table)

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from wcsim.analysis.house_rules import house_rule_notes
 from wcsim.analysis.metrics import has_early_round
 from wcsim.engine import RULES_VERSION
-from wcsim.report.document import Block, Bullets, Section, TrustBox
-from wcsim.report.sections.provenance import beyond_the_rulebook, not_run
+from wcsim.report.document import Block, Bullets, Folded, Section, TrustBox
+from wcsim.report.sections.dice import dice_check
+from wcsim.report.sections.provenance import assumptions_table, beyond_the_rulebook, not_run
 from wcsim.report.sections.writer import Writer
 from wcsim.runner.match import Match
 from wcsim.scenario.files.load import load_scenario
@@ -138,9 +139,12 @@ def _dependence(say: Writer, evidence: Evidence, shown: Sequence[Flaw]) -> Itera
 
 def robustness_section(say: Writer, evidence: Evidence) -> Section:
     blocks: list[Block] = [say.paragraph("text.robustness")]
+    folded: list[Block] = []
     if varied := evidence.varied.get(evidence.main.table):
         if changes := list(_changes(say, evidence)):
             blocks.append(Bullets(changes))
+        else:
+            blocks.append(say.paragraph("text.nothing_goes"))
         rows = {say("variation.none"): evidence.main}
         rows |= {variation_name(say, each): played for each, played in varied.items()}
         scenario = evidence.match.scenario
@@ -149,16 +153,19 @@ def robustness_section(say: Writer, evidence: Evidence) -> Section:
         metrics = [m.value for m in chosen if m in firsts or scenario.is_own_target(m)]
         shown = ["variation", *(metrics or [Metric.MEDIAN_ROUNDS.value])]
         games = say.games(min(each.games for each in varied.values()))
-        blocks.append(say.table("variations", metrics_by("variation", rows), shown, games=games))
+        others = say.based_on("variations", bots=say.basis)
+        folded.append(others.table("variations", metrics_by("variation", rows), shown, games=games))
     else:
         blocks.append(not_run(say, evidence, "variations"))
     if evidence.sensitivity is None:
-        blocks.append(not_run(say, evidence, "sensitivity", Depth.THOROUGH))
+        folded.append(not_run(say, evidence, "sensitivity", Depth.THOROUGH))
     else:
         strongest = evidence.sensitivity["strongest"].groupby("metric", sort=False).head(_STRONGEST)
         shown = ["metric", "setting", "from", "to", "effect", "source"]
         blocks.append(say.table("strongest", strongest, shown))
-    return say.section("robustness", *blocks)
+    assumed = assumptions_table(say, evidence.match.scenario, bool(evidence.match.pace_doubt))
+    blocks += [*dice_check(say, evidence), say.paragraph("text.assumed", count=str(len(assumed.frame)))]
+    return say.section("robustness", *blocks, Folded([*folded, assumed]))
 
 
 def _changes(say: Writer, evidence: Evidence) -> Iterator[str]:

@@ -1,16 +1,14 @@
-"""Portfolios, the bank's books, and the pieces that the box needs."""
+"""Portfolio values: how they grow, and what a city adds to them."""
 
-import math
 from typing import Any
 
 import pandas as pd
 
-from wcsim.analysis.wealth import BOX_LEVEL
 from wcsim.engine.state.tally import Part
-from wcsim.report.charts import Band, Dots, Fan, Line, Lines, StackedAreas
-from wcsim.report.document import Block, Chart, Paragraph, Section
-from wcsim.report.sections.writer import Writer, clear_top, estimates_in, interval_in, line_in
-from wcsim.studies.evidence.digests import FEWEST_FOR_BOX, bank_balance, box_table, pieces_by_table
+from wcsim.report.charts import Band, Fan, Line, Lines, StackedAreas
+from wcsim.report.document import Beside, Block, Chart, Folded, Section
+from wcsim.report.sections.grids import portfolio_grid
+from wcsim.report.sections.writer import Writer, clear_top, interval_in, line_in
 from wcsim.studies.evidence.model import Evidence
 
 # A round is drawn if this share of the games lasted that long.
@@ -27,17 +25,20 @@ def portfolio_section(say: Writer, evidence: Evidence) -> Section:
     everyone = rounds[rounds["place"] == "all"]
     spread = ["games", "mean", "p10", "p50", "p90"]
     blocks: list[Block] = [say.paragraph("text.portfolio", portfolio=say.term("portfolio"))]
+    blocks += portfolio_grid(say, evidence.match.played)
+    folded: list[Block] = []
     if len(everyone) > 1:
-        blocks += [_fan(say, everyone), _by_place(say, rounds), _parts(say, everyone)]
+        blocks.append(Beside(_fan(say, everyone), _by_place(say, rounds)))
+        folded.append(_parts(say, everyone))
     if len(everyone):
-        blocks.append(say.table("portfolio_rounds", everyone, ["round", *spread]))
+        folded.append(say.table("portfolio_rounds", everyone, ["round", *spread]))
     # Where the last one standing wins, all others end with nothing.
     midway = rounds[rounds["round"] == _midway(everyone)["round"]] if len(everyone) else rounds
     places = pd.concat([midway.astype({"round": str}), at_end[at_end["p90"] != 0]])
     places = places[places["place"] != "all"].round()
-    blocks.append(say.table("portfolio_places", places, ["round", "place", *spread[1:]]))
-    blocks.append(say.table("portfolio_parts", places, ["round", "place", *_PARTS]))
-    return say.section("portfolio", *blocks)
+    folded.append(say.table("portfolio_places", places, ["round", "place", *spread[1:]]))
+    folded.append(say.table("portfolio_parts", places, ["round", "place", *_PARTS]))
+    return say.page("portfolio", *blocks, Folded(folded))
 
 
 def _midway(everyone: pd.DataFrame) -> Any:
@@ -78,45 +79,3 @@ def _parts(say: Writer, everyone: pd.DataFrame) -> Chart:
     if (top := clear_top(pd.DataFrame(rows), "b")) is None:
         return say.chart("parts", plot)
     return say.chart("parts", plot, "largest", part=top["part"], round=last["round"])
-
-
-def bank_section(say: Writer, evidence: Evidence) -> Section:
-    table = evidence.tables["bank"]
-    series = [estimates_in(table, name, say(f"column.{name}")) for name in ("from_bank", "to_bank")]
-    labels = [say.word("flow", flow) for flow in table["flow"]]
-    plot = Dots(labels, series, say.axis("per_game"), bars=True)
-    net = interval_in(bank_balance(evidence.run), "net")
-    claim = "adds" if net.low > 0 else "drains" if net.high < 0 else "even"
-    if claim == "drains":
-        net = -net
-    chart = say.chart("bank", plot, claim, value=say.estimate(net))
-    return say.section("bank", say.paragraph("text.bank"), say.table("bank", table), chart)
-
-
-def _box_advice(say: Writer, evidence: Evidence) -> Paragraph:
-    box = box_table(evidence)
-    if box["needed"].isna().any():
-        return say.paragraph("text.box_unknown", fewest=str(FEWEST_FOR_BOX))
-    needed = box.groupby("piece")["needed"].max()
-    return say.paragraph(
-        "text.box",
-        players=say.counts(evidence.brief, "or"),
-        bots=say.bots(list(evidence.tables_of_bots), "or"),
-        cash=say.money(math.ceil(needed["cash"] / 100) * 100),
-        corpz=say.language.number(needed["corpz"]),
-    )
-
-
-def box_section(say: Writer, evidence: Evidence) -> Section:
-    stoxx, shown = evidence.tables["stoxx"], ["piece", "players", "bot", "games", "median", "p99"]
-    table, advice = (
-        say.table("pieces", pieces_by_table(evidence), shown),
-        [_box_advice(say, evidence)],
-    )
-    if any(each.pulse.finished < BOX_LEVEL for each in evidence.judged.played.values()):
-        advice.append(say.paragraph("text.box_cut_off"))
-    labels = [say.word("stoxx", each) for each in stoxx["stoxx"]]
-    x = say.axis("sold_out", share=True, limits=(0, 1))
-    plot = Dots(labels, [estimates_in(stoxx, "sold_out")], x, bars=True)
-    chart = say.ranking("stoxx", plot, stoxx.assign(stoxx=labels), "stoxx", "sold_out")
-    return say.section("box", *advice, table, chart, say.table("stoxx", stoxx))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -55,10 +55,25 @@ def clear_top(frame: pd.DataFrame, name: str) -> Any:
 
 @dataclass(frozen=True)
 class Writer:
-    """Unless it `can_judge`, there were too few games for a chart's title to claim anything."""
+    """Unless it `can_judge`, there were too few games for a chart's title to claim anything.
+
+    Its charts and tables carry the `basis`, which says who played.
+    """
 
     language: Language
     can_judge: bool = True
+    basis: str = ""
+
+    def at(self, tables: Collection[Table]) -> "Writer":
+        """For figures from these tables."""
+        parts = [
+            self("basis.table", players=self.counts(counts), bots=self.bots(bots))
+            for bots, counts in by_kind(tables)
+        ]
+        return replace(self, basis="; ".join(parts))
+
+    def based_on(self, key: str, /, **values: object) -> "Writer":
+        return replace(self, basis=self(f"basis.{key}", **values))
 
     def __call__(self, key: str, /, **values: object) -> str:
         return self.language.text(key, **values)
@@ -71,6 +86,9 @@ class Writer:
 
     def section(self, key: str, *blocks: Block) -> Section:
         return Section(self(f"section.{key}"), blocks)
+
+    def page(self, key: str, *blocks: Block) -> Section:
+        return replace(self.section(key, *blocks), is_page=True)
 
     def alarmed(self, verdict: Verdict, notes: Iterable[str]) -> Verdict:
         """With the alarms among the notes in front."""
@@ -206,7 +224,8 @@ class Writer:
         """The title is the entry `claim` of the chart's wording, or else its topic."""
         title = self(f"charts.{key}.{claim if claim and self.can_judge else 'topic'}", **values)
         caption = self(f"charts.{key}.caption", **values)
-        return Chart(title, f"{self(f'charts.{key}.alt', **values)} {title}", plot, caption)
+        alt = f"{self(f'charts.{key}.alt', **values)} {title}"
+        return Chart(title, alt, plot, caption, self.basis)
 
     def ranking(
         self, key: str, plot: Plot, frame: pd.DataFrame, label: str, name: str, /, **values: object
@@ -229,4 +248,5 @@ class Writer:
         key = f"tables.{name}.caption"
         caption = self(key, **values) if key in self.language.wording else ""
         title = self(f"tables.{name}.title", **values)
-        return TableBlock(self.translated(f"sheet.{name}", name), title, worded, heads, caption)
+        sheet = self.translated(f"sheet.{name}", name)
+        return TableBlock(sheet, title, worded, heads, caption, basis=self.basis)

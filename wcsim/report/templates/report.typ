@@ -110,26 +110,82 @@
   },
 )
 
-#let chart(it, floats: false) = {
+#let basis(it) = if it.basis != "" { sans(size: 0.66em, fill: muted, it.basis) }
+
+#let chart(it) = {
   let width = it.width * calc.min(1, 650 / it.height) * 1em * (1pt / body-size)
   let picture = image(bytes(it.svg), format: "svg", alt: it.alt, width: width)
-  let caption = {
-    lead(labels.figure + " " + it.number)
-    block(strong(it.title))
+  let notes = {
     if it.caption.len() > 0 { fine(prose(it.caption)) }
     terms(it)
   }
-  if it.small { return block(breakable: false, caption + block(above: 0.6em, picture)) }
-  let whole = block(
-    above: 1.6em,
+  let title = {
+    lead(labels.figure + " " + it.number)
+    block(strong(it.title))
+    if it.basis != "" { block(above: 0.55em, par(leading: 0.3em, basis(it))) }
+  }
+  if it.small { return block(breakable: false, title + block(above: 0.6em, picture) + notes) }
+  block(
+    above: 1.4em,
     breakable: false,
     stroke: (top: hairline),
     inset: (top: 0.9em),
-    grid(columns: (1fr, it.width * 1pt), gutter: 1.4em, caption, picture),
+    grid(columns: (1fr, it.width * 1pt), gutter: 1.4em, title + notes, picture),
   )
-  // A tall chart may wait for the next page while a long table runs on, or it would leave a gap.
-  if it.height > 245 and floats { place(bottom, float: true, clearance: 1.6em, align(top, whole)) } else { whole }
 }
+
+#let named(label, it) = block(sticky: true, below: 0.6em, {
+  kicker(label + " " + it.number)
+  h(0.7em)
+  strong(it.title)
+  [ #h(0.4em) ]
+  box(basis(it))
+})
+
+#let decision(it) = block(
+  width: 100%,
+  fill: tint,
+  stroke: (left: 3pt + accent),
+  inset: (x: 1.1em, y: 0.8em),
+  breakable: false,
+  {
+    lead(labels.decision)
+    block(below: 0.7em, text(size: 1.15em, strong(it.advice)))
+    if it.reason.len() > 0 { block(text(size: 0.95em, prose(it.reason))) }
+  },
+)
+
+#let tiles(it) = block(above: 1.6em, breakable: false, {
+  named(labels.figure, it)
+  let small = sans.with(size: 7pt)
+  let written(tile, size) = {
+    sans(size: size, weight: if tile.strong { "bold" } else { "regular" }, tile.text)
+    if tile.note != "" { linebreak() + small(weight: "regular", tile.note) }
+  }
+  let key(tile) = box(box(width: 7pt, height: 7pt, fill: rgb(tile.fill), stroke: hairline, baseline: 1pt) + h(3pt) + small(tile.text))
+  if it.legend.len() > 0 { block(below: 0.5em, it.legend.map(key).join([#h(0.8em) ])) }
+  let noted(body) = if it.note_label == "" { () } else { (body,) }
+  let label(words) = sans(size: 8pt, weight: "bold", words)
+  let is-long = it.rows.any(row => row.label.len() > 36)
+  set par(leading: 0.3em)
+  table(
+    columns: (if is-long { 30% } else { auto }, ..(1fr,) * it.heads.len(), ..noted(30%)),
+    stroke: 1.2pt + white,
+    inset: (x: 3pt, y: if it.rows.any(row => row.tiles.all(tile => tile.note == "")) { 5.5pt } else { 3.6pt }),
+    align: (x, y) => (if y == 0 { bottom } else { horizon }) + if x == 0 or x > it.heads.len() { left } else { center },
+    table.header(
+      label(it.row_label),
+      ..it.heads.map(head => written(head + (strong: true), 7.5pt)),
+      ..noted(label(it.note_label)),
+    ),
+    ..it.rows.map(row => (
+      label(row.label),
+      ..row.tiles.map(tile => table.cell(fill: rgb(tile.fill), text(fill: rgb(tile.ink), written(tile, 9pt)))),
+      ..noted(small(row.note)),
+    )).flatten(),
+  )
+  if it.caption.len() > 0 { fine(prose(it.caption)) }
+})
 
 // The type size, the padding and the page's width are those in table_view.py.
 #let table-part(it, part) = {
@@ -160,12 +216,8 @@
 
 #let data-table(it) = for (number, part) in it.parts.enumerate() {
   let last = number == it.parts.len() - 1 or it.rows.len() == 0
-  block(above: 2em, breakable: it.rows.len() > 8, {
-    block(sticky: true, below: 0.5em, {
-      kicker(labels.table + " " + it.number)
-      h(0.7em)
-      if number == 0 { strong(it.title) } else { text(fill: muted, emph(labels.continued)) }
-    })
+  block(above: 1.7em, breakable: it.rows.len() > 8, {
+    named(labels.table, if number == 0 { it } else { it + (title: labels.continued, basis: "") })
     if it.rows.len() == 0 { labels.no_rows } else { table-part(it, part) }
     if last and it.caption != "" { fine(it.caption) }
     if last { terms(it) }
@@ -173,13 +225,22 @@
   if last { break }
 }
 
+#let heading-of(section) = [
+  #heading(level: section.level, numbering: (..) => section.number, section.title)
+  #label("section-" + section.number)
+]
+
 // `boxed` blocks are only being measured, and a page cannot break then.
-#let blocks(all, boxed: false, floats: false) = for (index, it) in all.enumerate() {
+#let blocks(all, boxed: false) = for (index, it) in all.filter(it => it.kind != "Folded").enumerate() {
   if it.kind == "Section" {
-    heading(level: it.level, numbering: (..) => it.number, it.title)
-    blocks(it.blocks, boxed: boxed, floats: true)
+    heading-of(it)
+    blocks(it.blocks, boxed: boxed)
   } else if it.kind == "Beside" {
-    block(above: 1.7em, grid(columns: (1fr, 1fr), gutter: 1.4em, ..it.blocks.map(half => blocks((half,)))))
+    block(above: 1.7em, breakable: it.blocks.any(half => half.kind != "Chart"), grid(
+      columns: (1fr, 1fr),
+      gutter: 1.4em,
+      ..it.blocks.map(half => blocks((half,))),
+    ))
   } else if it.kind == "PageBreak" {
     if not boxed { pagebreak(weak: true) }
   } else {
@@ -187,17 +248,99 @@
       Paragraph: it => par(justify: true, prose(it.text)),
       Bullets: it => list(spacing: 0.7em, ..it.entries.map(prose)),
       Verdict: verdict,
+      Decision: decision,
       Scorecard: scorecard,
       Findings: findings,
       TrustBox: trust,
       NotRun: not-run,
       Command: it => command(it.command),
       TableBlock: data-table,
-      Chart: chart.with(floats: floats and all.at(index + 1, default: (:)).at("rows", default: ()).len() >= 15),
+      Tiles: tiles,
+      Chart: chart,
     ).at(it.kind)
     let body = render(it) + if it.kind not in ("TableBlock", "Chart") { terms(it) }
     // A section's opening words stay with what they introduce.
     if it.kind == "Paragraph" and index == 0 and all.len() > 1 { block(sticky: true, body) } else { body }
+  }
+}
+
+#let contents = {
+  let entry(section) = context {
+    let found = query(label("section-" + section.number))
+    let line = grid(
+      columns: (1.6em, 1fr, 1.4em),
+      align: (left, left, right),
+      text(fill: muted, section.number), section.title, [#found.map(it => it.location().page()).at(0, default: none)],
+    )
+    block(spacing: 0.5em, if found.len() > 0 { link(found.first().location(), line) } else { line })
+  }
+  lead(labels.contents)
+  set text(size: 0.88em)
+  let halves = view.sections.chunks(calc.max(1, calc.ceil(view.sections.len() / 2)))
+  grid(columns: (1fr, 1fr), gutter: 2.5em, ..halves.map(half => half.map(entry).join()))
+}
+
+// A page holds whole parts. A heading, and the words that open its section, belong to the first.
+#let parts-of(section) = {
+  let (parts, waiting) = ((), heading-of(section))
+  let shown = section.blocks.filter(it => it.kind != "Folded")
+  for (index, it) in shown.enumerate() {
+    let own = if it.kind == "Section" { parts-of(it) } else { ((body: blocks((it,), boxed: true), opens: false),) }
+    if index == 0 and it.kind == "Paragraph" and shown.len() > 1 {
+      waiting += own.first().body
+      continue
+    }
+    if waiting != none { own.at(0) = (body: waiting + own.first().body, opens: true) }
+    waiting = none
+    parts += own
+  }
+  if waiting == none { parts } else { ((body: waiting, opens: true),) }
+}
+
+#let room = (width: 210mm - 108pt, height: 297mm - 107pt)
+// A page's content may be so many times its height, and is then set smaller.
+#let most-fill = 1.14
+
+#let one-page(body) = {
+  let factor = 1
+  while measure(body, width: room.width / factor).height * factor > room.height { factor *= 0.985 }
+  pagebreak(weak: true)
+  if factor == 1 { body } else { scale(factor * 100%, reflow: true, block(width: room.width / factor, body)) }
+}
+
+// The first part of each page, such that the pages are few, evenly full, and begin with a section.
+#let page-starts(parts) = {
+  let best = ((cost: 0, starts: ()),)
+  for end in range(1, parts.len() + 1) {
+    let (height, found) = (0pt, none)
+    for start in range(end).rev() {
+      height += parts.at(start).height
+      let fill = height / room.height
+      if fill > most-fill { break }
+      let cost = best.at(start).cost + 0.2 + if parts.at(start).opens { 0 } else { 0.12 }
+      cost += if fill > 1 { 12 * calc.pow(fill - 1, 2) } else { 2 * calc.pow(1 - fill, 3) }
+      if found == none or cost < found.cost { found = (cost: cost, starts: best.at(start).starts + (start,)) }
+      height += if parts.at(start).opens { 26pt } else { 15pt }
+    }
+    best.push(found)
+  }
+  best.last().starts
+}
+
+// Sections that share their pages. Where a table is longer than a page, they simply run on.
+#let shared-pages(sections, opening: none) = context {
+  let parts = if opening != none { ((body: opening, opens: true),) } + sections.map(parts-of).sum(default: ())
+  let parts = parts.map(it => it + (height: measure(it.body, width: room.width).height))
+  let breaks(it) = it.kind == "PageBreak" or it.kind == "Section" and it.blocks.any(breaks)
+  if parts.any(it => it.height > room.height * most-fill) or sections.any(breaks) {
+    pagebreak(weak: true)
+    opening
+    blocks(sections)
+  } else {
+    let starts = page-starts(parts)
+    for (start, end) in starts.zip(starts.slice(1) + (parts.len(),)) {
+      one-page(parts.slice(start, end).map(it => it.body).join())
+    }
   }
 }
 
@@ -234,8 +377,6 @@
     it.body
   },
 )
-#show outline.entry.where(level: 1): set block(above: 0.55em)
-#set outline.entry(fill: text(fill: muted, repeat(gap: 0.3em)[.]))
 
 #let page-one(size, boxed: true) = {
   set text(size: size)
@@ -247,21 +388,29 @@
   for note in view.notes { fine[#emph(labels.note) #note] }
 }
 
+#if view.summary.len() > 0 {
+  {
+    show heading: none
+    place(heading(outlined: false, bookmarked: true, labels.summary))
+  }
+  // Page one stands alone, so its type shrinks a little if that keeps it to one page.
+  context {
+    let fits(size) = measure(page-one(size), width: room.width).height <= room.height
+    let size = (body-size, 10pt, 9.6pt, 9.2pt, 8.8pt, 8.4pt).find(fits)
+    page-one(if size == none { body-size } else { size }, boxed: false)
+  }
+}
+
 #{
-  show heading: none
-  place(heading(outlined: false, bookmarked: true, labels.summary))
-}
-
-// Page one stands alone, so its type shrinks a little if that keeps it to one page.
-#context {
-  let fits(size) = measure(page-one(size), width: page.width - 108pt).height <= page.height - 107pt
-  let size = (body-size, 10pt, 9.6pt, 9.2pt, 8.8pt, 8.4pt).find(fits)
-  page-one(if size == none { body-size } else { size }, boxed: false)
-}
-
-#if view.sections.len() > 0 {
-  pagebreak(weak: true)
-  lead(labels.contents)
-  outline(title: none, depth: 2)
-  blocks(view.sections)
+  let (run, opening) = ((), if view.summary.len() > 0 and view.sections.len() > 0 { contents })
+  for section in view.sections {
+    if not section.is_page {
+      run.push(section)
+      continue
+    }
+    if run.len() > 0 or opening != none { shared-pages(run, opening: opening) }
+    (run, opening) = ((), none)
+    context one-page(blocks((section,), boxed: true))
+  }
+  if run.len() > 0 { shared-pages(run, opening: opening) }
 }

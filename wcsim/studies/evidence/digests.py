@@ -9,7 +9,7 @@ import pandas as pd
 from wcsim.analysis.dice import influence_cells
 from wcsim.analysis.measure import UNKNOWN, level
 from wcsim.analysis.metrics import FEWEST_GAMES
-from wcsim.analysis.wealth import pieces_table
+from wcsim.engine.state.choices import Crossing
 from wcsim.odds import border as border_odds
 from wcsim.odds.influence import conversion_chance
 from wcsim.odds.movement import rolled_moves
@@ -17,16 +17,15 @@ from wcsim.result import put_messages, titled
 from wcsim.runner.run import Run
 from wcsim.scenario.model.targets import CARD_METRICS, SHARES, Metric
 from wcsim.scenario.model.words import Kind
-from wcsim.stats.estimates import Interval, mean, ratio, share
+from wcsim.stats.estimates import Array, Interval, mean, ratio, share
 from wcsim.studies.core.judging import Standing, add_targets, brief_targets, standing_of, worst
 from wcsim.studies.core.panel import tables_in_words
 from wcsim.studies.core.playing import Played
-from wcsim.studies.evidence.details import table_from, trusted
+from wcsim.studies.evidence.box import needed_table
+from wcsim.studies.evidence.details import trusted
 from wcsim.studies.evidence.model import Evidence
 
 MOST_WAR_ROWS = 24
-# So that a few games lie beyond the 99th percentile.
-FEWEST_FOR_BOX = 500
 
 
 def over_tables(evidence: Evidence, metric: Metric) -> list[Interval]:
@@ -101,27 +100,8 @@ def brief_table(evidence: Evidence) -> pd.DataFrame:
     return titled(table, "brief", shares=tuple(each.value for each in SHARES))
 
 
-def pieces_by_table(evidence: Evidence) -> pd.DataFrame:
-    """The most that is in play at once, at every table that was played."""
-    frames = [
-        table_from(each, pieces_table).assign(players=at.players, bot=at.bots)
-        for at, each in evidence.played.items()
-    ]
-    table = pd.concat(frames).sort_values(["piece", "players"], kind="stable", ignore_index=True)
-    table.loc[table["games"] < FEWEST_FOR_BOX, ["p99", "p99_low", "p99_high"]] = np.nan
-    return table.round()
-
-
 def box_table(evidence: Evidence) -> pd.DataFrame:
-    """Enough for 99 games in 100 at every table of the brief: the highest end of any interval."""
-    pieces = pieces_by_table(evidence)
-    pieces = pieces[pieces["players"].isin(evidence.brief)].rename(columns={"p99_high": "needed"})
-    # One table that cannot tell leaves the answer open.
-    most = pieces.sort_values("needed", kind="stable").drop_duplicates(
-        ["piece", "players"], keep="last"
-    )
-    table = most.sort_index()[["piece", "players", "needed", "bot"]].reset_index(drop=True)
-    return titled(table.astype({"needed": "Int64"}), "box")
+    return needed_table(evidence.judged.played)
 
 
 def metrics_by(key: str, tables: Mapping[Any, Played]) -> pd.DataFrame:
@@ -149,6 +129,28 @@ def placed_by_border(run: Run) -> pd.DataFrame:
     table = pd.DataFrame({"border": borders, **placed.columns("placed"), "exact": exact})
     table.loc[counts.sum(axis=(0, 2)) < FEWEST_GAMES, list(placed.columns("placed"))] = np.nan
     return trusted(table, run.games)
+
+
+def _placements(run: Run) -> tuple[list[int], Array, Array]:
+    """The borders on the board; and by block and border, the rolls and all placements."""
+    cities = [field for field in run.match.scenario.board if field.kind == Kind.CITY]
+    borders = sorted({city.border for city in cities})
+    cells = run.blocks["fields"][:, [city.position for city in cities]]
+    at_border = np.array([[city.border == each for each in borders] for city in cities], dtype=int)
+    rolls = cells["crossings"]["rolls"][..., Crossing.PLACEMENT] @ at_border
+    return borders, rolls, rolls + cells["placed_one"] @ at_border
+
+
+def rolled_by_border(run: Run) -> pd.DataFrame:
+    """How often the bots roll, rather than place one Corpz."""
+    borders, rolls, placements = _placements(run)
+    table = pd.DataFrame({"border": borders, **share(rolls, placements).columns("rolled")})
+    return trusted(table, run.games)
+
+
+def rolled_share(run: Run) -> Interval:
+    _, rolls, placements = _placements(run)
+    return share(rolls.sum(axis=1), placements.sum(axis=1))
 
 
 def usual_placements(border: pd.DataFrame) -> pd.DataFrame:

@@ -1,0 +1,95 @@
+"""What the exact odds advise on one board: at a border, in a war, and before the score."""
+
+from enum import IntEnum
+from statistics import median_low
+from typing import NamedTuple
+
+from wcsim.odds.influence import conversion_chance
+from wcsim.odds.movement import move_ways
+from wcsim.odds.tables.common import cities_of, most_garrison
+from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.house_rules import Trigger
+from wcsim.scenario.model.limits import MAX_FEE_PERCENT
+from wcsim.scenario.model.news import Effect, Who
+from wcsim.scenario.model.scenario import Scenario
+from wcsim.scenario.model.words import Kind, PlacementSource
+
+
+class Stance(IntEnum):
+    PAY = 0
+    FOR_THE_CITY = 1  # war pays once the city counts at its price
+    FIGHT = 2  # the fee that is saved is reason enough
+
+
+class FeeLevel(NamedTuple):
+    """In percent of the printed fees, once the game is set up."""
+
+    percent: int
+    moves_later: bool  # by a house rule
+
+
+class TypicalCity(NamedTuple):
+    """The medians of the cities that can hold a garrison."""
+
+    fee: int
+    price: int
+
+
+def fee_level(scenario: Scenario) -> FeeLevel:
+    house, change = scenario.house, 0
+    moves_later = bool(house.fee_growth_percent) or house.block_fee_percent != 100
+    for rule in scenario.house_rules:
+        is_sure = rule.when == Trigger.SETUP and not rule.conditions
+        for step in (each for each in rule.steps if each.effect == Effect.CHANGE_FEES):
+            if is_sure and step.target.who == Who.EVERYONE and not (step.rounds or step.otherwise):
+                change += step.amount
+            else:
+                moves_later = True
+    return FeeLevel(100 + min(max(change, -100), MAX_FEE_PERCENT), moves_later)
+
+
+def typical_cities(scenario: Scenario) -> dict[int, TypicalCity]:
+    """By garrison, from 1."""
+    percent, found = fee_level(scenario).percent, {}
+    for size in range(1, most_garrison(scenario) + 1):
+        cities = [city for city in cities_of(scenario) if size <= city.slots]
+        fee = median_low(city.fees[size] for city in cities) * percent // 100
+        found[size] = TypicalCity(fee, median_low(city.price for city in cities))
+    return found
+
+
+def stance(break_even: float, city: TypicalCity) -> Stance:
+    """`break_even` is NaN where capture is impossible."""
+    if city.fee > break_even:
+        return Stance.FIGHT
+    return Stance.FOR_THE_CITY if city.fee + city.price > break_even else Stance.PAY
+
+
+def mean_conversion(scenario: Scenario) -> float:
+    """The chance of being converted, over all rolled moves."""
+    ways, dice = move_ways(scenario), (scenario.rules.move_die, scenario.house.move_dice)
+    chances = (count * conversion_chance(move, *dice) for move, count in enumerate(ways))
+    return float(sum(chances) / sum(ways))
+
+
+def replacement_cost(scenario: Scenario) -> int:
+    """The most that the rules put on one Corpz."""
+    has_dealer = any(field.kind == Kind.ARMS_DEALER for field in scenario.board)
+    dealer = scenario.events.dealer_charges * has_dealer
+    return max(dealer, scenario.score.corpz, scenario.debt.corpz_sale)
+
+
+def portfolio_gain(scenario: Scenario, city: BoardField, corpz: int) -> int:
+    """From buying a city and placing so many Corpz in it."""
+    from_army = scenario.rules.placement_source == PlacementSource.ARMY
+    return city.city_values[corpz] - city.price - corpz * scenario.score.corpz * from_army
+
+
+def corpz_to_gain(scenario: Scenario) -> int | None:
+    """The fewest with which most cities add to a portfolio. A smaller city counts as full."""
+    cities = cities_of(scenario)
+    for corpz in range(most_garrison(scenario) + 1):
+        gains = [portfolio_gain(scenario, city, min(corpz, city.slots)) for city in cities]
+        if 2 * sum(gain > 0 for gain in gains) > len(gains):
+            return corpz
+    return None
