@@ -10,6 +10,7 @@ _ROBUST = ("conclusions", "robustness")
 _PLAYED_ON = ("chances", "time_left", "left_out")
 _TABLES = {
     "batch": ("batch",),
+    "cards": ("cards", "printed", "swaps", "rules", "box", "banknotes"),
     "compare": (*_COMPARED, *_ROBUST),
     "globe": (
         *("outcomes", "swaps", "effects", "checks", "length", "draws", "survival"),

@@ -27,10 +27,10 @@ _LONGEST_TITLE, _LARGEST_RECEIPT = 50, 100_000
 
 @dataclass(frozen=True)
 class OwnFiles:
-    """The three files of a report, or of a playtest set."""
+    """The files of a report, or of a playtest set."""
 
     what: str
-    names: tuple[str, str, str]
+    names: tuple[str, ...]
     receipt: str
     without_pdf: str  # what to do instead
 
@@ -42,7 +42,7 @@ class OwnFiles:
     def check(self, folder: Path, force: bool) -> None:
         """Raises if the files may not be written, and changes nothing."""
         if folder.suffix.lower() in {Path(x).suffix for x in self.names} and not folder.is_dir():
-            cause = f"names a file, but {self.what} is a folder of three"
+            cause = f"names a file, but {self.what} is a folder of several"
             raise InputError.at(str(folder), f"{cause}; try '{folder.with_suffix('')}'")
         check_folder(folder)
         check_folder(folder / EARLIER)

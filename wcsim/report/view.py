@@ -46,7 +46,13 @@ def _cleaned(part: Any) -> Any:
 
 def _tile(tile: model.Tile) -> View:
     fill, ink = style.shade(tile.shade)
-    return {"text": tile.text, "note": tile.note, "strong": tile.is_strong, "fill": fill, "ink": ink}
+    return {
+        "text": tile.text,
+        "note": tile.note,
+        "strong": tile.is_strong,
+        "fill": fill,
+        "ink": ink,
+    }
 
 
 class _Builder:

@@ -13,7 +13,7 @@ from wcsim.errors import Cancelled, InputError, Problem, WcsimError
 from wcsim.message import Message
 from wcsim.result import Result
 from wcsim.studies.comparing import comparison
-from wcsim.studies.evidence import gathering
+from wcsim.studies.evidence import box, gathering
 from wcsim.studies.ideas import ranking
 from wcsim.studies.tuning import tuner
 from wcsim.studies.worth import prices
@@ -71,7 +71,7 @@ def _basis(study: str, order: _Order) -> Basis:
         game=now.game,
         targets=now.targets * (study in ("ideas", "tune", "report")),
         baseline=now.baseline * (study == "report" or order.wish.only_changed),
-        table=now.table * (study != "cards"),
+        table=now.table,
     )
 
 
@@ -110,6 +110,7 @@ def _cards(order: _Order) -> Result:
         baseline=order.state.baseline.scenario if order.wish.only_changed else None,
         out=order.folder.unused("cards"),
         lang=order.wish.lang,
+        **order.playing(box.DEFAULT_GAMES),
     )
 
 

@@ -7,18 +7,26 @@ from typing import NamedTuple
 from wcsim.odds.influence import conversion_chance
 from wcsim.odds.movement import move_ways
 from wcsim.odds.tables.common import cities_of, most_garrison
+from wcsim.odds.tables.rule_effects import gain_of_capture
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.house_rules import Trigger
 from wcsim.scenario.model.limits import MAX_FEE_PERCENT
-from wcsim.scenario.model.news import Effect, Who
+from wcsim.scenario.model.news import FEE_EFFECTS, Effect, Who
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind, PlacementSource
 
 
 class Stance(IntEnum):
     PAY = 0
-    FOR_THE_CITY = 1  # war pays once the city counts at its price
-    FIGHT = 2  # the fee that is saved is reason enough
+    WITH_SPARE_CORPZ = 1  # war pays if a Corpz is worth only what it scores
+    FIGHT = 2  # and even if each one that is lost must be bought again
+
+
+class Stakes(NamedTuple):
+    """What the fee and the city together must be worth for war to pay."""
+
+    cheap: float
+    dear: float
 
 
 class FeeLevel(NamedTuple):
@@ -36,16 +44,18 @@ class TypicalCity(NamedTuple):
 
 
 def fee_level(scenario: Scenario) -> FeeLevel:
-    house, change = scenario.house, 0
+    house, change, factor = scenario.house, 0, 1
     moves_later = bool(house.fee_growth_percent) or house.block_fee_percent != 100
     for rule in scenario.house_rules:
         is_sure = rule.when == Trigger.SETUP and not rule.conditions
-        for step in (each for each in rule.steps if each.effect == Effect.CHANGE_FEES):
-            if is_sure and step.target.who == Who.EVERYONE and not (step.rounds or step.otherwise):
-                change += step.amount
-            else:
+        for step in (each for each in rule.steps if each.effect in FEE_EFFECTS):
+            if not is_sure or step.target.who != Who.EVERYONE or step.rounds or step.otherwise:
                 moves_later = True
-    return FeeLevel(100 + min(max(change, -100), MAX_FEE_PERCENT), moves_later)
+            elif step.effect == Effect.SCALE_FEES:
+                factor = step.amount
+            else:
+                change += step.amount
+    return FeeLevel((100 + min(max(change, -100), MAX_FEE_PERCENT)) * factor, moves_later)
 
 
 def typical_cities(scenario: Scenario) -> dict[int, TypicalCity]:
@@ -58,11 +68,19 @@ def typical_cities(scenario: Scenario) -> dict[int, TypicalCity]:
     return found
 
 
-def stance(break_even: float, city: TypicalCity) -> Stance:
-    """`break_even` is NaN where capture is impossible."""
-    if city.fee > break_even:
-        return Stance.FIGHT
-    return Stance.FOR_THE_CITY if city.fee + city.price > break_even else Stance.PAY
+def stakes(scenario: Scenario, capture: float, losses: float) -> Stakes | None:
+    """With a Corpz at its score, and at its `replacement_cost`. None if capture is impossible."""
+    if not capture:
+        return None
+    worths = scenario.score.corpz, replacement_cost(scenario)
+    return Stakes(*(max(losses * x / capture - gain_of_capture(scenario, x)[0], 0) for x in worths))
+
+
+def stance(needed: Stakes | None, city: TypicalCity) -> Stance:
+    """A capture saves the fee, and brings a city that is taken to be worth its price."""
+    if needed is None or city.fee + city.price <= needed.cheap:
+        return Stance.PAY
+    return Stance.FIGHT if city.fee + city.price > needed.dear else Stance.WITH_SPARE_CORPZ
 
 
 def mean_conversion(scenario: Scenario) -> float:

@@ -1,22 +1,17 @@
-"""The sheet behind the cards: what to swap, and all that no card carries."""
+"""The sheet behind the cards: what to swap, the setup, and what the box must hold."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from wcsim.report.sections.change_words import plain_settings, setting_line
-from wcsim.report.sections.house_rules import new_rules
-from wcsim.report.sections.setting_words import printed_value
+from wcsim.report.sections.rule_sentences import field_named, setting_stated
 from wcsim.report.sections.writer import Writer
-from wcsim.scenario.assumptions import list_assumptions
-from wcsim.scenario.faces import NEWS, Face, versions
-from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.faces import NEWS, Face, news_faces, versions
 from wcsim.scenario.model.news import Who
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.words import Kind, Source
-from wcsim.scenario.rule_words import rules_in_words
+from wcsim.scenario.model.words import Stoxx
 from wcsim.scenario.swaps import Swap
-from wcsim.studies.core.describing import describe
+from wcsim.scenario.text.catalog import SETTINGS
 
 
 @dataclass(frozen=True)
@@ -51,32 +46,15 @@ def _copies(say: Writer, face: Face, count: int) -> str:
     return say("cards.sheet.property", name=face.name, position=face.position)
 
 
-def other_changes(say: Writer, old: Scenario, new: Scenario) -> list[Part]:
-    """What a new card cannot change."""
-    lines = [*_settings(say, old, new, "cards.sheet.moved"), *_changed_fields(say, old, new)]
-    lines += [say("cards.sheet.new_rule", rule=each) for each in new_rules(say, old, new)]
-    lines += [say("cards.sheet.dropped_rule", rule=each) for each in new_rules(say, new, old)]
-    return _part(say, "other_changes", lines, name=old.name)
-
-
-def rules_in_force(say: Writer, standard: Scenario, scenario: Scenario) -> list[Part]:
-    """Where the game departs from the rulebook as wcsim reads it."""
-    rules = [say.language.worded(each) for each in rules_in_words(scenario)]
-    return [
-        *_part(say, "settings", list(_settings(say, standard, scenario, "cards.sheet.instead"))),
-        *_part(say, "house_rules", rules),
-    ]
-
-
-def reference(say: Writer, scenario: Scenario) -> list[Part]:
+def reference(say: Writer, scenario: Scenario, on_rule_card: Collection[str]) -> list[Part]:
     """What a table needs in any version."""
     start = [
-        f"{say.translated(x.key, x.help)}: {printed_value(say, x.value)}"
-        + f" ({say.word('source', x.source.word)})" * (x.source != Source.DESIGNER)
-        for x in list_assumptions(scenario)
-        if x.key.startswith("start.")
+        _with_source(say, scenario, key)
+        for key in SETTINGS
+        if key.startswith("start.") and key not in on_rule_card
     ]
-    fields = [f"{x.position}\u00a0{_field(say, x)}" for x in scenario.board if not x.is_property]
+    others = (field for field in scenario.board if not field.is_property)
+    fields = [f"{field.position}\u00a0{field_named(say, field)}" for field in others]
     board = say("cards.sheet.fields", count=len(scenario.board), fields=fields)
     return [
         *_part(say, "start", start),
@@ -85,36 +63,42 @@ def reference(say: Writer, scenario: Scenario) -> list[Part]:
     ]
 
 
-def _settings(say: Writer, old: Scenario, new: Scenario, form: str) -> Iterator[str]:
-    rules = plain_settings(say, describe(old, new))
-    for row in rules.to_dict("records"):
-        match row["setting"].split("."):
-            case ["fields", *_] | ["news", "order"]:
-                continue
-            case ["players", players, "news", number, "count"]:
-                # No card shows its number.
-                card = (new if int(number) <= len(new.news) else old).news[int(number) - 1]
-                copies = say("cards.sheet.copies", title=say.news_title(card.title))
-                row["help"] = say("text.by_players", help=copies, players=players)
-        yield setting_line(say, row, form)
+def _with_source(say: Writer, scenario: Scenario, key: str) -> str:
+    stated, source = setting_stated(say, scenario, key), SETTINGS[key].source_in(scenario)
+    assert stated is not None
+    return f"{stated.sentence.removesuffix('.')} ({say.word('source', source.word)})."
 
 
-def _field(say: Writer, field: BoardField) -> str:
-    """With its kind, if its name does not give that away."""
-    name = say.translated(f"field.{field.name}", field.name)
-    if field.is_property or field.kind == Kind.EFFECT:
-        return name
-    kind = say(f"cards.field.{field.kind.word}")
-    return name if name == kind else f"{name} ({kind})"
-
-
-def _changed_fields(say: Writer, old: Scenario, new: Scenario) -> Iterator[str]:
-    for position in range(max(len(old.board), len(new.board))):
-        fields = [x.board[position] if position < len(x.board) else None for x in (old, new)]
-        before, after = (_field(say, x) if x else say("cards.sheet.no_field") for x in fields)
-        if before != after:
-            name = say("cards.position", position=position)
-            yield say("cards.sheet.moved", name=name, old=before, new=after)
+def fixed_pieces(say: Writer, scenario: Scenario, counts: Sequence[int]) -> list[str]:
+    """What the rules alone settle, as much as any of these player counts needs."""
+    tables = [scenario.for_players(count) for count in counts]
+    dice: Counter[tuple[str, int]] = Counter()
+    for each in tables:
+        rules, largest = each.rules, max(field.slots for field in each.board)
+        dice |= {
+            ("move", rules.move_die): each.house.move_dice,
+            ("border", rules.border_die): max(rules.border_dice, rules.air_corpz),
+            ("combat", rules.combat_die): 2 * min(largest, rules.combat_dice_cap or largest),
+        }
+    piles = {
+        name: max(sum(getattr(each.piles, name).values()) for each in tables)
+        for name in ("leader", "general")
+    }
+    cards = say(
+        "cards.box.cards",
+        properties=len(scenario.properties),
+        news=news_faces(say.language.wording, scenario).total(),
+        leaders=piles["leader"],
+        generals=piles["general"],
+    )
+    is_assumed = all(each.piles == type(each.piles)() for each in tables)
+    supply = max(each.stoxx.supply for each in tables)
+    listed = [say(f"cards.box.die.{use}", count=n, sides=sides) for (use, sides), n in dice.items()]
+    return [
+        f"{cards} {say('cards.box.piles_assumed')}" if is_assumed else cards,
+        say("cards.box.tokens", leaders=max(counts), stoxx=supply * len(Stoxx), each=supply),
+        say("cards.box.dice", dice=say.listed(listed, len(listed))),
+    ]
 
 
 def _reading(say: Writer, scenario: Scenario) -> Iterator[str]:

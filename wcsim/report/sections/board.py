@@ -112,7 +112,9 @@ def price_method(say: Writer) -> Block:
     return say.paragraph("text.prices", edge=say.term("buy_edge"), fair=say.term("fair_price"))
 
 
-def price_details(say: Writer, prices: Result, outliers: Collection[str] | None = None) -> list[Block]:
+def price_details(
+    say: Writer, prices: Result, outliers: Collection[str] | None = None
+) -> list[Block]:
     """Unless the findings name the `outliers`, it finds them itself, and proposes their prices."""
     table, own = _by_edge(_bounded(prices)), out_of_line(prices)
     blocks: list[Block] = []
@@ -128,13 +130,13 @@ def price_details(say: Writer, prices: Result, outliers: Collection[str] | None 
     return blocks
 
 
-def _disagreements(evidence: Evidence, prices: Result) -> list[str]:
+def _disagreements(say: Writer, evidence: Evidence, table: pd.DataFrame) -> list[Block]:
     """The main run may have other bots than the experiment, and either table may shun a bargain."""
-    table = prices["prices"]
     in_main_run = table["position"].map(
         evidence.tables["properties"].set_index("position")["bought_high"]
     )
-    return shunned_bargains(table.assign(bought_high=np.fmin(table["bought_high"], in_main_run)))
+    notes = shunned_bargains(table.assign(bought_high=np.fmin(table["bought_high"], in_main_run)))
+    return [Paragraph(say.language.worded(each)) for each in notes]
 
 
 def card_table(evidence: Evidence) -> Table:
@@ -161,8 +163,12 @@ def prices_section(say: Writer, evidence: Evidence) -> Section:
         shown = ["name", "price", "buy_edge", "verdict", "bought", "fair_price"]
         more = say("tables.prices_named.more", count=len(named) - len(rows))
         block = judges.table("prices_named", rows, shown)
-        blocks.append(replace(block, caption=f"{block.caption} {more}") if len(named) > len(rows) else block)
-    blocks += [Paragraph(say.language.worded(each)) for each in _disagreements(evidence, prices)]
+        blocks.append(
+            replace(block, caption=f"{block.caption} {more}") if len(named) > len(rows) else block
+        )
+    is_named = table["name"].isin(named)
+    blocks += _disagreements(say, evidence, table[is_named])
     folded = [card_table_paragraph(say, evidence), *price_details(judges, prices, outliers)]
+    folded += _disagreements(say, evidence, table[~is_named])
     folded += [say.paragraph("text.board"), returns, *rest]
     return say.section("prices", *blocks, Folded(folded))

@@ -70,7 +70,11 @@ def _needed(say: Writer, rows: pd.DataFrame) -> Iterator[Tile]:
 
 
 def box_section(say: Writer, evidence: Evidence) -> Section:
-    played, scenario, stoxx = evidence.judged.played, evidence.match.scenario, evidence.tables["stoxx"]
+    played, scenario, stoxx = (
+        evidence.judged.played,
+        evidence.match.scenario,
+        evidence.tables["stoxx"],
+    )
     labels = [say.word("stoxx", each) for each in stoxx["stoxx"]]
     x = say.axis("sold_out", share=True, limits=(0, 1))
     plot = Dots(labels, [estimates_in(stoxx, "sold_out")], x, bars=True)

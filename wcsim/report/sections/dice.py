@@ -56,7 +56,7 @@ def border_section(say: Writer, evidence: Evidence) -> Section:
     scenario, rolled = evidence.match.played, digests.rolled_by_border(evidence.run)
     dice, sides = str(scenario.rules.border_dice), str(scenario.rules.border_die)
     x, y = say.axis("border", whole=True), say.axis("rolled", share=True, limits=(0, 1.03))
-    value = say.estimate(digests.rolled_share(evidence.run), share=True)
+    value = say.whole_percent(digests.rolled_share(evidence.run))
     claim = "share" if rolled["rolled"].notna().any() else ""
     return say.page(
         "border",
@@ -89,23 +89,25 @@ def _border_checks(say: Writer, evidence: Evidence) -> list[Block]:
 
 def combat_section(say: Writer, evidence: Evidence) -> Section:
     scenario, folded = evidence.match.played, _war_checks(say, evidence)
-    per_game = say.estimate(evidence.main.interval(Metric.WARS_PER_GAME))
+    wars = Metric.WARS_PER_GAME
+    per_game = say.measured(wars, evidence.main.interval(wars), digests.doubt_of(evidence, wars))
     opening = say.paragraph(
         "text.combat", wars=per_game, bots=say.basis, garrison=say.term("garrison")
     )
     fights = [_fights_chart(say, table)] if len(table := evidence.tables["fights"]) else []
     try:
-        break_even = combat_odds(scenario)["break_even"]
+        odds = combat_odds(scenario)
     except InputError:
         too_large = say.paragraph("text.combat_too_large")
         return say.section("combat", opening, too_large, *fights, Folded(folded))
+    break_even = odds["break_even"]
     fees = break_even.assign(fee=break_even["fee"].round())
     exact = replace(
         say.table("break_even", fees, ["army", "garrison", "fee"]),
         caption=say.language.worded(break_even.attrs["caption"]),
         basis=say("basis.exact"),
     )
-    grid = war_grid(say, scenario, break_even)
+    grid = war_grid(say, scenario, odds["war"])
     return say.page("combat", opening, *grid, *fights, Folded([*folded, exact]))
 
 
@@ -128,7 +130,7 @@ def _fights_chart(say: Writer, fights: pd.DataFrame) -> Chart:
     x = say.axis("fought", share=True, limits=(0, 1))
     plot = Dots(labels, [estimates_in(fights, "fought")], x, bars=True)
     usual = fights.sort_values("visits").iloc[-1]
-    value = say.estimate(interval_in(usual, "fought"), share=True)
+    value = say.whole_percent(interval_in(usual, "fought"))
     return say.chart("fights", plot, "usual", garrison=int(usual["garrison"]), value=value)
 
 
@@ -162,4 +164,7 @@ def _influence_checks(say: Writer, evidence: Evidence) -> list[Block]:
         say.axis("converted", share=True, limits=(0, 1.03)),
     )
     table = evidence.tables["influence"].sort_values(["owned", "arrival"])
-    return [say.chart("influence", plot), _checked(say, say.table("influence", table), "probability")]
+    return [
+        say.chart("influence", plot),
+        _checked(say, say.table("influence", table), "probability"),
+    ]

@@ -4,7 +4,7 @@ They are exact, and need only the game as one player count plays it.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, SupportsFloat, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from wcsim.odds.tables import border_odds, decisions
 from wcsim.odds.tables.border import Advice
 from wcsim.odds.tables.common import cities_of, most_garrison
 from wcsim.odds.tables.decisions import Stance
-from wcsim.odds.tables.rule_effects import not_counted, rules_at
+from wcsim.odds.tables.rule_effects import gain_of_capture, not_counted, rules_at
 from wcsim.report.document import Decision, Tile, TileRow, Tiles
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.house_rules import Trigger
@@ -26,7 +26,7 @@ from wcsim.scenario.text.catalog import SETTINGS
 
 T = TypeVar("T")
 _MOST_ROWS, _MOST_OWNED, _MOST_CITIES = 12, 4, 5
-_SHADES = {Stance.PAY: 0.0, Stance.FOR_THE_CITY: 0.35, Stance.FIGHT: 0.9}
+_SHADES = {Stance.PAY: 0.0, Stance.WITH_SPARE_CORPZ: 0.35, Stance.FIGHT: 0.9}
 
 
 class Advised(NamedTuple):
@@ -40,7 +40,7 @@ def spread(items: Sequence[T], most: int) -> list[T]:
     return [items[place] for place in places]
 
 
-def _chance(say: Writer, chance: float) -> str:
+def _chance(say: Writer, chance: SupportsFloat) -> str:
     return say.language.percent(float(chance), 0)
 
 
@@ -50,7 +50,10 @@ def border_grid(say: Writer, scenario: Scenario) -> Advised:
     cities, rows = border_odds(scenario)["cities"], []
     cities = cities.assign(rolls=cities["advice"] == Advice.ROLL)
     for border in sorted(set(cities["border"])):
-        alike, chances = cities[cities["border"] == border], placed_distribution(border, dice, sides)
+        alike, chances = (
+            cities[cities["border"] == border],
+            placed_distribution(border, dice, sides),
+        )
         tiles = [Tile(_chance(say, cross_chance(border, sides)))]
         tiles += [Tile(_chance(say, each), shade=float(each)) for each in chances]
         tiles.append(Tile(say.language.number(float(mean(chances)), 2)))
@@ -76,13 +79,13 @@ def _border_decision(say: Writer, cities: pd.DataFrame) -> Decision:
     rolled, placed = cities[cities["rolls"]], cities[~cities["rolls"]]
     if rolled.empty:
         return Decision(say("decision.border.never"), say("decision.border.no_gain"))
-    riskiest = rolled.loc[rolled["left_empty"].idxmax()]
+    riskiest = rolled.sort_values("left_empty").iloc[-1]
     details = [
         say("decision.border.gain", count=len(rolled), total=len(cities)),
         say(
             "decision.border.risk",
             border=riskiest["border"],
-            chance=_chance(say, rolled["left_empty"].max()),
+            chance=_chance(say, riskiest["left_empty"]),
         ),
     ]
     if placed.empty:
@@ -97,46 +100,43 @@ def _border_decision(say: Writer, cities: pd.DataFrame) -> Decision:
     return Decision(headline, " ".join(details))
 
 
-def war_grid(say: Writer, scenario: Scenario, break_even: pd.DataFrame) -> Advised:
-    """`break_even` is that table of `combat_odds`."""
-    typical, rows = decisions.typical_cities(scenario), []
-    stances = [
-        decisions.stance(fee, typical[size])
-        for fee, size in zip(break_even["fee"], break_even["garrison"], strict=True)
-    ]
-    table = break_even.assign(stance=stances)
-    for army, wars in table.groupby("army"):
-        tiles = [
-            Tile(
-                _chance(say, war["capture"]),
-                "" if pd.isna(war["fee"]) else say("grid.war.from", fee=say.money(war["fee"])),
-                _SHADES[war["stance"]],
-            )
-            for war in wars.to_dict("records")
-        ]
+def war_grid(say: Writer, scenario: Scenario, wars: pd.DataFrame) -> Advised:
+    """`wars` is the table `war` of `combat_odds`."""
+    typical, rows, stances = decisions.typical_cities(scenario), [], []
+    for army, against in wars.groupby("army"):
+        tiles = []
+        for war in against.to_dict("records"):
+            needed = decisions.stakes(scenario, war["capture"], war["losses"])
+            stances.append(decisions.stance(needed, typical[war["garrison"]]))
+            span = say.language.span(*needed, 0) if needed else ""
+            note = say("number.money", amount=span) if span else ""
+            tiles.append(Tile(_chance(say, war["capture"]), note, _SHADES[stances[-1]]))
         rows.append(TileRow(str(army), tiles))
     heads = [
-        Tile(say("grid.war.garrison", count=size), say("grid.war.fee", fee=say.money(city.fee)))
+        Tile(say("grid.war.garrison", count=size), say("grid.war.stake", sum=say.money(sum(city))))
         for size, city in typical.items()
     ]
-    rules, die = scenario.rules, SETTINGS["rules.combat_die"]
-    is_guessed = die.source_in(scenario) == Source.INFERRED
-    sides = say("odds.die", sides=rules.combat_die)
-    caption = [
-        say("grid.war.caption", value=say.money(scenario.score.corpz)),
-        *_about_fees(say, scenario),
-        *map(say.language.worded, break_even.attrs.get("remarks", ())),
-    ]
+    sides = say("odds.die", sides=scenario.rules.combat_die)
+    if SETTINGS["rules.combat_die"].source_in(scenario) == Source.INFERRED:
+        sides = say("grid.inferred", value=sides)
+    worths = {
+        "cheap": say.money(scenario.score.corpz),
+        "dear": say.money(decisions.replacement_cost(scenario)),
+    }
+    left_out = not_counted(gain_of_capture(scenario, scenario.score.corpz)[1])
+    caption = [say("grid.war.caption", **worths), *_about_fees(say, scenario)]
     grid = Tiles(
-        say("grid.war.title", die=say("grid.inferred", value=sides) if is_guessed else sides),
+        say("grid.war.title", die=sides),
         say("column.army"),
         heads,
         rows,
-        legend=[Tile(say(f"grid.war.{x.name.lower()}"), shade=_SHADES[x]) for x in reversed(Stance)],
-        caption=" ".join(caption),
+        legend=[
+            Tile(say(f"grid.war.{x.name.lower()}"), shade=_SHADES[x]) for x in reversed(Stance)
+        ],
+        caption=" ".join([*caption, *map(say.language.worded, left_out)]),
         basis=say("basis.exact"),
     )
-    return Advised(_war_decision(say, table), grid)
+    return Advised(_war_decision(say, wars.assign(stance=stances), worths), grid)
 
 
 def _about_fees(say: Writer, scenario: Scenario) -> list[str]:
@@ -145,7 +145,7 @@ def _about_fees(say: Writer, scenario: Scenario) -> list[str]:
     return notes + [say("grid.fees_move")] * moves_later
 
 
-def _war_decision(say: Writer, table: pd.DataFrame) -> Decision:
+def _war_decision(say: Writer, table: pd.DataFrame, worths: dict[str, str]) -> Decision:
     """For an army as large as the garrison, so that every attack has all its dice."""
     even = table[table["army"] == table["garrison"]]
     sizes = {x: list(even["garrison"][even["stance"] == x]) for x in reversed(Stance)}
@@ -156,7 +156,7 @@ def _war_decision(say: Writer, table: pd.DataFrame) -> Decision:
         for x, each in sizes.items()
     )
     best = table.groupby("garrison")["capture"].max()
-    details = [say("decision.war.even")]
+    details = [say("decision.war.even", **worths)]
     if len(safe := best[best < 0.5]):
         values = {"size": safe.index[0], "army": table["army"].max()}
         details.append(say("decision.war.safe", chance=_chance(say, safe.iloc[0]), **values))
@@ -252,10 +252,12 @@ def portfolio_grid(say: Writer, scenario: Scenario) -> Advised:
 def _portfolio_decision(say: Writer, scenario: Scenario) -> Decision:
     cities, needed = cities_of(scenario), decisions.corpz_to_gain(scenario)
     form = "never" if needed is None else "always" if needed <= 1 else "from"
+    if is_slow := needed is not None and needed > max(scenario.rules.border_dice, 1):
+        form = "slow"
     size = most_garrison(scenario) if needed is None else max(needed, 1)
     count = sum(decisions.portfolio_gain(scenario, x, min(size, x.slots)) > 0 for x in cities)
     details = [say("decision.portfolio.count", size=size, count=count, total=len(cities))]
-    if needed is not None and needed > scenario.rules.border_dice:
+    if is_slow:
         details.append(say("decision.portfolio.later", dice=scenario.rules.border_dice))
     if len(scenario.properties) > len(cities):
         percent = scenario.score.holding_percent

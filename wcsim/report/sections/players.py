@@ -171,7 +171,9 @@ def styles_section(say: Writer, evidence: Evidence) -> Section:
     if evidence.yardstick is None:
         folded.append(not_run(say, evidence, "yardstick", Depth.THOROUGH))
     else:
-        blocks.append(say.based_on("yardstick", bots=say.basis).table("yardstick", evidence.yardstick))
+        blocks.append(
+            say.based_on("yardstick", bots=say.basis).table("yardstick", evidence.yardstick)
+        )
     return say.section("styles", *blocks, Folded(folded))
 
 

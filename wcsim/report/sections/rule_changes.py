@@ -18,14 +18,16 @@ from wcsim.report.sections.rule_sentences import (
 )
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.board import BoardField
+from wcsim.scenario.model.house_rules import HouseRule
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind
-from wcsim.scenario.rule_words import field_in_words, rule_in_words
+from wcsim.scenario.rule_words import field_in_words, row_in_words
 from wcsim.scenario.text.catalog import SECTIONS
 from wcsim.studies.core.describing import Description, describe
 from wcsim.studies.core.panel import PLAYER_COUNTS
 
 ByCount = Mapping[int, Stated | None]
+Stating = Callable[[Scenario], Stated | None]
 # The rulebook has them as options, so switching one on adds a rule.
 _OPTIONAL = ("rules.craps", "rules.civil_war", "rules.migration")
 
@@ -54,8 +56,13 @@ def sentence_of(say: Writer, rule: ChangedRule) -> str:
     return f"{say(f'rule.kind.{rule.kind}')}: {rule.text}"
 
 
-def changed_rules(say: Writer, described: Description) -> list[ChangedRule]:
-    """A setting that nothing plays with, such as the start of a rise that is off, is left out."""
+def changed_rules(
+    say: Writer, described: Description, *, for_print: bool = False
+) -> list[ChangedRule]:
+    """A setting that nothing plays with, such as the start of a rise that is off, is left out.
+
+    `for_print`, a rule has nothing of the old one, and the designer's own text stands alone.
+    """
     old, new, found = described.old, described.new, []
     for key in described.settings:
         match key.split("."):
@@ -64,11 +71,13 @@ def changed_rules(say: Writer, described: Description) -> list[ChangedRule]:
             case ["news", *_]:
                 continue
             case _:
-                found.append(_setting(say, described, key))
+                found.append(
+                    _by_count(say, described, key, _stating(say, described, key), for_print)
+                )
     for title in _titles_by_count(described):
         copies = partial(news_stated, say, title=title)
-        found.append(_by_count(say, described, f"news:{title}", copies))
-    return [*filter(None, found), *_rows(say, old, new)]
+        found.append(_by_count(say, described, f"news:{title}", copies, for_print))
+    return [*filter(None, found), *_rows(say, old, new, for_print)]
 
 
 def against_the_rulebook(scenario: Scenario) -> Description:
@@ -80,11 +89,10 @@ def against_the_rulebook(scenario: Scenario) -> Description:
     return describe(scenario.model_copy(update={**plain, **rest}), scenario)
 
 
-def _setting(say: Writer, described: Description, key: str) -> ChangedRule | None:
-    state: Callable[[Scenario], Stated | None] = partial(setting_stated, say, key=key)
+def _stating(say: Writer, described: Description, key: str) -> Stating:
     if key == "rules.victory" and "rules.portfolio_rounds" in described.settings:
-        state = partial(victory_stated, say)
-    return _by_count(say, described, key, state)
+        return partial(victory_stated, say)
+    return partial(setting_stated, say, key=key)
 
 
 def _titles_by_count(described: Description) -> list[str]:
@@ -100,7 +108,7 @@ def _titles_by_count(described: Description) -> list[str]:
 
 
 def _by_count(
-    say: Writer, described: Description, topic: str, state: Callable[[Scenario], Stated | None]
+    say: Writer, described: Description, topic: str, state: Stating, for_print: bool
 ) -> ChangedRule | None:
     """One rule, however many player counts have a value of their own."""
     old, new = (
@@ -116,11 +124,11 @@ def _by_count(
     is_new = not any(old.values()) or (
         topic in _OPTIONAL and not any(_is_on(described.old, topic, n) for n in PLAYER_COUNTS)
     )
-    usual = state(described.new)
+    usual, earlier = state(described.new), {} if for_print else old
     if usual == state(described.old) and all(new[count] for count in changed):
-        text = _for_some(say, {count: new[count] for count in changed}, old)
+        text = _for_some(say, {count: new[count] for count in changed}, earlier)
     else:
-        text = _with_exceptions(say, new, usual, old)
+        text = _with_exceptions(say, new, usual, earlier)
     return ChangedRule(topic, RuleChange.NEW if is_new else RuleChange.CHANGED, text)
 
 
@@ -208,19 +216,30 @@ def _field(say: Writer, old: Scenario, new: Scenario, position: int) -> ChangedR
     return ChangedRule(topic, RuleChange.CHANGED, text)
 
 
-def _rows(say: Writer, old: Scenario, new: Scenario) -> Iterator[ChangedRule]:
-    """A new row takes the place of one that goes, if both have the same trigger."""
-    before, after = (Counter(each.house_rules) for each in (old, new))
-    gone = list((before - after).elements())
-    for rule in (after - before).elements():
-        text = say.language.worded(rule_in_words(rule, new.board))
-        alike = (x for x in gone if (x.when, x.place) == (rule.when, rule.place))
-        if (replaced := next(alike, None)) is None:
-            yield ChangedRule(text, RuleChange.NEW, text)
-            continue
-        gone.remove(replaced)
-        was = say.language.worded(rule_in_words(replaced, old.board))
-        yield ChangedRule(text, RuleChange.CHANGED, say("rule.replaces", rule=text, old=was))
+def _rows(say: Writer, old: Scenario, new: Scenario, for_print: bool) -> Iterator[ChangedRule]:
+    """A new row replaces one that goes and has its name, or its trigger and no name."""
+
+    def words(rule: HouseRule, scenario: Scenario) -> str:
+        return say.language.worded(row_in_words(rule, scenario.board, for_print))
+
+    gone = _only_in(old, new)
+    for rule in _only_in(new, old):
+        kind, text = RuleChange.NEW, words(rule, new)
+        alike = [x for x in gone if rule.name and x.name == rule.name]
+        alike += [x for x in gone if (x.when, x.place, x.name) == (rule.when, rule.place, "")]
+        if alike:
+            gone.remove(alike[0])
+            kind = RuleChange.CHANGED
+            text = text if for_print else say("rule.replaces", rule=text, old=words(alike[0], old))
+        yield ChangedRule(repr(rule.unnamed), kind, text)
     for rule in gone:
-        text = say.language.worded(rule_in_words(rule, old.board))
-        yield ChangedRule(text, RuleChange.DROPPED, text)
+        yield ChangedRule(f"gone:{rule.unnamed!r}", RuleChange.DROPPED, words(rule, old))
+
+
+def _only_in(one: Scenario, other: Scenario) -> list[HouseRule]:
+    """By how they play. A row that is there twice applies twice."""
+    matched, rows = Counter(each.unnamed for each in other.house_rules), []
+    for rule in one.house_rules:
+        matched[rule.unnamed] -= 1
+        rows += [rule] * (matched[rule.unnamed] < 0)
+    return rows

@@ -164,7 +164,7 @@ def robustness_section(say: Writer, evidence: Evidence) -> Section:
         shown = ["metric", "setting", "from", "to", "effect", "source"]
         blocks.append(say.table("strongest", strongest, shown))
     assumed = assumptions_table(say, evidence.match.scenario, bool(evidence.match.pace_doubt))
-    blocks += [*dice_check(say, evidence), say.paragraph("text.assumed", count=str(len(assumed.frame)))]
+    blocks += [*dice_check(say, evidence), say.paragraph("text.assumed")]
     return say.section("robustness", *blocks, Folded([*folded, assumed]))
 
 

@@ -29,7 +29,7 @@ def portfolio_section(say: Writer, evidence: Evidence) -> Section:
     folded: list[Block] = []
     if len(everyone) > 1:
         blocks.append(Beside(_fan(say, everyone), _by_place(say, rounds)))
-        folded.append(_parts(say, everyone))
+        blocks.append(_parts(say, everyone))
     if len(everyone):
         folded.append(say.table("portfolio_rounds", everyone, ["round", *spread]))
     # Where the last one standing wins, all others end with nothing.

@@ -143,6 +143,14 @@ class Writer:
             return f"{middle} ({self.language.span(low * scale, high * scale, 2)})"
         return self.language.estimate(value, low, high, share=share)
 
+    def whole_percent(self, share: Interval) -> str:
+        """For a title, in which decimals would only distract."""
+        value, low, high = map(float, share)
+        if math.isnan(high - low):
+            return self.language.percent(value, 0)
+        ends = self.language.span(*outwards(low * 100, high * 100, 0), 0)
+        return f"{self.language.percent(value, 0)} ({ends})"
+
     def metric(self, metric: str) -> str:
         return self(f"metric.{metric}")
 

@@ -8,13 +8,18 @@ import numpy as np
 import pandas as pd
 
 from wcsim.analysis.wealth import BOX_LEVEL, pieces_table
+from wcsim.message import Message
 from wcsim.result import titled
+from wcsim.runner.match import Match
+from wcsim.runner.runner import Runner
 from wcsim.scenario.model.news import Effect, Thing
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.text.catalog import SETTINGS
-from wcsim.studies.core.playing import ByTable
+from wcsim.studies.core.panel import panel_of, table_of
+from wcsim.studies.core.playing import ByTable, play
 from wcsim.studies.evidence.details import table_from
 
+DEFAULT_GAMES = 20_000
 # So that a few games lie beyond the 99th percentile.
 FEWEST_FOR_BOX = 500
 # Assumed, since the rulebook shows no banknote. Larger ones go on in steps of 5 and 2.
@@ -22,6 +27,15 @@ _SMALL_NOTES = (1, 5, 10, 20, 50, 100)
 # Assumed too: the small notes come twice over, so that not every payment needs change.
 SPARE = 2
 _MOST_LARGEST = 40
+
+
+def play_for_box(runner: Runner, match: Match, games: int) -> ByTable:
+    """Every table of the brief, with the games that a report gives it, so that the two agree."""
+    runner.stage, own, panel = Message("stage.tables"), table_of(match), panel_of(match)
+    others = [each for each in panel if each != own]
+    played = play(runner, [match], [own], games)[0]
+    played |= play(runner, [match], others, max(round(games / 2), 1))[0]
+    return {each: played[each] for each in panel if each in played}
 
 
 def pieces_by_table(played: ByTable) -> pd.DataFrame:
