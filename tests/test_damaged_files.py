@@ -132,7 +132,7 @@ def test_a_saved_run_with_a_deep_or_huge_header_is_refused(text, times):
 
 @pytest.mark.parametrize("receipt", [b"\xff\x00" * 50, b"#" * 200_000], ids=["damaged", "huge"])
 def test_with_a_bad_receipt_no_file_counts_as_wcsims_own(receipt):
-    wcsim.cards()
+    wcsim.cards(quick=True)
     Path("cards/.wcsim-cards").write_bytes(receipt)
     with pytest.raises(wcsim.InputError, match="was not written by wcsim"):
-        wcsim.cards()
+        wcsim.cards(quick=True)

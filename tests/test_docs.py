@@ -24,7 +24,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SMALL = {"prices": 3000, "tune": 80_000, "report": 60, "ideas": 30}
-INSTANT = ("init", "check", "cards")
+INSTANT = ("init", "check")
 
 
 def blocks(page, language):

@@ -146,21 +146,21 @@ def test_an_abandoned_draft_goes_with_the_next_writing():
 
 
 def test_a_killed_set_of_cards_is_not_taken_for_the_users_own():
-    wcsim.cards(out="board")
+    wcsim.cards(quick=True, out="board")
     whole = Path("board/cards.csv").read_bytes()
-    killed = moments_of(lambda: wcsim.cards(baseline="standard", set=NEW, out="board"))
-    wcsim.cards("advanced", out=killed[3])
+    killed = moments_of(lambda: wcsim.cards(quick=True, baseline="standard", set=NEW, out="board"))
+    wcsim.cards("advanced", quick=True, out=killed[3])
     assert whole in [each.read_bytes() for each in Path(killed[3]).glob("earlier/*/cards.csv")]
 
 
 def test_changed_cards_keep_the_whole_set_and_say_where(capsys):
-    assert "kept" not in wcsim.cards().meta
+    assert "kept" not in wcsim.cards(quick=True).meta
     whole = {each.name: each.read_bytes() for each in Path("cards").iterdir()}
-    result = wcsim.cards(baseline="standard", set={"cities.Cairo.price": 250})
+    result = wcsim.cards(quick=True, baseline="standard", set={"cities.Cairo.price": 250})
     (kept,) = map(Path, result.meta["kept"])
     assert {each.name: each.read_bytes() for each in kept.iterdir()} == whole
     assert kept.name.endswith("Playtest-set-standard") and str(kept) in result.notes[-1]
-    assert call("cards", "--lang", "de") == 0
+    assert call("cards", "--quick", "--lang", "de") == 0
     (other,) = set(Path("cards/earlier").iterdir()) - {kept}
     assert other.name.endswith("Changed-cards-standard")
     assert str(other) in "".join(capsys.readouterr())

@@ -181,6 +181,17 @@ def tables():
     ]
 
 
+def tiles():
+    rows = [
+        doc.TileRow(name, [doc.Tile(f"{n}%", "from 10b", n / 100) for n in (0, 50, 100)], name)
+        for name in (LONG[2], *HOSTILE)
+    ]
+    heads = [doc.Tile("Head", "note")] * 3
+    return doc.Tiles(
+        "A grid", "City", heads, rows, "Notes", [doc.Tile("<b>", shade=1)], basis="4 bots"
+    )
+
+
 def sample_document(code="en"):
     language = load_language(code)
     interval = Term("interval", "The range that holds the true value 19 times in 20.")
@@ -191,6 +202,7 @@ def sample_document(code="en"):
         )
         for kind, plot in plots().items()
     ]
+    folded = doc.Folded([doc.TableBlock("more", "For look-up", pd.DataFrame({"games": [4711]}))])
     how = [
         doc.NotRun("Fair prices take several minutes.", "wcsim report --thorough"),
         doc.Bullets([*HOSTILE, *LONG]),
@@ -204,6 +216,7 @@ def sample_document(code="en"):
         [
             doc.Section("Charts", [text, *drawn[:3], doc.Section(LONG[0], drawn[3:])]),
             doc.Section("Tables <b> #let", [text, *tables(), doc.PageBreak()]),
+            doc.Section("A page", [doc.Decision("Roll.", "<b>"), tiles(), folded], is_page=True),
             doc.Section("How this was made", how),
         ],
         meta={"seed": np.int64(7), "scenario": "=1+1", "bots": ["balanced", "warlord"]},

@@ -32,7 +32,8 @@ NAMES = ["W" * 80, "Sankt Peter an der Langen Donau " * 2 + "Süd", "=1+1", '#le
 def written(folder, scenario, baseline=None, language=EN, force=False):
     warnings = []
     playtest_set.PLAYTEST_SET.check(folder, force)
-    result = playtest_set.write_set(language, scenario, baseline, folder, warnings.append)
+    order = playtest_set.Order(scenario, baseline, 4, {})
+    result = playtest_set.write_set(language, order, folder, warnings.append)
     return result, warnings
 
 
@@ -59,7 +60,7 @@ def tables(tmp_path, monkeypatch):
 @pytest.fixture(scope="module")
 def whole(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cards")
-    wcsim.cards(out=folder)
+    wcsim.cards(out=folder, quick=True)
     return folder
 
 
@@ -145,13 +146,11 @@ def test_cards_that_show_a_changed_setting_are_printed_and_counted_apart(tables)
     assert result.notes[-1].startswith("4 cards are swapped only because")
 
 
-def test_numbers_by_player_count_go_on_the_sheet(tables):
+def test_numbers_by_player_count_go_on_the_rule_card(tables):
     result = tables(changed("players.3.news.boom.count=4", "players.2.oceans.cruise_factor=3"))
     cards = result["cards"].set_index("name")
-    assert len(cards.loc["Boom"]) == 4 and cards.loc["Pacific", "text"].endswith("see the sheet.")
-    assert "Copies of the News card “Boom”, with 3 players: 4 instead of 1" in list(
-        result["rules"]["rule"]
-    )
+    assert len(cards.loc["Boom"]) == 4 and cards.loc["Pacific", "text"].endswith("the rule card.")
+    assert "With 3 players: The News pile holds 4 × “Boom”." in list(result["rules"]["rule"])
 
 
 def test_the_sheet_says_what_to_take_out_and_what_no_card_carries(tmp_path):
@@ -159,10 +158,13 @@ def test_the_sheet_says_what_to_take_out_and_what_no_card_carries(tmp_path):
         "news.boom.count=0", "start.cash=900", "house.jackpot=yes", (23, {"kind": "news"})
     )
     written(tmp_path, new, STANDARD)
-    (sheet,) = text_of(tmp_path / "cards.pdf")
+    sheet = " ".join(text_of(tmp_path / "cards.pdf"))
     assert "Take out of the set of standard • 1 × News “Boom”: Each player gets 500b." in sheet
-    assert "Cash: 1,700 → 900" in sheet and "New rule: Money that events" in sheet
-    assert "Field 23: Nobel Prize → " in sheet
+    assert (
+        "Changed rule: Each player starts with 900b." in sheet
+        and "New rule: Money that events" in sheet
+    )
+    assert "Field 23 is Nobel Prize (News) instead of Nobel Prize." in sheet
 
 
 def test_regions_keep_their_patterns_beside_a_new_one():

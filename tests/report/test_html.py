@@ -71,6 +71,14 @@ def test_charts_load_with_alt_text_and_contents_lead_to_sections(page):
     assert "How this was made" in page.locator(":target h2").inner_text()
 
 
+def test_what_is_folded_opens_on_a_click(page):
+    cell = page.get_by_text("4.711")
+    assert not cell.is_visible()
+    page.locator("summary", has_text="For look-up").click()
+    assert cell.is_visible() and "A1" in page.locator("details figcaption").inner_text()
+    assert page.locator(".tiles tbody th").all_text_contents()[1:] == sample.HOSTILE
+
+
 @pytest.mark.parametrize("width", [320, 390, 800, 1400])
 def test_the_page_never_scrolls_sideways(page, width):
     page.set_viewport_size({"width": width, "height": 800})
@@ -84,6 +92,8 @@ def test_a_real_report_sorts_offline_and_fits_a_phone(browser, tmp_path):
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("request", lambda r: r.url.startswith(("data:", "file:")) or trouble.append(r.url))
     page.goto((tmp_path / "report.html").as_uri())
+    for fold in page.locator("summary").all():
+        fold.click()
     price = page.get_by_role("button", name="Preis")
     table = page.locator("table").filter(has=price).first
     for _ in range(2):

@@ -58,7 +58,7 @@ def test_a_summary_too_long_for_one_page_loses_nothing():
 
 def test_sections_are_bookmarked(pdf):
     summary, charts, (subsection,), *others = pdf.outline
-    assert (summary.title, charts.title, len(others)) == ("Überblick", "1 Charts", 2)
+    assert (summary.title, charts.title, len(others)) == ("Überblick", "1 Charts", 3)
     assert subsection.title == f"1.1 {sample.LONG[0]}"
 
 
@@ -81,6 +81,30 @@ def test_a_wide_table_is_split_with_every_number_whole(pages):
 def test_names_stay_text_and_nothing_is_nan(pages):
     assert all(name in pages[-1] for name in sample.HOSTILE)
     assert not re.search(r"\bnan\b", " ".join(pages), re.IGNORECASE)
+
+
+def test_what_is_folded_is_left_out_and_a_page_stands_alone(pages):
+    (page,) = [each for each in pages[2:] if "A grid" in each]
+    assert page.startswith("3 A page") and "How this was made" not in page
+    assert "4711" not in " ".join(pages).replace(".", "")
+
+
+def lines(name, count):
+    return doc.Bullets([f"{name} {number}." for number in range(count)])
+
+
+@pytest.mark.parametrize("count", [30, 60, 200])
+def test_a_section_that_is_a_page_shrinks_to_fit_it(count):
+    (page,) = typeset([], [doc.Section("A", [lines("Line", count)], is_page=True)])
+    assert f"Line {count - 1}." in page
+
+
+@pytest.mark.parametrize("sizes", [(46, 3), (25, 20, 25, 20, 2), (40, 40, 10, 3), (14,) * 7])
+def test_sections_share_their_pages_evenly(sizes):
+    """A page has room for about 45 of these lines, so running on would leave a few over."""
+    sections = [doc.Section(f"S{n}", [lines("Line", size)]) for n, size in enumerate(sizes)]
+    found = [page.count("Line") for page in typeset([], sections)]
+    assert sum(found) == sum(sizes) and min(found) > 12
 
 
 def test_a_term_is_explained_once_in_each_section():

@@ -58,8 +58,10 @@ def test_page_one_stands_alone_and_every_section_follows(german):
         "Nicht abgebildet",
     ):
         assert words in first
-    for words in ("Lohnt sich der Kauf?", "Die häufigsten Kriege", "Bekehrungen auf einem"):
+    for words in ("Lohnt sich der Kauf?", "Die Chance, eine Stadt", "Was der Besuch eines"):
         assert words in " ".join(rest)
+    for words in ("Die häufigsten Kriege", "Bekehrungen auf einem"):
+        assert words in (folder / "report.html").read_text(encoding="utf-8")
     assert result.meta["fingerprint"] in " ".join(rest)
     assert list(result["player_counts"]["players"]) == [2, 3, 4, 5, 6]
 
@@ -137,7 +139,7 @@ def test_house_rules_are_listed_as_sentences_and_one_that_never_fired_is_named(t
     first, *rest = pages(tmp_path)
     sentence = "The game ends as soon as a player is out"
     assert f"New house rules: {sentence}" in first and "House rule 1 never fired" in first
-    assert sentence in " ".join(rest).partition("beside those of the rulebook")[2]
+    assert sentence in " ".join(rest).partition("played with these rules")[2]
 
 
 def test_page_one_has_no_flag_or_key_and_names_the_news_left_out(tmp_path):

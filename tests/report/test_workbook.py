@@ -16,7 +16,7 @@ def saved(tmp_path, **tables):
 
 def test_a_reports_workbook_has_every_table_with_numbers_as_numbers(reports):
     book = load_workbook(reports["de"] / "tables.xlsx")
-    assert book.sheetnames == ["Info", "prices", "fees", "war", "none", "raw"]
+    assert book.sheetnames == ["Info", "prices", "fees", "war", "none", "more", "raw"]
     sheet = book["prices"]
     assert [cell.value for cell in sheet[1]][5:7] == ["Buyer wins", "Buyer wins (von)"]
     assert sheet["F2"].value == pytest.approx(sample.cities().share[0], rel=1e-14)

@@ -51,7 +51,9 @@ def test_the_oceans_fees_are_four_cards_in_every_command(tmp_path, monkeypatch):
     change, quick = "oceans.fees=150%", {"bots": "balanced", "games": 40}
     (tmp_path / "ideas.csv").write_text(f"idea,set\nSeas,{change}\n")
     idea = row(wcsim.ideas(file=tmp_path / "ideas.csv", **quick)["ideas"], idea="Seas")
-    swaps = wcsim.cards(set=change, baseline="standard", out=tmp_path / "cards")["swaps"]
+    swaps = wcsim.cards(quick=True, set=change, baseline="standard", out=tmp_path / "cards")[
+        "swaps"
+    ]
     listed = wcsim.compare(set=change, **quick)["cards"]
     report = wcsim.write_report(set=change, baseline="standard", out=tmp_path, quick=True, **quick)
     assert (idea["cards"], idea["rules"], len(swaps)) == (4, 0, 4)

@@ -13,7 +13,13 @@ from wcsim.scenario.model.house_rules import Trigger
 from wcsim.scenario.model.limits import MAX_FEE_PERCENT
 from wcsim.scenario.model.news import FEE_EFFECTS, Effect, Who
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.words import Kind, PlacementSource
+from wcsim.scenario.model.words import Kind, PlacementSource, Word
+
+
+class Placing(Word):
+    PLACE = 0
+    GAMBLE = 1  # rolling brings a higher fee but fewer Corpz, or the other way round
+    ROLL = 2
 
 
 class Stance(IntEnum):
@@ -41,6 +47,13 @@ class TypicalCity(NamedTuple):
 
     fee: int
     price: int
+
+
+def placing(fee_placed: float, fee_rolled: float, corpz_rolled: float) -> Placing:
+    """From the means of a roll of all the dice."""
+    if fee_rolled <= fee_placed and corpz_rolled <= 1:
+        return Placing.PLACE
+    return Placing.ROLL if fee_rolled >= fee_placed and corpz_rolled >= 1 else Placing.GAMBLE
 
 
 def fee_level(scenario: Scenario) -> FeeLevel:
@@ -74,6 +87,11 @@ def stakes(scenario: Scenario, capture: float, losses: float) -> Stakes | None:
         return None
     worths = scenario.score.corpz, replacement_cost(scenario)
     return Stakes(*(max(losses * x / capture - gain_of_capture(scenario, x)[0], 0) for x in worths))
+
+
+def lowest(one: Stakes | None, other: Stakes | None) -> Stakes | None:
+    """A larger army can always fight as a smaller one does, and then give up."""
+    return Stakes(*map(min, one, other)) if one and other else one or other
 
 
 def stance(needed: Stakes | None, city: TypicalCity) -> Stance:

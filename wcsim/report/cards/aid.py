@@ -38,7 +38,8 @@ def player_aid(say: Writer, scenario: Scenario, players: int, name: str) -> Docu
     else:
         front += _short(grids.war_grid(say, played, odds["war"]))
         thumb.append(_dice_advice(say, odds["best_dice"]))
-    back: list[Block] = [TrustBox(thumb, say("aid.thumb"))]
+    front.append(TrustBox(thumb, say("aid.thumb")))
+    back: list[Block] = []
     if any(field.kind == Kind.INFLUENCE for field in played.board):
         back += _short(grids.influence_grid(say, played))
     back += _short(grids.portfolio_grid(say, played))

@@ -40,20 +40,15 @@ from wcsim.studies.evidence.model import Depth, Evidence
 
 # A proposal's page one also has the cards to reprint.
 MOST_FINDINGS_OF_PROPOSAL = 2
-# After the game's length, a designer's other questions in their order.
-_SECTIONS = (
-    players.fairness_section,
-    board.prices_section,
-    players.styles_section,
+# A designer's questions in their order: after the game's length, and before the four tables.
+_QUESTIONS = (players.fairness_section, board.prices_section, players.styles_section)
+_FOUR_TABLES = (
     dice.border_section,
     dice.combat_section,
     dice.influence_section,
     wealth.portfolio_section,
-    box.box_section,
-    box.bank_section,
-    playtest_section,
-    robustness_section,
 )
+_LAST = (box.box_section, box.bank_section, playtest_section, robustness_section)
 # The main run's tables that the sections show only in part, or not at all.
 _LONG_TABLES = ["border", "border_cities", "combat", "attacks", "fights", "conversions"]
 _LONG_TABLES += ["portfolio", "properties", "landings", "length", "habits"]
@@ -130,10 +125,14 @@ def balance_report(
 def _evidence_sections(say: Writer, evidence: Evidence) -> list[Section]:
     """A section names the report's own bots, unless it says that others played."""
     own = say.at([evidence.main.table])
+    # One that has little to say, as on a board without influences, joins the sections that follow.
+    four = sorted((each(own, evidence) for each in _FOUR_TABLES), key=lambda x: not x.is_page)
     return [
         players.length_section(own, evidence),
         *brief_sections(say.at(evidence.judged.played), evidence),
-        *(section(own, evidence) for section in _SECTIONS),
+        *(each(own, evidence) for each in _QUESTIONS),
+        *four,
+        *(each(own, evidence) for each in _LAST),
     ]
 
 

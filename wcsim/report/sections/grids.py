@@ -13,9 +13,8 @@ from wcsim.odds.border import cross_chance, mean, placed_distribution
 from wcsim.odds.influence import conversion_chance
 from wcsim.odds.movement import rolled_moves
 from wcsim.odds.tables import border_odds, decisions
-from wcsim.odds.tables.border import Advice
 from wcsim.odds.tables.common import cities_of, most_garrison
-from wcsim.odds.tables.decisions import Stance
+from wcsim.odds.tables.decisions import Placing, Stakes, Stance
 from wcsim.odds.tables.rule_effects import gain_of_capture, not_counted, rules_at
 from wcsim.report.document import Decision, Tile, TileRow, Tiles
 from wcsim.report.sections.writer import Writer
@@ -48,7 +47,8 @@ def border_grid(say: Writer, scenario: Scenario) -> Advised:
     """A row for each border on the board."""
     dice, sides = scenario.rules.border_dice, scenario.rules.border_die
     cities, rows = border_odds(scenario)["cities"], []
-    cities = cities.assign(rolls=cities["advice"] == Advice.ROLL)
+    means = cities["fee_placed"], cities["mean_fee_rolled"], cities["mean_placed"]
+    cities = cities.assign(placing=[each.word for each in map(decisions.placing, *means)])
     for border in sorted(set(cities["border"])):
         alike, chances = (
             cities[cities["border"] == border],
@@ -57,7 +57,7 @@ def border_grid(say: Writer, scenario: Scenario) -> Advised:
         tiles = [Tile(_chance(say, cross_chance(border, sides)))]
         tiles += [Tile(_chance(say, each), shade=float(each)) for each in chances]
         tiles.append(Tile(say.language.number(float(mean(chances)), 2)))
-        advice = "roll" if alike["rolls"].all() else "mixed" if alike["rolls"].any() else "place"
+        advice = alike["placing"].iloc[0] if alike["placing"].nunique() == 1 else "mixed"
         tiles.append(Tile(say(f"grid.border.{advice}"), is_strong=True))
         rows.append(TileRow(str(border), tiles, say.listed(alike["name"])))
     heads = [Tile(say("grid.border.one_die"))]
@@ -76,38 +76,37 @@ def border_grid(say: Writer, scenario: Scenario) -> Advised:
 
 
 def _border_decision(say: Writer, cities: pd.DataFrame) -> Decision:
-    rolled, placed = cities[cities["rolls"]], cities[~cities["rolls"]]
-    if rolled.empty:
-        return Decision(say("decision.border.never"), say("decision.border.no_gain"))
-    riskiest = rolled.sort_values("left_empty").iloc[-1]
-    details = [
-        say("decision.border.gain", count=len(rolled), total=len(cities)),
-        say(
-            "decision.border.risk",
-            border=riskiest["border"],
-            chance=_chance(say, riskiest["left_empty"]),
-        ),
-    ]
-    if placed.empty:
-        return Decision(say("decision.border.always"), " ".join(details))
-    highest = rolled["border"].max()
-    if highest < placed["border"].min():
-        headline = say("decision.border.up_to", border=highest)
-        details.append(say("decision.border.placed", names=say.listed(placed["name"], 8)))
+    placed, gambled, rolled = (cities[cities["placing"] == each.word] for each in Placing)
+    others, details = pd.concat([placed, gambled]), []
+    if len(rolled):
+        riskiest = rolled.sort_values("left_empty").iloc[-1]
+        risk = {"border": riskiest["border"], "chance": _chance(say, riskiest["left_empty"])}
+        details.append(say("decision.border.gain", count=len(rolled), total=len(cities)))
+        details.append(say("decision.border.risk", **risk))
+    for key, some in ("gambled", gambled), ("placed", placed):
+        details += [say(f"decision.border.{key}", names=say.listed(some["name"], 6))] * bool(
+            len(some)
+        )
+    if rolled.empty or others.empty:
+        advice = say(f"decision.border.{'always' if others.empty else 'never'}")
+    elif rolled["border"].max() < others["border"].min():
+        advice = say("decision.border.up_to", border=rolled["border"].max())
     else:
-        fewer, form = (placed, "except") if len(placed) <= len(rolled) else (rolled, "only")
-        headline = say(f"decision.border.{form}", names=say.listed(fewer["name"], 8))
-    return Decision(headline, " ".join(details))
+        fewer, form = (others, "except") if len(others) <= len(rolled) else (rolled, "only")
+        advice = say(f"decision.border.{form}", names=say.listed(fewer["name"], 6))
+    return Decision(advice, " ".join(details))
 
 
 def war_grid(say: Writer, scenario: Scenario, wars: pd.DataFrame) -> Advised:
     """`wars` is the table `war` of `combat_odds`."""
     typical, rows, stances = decisions.typical_cities(scenario), [], []
+    least: dict[int, Stakes | None] = {}
     for army, against in wars.groupby("army"):
         tiles = []
         for war in against.to_dict("records"):
-            needed = decisions.stakes(scenario, war["capture"], war["losses"])
-            stances.append(decisions.stance(needed, typical[war["garrison"]]))
+            size, own = war["garrison"], decisions.stakes(scenario, war["capture"], war["losses"])
+            needed = least[size] = decisions.lowest(own, least.get(size))
+            stances.append(decisions.stance(needed, typical[size]))
             span = say.language.span(*needed, 0) if needed else ""
             note = say("number.money", amount=span) if span else ""
             tiles.append(Tile(_chance(say, war["capture"]), note, _SHADES[stances[-1]]))

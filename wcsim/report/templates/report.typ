@@ -167,9 +167,11 @@
   let noted(body) = if it.note_label == "" { () } else { (body,) }
   let label(words) = sans(size: 8pt, weight: "bold", words)
   let is-long = it.rows.any(row => row.label.len() > 36)
+  // Beside the notes, room is short, and words must not be squeezed.
+  let width(index) = if it.note_label != "" and it.rows.any(row => row.tiles.at(index).strong) { 50pt } else { 1fr }
   set par(leading: 0.3em)
   table(
-    columns: (if is-long { 30% } else { auto }, ..(1fr,) * it.heads.len(), ..noted(30%)),
+    columns: (if is-long { 30% } else { auto }, ..range(it.heads.len()).map(width), ..noted(30%)),
     stroke: 1.2pt + white,
     inset: (x: 3pt, y: if it.rows.any(row => row.tiles.all(tile => tile.note == "")) { 5.5pt } else { 3.6pt }),
     align: (x, y) => (if y == 0 { bottom } else { horizon }) + if x == 0 or x > it.heads.len() { left } else { center },
@@ -329,8 +331,13 @@
 
 // Sections that share their pages. Where a table is longer than a page, they simply run on.
 #let shared-pages(sections, opening: none) = context {
-  let parts = if opening != none { ((body: opening, opens: true),) } + sections.map(parts-of).sum(default: ())
-  let parts = parts.map(it => it + (height: measure(it.body, width: room.width).height))
+  let measured(it) = it + (height: measure(it.body, width: room.width).height)
+  let parts = sections.map(parts-of).sum(default: ()).map(measured)
+  // The contents never get a page to themselves. The bookmarks will do then.
+  if opening != none and parts.len() > 0 {
+    let both = measured((body: opening + parts.first().body, opens: true))
+    if both.height <= room.height * most-fill { parts.at(0) = both }
+  }
   let breaks(it) = it.kind == "PageBreak" or it.kind == "Section" and it.blocks.any(breaks)
   if parts.any(it => it.height > room.height * most-fill) or sections.any(breaks) {
     pagebreak(weak: true)
@@ -408,7 +415,7 @@
       run.push(section)
       continue
     }
-    if run.len() > 0 or opening != none { shared-pages(run, opening: opening) }
+    if run.len() > 0 { shared-pages(run, opening: opening) }
     (run, opening) = ((), none)
     context one-page(blocks((section,), boxed: true))
   }
