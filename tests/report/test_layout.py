@@ -90,6 +90,7 @@ def test_the_largest_board_has_twelve_pages_and_loses_no_table(large, tmp_path):
     assert own == list(range(own[0], own[0] + 4))
     assert all(texts[n].count("THE DECISION") == 1 for n in own)
     assert " ".join(texts).count("exact value") == 1
+    assert "highest portfolio ends after round 30" in texts[1].partition("with these rules")[2]
     assert set(SHEETS.split()) <= set(load_workbook(tmp_path / "tables.xlsx").sheetnames)
 
 

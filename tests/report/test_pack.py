@@ -121,7 +121,7 @@ def test_the_box_serves_every_table_of_the_brief(tmp_path):
     worth = (notes["banknote"] * notes["needed"]).groupby(notes["players"]).sum()
     assert (worth > needed["cash"]).all()
     sheet = " ".join(text_of(tmp_path / "cards" / "cards.pdf"))
-    assert re.search(r"2 players 3 players Corpz .* in notes of 100b \d+ \d+", sheet)
+    assert re.search(r"Players Corpz Cash 5b notes .* 2 \d+ \w+ [\d,]+b \w+ 6 .* 3 \d+ ", sheet)
     assert "denominations are assumed" in sheet and "3 Leaders, and 36 Stoxx" in sheet
     assert sheet.count("starts with 3,000b") == 1
 

@@ -139,7 +139,7 @@ def test_house_rules_are_listed_as_sentences_and_one_that_never_fired_is_named(t
     first, *rest = pages(tmp_path)
     sentence = "The game ends as soon as a player is out"
     assert f"New house rules: {sentence}" in first and "House rule 1 never fired" in first
-    assert sentence in " ".join(rest).partition("played with these rules")[2]
+    assert " ".join(rest).count(sentence) == 1
 
 
 def test_page_one_has_no_flag_or_key_and_names_the_news_left_out(tmp_path):

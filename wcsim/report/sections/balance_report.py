@@ -101,7 +101,8 @@ def balance_report(
     summary.append(
         Beside(questions, trust) if (questions := questions_box(say, evidence)) else trust
     )
-    sections += house_rules_sections(say, match.scenario) + _evidence_sections(say, evidence)
+    sections += house_rules_sections(say, match.scenario, baseline and baseline.described.old)
+    sections += _evidence_sections(say, evidence)
     known = provenance.facts(say, match, games)
     title = say("title.balance", name=match.scenario.name)
     if baseline:
@@ -152,7 +153,7 @@ def _proposal_sections(say: Writer, evidence: Evidence) -> list[Section]:
     missing = [] if baseline.robustness is not None else [not_run]
     own = say.at([evidence.main.table])
     return [
-        reprint_section(say, baseline.described),
+        reprint_section(say.based_on("scenario"), baseline.described),
         proposal.comparison_section(own, baseline.differences, baseline.robustness, *missing),
     ]
 

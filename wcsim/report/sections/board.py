@@ -81,19 +81,20 @@ def _price_chart(say: Writer, prices: Result, outliers: Collection[str]) -> Char
     return say.chart("prices", plot)
 
 
-def edge_chart(say: Writer, prices: Result, named: Collection[str] = ()) -> Chart:
-    """It marks the cards that the findings have `named`."""
+def edge_chart(say: Writer, prices: Result, named: Collection[str] | None = None) -> Chart:
+    """Beside findings, it marks and counts the cards that those have `named`."""
     table = _by_edge(prices["prices"])
-    size = table["buy_edge"].abs().fillna(0) + table["name"].isin(named)
+    is_named = table["name"].isin(named or ())
+    size = table["buy_edge"].abs().fillna(0) + is_named
     shown = table.loc[size.nlargest(_MOST_EDGES).index].sort_index()
-    marks, edges = list(shown["name"].isin(named)), interval_in(shown, "buy_edge").times(100)
+    marks, edges = list(is_named[shown.index]), interval_in(shown, "buy_edge").times(100)
     points = Estimates("", *edges, marks, say("axis.in_findings"))
     band = Target(-100 * NEGLIGIBLE_EDGE, 100 * NEGLIGIBLE_EDGE, say("axis.leave_it"), "x")
     plot = Dots(list(shown["name"]), [points], say.axis("buy_edge"), target=band)
     rest = say("charts.edges.rest", count=len(table) - len(shown)) * (len(shown) < len(table))
-    if any(marks):
-        count = int(table["name"].isin(named).sum())
-        return say.chart("edges", plot, "named", count=count, total=len(table), rest=rest)
+    if named is not None:
+        claim = "named" if named else "none_named"
+        return say.chart("edges", plot, claim, count=len(named), total=len(table), rest=rest)
     counts = table["verdict"].value_counts()
     under, over, fair = (
         int(counts.get(each, 0))

@@ -1,7 +1,8 @@
 """What the box must hold, for the report and for the playtest set."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 
@@ -36,37 +37,35 @@ def _rounded_up(cash: int) -> int:
 
 
 def box_grid(say: Writer, scenario: Scenario, played: ByTable) -> Tiles | None:
-    """A column for each player count. None if nothing is known."""
+    """A row for each player count. None if nothing is known."""
     needed = box.needed_table(played)
     if needed["needed"].isna().all():
         return None
-    counts = sorted(set(needed["players"]))
-    rows = [
-        TileRow(say(f"grid.box.{piece}"), list(_needed(say, needed[needed["piece"] == piece])))
-        for piece in ("corpz", "cash")
-    ]
-    for note, alike in box.banknotes_table(scenario, needed).groupby("banknote"):
-        known = dict(zip(alike["players"], alike["needed"], strict=True))
-        tiles = [Tile(say.language.number(known.get(count))) for count in counts]
-        rows.append(TileRow(say("grid.box.notes", note=say.money(int(str(note)))), tiles))
+    notes, rows = box.banknotes_table(scenario, needed), []
+    values = sorted(set(notes["banknote"]))
+    for players, pieces in needed.groupby("players"):
+        own = notes[notes["players"] == players]
+        counts = dict(zip(own["banknote"], own["needed"], strict=True))
+        tiles = [_needed(say, row) for row in pieces.iloc[::-1].to_dict("records")]
+        tiles += [Tile(say.language.number(counts.get(value))) for value in values]
+        rows.append(TileRow(str(players), tiles))
+    heads = [Tile(say("grid.box.corpz")), Tile(say("grid.box.cash"))]
+    heads += [Tile(say.money(value), say("grid.box.notes")) for value in values]
     return Tiles(
         say("grid.box.title"),
-        "",
-        [Tile(say("variation.players", value=count)) for count in counts],
+        say("column.players"),
+        heads,
         rows,
         caption=say("grid.box.caption"),
         basis=say.at(played).basis,
     )
 
 
-def _needed(say: Writer, rows: pd.DataFrame) -> Iterator[Tile]:
-    for row in rows.to_dict("records"):
-        if pd.isna(amount := row["needed"]):
-            yield Tile(MISSING)
-            continue
-        is_cash = row["piece"] == "cash"
-        text = say.money(_rounded_up(amount)) if is_cash else say.language.number(amount)
-        yield Tile(text, say.word("style", row["bot"]), 0.2, is_strong=True)
+def _needed(say: Writer, row: Mapping[Any, Any]) -> Tile:
+    if pd.isna(amount := row["needed"]):
+        return Tile(MISSING)
+    text = say.money(_rounded_up(amount)) if row["piece"] == "cash" else say.language.number(amount)
+    return Tile(text, say.word("style", row["bot"]), 0.2, is_strong=True)
 
 
 def box_section(say: Writer, evidence: Evidence) -> Section:

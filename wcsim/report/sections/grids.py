@@ -59,7 +59,7 @@ def border_grid(say: Writer, scenario: Scenario) -> Advised:
         tiles.append(Tile(say.language.number(float(mean(chances)), 2)))
         advice = alike["placing"].iloc[0] if alike["placing"].nunique() == 1 else "mixed"
         tiles.append(Tile(say(f"grid.border.{advice}"), is_strong=True))
-        rows.append(TileRow(str(border), tiles, say.listed(alike["name"])))
+        rows.append(TileRow(str(border), tiles, say.listed(alike["name"], _MOST_CITIES)))
     heads = [Tile(say("grid.border.one_die"))]
     heads += [Tile(say("grid.corpz", count=count)) for count in range(dice + 1)]
     heads += [Tile(say("grid.border.mean")), Tile(say("grid.border.advice"))]
@@ -206,7 +206,7 @@ def _influence_decision(
         say(
             "decision.influence.cost",
             owner=say.language.counted("decision.influence.owner", on_board),
-            corpz=say.language.number(lost, 1),
+            corpz=say.language.number(lost, 2),
             each=say.money(each),
             cost=say.money(lost * each),
         )

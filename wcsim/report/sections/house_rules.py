@@ -15,8 +15,15 @@ def new_rules(say: Writer, old: Scenario, new: Scenario) -> list[str]:
     return [say.language.worded(each) for each in added.elements()]
 
 
-def house_rules_sections(say: Writer, scenario: Scenario) -> list[Section]:
-    """All that is played otherwise than in the rulebook. None if there is nothing."""
+def house_rules_sections(
+    say: Writer, scenario: Scenario, baseline: Scenario | None = None
+) -> list[Section]:
+    """All that is played otherwise than in the rulebook. None if there is nothing.
+
+    Against a `baseline` that follows the rulebook, the list of changes has said it all.
+    """
+    if baseline is not None and not against_the_rulebook(baseline).rules:
+        return []
     rules = [each.text for each in changed_rules(say, against_the_rulebook(scenario))]
     if not rules:
         return []

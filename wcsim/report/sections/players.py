@@ -23,6 +23,7 @@ from wcsim.studies.worth.mechanics import MechanicVerdict, Restriction
 
 # The curve stops once no more than this share of the games is running.
 _TAIL = 0.005
+_MOSTLY = 0.95
 
 
 def _win_rates(say: Writer, labels: list[str], table: pd.DataFrame, players: int) -> Dots:
@@ -62,7 +63,8 @@ def fairness_section(say: Writer, evidence: Evidence) -> Section:
     main, by_seat = evidence.main, evidence.tables["seats"]
     labels = [say("axis.seat", seat=seat) for seat in by_seat["seat"]]
     plot, gap = _win_rates(say, labels, by_seat, main.match.players), main.interval(Metric.SEAT_GAP)
-    claim = "differ" if gap.low > 0 else "close"
+    # The chart credits the highest portfolio with an unfinished game, and the verdict does not.
+    claim = "differ" if gap.low > 0 else "close" if main.pulse.finished > _MOSTLY else "cut_off"
     value, most = say.estimate(gap.times(100)), say.language.number(gap.high * 100, 1)
     seats = say.chart("seats", plot, claim, value=value, most=most)
     leaders = _leaders(_own_bots(say, evidence), evidence)
@@ -112,7 +114,8 @@ def _length_chart(say: Writer, evidence: Evidence) -> Chart:
     plot = Dots(_count_labels(say, evidence), series, x, target=target)
     ranked = sorted(found.values(), key=level)
     shortest, longest = (_minutes(say, each) for each in (ranked[0], ranked[-1]))
-    return say.chart("lengths", plot, "span", shortest=shortest, longest=longest)
+    claim = "endless" if any(pd.isna(each.value) for each in ranked) else "span"
+    return say.chart("lengths", plot, claim, shortest=shortest, longest=longest)
 
 
 def _minutes(say: Writer, interval: Interval) -> str:

@@ -18,7 +18,10 @@ _MOST_CARDS = 8
 
 
 def playtest_section(say: Writer, evidence: Evidence) -> Section:
-    blocks: list[Block] = [say.paragraph("text.playtest"), Bullets(list(_questions(say, evidence)))]
+    blocks: list[Block] = [
+        say.paragraph("text.playtest", bots=say.basis),
+        Bullets(list(_questions(say, evidence))),
+    ]
     if evidence.playtests:
         blocks.append(real_games_section(say, evidence.playtests))
     return say.section("playtest", *blocks)

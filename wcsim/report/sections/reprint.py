@@ -6,8 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.report.document import Block, Paragraph, Section, TableBlock
+from wcsim.report.document import Block, Bullets, Folded, Paragraph, Section, TableBlock
 from wcsim.report.sections.change_words import card_name, effort, settings_table
+from wcsim.report.sections.rule_changes import rule_sentences
 from wcsim.report.sections.setting_words import printed_value
 from wcsim.report.sections.writer import Writer
 from wcsim.report.values import is_number
@@ -104,10 +105,10 @@ def reprint_section(say: Writer, described: Description) -> Section:
     ):
         if changed := [card for card in cards if card[0] in names]:
             blocks.append(_table(say, name, changed))
-    for name, changes in (
-        ("rule_changes", described.rule_changes),
-        ("target_changes", described.measuring),
-    ):
-        if len(rules := settings_table(say, changes)):
-            blocks.append(say.table(name, rules, ["help", "old", "new", "setting"]))
+    if sentences := rule_sentences(say, described):
+        blocks.append(Bullets(sentences))
+    if len(targets := settings_table(say, described.measuring)):
+        blocks.append(say.table("target_changes", targets, ["help", "old", "new", "setting"]))
+    if len(rules := settings_table(say, described.rule_changes)):
+        blocks.append(Folded([say.table("rule_changes", rules, ["help", "old", "new", "setting"])]))
     return say.section("reprint", *blocks)

@@ -64,7 +64,7 @@ def study_report(
     known = provenance.facts(say, match, result.meta["games"])
     words = (*_options(study, result), *options)
     command = match.command(study, *words, report="reports", lang=say.language.option)
-    sections += house_rules_sections(say, proposed or match.scenario)
+    sections += house_rules_sections(say, proposed or match.scenario, proposed and match.scenario)
     sections.append(provenance.assumptions_section(say, match.scenario))
     sections.append(provenance.reproduction(say, known, [command]))
     played = (

@@ -201,10 +201,11 @@
   if amounts != none {
     let written(tile) = if tile.is_strong [*#tile.text* \ #small(tile.note)] else { tile.text }
     table(
-      columns: (auto,) + (24mm,) * amounts.heads.len(),
+      columns: amounts.heads.len() + 1,
+      inset: (x: 1.5mm, y: 1.6mm),
       align: (x, y) => horizon + if x == 0 { left } else { right },
       stroke: (x, y) => (top: if y == 1 { 0.6pt } else if y > 1 { 0.2pt }),
-      [], ..amounts.heads.map(it => strong(it.text)),
+      strong(amounts.row_label), ..amounts.heads.map(it => written(it + (is_strong: true))),
       ..amounts.rows.map(row => (row.label, ..row.tiles.map(written))).flatten(),
     )
     par(text(size: 7.5pt, amounts.caption))

@@ -167,8 +167,8 @@
   let noted(body) = if it.note_label == "" { () } else { (body,) }
   let label(words) = sans(size: 8pt, weight: "bold", words)
   let is-long = it.rows.any(row => row.label.len() > 36)
-  // Beside the notes, room is short, and words must not be squeezed.
-  let width(index) = if it.note_label != "" and it.rows.any(row => row.tiles.at(index).strong) { 50pt } else { 1fr }
+  // Among many columns, the bold ones need more than their share.
+  let width(index) = if it.heads.len() > 5 and it.rows.any(row => row.tiles.at(index).strong) { 60pt } else { 1fr }
   set par(leading: 0.3em)
   table(
     columns: (if is-long { 30% } else { auto }, ..range(it.heads.len()).map(width), ..noted(30%)),
@@ -319,7 +319,7 @@
       height += parts.at(start).height
       let fill = height / room.height
       if fill > most-fill { break }
-      let cost = best.at(start).cost + 0.2 + if parts.at(start).opens { 0 } else { 0.12 }
+      let cost = best.at(start).cost + 0.6 + if parts.at(start).opens { 0 } else { 0.12 }
       cost += if fill > 1 { 12 * calc.pow(fill - 1, 2) } else { 2 * calc.pow(1 - fill, 3) }
       if found == none or cost < found.cost { found = (cost: cost, starts: best.at(start).starts + (start,)) }
       height += if parts.at(start).opens { 26pt } else { 15pt }
