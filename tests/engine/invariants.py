@@ -60,6 +60,7 @@ def fee_due(table, field, printed, fields):
     percents = [100 + table.fee_rise, table.house.block_fee_percent if is_block else 100]
     percents.append(100 + sorted((-100, sum(each.lasting for each in changes), 1000))[1])
     percents += [100 + each.timed for each in changes if each.until > table.moment]
+    percents += [100 * (1 + each.more_times) for each in changes]
     return min(reduce(lambda fee, percent: fee * percent // 100, percents, printed), 10**7)
 
 
@@ -181,6 +182,8 @@ def check_outcome(game):
     assert outcome.turns <= outcome.rounds * table.seats
     if outcome.ending == Ending.UNFINISHED:
         assert outcome.rounds == table.rules.round_cap
+    named = [seat for seat in alive if game.named >> seat & 1]
+    assert bool(named) == (outcome.ending == Ending.NAMED_WINNER)
     if outcome.ending != Ending.BLOCK_PARTY:
-        best = max(outcome.portfolio[seat] for seat in alive)
-        assert winners == [seat for seat in alive if outcome.portfolio[seat] == best]
+        best = max(outcome.portfolio[seat] for seat in named or alive)
+        assert winners == [seat for seat in named or alive if outcome.portfolio[seat] == best]
