@@ -101,7 +101,9 @@ def balance_report(
     summary.append(
         Beside(questions, trust) if (questions := questions_box(say, evidence)) else trust
     )
-    sections += house_rules_sections(say, match.scenario, baseline and baseline.described.old)
+    sections += house_rules_sections(
+        say, match.scenario, baseline.described.old if baseline else None
+    )
     sections += _evidence_sections(say, evidence)
     known = provenance.facts(say, match, games)
     title = say("title.balance", name=match.scenario.name)
