@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 import wcsim
-from wcsim.cli.command import PLAY, SET, command
+from wcsim.cli.command import PLAY, command
 from wcsim.cli.options import ScenarioArgument, flag_option, number_option
 from wcsim.result import Result
 
@@ -148,7 +148,7 @@ def tune(
     return wcsim.tune(scenario, out=out, games=games, **options)
 
 
-@command(app, (*SET, "lang", "force"), brief=("printed", "swaps", "rules"))
+@command(app, (*PLAY, "lang", "force"), brief=("printed", "swaps", "rules", "box"))
 def cards(
     scenario: ScenarioArgument = "standard",
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("cards"),
@@ -156,7 +156,11 @@ def cards(
         str | None,
         typer.Option(metavar="OTHER", help="Print only the cards that differ from this scenario."),
     ] = None,
+    quick: Annotated[
+        bool, flag_option("--quick", "Play no games, and leave out what the box must hold.")
+    ] = False,
+    games: Annotated[int | None, number_option("As for a report. By default 20,000.")] = None,
     **options: Any,
 ) -> Result:
-    """Write a playtest set: cards.pdf, cards.csv and playtest-form.pdf."""
-    return wcsim.cards(scenario, baseline=baseline, out=out, **options)
+    """Write a playtest set: cards, a rule card, a player aid and a form."""
+    return wcsim.cards(scenario, baseline=baseline, out=out, quick=quick, games=games, **options)

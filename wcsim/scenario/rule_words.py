@@ -41,12 +41,12 @@ def rules_in_words(scenario: Scenario, *, for_print: bool = False) -> list[Messa
     board = scenario.board
     return [
         *_settings_in_words(scenario),
-        *(_with_text(rule, board, for_print) for rule in scenario.house_rules),
+        *(row_in_words(rule, board, for_print) for rule in scenario.house_rules),
         *(field_in_words(field, board) for field in board if field.kind == Kind.EFFECT),
     ]
 
 
-def _with_text(rule: HouseRule, board: Board, for_print: bool) -> Message:
+def row_in_words(rule: HouseRule, board: Board, for_print: bool) -> Message:
     if not rule.text:
         return rule_in_words(rule, board)
     key = "own_text" if for_print else "text_and_reading"

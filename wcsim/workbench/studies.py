@@ -15,7 +15,7 @@ from wcsim.result import Result
 from wcsim.studies.comparing import comparison
 from wcsim.studies.design import ideas as ranking
 from wcsim.studies.design import job
-from wcsim.studies.evidence import gathering
+from wcsim.studies.evidence import box, gathering
 from wcsim.studies.worth import prices
 from wcsim.workbench.calls import Lane, call, explained
 from wcsim.workbench.draft.storage import Stored
@@ -71,7 +71,7 @@ def _basis(study: str, order: _Order) -> Basis:
         game=now.game,
         targets=now.targets * (study in ("ideas", "design", "report")),
         baseline=now.baseline * (study == "report" or order.wish.only_changed),
-        table=now.table * (study != "cards"),
+        table=now.table,
     )
 
 
@@ -110,6 +110,7 @@ def _cards(order: _Order) -> Result:
         baseline=order.state.baseline.scenario if order.wish.only_changed else None,
         out=order.folder.unused("cards"),
         lang=order.wish.lang,
+        **order.playing(box.DEFAULT_GAMES),
     )
 
 

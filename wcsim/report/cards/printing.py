@@ -1,5 +1,9 @@
 """The cards as the template takes them, and as rows for a data merge."""
 
+import codecs
+import csv
+import io
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -7,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from wcsim.report.sections.writer import Writer
+from wcsim.report.values import as_text, records
 from wcsim.scenario.faces import NEWS, Face
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Stoxx
@@ -79,6 +84,18 @@ def merge_table(say: Writer, cards: Counter[Face], whole_set: Counter[Face]) -> 
     columns = [*_FIRST, *series, *_LAST]
     cells = [[row.get(name) for name in columns] for row in rows]
     return pd.DataFrame(cells, columns=columns, dtype=object).convert_dtypes()
+
+
+def for_indesign(rows: pd.DataFrame) -> bytes:
+    """As Data Merge reads it: UTF-16 with its mark, tabs, and no line break inside a field.
+
+    It would print the apostrophe that keeps a spreadsheet from running a name, so there is none.
+    """
+    text = io.StringIO()
+    lines = [list(rows.columns), *(list(row.values()) for row in records(rows))]
+    writer = csv.writer(text, dialect=csv.excel_tab)
+    writer.writerows([re.sub(r"[^\S\u00a0]+", " ", as_text(x)) for x in line] for line in lines)
+    return codecs.BOM_UTF16_LE + text.getvalue().encode("utf-16-le")
 
 
 def _series(say: Writer, face: Face) -> dict[str, tuple[object, ...]]:

@@ -117,9 +117,13 @@ def change_lines(say: Writer, described: Description) -> list[tuple[str, str]]:
     rules = changed_rules(say, described)
     lines += [(say(f"rule.kind.{each.kind}"), each.text) for each in rules]
     # No rule speaks of the pile's order, or of a value that no game is played with.
-    told = [each.topic for each in rules] + ["fields.", "house_rules."]
+    told = [each.topic for each in rules] + ["fields."]
     told += ["count"] * any(each.startswith("news:") for each in told)
-    unplayed = [x for x in described.rule_changes if not any(each in x.key for each in told)]
+    unplayed = [
+        x
+        for x in described.rule_changes
+        if not any(each in x.key for each in told) and not _is_row(x.key, bool(rules))
+    ]
     measuring = [x for x in described.measuring if not x.key.startswith("targets.")]
     rows = settings_table(say, [*unplayed, *measuring]).to_dict("records")
     lines += [(x["help"], _move(say, x)) for x in rows]
@@ -129,6 +133,11 @@ def change_lines(say: Writer, described: Description) -> list[tuple[str, str]]:
             sides = (say.band(metric, x) if x else MISSING for x in bands)
             lines.append((say("printed.target_of", measure=say.metric(metric)), " → ".join(sides)))
     return lines
+
+
+def _is_row(key: str, rules_change: bool) -> bool:
+    """A row's name and text go with its rule, unless they are all that changes."""
+    return key.startswith("house_rules.") and (rules_change or key.count(".") == 1)
 
 
 def _move(say: Writer, row: Mapping[Any, Any]) -> str:

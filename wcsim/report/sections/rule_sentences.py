@@ -21,7 +21,7 @@ class Stated(NamedTuple):
 
 def setting_stated(say: Writer, scenario: Scenario, key: str) -> Stated | None:
     """None for a house rule that is off."""
-    if key.startswith("house."):
+    if key.startswith("house.") or key == "stoxx.bank_sells":
         return _house_rule(say, scenario, key)
     if key.startswith("piles."):
         return _pile(say, scenario, key.removeprefix("piles."))
@@ -72,7 +72,8 @@ def _figure(say: Writer, scenario: Scenario, key: str) -> str:
 
 def _house_rule(say: Writer, scenario: Scenario, start: str) -> Stated | None:
     """`start` is what the keys of its settings start with."""
-    rules = {f"house.{name}": words for name, words in house_in_words(scenario)}
+    section = start.partition(".")[0]
+    rules = {f"{section}.{name}": words for name, words in house_in_words(scenario)}
     main = next((key for key in rules if key.startswith(start)), None)
     if main is None:
         return None
