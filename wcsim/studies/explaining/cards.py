@@ -41,6 +41,16 @@ def leading_parts(books: Books, index: int, sign: int) -> list[Part]:
     return sorted(sizes, key=sizes.__getitem__, reverse=True)
 
 
+def _wording(books: Books, index: int, part: Part, sign: int) -> str:
+    side, facts = "up" if sign > 0 else "down", books.facts[index]
+    if part == Part.FEES:
+        # A card whose fees suit its price can still be a larger or smaller stake.
+        own, typical = facts[2] * books.typical_price, books.typical[2] * books.prices[index]
+        if sign * (own - typical) < _WORTH_NAMING * typical:
+            return f"stake.{side}"
+    return "garrison.none" if part == Part.GARRISON and not facts[3] else f"{part}.{side}"
+
+
 def reason_of(books: Books, index: int, sign: int) -> Reason | None:
     if not (parts := leading_parts(books, index, sign)):
         return None
@@ -49,27 +59,33 @@ def reason_of(books: Books, index: int, sign: int) -> Reason | None:
     if parts[0] == Part.SAFETY:
         # Visitors who come by a Leader card pay too, but are no landings.
         own, typical = min(own, 1), min(typical, 1)
-    key = f"explain.part.{parts[0]}.{'up' if sign > 0 else 'down'}"
+    key = f"explain.part.{_wording(books, index, parts[0], sign)}"
     prices = {"price": books.prices[index], "typical_price": books.typical_price}
     return Reason(parts[0], Message(key, own=own, typical=typical, **prices))
 
 
+def _usual_edge(edges: Edges) -> float:
+    known = edges.gains.value[~np.isnan(edges.gains.value)]
+    return float(np.median(known)) if known.size else np.nan
+
+
 def _standing(edges: Edges, index: int) -> int:
     """1 or -1 if the experiment finds the card clearly better or worse than the typical one."""
-    known = edges.gains.value[~np.isnan(edges.gains.value)]
-    usual, (value, low, high) = np.median(known) if known.size else np.nan, edges.interval(index)
+    usual, (value, low, high) = _usual_edge(edges), edges.interval(index)
     is_far = abs(value - usual) > NEGLIGIBLE_EDGE
     return (int(low > usual) - int(high < usual)) * is_far
 
 
 def _reason(books: Books, edges: Edges, index: int) -> Reason:
-    """The experiment says whether it is strong or weak. Where it cannot, the books do."""
+    """The experiment says whether it is strong or weak. If it only leans, the books must agree."""
     if not books.is_measured[index]:
         return Reason(None, Message("explain.cards.seldom"))
     if sign := _standing(edges, index):
         return reason_of(books, index, sign) or Reason(None, Message("explain.cards.no_cause"))
     total, least = at(books.parts, (index, _TOTAL)), 2 * _WORTH_NAMING * books.typical_income
     sign = (int(total.low > 0) - int(total.high < 0)) * (abs(total.value) > least)
+    if not sign * (edges.gains.value[index] - _usual_edge(edges)) > NEGLIGIBLE_EDGE / 2:
+        sign = 0
     usual = Reason(None, Message("explain.cards.typical"))
     return (reason_of(books, index, sign) if sign else None) or usual
 
@@ -95,7 +111,7 @@ def outstanding(edges: Edges) -> tuple[int, int] | None:
     apart = [index for index in range(len(edges.names)) if _standing(edges, index)]
     if not apart:
         return None
-    usual = np.nanmedian(edges.gains.value)
+    usual = _usual_edge(edges)
     index = max(apart, key=lambda each: abs(edges.gains.value[each] - usual))
     return index, _standing(edges, index)
 

@@ -1,23 +1,15 @@
-"""Takes one mechanic, flow of money or house rule away from everybody, and plays whole games."""
+"""The mechanics, flows of money and house rules that can be taken away from everybody."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from wcsim.analysis.measure import Measures, change
-from wcsim.analysis.metrics import FEWEST_GAMES, measure
 from wcsim.engine.state.choices import Mechanic
 from wcsim.message import Message
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
-from wcsim.runner.runner import Runner
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.settings import House
-from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.model.words import Kind
-from wcsim.stats.estimates import Interval
 from wcsim.studies.explaining.swings import rule_title
 from wcsim.studies.worth.mechanics import REWARDS
 
@@ -26,8 +18,8 @@ _WITH_REWARD = {
     Mechanic.LEADER_CARDS: Mechanic.BONUS_LEADER_CARDS,
     Mechanic.GENERAL_CARDS: Mechanic.BONUS_GENERAL_CARDS,
 }
-# Without cities there is no game.
-_NO_CAUSES = (Mechanic.CITIES, *_WITH_REWARD.values())
+# Without cities there is no game. The bonus is taken away as a whole, or as a flow of money.
+_NO_CAUSES = (Mechanic.CITIES, Mechanic.BONUS_CORPZ, *_WITH_REWARD.values())
 # They only refine another house rule.
 _DETAILS = ("dealt_cities_cost", "fee_growth_from", "fee_growth_every")
 
@@ -72,7 +64,6 @@ def _money(match: Match) -> Iterator[Cause]:
         x.model_copy(update={"mortgage": 0}) if x.is_property else x for x in scenario.board
     ]
     yield _named("news", with_scenario(match, news=()))
-    yield _named("start_cash", with_settings(match, "start", cash=scenario.start.cash // 2))
     yield _named("loans", with_settings(match, "debt", loan=0))
     yield _named("corpz_sales", with_settings(match, "debt", corpz_sale=0))
     yield _named("mortgages", with_scenario(match, board=tuple(unsecured)))
@@ -99,55 +90,11 @@ def _house_rules(match: Match) -> Iterator[Cause]:
         yield Cause(f"fields.{name}", Message("explain.cause.field", name=name), without)
 
 
-class Measured(NamedTuple):
-    by_expert: Measures  # or by the dice, where no experts play
-    by_dice: Measures
-
-    @classmethod
-    def of(cls, run: Run) -> "Measured":
-        usual = measure(run)
-        return cls(usual, measure(run.grouped(by_expert=False)) if run.has_experts else usual)
-
-
-@dataclass(frozen=True)
-class Causes:
-    games: int
-    usual: Measured
-    without: list[tuple[Cause, Measured]]
-
-    def effect(self, metric: Metric, without: Measured, comparisons: int = 1) -> Interval:
-        """What the cause adds: the game as it is, less the game without it."""
-        by_expert, by_dice = (
-            change(old[metric], new[metric], comparisons)
-            for old, new in zip(without, self.usual, strict=True)
-        )
-        return by_expert.holding(by_dice)
-
-    def sign(self, metric: Metric, without: Measured) -> int:
-        """1 or -1 if the cause surely moves the metric, although so many were looked through."""
-        if self.games < FEWEST_GAMES:
-            return 0
-        usual, by_dice = self.usual.by_dice[metric], without.by_dice[metric]
-        sure = self.effect(metric, without).holding(change(by_dice, usual, len(self.without)))
-        return int(sure.low > 0) - int(sure.high < 0)
-
-    def ranked(self, metric: Metric) -> list[tuple[Cause, Measured]]:
-        """The largest effect first. One that the round cap cuts off counts as its bound."""
-
-        def size(pair: tuple[Cause, Measured]) -> float:
-            value, low, high = self.effect(metric, pair[1])
-            return float(np.fmax.reduce([low, -high, -1]) if np.isnan(value) else abs(value))
-
-        return sorted(self.without, key=size, reverse=True)
-
-
-def find_causes(runner: Runner, match: Match, games: int) -> Causes:
-    """All on the same dice."""
-    match = runner.teacher.taught(match.but(judge=None, pace_doubt=None))
-    (usual,) = runner.play_each([match], games)
-    causes = [*_mechanics(match, usual), *_money(match), *_house_rules(match)]
-    own = match.played.fingerprint
-    causes = [x for x in causes if x.without.forbidden or x.without.played.fingerprint != own]
-    runs = runner.play_each([each.without for each in causes], games)
-    without = [(cause, Measured.of(run)) for cause, run in zip(causes, runs, strict=True)]
-    return Causes(games, Measured.of(usual), without)
+def causes_of(match: Match, usual: Run) -> list[Cause]:
+    """Those that the game has. `usual` is a run of it."""
+    own, causes = match.played.fingerprint, [*_mechanics(match, usual), *_money(match)]
+    return [
+        each
+        for each in (*causes, *_house_rules(match))
+        if each.without.forbidden or each.without.played.fingerprint != own
+    ]

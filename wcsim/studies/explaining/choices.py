@@ -7,14 +7,15 @@ import pandas as pd
 from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.engine.state.choices import Action, Reward
 from wcsim.engine.state.probes import Choice, Placing, Probe
-from wcsim.message import Judgement, Message, linked
+from wcsim.message import Judgement, Message
 from wcsim.result import titled
 from wcsim.runner.match import Habit, Match
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
 from wcsim.stats.estimates import Array, Interval, mean, share
 from wcsim.studies.explaining.estimating import at, covering
-from wcsim.studies.worth.mechanics import NEGLIGIBLE, REWARDS, SELDOM, cost_of, forcing
+from wcsim.studies.explaining.sentences import listed
+from wcsim.studies.worth.mechanics import NEGLIGIBLE, REWARDS, cost_of, forcing, is_seldom
 
 # In the order of the engine's answers.
 OPTIONS = {
@@ -59,14 +60,14 @@ def _always(match: Match, option: Option) -> Match:
 
 
 def judge_option(taken: Interval, cost: Interval, players: int) -> ChoiceVerdict:
-    """`taken` is of the times that it is open. Where whole games contradict the bots, it is open."""
+    """`taken` is of the times that it is open. Whole games must not contradict the bots."""
     small = NEGLIGIBLE / players
-    if taken.high < SELDOM:
+    seldom, always = is_seldom(taken), is_seldom(Interval(*(1 + end for end in -taken)))
+    if seldom:
         return ChoiceVerdict.UNCLEAR if cost.high < 0 else ChoiceVerdict.DEAD
-    if taken.low > 1 - SELDOM:
+    if always:
         return ChoiceVerdict.UNCLEAR if cost.low > small else ChoiceVerdict.OBVIOUS
-    is_mixed = taken.low >= SELDOM and taken.high <= 1 - SELDOM
-    return ChoiceVerdict.REAL if is_mixed else ChoiceVerdict.UNCLEAR
+    return ChoiceVerdict.UNCLEAR if None in (seldom, always) else ChoiceVerdict.REAL
 
 
 def choices_table(runner: Runner, match: Match, watched: Run) -> pd.DataFrame:
@@ -102,10 +103,8 @@ def choices_table(runner: Runner, match: Match, watched: Run) -> pd.DataFrame:
 
 
 def _listed(rows: pd.DataFrame) -> Message:
-    names = [Message(f"explain.option.{x}.{y}") for x, y in rows[["choice", "option"]].to_numpy()]
-    if len(names) == 1:
-        return names[0]
-    return Message("list.and", first=linked("explain.comma", names[:-1]), last=names[-1])
+    pairs = rows[["choice", "option"]].to_numpy()
+    return listed([Message(f"explain.option.{choice}.{option}") for choice, option in pairs])
 
 
 def choices_answer(table: pd.DataFrame) -> Message:

@@ -14,7 +14,7 @@ from wcsim.stats.estimates import Array, Interval, Sample, critical_value, divid
 # Assumed; `python -m benchmarks.explaining model` checks it.
 MODEL_ERROR = 0.3
 # Whole games that lie further from the model than so many of their errors count against it.
-_BY_CHANCE = 2
+_BY_CHANCE = 3
 # The least that one game's outcome is taken to scatter, since a handful can all end alike.
 _LEAST_SCATTER = 0.25
 

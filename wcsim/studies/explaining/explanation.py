@@ -13,9 +13,9 @@ from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
 from wcsim.studies.explaining import cards, choices, length, luck
 from wcsim.studies.explaining.books import keep_books
-from wcsim.studies.explaining.causes import find_causes
 from wcsim.studies.explaining.news import news_table
 from wcsim.studies.explaining.plan import Plan
+from wcsim.studies.explaining.removing import remove_causes
 from wcsim.studies.explaining.thumb import thumb_tables
 from wcsim.studies.worth.buy_edge import measure_edges
 
@@ -37,10 +37,10 @@ def explain(runner: Runner, match: Match, games: int) -> Result:
     runner.expect(plan.total)
 
     runner.stage = Message("stage.causes")
-    causes = find_causes(runner, match, plan.causes)
+    removals = remove_causes(runner, match, plan)
     watched = runner.play(match.but(probe=Probe.WATCH), plan.choices)
-    tables = {"length": length.length_table(causes)}
-    answers = {"length": length.length_answer(causes)}
+    tables = {"length": length.length_table(removals)}
+    answers = {"length": length.length_answer(removals)}
 
     runner.stage = Message("stage.cards")
     edges, books = measure_edges(runner, match, plan.edges), keep_books(runner, match, plan.books)

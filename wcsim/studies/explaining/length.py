@@ -7,14 +7,14 @@ import pandas as pd
 
 from wcsim.engine.state.probes import Phase
 from wcsim.engine.state.tally import Flow
-from wcsim.message import Judgement, Message, linked
+from wcsim.message import Judgement, Message
 from wcsim.result import put_messages, titled
 from wcsim.runner.run import Run
 from wcsim.scenario.model.targets import SHARES, Metric
 from wcsim.stats.estimates import Array, Interval, mean, ratio
-from wcsim.studies.core.contrast import SMALL_PART, SMALL_SHARE
-from wcsim.studies.explaining.causes import Cause, Causes, Measured
 from wcsim.studies.explaining.estimating import at, covering
+from wcsim.studies.explaining.removing import Removal, Removals
+from wcsim.studies.explaining.sentences import listed
 
 _MINUTES = Metric.MEDIAN_MINUTES
 # So many causes that lengthen a game go into its sentence, and one that shortens it.
@@ -26,94 +26,80 @@ class LengthVerdict(Judgement):
     SHORTENS = "shortens"
     TOO_SMALL = "too small to matter"
     UNCLEAR = "cannot tell"
+    NOT_PRACTISED = "not practised"
 
 
-def _small(causes: Causes, metric: Metric) -> float:
-    usual = causes.usual.by_expert[metric].interval
-    return SMALL_SHARE if metric in SHARES else SMALL_PART * float(np.fmax(usual.value, usual.low))
-
-
-def _verdict(causes: Causes, without: Measured) -> LengthVerdict:
-    effect, small = causes.effect(_MINUTES, without), _small(causes, _MINUTES)
-    if -small <= effect.low and effect.high <= small:
+def _verdict(removals: Removals, removal: Removal) -> LengthVerdict:
+    effect, small = removal.effect(_MINUTES), removals.small(_MINUTES)
+    if not removal.is_practised:
+        return LengthVerdict.NOT_PRACTISED
+    if -small <= effect.low and effect.high <= small and removals.can_judge:
         return LengthVerdict.TOO_SMALL
     ways = {1: LengthVerdict.LENGTHENS, -1: LengthVerdict.SHORTENS, 0: LengthVerdict.UNCLEAR}
-    return ways[causes.sign(_MINUTES, without)]
+    return ways[removals.sign(_MINUTES, removal)]
 
 
-def length_table(causes: Causes) -> pd.DataFrame:
-    ranked = causes.ranked(_MINUTES)
-    rows = [
-        causes.effect(_MINUTES, without).columns("effect")
-        | {"verdict": _verdict(causes, without).value}
-        | without.by_expert[_MINUTES].interval.columns("without")
-        | without.by_expert[Metric.FINISHED_SHARE].interval.columns("finished")
-        | {"key": cause.key}
-        for cause, without in ranked
-    ]
-    table = pd.DataFrame(index=range(len(rows)))
-    put_messages(table, "cause", [cause.name for cause, _ in ranked])
-    table = table.assign(**pd.DataFrame(rows).to_dict("series"))  # type: ignore[misc]
-    titled(table, "explain_length", shares=("finished",))
+def length_table(removals: Removals) -> pd.DataFrame:
+    ranked = removals.ranked(_MINUTES)
+    table = pd.DataFrame(
+        {"cause": None}
+        | each.effect(_MINUTES).columns("effect")
+        | {"verdict": _verdict(removals, each).value}
+        | each.without.usual[_MINUTES].interval.columns("without")
+        | each.without.usual[Metric.FINISHED_SHARE].interval.columns("finished")
+        | {"key": each.cause.key}
+        for each in ranked
+    )
+    put_messages(table, "cause", [each.cause.name for each in ranked])
+    remarks = [Message("explain.length.practice")] * removals.match.learns
+    titled(table, "explain_length", shares=("finished",), remarks=remarks)
     table.attrs["shown"] = ("cause", "effect", "verdict", "without")
     return table
 
 
-def figure(measured: Measured, metric: Metric, *, with_interval: bool = False) -> Message:
-    value, low, high = map(float, measured.by_expert[metric].interval)
-    form = "share" if metric in SHARES else "small" if np.fmax(value, low) < 10 else "whole"
-    number = partial(Message, f"explain.number.{form}")
-    if np.isnan(value):
-        return Message("number.over", low=number(value=low))
-    if not with_interval or np.isnan(high - low):
-        return number(value=value)
-    ends = {"low": number(value=low), "high": number(value=high)}
-    return Message("explain.number.within", value=number(value=value), **ends)
+def _figure(interval: Interval, metric: Metric, *, with_ends: bool = False) -> Message:
+    """Of something positive."""
+    value, low, high = map(float, interval.times(100 if metric in SHARES else 1))
+    number = partial(Message, f"explain.number.{'small' if np.fmax(value, low) < 10 else 'whole'}")
+    shown = (
+        Message("number.over", low=number(value=low)) if np.isnan(value) else number(value=value)
+    )
+    if with_ends and not np.isnan(high - low):
+        ends = {"low": number(value=low), "high": number(value=high)}
+        shown = Message("explain.number.within", value=shown, **ends)
+    return Message("explain.number.points", value=shown) if metric in SHARES else shown
 
 
-def leading(causes: Causes, metric: Metric, sign: int) -> list[tuple[Cause, Measured]]:
-    """Those that surely move the metric this way, and enough to be noticed. The largest first."""
-    small = _small(causes, metric)
-    return [
-        (cause, without)
-        for cause, without in causes.ranked(metric)
-        if causes.sign(metric, without) == sign
-        and not abs(causes.effect(metric, without).value) < small
-    ]
+def _cases(
+    removals: Removals, metric: Metric, sign: int, most: int, *, with_ends: bool = False
+) -> Message | None:
+    """Such as: 50 less without oceans and 30 less without News."""
+    key, cases = f"explain.length.{'less' if sign > 0 else 'more'}", []
+    for each in removals.leading(metric, sign)[:most]:
+        effect = each.effect(metric) if sign > 0 else -each.effect(metric)
+        size = _figure(effect, metric, with_ends=with_ends)
+        cases.append(Message(key, cause=each.cause.name, value=size))
+    return listed(cases) if cases else None
 
 
-def _cases(found: list[tuple[Cause, Measured]], metric: Metric, with_interval: bool) -> Message:
-    cases = [
-        Message(
-            "explain.length.case",
-            cause=x.name,
-            value=figure(y, metric, with_interval=with_interval),
-        )
-        for x, y in found
-    ]
-    if len(cases) == 1:
-        return cases[0]
-    return Message("list.and", first=linked("explain.comma", cases[:-1]), last=cases[-1])
+def length_answer(removals: Removals) -> Message:
+    minutes = _figure(removals.usual[_MINUTES].interval, _MINUTES)
+    less, more = _cases(removals, _MINUTES, 1, _NAMED), _cases(removals, _MINUTES, -1, 1)
+    if less and more:
+        return Message("explain.length.both", minutes=minutes, less=less, more=more)
+    if less or more:
+        return Message("explain.length.one_way", minutes=minutes, cases=less or more)
+    return Message("explain.length.none", minutes=minutes)
 
 
-def length_answer(causes: Causes) -> Message:
-    longer, shorter = leading(causes, _MINUTES, 1)[:_NAMED], leading(causes, _MINUTES, -1)[:1]
-    values = {"minutes": figure(causes.usual, _MINUTES)}
-    if longer and shorter:
-        both = {
-            "longer": _cases(longer, _MINUTES, False),
-            "shorter": _cases(shorter, _MINUTES, False),
-        }
-        return Message("explain.length.both", **values, **both)
-    if longer or shorter:
-        cases = _cases(longer or shorter, _MINUTES, False)
-        return Message("explain.length.one_way", **values, cases=cases)
-    return Message("explain.length.none", **values)
-
-
-def cause_reason(causes: Causes, metric: Metric, too_high: bool) -> Message | None:
-    found = leading(causes, metric, 1 if too_high else -1)[:2]
-    return Message("explain.length.reason", cases=_cases(found, metric, True)) if found else None
+def cause_reason(removals: Removals, metric: Metric, too_high: bool) -> Message | None:
+    """It names the table, since a cause may work the other way with other bots."""
+    cases, match = (
+        _cases(removals, metric, 1 if too_high else -1, 2, with_ends=True),
+        removals.match,
+    )
+    table = {"players": match.players, "bot": match.lineup}
+    return Message("explain.length.reason", cases=cases, **table) if cases else None
 
 
 def _per_game(run: Run, amounts: str, summed: bool = False) -> Interval:

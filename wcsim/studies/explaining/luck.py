@@ -29,5 +29,9 @@ def skill_answer(table: pd.DataFrame) -> Message:
     # How far the expert gets from a fair share towards winning every game.
     low, high = ((expert[f"win_rate_{end}"] - fair) / (1 - fair) for end in ("low", "high"))
     lead = "skill" if low > 0.5 else "luck" if high < 0.2 else "both" if low > 0 else "open"
-    rates = {"expert": expert["win_rate"], "beginner": beginner["win_rate"], "fair": fair}
+    shares = {"expert": expert["win_rate"], "beginner": beginner["win_rate"], "fair": fair}
+    rates = {
+        name: Message(f"explain.number.{'share' if 0.01 <= x <= 0.99 else 'fine_share'}", value=x)
+        for name, x in shares.items()
+    }
     return Message("explain.skill.rates", lead=Message(f"explain.skill.{lead}"), **rates)

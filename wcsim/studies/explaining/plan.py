@@ -6,9 +6,11 @@ DEFAULT_GAMES = 10_000
 
 
 class Plan(NamedTuple):
-    """The games of each single run."""
+    """The games of each single run, unless it says otherwise."""
 
     causes: int
+    practice: float  # without a cause, as a part of the experts' usual courses
+    practised: int  # the causes that get it
     edges: int
     books: int
     tested: int
@@ -19,12 +21,14 @@ class Plan(NamedTuple):
 
     @classmethod
     def of(cls, games: int = DEFAULT_GAMES) -> "Plan":
-        # The buy edges have the first half of a default report's games, and the News `compare`'s.
-        parts = (0.1, 3.9, 0.5, 0.25, 1, 0.16, 0.5, 0.2)
-        return cls(*(max(round(games * part), 1) for part in parts))
+        # The buy edges have the first quarter of a default report's games, and the News `compare`'s.
+        parts = (0.1, 1.95, 0.5, 0.2, 1, 0.12, 0.4, 0.2)
+        causes, *others = (max(round(games * part), 1) for part in parts)
+        scale = games / DEFAULT_GAMES
+        return cls(causes, min(0.07 * scale, 1), round(7 * max(scale, 1)), *others)
 
     @property
     def total(self) -> int:
         """About, for the progress bar."""
-        runs = Plan(21, 1, 1, 3, 1, 25, 1, 4)
-        return sum(games * count for games, count in zip(self, runs, strict=True))
+        runs = Plan(20, 0, 0, 1, 1, 3, 1, 25, 1, 4)
+        return round(sum(games * count for games, count in zip(self, runs, strict=True)))

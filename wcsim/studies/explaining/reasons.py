@@ -10,10 +10,10 @@ from wcsim.studies.core.panel import Table, seated
 from wcsim.studies.core.playing import COSTLY
 from wcsim.studies.explaining.books import keep_books
 from wcsim.studies.explaining.cards import reason_of
-from wcsim.studies.explaining.causes import find_causes
 from wcsim.studies.explaining.length import cause_reason
 from wcsim.studies.explaining.news import news_reason
 from wcsim.studies.explaining.plan import DEFAULT_GAMES, Plan
+from wcsim.studies.explaining.removing import remove_causes
 
 
 class Miss(NamedTuple):
@@ -43,7 +43,7 @@ def reason_for(
         return news_reason(runner, match, plan.news)
     if subject.metric in COSTLY:
         return None
-    return cause_reason(find_causes(runner, match, plan.causes), subject.metric, subject.too_high)
+    return cause_reason(remove_causes(runner, match, plan), subject.metric, subject.too_high)
 
 
 def _card_reason(runner: Runner, match: Match, card: Card, plan: Plan) -> Message | None:

@@ -55,6 +55,13 @@ def forcing(reward: Mechanic) -> tuple[int, ...]:
     return tuple(int(other) for other in REWARDS if other != reward)
 
 
+def is_seldom(taken: Interval) -> bool | None:
+    """None unless the interval keeps it on its side of the limit, or within a factor of 2."""
+    if taken.value < SELDOM:
+        return True if taken.high < 2 * SELDOM else None
+    return False if taken.low > SELDOM / 2 else None
+
+
 def _likeness(free: Run, restricted: Run) -> float:
     """How far the free games' luck carries over to the restricted ones, from 0 to 1."""
     before, after = (
@@ -108,7 +115,7 @@ def mechanics(runner: Runner, match: Match, games: int, only: Collection[str] = 
         chances, uses = (free.blocks[name][:, 0, mechanic] for name in ("chances", "uses"))
         interval, sure = (cost_of(free, run, each) for each in (1, len(variants)))
         verdict = _verdict(restriction, interval, sure, match)
-        if verdict == MechanicVerdict.CHOICE_MATTERS and share(uses, chances).high < SELDOM:
+        if verdict == MechanicVerdict.CHOICE_MATTERS and is_seldom(share(uses, chances)):
             verdict = MechanicVerdict.DEAD
         # No game went another way, but so few games may have missed those that do.
         if (

@@ -1,0 +1,149 @@
+"""Plays whole games without each cause, all on the same dice.
+
+Experts who are surprised by a missing mechanic can move a game the opposite way from those who
+know it. Nobody can wait for full courses without every cause. So a first look picks the likeliest
+causes, and for those, both sides get the same short courses from scratch.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from wcsim.analysis.measure import Measures, change, level
+from wcsim.analysis.metrics import FEWEST_GAMES, measure
+from wcsim.bots.catalogue import find_bot
+from wcsim.bots.spec import DEFAULT_BOT
+from wcsim.runner.match import Match
+from wcsim.runner.runner import Runner
+from wcsim.scenario.model.targets import SHARES, Metric
+from wcsim.stats.estimates import Interval
+from wcsim.studies.core.contrast import SMALL_PART, SMALL_SHARE
+from wcsim.studies.explaining.causes import Cause, causes_of
+from wcsim.studies.explaining.plan import Plan
+
+_MINUTES = Metric.MEDIAN_MINUTES
+
+
+class Measured(NamedTuple):
+    usual: Measures
+    by_dice: Measures  # with no regard to who the expert is
+
+    def scaled(self, factors: dict[Metric, float]) -> "Measured":
+        return Measured(*({m: x.rescaled(factors.get(m, 1)) for m, x in y.items()} for y in self))
+
+
+class Removal(NamedTuple):
+    cause: Cause
+    with_it: Measured
+    without: Measured
+    is_practised: bool  # or needs no practice
+
+    def effect(self, metric: Metric) -> Interval:
+        """What the cause adds."""
+        pairs = zip(self.without, self.with_it, strict=True)
+        usual, by_dice = (change(old[metric], new[metric]) for old, new in pairs)
+        return usual.holding(by_dice)
+
+
+@dataclass(frozen=True)
+class Removals:
+    match: Match
+    usual: Measures
+    each: list[Removal]
+    can_judge: bool
+
+    def small(self, metric: Metric) -> float:
+        """What a table would not notice."""
+        return SMALL_SHARE if metric in SHARES else SMALL_PART * level(self.usual[metric].interval)
+
+    def sign(self, metric: Metric, removal: Removal) -> int:
+        """1 or -1 if the cause surely moves the metric, although so many were looked through."""
+        old, new = removal.without.by_dice[metric], removal.with_it.by_dice[metric]
+        sure = removal.effect(metric).holding(change(old, new, len(self.each)))
+        return (int(sure.low > 0) - int(sure.high < 0)) * (self.can_judge and removal.is_practised)
+
+    def ranked(self, metric: Metric) -> list[Removal]:
+        """The largest effect first. One that the round cap cuts off counts as its bound."""
+
+        def size(removal: Removal) -> float:
+            value, low, high = removal.effect(metric)
+            return float(np.fmax.reduce([low, -high, -1]) if np.isnan(value) else abs(value))
+
+        return sorted(self.each, key=size, reverse=True)
+
+    def leading(self, metric: Metric, sign: int) -> list[Removal]:
+        """Those that surely move the metric this way, and enough to be noticed."""
+        noticed = (
+            x for x in self.ranked(metric) if not abs(x.effect(metric).value) < self.small(metric)
+        )
+        return [each for each in noticed if self.sign(metric, each) == sign]
+
+
+def _play(runner: Runner, matches: Sequence[Match], games: int) -> list[Measured]:
+    found = []
+    for run in runner.play_each(matches, games):
+        usual = measure(run)
+        by_dice = measure(run.grouped(by_expert=False)) if run.has_experts else usual
+        found.append(Measured(usual, by_dice))
+    return found
+
+
+def _remove(
+    runner: Runner, match: Match, causes: Sequence[Cause], games: int, is_practised: bool
+) -> list[Removal]:
+    usual, *others = _play(runner, [match, *(each.without for each in causes)], games)
+    return [Removal(x, usual, y, is_practised) for x, y in zip(causes, others, strict=True)]
+
+
+def _promise(removal: Removal) -> float:
+    """How much of the game it may add or save. Beyond the round cap, the games that end tell."""
+    _, low, high = removal.effect(_MINUTES)
+    length = max(level(x.usual[_MINUTES].interval) for x in (removal.with_it, removal.without))
+    ended = abs(removal.effect(Metric.FINISHED_SHARE).value)
+    return float(np.fmax.reduce([abs(low) / length, abs(high) / length, ended]))
+
+
+def _likeliest(runner: Runner, match: Match, surprised: list[Removal], plan: Plan) -> list[Cause]:
+    """The heuristic has a say too, since it reacts to any rules without practice."""
+    bots = (find_bot(DEFAULT_BOT),) * match.players
+    causes = [x.cause._replace(without=x.cause.without.but(bots=bots)) for x in surprised]
+    plain = _remove(runner, match.but(bots=bots), causes, max(plan.causes // 2, 1), True)
+    promise = [max(_promise(x), _promise(y)) for x, y in zip(surprised, plain, strict=True)]
+    order = sorted(range(len(promise)), key=lambda index: -promise[index])
+    return [surprised[index].cause for index in order[: plan.practised]]
+
+
+def _practised(
+    runner: Runner, match: Match, causes: list[Cause], usual: Measures, plan: Plan
+) -> list[Removal]:
+    """In proportion to the `usual` experts' figures, from which those of short courses differ."""
+
+    def taught(each: Match) -> Match:
+        return runner.teacher.taught(each.but(experts=()), plan.practice)
+
+    causes = [each._replace(without=taught(each.without)) for each in causes]
+    found = _remove(runner, taught(match), causes, plan.causes, True)
+    short = found[0].with_it.usual
+    pairs = {
+        x: (usual[x].interval.value, short[x].interval.value) for x in usual if x not in SHARES
+    }
+    factors = {metric: own / other for metric, (own, other) in pairs.items() if own > 0 < other}
+    return [
+        x._replace(with_it=x.with_it.scaled(factors), without=x.without.scaled(factors))
+        for x in found
+    ]
+
+
+def remove_causes(runner: Runner, match: Match, plan: Plan) -> Removals:
+    match = runner.teacher.taught(match.but(judge=None, pace_doubt=None))
+    (run,) = runner.play_each([match], 2 * plan.causes)
+    causes, usual = causes_of(match, run), measure(run)
+    games = max(plan.causes // 2, 1) if match.learns else plan.causes
+    found = _remove(runner, match, causes, games, not match.learns)
+    if match.learns:
+        likeliest = _likeliest(runner, match, found, plan)
+        better = {x.cause.key: x for x in _practised(runner, match, likeliest, usual, plan)}
+        found = [better.get(each.cause.key, each) for each in found]
+    return Removals(match, usual, found, plan.causes >= FEWEST_GAMES)
