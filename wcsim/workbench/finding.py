@@ -20,7 +20,10 @@ from wcsim.result import Result, alarms_and_notes
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.studies.explaining.explanation import QUESTIONS
+from wcsim.studies.explaining.swings import NEWS, RULE
 from wcsim.workbench.draft.draft import Record
+from wcsim.workbench.draft.parts import ORDERS
 from wcsim.workbench.draft.work import Work
 from wcsim.workbench.views.changes import change_lines
 from wcsim.workbench.views.figures import change
@@ -58,6 +61,8 @@ class Shown(Record):
     offers: list[str] = Field(default_factory=list)  # what each would change
     lines: list[tuple[str, str]] = Field(default_factory=list)
     verdicts: list[CardVerdict] = Field(default_factory=list)
+    reasons: dict[str, str] = Field(default_factory=dict)  # by a field's id
+    swings: dict[str, tuple[str, str]] = Field(default_factory=dict)  # by a News card's or rule's
 
 
 class Finding(Record):
@@ -97,6 +102,26 @@ def _prices(say: Writer, result: Result, work: Work, _: list[Scenario]) -> Shown
     return _table(say, "prices_result", result["prices"], shown).but(verdicts=verdicts)
 
 
+def _explain(say: Writer, result: Result, work: Work, _: list[Scenario]) -> Shown:
+    cards, news = (worded_cells(say.language, result[name]) for name in ("cards", "news"))
+    fields = zip(work.played.model.board, work.played.fields, strict=True)
+    ids = {field.name: known for field, known in fields if field.is_property}
+    swings = {
+        work.played.values[ORDERS[kind]][row["number"] - 1]: (
+            say.estimate(interval_in(row, "swing"), share=True),
+            say("workbench.study.explain.favours", favours=row["favours"]) * (row["swing"] > 0),
+        )
+        for kind, row in zip(result["news"]["kind"], news.to_dict("records"), strict=True)
+        if kind in (NEWS, RULE)
+    }
+    answers = (result[name].attrs["answer"] for name in QUESTIONS)
+    return Shown(
+        lines=[(say.language.worded(x), say.language.worded(y)) for x, y in answers],
+        reasons={ids[name]: text for name, text in cards[["name", "reason"]].to_numpy()},
+        swings=swings,
+    )
+
+
 def _ranked(result: Result) -> pd.DataFrame:
     return result["ideas"][result["ideas"]["rank"].notna()]
 
@@ -115,6 +140,7 @@ def _tune(say: Writer, result: Result, work: Work, offered: list[Scenario]) -> S
 
 
 _DETAILS: dict[str, Callable[[Writer, Result, Work, list[Scenario]], Shown]] = {
+    "explain": _explain,
     "prices": _prices,
     "ideas": _ideas,
     "tune": _tune,

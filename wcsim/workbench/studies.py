@@ -14,6 +14,7 @@ from wcsim.message import Message
 from wcsim.result import Result
 from wcsim.studies.comparing import comparison
 from wcsim.studies.evidence import gathering
+from wcsim.studies.explaining import plan
 from wcsim.studies.ideas import ranking
 from wcsim.studies.tuning import tuner
 from wcsim.studies.worth import prices
@@ -79,6 +80,10 @@ def _prices(order: _Order) -> Result:
     return wcsim.prices(order.state.named, **order.playing(prices.DEFAULT_GAMES))
 
 
+def _explain(order: _Order) -> Result:
+    return wcsim.explain(order.state.named, **order.playing(plan.DEFAULT_GAMES))
+
+
 def _ideas(order: _Order) -> Result:
     return wcsim.ideas(order.state.named, **order.playing(ranking.DEFAULT_GAMES))
 
@@ -125,6 +130,7 @@ def _replay(order: _Order) -> Result:
 
 
 STUDIES: dict[str, Callable[[_Order], Result]] = {
+    "explain": _explain,
     "prices": _prices,
     "ideas": _ideas,
     "tune": _tune,

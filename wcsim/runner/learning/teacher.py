@@ -61,16 +61,16 @@ class Teacher:
     _known: dict[Path, Learned] = field(default_factory=dict)
     _can_keep: bool = True
 
-    def taught(self, match: Match, practice: float = 1) -> Match:
+    def taught(self, match: Match, parts: Sequence[float] = PARTS) -> Match:
         """With the experts of its scenario and player count, unless it has some or needs none.
 
-        `practice` is their part of the usual courses.
+        `parts` are of a full course, one for each expert.
         """
         if not _must_learn(match):
             return match.but(experts=()) if match.experts else match
         if match.experts:
             return match
-        return match.but(experts=self.learn(expert_courses(match, practice)))
+        return match.but(experts=self.learn(expert_courses(match, parts)))
 
     def taught_for(self, match: Match, game: int = 1) -> Match:
         """With only the expert that plays this game. That of game 1 has had a full course."""
@@ -147,14 +147,14 @@ def _holds_its_own(match: Match, learned: Learned) -> bool:
     return simulator.tally.slot_wins[0] / WHOLE_WIN >= _CHECKING_GAMES / match.players / 2
 
 
-def expert_courses(match: Match, practice: float = 1) -> list[Course]:
+def expert_courses(match: Match, parts: Sequence[float] = PARTS) -> list[Course]:
     """Every version of a game gets the same seeds and lengths, so none is favoured."""
     first = match.learning_seed
     seeds = [first, *(fresh_seed(first, "expert", each) for each in range(1, len(PARTS)))]
     courses = (course_of(match, (LEARNED,) * match.players, seed) for seed in seeds)
     return [
-        replace(course, steps=max(round(course.steps * part * practice), 1))
-        for course, part in zip(courses, PARTS, strict=True)
+        replace(course, steps=max(round(course.steps * part), 1))
+        for course, part in zip(courses, parts, strict=True)
     ]
 
 

@@ -1,8 +1,8 @@
 """Bookkeeping: what a property brings a player who had to buy it, against the typical card.
 
 Fees are landings, times the share of those that pay the buyer, times the fee. Their difference
-from the typical card's is shared among these three as Shapley's rule has it. So all the parts of a
-card add up to what it earns above the typical one.
+from the typical card's is shared among these three as Shapley's rule has it, and that of the Stoxx
+likewise. So all the parts of a card add up to what it earns above the typical one.
 """
 
 from dataclasses import dataclass
@@ -100,6 +100,13 @@ class Books:
         for factor, (a, b) in enumerate([(1, 2), (0, 2), (0, 1)]):
             alike = own[:, a] * own[:, b] + usual[a] * usual[b]
             parts[:, factor] *= alike / 3 + (own[:, a] * usual[b] + usual[a] * own[:, b]) / 6
+        # Where rivals land often, so does the owner, who then collects Stoxx.
+        stoxx = list(Part).index(Part.STOXX)
+        rates = np.nan_to_num(divide(own[:, stoxx], own[:, 0])), divide(usual[stoxx], usual[0])
+        by_place = (own[:, 0] - usual[0]) * (rates[0] + np.nan_to_num(rates[1])) / 2
+        by_place *= own[:, stoxx] > 0
+        parts[:, 0] += by_place
+        parts[:, stoxx] -= by_place
         parts[:, list(Part).index(Part.FEES)] -= self.prices - self.typical_price
         parts[:, list(Part).index(Part.GARRISON)] *= -1
         return np.column_stack([parts, parts.sum(axis=1)]) + 0.0

@@ -29,11 +29,17 @@ class Card(NamedTuple):
 
 
 def reason_for(
-    runner: Runner, match: Match, subject: Miss | Card, games: int = DEFAULT_GAMES
+    runner: Runner,
+    match: Match,
+    subject: Miss | Card,
+    games: int = DEFAULT_GAMES,
+    *,
+    may_practise: bool = False,
 ) -> Message | None:
     """One sentence, or None where no cause is known. `games` is as `explain` takes it.
 
-    All metrics at one table share their games, and so do all cards.
+    All metrics at one table share their games, and so do all cards. A miss at a table of experts
+    has a reason only if new ones `may_practise`, which takes as long as learning the game.
     """
     plan = Plan.of(games)
     match = seated(match, subject.table) if subject.table else match.for_cards()
@@ -41,7 +47,7 @@ def reason_for(
         return _card_reason(runner, match, subject, plan)
     if subject.metric == Metric.NEWS_SWING and subject.too_high:
         return news_reason(runner, match, plan.news)
-    if subject.metric in COSTLY:
+    if subject.metric in COSTLY or (match.learns and not may_practise):
         return None
     return cause_reason(remove_causes(runner, match, plan), subject.metric, subject.too_high)
 

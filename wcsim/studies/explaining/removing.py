@@ -2,7 +2,7 @@
 
 Experts who are surprised by a missing mechanic can move a game the opposite way from those who
 know it. Nobody can wait for full courses without every cause. So a first look picks the likeliest
-causes, and for those, both sides get the same short courses from scratch.
+causes, and new experts take a short course without each of those.
 """
 
 from collections.abc import Sequence
@@ -11,11 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wcsim.analysis.measure import Measures, change, level
+from wcsim.analysis.measure import Measure, Measures, change, level
 from wcsim.analysis.metrics import FEWEST_GAMES, measure
 from wcsim.bots.catalogue import find_bot
 from wcsim.bots.spec import DEFAULT_BOT
+from wcsim.runner.experts import PRACTICE
 from wcsim.runner.match import Match
+from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import SHARES, Metric
 from wcsim.stats.estimates import Interval
@@ -30,8 +32,17 @@ class Measured(NamedTuple):
     usual: Measures
     by_dice: Measures  # with no regard to who the expert is
 
-    def scaled(self, factors: dict[Metric, float]) -> "Measured":
-        return Measured(*({m: x.rescaled(factors.get(m, 1)) for m, x in y.items()} for y in self))
+    @classmethod
+    def of(cls, run: Run) -> "Measured":
+        usual = measure(run)
+        return cls(usual, measure(run.grouped(by_expert=False)) if run.has_experts else usual)
+
+    def widened_to(self, other: Measures) -> "Measured":
+        def widened(metric: Metric, own: Measure) -> Measure:
+            gap = float(np.nan_to_num(other[metric].interval.value - own.interval.value))
+            return own.widened(max(-gap, 0), max(gap, 0))
+
+        return self._replace(usual={x: widened(x, own) for x, own in self.usual.items()})
 
 
 class Removal(NamedTuple):
@@ -81,19 +92,12 @@ class Removals:
         return [each for each in noticed if self.sign(metric, each) == sign]
 
 
-def _play(runner: Runner, matches: Sequence[Match], games: int) -> list[Measured]:
-    found = []
-    for run in runner.play_each(matches, games):
-        usual = measure(run)
-        by_dice = measure(run.grouped(by_expert=False)) if run.has_experts else usual
-        found.append(Measured(usual, by_dice))
-    return found
-
-
 def _remove(
     runner: Runner, match: Match, causes: Sequence[Cause], games: int, is_practised: bool
 ) -> list[Removal]:
-    usual, *others = _play(runner, [match, *(each.without for each in causes)], games)
+    usual, *others = map(
+        Measured.of, runner.play_each([match, *(x.without for x in causes)], games)
+    )
     return [Removal(x, usual, y, is_practised) for x, y in zip(causes, others, strict=True)]
 
 
@@ -110,40 +114,36 @@ def _likeliest(runner: Runner, match: Match, surprised: list[Removal], plan: Pla
     bots = (find_bot(DEFAULT_BOT),) * match.players
     causes = [x.cause._replace(without=x.cause.without.but(bots=bots)) for x in surprised]
     plain = _remove(runner, match.but(bots=bots), causes, max(plan.causes // 2, 1), True)
-    promise = [max(_promise(x), _promise(y)) for x, y in zip(surprised, plain, strict=True)]
+    promise = [_promise(x) + _promise(y) for x, y in zip(surprised, plain, strict=True)]
     order = sorted(range(len(promise)), key=lambda index: -promise[index])
     return [surprised[index].cause for index in order[: plan.practised]]
 
 
 def _practised(
-    runner: Runner, match: Match, causes: list[Cause], usual: Measures, plan: Plan
+    runner: Runner, match: Match, causes: list[Cause], usual: Measured, games: int
 ) -> list[Removal]:
-    """In proportion to the `usual` experts' figures, from which those of short courses differ."""
+    """New experts practise as long as the least practised of the usual ones.
 
-    def taught(each: Match) -> Match:
-        return runner.teacher.taught(each.but(experts=()), plan.practice)
-
-    causes = [each._replace(without=taught(each.without)) for each in causes]
-    found = _remove(runner, taught(match), causes, plan.causes, True)
-    short = found[0].with_it.usual
-    pairs = {
-        x: (usual[x].interval.value, short[x].interval.value) for x in usual if x not in SHARES
-    }
-    factors = {metric: own / other for metric, (own, other) in pairs.items() if own > 0 < other}
-    return [
-        x._replace(with_it=x.with_it.scaled(factors), without=x.without.scaled(factors))
-        for x in found
-    ]
+    What the shorter course alone may change shows in the usual game, and widens every interval.
+    """
+    least = sorted(range(len(PRACTICE)), key=PRACTICE.__getitem__)[:2]
+    novices = match.but(experts=tuple(match.experts[least[n % 2]] for n in range(len(PRACTICE))))
+    courses = [min(PRACTICE)] * len(PRACTICE)
+    taught = [runner.teacher.taught(x.without.but(experts=()), courses) for x in causes]
+    short, *others = map(Measured.of, runner.play_each([novices, *taught], games))
+    with_it = usual.widened_to(short.usual)
+    return [Removal(x, with_it, y, True) for x, y in zip(causes, others, strict=True)]
 
 
 def remove_causes(runner: Runner, match: Match, plan: Plan) -> Removals:
     match = runner.teacher.taught(match.but(judge=None, pace_doubt=None))
     (run,) = runner.play_each([match], 2 * plan.causes)
-    causes, usual = causes_of(match, run), measure(run)
-    games = max(plan.causes // 2, 1) if match.learns else plan.causes
-    found = _remove(runner, match, causes, games, not match.learns)
-    if match.learns:
+    causes, usual, must_practise = causes_of(match, run), Measured.of(run), bool(match.experts)
+    games = max(plan.causes // 2, 1) if must_practise else plan.causes
+    found = _remove(runner, match, causes, games, not must_practise)
+    if must_practise:
         likeliest = _likeliest(runner, match, found, plan)
-        better = {x.cause.key: x for x in _practised(runner, match, likeliest, usual, plan)}
-        found = [better.get(each.cause.key, each) for each in found]
-    return Removals(match, usual, found, plan.causes >= FEWEST_GAMES)
+        better = _practised(runner, match, likeliest, usual, 2 * plan.causes)
+        by_key = {each.cause.key: each for each in (*found, *better)}
+        found = list(by_key.values())
+    return Removals(match, usual.usual, found, plan.causes >= FEWEST_GAMES)

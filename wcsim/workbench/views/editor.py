@@ -18,6 +18,7 @@ from wcsim.workbench.calls import call
 from wcsim.workbench.draft.parts import ORDERS, name_of, thing_of
 from wcsim.workbench.draft.sliders import scaled_by, slider
 from wcsim.workbench.draft.work import Work
+from wcsim.workbench.finding import Shown
 from wcsim.workbench.state import State
 from wcsim.workbench.views.cells import Cell, Cells
 from wcsim.workbench.views.header import refused
@@ -36,19 +37,25 @@ _SETTINGS_AT = {
 }
 
 
+def rests_on(state: State) -> tuple[object, ...]:
+    return state.work, state.baseline, state.file, state.steps, state.study("explain").finding
+
+
 def editor(say: Writer, state: State) -> dict[str, Any]:
     work, cells = state.work, Cells(say, state)
     scenario, (settings, by_players) = work.played.model, _settings(say, work, cells)
     fields = zip(work.played.fields, scenario.board, strict=True)
     shown = zip(fields, board_view(scenario, say.language)["fields"], strict=True)
     others = (cell for cell in settings if not cell.key.startswith("house."))
-    news = _news(say, work, cells)
+    news, found = _news(say, work, cells), state.study("explain").finding
     view = {
         "step": state.steps,
         "cards": [view | _card(*field, cells, settings) for field, view in shown],
         "most_fees": max(len(field.fees) for field in scenario.board),
         "scales": _scales(say, work, cells),
         "news": news,
+        "explained": found.shown[say.language.code] if found else Shown(),
+        "is_explained_old": state.is_old(found),
         "sections": [(name, list(each)) for name, each in groupby(others, _section)],
         "by_players": by_players,
         "may_differ": _may_differ(say, work, settings, [cell for *_, cell in news]),

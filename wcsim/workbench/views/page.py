@@ -38,7 +38,7 @@ def _parts(bench: Bench) -> Iterator[tuple[str, _Part]]:
     yield part("progress", scorecard.progress, *pair, "score", "activity", "is_compiling")
     yield part("scorecard", scorecard.scorecard, *pair, "score", "playtests")
     yield part("experts", scorecard.experts, *pair, "score", "checking", "is_compiling")
-    yield part("editor", editor.editor, *pair, "file", "steps")
+    yield "editor", _Part("editor", editor.editor, editor.rests_on)
     yield "board", _Part("board", board.board, board.rests_on)
     said = "file", "playtests", "steps", "notice", "versions", "unwritten"
     yield part("header", partial(header.header, bench), *pair, *said)

@@ -1,0 +1,43 @@
+"""Causes to plant on any board, which `explain` must then find."""
+
+from wcsim.bots.catalogue import line_up
+from wcsim.runner.match import Match
+from wcsim.scenario.model.words import Kind
+from wcsim.scenario.overrides.apply import apply_overrides
+
+
+def planted(scenario, changes, bots="learned"):
+    return Match(scenario=apply_overrides(scenario, changes), bots=line_up(bots, 4))
+
+
+def cities_of(scenario):
+    return [field for field in scenario.board if field.kind == Kind.CITY]
+
+
+def news(scenario):
+    """An overpowered card, and a blank one."""
+    return [
+        f"news.add=Windfall | drawer +{scenario.start.cash}b; drawer +10 corpz | 1",
+        "news.add=Blank | nothing | 1",
+    ]
+
+
+def dead_reward():
+    return ["bonus.corpz=0"]
+
+
+def high_fees(scenario):
+    """The card, and its change."""
+    city = cities_of(scenario)[len(cities_of(scenario)) // 2]
+    return city.name, [f"cities.{city.name}.fees=400%"]
+
+
+def busy_place(scenario):
+    """Players are often put down before the card, which stays as it is."""
+    cities = cities_of(scenario)
+    city = cities[2 * len(cities) // 3]
+    return city.name, [f"house_rules.add=turn starts | d6 = 1 | moves to field {city.position - 1}"]
+
+
+def large_bonus(scenario):
+    return [f"bonus.cash={4 * scenario.bonus.cash}"]
