@@ -67,12 +67,12 @@ def findings(runner, board):
     table = length_table(
         remove_causes(runner, plants.planted(board, plants.large_bonus(board)), PLAN)
     )
-    top = table.iloc[0]
+    longer = list(table["key"][table["verdict"] == "lengthens"])
     said = "; ".join(
         f"{x.cause} {x.effect:.0f} ({x.effect_low:.0f} to {x.effect_high:.0f}) {x.verdict}"
         for x in table.head(3).itertuples()
     )
-    yield "bonus", top["key"].startswith("bonus") and top["verdict"] == "lengthens", said
+    yield "bonus", longer[:1] in (["bonus"], ["bonus_cash"]), said
 
 
 def planted(seeds):

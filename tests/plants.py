@@ -29,14 +29,16 @@ def dead_reward():
 def high_fees(scenario):
     """The card, and its change."""
     city = cities_of(scenario)[len(cities_of(scenario)) // 2]
-    return city.name, [f"cities.{city.name}.fees=400%"]
+    return city.name, [f"cities.{city.name}.fees=300%", f"cities.{city.name}.price=30%"]
 
 
 def busy_place(scenario):
-    """Players are often put down before the card, which stays as it is."""
+    """Players are often put down a full roll before the card, which stays as it is."""
     cities = cities_of(scenario)
     city = cities[2 * len(cities) // 3]
-    return city.name, [f"house_rules.add=turn starts | d6 = 1 | moves to field {city.position - 1}"]
+    return city.name, [
+        f"house_rules.add=turn starts | d6 = 1 | moves to field {city.position - scenario.rules.move_die}"
+    ]
 
 
 def large_bonus(scenario):

@@ -21,6 +21,8 @@ from wcsim.studies.worth.buy_edge import NEGLIGIBLE_EDGE, Edges, measure_edges
 
 # A reason is worth at least this part of all that the typical card brings.
 _WORTH_NAMING = 0.1
+# One this large is named even on a card that is no better or worse than the typical one.
+_STRIKING = 0.6
 _MOST_TESTED = 3
 _TOTAL = len(Part)
 
@@ -82,12 +84,16 @@ def _reason(books: Books, edges: Edges, index: int) -> Reason:
         return Reason(None, Message("explain.cards.seldom"))
     if sign := _standing(edges, index):
         return reason_of(books, index, sign) or Reason(None, Message("explain.cards.no_cause"))
-    total, least = at(books.parts, (index, _TOTAL)), 2 * _WORTH_NAMING * books.typical_income
-    sign = (int(total.low > 0) - int(total.high < 0)) * (abs(total.value) > least)
-    if not sign * (edges.gains.value[index] - _usual_edge(edges)) > NEGLIGIBLE_EDGE / 2:
-        sign = 0
-    usual = Reason(None, Message("explain.cards.typical"))
-    return (reason_of(books, index, sign) if sign else None) or usual
+    total, lean = at(books.parts, (index, _TOTAL)), edges.gains.value[index] - _usual_edge(edges)
+    sign = int(total.low > 0) - int(total.high < 0)
+    is_far = abs(total.value) > 2 * _WORTH_NAMING * books.typical_income
+    if is_far and sign * lean > NEGLIGIBLE_EDGE / 2 and (found := reason_of(books, index, sign)):
+        return found
+    largest = max(books.parts.value[index, :_TOTAL], key=abs)
+    found = reason_of(books, index, int(np.sign(largest)))
+    if found and abs(largest) > _STRIKING * books.typical_income:
+        return found._replace(text=Message("explain.cards.offset", reason=found.text))
+    return Reason(None, Message("explain.cards.typical"))
 
 
 def cards_table(books: Books, edges: Edges) -> pd.DataFrame:

@@ -26,6 +26,8 @@ from wcsim.studies.explaining.causes import Cause, causes_of
 from wcsim.studies.explaining.plan import Plan
 
 _MINUTES = Metric.MEDIAN_MINUTES
+# A cause that seems to add this part of the game is practised before any other.
+_GLARING = 0.3
 
 
 class Measured(NamedTuple):
@@ -115,6 +117,9 @@ def _likeliest(runner: Runner, match: Match, surprised: list[Removal], plan: Pla
     causes = [x.cause._replace(without=x.cause.without.but(bots=bots)) for x in surprised]
     plain = _remove(runner, match.but(bots=bots), causes, max(plan.causes // 2, 1), True)
     promise = [_promise(x) + _promise(y) for x, y in zip(surprised, plain, strict=True)]
+    added = [np.nan_to_num(level(each.effect(_MINUTES))) for each in surprised]
+    if max(added) > _GLARING * level(surprised[0].with_it.usual[_MINUTES].interval):
+        promise[int(np.argmax(added))] = np.inf
     order = sorted(range(len(promise)), key=lambda index: -promise[index])
     return [surprised[index].cause for index in order[: plan.practised]]
 
