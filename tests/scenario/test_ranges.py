@@ -1,7 +1,6 @@
 """A range means the same in a target, in player counts, in `bound` and in `vary`."""
 
 import pytest
-from wcsim.studies.tuning.limits import Limits, Wishes
 
 from wcsim.errors import InputError
 from wcsim.report.language import load_language
@@ -11,6 +10,7 @@ from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.text.bands import read_band
 from wcsim.scenario.text.player_counts import read_counts
 from wcsim.scenario.text.summaries import is_summary, summed_up
+from wcsim.studies.design.limits import Limits, Wishes
 from wcsim.studies.keys import Axis, Bound, spelt_out
 
 CLOSED = ["3..5", "3 ... 5", "3…5", "3-5", "3 \u2013 5", "3 to 5", "3 bis 5", "Von 3 bis 5"]

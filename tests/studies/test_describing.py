@@ -1,13 +1,13 @@
 """One description of a change gives every count of rules and cards."""
 
 import pytest
-from wcsim.studies.ideas import ranking
 
 import wcsim
 from tests.playing import row
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.overrides.apply import apply_overrides, setting_values
 from wcsim.studies.core.describing import cards_showing, describe
+from wcsim.studies.design import ideas as ranking
 
 STANDARD = load_scenario()
 RULES = [f"house_rules.add=buys | +{amount}b" for amount in (10, 20, 30)]
@@ -47,7 +47,7 @@ def test_a_search_foresees_the_cards_that_are_counted_afterwards(typed):
 
 
 def test_the_oceans_fees_are_four_cards_in_every_command(tmp_path, monkeypatch):
-    monkeypatch.setattr(ranking, "known_rules", lambda match: ())
+    monkeypatch.setattr(ranking, "_known", lambda match: ())
     change, quick = "oceans.fees=150%", {"bots": "balanced", "games": 40}
     (tmp_path / "ideas.csv").write_text(f"idea,set\nSeas,{change}\n")
     idea = row(wcsim.ideas(file=tmp_path / "ideas.csv", **quick)["ideas"], idea="Seas")

@@ -2,7 +2,6 @@
 
 import pandas as pd
 import pytest
-from wcsim.studies.ideas import ranking
 
 import wcsim
 from tests.boards import gentle_board
@@ -15,6 +14,7 @@ from wcsim.scenario.files.write import write_scenario
 from wcsim.scenario.model.targets import Metric
 from wcsim.studies.core.judging import Assessment, Standing, assess
 from wcsim.studies.core.panel import Table, panel_of
+from wcsim.studies.design import ideas as ranking
 
 NO_TARGETS = {f"targets.{metric}": "none" for metric in Metric}
 # `family` buys nearly every city, and `balanced` leaves about two in five.
@@ -29,7 +29,7 @@ def answer(table, column="target"):
 
 
 def test_every_command_that_plays_the_whole_brief_names_the_same_miss(tmp_path, monkeypatch):
-    monkeypatch.setattr(ranking, "known_rules", lambda match: ())
+    monkeypatch.setattr(ranking, "_known", lambda match: ())
     game, looks = wcsim.load(set=BRIEF), []
     report = wcsim.write_report(game, out=tmp_path / "report", quick=True, games=1000)
     proposal = wcsim.write_report(game, baseline=game, out=tmp_path / "b", quick=True, games=1000)

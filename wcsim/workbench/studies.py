@@ -16,6 +16,7 @@ from wcsim.studies.comparing import comparison
 from wcsim.studies.design import ideas as ranking
 from wcsim.studies.design import job
 from wcsim.studies.evidence import box, gathering
+from wcsim.studies.explaining import plan
 from wcsim.studies.worth import prices
 from wcsim.workbench.calls import Lane, call, explained
 from wcsim.workbench.draft.storage import Stored
@@ -79,6 +80,10 @@ def _prices(order: _Order) -> Result:
     return wcsim.prices(order.state.named, **order.playing(prices.DEFAULT_GAMES))
 
 
+def _explain(order: _Order) -> Result:
+    return wcsim.explain(order.state.named, **order.playing(plan.DEFAULT_GAMES))
+
+
 def _ideas(order: _Order) -> Result:
     return wcsim.ideas(order.state.named, **order.playing(ranking.DEFAULT_GAMES))
 
@@ -126,6 +131,7 @@ def _replay(order: _Order) -> Result:
 
 
 STUDIES: dict[str, Callable[[_Order], Result]] = {
+    "explain": _explain,
     "prices": _prices,
     "ideas": _ideas,
     "design": _design,

@@ -42,10 +42,13 @@ def _idea_of(space: Space, levels: Levels) -> Idea:
     return Idea(" + ".join(names), changes_of(parts), is_own=len(parts) == 1 and names[0] in own)
 
 
+def _known(match: Match) -> list[Lever]:
+    return [*stock.known_rules(match, with_clock=True), *stock.usual_rules(match)]
+
+
 def _search(runner: Runner, match: Match, own: Sequence[Idea], games: int) -> Search:
     """Each idea counts as one rule here, however much it changes."""
-    known = [*stock.known_rules(match, with_clock=True), *stock.usual_rules(match)]
-    levers = [replace(x, rules=1) for x in (*stock.own_ideas(match, own), *known)]
+    levers = [replace(x, rules=1) for x in (*stock.own_ideas(match, own), *_known(match))]
     space = Space(match, levers, Limits(), most_rules=2, most_cards=MAX_AMOUNT)
     search = Search(runner, space, quick_tables(match), games / DEFAULT_GAMES)
     search.screen(every=True)

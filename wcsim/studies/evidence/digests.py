@@ -58,8 +58,6 @@ def scorecard_table(evidence: Evidence) -> pd.DataFrame:
     return add_targets(table, list(map(evidence.judged.columns, evidence.targets)))
 
 
-
-
 def box_table(evidence: Evidence) -> pd.DataFrame:
     return needed_table(evidence.judged.played)
 
