@@ -136,7 +136,8 @@ def _event(value: object) -> object:
 
 
 _NAMES: dict[Check, str] = {
-    _whole: "games game players seed jobs max_cards corpz_value circles twist move_limit port",
+    _whole: "games game players seed jobs max_cards max_rules corpz_value circles twist"
+    " move_limit port",
     _number: "precision",
     _flag: "force resume robust quick thorough xlsx csv_de head_must_move checks board learn"
     " play_on browser",
