@@ -205,6 +205,7 @@ def sample_document(code="en"):
     folded = doc.Folded([doc.TableBlock("more", "For look-up", pd.DataFrame({"games": [4711]}))])
     how = [
         doc.NotRun("Fair prices take several minutes.", "wcsim report --thorough"),
+        doc.Lead(HOSTILE[0]),
         doc.Bullets([*HOSTILE, *LONG]),
         doc.Command('wcsim report "C:\\Spiele\\Größe 2" --seed 1 ' + "--set start.cash=2000 " * 5),
     ]

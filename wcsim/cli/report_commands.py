@@ -22,7 +22,7 @@ def _fail_if_strict(result: Result) -> None:
 @command(
     app,
     (*PLAY, "lang", "force"),
-    brief=("verdict", "scorecard", "brief", "findings"),
+    brief=("verdict", "scorecard", "brief", "findings", "proposal"),
     verdict=_fail_if_strict,
 )
 def report(

@@ -32,6 +32,7 @@ _TABLES = {
             "scorecard",
             "verdict",
             "findings",
+            "proposal",
             "remedies",
             "house_rules",
             "player_counts",

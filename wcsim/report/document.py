@@ -29,6 +29,13 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Lead:
+    """A small heading, for a part of page one."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Bullets:
     items: Sequence[Prose]
 
@@ -66,6 +73,7 @@ class Finding:
     claim: str
     evidence: Prose
     change: Prose
+    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -199,6 +207,7 @@ class Section:
 
 Block = (
     Paragraph
+    | Lead
     | Bullets
     | Verdict
     | Scorecard

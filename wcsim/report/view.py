@@ -79,6 +79,8 @@ class _Builder:
         match block:
             case model.Section():
                 return self._section(block)
+            case model.Lead():
+                return {"text": block.text}
             case model.Paragraph():
                 return {"text": self._prose(block.text)}
             case model.Bullets():
@@ -197,6 +199,7 @@ class _Builder:
             "claim": finding.claim,
             "evidence": self._prose(finding.evidence),
             "change": self._prose(finding.change),
+            "reason": finding.reason,
         }
 
     def _chart(self, chart: model.Chart, small: bool) -> View:

@@ -6,9 +6,12 @@ from wcsim.command_line import flag
 from wcsim.report.document import (
     Beside,
     Block,
+    Command,
     Document,
     Finding,
     Findings,
+    Folded,
+    Paragraph,
     Section,
     Status,
     TableBlock,
@@ -27,18 +30,18 @@ from wcsim.report.sections import (
     wealth,
 )
 from wcsim.report.sections.brief import brief_sections, with_other_players
+from wcsim.report.sections.edition import command_for, why_section
 from wcsim.report.sections.findings import finding_of
 from wcsim.report.sections.house_rules import house_rules_sections
 from wcsim.report.sections.playtest import playtest_section
 from wcsim.report.sections.questions import questions_box
 from wcsim.report.sections.reprint import reprint_section
-from wcsim.report.sections.trust import robustness_section, trust_box
+from wcsim.report.sections.scorecard import scorecard
+from wcsim.report.sections.trust import first_cautions, robustness_section, trust_box
 from wcsim.report.sections.writer import Writer
 from wcsim.studies.evidence.digests import metrics_by, scorecard_table
 from wcsim.studies.evidence.model import Depth, Evidence
 
-# A proposal's page one also has the cards to reprint.
-MOST_FINDINGS_OF_PROPOSAL = 2
 # A designer's questions in their order: after the game's length, and before the four tables.
 _QUESTIONS = (players.fairness_section, board.prices_section, players.styles_section)
 _FOUR_TABLES = (
@@ -81,23 +84,27 @@ def balance_report(
 ) -> Document:
     """`games`: all that were played for it. `commands` make it again."""
     say, match, baseline = Writer(language, evidence.can_judge), evidence.match, evidence.baseline
-    findings = all_findings(language, evidence)
-    most = MOST_FINDINGS_OF_PROPOSAL if baseline else page_one.MOST_FINDINGS
+    findings, most = all_findings(language, evidence), page_one.shown_findings(evidence)
     summary: list[Block] = [
         say.alarmed(verdict_of(language, evidence), page_one.heart_alarms(evidence))
     ]
     if baseline:
         summary += proposal.reprint_summary(say, baseline.described)
-    summary += [page_one.scorecard(say, evidence)] if evidence.targets else []
-    summary += [Findings(findings[:most])] if evidence.can_judge else []
+    if evidence.can_judge:
+        summary += [page_one.what_is_wrong(say, evidence), *page_one.what_to_do(say, evidence)]
+    summary += [scorecard(say, evidence)] if evidence.targets else []
     sections = _proposal_sections(say, evidence)
     if len(findings) > most:
         sections.append(say.section("findings", Findings(findings[most:], first=most + 1)))
-        summary.append(say.paragraph("proposal.more", section=str(len(sections))))
     trust = trust_box(say, evidence, evidence.flaws[:most])
-    summary.append(
-        Beside(questions, trust) if (questions := questions_box(say, evidence)) else trust
+    questions = questions_box(say, evidence)
+    sections.append(say.section("trust", Beside(questions, trust) if questions else trust))
+    more = say(
+        "page_one.more_findings" if len(findings) > most else "page_one.more",
+        section=len(sections),
+        findings=len(sections) - 1,
     )
+    summary.append(Paragraph(" ".join([*first_cautions(say, evidence), more])))
     sections += house_rules_sections(
         say, match.scenario, baseline.described.old if baseline else None
     )
@@ -146,6 +153,10 @@ def _subtitle(say: Writer, evidence: Evidence) -> str:
 
 def _proposal_sections(say: Writer, evidence: Evidence) -> list[Section]:
     baseline = evidence.baseline
+    if edition := evidence.edition:
+        command = Command(command_for(say, evidence, edition))
+        again = Folded([say.paragraph("design.report.apply"), command])
+        return [why_section(say.at(edition.played), edition, again)]
     if baseline is None:
         return []
     not_run = say.paragraph("not_run.robustness", quick=flag("quick"))

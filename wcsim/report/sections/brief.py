@@ -12,11 +12,6 @@ def with_other_players(say: Writer, evidence: Evidence) -> list[str]:
     """For the verdict: what only other kinds of bot than the report's own show."""
     judged, own = evidence.judged, [each.table for each in evidence.by_players.values()]
     sentences = []
-    # A proposal's scorecard has the figures before, where others name who misses a target.
-    for metric in judged.targets if evidence.baseline else ():
-        if (tables := judged.missed_with(metric)) and evidence.main.table not in tables:
-            measure, where = say.quoted_metrics([metric]), say.tables(tables, judged.played)
-            sentences.append(say("verdict.others_miss", measure=measure, where=where))
     for lack, tables in judged.lacks.items():
         if not set(tables) & set(own):
             where = say.tables(tables, judged.played)

@@ -19,8 +19,6 @@ from wcsim.scenario.text.catalog import as_text
 from wcsim.scenario.text.news.describe import describe_steps
 from wcsim.studies.core.describing import Description
 
-_HOUSE_RULES = r"(?:^|\.)house(?:_rules)?\.|^fields\.\d+\.effect$"
-
 
 def _shown(say: Writer, value: Any) -> str:
     if isinstance(value, bool):
@@ -76,18 +74,6 @@ def settings_table(say: Writer, changes: Sequence[Change]) -> pd.DataFrame:
         old, new = _shown(say, sides[0]), _shown(say, sides[-1])
         rows.append((each.key, setting_name(say, each.key), old, new, new * (len(sides) == 1)))
     return pd.DataFrame(rows, columns=["setting", "help", "old", "new", "stays"])
-
-
-def plain_settings(say: Writer, described: Description) -> pd.DataFrame:
-    """Without the house rules, which are given as sentences."""
-    rules = settings_table(say, described.rule_changes)
-    return rules[~rules["setting"].astype(str).str.contains(_HOUSE_RULES)]
-
-
-def setting_line(say: Writer, row: Mapping[Any, Any], form: str = "cards.sheet.moved") -> str:
-    if row["stays"]:
-        return say("cards.sheet.stays", name=row["help"], value=row["stays"])
-    return say(form, name=row["help"], old=row["old"], new=row["new"])
 
 
 def amount(say: Writer, cards: int, rules: int) -> str:

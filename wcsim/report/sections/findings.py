@@ -13,7 +13,6 @@ from wcsim.result import Result
 from wcsim.scenario.model.targets import Metric
 from wcsim.studies.core.playing import Played
 from wcsim.studies.evidence.details import purchases, shortages, table_from
-from wcsim.studies.evidence.digests import doubt_of
 from wcsim.studies.evidence.flaws import Flaw, FlawTopic
 from wcsim.studies.evidence.model import Evidence
 from wcsim.studies.worth.prices import PriceVerdict
@@ -22,6 +21,13 @@ from wcsim.studies.worth.repricing import repriced
 
 def finding_of(say: Writer, evidence: Evidence, flaw: Flaw) -> Finding:
     finding = _in_words(say, evidence, flaw)
+    grounds = str(finding.evidence)
+    if flaw.topic not in (FlawTopic.TARGET, FlawTopic.TWO_WAYS):
+        where = say.at([flaw.table]).basis
+        grounds = say("finding.measured_with", evidence=grounds.removesuffix("."), where=where)
+    finding = replace(finding, evidence=grounds)
+    if reason := evidence.reasons.get(flaw):
+        finding = replace(finding, reason=say.language.worded(reason))
     if flaw.topic == FlawTopic.TARGET or not evidence.is_theirs(flaw):
         return finding
     claim = str(finding.claim).removesuffix(".")
@@ -34,7 +40,8 @@ def _in_words(say: Writer, evidence: Evidence, flaw: Flaw) -> Finding:
         return _missed_target(say, evidence, flaw, advice)
     if flaw.topic in (FlawTopic.PRICES, FlawTopic.PRICE_LEVEL):
         assert evidence.prices is not None
-        return price_finding(say, evidence.prices, flaw, advice)
+        is_further = any(each.cards and each.topic == FlawTopic.TARGET for each in evidence.flaws)
+        return price_finding(say, evidence.prices, flaw, advice, is_further=is_further)
     if ways := flaw.topic == FlawTopic.TWO_WAYS and two_ways(evidence.played[flaw.table].pulse):
         values = {"players": str(flaw.players), "ways": say.language.worded(ways.in_words)}
         return _finding(say, "two_ways", **values)
@@ -62,8 +69,13 @@ def _finding(say: Writer, key: str, /, **values: object) -> Finding:
     return Finding(*(say(f"{key}.{part}", **values) for part in ("claim", "evidence", "change")))
 
 
-def price_finding(say: Writer, prices: Result, flaw: Flaw, advice: str | None = None) -> Finding:
-    """Without `advice` that was played, it gives the fair prices."""
+def price_finding(
+    say: Writer, prices: Result, flaw: Flaw, advice: str | None = None, *, is_further: bool = False
+) -> Finding:
+    """Without `advice` that was played, it gives the fair prices.
+
+    It `is_further` if another finding has named cards already.
+    """
     count, total = str(len(flaw.subjects)), str(len(prices["prices"]))
     if flaw.topic == FlawTopic.PRICE_LEVEL:
         key = f"finding.price_level.{'high' if flaw.too_high else 'low'}"
@@ -85,7 +97,11 @@ def price_finding(say: Writer, prices: Result, flaw: Flaw, advice: str | None = 
     if more := len(flaw.subjects) - len(rows):
         moves[-1] = say("list.and", first=moves[-1], last=say("list.more", count=more))
     return Finding(
-        say.language.counted("finding.prices.claim", len(flaw.subjects), total=total),
+        say.language.counted(
+            f"finding.prices.{'further' if is_further else 'claim'}",
+            len(flaw.subjects),
+            total=total,
+        ),
         say("finding.prices.evidence", name=worst["name"], worth=worth, typical=typical),
         advice or say("finding.prices.change", moves=", ".join(moves)),
     )
@@ -120,7 +136,7 @@ def claim_with_counts(say: Writer, evidence: Evidence, flaw: Flaw) -> str:
 
 def _missed_target(say: Writer, evidence: Evidence, flaw: Flaw, advice: str | None) -> Finding:
     metric, played = flaw.metric, evidence.played[flaw.table]
-    value = say.measured(metric, played.interval(metric), doubt_of(evidence, metric))
+    value = say.measured(metric, played.interval(metric), 0)
     if len(flaw.tables) > 1 and not (flaw.needs_styles and len(evidence.brief) == 1):
         every = (
             [x.table for x in evidence.by_players.values()]

@@ -1,35 +1,26 @@
-"""The page that stands alone: its verdict and scorecard."""
+"""The page that stands alone: what is wrong, why, and what to print."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-import pandas as pd
-
 from wcsim.analysis.heart import Lack, lack_alarms
-from wcsim.analysis.measure import level
 from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.analysis.pace_doubt import PACED
-from wcsim.message import MISSING
-from wcsim.report.document import Score, Scorecard, Status, Verdict
-from wcsim.report.prose import Term
-from wcsim.report.sections.findings import claim_with_counts
+from wcsim.report.document import Block, Findings, Lead, Paragraph, Status, Verdict
+from wcsim.report.sections.edition import what_to_print
+from wcsim.report.sections.findings import claim_with_counts, finding_of
+from wcsim.report.sections.scorecard import concerns, status_of
 from wcsim.report.sections.writer import Writer
-from wcsim.scenario.model.targets import SHARES, Metric, by_story
-from wcsim.studies.core.judging import Standing, worst
+from wcsim.scenario.model.targets import Metric
+from wcsim.studies.core.judging import Standing
 from wcsim.studies.core.panel import Table
-from wcsim.studies.evidence.digests import doubt_of, over_tables
+from wcsim.studies.design.job import MOST_CARDS, MOST_RULES
 from wcsim.studies.evidence.flaws import FlawTopic
 from wcsim.studies.evidence.model import Evidence
+from wcsim.studies.evidence.proposing import needs_proposal
 from wcsim.studies.playtests.fit import FitVerdict
 
-MOST_FINDINGS = 4
-
-
-def status_of(standings: Sequence[Standing]) -> Status:
-    """The worst of them. What was not measured is not met."""
-    return {Standing.MISSED: Status.MISSED, Standing.MET: Status.MET}.get(
-        worst(standings), Status.UNCLEAR
-    )
+_MOST_FINDINGS = 3
 
 
 def tally_of(say: Writer, standings: Sequence[Standing], tables: Collection[Table]) -> str:
@@ -67,7 +58,7 @@ def heart_alarms(evidence: Evidence) -> list[str]:
 
 
 def standings_of(evidence: Evidence) -> list[Standing]:
-    return list(map(evidence.judged.standing, evidence.targets))
+    return list(map(evidence.judged.standing, concerns(evidence)))
 
 
 def _is_open_by_pace(evidence: Evidence) -> bool:
@@ -109,65 +100,32 @@ def verdict(say: Writer, evidence: Evidence) -> Verdict:
     return Verdict(" ".join(sentences), status_of(standings))
 
 
-def scorecard(say: Writer, evidence: Evidence) -> Scorecard:
-    """Beside each result, the worst player count; or, for a proposal, the result before."""
-    main, rows = evidence.main, []
-    for metric in by_story(evidence.targets):
-        band, doubt = evidence.targets[metric], doubt_of(evidence, metric)
-        result = say.measured(metric, main.interval(metric), doubt)
-        if not main.has(metric) or not main.measures[metric].describes_game:
-            is_never = metric in main.measures and main.measures[metric].never_happens
-            result = say("chart.never" if is_never else "chart.not_measured")
-        if evidence.baseline:
-            note = say.measured(metric, evidence.baseline.played.interval(metric), doubt)
-        else:
-            note = _worst_case(say, evidence, metric)
-        status, spread = (
-            status_of([evidence.judged.standing(metric)]),
-            _spread(say, evidence, metric),
-        )
-        rows.append(
-            Score(say.explained(metric), result, say.band(metric, band), status, note, spread)
-        )
-    card = Scorecard(rows, result_label=say("label.result_with", players=evidence.match.players))
-    if any(row.spread != MISSING for row in rows):
-        names = [say.word("style", name) for name in evidence.tables_of_bots]
-        key = "meaning_with_pace" if evidence.match.pace_doubt else "meaning"
-        meaning = say(f"term.tables.{key}", bots=say.listed(names))
-        card = replace(card, spread_label=Term(say("term.tables.text"), meaning))
-    if all(row.note == MISSING for row in rows):
-        return replace(card, rows=[replace(row, note="") for row in rows])
-    return replace(
-        card, note_label=say("column.before" if evidence.baseline else "column.worst_table")
+def what_is_wrong(say: Writer, evidence: Evidence) -> Findings:
+    """The gravest findings with their reasons. The proposal says what to do about them."""
+    findings = [
+        finding_of(say, evidence, flaw) for flaw in evidence.flaws[: shown_findings(evidence)]
+    ]
+    is_told = evidence.edition is not None
+    return Findings([replace(each, change="") if is_told else each for each in findings])
+
+
+def shown_findings(evidence: Evidence) -> int:
+    """A proposal against its baseline needs room for the cards to reprint."""
+    return _MOST_FINDINGS - bool(evidence.baseline)
+
+
+def what_to_do(say: Writer, evidence: Evidence) -> list[Block]:
+    if evidence.edition:
+        return [Lead(say("design.report.proposal")), *what_to_print(say, evidence.edition)]
+    if evidence.baseline or not needs_proposal(evidence):
+        return []
+    none = say("design.report.none", rules=MOST_RULES, cards=MOST_CARDS)
+    text = (
+        f"{none} {say('design.report.longer')}"
+        if evidence.proposal
+        else say("design.report.not_run")
     )
-
-
-def _spread(say: Writer, evidence: Evidence, metric: Metric) -> str:
-    found = over_tables(evidence, metric)
-    if not found:
-        return MISSING
-    least, most = (level(each) for each in (found[0], found[-1]))
-    digits, scale = say.digits(metric, most - least, most), 100 if metric in SHARES else 1
-    if pd.isna(found[0].value):
-        return say("number.over", low=say.figure(metric, least, digits))
-    if any(pd.isna(each.value) for each in found):
-        return say("number.from", low=say.figure(metric, least, digits))
-    if round(least * scale, digits) == round(most * scale, digits):
-        return say.figure(metric, least, digits)
-    unit = say("number.percent") * (metric in SHARES)
-    return say.language.span(least * scale, most * scale, digits) + unit
-
-
-def _worst_case(say: Writer, evidence: Evidence, metric: Metric) -> str:
-    table = evidence.worst_table(metric)
-    if table is None:
-        return MISSING
-    value = say.measured(
-        metric, evidence.played[table].interval(metric), doubt_of(evidence, metric)
-    )
-    missed = evidence.standing_at(table, metric) == Standing.MISSED
-    names_bots = len(evidence.tables_of_bots) > 1 and metric != Metric.STYLE_DOMINANCE
-    return at_table(say, table, value, names_bots) + "\u00a0✗" * missed
+    return [Lead(say("design.report.proposal")), Paragraph(text)]
 
 
 def at_table(say: Writer, table: Table, value: str, names_bots: bool) -> str:

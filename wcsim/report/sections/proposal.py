@@ -8,8 +8,8 @@ import pandas as pd
 from wcsim.report.charts import Dots, Estimates, Reference
 from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section, TableBlock
 from wcsim.report.prose import Strong
-from wcsim.report.sections.change_words import card_lines, plain_settings, setting_line
-from wcsim.report.sections.house_rules import new_rules
+from wcsim.report.sections.change_words import card_lines
+from wcsim.report.sections.rule_changes import rule_sentences
 from wcsim.report.sections.trust import variation_name
 from wcsim.report.sections.writer import Writer, interval_in
 from wcsim.studies.comparing.comparison import exceptions
@@ -20,7 +20,7 @@ from wcsim.studies.core.judging import Standing
 
 MOST_ON_PAGE_ONE = 4
 MOST_NAMED = 12
-_MOST_SETTINGS = 6
+_MOST_RULES = 5
 _CLEAR = (ChangeVerdict.BETTER, ChangeVerdict.WORSE)
 
 
@@ -46,7 +46,7 @@ def setbacks(say: Writer, differences: pd.DataFrame, robustness: pd.DataFrame | 
 
 def reprint_summary(say: Writer, described: Description) -> list[Block]:
     """For page one: a few cards in full, or else their names."""
-    cards, old, new = card_lines(say, described), described.old, described.new
+    cards = card_lines(say, described)
     lead = Strong(say("proposal.reprint"))
     blocks: list[Block]
     if not cards:
@@ -61,21 +61,17 @@ def reprint_summary(say: Writer, described: Description) -> list[Block]:
     if taken_out := [f"{n} × {say.news_title(card)}" for card, n in described.taken_out.items()]:
         names = say.listed(taken_out, MOST_NAMED)
         blocks.append(Paragraph((Strong(say("proposal.take_out")), f" {names}.")))
-    added, removed = new_rules(say, old, new), new_rules(say, new, old)
-    for key, sentences in ("new_rules", added), ("dropped_rules", removed):
-        if sentences:
-            blocks.append(Paragraph((Strong(say(f"proposal.{key}")), " " + " ".join(sentences))))
-    if len(rules := plain_settings(say, described)):
-        blocks.append(Paragraph((Strong(say("proposal.settings")), f" {_moves(say, rules)}")))
+    if rules := rule_sentences(say, described):
+        shown = (
+            rules
+            if len(rules) <= _MOST_RULES
+            else [
+                *rules[: _MOST_RULES - 1],
+                say("proposal.more_rules", count=len(rules) - _MOST_RULES + 1),
+            ]
+        )
+        blocks.append(Bullets(shown))
     return blocks
-
-
-def _moves(say: Writer, rules: pd.DataFrame) -> str:
-    """A long list leaves out the settings for single player counts."""
-    general = rules[~rules["setting"].str.startswith("players.")]
-    shown = general if len(rules) > _MOST_SETTINGS and len(general) else rules
-    text = "; ".join(setting_line(say, row) for row in shown.to_dict("records")) + "."
-    return text if len(shown) == len(rules) else f"{text} {say('proposal.by_players')}"
 
 
 def comparison_section(

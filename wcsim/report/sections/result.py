@@ -6,10 +6,13 @@ import pandas as pd
 
 from wcsim.analysis.summary import run_notes
 from wcsim.message import joined
+from wcsim.report.document import Bullets, Paragraph
 from wcsim.report.language import Language
 from wcsim.report.prose import literal
 from wcsim.report.sections.balance_report import all_findings, verdict_of
-from wcsim.report.sections.page_one import heart_alarms
+from wcsim.report.sections.edition import command_for
+from wcsim.report.sections.page_one import heart_alarms, what_to_do
+from wcsim.report.sections.writer import Writer
 from wcsim.result import Result, titled
 from wcsim.studies.core.judging import brief_table
 from wcsim.studies.evidence.digests import (
@@ -32,10 +35,24 @@ def _findings(language: Language, evidence: Evidence) -> pd.DataFrame:
     rows: list[tuple[str, str, int, str]] = []
     for flaw, finding in zip(evidence.flaws, all_findings(language, evidence), strict=True):
         change = f"{language.text('label.change')} {literal(finding.change)}"
-        text = f"{len(rows) + 1}. {finding.claim} {literal(finding.evidence)}\n   {change}"
+        text = f"{len(rows) + 1}. {finding.claim} {literal(finding.evidence)}"
+        text += f"\n   {language.text('label.why')} {finding.reason}" * bool(finding.reason)
+        text += f"\n   {change}"
         rows.append((flaw.topic.value, flaw.subjects[0], flaw.players, text))
     table = pd.DataFrame(rows, columns=["topic", "subject", "players", "text"])
     return _as_lines(table, "findings")
+
+
+def _proposal(language: Language, evidence: Evidence) -> pd.DataFrame:
+    """Page one's words, and the command that plays it."""
+    say, lines = Writer(language), []
+    for block in what_to_do(say, evidence):
+        if isinstance(block, Paragraph):
+            lines.append(literal(block.text))
+        elif isinstance(block, Bullets):
+            lines += [f"- {literal(each)}" for each in block.items]
+    lines += [command_for(say, evidence, evidence.edition)] if evidence.edition else []
+    return _as_lines(pd.DataFrame({"text": lines}, dtype=object), "proposal")
 
 
 def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) -> Result:
@@ -53,6 +70,7 @@ def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) 
         "scorecard": scorecard,
         "verdict": _as_lines(verdicts, "verdict"),
         "findings": _findings(language, evidence),
+        "proposal": _proposal(language, evidence),
         "remedies": remedies_table(evidence),
         "player_counts": metrics_by("players", evidence.by_players),
         "brief": brief_table(evidence.judged),

@@ -5,19 +5,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from wcsim.message import MISSING
-from wcsim.report.sections.house_rules import new_rules
 from wcsim.report.sections.writer import Writer
 from wcsim.report.values import is_number, plain
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.overrides.apply import apply_overrides, find_editables, setting_values, table_of
+from wcsim.scenario.overrides.apply import find_editables
 from wcsim.scenario.overrides.draft import Draft
-from wcsim.scenario.overrides.override import Override
 from wcsim.scenario.overrides.property_keys import GROUP_OF, field_key
 from wcsim.scenario.text.catalog import SETTINGS
 from wcsim.scenario.text.names import fold
 
 _SERIES = ("fee", "value", "stoxx")
-MOST_PRICES = 4
 
 
 def printed_value(say: Writer, value: Any) -> str:
@@ -94,31 +91,3 @@ def _group_name(say: Writer, typed: str, keys: Sequence[str]) -> str:
     if fold(typed.split(".")[-2]) == "all":
         return say("printed.all.news")
     return say("printed.news_counts", numbers=say.listed(each[1] for each in parts))
-
-
-def change_in_words(say: Writer, scenario: Scenario, changes: Sequence[Override]) -> str:
-    """A remedy: new prices for some cards, or one lever."""
-    key, value = changes[0]
-    if isinstance(value, int):
-        return _new_prices(say, scenario, changes)
-    if key.startswith("house."):
-        (rule, *_) = new_rules(say, scenario, apply_overrides(scenario, changes))
-        return say("lever.house", rule=rule.removesuffix("."))
-    is_local = key.startswith("players.")
-    general = key.split(".", 2)[2] if is_local else key
-    if table_of(key) == "board":
-        return say(f"lever.{key}", value=str(value).replace("%", say("number.percent")))
-    sides = scenario, apply_overrides(scenario, changes)
-    old, new = (printed_value(say, setting_values(each, key)[key]) for each in sides)
-    words = say(f"lever.{general}", value=new, old=old)
-    return say("lever.only_with", change=words, players=key.split(".")[1]) if is_local else words
-
-
-def _new_prices(say: Writer, scenario: Scenario, changes: Sequence[Override]) -> str:
-    pairs = zip(scenario.board, apply_overrides(scenario, changes).board, strict=True)
-    moves = [
-        f"{old.name} {say.language.number(old.price)}\u00a0→\u00a0{say.money(new.price)}"
-        for old, new in pairs
-        if old.price != new.price
-    ]
-    return say("lever.prices", moves=say.listed(moves, MOST_PRICES))

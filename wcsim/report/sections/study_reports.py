@@ -9,6 +9,7 @@ from wcsim.report.document import (
     Bullets,
     Document,
     Findings,
+    Lead,
     Score,
     Scorecard,
     Section,
@@ -25,8 +26,9 @@ from wcsim.report.sections.edition import change_sentences, what_to_print, why_s
 from wcsim.report.sections.explanation import explanation_parts
 from wcsim.report.sections.findings import price_finding
 from wcsim.report.sections.house_rules import house_rules_sections
-from wcsim.report.sections.page_one import at_table, status_of, tally_of
+from wcsim.report.sections.page_one import at_table, tally_of
 from wcsim.report.sections.reprint import reprint_section
+from wcsim.report.sections.scorecard import status_of
 from wcsim.report.sections.sweep_report import sweep_parts, typed_value
 from wcsim.report.sections.trust import basic_cautions
 from wcsim.report.sections.writer import Writer, interval_in
@@ -184,7 +186,9 @@ def _design(say: Writer, result: Result, design: Design) -> Parts:
         else status_of([*standings, Standing.UNCLEAR])
     )
     summary: list[Block] = [Verdict(tally_of(say, standings, best.played), status)]
-    summary += what_to_print(say, best) if best.parts else []
+    summary += (
+        [Lead(say("design.report.proposal")), *what_to_print(say, best)] if best.parts else []
+    )
     summary.append(say.table("brief", result["brief"]))
     sections = [why_section(say, best, Bullets(notes))] if best.parts else []
     if len(design.editions) > 1:

@@ -1,4 +1,4 @@
-"""How far to trust a report: the box on page one, and the section behind it."""
+"""How far to trust a report: a few words for page one, a box, and the section behind it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -65,6 +65,19 @@ def news_left_out(scenario: Scenario) -> list[str]:
     if any(card.source != Source.DESIGNER for card in scenario.news):
         left += [card.title for card in load_scenario().news if card.title not in titles]
     return left
+
+
+def first_cautions(say: Writer, evidence: Evidence) -> Iterator[str]:
+    """What even a reader of page one alone must know."""
+    run = evidence.run
+    if run.is_partial:
+        yield say("trust.partial", games=say.games(run.games))
+    if run.match.scenario.is_stand_in:
+        yield basic_cautions(say, run.match)[0]
+    if run.games < FEW_GAMES:
+        yield say("trust.few_games")
+    if not run.match.pace_doubt:
+        yield say("page_one.pace", seconds=run.match.played.analysis.seconds_per_turn)
 
 
 def trust_box(say: Writer, evidence: Evidence, shown: Sequence[Flaw]) -> TrustBox:

@@ -88,6 +88,7 @@
     spacing: 1em,
     ..it.entries.map(finding => {
       [#strong(finding.claim) #prose(finding.evidence)]
+      if finding.reason != "" [ #box(text(fill: accent, emph(labels.why))) #finding.reason]
       if finding.change.len() > 0 [ #box(text(fill: accent, emph(labels.change))) #prose(finding.change)]
     }),
   )
@@ -247,6 +248,7 @@
     if not boxed { pagebreak(weak: true) }
   } else {
     let render = (
+      Lead: it => lead(it.text),
       Paragraph: it => par(justify: true, prose(it.text)),
       Bullets: it => list(spacing: 0.7em, ..it.entries.map(prose)),
       Verdict: verdict,

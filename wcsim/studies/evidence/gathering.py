@@ -41,9 +41,10 @@ from wcsim.studies.core.playing import (
     with_costly,
 )
 from wcsim.studies.evidence.details import trusted
-from wcsim.studies.evidence.flaws import find_flaws
+from wcsim.studies.evidence.flaws import Flaw, FlawTopic, find_flaws
 from wcsim.studies.evidence.model import Baseline, Depth, Evidence
 from wcsim.studies.evidence.proposing import FEWEST_FOR_PROPOSAL, propose
+from wcsim.studies.explaining.reasons import Card, Miss, reason_for
 from wcsim.studies.players.tournament import play_styles
 from wcsim.studies.worth.buy_edge import Edges, measure_edges
 from wcsim.studies.worth.mechanics import mechanics
@@ -68,16 +69,17 @@ class Plan:
     other_cards: float = 0
     sensitivity: float = 0
     yardstick: float = 0
+    reasons: float = 0  # as `explain` takes its games
 
 
 PLANS = {
     Depth.QUICK: Plan(0.2, 0.15, 0.05, 0.025),
     # The brief's tables have the games of `compare` and the workbench, which then share them.
-    Depth.USUAL: Plan(0.5, 0.5, 0.2, 0.125, 0.08, 0.2, 6, 0.6),
-    Depth.THOROUGH: Plan(2, 2, 1, 0.3, 0.5, 1.5, 50, 4, 0.15, 0.01),
+    Depth.USUAL: Plan(0.5, 0.5, 0.2, 0.125, 0.08, 0.2, 6, 0.6, reasons=0.5),
+    Depth.THOROUGH: Plan(2, 2, 1, 0.3, 0.5, 1.5, 50, 4, 0.15, 0.01, 1),
 }
 # About how many runs each part of a plan takes, for the progress bar.
-_RUNS = Plan(1, 4, 8, 100, 24, 17, 1, 2, 110, 1)
+_RUNS = Plan(1, 4, 8, 100, 24, 17, 1, 2, 110, 1, 5)
 # A target of the designer's for the cards gets so many times the games at each table.
 _ASKED = 3
 
@@ -147,6 +149,9 @@ def gather(
     if each := part("mechanics", plan.mechanics):
         evidence.mechanics = mechanics(runner, cards, each)["mechanics"]
     evidence.flaws = find_flaws(main, judged, beyond, evidence.prices, evidence.mechanics)
+    if each := part("reasons", plan.reasons):
+        found = {x: _reason(runner, match, x, each, depth) for x in evidence.flaws}
+        evidence.reasons = {flaw: reason for flaw, reason in found.items() if reason}
     # With a baseline, the scenario is itself the proposal.
     if baseline is None and (each := part("searching", plan.proposal)) >= FEWEST_FOR_PROPOSAL:
         evidence.proposal = propose(runner, evidence, each)
@@ -163,6 +168,19 @@ def gather(
         runner.stage = Message("stage.baseline")
         evidence.baseline = _against(runner, evidence, baseline, part("baseline", plan.variations))
     return evidence
+
+
+def _reason(runner: Runner, match: Match, flaw: Flaw, games: int, depth: Depth) -> Message | None:
+    subject: Card | Miss
+    if flaw.cards:
+        subject = Card(flaw.cards[0], flaw.signs[0] > 0, flaw.table)
+    elif flaw.topic == FlawTopic.SHUNNED:
+        subject = Card(flaw.subjects[0], is_strong=False)
+    elif flaw.topic == FlawTopic.TARGET:
+        subject = Miss(flaw.metric, flaw.table, flaw.too_high)
+    else:
+        return None
+    return reason_for(runner, match, subject, games, may_practise=depth == Depth.THOROUGH)
 
 
 def _beyond(match: Match, played: Sequence[Played] = ()) -> Assessment:
@@ -205,7 +223,9 @@ def _against(runner: Runner, evidence: Evidence, a: Match, varied_games: int) ->
         pairs = play_variations(runner, a, b, variations([a, b]), varied_games, known)
         robustness = robustness_table(pairs, evidence.judged.panel)
     differences = differences_table(old, new, evidence.judged)
-    return Baseline(old, describe(a.scenario, b.scenario), differences, robustness)
+    return Baseline(
+        old, before | {old.table: old}, describe(a.scenario, b.scenario), differences, robustness
+    )
 
 
 def _vary(runner: Runner, evidence: Evidence, games: int) -> None:

@@ -7,6 +7,7 @@ from functools import cached_property
 import pandas as pd
 
 from wcsim.analysis.metrics import FEWEST_GAMES
+from wcsim.message import Message
 from wcsim.result import Result
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
@@ -33,7 +34,8 @@ class Depth(StrEnum):
 class Baseline:
     """The scenario that a proposal would replace, played on the same seeds."""
 
-    played: Played
+    played: Played  # at the report's own table
+    by_table: ByTable
     described: Description
     differences: pd.DataFrame
     robustness: pd.DataFrame | None
@@ -57,6 +59,7 @@ class Evidence:
     baseline: Baseline | None = None
     playtests: Findings | None = None
     flaws: list[Flaw] = field(default_factory=list)
+    reasons: dict[Flaw, Message] = field(default_factory=dict)
     proposal: Design | None = None
     varied: dict[Table, dict[Variation, Played]] = field(default_factory=dict)
     # The experiment on mechanics, repeated by the brief's other bots where it found a flaw.

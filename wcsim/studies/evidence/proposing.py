@@ -28,13 +28,18 @@ class Remedied(NamedTuple):
     standing: Standing | None  # of its target, at all tables
 
 
-def propose(runner: Runner, evidence: Evidence, games: int) -> Design | None:
-    """A short run of `design`, if the brief is missed or cards are out of line."""
+def needs_proposal(evidence: Evidence) -> bool:
+    """Whether the brief is missed, or cards are out of line."""
     judged = evidence.judged
     misses = any(map(judged.missed_with, brief_targets(judged.scenario)))
-    if not (misses or any(flaw.cards for flaw in evidence.flaws)):
+    return misses or any(flaw.cards for flaw in evidence.flaws)
+
+
+def propose(runner: Runner, evidence: Evidence, games: int) -> Design | None:
+    """A short run of `design`, if it is needed."""
+    if not needs_proposal(evidence):
         return None
-    return Job(runner, evidence.match, Wishes(), games, start=judged.played).run()
+    return Job(runner, evidence.match, Wishes(), games, start=evidence.judged.played).run()
 
 
 def remedied(evidence: Evidence, flaw: Flaw) -> Remedied | None:
