@@ -4,7 +4,8 @@ python -m benchmarks.design [BOARD...] [--rules 4] [--seeds 1] [--set KEY=VALUE]
 
 The brief: 3 to 5 players, 60 to 90 minutes, and a long wait in at most a tenth of the games. A
 board is a scenario, or the seed of a random one. The search was developed on seeds below 100.
-An edition that is said to meet the brief is played again, on other dice and by other experts.
+An edition that is said to meet the brief is played again at every table, on other dice. Other
+experts learn the player count that came nearest to a limit, and the usual one of a named board.
 It fails if that replay surely misses a target, or finds a clock.
 """
 
@@ -15,6 +16,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 import wcsim
 from tests.boards import random_board
@@ -24,13 +26,13 @@ from wcsim.runner.workers.pool import Pool
 from wcsim.scenario.files.write import write_scenario
 from wcsim.scenario.model.targets import Metric
 from wcsim.studies.core.judging import Standing, assess, brief_targets
-from wcsim.studies.core.panel import panel_of, table_of
-from wcsim.studies.core.playing import play
+from wcsim.studies.core.panel import panel_of, seated, table_of
+from wcsim.studies.core.playing import play_each
 from wcsim.studies.worth.buy_edge import measure_edges
 
 BOARDS = ("standard", *map(str, range(801, 811)))
 BRIEF = ("analysis.players=3..5", "targets.median_minutes=60..90", "targets.long_wait_share=..10%")
-GAMES, CARD_GAMES, OTHER_SEED = 3000, 80_000, 4711
+GAMES, CARD_GAMES, OTHER_SEED = 3000, 60_000, 4711
 
 
 def span(judged, metric, form):
@@ -38,11 +40,12 @@ def span(judged, metric, form):
     return f"{min(values):{form}}-{max(values):{form}}"
 
 
-def replayed(folder, jobs):
+def replayed(folder, jobs, relearned):
     """Whether the claim was false, and the figures in words."""
-    match = match_of(folder, {"seed": OTHER_SEED}).but(learning_seed=OTHER_SEED)
-    runner = Runner(Pool(jobs))
-    judged = assess(match, play(runner, [match], panel_of(match), GAMES)[0].values())
+    match, runner = match_of(folder, {"seed": OTHER_SEED}), Runner(Pool(jobs))
+    other = match.but(learning_seed=OTHER_SEED)
+    tables = [seated(other if x.players in relearned else match, x) for x in panel_of(match)]
+    judged = assess(match, play_each(runner, tables, GAMES))
     standings = {
         x.value: judged.standing(x) for x in (*brief_targets(match.scenario), Metric.CLOCK_SHARE)
     }
@@ -59,6 +62,12 @@ def replayed(folder, jobs):
     )
 
 
+def riskiest(brief):
+    experts = brief[brief["bot"] == "learned"].set_index("players")
+    ends = experts["median_minutes_high"] / 90, 60 / experts["median_minutes_low"]
+    return pd.concat([*ends, 0.9 + experts["long_wait_share_high"]]).idxmax()
+
+
 def one(board, seed, given, folder):
     """Whether it is said to meet the brief, and whether that is false."""
     source = board
@@ -69,8 +78,8 @@ def one(board, seed, given, folder):
     result = wcsim.design(source, out=folder / "edition", max_rules=given.rules, **options)
     best = result["editions"].iloc[0]
     print(
-        f"{Path(board).name}, seed {seed}: {best['verdict']}, {best['edition']}, {best['rules']} rules, "
-        f"{best['cards']} cards, {time.perf_counter() - started:.0f} s, "
+        f"{Path(board).name}, seed {seed}: {best['verdict']}, {best['edition']}, "
+        f"{best['rules']} rules, {best['cards']} cards, {time.perf_counter() - started:.0f} s, "
         f"{time.process_time() - cpu:.0f} CPU-s"
     )
     for change, without in result["changes"][["change", "missed_without"]].to_numpy():
@@ -79,7 +88,9 @@ def one(board, seed, given, folder):
     print(f"  cost: {best['cost']}", *([] if is_said else result.notes[:3]), flush=True)
     is_false = False
     if is_said and given.replay:
-        is_false, figures = replayed(folder / "edition", given.jobs)
+        is_false, figures = replayed(
+            folder / "edition", given.jobs, {riskiest(result["brief"]), 0 if board.isdigit() else 4}
+        )
         print(f"  replay: {figures}", flush=True)
     return is_said, is_false
 

@@ -1,5 +1,6 @@
 """`design` as a designer uses it. The bots are quick ones, or experts who have hardly practised."""
 
+import re
 import threading
 
 import pytest
@@ -11,6 +12,7 @@ from tests.playing import row
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.files.write import write_scenario
 from wcsim.scenario.model.words import Source
+from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.text.catalog import SETTINGS
 from wcsim.studies.core.describing import describe
 from wcsim.studies.design.printable import keeps_order
@@ -42,7 +44,7 @@ def designed(tmp_path_factory):
     result = wcsim.design(
         folder / "board", out=folder / "edition", set=brief, max_rules=2, **options
     )
-    return result, wcsim.load(folder / "board", set=brief), folder
+    return result, apply_overrides(load(folder / "board"), list(brief.items())), folder
 
 
 def test_the_edition_meets_the_brief_when_it_is_played_again(designed):
@@ -80,14 +82,15 @@ def test_it_keeps_to_the_limits_and_leaves_assumptions_alone(designed):
 
 
 def test_what_is_said_to_be_missed_without_a_change_is_missed(designed):
-    result, old, _ = designed
+    result, _, folder = designed
     changes = result["changes"]
     assert len(changes) == 2
     for index, said in changes["missed_without"].items():
         others = [line for each in changes["set"].drop(index) for line in each.splitlines()]
         metric = "median_minutes" if said.startswith("“Typical game") else "long_wait_share"
-        players = int(said.split(" with ")[1][0])
-        assert figures(old, set=others, players=players)["target"][metric] != "met"
+        players = int(re.search(r"with (\d) balanced", said)[1])
+        others += [f"{key}={band}" for key, band in BRIEF.items()]
+        assert figures(folder / "board", set=others, players=players)["target"][metric] != "met"
 
 
 def test_an_early_end_comes_with_the_nearest_edition_that_keeps_the_games_own(designed):
@@ -138,7 +141,7 @@ def test_a_target_out_of_reach_is_named(tmp_path):
 
 
 def test_locks_and_bounds_hold_for_rules_and_for_each_player_count(tmp_path):
-    brief = {"targets.median_minutes": "30..45", "analysis.players": "3;5", **NO_CARDS}
+    brief = {"targets.median_minutes": "75..140", "analysis.players": "3;5", **NO_CARDS}
     limits = {"lock": ["house", "house_rules", "rules", "news"], "bound": "start.cash=1500..3000"}
     result = wcsim.design(out=tmp_path, set=brief, bots="balanced", games=150, **limits)
     old, new = load_scenario(), load(tmp_path)
@@ -159,7 +162,7 @@ def test_a_cancelled_search_writes_its_best_so_far(tmp_path):
         wcsim.design(out=tmp_path, set=BRIEF, bots="balanced", cancel=cancel, progress=progress)
     result = stopped.value.result
     assert result["editions"]["verdict"][0] == "not confirmed" and result.meta["partial"]
-    assert describe(wcsim.load(set=BRIEF), load(tmp_path)).rules == result.meta["rules_changed"] > 0
+    assert describe(load_scenario(), load(tmp_path)).rules == result.meta["rules_changed"] > 0
 
 
 def test_experts_learn_the_edition_itself_and_jobs_change_nothing(tmp_path):
@@ -190,7 +193,8 @@ def test_must_buy_cards_are_mended_alike_and_stay_mended(tmp_path):
 def test_the_terminal_speaks_german_and_prints_no_key(tmp_path, capsys):
     words = [x for key, value in BRIEF.items() for x in ("--set", f"{key}={value}")]
     words += ["--out", tmp_path, "--bots", "balanced", "--games", 60, "--lang", "de"]
-    _, out, _ = call(capsys, "design", *words)
+    assert call("design", *words) == 0
+    out = capsys.readouterr().out
     assert "Neue Regel" in out and "New rule" not in out and "house." not in out
 
 

@@ -27,8 +27,8 @@ def space_of(scenario, *settings, **wishes):
     return Job(Runner(), table, Wishes(**wishes)).search.space
 
 
-def at_table(*settings):
-    each = played(match(*settings), 400)
+def at_table(*settings, games=400):
+    each = played(match(*settings), games)
     return {each.table: each}
 
 
@@ -73,8 +73,9 @@ def test_a_bound_takes_values_off_a_lever():
     ("settings", "metric"),
     [
         (["house.time_limit_minutes=60"], Metric.CLOCK_SHARE),
-        (["cities.all.price=900%"], Metric.CITIES_UNBOUGHT),
-        (["start.corpz=0", "bonus.corpz=0", "stoxx.mixed_set_corpz=0"], Metric.WARS_PER_GAME),
+        (["cities.all.fees=5%", "oceans.fees=5%"], Metric.FINISHED_SHARE),
+        (["cities.all.price=9000", "rules.victory=portfolio"], Metric.CITIES_UNBOUGHT),
+        (["start.corpz=0", "bonus.corpz=0", "rules.victory=portfolio"], Metric.WARS_PER_GAME),
         (["house.end_after_out=2"], None),
     ],
 )
@@ -84,11 +85,11 @@ def test_what_a_game_must_keep(settings, metric):
 
 
 def test_an_opening_that_counts_for_nothing_is_not_met():
-    """All is shared out in round 11, so the leader after round 10 has no edge left."""
+    """A roll near the end decides the game."""
     game = ["cities.all.price=9000", "oceans.all.price=9000", "influences.all.price=9000"]
     game += ["rules.victory=portfolio", "bonus.cash=2000", "rules.portfolio_rounds=25"]
-    before = at_table(*game)
-    after = at_table(*game, "house_rules.add=each round | round = 24 | highest roll +90000b")
+    before = at_table(*game, games=2500)
+    after = at_table(*game, "house_rules.add=each round | round = 24 | highest roll +90000b", games=2500)
     (each,) = after.values()
     assert each.excess(Metric.EARLY_LEADER_EDGE) < 0
     assert Metric.EARLY_LEADER_EDGE in lost(match(*game).scenario, before, after)

@@ -11,9 +11,6 @@ from wcsim.engine.state.choices import NOBODY
 from wcsim.engine.state.tally import CERTAIN, TRIAL_PRICES, WHOLE_WIN
 from wcsim.runner.runner import Runner
 from wcsim.runner.simulator import Simulator
-from wcsim.scenario.model.targets import Metric
-from wcsim.studies.worth import repricing
-from wcsim.studies.worth.buy_edge import measure_edges
 
 
 def on_trial(*changes):
@@ -55,21 +52,3 @@ def test_a_short_trial_scores_how_the_chance_moved_or_else_who_won(changes):
     assert {key: players[key] for key in counts} == counts and players.sum() == counts.total() > 30
     assert {key: wins[key] / CERTAIN for key in gains} == pytest.approx(dict(gains), abs=1e-5)
     assert run.blocks["rounds"].sum() <= 6 * (LAST_OFFER + 1 + SHORT_ROUNDS)
-
-
-def test_only_whole_games_blame_a_card(monkeypatch):
-    """Whatever the model suspects. The ocean is nearly free, and the influence does nothing."""
-    changes = ["oceans.atlantic.price=10", "oceans.fees=900;900;900;900"]
-    changes += ["influences.science.price=0", "rules.influence_corpz=0", "news.all.count=0"]
-    table, tried = on_trial(*changes).but(trials={}, short_trials=False), []
-
-    def confirm(runner, table, games, only):
-        tried.append((table.short_trials, only))
-        return measure_edges(runner, table, games, only)
-
-    monkeypatch.setattr(
-        "wcsim.studies.worth.buy_edge.Edges.suspects", lambda *_: ["Atlantic", "Science"]
-    )
-    monkeypatch.setattr(repricing, "measure_edges", confirm)
-    _, names = repricing.find_extremes(Runner(), table, [Metric.MUST_BUY_CARDS], 4000)
-    assert (names, tried) == (["Atlantic"], [(False, {"Atlantic", "Science"})])

@@ -2,18 +2,14 @@
 
 from functools import partial
 
-import numpy as np
 import pandas as pd
 import pytest
-from wcsim.studies.tuning.limits import Wishes
-from wcsim.studies.tuning.outcome import neglect
-from wcsim.studies.tuning.proposals import Space
 
 import wcsim
-from tests.playing import match, played, row
-from wcsim.scenario.model.targets import Metric
-from wcsim.scenario.model.words import Kind
-from wcsim.studies.core.shortfall import OWN_TARGET_WEIGHT, Goals
+from tests.playing import match, row
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.studies.design.card_levers import card_levers
+from wcsim.studies.design.limits import Limits, Wishes
 from wcsim.studies.keys import Bound
 from wcsim.studies.worth.repricing import repriced
 
@@ -51,23 +47,6 @@ def test_cities_that_nobody_can_afford_do_not_use_up_the_cards(tmp_path):
     assert changed and not changed & {"Toronto", "Los Angeles", "New York"}
 
 
-def test_neglect_counts_the_properties_that_lose_their_buyers():
-    before = np.array([0.95, 0.95, 0.95, 0.02])
-    assert neglect(before, np.array([0.95, 0.6, 2, 0])) == 0
-    # 0.3 of its buyers are left, which is half of the 0.6 that would do.
-    assert neglect(before, np.array([0.95, 0.95, 0.25, 0])) == pytest.approx(0.5 / 4)
-
-
-@pytest.mark.parametrize(
-    ("cards", "prices", "left"),
-    [(2, {"pacific": 810, "cairo": 150}, []), (1, {"pacific": 810}, ["Cairo"])],
-)
-def test_prices_move_while_cards_remain(cards, prices, left):
-    space = Space(match().scenario, Wishes(max_cards=cards))
-    assert space.reprice({15: 812.0, 2: 149.0}, {}) == left
-    assert {key.split(".")[1]: price for key, price in space.repriced.items()} == prices
-
-
 @pytest.mark.slow
 def test_cards_are_repriced_only_for_a_target_that_asks_for_it(tmp_path):
     def changed(metric, band):
@@ -97,21 +76,11 @@ def test_cities_that_nobody_buys_any_more_are_named(tmp_path):
 
 @pytest.mark.parametrize(("bound", "fee"), [((), 3 * 290), (["cities.all.fees=..500%"], 5 * 290)])
 def test_only_a_bound_lets_fees_more_than_triple(bound, fee):
-    scenario = match().scenario
-    space = Space(scenario, Wishes(bound=[Bound.parse(each) for each in bound]))
-    space.rank_cities([field for field in scenario.board if field.kind == Kind.CITY])
-    changes = space.changes(np.array([9.0, 9.0, -9.0]))
-    assert (changes["cities.lagos.fee_2"], changes["cities.lagos.price"]) == (fee, 90)
-
-
-def test_losing_a_target_that_was_met_weighs_three_times_as_much():
-    def at(*changes):
-        each = played(match("targets.median_minutes=60..120", *changes), 200)
-        return {each.table: each}
-
-    met, short = at(), at("house.end_after_out=1")
-    (minutes,) = (each.interval(Metric.MEDIAN_MINUTES).value for each in short.values())
-    scenario = match("targets.median_minutes=60..120").scenario
-    lost, never_met = (Goals(scenario, x).shortfall(short, room=False).value for x in (met, short))
-    assert never_met == pytest.approx(OWN_TARGET_WEIGHT * np.log1p((60 - minutes) / 60))
-    assert lost >= 3 * never_met
+    table = match()
+    limits = Limits.of(table.scenario, Wishes(bound=[Bound.parse(each) for each in bound]))
+    lever, _ = card_levers(table, limits, 24)
+    fees, prices, cities = (dial.values for dial in lever.dials)
+    lagos = apply_overrides(
+        table.scenario, lever.changes({4: (fees[-1], prices[0], cities[-1])})
+    ).board[1]
+    assert (lagos.fees[2], lagos.price) == (fee, 90)

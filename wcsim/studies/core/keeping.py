@@ -17,6 +17,7 @@ _PART = 0.5
 # So much is always enough: wars in a game, and the early leader's edge.
 _ENOUGH = {Metric.WARS_PER_GAME: 3, Metric.EARLY_LEADER_EDGE: 0.05}
 _MORE_CLOCK = 0.05
+_FINISHED = 0.8  # of the games that finished before
 
 
 def starts_for(start: ByTable, table: Table) -> list[Played]:
@@ -48,6 +49,8 @@ def limits_at(scenario: Scenario, start: ByTable, table: Table) -> dict[Metric, 
     if table not in start:
         # Who leads early depends too much on how the bots invest to go by others.
         limits.pop(Metric.EARLY_LEADER_EDGE, None)
+    if finished := before(Metric.FINISHED_SHARE):
+        limits[Metric.FINISHED_SHARE] = Band(low=_FINISHED * min(finished))
     if unbought := before(Metric.CITIES_UNBOUGHT):
         limits[Metric.CITIES_UNBOUGHT] = Band(high=1 - part * (1 - max(unbought)))
     limits = {x: band for x, band in limits.items() if not _is_overruled(scenario, x, band)}

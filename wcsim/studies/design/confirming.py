@@ -125,7 +125,9 @@ class Examiner:
         space = self.search.space
         if not self._can_afford(edition, any(each.has_experts for each in edition.played)):
             return None
-        levels = self.scouts.improved()
+        levels = self.scouts.improved(
+            edition.levels, self.search.goals.miss(edition.played, room=True), may_stay=False
+        )
         if not set(space.used(levels)) <= set(space.used(edition.levels)):
             levels = self.scouts.settled(levels)
         new = self.edition(levels)

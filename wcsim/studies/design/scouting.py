@@ -25,7 +25,7 @@ _PRACTICE, _DOUBT, _SCOUTINGS = 0.2, 0.05, 3
 _MENDING_STEPS, _ALLOWANCE = 5, 0.015
 # On the scale of `Goals.miss`: a miss that other numbers will hardly make up for.
 HOPELESS = 50 * NO_MISS
-_COMFORTABLE = 3 * NO_MISS
+_COMFORTABLE, _SLIGHT = 3 * NO_MISS, 8 * NO_MISS
 _GENERATIONS, _MORE_GENERATIONS, _EXTENSIONS = 8, 4, 3
 
 
@@ -47,12 +47,18 @@ class Scouts:
             search.evolve(_MORE_GENERATIONS)
         return search.needed(search.best())
 
-    def improved(self, levels: Levels | None = None) -> Levels:
-        """After new games have shown a miss. These levels may stay the best."""
+    def improved(self, levels: Levels, miss: float, *, may_stay: bool = True) -> Levels:
+        """After new games have shown a miss. A slight one needs only other numbers."""
         search = self.search
         search.runner.stage = Message("stage.searching")
-        search.evolve(_MORE_GENERATIONS)
-        return search.needed(search.best([] if levels is None else [levels]))
+        same = [search.fitted(levels), *[levels] * may_stay]
+        if miss < _SLIGHT and (same := [x for x in same if search.is_allowed(x)]):
+            best = same[int(search.race(same, 1).argmin())]
+            if may_stay or (best != levels).any():
+                return best
+        search.try_additions(levels)
+        search.evolve(_MORE_GENERATIONS - 1)
+        return search.needed(search.best(same if may_stay else []))
 
     def miss(self, levels: Levels, *, room: bool = False) -> float:
         return self.search.goals.miss(*self.search.look([levels]), room=room)
@@ -86,8 +92,8 @@ class Scouts:
             if not is_last_hope and self._scouted(levels, space.counts[-1:]) > HOPELESS:
                 break
             scouted = set(space.used(levels))
-            if self._scouted(levels, [space.counts[0], space.counts[-1]]) > NO_MISS:
-                levels = self.improved(levels)
+            if (miss := self._scouted(levels, [space.counts[0], space.counts[-1]])) > NO_MISS:
+                levels = self.improved(levels, miss)
             if set(space.used(levels)) == scouted:
                 break
         return levels
@@ -111,4 +117,5 @@ class Scouts:
         if not search.space.mended:
             return levels
         search.forecast.age(quick_too=True)
-        return self.improved(levels) if self.miss(levels, room=True) > NO_MISS else levels
+        miss = self.miss(levels, room=True)
+        return self.improved(levels, miss) if miss > NO_MISS else levels

@@ -232,6 +232,20 @@ class Search:
                 yield from (self.fitted(each, lever) for lever, each in grown.items())
                 return
 
+    def try_additions(self, levels: Levels) -> None:
+        """Plays each of the strongest levers beside an edition's, or in place of one.
+
+        The forecast has seen too little of the experts to say which would suit them.
+        """
+        space, used, children = self.space, self.space.used(levels), []
+        for lever in (x for x in space.levers if x.reach >= 1 and x not in used and x.rules):
+            grown = self._added(levels, lever)
+            swapped = (space.with_lever(grown, each, 0) for each in used)
+            ways = [grown] if space.effort(grown) < np.inf else swapped
+            fitted = [self.fitted(x, lever) for x in ways if space.effort(x) < np.inf]
+            children += self.few_of_a_kind(self.ranked(fitted), 1, 1)
+        self.glance(children, [space.counts[0], space.counts[-1]])
+
     def few_of_a_kind(self, editions: Sequence[Levels], each: int, most: int) -> list[Levels]:
         """The first ones, but only so many with the same levers."""
         found: dict[tuple[Lever, ...], list[Levels]] = {}

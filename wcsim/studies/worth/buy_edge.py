@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -108,11 +107,6 @@ class Edges:
         """The must-buy or the dead cards, the worst first."""
         (found,) = np.nonzero(self._extremes(metric)[0])
         return tuple(self.names[i] for i in sorted(found, key=lambda i: -abs(self.gains.value[i])))
-
-    def suspects(self, metric: Metric) -> list[str]:
-        """The cards that may count."""
-        may_count = self._extremes(metric)[2] & ~np.isnan(self.gains.value)
-        return list(compress(self.names, may_count))
 
     def measures(self) -> Measures:
         found = {}
