@@ -155,7 +155,7 @@ def test_a_cancelled_search_writes_its_best_so_far(tmp_path):
     cancel = threading.Event()
 
     def progress(done, _):
-        if done > 4000:
+        if done > 15_000:
             cancel.set()
 
     with pytest.raises(wcsim.Cancelled) as stopped:

@@ -89,7 +89,9 @@ def test_an_opening_that_counts_for_nothing_is_not_met():
     game = ["cities.all.price=9000", "oceans.all.price=9000", "influences.all.price=9000"]
     game += ["rules.victory=portfolio", "bonus.cash=2000", "rules.portfolio_rounds=25"]
     before = at_table(*game, games=2500)
-    after = at_table(*game, "house_rules.add=each round | round = 24 | highest roll +90000b", games=2500)
+    after = at_table(
+        *game, "house_rules.add=each round | round = 24 | highest roll +90000b", games=2500
+    )
     (each,) = after.values()
     assert each.excess(Metric.EARLY_LEADER_EDGE) < 0
     assert Metric.EARLY_LEADER_EDGE in lost(match(*game).scenario, before, after)

@@ -117,7 +117,11 @@ class Goals:
             if before and not any(np.isnan(each) or band.miss(each) for each in before):
                 yield Aim(metric, band, _MET)
         for metric, band in limits_at(self.scenario, self.start, table).items():
-            yield Aim(metric, band, _SOUL)
+            if metric == Metric.EARLY_LEADER_EDGE and band.low:
+                # The dice of a short look would else break this limit again and again.
+                yield Aim(metric, Band(low=band.low - 2 * _SHARE_ROOM), _PURSUED)
+            else:
+                yield Aim(metric, band, _SOUL)
 
     def _arrays(self, table: Table, room: bool) -> tuple[Array, ...]:
         if (table, room) not in self._aims:

@@ -113,9 +113,11 @@ class Job:
     def _best(self, *, is_last_hope: bool) -> tuple[Edition, float]:
         """With how far it misses the brief. Only a hopeful edition is worth the experts' time."""
         scouts, levels = self.scouts, self.scouts.explored(is_last_hope=is_last_hope)
-        if is_last_hope or scouts.miss(levels) <= HOPELESS / 2:
+        miss = 0 if is_last_hope else scouts.miss(levels)
+        if miss <= HOPELESS / 2:
             levels = scouts.settled(levels, is_last_hope=is_last_hope)
-        if is_last_hope or (miss := scouts.miss(levels)) <= NO_MISS:
+            miss = 0 if is_last_hope else scouts.miss(levels)
+        if miss <= NO_MISS:
             levels = scouts.mended(levels)
             miss = scouts.miss(levels)
         if miss > NO_MISS:

@@ -144,10 +144,10 @@ def _rule(name: str, form: str, places: Mapping[Any, float], **traits: Any) -> L
 def usual_rules(match: Match) -> Iterator[Lever]:
     """Rules that designers often write for themselves."""
     scenario = match.played
-    times = {factor: math.log10(factor) for factor in (2, 3, 5, 10)}
+    times = {factor: math.log10(factor) for factor in (2, 3, 5, 10, 20)}
     if max(counts_of(match)) > 2:
         form = "goes out | | fees x{} from now on"
-        yield _rule("sudden death", form, times | {20: math.log10(20)}, reach=1, bother=1.2)
+        yield _rule("sudden death", form, times, reach=1, bother=1.2)
 
     def inflation(chosen: Chosen) -> Changes:
         factor, first = chosen[match.players]
