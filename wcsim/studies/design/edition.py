@@ -61,6 +61,7 @@ class Edition:
     match: Match  # with the changes
     ending: Ending
     played: ByTable = field(default_factory=dict)
+    scouted: ByTable = field(default_factory=dict)  # the look at which the search gave it up
     without: dict[Part, list[Miss]] = field(default_factory=dict)
 
     @property
@@ -103,6 +104,17 @@ class Edition:
             Miss(metric, table, self.played[table].interval(metric), is_sure=True)
             for metric, (table, *_) in self.lost.items()
             if not missed.get(metric)
+        ]
+
+    @property
+    def doubts(self) -> list[Miss]:
+        """What that look missed by its estimates, at tables that were not played again."""
+        looked = assess(self.match, (x for at, x in self.scouted.items() if at not in self.played))
+        worst = {x: looked.deciding(x) for x in self.goals.pursued if looked.played}
+        return [
+            Miss(metric, table, looked.played[table].interval(metric), is_sure=False)
+            for metric, table in worst.items()
+            if looked.played[table].excess(metric) > 0
         ]
 
     @property

@@ -120,8 +120,10 @@ class Job:
         if miss <= NO_MISS:
             levels = scouts.mended(levels)
             miss = scouts.miss(levels)
-        if miss > NO_MISS:
-            return self.examiner.edition(levels), miss
+        if miss > (HOPELESS / 4 if is_last_hope else NO_MISS):
+            edition = self.examiner.edition(levels)
+            edition.scouted = dict(self.search.played[levels.tobytes()])
+            return edition, miss
         edition = self.examiner.confirmed(levels)
         return edition, 0 if edition.holds else max(self.search.goals.miss(edition.played), NO_MISS)
 
