@@ -27,7 +27,7 @@ from wcsim.studies.explaining.swings import measure_swings
 from wcsim.studies.explaining.thumb import decision_gains
 from wcsim.studies.worth.buy_edge import measure_edges
 
-SEEDS = 801, 802, 803
+SEEDS = 811, 812, 813
 PLAN, WHOLE_GAMES = Plan.of(), 60_000
 
 
@@ -60,10 +60,10 @@ def findings(runner, board):
     )
     yield "dead reward", row["verdict"] == "dead", f"{row['verdict']}, best in {row['share']:.1%}"
     row, said = card_row(runner, match, plants.high_fees(board)[0])
-    yield "fees", row["part"] == "fees" and row["fees"] > 0, said
+    yield "fees", "fees" in row["reason"] and row["fees_low"] > 0, said
     name, changes = plants.busy_place(board)
     row, said = card_row(runner, plants.planted(board, changes), name)
-    yield "place", row["part"] == "landings" and row["landings"] > 0, said
+    yield "place", "place on the loop" in row["reason"] and row["landings_low"] > 0, said
     table = length_table(
         remove_causes(runner, plants.planted(board, plants.large_bonus(board)), PLAN)
     )

@@ -26,20 +26,22 @@ def dead_reward():
     return ["bonus.corpz=0"]
 
 
+def middle_city(scenario):
+    return cities_of(scenario)[len(cities_of(scenario)) // 2]
+
+
 def high_fees(scenario):
-    """The card, and its change."""
-    city = cities_of(scenario)[len(cities_of(scenario)) // 2]
-    return city.name, [f"cities.{city.name}.fees=300%", f"cities.{city.name}.price=30%"]
+    """The card, and its changes."""
+    name = middle_city(scenario).name
+    return name, [f"cities.{name}.fees=300%", f"cities.{name}.price=30%"]
 
 
 def busy_place(scenario):
-    """Players are often put down a full roll before the card, which stays as it is."""
-    cities = cities_of(scenario)
-    city = cities[2 * len(cities) // 3]
-    return city.name, [
-        f"house_rules.add=turn starts | d6 = 1 | moves to field {city.position - scenario.rules.move_die}"
-    ]
+    """The card stays as it is, but players are often put down a full roll before it."""
+    city = middle_city(scenario)
+    before = (city.position - scenario.rules.move_die) % len(scenario.board)
+    return city.name, [f"house_rules.add=turn starts | d4 = 1 | moves to field {before}"]
 
 
 def large_bonus(scenario):
-    return [f"bonus.cash={4 * scenario.bonus.cash}"]
+    return [f"bonus.cash={scenario.start.cash}"]

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from wcsim.report.charts import Dots, Estimates, Reference, StackedBars
+from wcsim.report.columns import ColumnKind
 from wcsim.report.document import Block, Bullets, Chart, Paragraph, Section, TableBlock
 from wcsim.report.prose import Strong
 from wcsim.report.sections.writer import Writer, estimates_in, interval_in
@@ -14,16 +15,25 @@ from wcsim.result import Result, alarms_and_notes
 from wcsim.studies.explaining.books import Part
 from wcsim.studies.explaining.choices import ChoiceVerdict
 from wcsim.studies.explaining.explanation import QUESTIONS
+from wcsim.studies.explaining.length import LengthVerdict
 
 # So many of the best buys are drawn, and as many of the worst.
 _CHARTED = 6
 _MOST_BARS = 40
+_PARTS = ["name", *map(str, Part), "booked"]
+
+
+def _block(say: Writer, name: str, frame: pd.DataFrame, shown: Sequence[str] = ()) -> TableBlock:
+    """Minutes and money are whole numbers."""
+    block = say.table(f"explain_{name}", frame, shown or frame.attrs.get("shown", ()))
+    columns = [x if x.kind is ColumnKind.SHARE else replace(x, digits=0) for x in block.columns]
+    return replace(block, name=block.name.removeprefix("explain_"), columns=columns)
 
 
 def _table(say: Writer, name: str, frame: pd.DataFrame, shown: Sequence[str] = ()) -> list[Block]:
-    block = say.table(f"explain_{name}", frame, shown or frame.attrs.get("shown", ()))
-    block = replace(block, name=block.name.removeprefix("explain_"))
-    return [replace(block, caption=say.language.worded(frame.attrs["caption"]))] * (len(frame) > 0)
+    """Nothing for an empty one."""
+    caption = say.language.worded(frame.attrs["caption"])
+    return [replace(_block(say, name, frame, shown), caption=caption)] * (len(frame) > 0)
 
 
 def _bars(say: Writer, key: str, labels: Sequence[str], series: Estimates, axis: str) -> Chart:
@@ -36,9 +46,10 @@ def _length(say: Writer, result: Result) -> list[Block]:
     causes = causes.head(_MOST_BARS)
     # An effect that the round cap cuts off is drawn as far as it is sure.
     value, low, high = interval_in(causes, "effect")
-    effects = Estimates(
-        "", value.fillna(low.where(low > 0)).fillna(high.where(high < 0)), low, high
-    )
+    value = value.fillna(low.where(low > 0)).fillna(high.where(high < 0))
+    unpractised = result["length"]["verdict"].head(_MOST_BARS) == LengthVerdict.NOT_PRACTISED
+    why = say.word("verdict", LengthVerdict.NOT_PRACTISED.value)
+    effects = Estimates("", value, low, high, list(unpractised), why)
     return [
         _bars(say, "causes", list(causes["cause"]), effects, "added_minutes"),
         *_table(say, "length", result["length"]),
@@ -55,12 +66,11 @@ def _cards(say: Writer, result: Result) -> list[Block]:
     known = table.dropna(subset=["buy_edge", "booked"])
     ends = pd.concat([known.head(_CHARTED), known[_CHARTED:].tail(_CHARTED)])
     parts = {say.word("part", x.value): ends[x.value] for x in Part if ends[x.value].any()}
-    parts_table = say.table("explain_parts", table[["name", *map(str, Part), "booked"]].round())
     return [
         say.chart("books", StackedBars(list(ends["name"]), parts, say.axis("booked"))),
         *_table(say, "cards", table, ("name", "price", "buy_edge", "reason")),
         *_table(say, "tested", result["tested"]),
-        replace(parts_table, name=parts_table.name.removeprefix("explain_")),
+        _block(say, "parts", table[_PARTS], _PARTS),
     ]
 
 
@@ -68,7 +78,7 @@ def _news(say: Writer, result: Result) -> list[Block]:
     table = worded_cells(say.language, result["news"]).head(_MOST_BARS)
     if table.empty:
         return []
-    shown = "title", "swing", "drawer_gain", "leader_gain", "favours", "idle"
+    shown = "title", "swing", "drawer_gain", "favours", "idle"
     chart = _bars(say, "swings", list(table["title"]), estimates_in(table, "swing"), "swing")
     return [chart, *_table(say, "news", result["news"], shown)]
 
@@ -117,11 +127,13 @@ def explanation_parts(
     answers, sections = [], []
     for name in QUESTIONS:
         question, answer = map(say.language.worded, result[name].attrs["answer"])
-        answers.append((Strong(question), " ", answer))
+        advice = worded_cells(say.language, result["thumb"])["advice"] if name == "choices" else ()
+        answers.append((Strong(question), " ", " ".join([answer, *advice])))
         blocks = [
             Paragraph(Strong(answer)),
             say.paragraph(f"explain.method.{name}"),
             *_BLOCKS[name](say, result),
         ]
         sections.append(Section(question, blocks))
-    return [*summary, Bullets(answers)], sections, []
+    intervals = _block(say, "part_intervals", result["cards"], _PARTS)
+    return [*summary, Bullets(answers)], sections, [intervals]

@@ -104,7 +104,7 @@ class Books:
         stoxx = list(Part).index(Part.STOXX)
         rates = np.nan_to_num(divide(own[:, stoxx], own[:, 0])), divide(usual[stoxx], usual[0])
         by_place = (own[:, 0] - usual[0]) * (rates[0] + np.nan_to_num(rates[1])) / 2
-        by_place *= own[:, stoxx] > 0
+        by_place = np.clip(by_place, parts[:, stoxx].clip(max=0), parts[:, stoxx].clip(0))
         parts[:, 0] += by_place
         parts[:, stoxx] -= by_place
         parts[:, list(Part).index(Part.FEES)] -= self.prices - self.typical_price

@@ -17,12 +17,15 @@ from wcsim.stats.estimates import Interval, critical_value, divide
 from wcsim.studies.explaining.books import Books, Part
 from wcsim.studies.explaining.causes import forbidding, with_scenario, with_settings
 from wcsim.studies.explaining.estimating import at
+from wcsim.studies.explaining.sentences import listed
 from wcsim.studies.worth.buy_edge import NEGLIGIBLE_EDGE, Edges, measure_edges
 
 # A reason is worth at least this part of all that the typical card brings.
 _WORTH_NAMING = 0.1
 # One this large is named even on a card that is no better or worse than the typical one.
-_STRIKING = 0.6
+_STRIKING = 0.4
+# A second part is named too if it is this large beside the first.
+_SECOND = 0.4
 _MOST_TESTED = 3
 _TOTAL = len(Part)
 
@@ -43,6 +46,13 @@ def leading_parts(books: Books, index: int, sign: int) -> list[Part]:
     return sorted(sizes, key=sizes.__getitem__, reverse=True)
 
 
+def main_parts(books: Books, index: int, sign: int) -> list[Part]:
+    """The leading one, and the next if it comes near."""
+    parts = leading_parts(books, index, sign)[:2]
+    sizes = [abs(books.parts.value[index, list(Part).index(each)]) for each in parts]
+    return [part for part, size in zip(parts, sizes, strict=True) if size > _SECOND * sizes[0]]
+
+
 def _wording(books: Books, index: int, part: Part, sign: int) -> str:
     side, facts = "up" if sign > 0 else "down", books.facts[index]
     if part == Part.FEES:
@@ -54,7 +64,7 @@ def _wording(books: Books, index: int, part: Part, sign: int) -> str:
 
 
 def reason_of(books: Books, index: int, sign: int) -> Reason | None:
-    if not (parts := leading_parts(books, index, sign)):
+    if not (parts := main_parts(books, index, sign)):
         return None
     place = list(Part).index(parts[0])
     own, typical = books.facts[index, place], books.typical[place]
@@ -63,7 +73,10 @@ def reason_of(books: Books, index: int, sign: int) -> Reason | None:
         own, typical = min(own, 1), min(typical, 1)
     key = f"explain.part.{_wording(books, index, parts[0], sign)}"
     prices = {"price": books.prices[index], "typical_price": books.typical_price}
-    return Reason(parts[0], Message(key, own=own, typical=typical, **prices))
+    text = Message(key, own=own, typical=typical, **prices)
+    for second in parts[1:]:
+        text = Message("explain.cards.also", reason=text, part=Message(f"explain.through.{second}"))
+    return Reason(parts[0], text)
 
 
 def _usual_edge(edges: Edges) -> float:
@@ -132,8 +145,9 @@ def cards_answer(books: Books, edges: Edges) -> Message:
         "side": Message(f"explain.cards.{'strongest' if sign > 0 else 'weakest'}"),
         "edge": Message(f"explain.cards.{'gains' if edge > 0 else 'costs'}", points=abs(edge)),
     }
-    if parts := leading_parts(books, index, sign):
-        return Message("explain.cards.because", **values, part=parts[0].value)
+    if parts := main_parts(books, index, sign):
+        named = listed([Message(f"explain.through.{each}") for each in parts])
+        return Message("explain.cards.because", **values, parts=named)
     return Message("explain.cards.unexplained", **values)
 
 

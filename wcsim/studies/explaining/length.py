@@ -62,7 +62,9 @@ def _figure(interval: Interval, metric: Metric, *, with_ends: bool = False) -> M
     value, low, high = map(float, interval.times(100 if metric in SHARES else 1))
     number = partial(Message, f"explain.number.{'small' if np.fmax(value, low) < 10 else 'whole'}")
     shown = (
-        Message("number.over", low=number(value=low)) if np.isnan(value) else number(value=value)
+        Message("number.at_least", low=number(value=low))
+        if np.isnan(value)
+        else number(value=value)
     )
     if with_ends and not np.isnan(high - low):
         ends = {"low": number(value=low), "high": number(value=high)}
