@@ -17,14 +17,14 @@ from wcsim.cli.main import app
 from wcsim.runner.runner import Runner
 from wcsim.scenario.diff import list_changes
 from wcsim.scenario.files.load import load_scenario
-from wcsim.studies.ideas import ranking
+from wcsim.studies.design import ideas as ranking
 from wcsim.studies.worth.buy_edge import measure_edges
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SMALL = {"prices": 3000, "tune": 80_000, "report": 60, "ideas": 30}
-INSTANT = ("init", "check", "cards")
+INSTANT = ("init", "check")
 
 
 def blocks(page, language):
@@ -112,7 +112,7 @@ def test_the_python_page_runs(desk, monkeypatch):
 
 def test_the_tutorial_runs(desk, capsys, monkeypatch):
     monkeypatch.setattr(ranking, "_FINALISTS", 1)
-    monkeypatch.setattr(ranking, "_PAIRED", 2)
+    monkeypatch.setattr(ranking, "_PAIRS", 2)
     served = []
     monkeypatch.setitem(vars(wcsim), "serve", lambda scenario, **_: served.append(scenario))
     Path("my-ideas.csv").write_text(*blocks("tutorial.md", "csv"), encoding="utf-8")

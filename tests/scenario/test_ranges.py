@@ -10,8 +10,8 @@ from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.text.bands import read_band
 from wcsim.scenario.text.player_counts import read_counts
 from wcsim.scenario.text.summaries import is_summary, summed_up
+from wcsim.studies.design.limits import Limits, Wishes
 from wcsim.studies.keys import Axis, Bound, spelt_out
-from wcsim.studies.tuning.limits import Limits, Wishes
 
 CLOSED = ["3..5", "3 ... 5", "3…5", "3-5", "3 \u2013 5", "3 to 5", "3 bis 5", "Von 3 bis 5"]
 CLOSED += ["from 3 to 5", "between 3 and 5", "zwischen 3 und 5"]

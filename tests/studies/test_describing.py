@@ -7,7 +7,7 @@ from tests.playing import row
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.overrides.apply import apply_overrides, setting_values
 from wcsim.studies.core.describing import cards_showing, describe
-from wcsim.studies.ideas import ranking
+from wcsim.studies.design import ideas as ranking
 
 STANDARD = load_scenario()
 RULES = [f"house_rules.add=buys | +{amount}b" for amount in (10, 20, 30)]
@@ -47,11 +47,13 @@ def test_a_search_foresees_the_cards_that_are_counted_afterwards(typed):
 
 
 def test_the_oceans_fees_are_four_cards_in_every_command(tmp_path, monkeypatch):
-    monkeypatch.setattr(ranking, "known_rules", lambda match: ())
+    monkeypatch.setattr(ranking, "_known", lambda match: ())
     change, quick = "oceans.fees=150%", {"bots": "balanced", "games": 40}
     (tmp_path / "ideas.csv").write_text(f"idea,set\nSeas,{change}\n")
     idea = row(wcsim.ideas(file=tmp_path / "ideas.csv", **quick)["ideas"], idea="Seas")
-    swaps = wcsim.cards(set=change, baseline="standard", out=tmp_path / "cards")["swaps"]
+    swaps = wcsim.cards(quick=True, set=change, baseline="standard", out=tmp_path / "cards")[
+        "swaps"
+    ]
     listed = wcsim.compare(set=change, **quick)["cards"]
     report = wcsim.write_report(set=change, baseline="standard", out=tmp_path, quick=True, **quick)
     assert (idea["cards"], idea["rules"], len(swaps)) == (4, 0, 4)

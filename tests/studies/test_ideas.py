@@ -7,9 +7,9 @@ from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.studies.core.effects import Tried
 from wcsim.studies.core.panel import Table
-from wcsim.studies.ideas import ranking
-from wcsim.studies.ideas.idea import Idea, read_ideas
-from wcsim.studies.ideas.judging import Weighed
+from wcsim.studies.design import ideas as ranking
+from wcsim.studies.design.idea import Idea, read_ideas
+from wcsim.studies.design.weighing import Weighed
 
 BRIEF = {f"targets.{metric}": "none" for metric in Metric}
 BRIEF |= {"targets.first_out_wait": "..5", "targets.wars_per_game": "0.5.."}

@@ -6,7 +6,7 @@ import pytest
 import wcsim
 from tests.playing import match, row
 from wcsim.scenario.files.load import load_scenario
-from wcsim.studies.tuning.limits import Limits
+from wcsim.studies.design.limits import Limits
 
 # The search is the same whoever judges the prices, and these bots are faster.
 tune = partial(wcsim.tune, bots="balanced")

@@ -5,6 +5,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
+from wcsim.studies.tuning.limits import Wishes
+from wcsim.studies.tuning.outcome import neglect
+from wcsim.studies.tuning.proposals import Space
 
 import wcsim
 from tests.playing import match, played, row
@@ -12,9 +15,6 @@ from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.model.words import Kind
 from wcsim.studies.core.shortfall import OWN_TARGET_WEIGHT, Goals
 from wcsim.studies.keys import Bound
-from wcsim.studies.tuning.limits import Wishes
-from wcsim.studies.tuning.outcome import neglect
-from wcsim.studies.tuning.proposals import Space
 from wcsim.studies.worth.repricing import repriced
 
 # The search is the same whoever judges the prices, and these bots are faster.

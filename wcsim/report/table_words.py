@@ -19,6 +19,7 @@ _WORDS = {
     **dict.fromkeys(("from", "to"), "printed"),
     **dict.fromkeys(("bot", "worst_bot", "against"), "style"),
     "choice": "choice",
+    "edition": "edition",
     **{name: name for name in ("option", "phase", "question")},
     "measure": "noted",
     "reading": "reading",

@@ -41,12 +41,12 @@ def rules_in_words(scenario: Scenario, *, for_print: bool = False) -> list[Messa
     board = scenario.board
     return [
         *_settings_in_words(scenario),
-        *(_with_text(rule, board, for_print) for rule in scenario.house_rules),
+        *(row_in_words(rule, board, for_print) for rule in scenario.house_rules),
         *(field_in_words(field, board) for field in board if field.kind == Kind.EFFECT),
     ]
 
 
-def _with_text(rule: HouseRule, board: Board, for_print: bool) -> Message:
+def row_in_words(rule: HouseRule, board: Board, for_print: bool) -> Message:
     if not rule.text:
         return rule_in_words(rule, board)
     key = "own_text" if for_print else "text_and_reading"
@@ -85,10 +85,10 @@ def _counted(key: str, count: int, /, **values: object) -> Message:
 
 
 def _settings_in_words(scenario: Scenario) -> Iterator[Message]:
-    general = dict(_house(scenario))
+    general = dict(house_in_words(scenario))
     yield from general.values()
     for players in scenario.players:
-        own = dict(_house(scenario.for_players(players)))
+        own = dict(house_in_words(scenario.for_players(players)))
         for name in {**general, **own}:
             if name not in own:
                 yield _say("players.off", count=players, rule=general[name])
@@ -97,7 +97,7 @@ def _settings_in_words(scenario: Scenario) -> Iterator[Message]:
                 yield _say(key, count=players, rule=own[name])
 
 
-def _house(scenario: Scenario) -> Iterator[tuple[str, Message]]:
+def house_in_words(scenario: Scenario) -> Iterator[tuple[str, Message]]:
     """Each rule that is on, by its main setting."""
     house = scenario.house
     if not scenario.stoxx.bank_sells:

@@ -1,36 +1,44 @@
-"""Puts a playtest set together, and writes its three files."""
+"""Puts a playtest set together, and writes its files."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from wcsim.errors import Problem
 from wcsim.message import Message, counted
 from wcsim.report.cards import sheet
+from wcsim.report.cards.aid import player_aid
 from wcsim.report.cards.form import form_view
-from wcsim.report.cards.printing import card_view, merge_table, region_patterns
+from wcsim.report.cards.printing import card_view, for_indesign, merge_table, region_patterns
+from wcsim.report.cards.rule_card import rule_card
 from wcsim.report.exports import BOM, frame_csv
 from wcsim.report.language import Language
 from wcsim.report.lettering import wrapped
 from wcsim.report.own_files import OwnFiles
 from wcsim.report.pdf import typeset
+from wcsim.report.sections.box import box_advice, box_grid
+from wcsim.report.sections.rule_changes import sentence_of
 from wcsim.report.sections.writer import Writer
+from wcsim.report.view import build_view
 from wcsim.result import Result, titled
 from wcsim.scenario.faces import Face, all_faces
-from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.swaps import Swap, list_swaps
 from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.problems import Warn
+from wcsim.studies.core.playing import ByTable
+from wcsim.studies.evidence.box import banknotes_table, needed_table
 from wcsim.version import __version__
 
 CARDS_PDF, CARDS_CSV, FORM_PDF = "cards.pdf", "cards.csv", "playtest-form.pdf"
+AID_PDF, INDESIGN_TXT = "player-aid.pdf", "cards-indesign.txt"
 PLAYTEST_SET = OwnFiles(
     "a set",
-    (CARDS_PDF, CARDS_CSV, FORM_PDF),
+    (CARDS_PDF, CARDS_CSV, FORM_PDF, AID_PDF, INDESIGN_TXT),
     ".wcsim-cards",
     Message("cause.study.without_pdf", file=CARDS_CSV),
 )
@@ -38,32 +46,37 @@ PLAYTEST_SET = OwnFiles(
 _MOST_LETTERS, _MOST_ROWS = 1000, 12
 
 
-def write_set(
-    language: Language,
-    scenario: Scenario,
-    baseline: Scenario | None,
-    folder: Path,
-    warn: Warn,
-    *,
-    is_saved: bool = True,
-) -> Result:
-    """All files or none. Without Typst, there is only the table.
+@dataclass(frozen=True)
+class Order:
+    """The player aid is for so many `players`. `played` are the tables that the box must serve.
 
     Unless the scenario `is_saved`, its name would stand for another version in a playtest log.
     """
+
+    scenario: Scenario
+    baseline: Scenario | None
+    players: int
+    played: ByTable
+    is_saved: bool = True
+
+
+def write_set(language: Language, order: Order, folder: Path, warn: Warn) -> Result:
+    """All files or none. Without Typst, there are only the tables."""
+    scenario, baseline, played = order.scenario, order.baseline, order.played
     say = Writer(language)
     cards = whole_set = all_faces(language.wording, scenario)
     swaps: list[Swap] = []
-    parts = uncarried = sheet.rules_in_force(say, load_scenario(), scenario)
+    rules, parts = rule_card(say, scenario, baseline), []
     if baseline is not None:
         swaps = list_swaps(language.wording, baseline, scenario)
         cards = sum((swap.put_in for swap in swaps), Counter())
-        uncarried = sheet.other_changes(say, baseline, scenario)
-        parts = [*sheet.swap_parts(say, swaps, baseline), *uncarried, *parts]
+        parts = sheet.swap_parts(say, swaps, baseline)
+    parts += sheet.reference(say, scenario, [rule.topic for rule, _ in rules])
     rows = merge_table(say, cards, whole_set)
     text = frame_csv(rows, german=language.code == "de")
     # Without the mark, Excel would not take the file for UTF-8.
     contents = {CARDS_CSV: (text if text.isascii() else BOM + text.removeprefix(BOM)).encode()}
+    contents[INDESIGN_TXT] = for_indesign(rows)
     if CARDS_PDF in PLAYTEST_SET.writable:
         patterns = region_patterns(scenario, baseline)
         version = wrapped(scenario.name, 560, 10, most_lines=1)
@@ -75,28 +88,54 @@ def write_set(
             "footer": say("cards.footer", fingerprint=scenario.fingerprint),
             "cards": [card_view(say, face, patterns) for face in cards.elements()],
             "notes": [language.worded(x) for x in _notes(scenario, baseline, swaps)],
-            "parts": [asdict(each) for each in (*parts, *sheet.reference(say, scenario))],
+            "rule_card": {
+                "title": say("cards.rules.title"),
+                "note": say("cards.rules.note"),
+                "rules": [(say(f"rule.kind.{x.kind}") * is_news, x.text) for x, is_news in rules],
+            },
+            "parts": [asdict(each) for each in parts],
+            "box": _box_view(say, order),
         }
         contents[CARDS_PDF] = typeset("cards.typ", view, CARDS_PDF, warn)
         contents[FORM_PDF] = typeset(
             "form.typ",
-            form_view(say, version if is_saved else "", scenario.fingerprint),
+            form_view(say, version if order.is_saved else "", scenario.fingerprint),
             FORM_PDF,
             warn,
         )
+        aid = player_aid(say, scenario, order.players, version)
+        contents[AID_PDF] = typeset("report.typ", build_view(aid), AID_PDF, warn)
     title = say("cards.title" if baseline is None else "cards.changes_title", name=scenario.name)
     PLAYTEST_SET.write(folder, title, contents, warn)
     for problem in _small_print(cards) if CARDS_PDF in contents else ():
         warn(problem)
+    lines = [x.text for x, _ in rules]
+    if baseline is not None:
+        lines = [sentence_of(say, x) for x, is_news in rules if is_news]
     tables = {
         "cards": titled(rows, "merge"),
         "printed": titled(_counts(cards), "printed"),
         "swaps": titled(_swaps_table(swaps), "swaps"),
-        "rules": titled(_rules_table(uncarried), "uncarried"),
+        "rules": titled(pd.DataFrame({"rule": lines}, dtype=object), "uncarried"),
     }
+    if played:
+        tables["box"] = needed_table(played)
+        tables["banknotes"] = banknotes_table(scenario, tables["box"])
     meta = {"version": __version__, **scenario.meta, "baseline": baseline and baseline.name}
     files = [str(folder / name) for name in PLAYTEST_SET.writable]
     return Result(meta | {"files": files}, tables, list(_notes(scenario, baseline, swaps)))
+
+
+def _box_view(say: Writer, order: Order) -> dict[str, Any]:
+    scenario, played = order.scenario, order.played
+    counts = sorted({order.players, *scenario.sold_for})
+    measured = box_advice(say, played) if played else say("cards.box.not_played")
+    grid = box_grid(say, scenario, played) if played else None
+    return {
+        "title": say("cards.box.title"),
+        "lines": [*sheet.fixed_pieces(say, scenario, counts), measured],
+        "grid": grid and asdict(grid),
+    }
 
 
 def _notes(scenario: Scenario, baseline: Scenario | None, swaps: Sequence[Swap]) -> Iterator[str]:
@@ -127,10 +166,6 @@ def _swaps_table(swaps: Sequence[Swap]) -> pd.DataFrame:
         for x in swaps
     ]
     return pd.DataFrame(rows, columns=["card", "kind", "reason", "take_out", "put_in"])
-
-
-def _rules_table(parts: Sequence[sheet.Part]) -> pd.DataFrame:
-    return pd.DataFrame([line for part in parts for line in part.lines], columns=["rule"])
 
 
 def _small_print(cards: Counter[Face]) -> Iterator[Problem]:

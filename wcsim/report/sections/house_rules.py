@@ -3,6 +3,7 @@
 from collections import Counter
 
 from wcsim.report.document import Bullets, Section
+from wcsim.report.sections.rule_changes import against_the_rulebook, changed_rules
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.rule_words import rules_in_words
@@ -14,11 +15,16 @@ def new_rules(say: Writer, old: Scenario, new: Scenario) -> list[str]:
     return [say.language.worded(each) for each in added.elements()]
 
 
-def house_rules_sections(say: Writer, scenario: Scenario) -> list[Section]:
-    """None if there are no house rules."""
-    rules = [say.language.worded(each) for each in rules_in_words(scenario)]
-    return (
-        [say.section("house_rules", say.paragraph("text.house_rules"), Bullets(rules))]
-        if rules
-        else []
-    )
+def house_rules_sections(
+    say: Writer, scenario: Scenario, baseline: Scenario | None = None
+) -> list[Section]:
+    """All that is played otherwise than in the rulebook. None if there is nothing.
+
+    Against a `baseline` that follows the rulebook, the list of changes has said it all.
+    """
+    if baseline is not None and not against_the_rulebook(baseline).rules:
+        return []
+    rules = [each.text for each in changed_rules(say, against_the_rulebook(scenario))]
+    if not rules:
+        return []
+    return [say.section("house_rules", say.paragraph("text.house_rules"), Bullets(rules))]

@@ -1,4 +1,4 @@
-"""The results of sweep, prices and tune as reports."""
+"""The results of sweep, prices, tune and design as reports."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.command_line import option_words
 from wcsim.report.document import (
     Block,
+    Bullets,
     Document,
     Findings,
     Score,
@@ -20,6 +21,7 @@ from wcsim.report.language import Language
 from wcsim.report.sections import proposal, provenance
 from wcsim.report.sections.board import edge_chart, price_details, price_method
 from wcsim.report.sections.change_words import effort
+from wcsim.report.sections.edition import change_sentences, what_to_print, why_section
 from wcsim.report.sections.explanation import explanation_parts
 from wcsim.report.sections.findings import price_finding
 from wcsim.report.sections.house_rules import house_rules_sections
@@ -28,14 +30,16 @@ from wcsim.report.sections.reprint import reprint_section
 from wcsim.report.sections.sweep_report import sweep_parts, typed_value
 from wcsim.report.sections.trust import basic_cautions
 from wcsim.report.sections.writer import Writer, interval_in
-from wcsim.result import Result
+from wcsim.result import Result, alarms_and_notes
 from wcsim.runner.match import Match
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import Metric
 from wcsim.studies.comparing.chosen_metrics import parse_metrics
 from wcsim.studies.core.describing import describe
-from wcsim.studies.core.judging import Standing, worst
+from wcsim.studies.core.judging import Standing, brief_targets, worst
 from wcsim.studies.core.panel import Table, kinds_of, panel_of
+from wcsim.studies.design.edition import EditionVerdict
+from wcsim.studies.design.job import Design
 from wcsim.studies.evidence.flaws import price_flaws
 from wcsim.studies.worth.prices import PriceVerdict, shunned_bargains
 
@@ -48,13 +52,16 @@ def study_report(
     result: Result,
     match: Match,
     options: Sequence[str],
-    proposed: Scenario | None = None,
+    proposed: Scenario | Design | None = None,
 ) -> Document:
     """`options` are those of the study's command that its result does not show."""
     say = Writer(language, _games_per_run(study, result) >= FEWEST_GAMES)
     if proposed is None:
         parts = {"sweep": _sweep, "prices": _prices, "explain": _explain}[study]
         summary, sections, data = parts(say, result, match)
+    elif isinstance(proposed, Design):
+        summary, sections, data = _design(say, result, proposed)
+        proposed = proposed.editions[0].scenario
     else:
         summary, sections, data = _tune(say, result, match, proposed)
     summary = [say.alarmed(x, result.notes) if isinstance(x, Verdict) else x for x in summary]
@@ -66,7 +73,7 @@ def study_report(
     known = provenance.facts(say, match, result.meta["games"])
     words = (*_options(study, result), *options)
     command = match.command(study, *words, report="reports", lang=say.language.option)
-    sections += house_rules_sections(say, proposed or match.scenario)
+    sections += house_rules_sections(say, proposed or match.scenario, proposed and match.scenario)
     sections.append(provenance.assumptions_section(say, match.scenario))
     sections.append(provenance.reproduction(say, known, [command]))
     played = (
@@ -89,14 +96,14 @@ def study_report(
 def _games_per_run(study: str, result: Result) -> int:
     if study == "explain":
         return int(result.meta["scale"])
-    if study == "prices":
+    if study in ("prices", "design"):
         return int(result.meta["games"])
     return int(result["sweep" if study == "sweep" else "robustness"]["games"].min())
 
 
 def _options(study: str, result: Result) -> list[str]:
-    if study == "tune":
-        return option_words(out="tuned")
+    if study in ("tune", "design"):
+        return option_words(out="tuned" if study == "tune" else "edition")
     words = option_words(games=_games_per_run(study, result))
     if study == "sweep":
         for key in result.meta["vary"]:
@@ -165,3 +172,24 @@ def _tune(say: Writer, result: Result, match: Match, tuned: Scenario) -> Parts:
     if len(result["choices"]) > 1:
         sections.append(say.section("choices", say.table("choices", result["choices"])))
     return summary, sections, proposal.workbook_tables(say, changes, differences)
+
+
+def _design(say: Writer, result: Result, design: Design) -> Parts:
+    best, (_, notes) = design.editions[0], alarms_and_notes(result)
+    notes = [say.language.worded(x) for x in notes if x not in best.scenario.notes]
+    standings = [best.judged.standing(each) for each in brief_targets(best.scenario)]
+    status = (
+        Status.MET
+        if best.verdict == EditionVerdict.MEETS
+        else status_of([*standings, Standing.UNCLEAR])
+    )
+    summary: list[Block] = [Verdict(tally_of(say, standings, best.played), status)]
+    summary += what_to_print(say, best) if best.parts else []
+    summary.append(say.table("brief", result["brief"]))
+    sections = [why_section(say, best, Bullets(notes))] if best.parts else []
+    if len(design.editions) > 1:
+        shown = ["edition", "rules", "cards", "verdict", "cost"]
+        other = Bullets(change_sentences(say, design.editions[1].described))
+        table = say.table("editions", result["editions"], shown)
+        sections.append(say.section("editions", table, say.paragraph("design.report.other"), other))
+    return summary, sections, [say.table("design_edges", result["prices"])]

@@ -171,7 +171,43 @@
 #set par(leading: 0.3em)
 #text(size: 15pt, strong(breaking(view.title, 170mm)))
 #for note in view.notes { par(breaking(note, 170mm)) }
-#for part in view.parts {
-  block(above: 1.6em, sticky: true, width: 100%, stroke: (bottom: 0.6pt), inset: (bottom: 1mm), strong(breaking(part.title, 170mm)))
-  list(spacing: 0.6em, ..part.lines.map(it => breaking(it, 165mm)))
+
+// As wide as two cards, and as long as its rules need.
+#if view.rule_card.rules.len() > 0 {
+  let (card, width) = (view.rule_card, 2 * card-width)
+  let rule((label, words)) = {
+    if label != "" { strong(label + ": ") }
+    breaking(words, width - 16mm)
+  }
+  align(center, block(width: width, above: 2em, inset: 5mm, stroke: 0.2pt + luma(120), {
+    set align(left)
+    align(center, text(size: 11pt, tracking: 0.35em, strong(upper(card.title))))
+    stack(spacing: 0.8mm, line(length: 100%, stroke: 1.6pt), line(length: 100%, stroke: 0.4pt))
+    par(small(card.note))
+    enum(spacing: 0.8em, ..card.rules.map(rule))
+    last-line("")
+  }))
 }
+
+#let part(it) = {
+  block(above: 1.6em, sticky: true, width: 100%, stroke: (bottom: 0.6pt), inset: (bottom: 1mm), strong(breaking(it.title, 170mm)))
+  list(spacing: 0.6em, ..it.lines.map(line => breaking(line, 165mm)))
+}
+#view.parts.map(part).join()
+
+#block(breakable: false, above: 1.6em, {
+  part(view.box)
+  let amounts = view.box.grid
+  if amounts != none {
+    let written(tile) = if tile.is_strong [*#tile.text* \ #small(tile.note)] else { tile.text }
+    table(
+      columns: amounts.heads.len() + 1,
+      inset: (x: 1.5mm, y: 1.6mm),
+      align: (x, y) => horizon + if x == 0 { left } else { right },
+      stroke: (x, y) => (top: if y == 1 { 0.6pt } else if y > 1 { 0.2pt }),
+      strong(amounts.row_label), ..amounts.heads.map(it => written(it + (is_strong: true))),
+      ..amounts.rows.map(row => (row.label, ..row.tiles.map(written))).flatten(),
+    )
+    par(text(size: 7.5pt, amounts.caption))
+  }
+})

@@ -8,7 +8,7 @@ import numpy as np
 from wcsim.analysis.heart import Lack, lacks
 from wcsim.analysis.measure import UNKNOWN, Measures, level
 from wcsim.analysis.metrics import FEWEST_GAMES, measure
-from wcsim.bots.spec import LEARNED
+from wcsim.bots.spec import LEARNED, Learned
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.run import Pulse, Run
 from wcsim.runner.runner import Runner
@@ -97,6 +97,7 @@ class Played:
 
 
 ByTable = dict[Table, Played]
+Lent = dict[int, tuple[Learned, ...]]  # experts, by player count
 
 
 def on_stream(match: Match, *stream: str | int) -> Match:
@@ -116,21 +117,16 @@ def play(
     panel: Sequence[Table],
     games: int,
     also: Collection[Metric] = (),
-    experts_of: Match | None = None,
+    lent: Lent | None = None,
 ) -> list[ByTable]:
     """Each version's experts learn it from scratch. `also` names the costly metrics to measure.
 
-    A search cannot wait for that, and borrows the `experts_of` the game that it starts from.
-    They read the new numbers, but have not practised them. So it only chooses by such games.
+    A search cannot wait for that, and plays with experts who are `lent` from a similar game.
+    They read the new numbers, but have not practised them.
     """
-    lent = (
-        {x: runner.teacher.taught(seated(experts_of, x)).experts for x in panel}
-        if experts_of
-        else {}
-    )
     matches = [seated(version, table) for version in versions for table in panel]
-    matches = [x.but(experts=lent.get(table_of(x), x.experts)) for x in matches]
-    found = iter(play_each(runner, matches, games, also, experts_of))
+    matches = [x.but(experts=(lent or {}).get(x.players, x.experts)) for x in matches]
+    found = iter(play_each(runner, matches, games, also, lent))
     return [{table: next(found) for table in panel} for _ in versions]
 
 
@@ -139,7 +135,7 @@ def play_each(
     matches: Sequence[Match],
     games: int,
     also: Collection[Metric] = (),
-    experts_of: Match | None = None,
+    lent: Lent | None = None,
 ) -> list[Played]:
     """For matches that are already seated."""
     styles, cards = Metric.STYLE_DOMINANCE in also, any(each in also for each in CARD_METRICS)
@@ -147,19 +143,11 @@ def play_each(
     found = [
         Played.of(run) for run in runner.play_each([x.but(judge=None) for x in matches], games)
     ]
-    return [with_costly(runner, each, also, experts_of) for each in found]
-
-
-def _with_experts(runner: Runner, match: Match, experts_of: Match | None) -> Match:
-    """The borrowed ones, also where they do not play at the table itself."""
-    if experts_of is None:
-        return match
-    lender = seated(experts_of, Table(match.players, LEARNED.name))
-    return match.but(experts=runner.teacher.taught(lender).experts)
+    return [with_costly(runner, each, also, lent) for each in found]
 
 
 def with_costly(
-    runner: Runner, played: Played, metrics: Collection[Metric], experts_of: Match | None = None
+    runner: Runner, played: Played, metrics: Collection[Metric], lent: Lent | None = None
 ) -> Played:
     match, games = played.match, played.games
     if Metric.STYLE_DOMINANCE in metrics:
@@ -170,8 +158,11 @@ def with_costly(
         decided = {Metric.DECIDED_SHARE: measure(judged)[Metric.DECIDED_SHARE]}
         played = replace(played, measures=played.measures | decided)
     for metric, formula in (Metric.SKILL_EDGE, skill_edge), (Metric.NEWS_SWING, news_swing):
-        if metric in metrics:
-            measured = formula(runner, _with_experts(runner, match, experts_of), games)
+        # A search does without them until it has experts to lend.
+        if metric in metrics and (lent is None or match.players in lent):
+            measured = formula(
+                runner, match.but(experts=lent[match.players]) if lent else match, games
+            )
             played = replace(played, measures=played.measures | {metric: measured})
     if any(each in metrics for each in CARD_METRICS):
         played = played.with_edges(measure_edges(runner, match, _CARD_GAMES * games))
