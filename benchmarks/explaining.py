@@ -67,12 +67,12 @@ def findings(runner, board):
     table = length_table(
         remove_causes(runner, plants.planted(board, plants.large_bonus(board)), PLAN)
     )
-    longer = list(table["key"][table["verdict"] == "lengthens"])
+    longer = list(table["cause"][table["verdict"] == "lengthens"])
     said = "; ".join(
         f"{x.cause} {x.effect:.0f} ({x.effect_low:.0f} to {x.effect_high:.0f}) {x.verdict}"
         for x in table.head(3).itertuples()
     )
-    yield "bonus", longer[:1] in (["bonus"], ["bonus_cash"]), said
+    yield "bonus", any("bonus" in each for each in longer[:1]), said
 
 
 def planted(seeds):

@@ -37,6 +37,7 @@ PLAYING = [
     "sweep --vary start.cash=1200,1700 --games 20",
     "sensitivity --metrics mean_rounds --games 2",
     "prices --games 200",
+    "explain --games 20",
     "tune --out tuned --games 300",
     "ideas --games 2 --players 2 --bots balanced",
     "tournament --games 5",

@@ -15,6 +15,7 @@ COMMANDS = [
     "sweep --vary start.cash=1000,2000",
     "sensitivity",
     "prices",
+    "explain",
     "tune --out tuned",
     "tournament",
     "train --out bot.toml",

@@ -22,6 +22,7 @@ CHANGES = "--set cities.cairo.price=900 --set cities.cairo.fees=130% --set rules
 COMMANDS = {
     "report": f"report --games 300 --players 2 --baseline standard {CHANGES}",
     "thorough": "report --games 200 --players 2 --thorough --set rules.round_cap=12",
+    "explain": "explain --games 300 --players 2 --set house.jackpot=yes",
     "portfolio": "portfolio corpz.csv",
     "prices": "prices --games 6000 --players 2",
     "sweep": "sweep --games 40 --vary start.cash=1500,1501,2500 --vary rules.trading=true,false",
@@ -31,7 +32,8 @@ COMMANDS = {
 # German has these too, or the German rulebook uses them.
 SHARED = """also am an arms b bank bio block bot bots cash chem corpz craps csv dealer die dies fair
 fairer fiscal general gold half hq in json leader limits median migration minus name news party
-player so stand stoxx tech text war was wcsim year"""
+player so stand stoxx tech text war was wcsim year
+bonus casino chance fast jackpot option phase set"""
 # What a user types: options, settings with their values, files, commands and the names of tables.
 CHOICES = {choice for each in SETTINGS.values() for choice in each.type.choices} - {"true", "false"}
 TYPED = re.compile(

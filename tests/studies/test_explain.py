@@ -127,7 +127,7 @@ def test_a_game_that_is_long_because_of_its_bonus_is_found_and_the_report_says_t
     runner, table = Runner(), plants.planted(BOARD, plants.large_bonus(BOARD), "balanced")
     found = length_table(remove_causes(runner, table, Plan.of(GAMES)))
     top = found[found["verdict"] == "lengthens"].iloc[0]
-    assert top["key"] in ("bonus", "bonus_cash")
+    assert "bonus" in top["cause"]
     said = reason_for(runner, table, Miss(MINUTES, Table(4, "balanced"), too_high=True), GAMES)
     assert said.startswith(
         f"With 4 balanced bots, it would be at least {top['effect_low']:.0f} less"
@@ -135,7 +135,7 @@ def test_a_game_that_is_long_because_of_its_bonus_is_found_and_the_report_says_t
     assert top["cause"] in said
     usual = row(
         length_table(remove_causes(runner, plants.planted(BOARD, [], "balanced"), Plan.of(GAMES))),
-        key=top["key"],
+        cause=top["cause"],
     )
     assert usual["effect_high"] < top["effect_low"]
 
@@ -238,6 +238,7 @@ def test_a_bot_that_plays_ahead_is_refused():
         wcsim.explain(bots="lookahead")
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
 def test_the_report_has_each_question_with_its_answer_and_a_chart(tmp_path):
     changes = ["rules.round_cap=60", "house.jackpot=yes", RULE]

@@ -265,6 +265,27 @@ def test_the_verdicts_on_cards_are_drawn_on_the_board(page, bench, monkeypatch):
     expect(page.locator("#finding-prices")).to_contain_text("Old: this is about another version")
 
 
+def test_a_cards_reason_is_on_the_card_and_a_news_cards_swing_beside_it(page, bench, monkeypatch):
+    results, explain = [], wcsim.explain
+    monkeypatch.setitem(
+        vars(wcsim), "explain", lambda *x, **y: results.append(explain(*x, **y)) or results[0]
+    )
+    go_to(page, "Studies")
+    page.get_by_role("button", name="Explain").click()
+    expect(page.locator("#finding-explain .answered")).to_have_count(5, timeout=120_000)
+    go_to(page, "Cards")
+    swings = page.locator(".news tr", has_text="Quiet day").locator(".swing")
+    expect(swings).to_contain_text("Swing 0")
+    expect(page.locator(".news .swing")).to_have_count(len(results[0]["news"]))
+    go_to(page, "Board")
+    page.locator('.board-field[data-position="5"]').click()
+    cards = results[0]["cards"].set_index("name")
+    reason = cards["reason"][bench.state.work.played.model.board[5].name]
+    expect(page.locator(".reason:visible")).to_have_text(f"Why {reason}")
+    enter(cell(page, "oceans.fees"), "1; 2; 3; 4")
+    expect(page.locator(".reason:visible")).to_contain_text("Why (old)")
+
+
 def test_a_game_is_stepped_through(page, bench):
     go_to(page, "Watch a game")
     page.get_by_role("button", name="Show the game").click()

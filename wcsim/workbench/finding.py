@@ -68,6 +68,7 @@ class Shown(Record):
     offers: list[str] = Field(default_factory=list)  # what each would change
     editions: list[ShownEdition] = Field(default_factory=list)
     verdicts: list[CardVerdict] = Field(default_factory=list)
+    answers: list[tuple[str, str]] = Field(default_factory=list)  # each after its question
     reasons: dict[str, str] = Field(default_factory=dict)  # by a field's id
     swings: dict[str, tuple[str, str]] = Field(default_factory=dict)  # by a News card's or rule's
 
@@ -123,7 +124,7 @@ def _explain(say: Writer, result: Result, work: Work, _: list[Scenario]) -> Show
     }
     answers = (result[name].attrs["answer"] for name in QUESTIONS)
     return Shown(
-        lines=[(say.language.worded(x), say.language.worded(y)) for x, y in answers],
+        answers=[(say.language.worded(x), say.language.worded(y)) for x, y in answers],
         reasons={ids[name]: text for name, text in cards[["name", "reason"]].to_numpy()},
         swings=swings,
     )

@@ -108,8 +108,8 @@ class Books:
         parts[:, 0] += by_place
         parts[:, stoxx] -= by_place
         parts[:, list(Part).index(Part.FEES)] -= self.prices - self.typical_price
-        parts[:, list(Part).index(Part.GARRISON)] *= -1
-        return np.column_stack([parts, parts.sum(axis=1)]) + 0.0
+        parts[:, list(Part).index(Part.GARRISON)] = usual[3] - own[:, 3]
+        return np.column_stack([parts, parts.sum(axis=1)])
 
     @property
     def rates(self) -> Message:

@@ -88,7 +88,7 @@ def _standing(edges: Edges, index: int) -> int:
     """1 or -1 if the experiment finds the card clearly better or worse than the typical one."""
     usual, (value, low, high) = _usual_edge(edges), edges.interval(index)
     is_far = abs(value - usual) > NEGLIGIBLE_EDGE
-    return (int(low > usual) - int(high < usual)) * is_far
+    return (int(low > usual) - int(high < usual)) * int(is_far)
 
 
 def _reason(books: Books, edges: Edges, index: int) -> Reason:

@@ -74,7 +74,7 @@ def choices_table(runner: Runner, match: Match, watched: Run) -> pd.DataFrame:
     """Without the options that were never open."""
 
     def taken(blocks: Array) -> Array:
-        return blocks["probes"]["options"]["taken"]  # type: ignore[no-any-return]
+        return blocks["probes"]["options"]["taken"]
 
     opened = watched.blocks["probes"]["options"]["open"].sum(axis=0)
     options = [Option(x, n) for x in Choice for n in range(len(OPTIONS[x])) if opened[x, n]]

@@ -45,7 +45,7 @@ class Gains(NamedTuple):
     by_games: Interval
 
     def times(self, factor: Array) -> "Gains":
-        return Gains(self.sample.rescaled(factor), *(each.times(factor) for each in self[1:]))  # type: ignore[attr-defined]
+        return Gains(self.sample.rescaled(factor), *(each.times(factor) for each in self[1:]))
 
 
 def arm_mean(arms: Array, score: str, group: Group, arm: int) -> Sample:

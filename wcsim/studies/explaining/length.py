@@ -47,7 +47,6 @@ def length_table(removals: Removals) -> pd.DataFrame:
         | {"verdict": _verdict(removals, each).value}
         | each.without.usual[_MINUTES].interval.columns("without")
         | each.without.usual[Metric.FINISHED_SHARE].interval.columns("finished")
-        | {"key": each.cause.key}
         for each in ranked
     )
     put_messages(table, "cause", [each.cause.name for each in ranked])

@@ -96,8 +96,10 @@ class Swings:
         is_still = (acting == 0) | is_blank
 
         def filled(interval: Interval) -> Interval:
-            still = 0, 0 - unseen, unseen
-            return Interval(*(np.where(is_still, *x) for x in zip(still, interval, strict=True)))
+            still = Interval(0, 0 - unseen, unseen)
+            return Interval(
+                *(np.where(is_still, a, b) for a, b in zip(still, interval, strict=True))
+            )
 
         value, replicates = found.sample.value, found.sample.replicates
         sample = Sample(np.where(is_still, 0, value), np.where(is_still, 0, replicates))

@@ -42,6 +42,11 @@ def decision_gains(runner: Runner, match: Match, games: int) -> tuple[Gains, lis
     return corrected(by_model, by_dice, Group.DRAWER, usual), known.tolist()
 
 
+def _taken(blocks: Array) -> Interval:
+    situations = blocks["probes"]["situations"]
+    return share(situations["taken"], situations["open"])
+
+
 def _situation(index: int) -> Message:
     if index >= FIRST_BORDER:
         return Message("explain.thumb.border", border=index - FIRST_BORDER)
@@ -69,9 +74,7 @@ def thumb_tables(
     """The rules, each with what it costs in whole games, and the situations that they come from."""
     gains, known = decision_gains(runner, match, games)
     counts = watched.blocks["probes"]["situations"]["open"].sum(axis=0)
-    taken = covering(
-        watched, lambda x: share(*(x["probes"]["situations"][name] for name in ("taken", "open")))
-    )
+    taken = covering(watched, _taken)
     measured = {x: [n for n in known if n in every] for x, every in _SITUATIONS.items()}
     rules = [
         _best_rule(x, own, counts * gains.interval.value) for x, own in measured.items() if own
