@@ -104,12 +104,12 @@ class Books:
         stoxx = list(Part).index(Part.STOXX)
         rates = np.nan_to_num(divide(own[:, stoxx], own[:, 0])), divide(usual[stoxx], usual[0])
         by_place = (own[:, 0] - usual[0]) * (rates[0] + np.nan_to_num(rates[1])) / 2
-        by_place *= own[:, stoxx] > 0
+        by_place = np.clip(by_place, parts[:, stoxx].clip(max=0), parts[:, stoxx].clip(0))
         parts[:, 0] += by_place
         parts[:, stoxx] -= by_place
         parts[:, list(Part).index(Part.FEES)] -= self.prices - self.typical_price
-        parts[:, list(Part).index(Part.GARRISON)] *= -1
-        return np.column_stack([parts, parts.sum(axis=1)]) + 0.0
+        parts[:, list(Part).index(Part.GARRISON)] = usual[3] - own[:, 3]
+        return np.column_stack([parts, parts.sum(axis=1)])
 
     @property
     def rates(self) -> Message:

@@ -47,7 +47,6 @@ def length_table(removals: Removals) -> pd.DataFrame:
         | {"verdict": _verdict(removals, each).value}
         | each.without.usual[_MINUTES].interval.columns("without")
         | each.without.usual[Metric.FINISHED_SHARE].interval.columns("finished")
-        | {"key": each.cause.key}
         for each in ranked
     )
     put_messages(table, "cause", [each.cause.name for each in ranked])
@@ -62,7 +61,9 @@ def _figure(interval: Interval, metric: Metric, *, with_ends: bool = False) -> M
     value, low, high = map(float, interval.times(100 if metric in SHARES else 1))
     number = partial(Message, f"explain.number.{'small' if np.fmax(value, low) < 10 else 'whole'}")
     shown = (
-        Message("number.over", low=number(value=low)) if np.isnan(value) else number(value=value)
+        Message("number.at_least", low=number(value=low))
+        if np.isnan(value)
+        else number(value=value)
     )
     if with_ends and not np.isnan(high - low):
         ends = {"low": number(value=low), "high": number(value=high)}
