@@ -13,7 +13,7 @@ from wcsim.report.sections.balance_report import verdict_of
 from wcsim.runner.runner import Runner
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.model.targets import Metric
-from wcsim.studies.evidence.digests import brief_table
+from wcsim.studies.core.judging import brief_table
 from wcsim.studies.evidence.gathering import Plan, gather
 from wcsim.studies.evidence.model import Depth
 
@@ -91,7 +91,7 @@ def judged_by_all():
 def test_a_target_of_your_own_that_other_players_miss_is_in_the_verdict(judged_by_all):
     verdict = verdict_of(load_language("en"), judged_by_all)
     assert verdict.status == Status.MISSED and verdict.text.endswith("too low with family bots.")
-    table = brief_table(judged_by_all)
+    table = brief_table(judged_by_all.judged)
     assert set(table["bot"][table["target"] == "missed"]) == {"family"} and len(table) == 6
 
 

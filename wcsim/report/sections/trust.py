@@ -72,8 +72,11 @@ def first_cautions(say: Writer, evidence: Evidence) -> Iterator[str]:
     run = evidence.run
     if run.is_partial:
         yield say("trust.partial", games=say.games(run.games))
-    if run.match.scenario.is_stand_in:
-        yield basic_cautions(say, run.match)[0]
+    board, _, *news = basic_cautions(say, run.match)
+    yield from [*[board] * run.match.scenario.is_stand_in, *news]
+    yield from map(say.language.worded, house_rule_notes(run))
+    if evidence.playtests:
+        yield from _real_games(say, evidence.playtests, evidence.match)
     if run.games < FEW_GAMES:
         yield say("trust.few_games")
     if not run.match.pace_doubt:
