@@ -48,10 +48,11 @@ def test_a_further_copy_is_a_reprint():
 
 def test_a_player_count_that_keeps_the_old_value_says_so():
     _, text = summary(changed("debt.loan=400", "players.5.debt.loan=200"))
-    assert "loan: 200 → 400; The emergency loan, with 5 players: stays 200." in text
+    assert "loan is 400b (instead of 200b). With 5 players" in text and text.count("200b") == 2
 
 
-def test_a_long_list_of_settings_leaves_the_player_counts_to_the_first_section():
+def test_a_long_list_of_rules_leaves_the_rest_to_the_first_section():
     _, text = summary(load_scenario("second-edition"))
-    assert "Corpz in the army: 15 → 30" in text and "15 → 40" not in text
-    assert "Section 1 also has changes for single player counts." in text
+    rules = describe(STANDARD, load_scenario("second-edition")).rules
+    assert text.count(" rule: ") == 4
+    assert f"And {rules - 4} more, which section 1 lists." in text

@@ -51,13 +51,13 @@ def test_page_one_stands_alone_and_every_section_follows(german):
     ]
     for words in (
         "Mit 4 Spielern",
-        "Ungünstigster Tisch",
-        "Je nach Tisch",
-        "Fragen an alle".upper(),
+        "Was nicht stimmt, und warum".upper(),
+        "Was drucken?".upper(),
+        "Am schlechtesten Tisch",
         "Ersatzbrett",
-        "Nicht abgebildet",
     ):
         assert words in first
+    assert "Fragen an alle".upper() in " ".join(rest) and "Nicht abgebildet" in " ".join(rest)
     for words in ("Lohnt sich der Kauf?", "Die Chance, eine Stadt", "Was der Besuch eines"):
         assert words in " ".join(rest)
     for words in ("Die häufigsten Kriege", "Bekehrungen auf einem"):
@@ -123,7 +123,7 @@ def test_a_proposal_is_led_by_the_cards_to_reprint(tmp_path):
     first = pages(tmp_path)[0]
     assert "changes 1 card and 1 rule" in first
     assert f"Cairo: price {old} → 990" in first
-    assert "At the start: Corpz in the army: 15 → 3" in first
+    assert "starts with an army of 3 Corpz (instead of 15)" in first
     assert "wars_per_game" in list(result["differences"]["metric"])
     head, before, after = load_workbook(tmp_path / "tables.xlsx")["reprint"].rows
     fees = [f"Fee {corpz}" for corpz in range(6)]
@@ -138,7 +138,7 @@ def test_house_rules_are_listed_as_sentences_and_one_that_never_fired_is_named(t
     wcsim.write_report(baseline="standard", set=rules, out=tmp_path, games=40, quick=True)
     first, *rest = pages(tmp_path)
     sentence = "The game ends as soon as a player is out"
-    assert f"New house rules: {sentence}" in first and "House rule 1 never fired" in first
+    assert f"New rule: {sentence}" in first and "House rule 1 never fired" in first
     assert " ".join(rest).count(sentence) == 1
 
 
@@ -147,7 +147,7 @@ def test_page_one_has_no_flag_or_key_and_names_the_news_left_out(tmp_path):
     board = BOARDS / "twenty.csv"
     wcsim.write_report(board, baseline=board, out=tmp_path, set=settings, games=3000, quick=True)
     first = pages(tmp_path)[0]
-    assert "changes 1 rule." in first and "Cash, with 3 players: 1,700 → 900" in first
+    assert "changes 1 rule." in first and re.search("With 3 players.* 900b .instead of 1,700b", first)
     assert not re.search(r"--\w|[a-z]_[a-z]|\b[a-z]+\.[a-z]{3,}", first)
     lost = {x.title for x in load_scenario().news} - {x.title for x in load_scenario(board).news}
     assert lost and all(title in first for title in lost)

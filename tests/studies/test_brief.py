@@ -67,15 +67,15 @@ def test_settings_that_suffice_leave_every_card_alone(tmp_path):
 
 
 def test_smaller_choices_are_saved_too_and_a_value_on_its_bound_is_named(tmp_path):
-    wish = {"rules.victory": "portfolio", "targets.median_minutes": (10, 20)}
-    vary = "rules.portfolio_rounds=25..40"
-    result = wcsim.tune(set=wish, vary=vary, out=tmp_path, games=12_000, bots="balanced")
+    wish = {"targets.median_minutes": (30, 50)}
+    vary = "rules.border_dice=3..4"
+    result = wcsim.tune(set=wish, vary=vary, out=tmp_path, games=60_000, bots="balanced")
     choices = result["choices"]
     assert choices["choice"][0] == "no-reprint" and len(choices) > 1
     assert choices["cards"].is_monotonic_increasing and choices["cards"].is_unique
     smallest = load_scenario(choices["folder"][0])
-    assert (smallest.board, smallest.rules.portfolio_rounds) == (load_scenario().board, 25)
-    assert any("ended on a bound" in note and "rounds=25" in note for note in result.notes)
+    assert (smallest.board, smallest.rules.border_dice) == (load_scenario().board, 4)
+    assert any("ended on a bound" in note and "dice=4" in note for note in result.notes)
 
 
 @pytest.fixture(scope="module")

@@ -49,7 +49,7 @@ def test_every_command_that_plays_the_whole_brief_names_the_same_miss(tmp_path, 
     assert report.meta["missed"] == tuned.meta["missed"] == [TARGET]
     assert list(report["brief"]["target"]) == ["missed", "met"]
     assert "with family bots" in report["findings"]["text"][0]
-    assert "is missed with family bots" in proposal["verdict"]["text"][0]
+    assert answer(proposal["scorecard"]) == ("missed", FAMILY)
     assert not any("Nothing needs to change" in note for note in tuned.notes)
 
 

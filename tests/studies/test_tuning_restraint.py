@@ -68,7 +68,7 @@ def test_a_price_whose_fair_one_points_the_wrong_way_is_not_moved():
 
 def test_cities_that_nobody_buys_any_more_are_named(tmp_path):
     wish = {"targets.median_minutes": "10..20"}
-    result = tune(set=wish, max_cards=10, out=tmp_path, games=12_000)
+    result = tune(set=wish, max_cards=10, out=tmp_path, games=40_000)
     shunned = result.meta["seldom_bought"]
     assert shunned and not set(shunned) & set(result["changes"]["card"])
     assert any(", ".join(shunned) in note for note in result.notes)
