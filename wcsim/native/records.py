@@ -7,6 +7,7 @@ A record that extends another begins with that one's fields, and can stand in fo
 """
 
 import ctypes
+import mmap
 import inspect
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -21,7 +22,6 @@ Small = Annotated[int, ctypes.c_int8]
 Single = Annotated[float, ctypes.c_float]
 REF = "ref"
 
-_CACHE_LINE = 64
 _WIDTHS = (ctypes.c_int64, ctypes.c_int8, ctypes.c_float)
 
 
@@ -101,10 +101,11 @@ def as_record(instance: Any) -> Any:
 
 
 def aligned(declared: type[T]) -> T:
-    """A new record that starts a cache line, so that its vectors do not straddle two."""
-    memory = np.zeros(size_of(declared) + _CACHE_LINE, np.uint8)
-    structure = structure_of(cast(type, declared))
-    return cast(T, structure.from_buffer(memory, -memory.ctypes.data % _CACHE_LINE))
+    """A new record on pages of its own, so that no vector straddles two cache lines.
+
+    They also go back to the system when it is freed. Each thread's heap would keep them.
+    """
+    return cast(T, structure_of(cast(type, declared)).from_buffer(mmap.mmap(-1, size_of(declared))))
 
 
 def record_at(declared: type[T], address: int) -> T:
