@@ -126,11 +126,12 @@ def _cities_lever(
 
     yield Lever(
         "dearest cities" if dearest else "cheapest cities",
-        (Dial.of(fees), Dial.of(dict(list(prices.items())[::2])), Dial.of(counts)),
+        (Dial.of(fees), Dial.of(dict(list(prices.items())[::2])), Dial.of(counts, strain=0)),
         for_all(changes),
-        reach=0.4 + 0.7 * max(counts.values()) ** 2,
+        reach=1,
         rules=0,
         keys=frozenset(["cities"]),
+        has_breadth=True,
         cards=lambda values: frozenset(old.name for old, _ in pairs(*values)),
     )
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from wcsim.runner.match import Match
 from wcsim.scenario.overrides.apply import setting_values
 from wcsim.scenario.overrides.override import Override
 from wcsim.studies.core.effects import Changes
+
+# The reach from which a lever is expected to matter.
+STRONG = 0.4
 
 # By player count, a value for each dial. A count that is left out plays as before.
 Chosen = Mapping[int, tuple[Any, ...]]
@@ -47,6 +51,19 @@ class Lever:
     cards: Callable[[tuple[Any, ...]], frozenset[str]] | None = None
     ends_early: bool = False
     is_own: bool = False
+    has_breadth: bool = False  # its last dial says on what part of the board the others act
+
+    def first_tries(self) -> list[tuple[int, ...]]:
+        """The levels at which it is played alone. The more it may do, the more of them."""
+        sizes = [len(dial.values) for dial in self.dials]
+        if self.has_breadth:
+            *factors, widest = sizes
+            ends = product(*((1, (size + 1) // 2, size) for size in factors))
+            return [(*each, widest) for each in dict.fromkeys(ends)]
+        parts = (1, 0.5, 0) if self.reach >= 1 else (1, 0) if self.reach >= STRONG else (1,)
+        return list(
+            dict.fromkeys(tuple(1 + round(x * (size - 1)) for size in sizes) for x in parts)
+        )
 
 
 def by_settings(

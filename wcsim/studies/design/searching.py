@@ -23,7 +23,7 @@ from wcsim.studies.core.playing import ByTable, Lent, on_stream, play
 from wcsim.studies.core.racing import Loss, race
 from wcsim.studies.core.shortfall import METRICS, Goals, figures_of
 from wcsim.studies.design.forecast import Forecast
-from wcsim.studies.design.lever import Lever
+from wcsim.studies.design.lever import STRONG, Lever
 from wcsim.studies.design.space import RULE, Levels, Space
 
 # At full effort: the games at each table for a first look, and for the finalists.
@@ -31,8 +31,8 @@ _GLANCE, _CLOSE_LOOK, _FEWEST = 122, 750, 10
 # In a generation, so many editions are thought up, and so many are played: some by lot.
 _THOUGHT_UP, _PLAYED, _BY_LOT = 20, 7, 3
 _PARENTS, _FINALISTS, _OF_A_KIND = 8, 6, 3
-# A lever with less reach is tried alone at one end only, and stays if it stands out among so many.
-_STRONG, _SUSPECTS = 0.4, 20
+# A lever that is not strong stays only if it stands out among so many.
+_SUSPECTS = 20
 # Experts who are lent have not practised what they play.
 _LENT_DOUBT = 0.1
 # Changing the game for a player count means that its experts must learn again.
@@ -224,7 +224,7 @@ class Search:
         space = self.space
         for parent in parents:
             used = space.used(parent)
-            strong = (x for x in space.levers if x.reach >= _STRONG and x not in used)
+            strong = (x for x in space.levers if x.reach >= STRONG and x not in used)
             grown = {lever: self._added(parent, lever) for lever in strong if lever.rules}
             grown = {lever: x for lever, x in grown.items() if space.effort(x) < np.inf}
             if grown and (key := (used, tuple(grown))) not in self._was_grown:
@@ -257,28 +257,25 @@ class Search:
                 chosen.append(levels)
         return chosen
 
-    def singles(self) -> Iterator[Levels]:
+    def _singles(self) -> Iterator[Levels]:
         for lever in self.space.levers:
-            sizes = [len(dial.values) for dial in lever.dials]
-            parts = (1, 0.5, 0) if lever.reach >= 1 else (1, 0) if lever.reach >= _STRONG else (1,)
-            ends = (tuple(1 + round(part * (size - 1)) for size in sizes) for part in parts)
-            for at in dict.fromkeys(ends):
+            for at in lever.first_tries():
                 yield self.space.with_lever(self.space.unchanged(), lever, at)
 
     def screen(self, *, every: bool = False) -> None:
         """Plays each lever alone. With little effort, only those that may move much."""
         _ = self.goals
-        least = _STRONG if self.effort < 0.2 and not every else 0
+        least = STRONG if self.effort < 0.2 and not every else 0
         singles = [
             each
-            for each in self.singles()
+            for each in self._singles()
             if self.space.used(each)[0].reach >= least
             and each.tobytes() not in self.tried
             and self.is_allowed(each)
         ]
         self.glance(singles, [self.match.players])
         noticed = {self.space.used(x) for x in self.tried.values() if self._is_noticed(x)}
-        weak = (each for each in self.space.levers if each.reach < _STRONG and not every)
+        weak = (each for each in self.space.levers if each.reach < STRONG and not every)
         self._idle = {each for each in weak if (each,) not in noticed}
 
     def _is_noticed(self, levels: Levels) -> bool:

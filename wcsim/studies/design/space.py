@@ -91,6 +91,9 @@ class Space:
     def points(self, levels: Levels) -> Array:
         """For a forecast: games that lie near each other play alike. Levels may be stacked."""
         places = self.places[np.arange(len(self.dials)), levels] * self._reaches
+        for *factors, last in (self.columns[x] for x in self.levers if x.has_breadth):
+            places[..., factors] *= self.places[last, levels[..., last, None]]
+            places[..., last] = 0
         players = _PLAYER * (np.array(self.counts) - np.mean(self.counts))[:, None]
         return np.concatenate([places, np.broadcast_to(players, (*levels.shape[:-1], 1))], axis=-1)
 
