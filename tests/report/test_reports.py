@@ -147,7 +147,9 @@ def test_page_one_has_no_flag_or_key_and_names_the_news_left_out(tmp_path):
     board = BOARDS / "twenty.csv"
     wcsim.write_report(board, baseline=board, out=tmp_path, set=settings, games=3000, quick=True)
     first = pages(tmp_path)[0]
-    assert "changes 1 rule." in first and re.search("With 3 players.* 900b .instead of 1,700b", first)
+    assert "changes 1 rule." in first and re.search(
+        "With 3 players.* 900b .instead of 1,700b", first
+    )
     assert not re.search(r"--\w|[a-z]_[a-z]|\b[a-z]+\.[a-z]{3,}", first)
     lost = {x.title for x in load_scenario().news} - {x.title for x in load_scenario(board).news}
     assert lost and all(title in first for title in lost)

@@ -75,7 +75,11 @@ def test_smaller_choices_are_saved_too_and_a_value_on_its_bound_is_named(tmp_pat
     assert choices["cards"].is_monotonic_increasing and choices["cards"].is_unique
     smallest = load_scenario(choices["folder"][0])
     assert (smallest.board, smallest.rules.border_dice) == (load_scenario().board, 4)
-    assert any("ended on a bound" in note and "dice=4" in note for note in result.notes)
+    assert any("ended on a bound" in note and "24 of the cards" in note for note in result.notes)
+    alone = wcsim.tune(
+        set=wish, vary=vary, max_cards=0, out=tmp_path / "b", games=6000, bots="balanced"
+    )
+    assert any("ended on a bound" in note and "dice=4" in note for note in alone.notes)
 
 
 @pytest.fixture(scope="module")

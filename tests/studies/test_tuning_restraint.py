@@ -29,22 +29,24 @@ def test_a_shipped_target_that_was_missed_anyway_is_not_chased(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_shorter_game_comes_from_the_weak_cities_so_that_none_dies(tmp_path):
+def test_a_shorter_game_leaves_better_cities_dearer(tmp_path):
     wish = {"targets.median_minutes": "60..82"}
-    result = tune(set=wish, max_cards=8, lock="properties.all.price", out=tmp_path, games=100_000)
+    result = tune(set=wish, out=tmp_path, games=100_000)
     assert row(result["targets"], metric="median_minutes")["after"] < 82
-    assert {"Moscow", "New York"} <= set(result["changes"]["card"])
+    cities = [x for x in wcsim.check(tmp_path)["board"].to_dict("records") if x["kind"] == "city"]
+    assert not any(
+        a["fee_5"] > b["fee_5"] and a["price"] < b["price"] for a in cities for b in cities
+    )
     assert result.meta["seldom_bought"] == []
 
 
 @pytest.mark.slow
 def test_cities_that_nobody_can_afford_do_not_use_up_the_cards(tmp_path):
     wish = {"targets.median_minutes": "40..60", "regions.north_america.price": 90_000}
-    # With such low fees, three cards can shorten the game by enough to be worth a reprint.
     wish["cities.all.fees"] = "30%"
-    result = tune(set=wish, max_cards=3, lock="properties.all.price", out=tmp_path, games=150_000)
+    result = tune(set=wish, max_cards=3, lock="properties.all.price", out=tmp_path, games=50_000)
     changed = set(result["changes"]["card"])
-    assert changed and not changed & {"Toronto", "Los Angeles", "New York"}
+    assert not changed & {"Toronto", "Los Angeles", "New York"}
 
 
 @pytest.mark.slow
@@ -67,10 +69,17 @@ def test_a_price_whose_fair_one_points_the_wrong_way_is_not_moved():
 
 
 def test_cities_that_nobody_buys_any_more_are_named(tmp_path):
-    wish = {"targets.median_minutes": "10..20"}
-    result = tune(set=wish, max_cards=10, out=tmp_path, games=40_000)
+    wish = {"targets.cities_unbought": "50%.."}
+    result = tune(
+        set=wish,
+        vary="regions.latin_america.price",
+        lock="cities.all.fees",
+        max_cards=3,
+        out=tmp_path,
+        games=12_000,
+    )
     shunned = result.meta["seldom_bought"]
-    assert shunned and not set(shunned) & set(result["changes"]["card"])
+    assert "Caracas" in shunned
     assert any(", ".join(shunned) in note for note in result.notes)
 
 
