@@ -7,8 +7,8 @@ A record that extends another begins with that one's fields, and can stand in fo
 """
 
 import ctypes
-import mmap
 import inspect
+import mmap
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 

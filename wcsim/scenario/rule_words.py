@@ -14,6 +14,7 @@ from wcsim.scenario.model.house_rules import (
     HouseRule,
     Measure,
     Relation,
+    Trigger,
 )
 from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.model.news import (
@@ -130,7 +131,41 @@ def rule_in_words(rule: HouseRule, board: Board) -> Message:
     return _named(rule, _reading(rule, board))
 
 
+def _fee_level(rule: HouseRule) -> Message | None:
+    """A row that only sets all fees, from the start or from some round on, has a plainer form."""
+    step = rule.steps[0] if len(rule.steps) == 1 else None
+    if not step or step.effect not in FEE_EFFECTS or step.rounds or step.target.who != Who.EVERYONE:
+        return None
+    is_factor, conditions = step.effect == Effect.SCALE_FEES, rule.conditions
+    if rule.when == Trigger.SETUP and not conditions and step.amount > -100:
+        if is_factor:
+            return _say("level.always", factor=step.amount)
+        return _say("level.half") if step.amount == -50 else None
+    since = [(Measure.ROUND, Relation.AT_LEAST)]
+    if (
+        not is_factor
+        or rule.when != Trigger.EACH_ROUND
+        or [(x.measure, x.relation) for x in conditions] != since
+    ):
+        return None
+    if not (numbers := conditions[0].numbers):
+        return _say("level.from", round=conditions[0].number, factor=step.amount)
+    cases = [
+        _say(f"level.{_counts_word(numbers, n)}", round=x, count=n) for n, x in numbers.items()
+    ]
+    return _say("level.by_players", rounds=cases, factor=step.amount)
+
+
+def _counts_word(numbers: Mapping[int, int], count: int) -> str:
+    """The first and the last player count stand for those beyond them too."""
+    if count == min(numbers) > MIN_PLAYERS:
+        return "up_to"
+    return "from_count" if count == max(numbers) < MAX_PLAYERS else "exactly"
+
+
 def _reading(rule: HouseRule, board: Board) -> Message:
+    if level := _fee_level(rule):
+        return level
     is_for_table = rule.when in FOR_THE_TABLE
     if rule.place == Place():
         when = _say(f"when.{rule.when.word}")
@@ -166,20 +201,14 @@ def _place(place: Place, board: Board, form: str = "at") -> Message:
 
 def _condition(condition: Condition) -> Message:
     if numbers := condition.numbers:
-        cases = []
-        for count in numbers:
-            is_first, is_last = (
-                count == min(numbers) > MIN_PLAYERS,
-                count == max(numbers) < MAX_PLAYERS,
+        cases = [
+            _say(
+                f"by_players.{_counts_word(numbers, n)}",
+                condition=_condition(condition.for_players(n)),
+                count=n,
             )
-            key = "up_to" if is_first else "from" if is_last else "exactly"
-            cases.append(
-                _say(
-                    f"by_players.{key}",
-                    condition=_condition(condition.for_players(count)),
-                    count=count,
-                )
-            )
+            for n in numbers
+        ]
         return linked("rulebook.by_players.or", cases)
     measure, relation, number = condition.measure, condition.relation, condition.number
     if measure == Measure.IN_CRISIS:

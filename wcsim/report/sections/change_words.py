@@ -21,6 +21,8 @@ from wcsim.studies.core.describing import Description
 
 
 def _shown(say: Writer, value: Any) -> str:
+    if isinstance(value, tuple) and all(type(each) is int for each in value):
+        return " / ".join(map(say.language.number, value))
     if isinstance(value, bool):
         return say(f"printed.switch.{as_text(value)}")
     return printed_value(say, value if value is None or type(value) is int else as_text(value))
@@ -41,6 +43,12 @@ def card_name(say: Writer, swap: Swap) -> str:
     return say.news_title(swap.face.name) if swap.face.kind == NEWS else swap.face.name
 
 
+def _part_name(say: Writer, change: Change) -> str:
+    if change.key == "oceans.fees":
+        return say("printed.ocean_fees")
+    return printed_part(say, change.key) if change.card else setting_name(say, change.key)
+
+
 def card_lines(say: Writer, described: Description) -> list[tuple[str, str]]:
     """Each card to reprint, with all that changes on it. Its fees are one row of numbers."""
     lines = []
@@ -49,8 +57,7 @@ def card_lines(say: Writer, described: Description) -> list[tuple[str, str]]:
         fees = [each for each in changes if each.key.rpartition(".")[2].startswith("fee_")]
         fees = fees if len(fees) > 1 else []
         parts = [
-            f"{printed_part(say, x.key) if x.card else setting_name(say, x.key)} "
-            + " → ".join(_sides(say, described, x))
+            f"{_part_name(say, x)} " + " → ".join(_sides(say, described, x))
             for x in changes
             if x not in fees
         ]

@@ -80,6 +80,11 @@ def _house_rule(say: Writer, scenario: Scenario, start: str) -> Stated | None:
     sentence, kind = say.language.worded(rules[main]), SETTINGS[main].type
     if kind.choices or kind.is_list:
         return Stated(sentence)
+    if main == "house.fee_growth_percent":
+        # It is the first round that differs by player count.
+        house = scenario.house
+        first = say("rule.round", number=house.fee_growth_from)
+        return Stated(sentence, first, (house.fee_growth_percent, house.fee_growth_every))
     others = [
         x.value_in(scenario) for k, x in SETTINGS.items() if k.startswith(start) and k != main
     ]
