@@ -40,25 +40,33 @@ def span(judged, metric, form):
     return f"{min(values):{form}}-{max(values):{form}}"
 
 
-def replayed(folder, jobs, relearned):
+def largest_edge(runner, match):
+    edges = measure_edges(runner, match, CARD_GAMES)
+    top = int(np.nanargmax(np.abs(edges.gains.value)))
+    edge, low, high = edges.interval(top).times(100)
+    return f", largest edge {edges.names[top]} {edge:+.1f} ({low:+.1f} to {high:+.1f})"
+
+
+def replayed(folder, jobs, players, is_named):
     """Whether the claim was false, and the figures in words."""
     match, runner = match_of(folder, {"seed": OTHER_SEED}), Runner(Pool(jobs))
-    other = match.but(learning_seed=OTHER_SEED)
+    other, relearned = match.but(learning_seed=OTHER_SEED), {players, match.players * is_named}
     tables = [seated(other if x.players in relearned else match, x) for x in panel_of(match)]
     judged = assess(match, play_each(runner, tables, GAMES))
     standings = {
         x.value: judged.standing(x) for x in (*brief_targets(match.scenario), Metric.CLOCK_SHARE)
     }
-    edges = measure_edges(runner, judged.played[table_of(match.for_cards())].match, CARD_GAMES)
-    top = int(np.nanargmax(np.abs(edges.gains.value)))
-    edge, low, high = edges.interval(top).times(100)
     not_met = [f"{name} {x}" for name, x in standings.items() if x != Standing.MET]
     return Standing.MISSED in standings.values(), (
         f"{', '.join(not_met) or 'met'}; {span(judged, Metric.MEDIAN_MINUTES, '.0f')} minutes, "
         f"long waits {span(judged, Metric.LONG_WAIT_SHARE, '.0%')}, "
         f"wars {span(judged, Metric.WARS_PER_GAME, '.0f')}, "
-        f"domination {span(judged, Metric.DOMINATION_SHARE, '.0%')}, "
-        f"largest edge {edges.names[top]} {edge:+.1f} ({low:+.1f} to {high:+.1f})"
+        f"domination {span(judged, Metric.DOMINATION_SHARE, '.0%')}"
+        + (
+            largest_edge(runner, judged.played[table_of(match.for_cards())].match)
+            if is_named
+            else ""
+        )
     )
 
 
@@ -86,10 +94,12 @@ def one(board, seed, given, folder):
         print(f"  {change} | {without}")
     is_said = best["verdict"] == "meets the brief"
     print(f"  cost: {best['cost']}", *([] if is_said else result.notes[:3]), flush=True)
+    edges = result["prices"].head(1).to_dict("records")
+    print(*(f"  largest edge: {x['name']} {100 * x['buy_edge']:+.1f}" for x in edges), flush=True)
     is_false = False
     if is_said and given.replay:
         is_false, figures = replayed(
-            folder / "edition", given.jobs, {riskiest(result["brief"]), 0 if board.isdigit() else 4}
+            folder / "edition", given.jobs, riskiest(result["brief"]), not board.isdigit()
         )
         print(f"  replay: {figures}", flush=True)
     return is_said, is_false

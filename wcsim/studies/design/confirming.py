@@ -14,6 +14,7 @@ from wcsim.scenario.model.targets import CARD_METRICS
 from wcsim.studies.core.panel import Table, seated, table_of
 from wcsim.studies.core.playing import asked_for, on_stream, play
 from wcsim.studies.design.edition import Edition, Ending
+from wcsim.studies.design.mending import AIM
 from wcsim.studies.design.scouting import CARD_GAMES, Scouts
 from wcsim.studies.design.searching import NO_MISS
 from wcsim.studies.design.space import Levels, Part
@@ -33,6 +34,7 @@ class Examiner:
     last: Edition | None = None  # the one that is being confirmed
     _lessons: set[tuple[str, int]] = field(default_factory=set)
     _attempts: int = 0
+    _has_mended: bool = False
 
     def __post_init__(self) -> None:
         self.search, self.mender = self.scouts.search, self.scouts.mender
@@ -96,9 +98,9 @@ class Examiner:
         if self.mender is None or edges is None:
             return False
         asked = filter(edition.scenario.is_own_target, CARD_METRICS)
-        return bool(np.any(np.abs(edges.gains.value) > GLARING_EDGE)) or any(
-            map(edges.cards, asked)
-        )
+        # Only the first time is a near miss worth another lesson.
+        limit = GLARING_EDGE if self._has_mended else AIM
+        return bool(np.any(np.abs(edges.gains.value) > limit)) or any(map(edges.cards, asked))
 
     def _idle_cards(self, edition: Edition) -> list[Part]:
         for part in edition.parts if edition.edges else ():
@@ -117,6 +119,7 @@ class Examiner:
             mender.step(edition.levels, edges, 0)
         if search.space.mended == before:
             return None
+        self._has_mended = True
         search.confirmed.clear()
         search.forecast.age(quick_too=True)
         return self.edition(edition.levels)

@@ -4,7 +4,6 @@ A fair price holds only while nothing else changes. An ocean is worth less once 
 dear, so one jump to it overshoots.
 """
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -20,6 +19,8 @@ from wcsim.studies.worth.buy_edge import GLARING_EDGE, NEARLY_ALWAYS, NEGLIGIBLE
 
 Names = tuple[str, ...]
 
+# Other experts find edges that differ by a point, so the mending stays that far from a glaring one.
+AIM = GLARING_EDGE - 0.01
 # For the first step only: the win chance that a player's whole starting cash is guessed to buy.
 _PURSE = 1.2
 # No card is printed anew to move its edge by less.
@@ -41,9 +42,9 @@ def out_of_line(edges: Edges, names: Names, allowance: float = 0) -> float:
     if np.isnan(gains).any():
         return 0
     edge, agreeing = gains.mean(), bought.mean() if gains.mean() > 0 else 1 - bought.mean()
-    limit = NEGLIGIBLE_EDGE if agreeing >= NEARLY_ALWAYS else GLARING_EDGE
+    limit = NEGLIGIBLE_EDGE if agreeing >= NEARLY_ALWAYS else AIM
     is_out = (
-        abs(edge) > limit + allowance / math.sqrt(len(names))
+        abs(edge) > limit + allowance / len(names)
         or np.abs(gains).max() > GLARING_EDGE + allowance / 3
     )
     _, low, high = edges.mean_gain(names)

@@ -15,6 +15,8 @@ from wcsim.studies.design.edition import Edition, Miss
 from wcsim.studies.design.space import Part, changes_of
 from wcsim.studies.worth.buy_edge import PriceVerdict, judge_edge, measure_edges
 
+# A change that earns its place shows in this part of the games.
+_PART, _FEWEST = 0.4, 300
 # A few cards on trial need so many times the games of a table.
 _CARD_GAMES = 3
 _MISPRICED = PriceVerdict.UNDERPRICED, PriceVerdict.OVERPRICED
@@ -33,7 +35,14 @@ def missed_without(runner: Runner, edition: Edition, part: Part) -> list[Miss]:
         miss = Miss(None, table_of(cards), edges.mean_gain(part.cards), is_sure=True)
         is_mispriced = judge_edge(miss.figure, miss.figure) in _MISPRICED
         return [miss] if is_mispriced else []
-    (after,) = play(runner, [match], list(before), games, goals.costly, lent)
+    (after,) = play(
+        runner,
+        [match],
+        list(before),
+        max(round(games * _PART), min(games, _FEWEST)),
+        goals.costly,
+        lent,
+    )
     judged, found = assess(match, after.values()), {}
     harms = [x for x in Tried(before, after).side_effects if x.metric not in CARD_METRICS]
     for metric in sorted({x.metric for x in harms}, key=lambda x: (x not in goals.pursued, x)):
