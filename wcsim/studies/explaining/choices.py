@@ -102,9 +102,9 @@ def choices_table(runner: Runner, match: Match, watched: Run) -> pd.DataFrame:
     return table
 
 
-def _listed(rows: pd.DataFrame) -> Message:
+def _listed(rows: pd.DataFrame, joint: str) -> Message:
     pairs = rows[["choice", "option"]].to_numpy()
-    return listed([Message(f"explain.option.{choice}.{option}") for choice, option in pairs])
+    return listed([Message(f"explain.option.{choice}.{option}") for choice, option in pairs], joint)
 
 
 def choices_answer(table: pd.DataFrame) -> Message:
@@ -112,7 +112,11 @@ def choices_answer(table: pd.DataFrame) -> Message:
     obvious = table[table["verdict"] == ChoiceVerdict.OBVIOUS]
     dead = table[(table["verdict"] == ChoiceVerdict.DEAD) & ~table["option"].isin(_PASSING)]
     dead = dead[~dead["choice"].isin(obvious["choice"])]
-    named = {key: _listed(x) for key, x in (("dead", dead), ("obvious", obvious)) if len(x)}
+    named = {
+        key: _listed(rows, joint)
+        for key, rows, joint in (("dead", dead, "or"), ("obvious", obvious, "and"))
+        if len(rows)
+    }
     if named:
         return Message(
             f"explain.choices.{'both' if len(named) == 2 else next(iter(named))}", **named

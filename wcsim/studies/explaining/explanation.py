@@ -84,5 +84,5 @@ def _notes(runner: Runner, match: Match, plan: Plan) -> list[str]:
         if match.has_equal_bots
         else Message("explain.mixed_table", players=match.players, bot=match.bots[0].name),
     ]
-    notes += [Message("note.few_games")] * (plan.causes < 4 * FEWEST_GAMES)
+    notes += [Message("note.few_games")] * (plan.causes < 3 * FEWEST_GAMES)
     return [*notes, *match.scenario.notes]

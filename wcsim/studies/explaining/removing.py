@@ -28,6 +28,8 @@ from wcsim.studies.explaining.plan import Plan
 _MINUTES = Metric.MEDIAN_MINUTES
 # A cause that seems to add this part of the game is practised before any other.
 _GLARING = 0.3
+# As a part of a full course. After a third of this, experts still differ too much to tell.
+_SHORT_COURSE = 0.125
 
 
 class Measured(NamedTuple):
@@ -127,13 +129,13 @@ def _likeliest(runner: Runner, match: Match, surprised: list[Removal], plan: Pla
 def _practised(
     runner: Runner, match: Match, causes: list[Cause], usual: Measured, games: int
 ) -> list[Removal]:
-    """New experts practise as long as the least practised of the usual ones.
+    """New experts practise nearly as long as the least practised of the usual ones.
 
     What the shorter course alone may change shows in the usual game, and widens every interval.
     """
     least = sorted(range(len(PRACTICE)), key=PRACTICE.__getitem__)[:2]
     novices = match.but(experts=tuple(match.experts[least[n % 2]] for n in range(len(PRACTICE))))
-    courses = [min(PRACTICE)] * len(PRACTICE)
+    courses = [_SHORT_COURSE] * len(PRACTICE)
     taught = [runner.teacher.taught(x.without.but(experts=()), courses) for x in causes]
     short, *others = map(Measured.of, runner.play_each([novices, *taught], games))
     with_it = usual.widened_to(short.usual)
