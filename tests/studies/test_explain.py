@@ -25,7 +25,7 @@ from wcsim.studies.explaining.cards import cards_table
 from wcsim.studies.explaining.choices import choices_answer, judge_option
 from wcsim.studies.explaining.estimating import corrected
 from wcsim.studies.explaining.explanation import explain
-from wcsim.studies.explaining.length import length_table
+from wcsim.studies.explaining.length import length_answer, length_table
 from wcsim.studies.explaining.plan import Plan
 from wcsim.studies.explaining.reasons import Card, Miss, reason_for
 from wcsim.studies.explaining.removing import remove_causes
@@ -138,6 +138,12 @@ def test_a_game_that_is_long_because_of_its_bonus_is_found_and_the_report_says_t
         cause=top["cause"],
     )
     assert usual["effect_high"] < top["effect_low"]
+
+
+def test_where_no_removal_ends_half_the_games_the_answer_goes_by_those_that_end():
+    table = match("rules.round_cap=30", "house_rules.add=passes start | +2000b")
+    answer = length_answer(remove_causes(Runner(), table, Plan.of(6000)))
+    assert answer.startswith("Most games do not end") and "more without house rule 1" in answer
 
 
 @pytest.mark.slow

@@ -281,9 +281,9 @@ def test_a_cards_reason_is_on_the_card_and_a_news_cards_swing_beside_it(page, be
     page.locator('.board-field[data-position="5"]').click()
     cards = results[0]["cards"].set_index("name")
     reason = cards["reason"][bench.state.work.played.model.board[5].name]
-    expect(page.locator(".reason:visible")).to_have_text(f"Why {reason}")
+    expect(page.locator(".reason:visible")).to_have_text(f"Why? {reason}")
     enter(cell(page, "oceans.fees"), "1; 2; 3; 4")
-    expect(page.locator(".reason:visible")).to_contain_text("Why (old)")
+    expect(page.locator(".reason:visible")).to_contain_text("Why? (old)")
 
 
 def test_a_game_is_stepped_through(page, bench):

@@ -90,6 +90,9 @@ def length_answer(removals: Removals) -> Message:
         return Message("explain.length.both", minutes=minutes, less=less, more=more)
     if less or more:
         return Message("explain.length.one_way", minutes=minutes, cases=less or more)
+    is_endless = removals.usual[_MINUTES].is_bound
+    if is_endless and (ending := _cases(removals, Metric.FINISHED_SHARE, -1, _NAMED)):
+        return Message("explain.length.endless", cases=ending)
     return Message("explain.length.none", minutes=minutes)
 
 
