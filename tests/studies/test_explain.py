@@ -140,9 +140,9 @@ def test_a_game_that_is_long_because_of_its_bonus_is_found_and_the_report_says_t
     assert usual["effect_high"] < top["effect_low"]
 
 
-def test_where_no_removal_ends_half_the_games_the_answer_goes_by_those_that_end():
-    table = match("rules.round_cap=30", "house_rules.add=passes start | +2000b")
-    answer = length_answer(remove_causes(Runner(), table, Plan.of(6000)))
+def test_where_most_games_do_not_end_the_answer_goes_by_those_that_end():
+    table = match("rules.round_cap=60", "house_rules.add=passes start | +2000b")
+    answer = length_answer(remove_causes(Runner(), table, Plan.of(3000)))
     assert answer.startswith("Most games do not end") and "more without house rule 1" in answer
 
 

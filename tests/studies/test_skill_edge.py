@@ -4,6 +4,7 @@ import pytest
 
 import wcsim
 from tests.playing import match, played, row
+from wcsim.bots.spec import LEARNED
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Metric
 from wcsim.studies.core.panel import Table
@@ -34,9 +35,10 @@ def test_a_stated_target_is_judged_and_catches_a_lottery():
 
 def test_a_search_borrows_the_experts_for_it(monkeypatch):
     runner, start, table = Runner(), match(), Table(4, "balanced")
+    lent = {4: runner.teacher.taught(start.but(judge=LEARNED)).experts}
     learn, learned = runner.teacher.learn, set()
     monkeypatch.setattr(
         runner.teacher, "learn", lambda x: learned.add(x[0].match.played.start.cash) or learn(x)
     )
-    (found,) = play(runner, [match("start.cash=900")], [table], 100, [SKILL], experts_of=start)
-    assert found[table].has(SKILL) and learned == {1700}
+    (found,) = play(runner, [match("start.cash=900")], [table], 100, [SKILL], lent=lent)
+    assert found[table].has(SKILL) and not learned
