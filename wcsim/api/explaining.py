@@ -27,7 +27,7 @@ def explain(
 
     report, lang, force: also write a report into this folder, in `en` or `de`; `force` overwrites.
     options: `set`, `games`, `players`, `bots`, `seed`, `jobs`, `cluster`, `progress`, `cancel`;
-        see `help(wcsim)`. `games` scales all the experiments, which take about 9 times as many;
+        see `help(wcsim)`. `games` scales all the experiments, which take about 8 times as many;
         by default 10,000. `bots` is `learned` by default.
     """
     match, games = match_of(scenario, options).for_cards(), games_of(options, DEFAULT_GAMES)

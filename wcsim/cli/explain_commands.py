@@ -18,7 +18,7 @@ def explain(
     scenario: ScenarioArgument = "standard",
     games: Annotated[
         int | None,
-        number_option("Scales the experiments: about 9 times so many. By default 10,000."),
+        number_option("Scales the experiments: about 8 times so many. By default 10,000."),
     ] = None,
     **options: Any,
 ) -> Result:

@@ -21,7 +21,7 @@ class Plan(NamedTuple):
     @classmethod
     def of(cls, games: int = DEFAULT_GAMES) -> "Plan":
         # The buy edges have the first quarter of a default report's games.
-        parts = (0.07, 1.95, 0.4, 0.15, 0.6, 0.1, 0.3, 0.15)
+        parts = (0.07, 1.95, 0.4, 0.15, 0.6, 0.07, 0.3, 0.1)
         causes, *others = (max(round(games * part), 1) for part in parts)
         return cls(causes, max(round(3 * games / DEFAULT_GAMES), 1), *others)
 

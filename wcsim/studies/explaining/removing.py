@@ -28,8 +28,8 @@ from wcsim.studies.explaining.plan import Plan
 _MINUTES = Metric.MEDIAN_MINUTES
 # A cause that seems to add this part of the game is practised before any other.
 _GLARING = 0.3
-# As a part of a full course. After a third of this, experts still differ too much to tell.
-_SHORT_COURSE = 0.125
+# Parts of a full course, by expert. After a third of these, they still differ too much to tell.
+_SHORT_COURSES = (0.125, 0.125, 0.125, 0.08, 0.08)
 
 
 class Measured(NamedTuple):
@@ -135,8 +135,7 @@ def _practised(
     """
     least = sorted(range(len(PRACTICE)), key=PRACTICE.__getitem__)[:2]
     novices = match.but(experts=tuple(match.experts[least[n % 2]] for n in range(len(PRACTICE))))
-    courses = [_SHORT_COURSE] * len(PRACTICE)
-    taught = [runner.teacher.taught(x.without.but(experts=()), courses) for x in causes]
+    taught = [runner.teacher.taught(x.without.but(experts=()), _SHORT_COURSES) for x in causes]
     short, *others = map(Measured.of, runner.play_each([novices, *taught], games))
     with_it = usual.widened_to(short.usual)
     return [Removal(x, with_it, y, True) for x, y in zip(causes, others, strict=True)]
