@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from wcsim.report.sections.page_one import status_of
+from wcsim.report.sections.scorecard import status_of
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.targets import Metric, by_story
 from wcsim.studies.core.judging import Assessment, Standing
