@@ -25,7 +25,7 @@ _MET, _SOUL = 60, 100
 # So is one whose long games are not much longer than the target allows.
 _MIDDLE, _MIDDLE_ROOM, _LONG_GAMES = 0.6, 4, 1.15
 # The room that a search leaves to the ends of a target. Experts need more: they differ.
-_ROOM, _SHARE_ROOM, _EXPERTS_ROOM = 0.035, 0.02, 2.5
+_ROOM, _SHARE_ROOM, _EXPERTS_ROOM, _MORE_ROOM = 0.035, 0.02, 2.5, 1.4
 
 
 class Aim(NamedTuple):
@@ -88,6 +88,7 @@ class Goals:
 
     scenario: Scenario
     start: ByTable  # the game as it is, at some of the tables
+    _roomy: set[Table] = field(default_factory=set)
     _aims: dict[tuple[Table, bool], tuple[Array, ...]] = field(default_factory=dict)
 
     @property
@@ -99,8 +100,14 @@ class Goals:
         """Those of them that take games of their own, but no win-chance model for each version."""
         return [x for x in self.pursued if x in COSTLY and x != Metric.DECIDED_SHARE]
 
+    def leave_more_room(self, table: Table) -> None:
+        """Its experts have turned out to differ by more than usual, or to lie near a limit."""
+        self._roomy.add(table)
+        self._aims.clear()
+
     def _aims_at(self, table: Table, room: bool) -> Iterator[Aim]:
         starts, times = starts_for(self.start, table), _EXPERTS_ROOM if table.has_experts else 1
+        times *= _MORE_ROOM if table in self._roomy else 1
         for metric, band in self.scenario.all_targets.items():
             before = [level(each.interval(metric)) for each in starts]
             if metric in CARD_METRICS:

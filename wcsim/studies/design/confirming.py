@@ -110,7 +110,9 @@ class Examiner:
 
     def _with_other_cards(self, edition: Edition) -> Edition | None:
         search, mender, edges = self.search, self.mender, edition.edges
-        if not (mender and edges) or not self._can_afford(edition, len(search.confirmed) or 1):
+        # The last spare lesson is kept for the brief.
+        more = (len(search.confirmed) or 1) + (self._has_mended and self.spare_lessons > 1)
+        if not (mender and edges) or not self._can_afford(edition, more):
             return None
         before = search.space.mended
         for part in self._idle_cards(edition):
@@ -125,13 +127,17 @@ class Examiner:
         return self.edition(edition.levels)
 
     def _with_other_rules(self, edition: Edition) -> Edition | None:
-        space = self.search.space
+        search, space = self.search, self.search.space
         if not self._can_afford(edition, any(each.has_experts for each in edition.played)):
             return None
-        levels = self.scouts.improved(
-            edition.levels, self.search.goals.miss(edition.played, room=True), may_stay=False
-        )
-        if not set(space.used(levels)) <= set(space.used(edition.levels)):
+        search.failed.add(edition.levels.tobytes())
+        for table in (
+            x for x in edition.played if x.has_experts and x.players not in search.confirmed
+        ):
+            search.goals.leave_more_room(table)
+        miss = search.goals.miss(edition.played, room=True)
+        levels = self.scouts.improved(edition.levels, miss)
+        if space.used(levels) != space.used(edition.levels):
             levels = self.scouts.settled(levels)
         new = self.edition(levels)
         is_hopeful = new.scenario != edition.scenario and self.scouts.miss(levels) <= NO_MISS

@@ -47,18 +47,16 @@ class Scouts:
             search.evolve(_MORE_GENERATIONS)
         return search.needed(search.best())
 
-    def improved(self, levels: Levels, miss: float, *, may_stay: bool = True) -> Levels:
+    def improved(self, levels: Levels, miss: float) -> Levels:
         """After new games have shown a miss. A slight one needs only other numbers."""
         search = self.search
         search.runner.stage = Message("stage.searching")
-        same = [search.fitted(levels), *[levels] * may_stay]
-        if miss < _SLIGHT and (same := [x for x in same if search.is_allowed(x)]):
-            best = same[int(search.race(same, 1).argmin())]
-            if may_stay or (best != levels).any():
-                return best
+        same = search.few_of_a_kind(search.ranked([search.fitted(levels), levels]), 2, 2)
+        if miss < _SLIGHT and same:
+            return same[int(search.race(same, 1).argmin())]
         search.try_additions(levels)
         search.evolve(_MORE_GENERATIONS - 1)
-        return search.needed(search.best(same if may_stay else []))
+        return search.needed(search.best(same))
 
     def miss(self, levels: Levels, *, room: bool = False) -> float:
         return self.search.goals.miss(*self.search.look([levels]), room=room)
@@ -118,4 +116,6 @@ class Scouts:
             return levels
         search.forecast.age(quick_too=True)
         miss = self.miss(levels, room=True)
-        return self.improved(levels, miss) if miss > NO_MISS else levels
+        new = self.improved(levels, miss) if miss > NO_MISS else levels
+        # The scouts that judged other levers had not practised them.
+        return new if search.space.used(new) == search.space.used(levels) else self.settled(new)

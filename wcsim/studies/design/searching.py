@@ -62,6 +62,7 @@ class Search:
     confirmed: dict[int, Array] = field(default_factory=dict)
     tried: dict[bytes, Levels] = field(default_factory=dict)
     played: dict[bytes, ByTable] = field(default_factory=dict)  # the last games of each
+    failed: set[bytes] = field(default_factory=set)  # those that a confirmation has broken
     _streams: int = 0
     _idle: set[Lever] = field(default_factory=set)
     _was_grown: set[object] = field(default_factory=set)
@@ -161,6 +162,7 @@ class Search:
         """The best first, by the forecast. By default, all that were tried and are allowed."""
         _ = self.goals
         listed = list(self.tried.values() if editions is None else editions)
+        listed = [each for each in listed if each.tobytes() not in self.failed or not each.any()]
         listed = [each for each in listed if self._idle.isdisjoint(self.space.used(each))]
         if not listed:
             return []
