@@ -76,7 +76,7 @@ def test_help_begins_with_the_four_main_commands(capsys):
     assert call("--help") == 0
     # A command without a heading would come before these.
     listed = capsys.readouterr().out.partition("Try a change")[0]
-    assert re.findall(r"^[│|] (\w+)", listed, re.MULTILINE) == ["init", "serve", "report", "ideas"]
+    assert re.findall(r"^[│|] (\w+)", listed, re.MULTILINE) == ["init", "serve", "report", "design"]
 
 
 @pytest.mark.parametrize("words", [[], ["tune"], ["init"], ["odds"], ["odds", "air"]])

@@ -20,7 +20,8 @@ from tests.engine.lineups import ALL_KINDS
 from tests.scenario.strategies import scenarios
 from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.native.unit import Mode
-from wcsim.runner.match import MAX_GAMES, MAX_SEED, Match
+from wcsim.runner.limits import MAX_GAMES, MAX_SEED
+from wcsim.runner.match import Match
 from wcsim.runner.simulator import Simulator
 from wcsim.scenario.files.load import load_scenario
 from wcsim.scenario.files.locate import shipped_scenarios

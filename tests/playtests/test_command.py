@@ -15,7 +15,6 @@ from tests.playtests.test_calibration import family
 from wcsim.analysis.measure import change
 from wcsim.analysis.metrics import measure
 from wcsim.report import folder
-from wcsim.report.document import TrustBox
 from wcsim.runner.learning.teacher import LearningError, Teacher
 from wcsim.runner.match import PaceDoubt
 from wcsim.runner.runner import Runner
@@ -197,7 +196,6 @@ def test_a_report_takes_the_pace_with_its_doubt(monkeypatch):
     # About 40 seconds a turn, where 30 give 89 minutes.
     assert median["value"] == pytest.approx(119, rel=0.1) and median["target"] == "cannot tell"
     assert median["value_high"] > 1.5 * median["value_low"]
-    last = written[0].summary[-1]
-    trust = " ".join((last if isinstance(last, TrustBox) else last.right).items)
+    trust = written[0].summary[-1].text
     assert "Checked against 3 real games. Cannot tell" in trust and "Minutes assume" not in trust
     assert "--playtests log.csv" in "".join(map(str, written[0].meta.values()))

@@ -205,7 +205,6 @@ def sample_document(code="en"):
     folded = doc.Folded([doc.TableBlock("more", "For look-up", pd.DataFrame({"games": [4711]}))])
     how = [
         doc.NotRun("Fair prices take several minutes.", "wcsim report --thorough"),
-        doc.Lead(HOSTILE[0]),
         doc.Bullets([*HOSTILE, *LONG]),
         doc.Command('wcsim report "C:\\Spiele\\Größe 2" --seed 1 ' + "--set start.cash=2000 " * 5),
     ]
@@ -213,7 +212,7 @@ def sample_document(code="en"):
         "World Control: balance report",
         "Scenario standard · 4 players · 10,000 games",
         language,
-        summary(language),
+        [*summary(language), doc.Lead(HOSTILE[0])],
         [
             doc.Section("Charts", [text, *drawn[:3], doc.Section(LONG[0], drawn[3:])]),
             doc.Section("Tables <b> #let", [text, *tables(), doc.PageBreak()]),

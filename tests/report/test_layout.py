@@ -44,7 +44,9 @@ def sized(count, kinds):
 
 def gathered(count, players, kinds=("city", "influence", "news")):
     match = match_of("standard", {"players": players, "bots": "balanced"})
-    plan = replace(PLANS[Depth.USUAL], remedies=0, prices=25, other_cards=0, variations=0.15)
+    plan = replace(
+        PLANS[Depth.USUAL], proposal=0, reasons=0, prices=25, other_cards=0, variations=0.15
+    )
     plan = replace(plan, styles=3, player_counts=0.15)
     with runner_of({"jobs": 1}) as runner:
         return gather(runner, match.but(scenario=sized(count, kinds)), 200, Depth.USUAL, plan=plan)

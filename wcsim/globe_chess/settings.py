@@ -8,7 +8,7 @@ from wcsim.globe_chess.match import DEFAULT_DEPTH, DEFAULT_RUNNER_VALUE, Bot, Ma
 from wcsim.globe_chess.play import MAX_MOVES, RANDOM
 from wcsim.globe_chess.search import MAX_DEPTH
 from wcsim.option_names import option_name
-from wcsim.runner.match import MAX_GAMES, MAX_SEED
+from wcsim.runner.limits import MAX_GAMES, MAX_SEED
 
 # One value for both sides, or Red's and Blue's: as a sequence, or as text with a comma.
 PerSide = str | float | Sequence[str | float] | None

@@ -13,13 +13,12 @@ from wcsim.errors import InputError
 from wcsim.native.unit import Mode, usual_mode
 from wcsim.option_names import option_name
 from wcsim.runner.experts import expert_of
+from wcsim.runner.limits import MAX_GAMES, MAX_SEED
 from wcsim.runner.one_game.position import Position
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.settings import Model
 
 DEFAULT_SEED = 1
-MAX_SEED = 2**60
-MAX_GAMES = 10**10
 # More trials in one game give more evidence, but in a game less like the real one.
 TRIAL_CHANCE = 1 / 3
 

@@ -15,7 +15,8 @@ from wcsim.native.unit import Mode
 from wcsim.runner.learning.adam import Adam, Vector
 from wcsim.runner.learning.practising import PracticeTable
 from wcsim.runner.learning.start import new_network
-from wcsim.runner.match import MAX_SEED, Match
+from wcsim.runner.limits import MAX_SEED
+from wcsim.runner.match import Match
 from wcsim.runner.workers.stopping import StoppableThreads
 from wcsim.scenario.model.limits import MAX_FIELDS
 

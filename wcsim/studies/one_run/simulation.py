@@ -11,7 +11,8 @@ from wcsim.errors import Cancelled, InputError, with_result
 from wcsim.message import Message
 from wcsim.option_names import option_name
 from wcsim.result import Result
-from wcsim.runner.match import MAX_GAMES, Match, check_games
+from wcsim.runner.limits import MAX_GAMES
+from wcsim.runner.match import Match, check_games
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner, uninterrupted
 from wcsim.runner.storing.storage import Keeper, Storage, StorageError
