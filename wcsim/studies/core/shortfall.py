@@ -17,6 +17,8 @@ from wcsim.studies.core.playing import COSTLY, ByTable, Played
 from wcsim.studies.core.racing import Loss
 
 METRICS = list(Metric)
+# The best seat or style stands out by noise alone.
+BY_NOISE = Metric.SEAT_GAP, Metric.STYLE_DOMINANCE
 # A miss of the brief by 1% at one table of nine weighs about as much as one more rule.
 _PURSUED, _KEPT, _SUGGESTED = 30, 0.4, 0.1
 # What is met is not given up to get a little nearer to a target that is out of reach.
@@ -34,6 +36,11 @@ class Aim(NamedTuple):
     weight: float
 
 
+def _is_pursued_unasked(scenario: Scenario, metric: Metric) -> bool:
+    """A shipped target must not steer a search by the luck of its dice."""
+    return metric in brief_targets(scenario) and not scenario.is_own_target(metric)
+
+
 def figures_of(played: Played) -> Array:
     """By metric. The first row is the estimate; the others are as each block's luck moves it."""
     blocks = len(played.measures[Metric.FINISHED_SHARE].sample.replicates)
@@ -45,8 +52,9 @@ def figures_of(played: Played) -> Array:
         elif measured.is_bound:
             # It may be anything. The fewer games finish, the further out it lies.
             value = low * (1 + 2 * (1 - played.pulse.finished) * (metric not in SHARES))
+        elif metric in BY_NOISE and _is_pursued_unasked(played.match.scenario, metric):
+            value = max(low, 0)
         elif metric == Metric.SEAT_GAP:
-            # Noise alone makes a gap.
             value = max((value + low) / 2, 0)
         replicates, column = measured.sample.replicates, METRICS.index(metric)
         figures[:, column] = value

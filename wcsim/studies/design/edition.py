@@ -19,7 +19,7 @@ from wcsim.studies.core.judging import Assessment, Standing, assess, brief_targe
 from wcsim.studies.core.keeping import lost, starts_for
 from wcsim.studies.core.panel import Table, table_of
 from wcsim.studies.core.playing import ByTable
-from wcsim.studies.core.shortfall import Goals
+from wcsim.studies.core.shortfall import BY_NOISE, Goals
 from wcsim.studies.design.space import Levels, Part, changes_of
 from wcsim.studies.worth.buy_edge import Edges
 
@@ -138,8 +138,10 @@ class Edition:
     @property
     def holds(self) -> bool:
         """At the tables that were played, with the cards left aside."""
-        standings = {self.judged.standing(each) for each in self.goals.pursued}
-        return standings <= {Standing.MET, Standing.NOT_MEASURED} and not self.lost
+        standings = {each: self.judged.standing(each) for each in self.goals.pursued}
+        # Other numbers would not settle what only more games can.
+        is_open = any(x == Standing.UNCLEAR and m not in BY_NOISE for m, x in standings.items())
+        return not (is_open or Standing.MISSED in standings.values() or self.lost)
 
     @property
     def verdict(self) -> EditionVerdict:

@@ -8,7 +8,7 @@ from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.studies.core.describing import describe
 from wcsim.studies.core.effects import changed
-from wcsim.studies.core.judging import Standing
+from wcsim.studies.core.judging import Standing, brief_targets
 from wcsim.studies.core.keeping import allows_clock
 from wcsim.studies.core.panel import Table, panel_of
 from wcsim.studies.core.playing import ByTable
@@ -29,6 +29,8 @@ MOST_RULES, MOST_CARDS = 3, 8
 # For the progress bar: about so many times those games are played for each table.
 _RUNS = 25
 _SPARE_LESSONS = 3
+# It takes so many times the games to show that the seats are fair.
+_FOR_SEATS = 4
 
 
 @dataclass
@@ -85,7 +87,8 @@ class Job:
         )
         self.scouts = Scouts(self.search, Mender(space, is_free=True) if mends else None)
         spare = 1 if self.is_short else round(_SPARE_LESSONS * max(effort, 1))
-        self.examiner = Examiner(self.scouts, self.games, spare)
+        needs_more = Metric.SEAT_GAP in brief_targets(match.scenario)
+        self.examiner = Examiner(self.scouts, self.games * (_FOR_SEATS if needs_more else 1), spare)
 
     def _changes_a_reading(self, idea: Idea) -> bool:
         described = describe(self.match.scenario, changed(self.match, idea.changes).scenario)
@@ -141,6 +144,8 @@ class Job:
         examiner.turn_to_another()
         other, miss = self._best(is_last_hope=True)
         if miss > max(own_miss - NO_MISS, 0):
+            if not own.played:
+                own = examiner.edition(self.scouts.mended(own.levels))
             return [examiner.finished(own)]
         other = examiner.finished(other)
         if other.ending == Ending.OWN:
