@@ -22,6 +22,8 @@ from wcsim.studies.design.taking_out import missed_without
 from wcsim.studies.worth.buy_edge import GLARING_EDGE, measure_edges
 
 _ATTEMPTS = 4
+# Unless the designer has a target for the cards, none is printed anew for a narrow miss.
+_ALLOWANCE = 0.01
 
 
 @dataclass
@@ -118,7 +120,8 @@ class Examiner:
         for part in self._idle_cards(edition):
             mender.drop(edition.levels, part.cards)
         if self._has_glaring_cards(edition):
-            mender.step(edition.levels, edges, 0)
+            is_asked = any(map(edition.scenario.is_own_target, CARD_METRICS))
+            mender.step(edition.levels, edges, 0 if is_asked else _ALLOWANCE)
         if search.space.mended == before:
             return None
         self._has_mended = True

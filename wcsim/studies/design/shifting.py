@@ -15,6 +15,8 @@ from wcsim.studies.design.card_levers import fees_of, rewritten, room_for
 from wcsim.studies.design.limits import Limits, numbers_of
 
 _FURTHEST = 4  # as a factor on a price or a fee
+# A number of a city is not changed by a smaller part.
+_PETTY = 0.08
 # A guess for the first step: one point of border makes a city so much worse.
 _BORDER, _MOST_BORDER = 0.15, 3
 # Oceans with high fees are bought always or never, with no fair price in between. So their fees
@@ -28,6 +30,10 @@ def _priced(card: BoardField, factor: float, limits: Limits) -> BoardField:
     return card.model_copy(update={"price": limits.fit(key, card.price, wanted)})
 
 
+def _is_petty(old: float, new: float) -> bool:
+    return abs(new - old) <= _PETTY * old
+
+
 def _city(
     scenario: Scenario, card: BoardField, factor: float, limits: Limits, borders: bool
 ) -> BoardField:
@@ -39,11 +45,12 @@ def _city(
     ]
     price, fee = max(card.price, 1), card.fees[-1]
     new = _priced(card, np.clip(price * factor, *room_for(card, cities)["price"]) / price, limits)
+    new = card if _is_petty(card.price, new.price) else new
     left = factor * price / max(new.price, 1)
     if abs(math.log(left)) < _BORDER / 2:
         return new
-    if fee:
-        top = np.clip(fee / np.clip(left, 1 / _FURTHEST, _FURTHEST), *room_for(new, cities)["fee"])
+    top = np.clip(fee / np.clip(left, 1 / _FURTHEST, _FURTHEST), *room_for(new, cities)["fee"])
+    if fee and not _is_petty(fee, top):
         fees = tuple(limits.fit_ladder(fees_of(card), top / fee).values())
         new, left = new.model_copy(update={"fees": fees}), left * fees[-1] / fee
     if borders:
