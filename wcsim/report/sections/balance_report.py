@@ -10,7 +10,6 @@ from wcsim.report.document import (
     Document,
     Finding,
     Findings,
-    Folded,
     Paragraph,
     Section,
     Status,
@@ -155,8 +154,8 @@ def _proposal_sections(say: Writer, evidence: Evidence) -> list[Section]:
     baseline = evidence.baseline
     if edition := evidence.edition:
         command = Command(command_for(say, evidence, edition))
-        again = Folded([say.paragraph("design.report.apply"), command])
-        return [why_section(say.at(edition.played), edition, again)]
+        again: list[Block] = [say.paragraph("design.report.apply"), command]
+        return [why_section(say.at(edition.played), edition, folded=again)]
     if baseline is None:
         return []
     not_run = say.paragraph("not_run.robustness", quick=flag("quick"))

@@ -1,8 +1,10 @@
 """An edition in a publisher's words: what to print, its cost, and how sure we are."""
 
+from collections.abc import Sequence
+
 from wcsim.command_line import option_words
-from wcsim.message import InLanguages, Message
-from wcsim.report.document import Block, Bullets, Paragraph, Section
+from wcsim.message import MISSING, InLanguages, Message
+from wcsim.report.document import Block, Bullets, Folded, Paragraph, Section
 from wcsim.report.language import LANGUAGES, load_language
 from wcsim.report.prose import Strong
 from wcsim.report.sections.change_words import amount, card_lines
@@ -63,11 +65,17 @@ def what_to_print(say: Writer, edition: Edition) -> list[Block]:
     ]
 
 
-def why_section(say: Writer, edition: Edition, *more: Block) -> Section:
+def why_section(
+    say: Writer, edition: Edition, *more: Block, folded: Sequence[Block] = ()
+) -> Section:
     table = changes_table(edition, changes_in_every_language)
-    return say.section(
-        "edition", say.table("design_changes", table, ["change", "missed_without"]), *more
+    block, lead = (
+        say.table("design_changes", table, ["change", "missed_without"]),
+        Strong(say("design.report.without")),
     )
+    rows = block.frame[["change", "missed_without"]].fillna(MISSING).itertuples(index=False)
+    items = Bullets([(f"{change} ", lead, f" {missed}") for change, missed in rows])
+    return say.section("edition", Paragraph(block.caption), items, *more, Folded([block, *folded]))
 
 
 def command_for(say: Writer, evidence: Evidence, edition: Edition) -> str:

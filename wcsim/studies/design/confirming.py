@@ -13,7 +13,7 @@ from wcsim.runner.learning.teacher import expert_courses
 from wcsim.scenario.model.targets import CARD_METRICS
 from wcsim.studies.core.panel import Table, seated, table_of
 from wcsim.studies.core.playing import asked_for, on_stream, play
-from wcsim.studies.design.edition import Edition, Ending
+from wcsim.studies.design.edition import Edition, Ending, Miss
 from wcsim.studies.design.mending import AIM
 from wcsim.studies.design.scouting import CARD_GAMES, Scouts
 from wcsim.studies.design.searching import NO_MISS
@@ -104,10 +104,18 @@ class Examiner:
         limit = GLARING_EDGE if self._has_mended else AIM
         return bool(np.any(np.abs(edges.gains.value) > limit)) or any(map(edges.cards, asked))
 
+    def _missed_without(self, edition: Edition, part: Part) -> list[Miss]:
+        """Experts who learned a card as dear may not see what it is worth when it is cheap."""
+        misses = missed_without(self.search.runner, edition, part)
+        before = self.mender.unmended.get(part.cards) if self.mender else None
+        if misses or before is None or max(before.low, -before.high) < AIM:
+            return misses
+        return [Miss(None, table_of(edition.match.for_cards()), before, is_sure=False)]
+
     def _idle_cards(self, edition: Edition) -> list[Part]:
         for part in edition.parts if edition.edges else ():
             if part.cards and part not in edition.without:
-                edition.without[part] = missed_without(self.search.runner, edition, part)
+                edition.without[part] = self._missed_without(edition, part)
         return [part for part, misses in edition.without.items() if part.cards and not misses]
 
     def _with_other_cards(self, edition: Edition) -> Edition | None:
@@ -174,7 +182,7 @@ class Examiner:
         search.runner.stage = Message("stage.taking_out")
         for part in edition.parts:
             if part not in edition.without:
-                edition.without[part] = missed_without(search.runner, edition, part)
+                edition.without[part] = self._missed_without(edition, part)
         idle = [x.name for x, misses in edition.without.items() if not (misses or x.cards)]
         space.mended = tuple(each for each in edition.parts if each.cards)
         for lever in (each for each in space.used(edition.levels) if each.name in idle):

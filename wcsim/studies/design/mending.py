@@ -12,6 +12,7 @@ import numpy as np
 
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.stats.estimates import Interval
 from wcsim.studies.design.printable import keeps_order, like_cards
 from wcsim.studies.design.shifting import shifted
 from wcsim.studies.design.space import Levels, Part, Space
@@ -61,6 +62,8 @@ class Mender:
     left: list[str] = field(
         default_factory=list
     )  # out of line, with no card or no way to mend them
+    # The edge that each had before, with bots who had practised it so.
+    unmended: dict[Names, Interval] = field(default_factory=dict)
     _trials: dict[Names, list[Trial]] = field(default_factory=dict)
 
     def start_again(self) -> None:
@@ -75,6 +78,8 @@ class Mender:
         found = {x: out_of_line(edges, x, allowance * (x not in self.shifts)) for x in groups}
         worst = sorted(filter(found.__getitem__, groups), key=lambda each: -abs(found[each]))
         for names in worst:
+            if names not in self.shifts:
+                self.unmended[names] = edges.mean_gain(names)
             self.shifts[names] = self._next(plain, names, found[names])
         least = _LEAST * self._purse(plain) / _PURSE
         self.shifts = {names: shift for names, shift in self.shifts.items() if abs(shift) >= least}

@@ -44,7 +44,8 @@ def miss_in_words(miss: Miss) -> Message:
     figure, table = figure_in_words(miss.metric, miss.figure), miss.table._asdict()
     if miss.metric is None:
         side = "must_buy" if miss.figure.value > 0 else "dead"
-        return Message(f"design.miss.{side}", figure=figure, **table)
+        found = Message(f"design.miss.{side}", figure=figure, **table)
+        return found if miss.is_sure else Message("design.miss.first_look", miss=found)
     key = "design.miss.sure" if miss.is_sure else "design.miss.open"
     return Message(key, metric=miss.metric.value, figure=figure, **table)
 
