@@ -28,12 +28,12 @@ def with_other_players(say: Writer, evidence: Evidence) -> list[str]:
 
 
 def brief_sections(say: Writer, evidence: Evidence) -> list[Section]:
-    """Of many targets, those on which the tables differ come first."""
+    """Of many targets, those that are missed come first."""
     judged = evidence.judged
     if len(evidence.tables_of_bots) < 2 or not brief_targets(judged.scenario):
         return []
     metrics = [each for each in brief_targets(judged.scenario) if each in judged.targets]
-    metrics.sort(key=lambda metric: len({judged.at(x, metric) for x in judged.played}) == 1)
+    metrics.sort(key=lambda metric: list(Standing).index(judged.standing(metric)))
     table = brief_table(judged)
     shown = [each.value for each in (metrics if evidence.own_targets else metrics[:_MOST_COLUMNS])]
     columns = ["players", "bot", *shown, "target", *["cards"] * ("cards" in table)]
