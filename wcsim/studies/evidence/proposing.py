@@ -51,7 +51,7 @@ def remedied(evidence: Evidence, flaw: Flaw) -> Remedied | None:
     if flaw.cards and before.edges and after.edges:
         old, new = (x.mean_gain(flaw.cards, flaw.signs) for x in (before.edges, after.edges))
         return Remedied(old, new, None)
-    if flaw.cards or flaw.topic != FlawTopic.TARGET or flaw.metric not in after.measures:
+    if flaw.cards or flaw.topic != FlawTopic.TARGET or not after.has(flaw.metric):
         return None
     metric = flaw.metric
     return Remedied(

@@ -49,7 +49,13 @@ def reason_for(
         return news_reason(runner, match, plan.news)
     if subject.metric in COSTLY or (match.learns and not may_practise):
         return None
-    return cause_reason(remove_causes(runner, match, plan), subject.metric, subject.too_high)
+    removals = remove_causes(runner, match, plan)
+    reason = cause_reason(removals, subject.metric, subject.too_high)
+    if reason is None and subject.metric == Metric.LONG_WAIT_SHARE:
+        # Where nearly every game has a long wait, only its minutes can move.
+        minutes = cause_reason(removals, Metric.FIRST_OUT_MINUTES, subject.too_high)
+        return minutes and Message("explain.wait_in_minutes", reason=minutes)
+    return reason
 
 
 def _card_reason(runner: Runner, match: Match, card: Card, plan: Plan) -> Message | None:
