@@ -3,6 +3,7 @@
 If they break it, the search goes on with what they have shown.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -36,6 +37,7 @@ class Examiner:
     last: Edition | None = None  # the one that is being confirmed
     _lessons: set[tuple[str, int]] = field(default_factory=set)
     _attempts: int = 0
+    _drops_left: int = 2  # each takes a whole confirmation
     _has_mended: bool = False
 
     def __post_init__(self) -> None:
@@ -175,23 +177,41 @@ class Examiner:
         return edition
 
     def finished(self, edition: Edition) -> Edition:
-        """Played at every table, with each change taken out in turn. An idle rule is dropped."""
-        search, space, self.last = self.search, self.search.space, edition
+        """Played at every table, with each change taken out in turn. Idle ones are dropped."""
+        search, self.last = self.search, edition
         for tables in self._steps(edition):
             self.play_at(edition, tables)
         search.runner.stage = Message("stage.taking_out")
         for part in edition.parts:
             if part not in edition.without:
                 edition.without[part] = self._missed_without(edition, part)
-        idle = [x.name for x, misses in edition.without.items() if not (misses or x.cards)]
-        space.mended = tuple(each for each in edition.parts if each.cards)
-        for lever in (each for each in space.used(edition.levels) if each.name in idle):
-            levels = space.with_lever(edition.levels, lever, 0)
-            if search.is_allowed(levels) and self._can_afford(smaller := self.edition(levels)):
-                for tables in self._steps(smaller):
-                    if smaller.holds or not edition.holds:
-                        self.play_at(smaller, tables)
-                loss = search.goals.miss(smaller.played) - search.goals.miss(edition.played)
-                if loss <= NO_MISS and (smaller.holds or not edition.holds):
-                    return self.finished(smaller)
+        for smaller in self._without_idle_parts(edition):
+            if not self._drops_left:
+                break
+            self._drops_left -= 1
+            for tables in self._steps(smaller):
+                if smaller.holds or not edition.holds:
+                    self.play_at(smaller, tables)
+            loss = search.goals.miss(smaller.played) - search.goals.miss(edition.played)
+            is_as_good = loss <= NO_MISS and (smaller.holds or not edition.holds)
+            if is_as_good and _largest_edge(smaller) <= max(_largest_edge(edition), GLARING_EDGE):
+                return self.finished(smaller)
         return edition
+
+    def _without_idle_parts(self, edition: Edition) -> Iterator[Edition]:
+        """Rules go one at a time, since each may stand in for another. Cards go with the first."""
+        space, idle = self.search.space, [x for x in edition.parts if not edition.without[x]]
+        names = [each.name for each in idle if not each.cards]
+        fewer = [
+            space.with_lever(edition.levels, x, 0)
+            for x in space.used(edition.levels)
+            if x.name in names
+        ]
+        for levels in fewer or [edition.levels] * bool(idle):
+            space.mended = tuple(x for x in edition.parts if x.cards and x not in idle)
+            if self.search.is_allowed(levels):
+                yield self.edition(levels)
+
+
+def _largest_edge(edition: Edition) -> float:
+    return float(np.nanmax([0, *np.abs(edition.edges.gains.value)])) if edition.edges else 0
