@@ -196,6 +196,10 @@ class Examiner:
             is_as_good = loss <= NO_MISS and (smaller.holds or not edition.holds)
             if is_as_good and _largest_edge(smaller) <= max(_largest_edge(edition), GLARING_EDGE):
                 return self.finished(smaller)
+            dropped = [each for each in edition.parts if each not in smaller.parts]
+            if len(dropped) == 1:
+                # Experts who learned the game without it have shown what it is for.
+                edition.without[dropped[0]] = smaller.worse_than(edition)
         return edition
 
     def _without_idle_parts(self, edition: Edition) -> Iterator[Edition]:

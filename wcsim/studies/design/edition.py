@@ -11,7 +11,7 @@ from wcsim.analysis.measure import level
 from wcsim.message import Judgement
 from wcsim.runner.match import Match
 from wcsim.scenario.model.scenario import Scenario
-from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.model.targets import CARD_METRICS, Metric
 from wcsim.stats.estimates import Interval
 from wcsim.studies.core.describing import Description, describe
 from wcsim.studies.core.effects import Changes
@@ -105,6 +105,25 @@ class Edition:
             for metric, (table, *_) in self.lost.items()
             if not missed.get(metric)
         ]
+
+    def worse_than(self, other: "Edition") -> list[Miss]:
+        """The pursued targets and the cards, where they lie further out than the other's."""
+        judged, found = self.judged, []
+        for metric in (
+            each for each in (*self.goals.pursued, *CARD_METRICS) if each in judged.targets
+        ):
+            tables = [
+                table
+                for table, each in self.played.items()
+                if judged.at(table, metric) in (Standing.MISSED, Standing.UNCLEAR)
+                and each.excess(metric) > max(other.played[table].excess(metric), 0)
+            ]
+            if tables:
+                miss = self._miss(metric, tables)
+                found.append(
+                    miss._replace(is_sure=judged.at(miss.table, metric) == Standing.MISSED)
+                )
+        return found
 
     @property
     def doubts(self) -> list[Miss]:
