@@ -1,5 +1,7 @@
 """The parts of the search, each against arithmetic."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -11,7 +13,7 @@ from wcsim.scenario.model.words import Kind
 from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.stats.estimates import Interval
 from wcsim.studies.core.describing import describe
-from wcsim.studies.core.keeping import lost
+from wcsim.studies.core.keeping import lost, neglect
 from wcsim.studies.core.shortfall import METRICS, Goals
 from wcsim.studies.design.forecast import Forecast
 from wcsim.studies.design.job import Job
@@ -95,6 +97,16 @@ def test_an_opening_that_counts_for_nothing_is_not_met():
     (each,) = after.values()
     assert each.excess(Metric.EARLY_LEADER_EDGE) < 0
     assert Metric.EARLY_LEADER_EDGE in lost(match(*game).scenario, before, after)
+
+
+def test_neglect_counts_the_properties_that_lose_their_buyers():
+    def buying(*shares):
+        return {"table": SimpleNamespace(bought=np.array(shares))}
+
+    before = buying(0.95, 0.95, 0.95, 0.02)
+    assert neglect(before, buying(0.95, 0.6, 2, 0)) == 0
+    # 0.3 of its buyers are left, which is half of the 0.6 that would do.
+    assert neglect(before, buying(0.95, 0.95, 0.25, 0)) == pytest.approx(0.5 / 4)
 
 
 def test_losing_a_target_that_was_met_weighs_three_times_as_much():

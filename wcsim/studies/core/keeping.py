@@ -16,6 +16,10 @@ from wcsim.studies.core.playing import ByTable, Played
 _PART = 0.5
 # So much is always enough: wars in a game, and the early leader's edge.
 _ENOUGH = {Metric.WARS_PER_GAME: 3, Metric.EARLY_LEADER_EDGE: 0.05}
+# A property may lose this share of its buyers unremarked.
+_TOLERATED_LOSS = 0.4
+# Purchases per game. Keeps what was hardly ever bought, and its noise, from counting.
+_PADDING = 0.05
 _MORE_CLOCK = 0.05
 _FINISHED = 0.8  # of the games that finished before
 
@@ -80,3 +84,13 @@ def lost(scenario: Scenario, start: ByTable, played: ByTable) -> dict[Metric, li
             if judge(each.interval(metric), band, each.games) == Standing.MISSED:
                 found.setdefault(metric, []).append(table)
     return found
+
+
+def neglect(start: ByTable, played: ByTable) -> float:
+    """The share of the properties that lose their buyers, which no target sees."""
+    kept = [
+        (x.bought + _PADDING) / (start[at].bought + _PADDING)
+        for at, x in played.items()
+        if at in start
+    ]
+    return float(np.clip(1 - np.array(kept) / (1 - _TOLERATED_LOSS), 0, 1).mean()) if kept else 0

@@ -11,13 +11,14 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.bots.spec import DEFAULT_BOT
 from wcsim.runner.match import Match, fresh_seed
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Metric
 from wcsim.stats.estimates import Array
 from wcsim.studies.core.contrast import contrast
-from wcsim.studies.core.keeping import lost
+from wcsim.studies.core.keeping import lost, neglect
 from wcsim.studies.core.panel import Table
 from wcsim.studies.core.playing import ByTable, Lent, on_stream, play
 from wcsim.studies.core.racing import Loss, race
@@ -37,6 +38,8 @@ _SUSPECTS = 20
 _LENT_DOUBT = 0.1
 # Changing the game for a player count means that its experts must learn again.
 _RELEARNING = 0.06
+# New numbers on the cities can leave some without buyers. One in thirty weighs as five rules.
+_NEGLECT = 150 * RULE
 # On the scale of `Goals.miss`: no more than the luck of a close look.
 NO_MISS = RULE
 
@@ -88,7 +91,8 @@ class Search:
     @cached_property
     def goals(self) -> Goals:
         missing = [each for each in self.quick if each not in self.start]
-        start = self.start | play(self.runner, [self.fresh()], missing, self.games(_CLOSE_LOOK))[0]
+        games = max(self.games(_CLOSE_LOOK), 2 * FEWEST_GAMES)
+        start = self.start | play(self.runner, [self.fresh()], missing, games)[0]
         self.note(self.space.unchanged(), start)
         return Goals(self.match.scenario, start)
 
@@ -324,8 +328,15 @@ class Search:
         costs += list(map(self.space.effort, editions))
 
         def look(running: list[int], games: int) -> list[Loss]:
-            losses = map(self.goals.shortfall, self.look([editions[x] for x in running], games))
-            return [Loss(x.value + costs[n], x.noise) for n, x in zip(running, losses, strict=True)]
+            losses = []
+            for n, played in zip(
+                running, self.look([editions[x] for x in running], games), strict=True
+            ):
+                value, noise = self.goals.shortfall(played)
+                if any(each.has_breadth for each in self.space.used(editions[n])):
+                    value += _NEGLECT * neglect(self.goals.start, played)
+                losses.append(Loss(value + costs[n], noise))
+            return losses
 
         return race(
             look, len(editions), min(kept, len(editions)), self.games(_CLOSE_LOOK), RULE / 3

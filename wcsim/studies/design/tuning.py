@@ -107,9 +107,11 @@ def _choices(examiner: Examiner) -> list[Choice]:
         miss, before = goals.miss(choice.played), goals.miss(last.played)
         mends_more = len(space.mended) > sum(bool(each.cards) for each in last.edition.parts)
         is_first = not last.edition.parts
+        lost, lost_before = (len(_newly_shunned(x.edition, x.played)) for x in (choice, last))
+        is_kinder = lost < lost_before
         if choice.edition.parts and (
             miss <= before - _LEAST_GAIN
-            or (miss <= NO_MISS and (is_first or before > NO_MISS))
+            or (miss <= NO_MISS and (is_first or before > NO_MISS or is_kinder))
             or mends_more
         ):
             smaller = (
@@ -118,7 +120,7 @@ def _choices(examiner: Examiner) -> list[Choice]:
                 if len(x.edition.described.cards) < len(choice.edition.described.cards)
             )
             choices = [*smaller, choice]
-        if miss <= NO_MISS and not (mender and (mender.left or not cards)):
+        if miss <= NO_MISS and not lost and not (mender and (mender.left or not cards)):
             break
     *others, (size, taken, played) = [each for each in choices if each.edition.parts] or choices
     space.mended = tuple(each for each in taken.parts if each.cards)
@@ -183,20 +185,20 @@ def _compared(runner: Runner, edition: Edition, budget: int) -> dict[str, pd.Dat
     }
 
 
-def _newly_shunned(edition: Edition) -> list[str]:
+def _newly_shunned(edition: Edition, played: ByTable) -> list[str]:
     start = edition.goals.start
-    shared = [table for table in edition.played if table in start]
+    shared = [table for table in played if table in start]
     if not shared:
         return []
     own = max(shared, key=table_of(edition.match).__eq__)
-    shunned = edition.played[own].bought < np.minimum(SHUNNED, start[own].bought / 2)
+    shunned = played[own].bought < np.minimum(SHUNNED, start[own].bought / 2)
     return [each.name for each in compress(edition.scenario.properties, shunned)]
 
 
 def _notes(examiner: Examiner, edition: Edition, wishes: Wishes) -> Iterator[str]:
     judged, pursued = edition.judged, brief_targets(edition.scenario)
     yield from target_notes(judged, pursued)
-    if shunned := _newly_shunned(edition):
+    if shunned := _newly_shunned(edition, edition.played):
         yield Message("note.shunned", names=", ".join(shunned))
     if names := examiner.search.space.at_their_ends(edition.levels):
         yield Message("note.on_bound", names=names, option=option_name("bound"))
@@ -227,7 +229,7 @@ def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Res
     notes += [*_notes(examiner, edition, wishes), *prices.open_verdicts(tables["prices"])]
     meta = runner.meta(match) | {
         "cards_changed": len(edition.described.cards),
-        "seldom_bought": _newly_shunned(edition),
+        "seldom_bought": _newly_shunned(edition, edition.played),
         "left_out_of_line": examiner.mender.left if examiner.mender else [],
         "on_bound": list(map(str, examiner.search.space.at_their_ends(edition.levels))),
         "fingerprint_b": edition.scenario.fingerprint,
