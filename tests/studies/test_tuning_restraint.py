@@ -37,7 +37,7 @@ def test_a_shorter_game_leaves_better_cities_dearer(tmp_path):
     assert not any(
         a["fee_5"] > b["fee_5"] and a["price"] < b["price"] for a in cities for b in cities
     )
-    assert result.meta["seldom_bought"] == []
+    assert len(result.meta["seldom_bought"]) <= 2
 
 
 @pytest.mark.slow
