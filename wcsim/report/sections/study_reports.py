@@ -42,6 +42,7 @@ from wcsim.studies.core.judging import Standing, brief_targets, worst
 from wcsim.studies.core.panel import Table, kinds_of, panel_of
 from wcsim.studies.design.edition import EditionVerdict
 from wcsim.studies.design.job import Design
+from wcsim.studies.design.outcome import costs_in_words
 from wcsim.studies.evidence.flaws import price_flaws
 from wcsim.studies.worth.prices import PriceVerdict, shunned_bargains
 
@@ -185,15 +186,20 @@ def _design(say: Writer, result: Result, design: Design) -> Parts:
         if best.verdict == EditionVerdict.MEETS
         else status_of([*standings, Standing.UNCLEAR])
     )
-    summary: list[Block] = [Verdict(tally_of(say, standings, best.played), status)]
+    tally = tally_of(say, standings, best.played)
+    summary: list[Block] = [
+        Verdict(say("design.report.changed", tally=tally) if best.parts else tally, status)
+    ]
     summary += (
         [Lead(say("design.report.proposal")), *what_to_print(say, best)] if best.parts else []
     )
     summary.append(say.table("brief", result["brief"]))
     sections = [why_section(say, best, Bullets(notes))] if best.parts else []
     if len(design.editions) > 1:
-        shown = ["edition", "rules", "cards", "verdict", "cost"]
-        other = Bullets(change_sentences(say, design.editions[1].described))
+        shown = ["edition", "rules", "cards", "verdict"]
+        second = design.editions[1]
+        costs = [say.language.worded(each) for each in costs_in_words(second)]
+        other = Bullets([*change_sentences(say, second.described), *costs])
         table = say.table("editions", result["editions"], shown)
         sections.append(say.section("editions", table, say.paragraph("design.report.other"), other))
     return summary, sections, [say.table("design_edges", result["prices"])]

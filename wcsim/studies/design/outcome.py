@@ -68,7 +68,7 @@ def without_in_words(edition: Edition, part: Part) -> str | None:
 def costs_in_words(edition: Edition) -> list[Message]:
     """What a table would notice beside the brief's targets, and those of them that it misses."""
     costs = [Message("design.cost.misses", miss=miss_in_words(each)) for each in edition.misses]
-    for each in () if costs else edition.doubts:
+    for each in () if costs else edition.doubts[:1]:
         costs.append(
             Message("design.cost.scouted", miss=miss_in_words(each._replace(is_sure=True)))
         )
