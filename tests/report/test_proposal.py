@@ -1,13 +1,18 @@
 """What page one of a proposal asks the designer to do."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from wcsim.report.language import load_language
 from wcsim.report.sections.change_words import effort
+from wcsim.report.sections.edition import left_missed
 from wcsim.report.sections.proposal import reprint_summary
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.files.load import load_scenario
+from wcsim.scenario.model.targets import Metric
 from wcsim.studies.core.describing import describe
+from wcsim.studies.core.judging import Standing
 
 STANDARD = load_scenario("standard")
 
@@ -56,3 +61,16 @@ def test_a_long_list_of_rules_leaves_the_rest_to_the_first_section():
     rules = describe(STANDARD, load_scenario("second-edition")).rules
     assert text.count(" rule: ") == 4
     assert f"And {rules - 4} more, which section 1 lists." in text
+
+
+@pytest.mark.parametrize(
+    ("missed", "said"),
+    [
+        ([Metric.CITIES_UNBOUGHT], ["Outside the brief, it misses “Cities never bought”."]),
+        ([Metric.MEDIAN_MINUTES], []),
+    ],
+)
+def test_a_miss_outside_the_brief_is_owned_up_to(missed, said):
+    judged = SimpleNamespace(with_standing=lambda x: missed if x == Standing.MISSED else [])
+    edition = SimpleNamespace(scenario=STANDARD, judged=judged)
+    assert left_missed(Writer(load_language("en")), edition) == said

@@ -53,15 +53,23 @@ def how_sure(say: Writer, edition: Edition) -> str:
     return say("design.report.misses")
 
 
+def left_missed(say: Writer, edition: Edition) -> list[str]:
+    """The scorecard marks targets outside the brief too, so the words must own up to them."""
+    brief = brief_targets(edition.scenario)
+    metrics = [x for x in edition.judged.with_standing(Standing.MISSED) if x not in brief]
+    return [say("design.report.left", measures=say.quoted_metrics(metrics))] if metrics else []
+
+
 def what_to_print(say: Writer, edition: Edition) -> list[Block]:
     described = edition.described
     changes = amount(say, len(described.cards), described.rules)
     costs = " ".join(map(say.language.worded, costs_in_words(edition)))
+    sure = " ".join([how_sure(say, edition), *left_missed(say, edition)])
     return [
         Paragraph(say("design.report.rules_and_cards", changes=changes)),
         Bullets(change_sentences(say, described)),
         Paragraph((Strong(say("design.report.cost")), " ", costs or say("design.report.no_cost"))),
-        Paragraph((Strong(say("design.report.sure")), " ", how_sure(say, edition))),
+        Paragraph((Strong(say("design.report.sure")), " ", sure)),
     ]
 
 
