@@ -11,7 +11,7 @@ from wcsim.bots.heuristic.news import card_effect
 from wcsim.bots.heuristic.outlook import Brain, assess
 from wcsim.bots.heuristic.travel import reward_worth, roll_worth
 from wcsim.bots.learning.inputs import rounds_left
-from wcsim.engine.rules.fees import EVERYWHERE, change_fees, update_fees
+from wcsim.engine.rules.fees import change_fees, update_fees
 from wcsim.engine.state.choices import NO, Deck, Reward, Topic
 from wcsim.engine.state.table import ON_TABLE
 from wcsim.native.records import address_of, record_at
@@ -113,7 +113,7 @@ def test_a_card_that_raises_fees_is_good_for_the_landlord_alone():
     assert effects == pytest.approx([3 * 2 * 40 * city.landing, -2 * 40 * city.landing])
     before = brain(table).scale
     change_fees(table.public, ON_TABLE, 100, 0)
-    update_fees(table.public, EVERYWHERE)
+    update_fees(table.public)
     assert brain(table).scale > before
 
 

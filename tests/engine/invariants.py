@@ -135,6 +135,7 @@ def check_totals(game):
             ),
             "city_corpz": sum(city.corpz for city in cities),
             "city_fees": sum(city.fees[city.corpz] for city in cities),
+            "ocean_fees": sum(field.fee for field in active if field.kind == Kind.OCEAN),
             "city_value": sum(city.values[city.corpz] for city in cities),
             "holding_value": sum(f.price * percent // 100 for f in active if f.kind != Kind.CITY),
             "mortgage_credit": sum(field.mortgage for field in active),

@@ -35,7 +35,7 @@ BOTS = Unit("bots", "wcsim.bots.heuristic.answers", ("heuristic_bot", "random_bo
 _LEARNING = (*_SOURCES, "bots/learning/*.py")
 LEARNER = Unit("learned bot", "wcsim.bots.learning.policy", ("learned_bot",), _LEARNING)
 CHANCES = Unit("win-chance model", "wcsim.bots.learning.chances", ("certain_winner",), _LEARNING)
-PRACTICE = Unit("self-play", "wcsim.bots.learning.practice", ("practise",), _LEARNING)
+PRACTICE = Unit("self-play", "wcsim.bots.learning.practice", ("practise", "climb"), _LEARNING)
 LOOKAHEAD = Unit(
     "lookahead bot", "wcsim.bots.lookahead", ("lookahead_bot",), (*_LEARNING, "bots/lookahead.py")
 )

@@ -13,7 +13,7 @@ from wcsim.engine.measuring.trials import count_trials, draw_trials
 from wcsim.engine.resuming import count_from_position, lay_position
 from wcsim.engine.rules.cards import draw_cards
 from wcsim.engine.rules.dealing import deal_cities
-from wcsim.engine.rules.fees import EVERYWHERE, update_fees
+from wcsim.engine.rules.fees import update_fees
 from wcsim.engine.rules.holdings import count_for_sale
 from wcsim.engine.rules.turn import play_turn
 from wcsim.engine.rules.victory import rank_players
@@ -126,7 +126,7 @@ def clear_house_rules(game: Game) -> None:
     table.next_expiry, table.last_round = ENDLESS, table.reference.last_round
     if table.fees_vary:
         clear_record(table.fee_changes)
-        update_fees(table, EVERYWHERE)
+        update_fees(table)
 
 
 def clear_last_moment(table: Table) -> None:

@@ -4,7 +4,7 @@ from wcsim.engine.rules.bank import receive
 from wcsim.engine.rules.cards import draw_cards
 from wcsim.engine.rules.debt import eliminate
 from wcsim.engine.rules.extras import foresee_end
-from wcsim.engine.rules.fees import EVERYWHERE, MOMENTS, change_fees, raise_fees, update_fees
+from wcsim.engine.rules.fees import MOMENTS, change_fees, raise_fees, update_fees
 from wcsim.engine.rules.holdings import set_corpz, set_owner
 from wcsim.engine.rules.stoxx import move_stoxx
 from wcsim.engine.state.choices import NOBODY, NONE
@@ -127,7 +127,7 @@ def lay_fee_changes(table: Table, given: Position) -> None:
         if given.fees[on].rounds > 0:
             change_fees(table, on, given.fees[on].timed, given.fees[on].rounds)
     table.moment -= 1
-    update_fees(table, EVERYWHERE)
+    update_fees(table)
 
 
 def count_from_position(game: Game, given: Position) -> None:

@@ -105,7 +105,8 @@ def aligned(declared: type[T]) -> T:
 
     They also go back to the system when it is freed. Each thread's heap would keep them.
     """
-    return cast(T, structure_of(cast(type, declared)).from_buffer(mmap.mmap(-1, size_of(declared))))
+    pages = mmap.mmap(-1, size_of(declared), access=mmap.ACCESS_COPY)
+    return cast(T, structure_of(cast(type, declared)).from_buffer(pages))
 
 
 def record_at(declared: type[T], address: int) -> T:

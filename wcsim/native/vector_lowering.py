@@ -70,8 +70,15 @@ class Lanes:
         return self._where("==", other, 1, 0)
 
     def __abs__(self) -> "Lanes":
+        return self._call("fabs")
+
+    def __pow__(self, exponent: float) -> "Lanes":
+        assert exponent == 0.5
+        return self._call("sqrt")
+
+    def _call(self, operation: str) -> "Lanes":
         value = self.value
-        name = f"llvm.fabs.v{len(self)}{self.element.intrinsic_name}"
+        name = f"llvm.{operation}.v{len(self)}{self.element.intrinsic_name}"
         shape = ir.FunctionType(value.type, [value.type])
         function = cgutils.get_or_insert_function(self.builder.module, shape, name)
         return Lanes(self.builder, self.builder.call(function, [value]))

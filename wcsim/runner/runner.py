@@ -29,7 +29,7 @@ CHUNK_SECONDS = 0.5
 # If every game reaches the round cap.
 _FIRST_CHUNK_TURNS = 2_000_000
 # For the progress bar: a step of practice takes about as long as so many games.
-_GAMES_A_STEP = 50
+_GAMES_A_STEP = 35
 _PULSE_GAMES = 100
 
 

@@ -2,7 +2,7 @@
 
 from wcsim.engine.rules.debt import most_cash
 from wcsim.engine.state.table import ENDLESS, Table
-from wcsim.native.primitives import seldom
+from wcsim.native.primitives import apart
 
 
 def rounds_to_go(table: Table) -> int:
@@ -17,18 +17,15 @@ def is_sudden_death(table: Table) -> bool:
     return table.alive > 2 and table.house.end_after_out == table.seats - table.alive + 1
 
 
-@seldom
+@apart
 def rounds_until_out(table: Table) -> int:
     """A guess: the others' fees use up the weakest player, and each further one lasts as long."""
     fees, least = 0, ENDLESS
-    for position in range(table.size):
-        fees += table.board[position].fee
+    for seat in range(table.seats):
+        fees += table.players[seat].city_fees + table.players[seat].ocean_fees
     for seat in range(table.seats):
         player = table.players[seat]
-        if player.alive:
-            rivals_fees = fees
-            for index in range(player.property_count):
-                rivals_fees -= table.board[player.properties[index]].fee
-            if rivals_fees > 0:
-                least = min(least, most_cash(table, seat) * table.size // rivals_fees)
+        rivals_fees = fees - player.city_fees - player.ocean_fees
+        if player.alive & (rivals_fees > 0):
+            least = min(least, most_cash(table, seat) * table.size // rivals_fees)
     return least * (table.house.end_after_out - table.seats + table.alive)

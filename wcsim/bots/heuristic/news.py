@@ -13,7 +13,7 @@ from wcsim.engine.rules.news_targets import (
 from wcsim.engine.rules.victory import portfolio
 from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Bribe
 from wcsim.engine.state.table import ON_SEAT, ON_TABLE, NewsStep, Table
-from wcsim.native.primitives import apart, seldom
+from wcsim.native.primitives import apart
 from wcsim.scenario.model.news import Effect, Thing, Who
 from wcsim.scenario.model.words import Kind
 
@@ -30,7 +30,7 @@ def chance_of_rank(table: Table, seat: int, sign: int) -> float:
     return table.players[seat].alive / max(tied, 1)
 
 
-@seldom
+@apart
 def times_meant(table: Table, who: int, index: int, seat: int) -> float:
     """How often the target means this player, on average where dice decide."""
     player, count = table.players[seat], 0
@@ -189,7 +189,7 @@ def step_effect(table: Table, me: Brain, step: NewsStep, seat: int) -> float:
     return total
 
 
-@seldom
+@apart
 def card_effect(table: Table, me: Brain, seat: int) -> float:
     card, total = table.reference.news[table.news_card], 0.0
     for index in range(card.step_count):

@@ -10,7 +10,7 @@ from wcsim.engine.rules.debt import most_cash
 from wcsim.engine.state.choices import Deck, Mechanic
 from wcsim.engine.state.game import Mind
 from wcsim.engine.state.table import LARGEST_FORCE, SIZES, Table
-from wcsim.native.primitives import apart, inlined, seldom
+from wcsim.native.primitives import apart, inlined
 from wcsim.native.records import Big, record
 from wcsim.scenario.model.limits import MAX_BORDER_DICE
 from wcsim.scenario.model.words import STOXX_TYPES, Victory
@@ -90,6 +90,8 @@ class Brain(Mind):
     alive: int
     forbidden: int
     round: int
+    rounds_left: int
+    sight: int  # an end that is so many rounds away changes nothing yet
     fee_level: float
     step: Step
     placed: Annotated[list[float], MAX_BORDER_DICE + 1]  # set by `weigh_placements`
@@ -127,8 +129,14 @@ def has_new_prospects(table: Table, me: Brain) -> bool:
     if (table.alive != me.alive) | (table.players[me.seat].forbidden != me.forbidden):
         return True
     return me.is_drifting and (
-        table.ends_early | (table.round != me.round) | (table.fee_level != me.fee_level)
+        (rounds_in_sight(table, me) != me.rounds_left)
+        | (table.fee_level != me.fee_level)
+        | ((table.rules.victory == Victory.PORTFOLIO) & (table.round != me.round))
     )
+
+
+def rounds_in_sight(table: Table, me: Brain) -> int:
+    return min(rounds_to_go(table), me.sight)
 
 
 def assess_garrisons(table: Table, me: Brain) -> None:
@@ -155,7 +163,6 @@ def assess_prospects(table: Table, me: Brain) -> None:
     """The part that changes only with who is left, the fees and a nearing end."""
     weights, rivals = me.weights, table.alive - 1
     me.alive, me.forbidden = table.alive, table.players[me.seat].forbidden
-    me.round, me.fee_level = table.round, table.fee_level
     me.per_field = 1 / table.size
     me.rival_share = weights.spite / rivals
     me.city_value = weights.city_value * (CITY_SHARE_AT_AUCTIONS if table.house.auction else 1.0)
@@ -163,6 +170,8 @@ def assess_prospects(table: Table, me: Brain) -> None:
     purse = (table.start.cash + table.bonus.cash) / max(table.reference.mean_fee, 1.0)
     turns = weights.horizon * max(0.5 * (1 + purse / USUAL_PURSE), 1.0)
     me.horizon = min(turns / table.alive, table.rules.round_cap * 0.5)
+    me.round, me.sight = table.round, int(NEAR_END * me.horizon / LATE_PLANS) + 1
+    me.rounds_left, me.fee_level = rounds_in_sight(table, me), table.fee_level
     me.scores = table.scores
     me.is_drifting = table.scores | table.ends_early | table.fees_vary
     if table.ends_early:
@@ -194,9 +203,8 @@ def part_of_set(table: Table, card: float, rank: int) -> float:
     return card * market.small_set_cards * (2 * rank - 1) / (market.small_set * market.small_set)
 
 
-@seldom
 def plan_for_early_end(table: Table, me: Brain) -> None:
-    left = LATE_PLANS * (rounds_to_go(table) + 0.5)
+    left = LATE_PLANS * (me.rounds_left + 0.5)
     me.scores |= is_sudden_death(table) | (left < NEAR_END * me.horizon)
     me.horizon = min(me.horizon, left)
 

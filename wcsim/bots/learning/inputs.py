@@ -17,7 +17,7 @@ from wcsim.engine.state.table import (
     Track,
     stretch_ahead,
 )
-from wcsim.native.primitives import apart, clear_record, seldom
+from wcsim.native.primitives import apart, clear_record
 from wcsim.native.vectors import total, vectorised_floats
 from wcsim.scenario.model.words import Kind, Victory
 
@@ -34,20 +34,6 @@ def describe_player(table: Table, seat: int, notes: Notes, inputs: AboutPlayer) 
     inputs[45] = table.alive
     inputs[46] = table.for_sale
     inputs[47] = table.round / (table.round + 10)
-
-
-def ocean_fees(table: Table, player: Player) -> int:
-    if table.fees_vary:
-        return changed_ocean_fees(table, player)
-    return player.oceans * table.ocean_fees[player.oceans]
-
-
-@seldom
-def changed_ocean_fees(table: Table, player: Player) -> int:
-    fees = -player.city_fees
-    for index in range(player.property_count):
-        fees += table.board[player.properties[index]].fee
-    return fees
 
 
 def near_cash(table: Table, player: Player) -> int:
@@ -70,7 +56,7 @@ def describe_holdings(table: Table, player: Player, inputs: AboutPlayer) -> None
     inputs[9] = player.city_fees
     inputs[10] = player.city_corpz
     inputs[11] = player.property_count
-    inputs[12] = ocean_fees(table, player)
+    inputs[12] = player.ocean_fees
     inputs[13] = player.influences * player.influences
     inputs[14] = player.mortgage_debt
     inputs[15] = player.has_loan
@@ -126,7 +112,7 @@ def describe_rivals(table: Table, seat: int, inputs: AboutPlayer) -> None:
     fees, top_fees, cash, armies, cards, influences, richest = 0, 0, 0, 0, 0, 0, 0
     for offset in range(1, table.seats):
         rival = table.players[seat_after(table, seat, offset)]
-        charged = rival.city_fees + ocean_fees(table, rival)
+        charged = rival.city_fees + rival.ocean_fees
         fees, top_fees = fees + charged, max(top_fees, charged)
         cash, armies = cash + rival.cash, armies + rival.army
         cards += rival.cards[Deck.LEADER]
@@ -147,7 +133,7 @@ def describe_rivals(table: Table, seat: int, inputs: AboutPlayer) -> None:
     inputs[35] = lead * lateness
     inputs[36] = left
     inputs[37] = player.cash / (player.cash + 0.25 * fees + 1)
-    income = player.city_fees + ocean_fees(table, player)
+    income = player.city_fees + player.ocean_fees
     inputs[38] = income / (income + fees + 1)
 
 

@@ -1,6 +1,6 @@
 """What is learned, and the notes from which it is learned.
 
-Vectors come first, and each record is a multiple of 32 bytes, so that all vectors are aligned.
+Vectors come first, and each record is a multiple of 64 bytes, so that all vectors are aligned.
 """
 
 from typing import Annotated
@@ -125,6 +125,7 @@ class Weighed:
     worth: float  # by the heuristic
     leaning: float  # the logarithm of its odds
     chance: float
+    padding: Annotated[list[Big], 4]
 
 
 @record

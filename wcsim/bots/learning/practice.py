@@ -7,6 +7,7 @@ higher than the player's chance at the turn's start.
 
 from typing import Annotated
 
+from wcsim.bots.learning.adam import climb  # noqa: F401 (Python calls it from here)
 from wcsim.bots.learning.chances import rate_position
 from wcsim.bots.learning.network import (
     NOTED_ANSWERS,
@@ -30,7 +31,12 @@ from wcsim.native.records import REF, Big, record
 from wcsim.native.vectors import add_to_rows, add_vector, undo_rectified_dot
 from wcsim.scenario.model.limits import MAX_PLAYERS
 
-NOTED_TURNS = 256
+# The notes of so many turns stay in the processor's cache.
+NOTED_TURNS = 96
+# One position in so many teaches the win-chance model, since neighbours teach much the same.
+SCORED_EVERY = 3
+# An answer that was at least so likely teaches little. One in so many stands for the others.
+ROUTINE, ROUTINE_EVERY = 0.9, 4
 
 
 @record
@@ -51,6 +57,7 @@ class Practice:
     advice_memory: float
     # A pull towards even chances. Without it, an early mistake is never tried again and stays.
     curiosity: float
+    routine_answers: Big
     surprises: Annotated[list[list[float]], NOTED_TURNS, MAX_PLAYERS]
     blend: Chances
     advice_blend: Chances
@@ -66,7 +73,11 @@ def practise(practice: Practice) -> None:
         left -= practice.notes.turn
         learn_chances(practice)
         for index in range(practice.notes.decision_count):
-            learn_decision(practice, practice.notes.decisions[index])
+            decision = practice.notes.decisions[index]
+            is_routine = practice.notes.answers[decision.chosen].chance >= ROUTINE
+            practice.routine_answers += is_routine
+            if (not is_routine) | (practice.routine_answers % ROUTINE_EVERY == 0):
+                learn_decision(practice, decision, ROUTINE_EVERY if is_routine else 1)
 
 
 def play_stretch(practice: Practice, most: int) -> None:
@@ -95,10 +106,11 @@ def learn_chances(practice: Practice) -> None:
     blend, advice_blend = practice.blend, practice.advice_blend
     for turn in range(practice.notes.turn - 1, -1, -1):
         position = practice.positions[turn]
+        teaches = (turn + practice.room.game.batch.first) % SCORED_EVERY == 0
         for seat in range(practice.room.game.table.seats):
             chance = position.chances[seat]
             error, surprise = blend[seat] - chance, advice_blend[seat] - chance
-            if position.players[seat].alive:
+            if teaches & position.players[seat].alive:
                 learn_score(practice, position.players[seat], error)
             practice.surprises[turn][seat] = surprise
             blend[seat] = chance + practice.chance_memory * error
@@ -116,10 +128,10 @@ def learn_score(practice: Practice, scored: Scored, error: float) -> None:
         add_vector(gradient.fields[scored.properties[index]].owning[scored.sizes[index]], slopes)
 
 
-def learn_decision(practice: Practice, decision: Decision) -> None:
+def learn_decision(practice: Practice, decision: Decision, weight: int) -> None:
     adviser = practice.network.weights.advisers[decision.adviser]
     gradient, slopes = practice.gradient.advisers[decision.adviser], practice.answer_slopes
-    surprise = practice.surprises[decision.turn][decision.seat]
+    surprise = weight * practice.surprises[decision.turn][decision.seat]
     pull, even = practice.curiosity * abs(surprise), 1 / decision.count
     clear_record(practice.slopes)
     for index in range(decision.first, decision.first + decision.count):

@@ -13,14 +13,13 @@ from wcsim.engine.state.table import (
     has_all,
     show_on_track,
 )
-from wcsim.native.primitives import seldom
+from wcsim.native.primitives import apart, each_bit_of, seldom
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_FEE_PERCENT, MAX_PLAYERS
 from wcsim.scenario.model.words import Kind
 
 # Far beyond any real game. It keeps the sum of a whole board's fees within 32 bits.
 LARGEST_FEE = 10 * MAX_AMOUNT
 MOMENTS = MAX_PLAYERS + 1  # in a round: its start, and that of each seat's turn
-EVERYWHERE = -2  # as a region
 SAMPLE_FEE = 10_000
 
 
@@ -30,7 +29,7 @@ def is_in_block(table: Table, city: Field) -> bool:
     return has_all(table.players[city.owner].active_bits, table.reference.region_bits[city.region])
 
 
-@seldom
+@apart
 def changed_fee(table: Table, field: Field, fee: int, block_percent: int) -> int:
     """The rise, the block, the sum of the lasting changes, each timed one, then the factors."""
     general, own = table.fee_changes[ON_TABLE], table.fee_changes[field.position]
@@ -46,32 +45,64 @@ def changed_fee(table: Table, field: Field, fee: int, block_percent: int) -> int
     return min(min(fee, LARGEST_FEE) * factor, LARGEST_FEE)
 
 
-@seldom
-def update_fees(table: Table, region: int) -> None:
-    """Of the region's cities. NONE takes in the oceans."""
-    reference, general = table.reference, table.fee_changes[ON_TABLE]
+@apart
+def update_fees(table: Table) -> None:
+    general = table.fee_changes[ON_TABLE]
     lasting = min(max(general.lasting, -100), MAX_FEE_PERCENT)
     table.fee_level = (100 + table.fee_rise) * (100 + lasting) * (100 + general.timed) / 1e6
     table.fee_level *= 1 + general.more_times
     for position in range(table.size):
-        field = table.board[position]
-        if region != EVERYWHERE and region != field.region:
-            continue
-        if field.kind == Kind.CITY:
-            block = table.house.block_fee_percent if is_in_block(table, field) else 100
-            for corpz in range(field.slots + 1):
-                printed = reference.printed_fees[position][corpz]
-                field.fees[corpz] = changed_fee(table, field, printed, block)
-            factor = changed_fee(table, field, SAMPLE_FEE, block) / SAMPLE_FEE
-            field.mean_fee = reference.printed_mean_fee[position] * factor
-            if field.active:
-                table.players[field.owner].city_fees += field.fees[field.corpz] - field.fee
-                table.city_fees += field.fees[field.corpz] - field.fee
-                field.fee = field.fees[field.corpz]
-        elif field.kind == Kind.OCEAN and field.active:
-            printed = table.ocean_fees[table.players[field.owner].oceans]
-            field.fee = changed_fee(table, field, printed, 100)
-        show_on_track(table, field)
+        if table.board[position].kind == Kind.CITY:
+            update_city(table, table.board[position])
+    update_oceans(table)
+
+
+@apart
+def follow_owner(table: Table, field: Field) -> None:
+    """After a property has changed hands, gone bankrupt or come back."""
+    if field.kind == Kind.OCEAN:
+        update_oceans(table)
+    elif field.kind == Kind.CITY and field.region != NONE and table.house.block_fee_percent != 100:
+        cities = table.reference.region_bits[field.region]
+        for position in each_bit_of(cities[0], cities[1]):
+            update_city(table, table.board[position])
+    elif field.kind == Kind.CITY and go_by_seat(table):
+        update_city(table, field)
+
+
+def go_by_seat(table: Table) -> bool:
+    changed = 0
+    for on in range(ON_SEAT, ON_TABLE):
+        change = table.fee_changes[on]
+        changed |= change.lasting | change.timed | change.more_times
+    return changed != 0
+
+
+@apart
+def update_city(table: Table, city: Field) -> None:
+    reference = table.reference
+    block = table.house.block_fee_percent if is_in_block(table, city) else 100
+    for corpz in range(city.slots + 1):
+        printed = reference.printed_fees[city.position][corpz]
+        city.fees[corpz] = changed_fee(table, city, printed, block)
+    factor = changed_fee(table, city, SAMPLE_FEE, block) / SAMPLE_FEE
+    city.mean_fee = reference.printed_mean_fee[city.position] * factor
+    if city.active:
+        table.players[city.owner].city_fees += city.fees[city.corpz] - city.fee
+        table.city_fees += city.fees[city.corpz] - city.fee
+        city.fee = city.fees[city.corpz]
+    show_on_track(table, city)
+
+
+def update_oceans(table: Table) -> None:
+    for index in range(table.reference.holding_count):
+        field = table.board[table.reference.holdings[index]]
+        if field.kind == Kind.OCEAN and field.active:
+            owner = table.players[field.owner]
+            fee = changed_fee(table, field, table.ocean_fees[owner.oceans], 100)
+            owner.ocean_fees += fee - field.fee
+            field.fee = fee
+            show_on_track(table, field)
 
 
 def change_fees(table: Table, on: int, percent: int, rounds: int) -> None:
@@ -95,7 +126,7 @@ def end_timed_changes(game: Game) -> None:
         elif change.timed != 0:
             change.timed, has_ended = 0, True
     if has_ended:
-        update_fees(table, EVERYWHERE)
+        update_fees(table)
         tell(game, Event.FEE_CHANGE_ENDS, table.mover, NONE, 0, 0)
 
 
@@ -105,5 +136,5 @@ def raise_fees(game: Game) -> None:
     since = table.round - house.fee_growth_from
     if house.fee_growth_percent > 0 and since >= 0 and since % house.fee_growth_every == 0:
         table.fee_rise += house.fee_growth_percent
-        update_fees(table, EVERYWHERE)
+        update_fees(table)
         tell(game, Event.FEES_RISE, table.mover, NONE, table.fee_rise, 0)

@@ -2,7 +2,7 @@
 
 from wcsim.engine.asking import allow_if, ask, pose
 from wcsim.engine.measuring.recording import tell
-from wcsim.engine.rules.fees import update_fees
+from wcsim.engine.rules.fees import follow_owner
 from wcsim.engine.state.choices import ARMY, NOBODY, NONE, Topic
 from wcsim.engine.state.events import Event
 from wcsim.engine.state.game import Game
@@ -48,6 +48,8 @@ def count_holding(table: Table, field: Field, sign: int) -> None:
     owner.influences += sign * (field.kind == Kind.INFLUENCE)
     owner.holding_value += sign * (field.price * table.score.holding_percent // 100)
     field.fee = field.converts = 0
+    if field.kind == Kind.OCEAN:
+        owner.ocean_fees = owner.oceans * table.ocean_fees[owner.oceans]
     for position in each_bit_of(owner.active_bits[0], owner.active_bits[1]):
         held = table.board[position]
         if held.kind == field.kind:
@@ -135,7 +137,7 @@ def set_owner(game: Game, field: Field, seat: int, active: bool) -> None:
 def show_change(table: Table, field: Field) -> None:
     show_on_track(table, field)
     if table.fees_vary:
-        update_fees(table, field.region)
+        follow_owner(table, field)
 
 
 def force_at(table: Table, seat: int, source: int) -> int:

@@ -9,7 +9,7 @@ from wcsim.engine.rules.censorship import is_censored
 from wcsim.engine.rules.corners import enter_crisis
 from wcsim.engine.rules.craps import play_craps
 from wcsim.engine.rules.debt import pay
-from wcsim.engine.rules.fees import EVERYWHERE, change_fees, update_fees
+from wcsim.engine.rules.fees import change_fees, update_fees
 from wcsim.engine.rules.holdings import force_at, remove_corpz
 from wcsim.engine.rules.news_amounts import amount_due, is_payment
 from wcsim.engine.rules.news_targets import (
@@ -117,7 +117,7 @@ def change_named_fees(game: Game, step: NewsStep) -> None:
         for seat in range(table.seats):
             if includes(seats, seat) and table.players[seat].alive:
                 lay_on_fees(game, step, ON_SEAT + seat, seat, Event.PLAYER_FEES)
-    update_fees(table, EVERYWHERE)
+    update_fees(table)
 
 
 def lay_on_fees(game: Game, step: NewsStep, on: int, seat: int, event: int) -> None:

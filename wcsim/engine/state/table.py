@@ -118,6 +118,7 @@ class Player:
     airlift_targets: int  # cities with room for one
     city_corpz: int
     city_fees: int
+    ocean_fees: int
     city_value: int
     regions: Small  # in which the player owns every city
     blocks: Small  # those of them with no bankrupt city

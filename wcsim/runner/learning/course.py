@@ -5,34 +5,32 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from wcsim.bots.learning.network import FieldWeights, Weights
+from wcsim.bots.learning.adam import TABLES
 from wcsim.bots.learning.stored import encoded
 from wcsim.bots.spec import Learned
-from wcsim.native.records import as_array, as_record, size_of
+from wcsim.native.records import as_array
 from wcsim.native.unit import Mode
-from wcsim.runner.learning.adam import Adam, Vector
+from wcsim.runner.learning.climbing import Climber
 from wcsim.runner.learning.practising import PracticeTable
 from wcsim.runner.learning.start import new_network
 from wcsim.runner.limits import MAX_SEED
 from wcsim.runner.match import Match
 from wcsim.runner.workers.stopping import StoppableThreads
-from wcsim.scenario.model.limits import MAX_FIELDS
 
-# A step is so many turns at each of so many tables. Their gradients are added in a fixed order,
-# so the number of threads changes nothing.
-TABLES, TURNS_A_TABLE = 4, 1024
+# A step is so many turns at each table.
+TURNS_A_TABLE = 1024
 TURNS_A_STEP = TABLES * TURNS_A_TABLE
 
-CHANCE_RATE, ADVICE_RATE = 0.012, 0.024
+CHANCE_RATE, ADVICE_RATE = 0.012, 0.026
+# How freely answers are drawn by lot, at the start and at the end.
+HOTTEST, COOLEST = 2.0, 1.2
 # Parts of a course. Advice needs chances to go by, so they are learned alone at first, and advice
 # sets in over as long again. At the end they are learned alone from the bot's best answers,
 # which is how it will play.
-OPENING, CLOSING = 0.08, 0.06
+OPENING, CLOSING = 0.04, 0.03
 # Learners alone can settle on never buying, and on hoarding cash until the round cap. So for these
 # parts of a course, some tables also seat the heuristic, which punishes that.
-SPARRING = (0.9, 0.5, 0.3)
+SPARRING = (0.45, 0.3, 0.2)
 # An adviser that overrules the heuristic more seldom than this is no longer asked.
 SETTLED = 0.06
 
@@ -72,12 +70,9 @@ class _Student:
         # No run can be given these seeds, so every run is on games that the bot has not seen.
         seeds = [MAX_SEED + 1 + match.seed * (TABLES + 1) + each for each in range(TABLES + 1)]
         first, *matches = (match.but(seed=seed, mode=mode) for seed in seeds)
-        self._network = new_network(first, course.steps)
+        self._network, seen = new_network(first, course.steps)
         self._tables = [PracticeTable(each, self._network) for each in matches]
-        fields = len(match.scenario.board)
-        self._adam = Adam(_in_use(self._network.weights, fields))
-        self._advises = _advisers_part(fields)
-        self._gradients = [_in_use(table.gradient, fields) for table in self._tables]
+        self._climber = Climber(self._network.weights, self._tables, seen)
         self._step = 0
         self.calls: list[Future[Any]] = []
 
@@ -92,12 +87,9 @@ class _Student:
 
     def end_step(self) -> None:
         chance_rate, advice_rate, _ = _schedule(self._step / self._course.steps)
-        total = np.zeros_like(self._gradients[0])
-        for call, gradient in zip(self.calls, self._gradients, strict=True):
+        for call in self.calls:
             call.result()
-            total += gradient
-            gradient.fill(0)
-        self._adam.climb(total, self._advises * (advice_rate - chance_rate) + chance_rate)
+        self._climber.climb(chance_rate, advice_rate)
         self._step += 1
 
     def learned(self) -> Learned:
@@ -122,19 +114,5 @@ class _Student:
 def _schedule(done: float) -> tuple[float, float, float]:
     """The rates for the chances and for the advice, and the temperature."""
     advice_left = max(1 - done / (1 - CLOSING), 0) * min(max(done / OPENING - 1, 0), 1)
-    return CHANCE_RATE * (1 - done), ADVICE_RATE * advice_left, done < 1 - CLOSING
-
-
-def _in_use(weights: Any, fields: int) -> Vector:
-    unused = (MAX_FIELDS - fields) * size_of(FieldWeights)
-    return np.frombuffer(weights, np.float32, (size_of(Weights) - unused) // 4)
-
-
-def _advisers_part(fields: int) -> Vector:
-    """1 for each weight of an adviser, and 0 for those of the win-chance model."""
-    marks = Weights()
-    parts = as_record(marks)
-    parts["fields"]["asked_about"] = 1
-    for name in parts["advisers"].dtype.names:
-        parts["advisers"][name] = 1
-    return _in_use(marks, fields)
+    temperature = (HOTTEST + (COOLEST - HOTTEST) * done) * (done < 1 - CLOSING)
+    return CHANCE_RATE * (1 - done), ADVICE_RATE * advice_left, temperature

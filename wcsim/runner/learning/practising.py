@@ -12,7 +12,7 @@ from wcsim.runner.simulator import Simulator
 
 # `bots.learning.practice` explains these.
 CHANCE_MEMORY, ADVICE_MEMORY = 0.92, 0.9
-CURIOSITY = 0.01
+CURIOSITY = 0.006
 
 
 class PracticeTable(Simulator):

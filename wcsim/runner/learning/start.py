@@ -1,28 +1,32 @@
 """A network that has learned nothing: it plays like the heuristic, and knows the board's scale."""
 
-import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wcsim.bots.learning.network import ADVISERS, Network
+from wcsim.bots.learning.practice import NOTED_TURNS
 from wcsim.engine.state.choices import NONE
 from wcsim.native.records import aligned, as_record
+from wcsim.native.vectors import standardise
 from wcsim.runner.learning.practising import PracticeTable
 from wcsim.runner.match import Match
 
-_STRETCHES, _FEWEST_STRETCHES, _STRETCH_TURNS = 200, 20, 100
+_STRETCHES, _FEWEST_STRETCHES = 120, 20
 # Scaled by this, an input is too small to be bent, so it can be read back from the notes.
 _TINY = 2.0**-60
 _FEWEST_SEEN = 30
 _BIAS = 0.3
 
 
-def new_network(match: Match, steps: int) -> Network:
-    """A course of very few `steps` gets a shorter look at the board too."""
+def new_network(match: Match, steps: int) -> tuple[Network, NDArray[Any]]:
+    """With the inputs about players that it has seen, as it will get them from now on.
+
+    A course of very few `steps` gets a shorter look at the board too.
+    """
     network = aligned(Network)
-    _measure_scales(match, network, min(max(steps, _FEWEST_STRETCHES), _STRETCHES))
+    seen = _measure_scales(match, network, min(max(steps, _FEWEST_STRETCHES), _STRETCHES))
     weights, chance = as_record(network.weights), np.random.PCG64(match.seed)
     scorer, advisers = weights["scorer"], weights["advisers"]
     for array, reach in (
@@ -33,15 +37,15 @@ def new_network(match: Match, steps: int) -> Network:
         evenly = (chance.random_raw(array.size) >> 40) / 2**23 - 1
         array[...] = reach * evenly.reshape(array.shape)
     advisers["bias"] = _BIAS
-    return network
+    return network, seen
 
 
-def _measure_scales(match: Match, network: Network, stretches: int) -> None:
+def _measure_scales(match: Match, network: Network, stretches: int) -> NDArray[Any]:
     scales, table = as_record(network.scales), PracticeTable(match, network)
     scales["player_factors"] = scales["field_factors"] = _TINY
     players, fields, asked = [], [], []
     for _ in range(stretches):
-        table.practise(_STRETCH_TURNS, 1)
+        table.practise(NOTED_TURNS, 1)
         players.append(table.players_seen()[::5])
         notes = as_record(table.notes)
         decisions = notes["decisions"][: notes["decision_count"]]
@@ -63,13 +67,15 @@ def _measure_scales(match: Match, network: Network, stretches: int) -> None:
         centres, spreads = _moments(seen) if len(seen) >= _FEWEST_SEEN else everywhere
         scales["field_centres"][adviser] = centres
         scales["field_factors"][adviser] = _inverse(np.maximum(spreads, 0.3 * everywhere[1]))
+    standardise(about_players, scales["player_centres"], scales["player_factors"])
+    return about_players
 
 
 def _moments(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Each column's mean and standard deviation, from sums that are exact on every system."""
+    """Each column's mean and standard deviation, summed in the same order on every system."""
 
     def means(values: NDArray[Any]) -> Any:
-        return np.array([math.fsum(column) for column in values.T.tolist()]) / max(len(values), 1)
+        return np.cumsum(values, axis=0)[-1:].sum(axis=0) / max(len(values), 1)
 
     centres = means(rows)
     return centres, np.sqrt(means(np.square(rows - centres)))

@@ -28,8 +28,8 @@ from wcsim.scenario.text.names import quoted
 log = logging.getLogger("wcsim")
 
 # A full course.
-USUAL_STEPS = 2000
-_CHECKED_FROM, _CHECKING_GAMES, _ATTEMPTS = USUAL_STEPS // 8, 300, 3
+USUAL_STEPS = 1000
+_CHECKED_FROM, _CHECKING_GAMES, _ATTEMPTS = USUAL_STEPS // 5, 300, 3
 # Each is about half a megabyte.
 _KEPT_IN_MEMORY = 100
 _LENGTH = "WCSIM_LEARNING"

@@ -13,6 +13,7 @@ from threading import Event
 from typing import Any, Self, TypeVar
 
 from joblib import Parallel, cpu_count, delayed
+from threadpoolctl import threadpool_limits
 
 from wcsim.errors import InputError, WcsimError
 from wcsim.option_names import option_name
@@ -52,6 +53,7 @@ class Pool:
         self.cluster, self.cancel = cluster, cancel
         self._connection: Cluster | None = None
         self._unfinished: set[Generator[Any]] = set()
+        self._open = ExitStack()
 
     def __enter__(self) -> Self:
         check_cancel(self.cancel)
@@ -59,12 +61,13 @@ class Pool:
             self._connection = Cluster(self.cluster, self.cancel)
             # With one job, joblib would run the work here instead.
             self.jobs = max(self._connection.threads, 2)
+            self._open.callback(self._connection.close)
+        # After each product of matrices, their threads would spin on the cores that play.
+        self._open.enter_context(threadpool_limits(1, "blas"))
         return self
 
     def __exit__(self, *_: object) -> None:
-        with ExitStack() as stack:
-            if self._connection is not None:
-                stack.callback(self._connection.close)
+        with self._open as stack:
             for answers in self._unfinished:
                 stack.callback(answers.close)
 

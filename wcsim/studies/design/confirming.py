@@ -22,7 +22,7 @@ from wcsim.studies.design.space import Levels, Part
 from wcsim.studies.design.taking_out import missed_without
 from wcsim.studies.worth.buy_edge import GLARING_EDGE, measure_edges
 
-_ATTEMPTS = 4
+_ATTEMPTS = 5
 # Unless the designer has a target for the cards, none is printed anew for a narrow miss.
 _ALLOWANCE = 0.01
 
@@ -52,8 +52,8 @@ class Examiner:
         return Edition(search.goals, levels, tuple(space.parts(levels)), match, ending)
 
     def turn_to_another(self) -> None:
-        """An edition of another kind gets lessons of its own, but fewer to spare."""
-        self.spare_lessons = max(self.spare_lessons - len(self._lessons), 1)
+        """An edition of another kind gets lessons of its own."""
+        self._has_mended = False
         self._lessons.clear()
         self.search.confirmed.clear()
 

@@ -28,7 +28,7 @@ DEFAULT_GAMES = 2_500
 MOST_RULES, MOST_CARDS = 3, 8
 # For the progress bar: about so many times those games are played for each table.
 _RUNS = 25
-_SPARE_LESSONS = 3
+_SPARE_LESSONS = 5
 # It takes so many times the games to show that the seats are fair.
 _FOR_SEATS = 4
 

@@ -33,17 +33,19 @@ class Trial(NamedTuple):
     edge: float
 
 
-def out_of_line(edges: Edges, names: Names, allowance: float = 0) -> float:
+def out_of_line(edges: Edges, names: Names, allowance: float = 0, *, is_new: bool = False) -> float:
     """The buy edge of like cards, if they are must-buy or dead. Otherwise 0.
 
-    One card must be so by the `allowance`, and several by less.
+    One card must be so by the `allowance`, and several by less. If their card `is_new` anyway,
+    any edge that a table would notice counts.
     """
     indices = [edges.names.index(each) for each in names]
     gains, bought = edges.gains.value[indices], edges.bought.value[indices]
     if np.isnan(gains).any():
         return 0
     edge, agreeing = gains.mean(), bought.mean() if gains.mean() > 0 else 1 - bought.mean()
-    limit = NEGLIGIBLE_EDGE if agreeing >= NEARLY_ALWAYS else AIM
+    limit = NEGLIGIBLE_EDGE if is_new or agreeing >= NEARLY_ALWAYS else AIM
+    allowance *= not is_new
     is_out = (
         abs(edge) > limit + allowance / len(names)
         or np.abs(gains).max() > GLARING_EDGE + allowance / 3
@@ -74,8 +76,7 @@ class Mender:
         """From the edges of the edition as it is mended so far. Whether any card has changed."""
         plain, before = self.space.unmended(levels), self.space.mended
         groups = [tuple(x.name for x in each) for each in like_cards(plain.properties)]
-        # Cards that are printed anew anyway are brought nearer.
-        found = {x: out_of_line(edges, x, allowance * (x not in self.shifts)) for x in groups}
+        found = {x: out_of_line(edges, x, allowance, is_new=x in self.shifts) for x in groups}
         worst = sorted(filter(found.__getitem__, groups), key=lambda each: -abs(found[each]))
         for names in worst:
             if names not in self.shifts:
