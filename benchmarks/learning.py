@@ -3,17 +3,22 @@
 strength     its win rate against `balanced`
 opponents    how far `lookahead` and a fresh learner get against three of it
 calibration  its win chances against the results of fresh games
+release      its time to learn beside the last release's, and its wins with two of each at a table
 trials       how far short price trials are from whole ones, and what they save
 
 A board is a scenario, `gentle`, or the seed of a random board; `standard:6` seats six players.
 """
 
+import secrets
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from benchmarks.versions import RELEASE, THIS, exported
 from tests.boards import gentle_board, random_board
 from wcsim.analysis.outcomes import bot_win_rate
 from wcsim.bots.catalogue import find_bot, line_up
@@ -33,6 +38,7 @@ BOARDS = {
     "strength": "standard standard:2 standard:6 block-party portfolio gentle 601 602 603",
     "opponents": "standard",
     "calibration": "standard",
+    "release": "standard portfolio block-party",
     "trials": "standard standard:2 gentle 601",
 }
 RUNNER = Runner()
@@ -98,6 +104,36 @@ def calibration(board):
         table = {"from": [0, *edges], "said": said.sum(axis=0) / count.sum(axis=0)}
         print(f"{board}, a table of {bots}, {number:,} games")
         print(pd.DataFrame(table | share(won, count).columns("won")).round(3).to_string())
+
+
+def release(board):
+    """Three bots of each version, by `train --learn`. New seeds, or they would be in the cache.
+
+    The time is the whole command's, less the games with which it measures the bot.
+    """
+    match, seconds, wins = match_on(board), [], []
+    with tempfile.TemporaryDirectory() as folder, exported(RELEASE) as old:
+        files = Path(folder, "new.json"), Path(folder, "old.json")
+
+        def learn(version, file):
+            file.unlink(missing_ok=True)
+            words = "train", board, "--learn", "--seed", str(secrets.randbelow(10**9))
+            whole, _, result = version.run(*words, "--out", str(file))
+            return whole - result["meta"]["seconds"]
+
+        # These compile.
+        for version in THIS, old:
+            version.run("simulate", "--bots", "learned", "--games", "1", WCSIM_LEARNING="0.001")
+        for seed in range(3):
+            seconds.append([learn(*each) for each in zip((THIS, old), files, strict=True)])
+            table = match.but(bots=tuple(find_bot(str(x)) for x in files * 2), seed=seed)
+            wins.append(2 * bot_win_rate(RUNNER.play(table, games_for(match)), [0, 2]).value)
+    new, before = np.mean(seconds, axis=0)
+    print(
+        f"{board}: {new:.1f} s against {before:.1f} s, {new / before:.2f} times; it wins "
+        + ", ".join(f"{each:.1%}" for each in wins),
+        flush=True,
+    )
 
 
 def trials(board):

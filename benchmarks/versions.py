@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[1]
+RELEASE = "caf0ebe"
 
 _PLAYER = """
 import json, sys, time, wcsim

@@ -21,16 +21,16 @@ from wcsim.runner.workers.stopping import StoppableThreads
 TURNS_A_TABLE = 1024
 TURNS_A_STEP = TABLES * TURNS_A_TABLE
 
-CHANCE_RATE, ADVICE_RATE = 0.012, 0.026
+CHANCE_RATE, ADVICE_RATE = 0.012, 0.024
 # How freely answers are drawn by lot, at the start and at the end.
-HOTTEST, COOLEST = 2.0, 1.2
+HOTTEST, COOLEST = 2.5, 1.6
 # Parts of a course. Advice needs chances to go by, so they are learned alone at first, and advice
 # sets in over as long again. At the end they are learned alone from the bot's best answers,
 # which is how it will play.
 OPENING, CLOSING = 0.04, 0.03
 # Learners alone can settle on never buying, and on hoarding cash until the round cap. So for these
 # parts of a course, some tables also seat the heuristic, which punishes that.
-SPARRING = (0.45, 0.3, 0.2)
+SPARRING = (0.3, 0.2, 0.1)
 # An adviser that overrules the heuristic more seldom than this is no longer asked.
 SETTLED = 0.06
 

@@ -11,8 +11,8 @@ from wcsim.runner.match import Match
 from wcsim.runner.simulator import Simulator
 
 # `bots.learning.practice` explains these.
-CHANCE_MEMORY, ADVICE_MEMORY = 0.92, 0.9
-CURIOSITY = 0.006
+CHANCE_MEMORY, ADVICE_MEMORY = 0.85, 0.9
+CURIOSITY = 0.004
 
 
 class PracticeTable(Simulator):

@@ -28,7 +28,7 @@ from wcsim.scenario.text.names import quoted
 log = logging.getLogger("wcsim")
 
 # A full course.
-USUAL_STEPS = 1000
+USUAL_STEPS = 1100
 _CHECKED_FROM, _CHECKING_GAMES, _ATTEMPTS = USUAL_STEPS // 5, 300, 3
 # Each is about half a megabyte.
 _KEPT_IN_MEMORY = 100
