@@ -9,7 +9,7 @@ Those that practised longest play most. `python -m benchmarks.verdicts` checks t
 BLOCKS = 61
 
 # Each expert's part of a full course, and its blocks.
-PRACTICE = (1, 1, 0.6, 0.35, 0.25)
+PRACTICE = (1, 1, 0.7, 0.45, 0.4)
 _BLOCKS_EACH = (17, 17, 13, 8, 6)
 
 # They take turns, so that even a few games have all of them.

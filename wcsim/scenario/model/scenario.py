@@ -170,6 +170,9 @@ class Scenario(Model):
     @property
     def all_targets(self) -> dict[Metric, Band]:
         """The stated targets, and the suggested ones that were not turned down."""
+        return dict(self._once("targets", self._all_targets))
+
+    def _all_targets(self) -> dict[Metric, Band]:
         bands = SUGGESTED_TARGETS | self.targets
         victories = [x.rules.victory for x in (self, *map(self.for_players, self.players))]
         if Victory.PORTFOLIO in victories and self.only_suggests(Metric.CLOCK_SHARE):

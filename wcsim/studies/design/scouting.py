@@ -20,7 +20,7 @@ from wcsim.studies.worth.buy_edge import measure_edges
 
 # At full effort: the games that judge the cards, whole or in short trials.
 CARD_GAMES, _SHORT_CARD_GAMES = 50_000, 8_000
-_PRACTICE, _DOUBT, _SCOUTINGS = 0.2, 0.05, 3
+_PRACTICE, _DOUBT, _SCOUTINGS = 0.25, 0.05, 3
 # One scout's buy edges are off by about so much.
 _MENDING_STEPS, _ALLOWANCE = 5, 0.015
 # On the scale of `Goals.miss`: a miss that other numbers will hardly make up for.

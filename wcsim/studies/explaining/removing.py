@@ -29,7 +29,7 @@ _MINUTES = Metric.MEDIAN_MINUTES
 # A cause that seems to add this part of the game is practised before any other.
 _GLARING = 0.3
 # Parts of a full course, by expert. After a third of these, they still differ too much to tell.
-_SHORT_COURSES = (0.125, 0.125, 0.125, 0.08, 0.08)
+_SHORT_COURSES = (0.3, 0.3, 0.3, 0.25, 0.25)
 
 
 class Measured(NamedTuple):
