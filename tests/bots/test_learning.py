@@ -39,8 +39,8 @@ def seated(table, learned, name="learned", seats=1):
 
 @pytest.fixture(scope="module")
 def standard():
-    """After a third of the usual practice."""
-    return learn(match(), teacher.USUAL_STEPS // 3)
+    """After half of the usual practice."""
+    return learn(match(), teacher.USUAL_STEPS // 2)
 
 
 @pytest.fixture
