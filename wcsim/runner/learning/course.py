@@ -24,6 +24,9 @@ TURNS_A_STEP = TABLES * TURNS_A_TABLE
 CHANCE_RATE, ADVICE_RATE = 0.012, 0.024
 # How freely answers are drawn by lot, at the start and at the end.
 HOTTEST, COOLEST = 2.5, 1.6
+# The win-chance model's lambda, likewise. While the model is poor, it must go by what really
+# follows, or the advice settles on its errors.
+FIRST_MEMORY, LAST_MEMORY = 0.98, 0.86
 # Parts of a course. Advice needs chances to go by, so they are learned alone at first, and advice
 # sets in over as long again. At the end they are learned alone from the bot's best answers,
 # which is how it will play.
@@ -81,15 +84,14 @@ class _Student:
         step, steps = self._step, self._course.steps
         for table, until in zip(self._tables, SPARRING, strict=False):
             table.spar(step < until * steps)
-        *_, temperature = _schedule(step / steps)
+        manner = _temperature(step / steps), _between(FIRST_MEMORY, LAST_MEMORY, step / steps)
         tables = self._tables if step < steps else []
-        self.calls = [threads.submit(each.practise, TURNS_A_TABLE, temperature) for each in tables]
+        self.calls = [threads.submit(each.practise, TURNS_A_TABLE, *manner) for each in tables]
 
     def end_step(self) -> None:
-        chance_rate, advice_rate, _ = _schedule(self._step / self._course.steps)
         for call in self.calls:
             call.result()
-        self._climber.climb(chance_rate, advice_rate)
+        self._climber.climb(*_rates(self._step / self._course.steps))
         self._step += 1
 
     def learned(self) -> Learned:
@@ -111,8 +113,15 @@ class _Student:
         )
 
 
-def _schedule(done: float) -> tuple[float, float, float]:
-    """The rates for the chances and for the advice, and the temperature."""
+def _between(first: float, last: float, done: float) -> float:
+    return first + (last - first) * done
+
+
+def _temperature(done: float) -> float:
+    return _between(HOTTEST, COOLEST, done) * (done < 1 - CLOSING)
+
+
+def _rates(done: float) -> tuple[float, float]:
+    """For the chances, and for the advice."""
     advice_left = max(1 - done / (1 - CLOSING), 0) * min(max(done / OPENING - 1, 0), 1)
-    temperature = (HOTTEST + (COOLEST - HOTTEST) * done) * (done < 1 - CLOSING)
-    return CHANCE_RATE * (1 - done), ADVICE_RATE * advice_left, temperature
+    return CHANCE_RATE * (1 - done), ADVICE_RATE * advice_left

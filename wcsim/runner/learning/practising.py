@@ -11,8 +11,7 @@ from wcsim.runner.match import Match
 from wcsim.runner.simulator import Simulator
 
 # `bots.learning.practice` explains these.
-CHANCE_MEMORY, ADVICE_MEMORY = 0.85, 0.9
-CURIOSITY = 0.004
+ADVICE_MEMORY, CURIOSITY = 0.9, 0.004
 
 
 class PracticeTable(Simulator):
@@ -32,14 +31,14 @@ class PracticeTable(Simulator):
         practice.gradient = self.gradient
         practice.start_game = ENGINE.address("start_game", match.mode)
         practice.next_turn = ENGINE.address("next_turn", match.mode)
-        practice.chance_memory, practice.advice_memory = CHANCE_MEMORY, ADVICE_MEMORY
-        practice.curiosity = CURIOSITY
+        practice.advice_memory, practice.curiosity = ADVICE_MEMORY, CURIOSITY
         self.game.over = True
         self._practise = PRACTICE.function("practise", match.mode)
 
-    def practise(self, turns: int, temperature: float) -> None:
+    def practise(self, turns: int, temperature: float = 1, chance_memory: float = 1) -> None:
         """`notes` then has the decisions of the last stretch of turns."""
         self._practice.turns, self.notes.temperature = turns, temperature
+        self._practice.chance_memory = chance_memory
 
         def entry(_room: Any) -> None:
             self._practise(self._practice)

@@ -45,7 +45,7 @@ def _measure_scales(match: Match, network: Network, stretches: int) -> NDArray[A
     scales["player_factors"] = scales["field_factors"] = _TINY
     players, fields, asked = [], [], []
     for _ in range(stretches):
-        table.practise(NOTED_TURNS, 1)
+        table.practise(NOTED_TURNS)
         players.append(table.players_seen()[::5])
         notes = as_record(table.notes)
         decisions = notes["decisions"][: notes["decision_count"]]
