@@ -121,7 +121,7 @@ def summary(language):
     gap = Term("Seat gap", "The best seat's win rate less the worst seat's.")
     measures = [gap, "Median length of a game in minutes", "Games that reach an ending", *LONG[:2]]
     scores = [
-        doc.Score(
+        doc.ScorecardRow(
             measures[row % 5],
             language.estimate(
                 0.251 * (row + 1) / 3, 0.08 * (row + 1), 0.09 * (row + 1), share=True

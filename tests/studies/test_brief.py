@@ -107,7 +107,7 @@ def test_each_kind_of_player_judges_the_cards_itself(judged_by_all):
 
 def test_the_verdict_says_if_only_other_players_stop_buying(judged_by_all):
     def buying(snapshot, purchases):
-        return replace(snapshot, pulse=snapshot.pulse._replace(purchases=purchases))
+        return replace(snapshot, basics=snapshot.basics._replace(purchases=purchases))
 
     evidence, judged = copy(judged_by_all), judged_by_all.judged
     played = {at: buying(x, 0 if at == (4, "learned") else 12) for at, x in judged.played.items()}

@@ -18,7 +18,7 @@ from wcsim.native.records import as_record
 from wcsim.report.language import load_language
 from wcsim.report.sections.balance_report import all_findings
 from wcsim.runner.experts import BLOCKS, PRACTICE, expert_of
-from wcsim.runner.run import Pulse
+from wcsim.runner.run import Basics
 from wcsim.runner.runner import Runner
 from wcsim.runner.simulator import Simulator
 from wcsim.scenario.model.targets import Metric
@@ -90,7 +90,7 @@ def test_two_ways_of_playing_are_a_finding(taught):
     ],
 )
 def test_what_counts_as_two_ways(purchases, sides):
-    found = two_ways(Pulse(1000, 1, 0, (), tuple((each, 10, 60) for each in purchases)))
+    found = two_ways(Basics(1000, 1, 0, (), tuple((each, 10, 60) for each in purchases)))
     assert (found and (found.low_count, found.high_count)) == sides
 
 

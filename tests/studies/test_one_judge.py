@@ -159,7 +159,7 @@ def test_games_that_are_cut_off_are_not_the_worst_for_a_target_without_a_top():
     most, fewest = (played(each, 100) for each in tables)
     wars = Metric.WARS_PER_GAME
     assert most.measures[wars].is_bound
-    assert most.pulse.finished < fewest.pulse.finished
+    assert most.basics.finished < fewest.basics.finished
     assert most.interval(wars).low > fewest.interval(wars).low
     by_table = {each.table: each for each in (most, fewest)}
     assert Assessment(board, by_table, list(by_table)).deciding(wars) == fewest.table

@@ -4,7 +4,7 @@ import pandas as pd
 
 from wcsim.message import Message
 from wcsim.result import put_messages, titled
-from wcsim.runner.run import Pulse, Run
+from wcsim.runner.run import Basics, Run
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.rule_words import rule_in_words
 from wcsim.stats.estimates import mean, share
@@ -21,13 +21,13 @@ def house_rules_table(run: Run) -> pd.DataFrame:
     return frame
 
 
-def never_fired(scenario: Scenario, pulse: Pulse | None) -> list[Message]:
+def never_fired(scenario: Scenario, basics: Basics | None) -> list[Message]:
     rules, board = scenario.house_rules, scenario.board
     return [
         Message("note.never_fired", number=index + 1, rule=rule_in_words(rules[index], board))
-        for index in (pulse.unfired if pulse else ())
+        for index in (basics.unfired if basics else ())
     ]
 
 
 def house_rule_notes(run: Run) -> list[Message]:
-    return never_fired(run.match.played, run.pulse)
+    return never_fired(run.match.played, run.basics)

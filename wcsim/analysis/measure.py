@@ -18,7 +18,7 @@ class Measure:
     interval: Interval
     describes_game: bool = True  # not if it shows the skill of unequal bots
     # How much of the interval, below and above, is not the luck of the dice.
-    slack: tuple[float, float] = (0, 0)
+    widening: tuple[float, float] = (0, 0)
     cases: float = np.inf  # for a mean, how many it is taken over
     never_happens: bool = False  # such as a wait, where nobody goes out
 
@@ -37,9 +37,9 @@ class Measure:
 
     def rescaled(self, factor: float, shift: float = 0) -> "Measure":
         moved = Interval(*(end * factor + shift for end in self.interval))
-        slack = self.slack[0] * factor, self.slack[1] * factor
+        widening = self.widening[0] * factor, self.widening[1] * factor
         return replace(
-            self, sample=self.sample.rescaled(factor, shift), interval=moved, slack=slack
+            self, sample=self.sample.rescaled(factor, shift), interval=moved, widening=widening
         )
 
     def widened(self, below: float, above: float, most: float = np.inf) -> "Measure":
@@ -48,7 +48,9 @@ class Measure:
         wider = Interval(
             value, np.maximum(low - below, np.minimum(low, 0)), np.minimum(high + above, most)
         )
-        return replace(self, interval=wider, slack=(self.slack[0] + below, self.slack[1] + above))
+        return replace(
+            self, interval=wider, widening=(self.widening[0] + below, self.widening[1] + above)
+        )
 
     def as_bound(self) -> "Measure":
         return Measure(self.sample.rescaled(np.nan), Interval(np.nan, self.interval.low, np.nan))
@@ -77,4 +79,6 @@ def change(old: Measure, new: Measure, comparisons: int = 1) -> Interval:
         reaches = [x.sample.interval(comparisons).high - x.sample.value for x in (old, new)]
         value = new.sample.value - old.sample.value
         low, high = value - np.hypot(*reaches), value + np.hypot(*reaches)
-    return Interval(value, low - new.slack[0] - old.slack[1], high + new.slack[1] + old.slack[0])
+    return Interval(
+        value, low - new.widening[0] - old.widening[1], high + new.widening[1] + old.widening[0]
+    )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 
 from wcsim.analysis import dice, outcomes, wealth
-from wcsim.analysis.heart import Lack, alarms, lacks
+from wcsim.analysis.breakdowns import Breakdown, alarms, breakdowns
 from wcsim.analysis.house_rules import house_rule_notes, house_rules_table
 from wcsim.analysis.metrics import has_early_round, metrics_table
 from wcsim.engine.state.tally import Ending
@@ -49,8 +49,8 @@ def summarise(run: Run) -> Result:
 
 
 def run_notes(run: Run) -> list[str]:
-    match, pulse = run.match, run.pulse
-    notes = [*alarms(match, pulse), *match.scenario.notes]
+    match, basics = run.match, run.basics
+    notes = [*alarms(match, basics), *match.scenario.notes]
     if run.is_partial:
         key = "note.partial.precision" if run.precision else "note.partial.games"
         notes.append(Message(key, games=run.games, planned=run.planned))
@@ -60,11 +60,11 @@ def run_notes(run: Run) -> list[str]:
     if unfinished > run.games / 20:
         notes.append(Message("note.unfinished", count=unfinished, games=run.games))
     cities = sum(field.kind == Kind.CITY for field in match.scenario.board)
-    is_told = Lack.PURCHASES in lacks(match, pulse)
-    if unfinished > run.games / 20 and pulse.purchases < cities / 3 and not is_told:
+    is_told = Breakdown.PURCHASES in breakdowns(match, basics)
+    if unfinished > run.games / 20 and basics.purchases < cities / 3 and not is_told:
         option = option_name("bots", "family")
         notes.append(
-            Message("note.few_cities", bought=pulse.purchases, total=cities, option=option)
+            Message("note.few_cities", bought=basics.purchases, total=cities, option=option)
         )
     if not has_early_round(run):
         notes.append(Message("note.no_early_round", round=match.played.analysis.early_round))

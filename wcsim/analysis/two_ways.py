@@ -6,9 +6,9 @@ import numpy as np
 
 from wcsim.message import Message
 from wcsim.runner.experts import PRACTICE
-from wcsim.runner.run import Pulse
+from wcsim.runner.run import Basics
 
-# What `Pulse.by_expert` holds, and the least gap in it that a table would notice.
+# What `Basics.by_expert` holds, and the least gap in it that a table would notice.
 _LEAST_GAPS = {"purchases": 3, "wars": 4, "rounds": 15}
 # The gap is this part of the higher figure, and so many times the spread within either side.
 _OF_THE_HIGHER, _TIMES_THE_SPREAD = 0.35, 2
@@ -31,12 +31,12 @@ class TwoWays(NamedTuple):
         return Message(f"two_ways.{self.figure}", **self._asdict())
 
 
-def two_ways(pulse: Pulse | None) -> TwoWays | None:
-    if pulse is None or not pulse.by_expert or pulse.games < _FEWEST_GAMES:
+def two_ways(basics: Basics | None) -> TwoWays | None:
+    if basics is None or not basics.by_expert or basics.games < _FEWEST_GAMES:
         return None
     is_long = np.array(PRACTICE) >= _LONG_PRACTICE
     for (figure, least), each in zip(
-        _LEAST_GAPS.items(), np.transpose(pulse.by_expert), strict=True
+        _LEAST_GAPS.items(), np.transpose(basics.by_expert), strict=True
     ):
         ordered = np.sort(each[is_long])
         below = np.diff(ordered).argmax()

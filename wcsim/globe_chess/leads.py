@@ -23,7 +23,7 @@ _SIGNS = {
 }
 
 
-class Score(NamedTuple):
+class Wins(NamedTuple):
     red: int
     blue: int
     draw: int
@@ -33,9 +33,9 @@ class Score(NamedTuple):
         return sum(self)
 
 
-def score_of(endings: Array) -> Score:
+def wins_of(endings: Array) -> Wins:
     red, blue = int(endings[Ending.RED_MATES]), int(endings[Ending.BLUE_MATES])
-    return Score(red, blue, int(endings.sum()) - red - blue)
+    return Wins(red, blue, int(endings.sum()) - red - blue)
 
 
 def share_of(count: int, games: int) -> Interval:
@@ -43,7 +43,7 @@ def share_of(count: int, games: int) -> Interval:
     return Interval(*map(float, share(np.array([count]), np.array([games]))))
 
 
-def lead(score: Score) -> Interval:
+def lead(score: Wins) -> Interval:
     """Bonett and Price's interval: one more win for each side keeps it honest near 0 and 100%."""
     games = score.games + 2
     red, blue = (score.red + 1) / games, (score.blue + 1) / games
@@ -52,7 +52,7 @@ def lead(score: Score) -> Interval:
     return Interval(value, max(red - blue - reach, -1.0), min(red - blue + reach, 1.0))
 
 
-def with_mirrors(played: Mapping[Setup, Score]) -> dict[Setup, Score]:
+def with_mirrors(played: Mapping[Setup, Wins]) -> dict[Setup, Wins]:
     """All four setups. One that was not played is its mirror image, with the colours changed."""
     scores = {}
     for setup in Setup:
@@ -60,11 +60,11 @@ def with_mirrors(played: Mapping[Setup, Score]) -> dict[Setup, Score]:
             scores[setup] = played[setup]
         else:
             red, blue, draw = played[MIRRORS[setup]]
-            scores[setup] = Score(blue, red, draw)
+            scores[setup] = Wins(blue, red, draw)
     return scores
 
 
-def effects(played: Mapping[Setup, Score]) -> dict[str, Interval]:
+def effects(played: Mapping[Setup, Wins]) -> dict[str, Interval]:
     """Parts that add up to Red's lead in the printed setup.
 
     A mirror image is the same games again, so it adds no precision. With equal bots, the parts

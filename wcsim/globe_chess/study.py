@@ -6,7 +6,7 @@ from wcsim.globe_chess import tables
 from wcsim.globe_chess.checks import check_games, variations
 from wcsim.globe_chess.diagrams import move_name
 from wcsim.globe_chess.grid import grid_of
-from wcsim.globe_chess.leads import Favoured, favours, lead, score_of
+from wcsim.globe_chess.leads import Favoured, favours, lead, wins_of
 from wcsim.globe_chess.match import Match, Setup
 from wcsim.globe_chess.series import Series, play_series
 from wcsim.message import Message, joined
@@ -54,7 +54,7 @@ def _series_of(match: Match, games: int) -> dict[Setup, Series]:
 
 
 def _favoured(series: Series) -> Favoured:
-    return favours(lead(score_of(series.endings)))
+    return favours(lead(wins_of(series.endings)))
 
 
 def _verdict(printed: Series, checks: Mapping[str, tables.Played]) -> str:

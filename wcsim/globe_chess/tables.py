@@ -9,12 +9,12 @@ import pandas as pd
 from wcsim.globe_chess.diagrams import move_name
 from wcsim.globe_chess.grid import grid_of
 from wcsim.globe_chess.leads import (
-    Score,
+    Wins,
     effects,
     favours,
     lead,
-    score_of,
     share_of,
+    wins_of,
     with_mirrors,
 )
 from wcsim.globe_chess.match import MIRRORS, Setup
@@ -32,11 +32,11 @@ _RATES = ("red", "blue", "draw", "red_lead")
 _MILESTONES = (5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 1000)
 
 
-def scores_of(played: Played) -> dict[Setup, Score]:
-    return {setup: score_of(series.endings) for setup, series in played.items()}
+def scores_of(played: Played) -> dict[Setup, Wins]:
+    return {setup: wins_of(series.endings) for setup, series in played.items()}
 
 
-def _rates(score: Score) -> dict[str, Any]:
+def _rates(score: Wins) -> dict[str, Any]:
     row: dict[str, Any] = {"games": score.games}
     for name, count in score._asdict().items():
         row |= share_of(count, score.games).columns(name)
@@ -51,7 +51,7 @@ def _counts(key: str, counts: Mapping[str, int], games: int) -> pd.DataFrame:
 
 
 def outcomes_table(printed: Series) -> pd.DataFrame:
-    frame = _counts("result", score_of(printed.endings)._asdict(), printed.games)
+    frame = _counts("result", wins_of(printed.endings)._asdict(), printed.games)
     return titled(frame, "globe_outcomes", shares=("share",))
 
 
@@ -129,7 +129,7 @@ def draws_table(printed: Series) -> pd.DataFrame:
 
 def openings_table(printed: Series) -> pd.DataFrame:
     grid = grid_of(printed.match.circles)
-    scores = {move_name(grid, move): score_of(each) for move, each in printed.openings.items()}
+    scores = {move_name(grid, move): wins_of(each) for move, each in printed.openings.items()}
     names = sorted(scores, key=lambda name: (-scores[name].games, name))
     frame = pd.DataFrame({"move": name} | _rates(scores[name]) for name in names)
     return titled(frame, "globe_openings", shares=_RATES)

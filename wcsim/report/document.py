@@ -47,7 +47,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Score:
+class ScorecardRow:
     """A measure against its target. `note` goes beside the status, such as the worst case."""
 
     measure: Prose
@@ -62,7 +62,7 @@ class Score:
 class Scorecard:
     """With their labels, the notes and the spreads get columns of their own."""
 
-    rows: Sequence[Score]
+    rows: Sequence[ScorecardRow]
     note_label: str = ""
     spread_label: Prose = ""
     result_label: str = ""

@@ -184,7 +184,7 @@ class _Builder:
         word = self.language.text(f"status.{status}")
         return {"name": status.value, "mark": _MARKS[status], "word": word}
 
-    def _score(self, score: model.Score) -> View:
+    def _score(self, score: model.ScorecardRow) -> View:
         return {
             "measure": self._prose(score.measure),
             "result": score.result,

@@ -53,7 +53,7 @@ def _slim() -> tuple[np.dtype[Any], NDArray[np.intp]]:
     return slim.dtype, places
 
 
-class Pulse(NamedTuple):
+class Basics(NamedTuple):
     """Whether a game works at all."""
 
     games: int
@@ -152,7 +152,7 @@ class Run:
         return np.asarray(self.blocks["fields"]["purchases"] + self.blocks["house"]["allotted"])
 
     @property
-    def pulse(self) -> Pulse:
+    def basics(self) -> Basics:
         cities = [field.position for field in self.match.scenario.board if field.kind == Kind.CITY]
         blocks, bought = self.blocks, self.acquired[:, cities].sum(axis=1)
         fired = blocks["house"]["fired"][:, : len(self.match.scenario.house_rules)]
@@ -160,7 +160,7 @@ class Run:
         each = np.transpose([bought, blocks["wars"], blocks["rounds"]] / blocks["games"])
         by_expert = tuple(map(tuple, each.tolist())) if self.has_experts else ()
         purchases = float(bought.sum() / self.games)
-        return Pulse(self.games, 1 - self.unfinished_share, purchases, unfired, by_expert)
+        return Basics(self.games, 1 - self.unfinished_share, purchases, unfired, by_expert)
 
     @property
     def meta(self) -> dict[str, Any]:

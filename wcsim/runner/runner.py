@@ -16,7 +16,7 @@ from wcsim.runner.learning.teacher import Teacher
 from wcsim.runner.match import Match
 from wcsim.runner.one_game.game_notes import note_games
 from wcsim.runner.progress import Progress, no_progress
-from wcsim.runner.run import Pulse, Run
+from wcsim.runner.run import Basics, Run
 from wcsim.runner.simulator import Simulator
 from wcsim.runner.storing.played import PlayedGames, name_of
 from wcsim.runner.workers.cancelling import check_cancel
@@ -30,7 +30,7 @@ CHUNK_SECONDS = 0.5
 _FIRST_CHUNK_TURNS = 2_000_000
 # For the progress bar: a step of practice takes about as long as so many games.
 _GAMES_A_STEP = 35
-_PULSE_GAMES = 100
+_BASICS_GAMES = 100
 
 
 @dataclass
@@ -48,7 +48,7 @@ class Runner:
     _practised: int = 0
     _played: PlayedGames = field(default_factory=PlayedGames)
     _compiled: set[object] = field(default_factory=set)
-    _pulses: dict[tuple[str, int], Pulse] = field(default_factory=dict)
+    _basics: dict[tuple[str, int], Basics] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.teacher = Teacher(self.pool, self._watch)
@@ -101,7 +101,7 @@ class Runner:
                     run.add(next(chunks))
                 if numbers:
                     self._played.keep(run, name)
-                self._take_pulse(run)
+                self._note_basics(run)
                 yield run
             # Lets the pool end in its own time.
             next(chunks, None)
@@ -127,15 +127,15 @@ class Runner:
                 parts[chunk.tag].append(chunk.outcomes)
         return [np.concatenate(each) for each in parts]
 
-    def _take_pulse(self, run: Run) -> None:
-        match, known = run.match, self.pulse(run.match)
-        is_better = known is None or known.games < min(_PULSE_GAMES, run.games)
+    def _note_basics(self, run: Run) -> None:
+        match, known = run.match, self.basics(run.match)
+        is_better = known is None or known.games < min(_BASICS_GAMES, run.games)
         if is_better and not match.is_experiment:
-            self._pulses[match.played.fingerprint, match.players] = run.pulse
+            self._basics[match.played.fingerprint, match.players] = run.basics
 
-    def pulse(self, match: Match) -> Pulse | None:
+    def basics(self, match: Match) -> Basics | None:
         """From the first plain run of its scenario and player count, whoever played."""
-        return self._pulses.get((match.played.fingerprint, match.players))
+        return self._basics.get((match.played.fingerprint, match.players))
 
     def extend(self, run: Run, games: int, add: Callable[[Chunk], None], rows: bool) -> None:
         """Play on until the run has this many games. Ctrl-C waits while `add` adds a chunk."""

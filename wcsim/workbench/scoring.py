@@ -15,7 +15,7 @@ from wcsim.errors import Cancelled, Problem
 from wcsim.studies.comparing.narrowing import Look
 from wcsim.studies.core.playing import BY_EXPERTS, asked_for
 from wcsim.workbench.calls import Lane, call, explained
-from wcsim.workbench.state import Activity, Score, Stage, Store
+from wcsim.workbench.state import Activity, Compared, Stage, Store
 
 # One edit often follows another, and would throw the practice away.
 _QUIET_SECONDS = 2.0
@@ -69,12 +69,14 @@ class Scorer:
             kept = {name: x for name, x in state.version_scores.items() if name in pinned}
             store.update(version_scores=kept)
 
-        def show_version(name: str, score: Score) -> None:
+        def show_version(name: str, score: Compared) -> None:
             store.update(version_scores={**store.state.version_scores, name: score})
 
-        def score(scenario: Scenario, shown: Score | None, show: Callable[[Score], None]) -> None:
+        def score(
+            scenario: Scenario, shown: Compared | None, show: Callable[[Compared], None]
+        ) -> None:
             is_known = shown and shown.is_of(baseline, scenario)
-            start = shown if shown and is_known else Score(baseline, scenario)
+            start = shown if shown and is_known else Compared(baseline, scenario)
             if start.done < stage:
                 self._play(start, stage, cancel, show, tell)
 
@@ -85,10 +87,10 @@ class Scorer:
 
     def _play(
         self,
-        score: Score,
+        score: Compared,
         stage: Stage,
         cancel: Event,
-        show: Callable[[Score], None],
+        show: Callable[[Compared], None],
         tell: Callable[[Activity], None],
     ) -> None:
         store, warnings = self._store, list[Problem]()

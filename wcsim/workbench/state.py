@@ -52,7 +52,7 @@ class Stage(IntEnum):
     EXPERTS = 2
 
 
-class Score(NamedTuple):
+class Compared(NamedTuple):
     """The latest figures of a scenario against a baseline."""
 
     baseline: Scenario
@@ -95,8 +95,8 @@ class State:
     unwritten: str = ""  # why the history is not on disk
     notice: str = ""
     versions: tuple[Version, ...] = ()
-    score: Score | None = None
-    version_scores: Mapping[str, Score] = field(default_factory=dict)  # by folder name
+    score: Compared | None = None
+    version_scores: Mapping[str, Compared] = field(default_factory=dict)  # by folder name
     activity: Activity | None = None  # of the scorecard
     checking: Activity | None = None  # of its experts
     is_compiling: bool = False

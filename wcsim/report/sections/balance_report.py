@@ -73,7 +73,7 @@ def verdict_of(language: Language, evidence: Evidence) -> Verdict:
     effort = [change_words.effort(say, baseline.described)] if baseline else []
     text = " ".join([*effort, *sentences, *with_other_players(say, evidence)])
     is_doubtful = verdict.status == Status.MET and (
-        evidence.judged.unplayed or evidence.judged.lacks
+        evidence.judged.unplayed or evidence.judged.breakdowns
     )
     return Verdict(text, Status.UNCLEAR if is_doubtful else verdict.status)
 
@@ -85,7 +85,7 @@ def balance_report(
     say, match, baseline = Writer(language, evidence.can_judge), evidence.match, evidence.baseline
     findings, most = all_findings(language, evidence), page_one.shown_findings(evidence)
     summary: list[Block] = [
-        say.alarmed(verdict_of(language, evidence), page_one.heart_alarms(evidence))
+        say.alarmed(verdict_of(language, evidence), page_one.breakdown_alarms(evidence))
     ]
     if baseline:
         summary += proposal.reprint_summary(say, baseline.described)

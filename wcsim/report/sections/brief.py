@@ -12,10 +12,10 @@ def with_other_players(say: Writer, evidence: Evidence) -> list[str]:
     """For the verdict: what only other kinds of bot than the report's own show."""
     judged, own = evidence.judged, [each.table for each in evidence.by_players.values()]
     sentences = []
-    for lack, tables in judged.lacks.items():
+    for breakdown, tables in judged.breakdowns.items():
         if not set(tables) & set(own):
             where = say.tables(tables, judged.played)
-            sentences.append(say(f"verdict.others_lack.{lack}", where=where))
+            sentences.append(say(f"verdict.breaks_down_with.{breakdown}", where=where))
     if (
         judged.meets_brief
         and evidence.own_targets

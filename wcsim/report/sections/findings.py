@@ -42,7 +42,7 @@ def _in_words(say: Writer, evidence: Evidence, flaw: Flaw) -> Finding:
         assert evidence.prices is not None
         is_further = any(each.cards and each.topic == FlawTopic.TARGET for each in evidence.flaws)
         return price_finding(say, evidence.prices, flaw, advice, is_further=is_further)
-    if ways := flaw.topic == FlawTopic.TWO_WAYS and two_ways(evidence.played[flaw.table].pulse):
+    if ways := flaw.topic == FlawTopic.TWO_WAYS and two_ways(evidence.played[flaw.table].basics):
         values = {"players": str(flaw.players), "ways": say.language.worded(ways.in_words)}
         return _finding(say, "two_ways", **values)
     first, main = flaw.subjects[0], evidence.main

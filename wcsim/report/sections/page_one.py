@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from wcsim.analysis.heart import Lack, lack_alarms
+from wcsim.analysis.breakdowns import Breakdown, alarms_by_breakdown
 from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.analysis.pace_doubt import PACED
 from wcsim.report.document import Block, Findings, Lead, Paragraph, Status, Verdict
@@ -46,14 +46,14 @@ def tally_of(say: Writer, standings: Sequence[Standing], tables: Collection[Tabl
     )
 
 
-def heart_alarms(evidence: Evidence) -> list[str]:
+def breakdown_alarms(evidence: Evidence) -> list[str]:
     """Each lack once, for the first player count that has it."""
     counts, found = (
         sorted(evidence.brief, key=lambda n: n != evidence.match.players),
-        dict[Lack, str](),
+        dict[Breakdown, str](),
     )
     for played in (evidence.by_players[count] for count in reversed(counts)):
-        found |= lack_alarms(played.match, played.pulse)
+        found |= alarms_by_breakdown(played.match, played.basics)
     return list(found.values())
 
 
@@ -78,13 +78,13 @@ def verdict(say: Writer, evidence: Evidence) -> Verdict:
     sentences = [tally_of(say, standings, evidence.judged.played)]
     missed = [flaw for flaw in evidence.flaws if flaw.topic == FlawTopic.TARGET]
     if missed and missed[0].players in brief:
-        is_told = missed[0].metric == Metric.FINISHED_SHARE and heart_alarms(evidence)
+        is_told = missed[0].metric == Metric.FINISHED_SHARE and breakdown_alarms(evidence)
         sentences += [] if is_told else [claim_with_counts(say, evidence, missed[0])]
     elif _is_open_by_pace(evidence):
         sentences.append(say("verdict.more_real_games"))
     elif unclear := evidence.judged.with_standing(Standing.UNCLEAR):
         is_experts = all(
-            evidence.played[evidence.judged.deciding(x)].pulse.by_expert for x in unclear
+            evidence.played[evidence.judged.deciding(x)].basics.by_expert for x in unclear
         )
         key = "experts_differ" if is_experts else "more_games"
         sentences.append(say(f"verdict.{key}", games=say.games(main.games)))

@@ -64,7 +64,7 @@ def fairness_section(say: Writer, evidence: Evidence) -> Section:
     labels = [say("axis.seat", seat=seat) for seat in by_seat["seat"]]
     plot, gap = _win_rates(say, labels, by_seat, main.match.players), main.interval(Metric.SEAT_GAP)
     # The chart credits the highest portfolio with an unfinished game, and the verdict does not.
-    claim = "differ" if gap.low > 0 else "close" if main.pulse.finished > _MOSTLY else "cut_off"
+    claim = "differ" if gap.low > 0 else "close" if main.basics.finished > _MOSTLY else "cut_off"
     value, most = say.estimate(gap.times(100)), say.language.number(gap.high * 100, 1)
     seats = say.chart("seats", plot, claim, value=value, most=most)
     leaders = _leaders(_own_bots(say, evidence), evidence)

@@ -11,7 +11,7 @@ from wcsim.report.language import Language
 from wcsim.report.prose import literal
 from wcsim.report.sections.balance_report import all_findings, verdict_of
 from wcsim.report.sections.edition import command_for
-from wcsim.report.sections.page_one import heart_alarms, what_to_do
+from wcsim.report.sections.page_one import breakdown_alarms, what_to_do
 from wcsim.report.sections.writer import Writer
 from wcsim.result import Result, titled
 from wcsim.studies.core.judging import brief_table
@@ -96,6 +96,6 @@ def report_result(language: Language, evidence: Evidence, meta: dict[str, Any]) 
         "depth": evidence.depth.value,
         "missed": [each.value for each in evidence.judged.missed],
     }
-    notes = list(dict.fromkeys([*heart_alarms(evidence), *run_notes(evidence.run)]))
+    notes = list(dict.fromkeys([*breakdown_alarms(evidence), *run_notes(evidence.run)]))
     notes += [joined([*about_fit(found), *about_pace(found)])] if found else []
     return Result(meta, tables | evidence.tables, notes)

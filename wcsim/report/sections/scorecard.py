@@ -1,7 +1,7 @@
 """Page one's scorecard: a row for each concern, at the table that does worst."""
 
 from wcsim.message import MISSING
-from wcsim.report.document import Score, Scorecard, Status
+from wcsim.report.document import Scorecard, ScorecardRow, Status
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.targets import CARD_METRICS, LENGTH, Metric, by_story
 from wcsim.studies.core.judging import Assessment, Standing, worst
@@ -85,7 +85,7 @@ def scorecard(say: Writer, evidence: Evidence) -> Scorecard:
         band, who = say.band(metric, evidence.targets[metric]), _who(say, judged, metric, table)
         beside = _beside(say, evidence, metric, table)
         rows.append(
-            Score(say.explained(metric), result, band, status, "" if is_one else who, beside)
+            ScorecardRow(say.explained(metric), result, band, status, "" if is_one else who, beside)
         )
     has_beside = evidence.baseline or evidence.edition
     return Scorecard(

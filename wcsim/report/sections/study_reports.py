@@ -10,8 +10,8 @@ from wcsim.report.document import (
     Document,
     Findings,
     Lead,
-    Score,
     Scorecard,
+    ScorecardRow,
     Section,
     Status,
     TableBlock,
@@ -160,7 +160,9 @@ def _tune(say: Writer, result: Result, match: Match, tuned: Scenario) -> Parts:
             names_bots = len(kinds_of(match)) > 1 and metric != Metric.STYLE_DOMINANCE
             after = at_table(say, Table(row["players"], row["bot"]), after, names_bots)
         target = say.band(metric, match.scenario.all_targets[metric])
-        rows.append(Score(say.explained(metric), after, target, status_of([standing]), before))
+        rows.append(
+            ScorecardRow(say.explained(metric), after, target, status_of([standing]), before)
+        )
     tally = tally_of(say, standings, panel)
     summary: list[Block] = [Verdict(f"{effort(say, described)} {tally}", status_of(standings))]
     summary += [
@@ -193,7 +195,9 @@ def _design(say: Writer, result: Result, design: Design) -> Parts:
     summary += (
         [Lead(say("design.report.proposal")), *what_to_print(say, best)] if best.parts else []
     )
-    summary.append(say.table("brief", result["brief"]))
+    shown = [*brief_targets(best.scenario)[:3], Metric.WARS_PER_GAME]
+    columns = [x for x in dict.fromkeys(x.value for x in shown) if x in result["brief"]]
+    summary.append(say.table("brief", result["brief"], ["players", "bot", *columns, "target"]))
     sections = [why_section(say, best, Bullets(notes))] if best.parts else []
     if len(design.editions) > 1:
         shown = ["edition", "rules", "cards", "verdict"]

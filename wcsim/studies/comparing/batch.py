@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.analysis.heart import alarms_of
+from wcsim.analysis.breakdowns import alarms_of
 from wcsim.errors import Cancelled, WcsimError, with_result
 from wcsim.message import Judgement, Message
 from wcsim.result import Result, put_messages, titled

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wcsim.analysis.heart import alarms, alarms_of
+from wcsim.analysis.breakdowns import alarms, alarms_of
 from wcsim.bots.spec import LEARNED
 from wcsim.message import Message, joined
 from wcsim.option_names import option_name
@@ -173,7 +173,7 @@ def compare(runner: Runner, a: Match, b: Match, games: int, *, robust: bool = Fa
             tables |= {"conclusions": conclusions_table(here, robustness), "robustness": robustness}
         if _LEARNERS in pairs:
             experts = pairs[_LEARNERS][1]
-            notes += alarms(experts.match, experts.pulse, Message("note.heart.experts"))
+            notes += alarms(experts.match, experts.basics, Message("note.breakdown.experts"))
             notes += learners_notes(here, robustness)
     if harmless := worse_but_on_target(differences):
         notes.append(Message("note.on_target", metrics=harmless))

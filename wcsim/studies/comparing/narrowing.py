@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from wcsim.analysis.heart import alarms
+from wcsim.analysis.breakdowns import alarms
 from wcsim.analysis.house_rules import never_fired
 from wcsim.analysis.outcomes import over_by_minute
 from wcsim.runner.match import Match
@@ -71,9 +71,9 @@ class Look:
 
 def _at_table(old: Played, new: Played, judged: Assessment, step: Step) -> AtTable:
     table = differences_table(old, new, judged.only([new.table]), step.caution)
-    notes = alarms(new.match, new.pulse)
+    notes = alarms(new.match, new.basics)
     if step.is_last:
-        notes += [*never_fired(new.match.scenario, new.pulse), *cut_off_notes(table)]
+        notes += [*never_fired(new.match.scenario, new.basics), *cut_off_notes(table)]
     before, after = (over_by_minute(each.run, _CURVE_POINTS) for each in (old, new))
     return AtTable(table, (before, after), notes)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.heart import alarms_of
+from wcsim.analysis.breakdowns import alarms_of
 from wcsim.analysis.measure import UNKNOWN
 from wcsim.errors import InputError
 from wcsim.message import Judgement

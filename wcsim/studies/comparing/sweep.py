@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.analysis.heart import Lack, lacks
+from wcsim.analysis.breakdowns import Breakdown, breakdowns
 from wcsim.analysis.measure import UNKNOWN
 from wcsim.errors import InputError
 from wcsim.message import Alarm, Message
@@ -85,11 +85,13 @@ def sweep(
 
 
 def _alarms(runner: Runner, points: dict[tuple[Any, ...], Match]) -> list[str]:
-    found: dict[Lack, list[str]] = {}
+    found: dict[Breakdown, list[str]] = {}
     for point, match in points.items():
-        for lack in lacks(match, runner.pulse(match)):
-            found.setdefault(lack, []).append(" / ".join(map(value_text, point)))
-    return [Alarm(f"note.heart.{lack}_at", points=names) for lack, names in found.items()]
+        for breakdown in breakdowns(match, runner.basics(match)):
+            found.setdefault(breakdown, []).append(" / ".join(map(value_text, point)))
+    return [
+        Alarm(f"note.breakdown.{breakdown}_at", points=names) for breakdown, names in found.items()
+    ]
 
 
 def _table(rows: list[dict[str, Any]], metrics: list[Metric]) -> pd.DataFrame:

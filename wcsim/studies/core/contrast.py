@@ -44,7 +44,7 @@ def contrast(a: Played, b: Played, metric: Metric, comparisons: int = 1) -> Cont
     is_same = a.match.scenario.fingerprint == b.match.scenario.fingerprint
     # The share of games that may differ, although none of those played did.
     unseen = 0 if is_same else -math.log(ALPHA / 2) / games
-    by_dice = replace(old, slack=(0, 0)), replace(new, slack=(0, 0))
+    by_dice = replace(old, widening=(0, 0)), replace(new, widening=(0, 0))
     # One scenario is cut off alike on both sides.
     pair = by_dice if is_same else (old, new)
     shown, (value, low, high) = change(*pair), change(*pair, comparisons)
@@ -64,7 +64,7 @@ def contrast(a: Played, b: Played, metric: Metric, comparisons: int = 1) -> Cont
     noise = change(*by_dice, comparisons).high - value
     reach, needed = max(abs(value), small - abs(value)), None
     # More games do not help where most of the doubt is the round cap's, or between experts.
-    is_dice = high - low <= 4 * noise + 2 * unseen and not b.pulse.by_expert
+    is_dice = high - low <= 4 * noise + 2 * unseen and not b.basics.by_expert
     if reach > 0 and is_dice and not np.isnan(noise):
         # With half as many again, since the estimate itself will move.
         factor = max((noise / reach) ** 2, unseen / SMALL_SHARE, FEWEST_GAMES / cases)

@@ -126,9 +126,11 @@ class Tried:
         return self._total(-1)
 
     @property
-    def loses_heart(self) -> bool:
+    def breaks_down(self) -> bool:
         """At some table, the change stops the purchases or the endings."""
-        return any(set(x.lacks) - set(self.before[at].lacks) for at, x in self.after.items())
+        return any(
+            set(x.breakdowns) - set(self.before[at].breakdowns) for at, x in self.after.items()
+        )
 
     def __or__(self, other: "Tried") -> "Tried":
         return Tried(self.before | other.before, self.after | other.after)

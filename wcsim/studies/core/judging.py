@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.heart import Lack
+from wcsim.analysis.breakdowns import Breakdown
 from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.message import Judgement, Message
 from wcsim.result import put_messages, titled
@@ -107,7 +107,7 @@ class Assessment:
             played = self.played[table]
             # Beyond the round cap, the fewer games finish, the longer they are.
             is_beyond = has_top and played.has(metric) and played.measures[metric].is_bound
-            excess = 1 - played.pulse.finished if is_beyond else played.excess(metric)
+            excess = 1 - played.basics.finished if is_beyond else played.excess(metric)
             rank = -list(Standing).index(self.at(table, metric))
             return rank, is_beyond, -np.inf if np.isnan(excess) else excess
 
@@ -121,9 +121,11 @@ class Assessment:
         ]
 
     @property
-    def lacks(self) -> dict[Lack, list[Table]]:
-        found = {x: [at for at, each in self.played.items() if x in each.lacks] for x in Lack}
-        return {lack: tables for lack, tables in found.items() if tables}
+    def breakdowns(self) -> dict[Breakdown, list[Table]]:
+        found = {
+            x: [at for at, each in self.played.items() if x in each.breakdowns] for x in Breakdown
+        }
+        return {breakdown: tables for breakdown, tables in found.items() if tables}
 
     @property
     def meets_so_far(self) -> bool:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wcsim.analysis.heart import Lack, lacks
+from wcsim.analysis.breakdowns import Breakdown, breakdowns
 from wcsim.analysis.measure import UNKNOWN, Measures, level
 from wcsim.analysis.metrics import FEWEST_GAMES, measure
 from wcsim.bots.spec import LEARNED, Learned
 from wcsim.runner.match import Match, fresh_seed
-from wcsim.runner.run import Pulse, Run
+from wcsim.runner.run import Basics, Run
 from wcsim.runner.runner import Runner
 from wcsim.runner.storing.played import packed, unpacked
 from wcsim.scenario.model.scenario import Scenario
@@ -39,7 +39,7 @@ class Played:
     match: Match
     games: int
     measures: Measures
-    pulse: Pulse
+    basics: Basics
     bought: Array  # by property: its purchases per game
     tallies: Run | bytes  # a study's are packed, since a search holds hundreds of them
     styles: MixedPlay | None = None
@@ -50,7 +50,7 @@ class Played:
         positions = [each.position for each in run.match.scenario.properties]
         bought = run.acquired.sum(axis=0)[positions] / run.games
         tallies = run if run.is_whole else packed(run)
-        return cls(run.match, run.games, measure(run), run.pulse, bought, tallies)
+        return cls(run.match, run.games, measure(run), run.basics, bought, tallies)
 
     def with_edges(self, edges: Edges) -> "Played":
         return replace(self, measures=self.measures | edges.measures(), edges=edges)
@@ -73,8 +73,8 @@ class Played:
         return table_of(self.match)
 
     @property
-    def lacks(self) -> list[Lack]:
-        return lacks(self.match, self.pulse)
+    def breakdowns(self) -> list[Breakdown]:
+        return breakdowns(self.match, self.basics)
 
     def has(self, metric: Metric) -> bool:
         return metric in self.measures and not self.measures[metric].is_missing

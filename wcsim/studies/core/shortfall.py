@@ -51,7 +51,7 @@ def figures_of(played: Played) -> Array:
             value = 0
         elif measured.is_bound:
             # It may be anything. The fewer games finish, the further out it lies.
-            value = low * (1 + 2 * (1 - played.pulse.finished) * (metric not in SHARES))
+            value = low * (1 + 2 * (1 - played.basics.finished) * (metric not in SHARES))
         elif metric in BY_NOISE and _is_pursued_unasked(played.match.scenario, metric):
             value = max(low, 0)
         elif metric == Metric.SEAT_GAP:

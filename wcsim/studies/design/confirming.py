@@ -22,9 +22,13 @@ from wcsim.studies.design.space import Levels, Part
 from wcsim.studies.design.taking_out import missed_without
 from wcsim.studies.worth.buy_edge import GLARING_EDGE, measure_edges
 
-_ATTEMPTS = 5
+_ATTEMPTS, _MENDINGS = 7, 2
 # Unless the designer has a target for the cards, none is printed anew for a narrow miss.
 _ALLOWANCE = 0.01
+# An interval that takes up more of its target's range will hardly come to lie inside it.
+_WIDEST = 0.75
+# With fewer games, the dice alone could make it so wide.
+_ENOUGH = 1000
 
 
 @dataclass
@@ -38,7 +42,7 @@ class Examiner:
     _lessons: set[tuple[str, int]] = field(default_factory=set)
     _attempts: int = 0
     _drops_left: int = 2  # each takes a whole confirmation
-    _has_mended: bool = False
+    _mendings: int = 0
 
     def __post_init__(self) -> None:
         self.search, self.mender = self.scouts.search, self.scouts.mender
@@ -53,7 +57,7 @@ class Examiner:
 
     def turn_to_another(self) -> None:
         """An edition of another kind gets lessons of its own."""
-        self._has_mended = False
+        self._mendings = 0
         self._lessons.clear()
         self.search.confirmed.clear()
 
@@ -103,7 +107,7 @@ class Examiner:
             return False
         asked = filter(edition.scenario.is_own_target, CARD_METRICS)
         # Only the first time is a near miss worth another lesson.
-        limit = GLARING_EDGE if self._has_mended else AIM
+        limit = GLARING_EDGE if self._mendings else AIM
         return bool(np.any(np.abs(edges.gains.value) > limit)) or any(map(edges.cards, asked))
 
     def _missed_without(self, edition: Edition, part: Part) -> list[Miss]:
@@ -123,8 +127,8 @@ class Examiner:
     def _with_other_cards(self, edition: Edition) -> Edition | None:
         search, mender, edges = self.search, self.mender, edition.edges
         # The last spare lesson is kept for the brief.
-        more = (len(search.confirmed) or 1) + (self._has_mended and self.spare_lessons > 1)
-        if not (mender and edges) or not self._can_afford(edition, more):
+        more = (len(search.confirmed) or 1) + (self._mendings > 0 and self.spare_lessons > 1)
+        if not (mender and edges and self._mendings < _MENDINGS and self._can_afford(edition, more)):
             return None
         before = search.space.mended
         for part in self._idle_cards(edition):
@@ -134,7 +138,7 @@ class Examiner:
             mender.step(edition.levels, edges, 0 if is_asked else _ALLOWANCE)
         if search.space.mended == before:
             return None
-        self._has_mended = True
+        self._mendings += 1
         search.confirmed.clear()
         search.forecast.age(quick_too=True)
         return self.edition(edition.levels)
@@ -148,12 +152,18 @@ class Examiner:
             x for x in edition.played if x.has_experts and x.players not in search.confirmed
         ):
             search.goals.leave_more_room(table)
+            row = edition.levels[space.counts.index(table.players)]
+            search.failed_rows.add((table.players, row.tobytes()))
+            if _is_unsteady(edition, table):
+                search.unsteady.add(space.used(edition.levels))
         miss = search.goals.miss(edition.played, room=True)
         levels = self.scouts.improved(edition.levels, miss)
         if space.used(levels) != space.used(edition.levels):
             levels = self.scouts.settled(levels)
         new = self.edition(levels)
-        is_hopeful = new.scenario != edition.scenario and self.scouts.miss(levels) <= NO_MISS
+        # Lent experts have not practised it, so a near miss is worth a try while lessons are left.
+        limit = max(miss / 2, NO_MISS) if self._can_afford(new, 1) else NO_MISS
+        is_hopeful = new.scenario != edition.scenario and self.scouts.miss(levels) <= limit
         return new if is_hopeful and self._can_afford(new) else None
 
     def confirmed(self, levels: Levels) -> Edition:
@@ -215,6 +225,17 @@ class Examiner:
             space.mended = tuple(x for x in edition.parts if x.cards and x not in idle)
             if self.search.is_allowed(levels):
                 yield self.edition(levels)
+
+
+def _is_unsteady(edition: Edition, table: Table) -> bool:
+    """Whether the experts differ so much that other numbers would not help."""
+    played, targets = edition.played[table], edition.scenario.all_targets
+    for metric in edition.goals.pursued:
+        band, (_, low, high) = targets[metric], played.interval(metric)
+        is_range = band.low is not None and band.high is not None
+        if is_range and high - low > _WIDEST * ((band.high or 0) - (band.low or 0)):
+            return played.games >= _ENOUGH
+    return False
 
 
 def _largest_edge(edition: Edition) -> float:

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from wcsim.analysis.heart import alarms_of
+from wcsim.analysis.breakdowns import alarms_of
 from wcsim.analysis.house_rules import never_fired
 from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.bots.spec import LEARNED
@@ -202,7 +202,7 @@ def _notes(ranked: Sequence[Weighed], dropped: int) -> Iterator[str]:
             yield Message(
                 "note.ideas.differs", idea=each.idea.name, own=own.value, learned=other.value
             )
-        for note in never_fired(each.judged.scenario, each.main.pulse) if each.idea.is_own else ():
-            yield Message("note.heart.of", name=each.idea.name, text=note)
+        for note in never_fired(each.judged.scenario, each.main.basics) if each.idea.is_own else ():
+            yield Message("note.breakdown.of", name=each.idea.name, text=note)
     if dropped:
         yield Message("note.ideas.dropped", count=dropped)

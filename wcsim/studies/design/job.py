@@ -28,7 +28,7 @@ DEFAULT_GAMES = 2_500
 MOST_RULES, MOST_CARDS = 3, 8
 # For the progress bar: about so many times those games are played for each table.
 _RUNS = 25
-_SPARE_LESSONS = 5
+_SPARE_LESSONS = 7
 # It takes so many times the games to show that the seats are fair.
 _FOR_SEATS = 4
 
@@ -123,7 +123,9 @@ class Job:
         if miss <= NO_MISS:
             levels = scouts.mended(levels)
             miss = scouts.miss(levels)
-        if miss > (HOPELESS / 4 if is_last_hope else NO_MISS):
+        # A lone scout may play in a way of its own, so the last hope goes before the experts.
+        limit = HOPELESS / 4 if self.is_short else HOPELESS
+        if miss > (limit if is_last_hope else NO_MISS):
             edition = self.examiner.edition(levels)
             edition.scouted = dict(self.search.played[levels.tobytes()])
             return edition, miss
@@ -155,7 +157,7 @@ class Job:
 
     def _with_one_more_rule(self) -> Edition | None:
         space = self.search.space
-        space.most_rules += 1
+        space.most_rules, space.mended = space.most_rules + 1, ()
         self.search.confirmed.clear()
         levels = self.scouts.explored(is_last_hope=False)
         edition = self.examiner.edition(levels)

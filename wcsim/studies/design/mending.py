@@ -28,7 +28,7 @@ _PURSE = 1.2
 _LEAST = 0.015
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
     shift: float  # how much worse a buy the cards were made, in b
     edge: float
 
@@ -66,11 +66,11 @@ class Mender:
     )  # out of line, with no card or no way to mend them
     # The edge that each had before, with bots who had practised it so.
     unmended: dict[Names, Interval] = field(default_factory=dict)
-    _trials: dict[Names, list[Trial]] = field(default_factory=dict)
+    _attempts: dict[Names, list[Attempt]] = field(default_factory=dict)
 
     def start_again(self) -> None:
         """Other rules make other edges."""
-        self._trials, self.shifts, self.space.mended = {}, {}, ()
+        self._attempts, self.shifts, self.space.mended = {}, {}, ()
 
     def step(self, levels: Levels, edges: Edges, allowance: float) -> bool:
         """From the edges of the edition as it is mended so far. Whether any card has changed."""
@@ -92,19 +92,21 @@ class Mender:
         return scenario.for_players(self.space.match.players).start.cash
 
     def _next(self, plain: Scenario, names: Names, edge: float) -> float:
-        """Between the nearest two trials on either side of fair, if there are such."""
-        trials = self._trials.setdefault(names, [])
-        trials.append(now := Trial(self.shifts.get(names, 0), edge))
-        if across := [x for x in trials if x.edge * edge < 0 and (x.shift - now.shift) * edge > 0]:
+        """Between the nearest two attempts on either side of fair, if there are such."""
+        attempts = self._attempts.setdefault(names, [])
+        attempts.append(now := Attempt(self.shifts.get(names, 0), edge))
+        if across := [
+            x for x in attempts if x.edge * edge < 0 and (x.shift - now.shift) * edge > 0
+        ]:
             other = min(across, key=lambda each: abs(each.shift - now.shift))
             part = np.clip(edge / (edge - other.edge), 0.3, 0.7)
             return now.shift + (other.shift - now.shift) * float(part)
         price = next(each.price for each in plain.properties if each.name == names[0])
         purse = max(self._purse(plain), price)
         step = edge * purse / _PURSE
-        if len(trials) > 1 and (gain := trials[-2].edge - edge) * edge > 0:
+        if len(attempts) > 1 and (gain := attempts[-2].edge - edge) * edge > 0:
             # Along the line through the last two, which may be flatter than was guessed.
-            step *= np.clip(edge / gain * (now.shift - trials[-2].shift) / step, 0.5, 2)
+            step *= np.clip(edge / gain * (now.shift - attempts[-2].shift) / step, 0.5, 2)
         most = max(price + now.shift, purse / 20)
         return now.shift + float(np.clip(step, -most / 2, most))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.heart import alarms
+from wcsim.analysis.breakdowns import alarms
 from wcsim.analysis.measure import level
 from wcsim.message import Alarm, Message, joined
 from wcsim.option_names import option_name
@@ -174,7 +174,7 @@ def design_result(runner: Runner, match: Match, design: Design, words: Words) ->
     troubles = {
         x.key: x
         for each in reversed(best.played.values())
-        for x in alarms(each.match, each.pulse)
+        for x in alarms(each.match, each.basics)
         if isinstance(x, Message)
     }
     notes = [*_verdict_notes(design, words), *troubles.values(), *_card_notes(best)]

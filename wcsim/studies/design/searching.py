@@ -38,6 +38,8 @@ _SUSPECTS = 20
 _LENT_DOUBT = 0.1
 # Changing the game for a player count means that its experts must learn again.
 _RELEARNING = 0.06
+# The same rules give the same experts, who would break them again.
+_FAILED_BEFORE = 1.0
 # New numbers on the cities can leave some without buyers. One in thirty weighs as five rules.
 _NEGLECT = 150 * RULE
 # On the scale of `Goals.miss`: no more than the luck of a close look.
@@ -66,6 +68,9 @@ class Search:
     tried: dict[bytes, Levels] = field(default_factory=dict)
     played: dict[bytes, ByTable] = field(default_factory=dict)  # the last games of each
     failed: set[bytes] = field(default_factory=set)  # those that a confirmation has broken
+    failed_rows: set[tuple[int, bytes]] = field(default_factory=set)  # by player count
+    # Levers under which experts play so differently that no numbers will suit them all.
+    unsteady: set[tuple[Lever, ...]] = field(default_factory=set)
     _streams: int = 0
     _idle: set[Lever] = field(default_factory=set)
     _was_grown: set[object] = field(default_factory=set)
@@ -160,6 +165,9 @@ class Search:
         for players, row in self.confirmed.items():
             index = self.space.counts.index(players)
             costs[:, index] = _RELEARNING * (stacked[:, index] != row).any(axis=-1)
+        for players, failed in self.failed_rows:
+            index, row = self.space.counts.index(players), np.frombuffer(failed, stacked.dtype)
+            costs[:, index] += _FAILED_BEFORE * (stacked[:, index] == row).all(axis=-1)
         return costs
 
     def ranked(self, editions: Sequence[Levels] | None = None) -> list[Levels]:
@@ -167,7 +175,12 @@ class Search:
         _ = self.goals
         listed = list(self.tried.values() if editions is None else editions)
         listed = [each for each in listed if each.tobytes() not in self.failed or not each.any()]
-        listed = [each for each in listed if self._idle.isdisjoint(self.space.used(each))]
+        used = map(self.space.used, listed)
+        listed = [
+            each
+            for each, levers in zip(listed, used, strict=True)
+            if self._idle.isdisjoint(levers) and not (levers and levers in self.unsteady)
+        ]
         if not listed:
             return []
         losses = self._losses(np.array(listed)).sum(axis=1) + list(map(self.space.effort, listed))

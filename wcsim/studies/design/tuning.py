@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.heart import alarms_of
+from wcsim.analysis.breakdowns import alarms_of
 from wcsim.message import Message, joined
 from wcsim.option_names import option_name
 from wcsim.result import Result, put_messages, titled
@@ -223,9 +223,9 @@ def tune(runner: Runner, match: Match, wishes: Wishes, budget: int) -> tuple[Res
     edition = choices[-1].edition
     tables = _compared(runner, edition, budget)
     tables["choices"] = _choices_table(choices, len(edition.played))
-    notes = alarms_of(runner, {Message("note.heart.before"): match} if edition.parts else match)
+    notes = alarms_of(runner, {Message("note.breakdown.before"): match} if edition.parts else match)
     if edition.parts:
-        notes += alarms_of(runner, {Message("note.heart.after"): edition.match})
+        notes += alarms_of(runner, {Message("note.breakdown.after"): edition.match})
     notes += [*_notes(examiner, edition, wishes), *prices.open_verdicts(tables["prices"])]
     meta = runner.meta(match) | {
         "cards_changed": len(edition.described.cards),

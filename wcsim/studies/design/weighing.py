@@ -29,7 +29,7 @@ LOSING = (IdeaVerdict.BREAKS, IdeaVerdict.HARMS)
 
 def verdict_of(trial: Tried) -> IdeaVerdict:
     scenario = next(iter(trial.before.values())).match.scenario
-    if trial.loses_heart or lost(scenario, trial.before, trial.after):
+    if trial.breaks_down or lost(scenario, trial.before, trial.after):
         return IdeaVerdict.BREAKS
     if trial.good > trial.harm:
         return IdeaVerdict.HELPS

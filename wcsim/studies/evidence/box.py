@@ -62,7 +62,7 @@ def needed_table(played: ByTable) -> pd.DataFrame:
 
 def is_cut_off(played: ByTable) -> bool:
     """Whether so many games reach the round cap that longer ones could need more."""
-    return any(each.pulse.finished < BOX_LEVEL for each in played.values())
+    return any(each.basics.finished < BOX_LEVEL for each in played.values())
 
 
 def _amounts(scenario: Scenario) -> Iterator[int]:

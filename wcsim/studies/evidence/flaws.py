@@ -126,7 +126,7 @@ def _gravity(played: Played, metric: Metric, in_brief: bool) -> float:
     scenario, value = played.match.scenario, level(played.interval(metric))
     size = played.excess(metric) / (0.3 if metric in SHARES else max(abs(value), 1))
     rank = 7 if scenario.is_own_target(metric) else 5 if scenario.only_suggests(metric) else 6
-    if metric == Metric.FINISHED_SHARE and played.lacks:
+    if metric == Metric.FINISHED_SHARE and played.breakdowns:
         rank = 8
     # A wrong length lies behind many other misses.
     return (rank if in_brief else 3) + (size / (1 + size) + (metric.story == LENGTH)) / 2
@@ -169,7 +169,7 @@ def _missed_targets(main: Played, judged: Assessment, beyond: Assessment) -> Ite
 
 
 def _two_ways(judged: Assessment) -> Iterator[Flaw]:
-    found = {table: ways for table, x in judged.played.items() if (ways := two_ways(x.pulse))}
+    found = {table: ways for table, x in judged.played.items() if (ways := two_ways(x.basics))}
     for table, ways in list(found.items())[:1]:
         yield Flaw(FlawTopic.TWO_WAYS, (ways.figure,), table, 6.5, tables=tuple(found))
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from wcsim.analysis.heart import alarms_of
+from wcsim.analysis.breakdowns import alarms_of
 from wcsim.analysis.metrics import FEWEST_GAMES
 from wcsim.engine.state.probes import Probe
 from wcsim.errors import InputError

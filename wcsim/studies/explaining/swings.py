@@ -139,5 +139,5 @@ def strongest_news(swings: Swings) -> Measure | None:
     interval = Interval(float(value[top]), np.fmax.reduce(low[cards]), np.fmax.reduce(high[cards]))
     # Two versions do not share the model's error, so a comparison must allow for both.
     own = sample.interval()
-    slack = max(own.low - interval.low, 0), max(interval.high - own.high, 0)
-    return Measure(sample, interval, slack=slack)
+    widening = max(own.low - interval.low, 0), max(interval.high - own.high, 0)
+    return Measure(sample, interval, widening=widening)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from wcsim.analysis.heart import alarms_of
+from wcsim.analysis.breakdowns import alarms_of
 from wcsim.analysis.outcomes import first_bot_wins
 from wcsim.bots.catalogue import find_bot
 from wcsim.bots.spec import DEFAULT_BOT, LEARNED, Bot

@@ -8,8 +8,8 @@ from math import comb
 import numpy as np
 import pandas as pd
 
+from wcsim.analysis.breakdowns import alarms_of
 from wcsim.analysis.cutoff import by_winner
-from wcsim.analysis.heart import alarms_of
 from wcsim.analysis.measure import Measure
 from wcsim.analysis.outcomes import slot_wins, slots_by_bot
 from wcsim.bots.profiles import STYLES, shipped_style

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from wcsim.analysis.heart import alarms_of
+from wcsim.analysis.breakdowns import alarms_of
 from wcsim.analysis.outcomes import first_bot_wins, slot_wins, usage
 from wcsim.bots.profiles import shipped_style, weight_limit
 from wcsim.bots.spec import Bot

@@ -113,7 +113,9 @@ class Edges:
         for metric in CARD_METRICS:
             count, low, high = (float(each.sum()) for each in self._extremes(metric))
             same = Sample(count, np.full(len(self.cells), count))
-            counted = Measure(same, Interval(count, low, high), slack=(count - low, high - count))
+            counted = Measure(
+                same, Interval(count, low, high), widening=(count - low, high - count)
+            )
             found[metric] = counted.as_missing() if np.isnan(self.gains.value).all() else counted
         return found
 

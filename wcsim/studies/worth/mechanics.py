@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.heart import alarms_of
+from wcsim.analysis.breakdowns import alarms_of
 from wcsim.analysis.outcomes import first_bot_wins
 from wcsim.engine.state.choices import Mechanic, Reward
 from wcsim.message import Judgement

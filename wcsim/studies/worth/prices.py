@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wcsim.analysis.heart import alarms_of
+from wcsim.analysis.breakdowns import alarms_of
 from wcsim.engine.state.tally import WHOLE_WIN
 from wcsim.message import Judgement, Message
 from wcsim.option_names import option_name

@@ -12,7 +12,7 @@ from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.targets import Metric, by_story
 from wcsim.studies.comparing.differences import ChangeVerdict
 from wcsim.studies.comparing.narrowing import Look
-from wcsim.workbench.state import Activity, Score, Stage, State
+from wcsim.workbench.state import Activity, Compared, Stage, State
 from wcsim.workbench.views.cells import model
 from wcsim.workbench.views.curve import curve
 from wcsim.workbench.views.figures import Row, compared, rows_of
@@ -24,7 +24,7 @@ def _is_current(state: State) -> bool:
     return state.score is not None and state.score.is_of(state.baseline.scenario, state.scenario)
 
 
-def _is_comparison(score: Score) -> bool:
+def _is_comparison(score: Compared) -> bool:
     return score.baseline.fingerprint != score.scenario.fingerprint
 
 
@@ -138,7 +138,7 @@ def _other_bots(say: Writer, look: Look, count: int, aims: list[Metric]) -> dict
     }
 
 
-def _table(say: Writer, state: State, score: Score, count: int) -> dict[str, Any]:
+def _table(say: Writer, state: State, score: Compared, count: int) -> dict[str, Any]:
     look, scenario, aims = score.look, model(score.scenario), targets_of(score)
     assert look is not None
     rows = rows_of(look.tables[count])

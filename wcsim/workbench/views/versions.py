@@ -8,7 +8,7 @@ from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.targets import by_story
 from wcsim.studies.core.judging import Standing
 from wcsim.workbench.bench import Bench
-from wcsim.workbench.state import Score, State
+from wcsim.workbench.state import Compared, State
 from wcsim.workbench.views.cells import model
 from wcsim.workbench.views.changes import change_lines
 from wcsim.workbench.views.figures import compared, figure, rows_of
@@ -23,7 +23,7 @@ def _changes(say: Writer, old: Scenario, new: Scenario) -> tuple[str, list[tuple
 
 
 def _column(
-    say: Writer, state: State, scenario: Scenario | None, score: Score | None
+    say: Writer, state: State, scenario: Scenario | None, score: Compared | None
 ) -> dict[str, Any]:
     baseline = state.baseline.scenario
     score = score if score and score.is_of(baseline, scenario) else None
