@@ -178,3 +178,25 @@ def test_the_worst_cards_go_first_and_the_rest_are_named():
     new, mender = mended(space, gains)
     assert {x.face.kind for x in describe(space.match.scenario, new).swaps} == {"ocean"}
     assert mender.left == ["Religion", "Media", "Science"]
+
+
+def search_with_two_levers():
+    table = match("analysis.players=3..5", "analysis.bots=balanced")
+    search = Job(Runner(), table, Wishes(), games=100).search
+    space = search.space
+    cash, army = ({x.name: x for x in space.levers}[key] for key in ("start.cash", "start.corpz"))
+    one = space.with_lever(space.unchanged(), cash, 1)
+    return search, one, space.with_lever(one, army, 1)
+
+
+def test_rules_that_experts_broke_at_one_player_count_rank_last():
+    search, *editions = search_with_two_levers()
+    first, second = search.ranked(editions)
+    search.failed_rows.add((4, first[1].tobytes()))
+    assert search.ranked(editions)[0] is second
+
+
+def test_levers_under_which_experts_differ_too_much_return_only_beside_another():
+    search, one, both = search_with_two_levers()
+    search.unsteady.add(search.space.used(one))
+    assert [each is both for each in search.ranked([one, both])] == [True]
