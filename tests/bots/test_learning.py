@@ -16,7 +16,7 @@ from wcsim.bots.learning.stored import decoded, encoded
 from wcsim.bots.spec import LEARNED
 from wcsim.engine.state.choices import NO, Topic
 from wcsim.engine.state.events import Event
-from wcsim.engine.state.tally import WHOLE_WIN
+from wcsim.engine.state.tally import WHOLE_WIN, Ending
 from wcsim.native.primitives import clear_record
 from wcsim.native.records import address_of, as_record, record_at
 from wcsim.native.unit import Mode
@@ -104,6 +104,8 @@ def test_decided_share_is_what_follows_the_winners_lasting_certainty(standard):
                 since = {seat: since.get(seat, game.outcome.turns) for seat in certain}
             before = game.table.round
         winner = int(np.argmax(game.outcome.win_share[:4]))
+        # A game that the round cap cut off has no winner yet.
+        since = {} if game.outcome.ending == Ending.UNFINISHED else since
         shares.append(1 - since.get(winner, game.outcome.turns) / game.outcome.turns)
     tally = simulator.tally
     assert tally.judged_games == 40 and 0.02 < np.mean(shares) < 0.5
