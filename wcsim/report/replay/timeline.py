@@ -60,7 +60,8 @@ class Timeline:
             "players": _changes(step.players, before.players if before else ()),
             "fields": _changes(step.fields, before.fields if before else ()),
             "pot": step.pot,
-            "chances": [round(chance, 3) for chance in step.chances],
+            # With fewer digits, the page would round to another percent than the turning points.
+            "chances": [round(chance, 6) for chance in step.chances],
         }
 
     def _visited(self, step: int) -> int:

@@ -195,8 +195,8 @@ def _design(say: Writer, result: Result, design: Design) -> Parts:
     summary += (
         [Lead(say("design.report.proposal")), *what_to_print(say, best)] if best.parts else []
     )
-    shown = [*brief_targets(best.scenario)[:3], Metric.WARS_PER_GAME]
-    columns = [x for x in dict.fromkeys(x.value for x in shown) if x in result["brief"]]
+    metrics = [*brief_targets(best.scenario)[:3], Metric.WARS_PER_GAME]
+    columns = [x for x in dict.fromkeys(x.value for x in metrics) if x in result["brief"]]
     summary.append(say.table("brief", result["brief"], ["players", "bot", *columns, "target"]))
     sections = [why_section(say, best, Bullets(notes))] if best.parts else []
     if len(design.editions) > 1:

@@ -68,7 +68,7 @@ def _measure_scales(match: Match, network: Network, stretches: int) -> NDArray[A
         scales["field_centres"][adviser] = centres
         scales["field_factors"][adviser] = _inverse(np.maximum(spreads, 0.3 * everywhere[1]))
     standardise(about_players, scales["player_centres"], scales["player_factors"])
-    return about_players
+    return np.asarray(about_players)
 
 
 def _moments(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:

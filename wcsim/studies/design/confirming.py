@@ -128,9 +128,9 @@ class Examiner:
         search, mender, edges = self.search, self.mender, edition.edges
         # The last spare lesson is kept for the brief.
         more = (len(search.confirmed) or 1) + (self._mendings > 0 and self.spare_lessons > 1)
-        if not (
-            mender and edges and self._mendings < _MENDINGS and self._can_afford(edition, more)
-        ):
+        # Without experts, mending again takes no lesson.
+        may_mend = self._mendings < _MENDINGS or not self._lessons
+        if not (mender and edges and may_mend and self._can_afford(edition, more)):
             return None
         before = search.space.mended
         for part in self._idle_cards(edition):
