@@ -22,6 +22,8 @@ _BORDER, _MOST_BORDER = 0.15, 3
 # Oceans with high fees are bought always or never, with no fair price in between. So their fees
 # take this part of a change.
 _OCEAN_FEES = 2 / 3
+# Below this part of their fees, oceans are worth their cruises, and only the price helps.
+_LEAST_OCEAN_FEES = 1 / 3
 
 
 def _priced(card: BoardField, factor: float, limits: Limits) -> BoardField:
@@ -71,8 +73,9 @@ def shifted(
     oceans = [each for each in scenario.board if each.kind == Kind.OCEAN]
     if is_free and list(cards) == oceans:
         old = numbers_of(scenario, "oceans.fees")
-        part = 1 if _priced(first, factor, limits) == first else _OCEAN_FEES
-        new = limits.fit_ladder(old, float(np.clip(factor**-part, 1 / _FURTHEST, _FURTHEST)))
+        is_locked = _priced(first, factor, limits) == first
+        part, least = (1, 1 / _FURTHEST) if is_locked else (_OCEAN_FEES, _LEAST_OCEAN_FEES)
+        new = limits.fit_ladder(old, float(np.clip(factor**-part, least, _FURTHEST)))
         if new != old:
             changes.append(Override("oceans.fees", ";".join(map(str, new.values()))))
             factor *= max(new.values()) / max(*old.values(), 1)
