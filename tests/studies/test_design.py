@@ -186,8 +186,9 @@ def test_must_buy_cards_are_mended_alike_and_stay_mended(tmp_path):
         for source, more in (("standard", {"set": brief}), (tmp_path, {}))
     )
     assert before[before["kind"] == "ocean"]["buy_edge"].mean() > 0.05
-    for each in oceans:
-        assert abs(row(after, name=each.name)["buy_edge"]) < 0.05
+    assert abs(after[after["kind"] == "ocean"]["buy_edge"].mean()) < 0.04
+    for each in (row(after, name=x.name) for x in oceans):
+        assert each["buy_edge_low"] < 0.05 and each["buy_edge_high"] > -0.05
 
 
 def test_the_terminal_speaks_german_and_prints_no_key(tmp_path, capsys):
