@@ -2,7 +2,7 @@
 
 Experts who are surprised by a missing mechanic can move a game the opposite way from those who
 know it. Nobody can wait for full courses without every cause. So a first look picks the likeliest
-causes, and new experts take a short course without each of those.
+causes, and new experts take a shorter course without each of those.
 """
 
 from collections.abc import Sequence
@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wcsim.analysis.measure import Measure, Measures, change, level
+from wcsim.analysis.measure import Measures, change, level
 from wcsim.analysis.metrics import FEWEST_GAMES, measure
 from wcsim.bots.catalogue import find_bot
 from wcsim.bots.spec import DEFAULT_BOT
-from wcsim.runner.experts import PRACTICE
+from wcsim.runner.learning.teacher import expert_courses
 from wcsim.runner.match import Match
 from wcsim.runner.run import Run
 from wcsim.runner.runner import Runner
@@ -26,10 +26,8 @@ from wcsim.studies.explaining.causes import Cause, causes_of
 from wcsim.studies.explaining.plan import Plan
 
 _MINUTES = Metric.MEDIAN_MINUTES
-# A cause that seems to add this part of the game is practised before any other.
-_GLARING = 0.3
-# Parts of a full course, by expert. After a third of these, they still differ too much to tell.
-_SHORT_COURSES = (0.3, 0.3, 0.3, 0.25, 0.25)
+# Parts of a full course, by expert. With under half of one, a changed game can run a fifth longer.
+_COURSES = (0.75, 0.75, 0.65, 0.55, 0.55)
 
 
 class Measured(NamedTuple):
@@ -40,13 +38,6 @@ class Measured(NamedTuple):
     def of(cls, run: Run) -> "Measured":
         usual = measure(run)
         return cls(usual, measure(run.grouped(by_expert=False)) if run.has_experts else usual)
-
-    def widened_to(self, other: Measures) -> "Measured":
-        def widened(metric: Metric, own: Measure) -> Measure:
-            gap = float(np.nan_to_num(other[metric].interval.value - own.interval.value))
-            return own.widened(max(-gap, 0), max(gap, 0))
-
-        return self._replace(usual={x: widened(x, own) for x, own in self.usual.items()})
 
 
 class Removal(NamedTuple):
@@ -106,39 +97,36 @@ def _remove(
 
 
 def _promise(removal: Removal) -> float:
-    """How much of the game it may add or save. Beyond the round cap, the games that end tell."""
-    _, low, high = removal.effect(_MINUTES)
-    length = max(level(x.usual[_MINUTES].interval) for x in (removal.with_it, removal.without))
+    """How much of the game it adds or saves. Beyond the round cap, the games that end tell."""
+    value, low, high = removal.effect(_MINUTES)
+    minutes = np.fmax(low, -high) if np.isnan(value) else abs(value)
     ended = abs(removal.effect(Metric.FINISHED_SHARE).value)
-    return float(np.fmax.reduce([abs(low) / length, abs(high) / length, ended]))
+    return float(np.fmax(minutes / level(removal.with_it.usual[_MINUTES].interval), ended))
 
 
 def _likeliest(runner: Runner, match: Match, surprised: list[Removal], plan: Plan) -> list[Cause]:
-    """The heuristic has a say too, since it reacts to any rules without practice."""
+    """The heuristic has a say too, since it reacts to any rules without practice.
+
+    Most games are too long, so the cause that seems to add most is among them if it surely adds.
+    """
     bots = (find_bot(DEFAULT_BOT),) * match.players
     causes = [x.cause._replace(without=x.cause.without.but(bots=bots)) for x in surprised]
     plain = _remove(runner, match.but(bots=bots), causes, max(plan.causes // 2, 1), True)
-    promise = [_promise(x) + _promise(y) for x, y in zip(surprised, plain, strict=True)]
-    added = [np.nan_to_num(level(each.effect(_MINUTES))) for each in surprised]
-    if max(added) > _GLARING * level(surprised[0].with_it.usual[_MINUTES].interval):
+    promise = [max(_promise(x), _promise(y)) for x, y in zip(surprised, plain, strict=True)]
+    added = [np.nan_to_num(each.effect(_MINUTES).low) for each in surprised]
+    if max(added) > SMALL_PART * level(surprised[0].with_it.usual[_MINUTES].interval):
         promise[int(np.argmax(added))] = np.inf
     order = sorted(range(len(promise)), key=lambda index: -promise[index])
     return [surprised[index].cause for index in order[: plan.practised]]
 
 
-def _practised(
-    runner: Runner, match: Match, causes: list[Cause], usual: Measured, games: int
-) -> list[Removal]:
-    """New experts practise nearly as long as the least practised of the usual ones.
-
-    What the shorter course alone may change shows in the usual game, and widens every interval.
-    """
-    least = sorted(range(len(PRACTICE)), key=PRACTICE.__getitem__)[:2]
-    novices = match.but(experts=tuple(match.experts[least[n % 2]] for n in range(len(PRACTICE))))
-    taught = [runner.teacher.taught(x.without.but(experts=()), _SHORT_COURSES) for x in causes]
-    short, *others = map(Measured.of, runner.play_each([novices, *taught], games))
-    with_it = usual.widened_to(short.usual)
-    return [Removal(x, with_it, y, True) for x, y in zip(causes, others, strict=True)]
+def _practised(runner: Runner, match: Match, causes: list[Cause], games: int) -> list[Removal]:
+    teacher, versions = runner.teacher, [each.without.but(experts=()) for each in causes]
+    # Side by side, so that no core waits for the last expert of one version.
+    teacher.learn([x for each in versions for x in expert_courses(each, _COURSES)])
+    taught = (teacher.taught(each, _COURSES) for each in versions)
+    causes = [x._replace(without=new) for x, new in zip(causes, taught, strict=True)]
+    return _remove(runner, match, causes, games, True)
 
 
 def remove_causes(runner: Runner, match: Match, plan: Plan) -> Removals:
@@ -149,7 +137,7 @@ def remove_causes(runner: Runner, match: Match, plan: Plan) -> Removals:
     found = _remove(runner, match, causes, games, not must_practise)
     if must_practise:
         likeliest = _likeliest(runner, match, found, plan)
-        better = _practised(runner, match, likeliest, usual, 2 * plan.causes)
+        better = _practised(runner, match, likeliest, 2 * plan.causes)
         by_key = {each.cause.key: each for each in (*found, *better)}
         found = list(by_key.values())
     return Removals(match, usual.usual, found, plan.causes >= FEWEST_GAMES)
