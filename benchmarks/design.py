@@ -30,7 +30,7 @@ from wcsim.studies.core.panel import panel_of, seated, table_of
 from wcsim.studies.core.playing import play_each
 from wcsim.studies.worth.buy_edge import measure_edges
 
-BOARDS = ("standard", *map(str, (831, *range(833, 842))))
+BOARDS = ("standard", *map(str, range(851, 861)))
 BRIEF = ("analysis.players=3..5", "targets.median_minutes=60..90", "targets.long_wait_share=..10%")
 GAMES, CARD_GAMES, OTHER_SEED = 3000, 60_000, 4711
 

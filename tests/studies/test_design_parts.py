@@ -1,5 +1,6 @@
 """The parts of the search, each against arithmetic."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -7,10 +8,12 @@ import pytest
 
 from tests.boards import gentle_board, random_board
 from tests.playing import match, played
+from wcsim.report.sections.edition import changes_in_every_language
 from wcsim.runner.runner import Runner
 from wcsim.scenario.model.targets import Metric
 from wcsim.scenario.model.words import Kind
 from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.scenario.overrides.override import Override
 from wcsim.stats.estimates import Interval
 from wcsim.studies.core.describing import describe
 from wcsim.studies.core.keeping import lost, neglect
@@ -19,7 +22,9 @@ from wcsim.studies.design.forecast import Forecast
 from wcsim.studies.design.job import Job
 from wcsim.studies.design.limits import Wishes
 from wcsim.studies.design.mending import Mender
+from wcsim.studies.design.outcome import changes_table
 from wcsim.studies.design.printable import keeps_order, like_cards
+from wcsim.studies.design.space import Part, changes_of
 from wcsim.studies.keys import Bound
 from wcsim.studies.worth.buy_edge import Edges
 
@@ -200,3 +205,35 @@ def test_levers_under_which_experts_differ_too_much_return_only_beside_another()
     search, one, both = search_with_two_levers()
     search.unsteady.add(search.space.used(one))
     assert [each is both for each in search.ranked([one, both])] == [True]
+
+
+def examiner_of(*settings):
+    table = match("analysis.bots=balanced", *settings)
+    return Job(Runner(), table, Wishes(), games=1500).examiner
+
+
+def repriced(name, price):
+    return Part(name, (Override(f"properties.{name}.price", str(price)),), (name,))
+
+
+@pytest.mark.slow
+def test_of_cards_that_seem_idle_only_the_one_that_is_missed_stays():
+    examiner = examiner_of("oceans.Pacific.price=10b", "targets.median_minutes=40..200")
+    space = examiner.search.space
+    needed, idle = space.mended = repriced("Pacific", 400), repriced("Tehran", 260)
+    edition = examiner.edition(space.unchanged())
+    edition.without = {needed: [], idle: []}
+    finished = examiner.finished(edition)
+    assert finished.parts == (needed,)
+    assert finished.without[needed][0].figure.low > 0.02
+
+
+def test_a_card_that_is_changed_twice_is_told_once_as_it_is_printed():
+    examiner, doubled = examiner_of(), Override("regions.africa.fees", "200%")
+    parts, plain = (Part("Africa", (doubled,)), repriced("Cairo", 150)), examiner.search.match
+    printed = plain.but(scenario=apply_overrides(plain.scenario, changes_of(parts)))
+    unchanged = examiner.edition(examiner.search.space.unchanged())
+    edition = replace(unchanged, parts=parts, match=printed)
+    region, card = changes_table(edition, changes_in_every_language)["change"]
+    assert "Lagos" in region and "Cairo" not in region
+    assert "price 190 → 150" in card and "1,220 → 40 / 80 / 600 / 1,220 / 1,820 / 2,440" in card

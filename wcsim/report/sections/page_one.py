@@ -23,7 +23,9 @@ from wcsim.studies.playtests.fit import FitVerdict
 _MOST_FINDINGS = 3
 
 
-def tally_of(say: Writer, standings: Sequence[Standing], tables: Collection[Table]) -> str:
+def tally_of(
+    say: Writer, standings: Sequence[Standing], tables: Collection[Table], *, of_brief: bool = False
+) -> str:
     """Such as: With 4 players and family bots the game meets 6 of its 8 targets; 2 are missed."""
     kinds = list(dict.fromkeys(each.bots for each in tables))
     players = say(
@@ -39,7 +41,7 @@ def tally_of(say: Writer, standings: Sequence[Standing], tables: Collection[Tabl
         if each in standings and each != Standing.MET
     ]
     if not rest:
-        return say("verdict.all_met", players=players)
+        return say("verdict.brief_met" if of_brief else "verdict.all_met", players=players)
     met = standings.count(Standing.MET)
     return say.language.counted(
         "verdict.tally", len(standings), players=players, met=met, rest=say.listed(rest)

@@ -188,7 +188,7 @@ def _design(say: Writer, result: Result, design: Design) -> Parts:
         if best.verdict == EditionVerdict.MEETS
         else status_of([*standings, Standing.UNCLEAR])
     )
-    tally = tally_of(say, standings, best.played)
+    tally = tally_of(say, standings, best.played, of_brief=True)
     summary: list[Block] = [
         Verdict(say("design.report.changed", tally=tally) if best.parts else tally, status)
     ]

@@ -3,7 +3,6 @@
 If they break it, the search goes on with what they have shown.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -41,7 +40,7 @@ class Examiner:
     last: Edition | None = None  # the one that is being confirmed
     _lessons: set[tuple[str, int]] = field(default_factory=set)
     _attempts: int = 0
-    _drops_left: int = 2  # each takes a whole confirmation
+    _drops_left: int = 3  # each takes a whole confirmation
     _mendings: int = 0
 
     def __post_init__(self) -> None:
@@ -197,36 +196,51 @@ class Examiner:
         for part in edition.parts:
             if part not in edition.without:
                 edition.without[part] = self._missed_without(edition, part)
-        for smaller in self._without_idle_parts(edition):
-            if not self._drops_left:
-                break
+        while self._drops_left and (smaller := self._without_idle_parts(edition)):
             self._drops_left -= 1
             for tables in self._steps(smaller):
                 if smaller.holds or not edition.holds:
                     self.play_at(smaller, tables)
-            loss = search.goals.miss(smaller.played) - search.goals.miss(edition.played)
-            is_as_good = loss <= NO_MISS and (smaller.holds or not edition.holds)
-            if is_as_good and _largest_edge(smaller) <= max(_largest_edge(edition), GLARING_EDGE):
+                if _needed_cards(edition, smaller):
+                    break
+            if not (needed := _needed_cards(edition, smaller) or self._needed(edition, smaller)):
                 return self.finished(smaller)
-            dropped = [each for each in edition.parts if each not in smaller.parts]
-            if len(dropped) == 1:
-                # Experts who learned the game without it have shown what it is for.
-                edition.without[dropped[0]] = smaller.worse_than(edition)
+            edition.without |= needed
         return edition
 
-    def _without_idle_parts(self, edition: Edition) -> Iterator[Edition]:
-        """Rules go one at a time, since each may stand in for another. Cards go with the first."""
+    def _needed(self, edition: Edition, smaller: Edition) -> dict[Part, list[Miss]]:
+        """If the game fares worse: a dropped rule is to blame, or else the cards together."""
+        goals = self.search.goals
+        loss = goals.miss(smaller.played) - goals.miss(edition.played)
+        is_fair = _largest_edge(smaller) <= max(_largest_edge(edition) + _ALLOWANCE, GLARING_EDGE)
+        if is_fair and loss <= NO_MISS and (smaller.holds or not edition.holds):
+            return {}
+        dropped = [each for each in edition.parts if each not in smaller.parts]
+        blamed = [each for each in dropped if not each.cards] or dropped
+        misses = smaller.worse_than(edition) or smaller.misses
+        return {x: [each._replace(is_shared=len(blamed) > 1) for each in misses] for x in blamed}
+
+    def _without_idle_parts(self, edition: Edition) -> Edition | None:
+        """Rules go one at a time, since each may stand in for another. Cards go together."""
         space, idle = self.search.space, [x for x in edition.parts if not edition.without[x]]
+        space.mended = tuple(x for x in edition.parts if x.cards and x not in idle)
         names = [each.name for each in idle if not each.cards]
-        fewer = [
-            space.with_lever(edition.levels, x, 0)
-            for x in space.used(edition.levels)
-            if x.name in names
-        ]
-        for levels in fewer or [edition.levels] * bool(idle):
-            space.mended = tuple(x for x in edition.parts if x.cards and x not in idle)
-            if self.search.is_allowed(levels):
-                yield self.edition(levels)
+        rules = (each for each in space.used(edition.levels) if each.name in names)
+        ways = [space.with_lever(edition.levels, each, 0) for each in rules]
+        ways += [edition.levels] * any(each.cards for each in idle)
+        return next((self.edition(x) for x in ways if self.search.is_allowed(x)), None)
+
+
+def _needed_cards(edition: Edition, smaller: Edition) -> dict[Part, list[Miss]]:
+    """The dropped ones that are out of line for experts who have learned the game without them."""
+    edges, table = smaller.edges, table_of(smaller.match.for_cards())
+    dropped = (x for x in edition.parts if x.cards and x not in smaller.parts)
+    gains = {x: edges.mean_gain(x.cards) for x in dropped if edges}
+    return {
+        part: [Miss(None, table, gain, is_sure=True)]
+        for part, gain in gains.items()
+        if abs(gain.value) > AIM
+    }
 
 
 def _is_unsteady(edition: Edition, table: Table) -> bool:

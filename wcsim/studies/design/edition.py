@@ -46,6 +46,7 @@ class Miss(NamedTuple):
     table: Table
     figure: Interval
     is_sure: bool
+    is_shared: bool = False  # other cards were taken out with it
 
 
 def _ends(interval: Interval) -> list[float]:
@@ -116,7 +117,7 @@ class Edition:
                 table
                 for table, each in self.played.items()
                 if judged.at(table, metric) in (Standing.MISSED, Standing.UNCLEAR)
-                and each.excess(metric) > max(other.played[table].excess(metric), 0)
+                and each.excess(metric) > other.played[table].excess(metric)
             ]
             if tables:
                 miss = self._miss(metric, tables)

@@ -47,7 +47,8 @@ def miss_in_words(miss: Miss) -> Message:
         found = Message(f"design.miss.{side}", figure=figure, **table)
         return found if miss.is_sure else Message("design.miss.first_look", miss=found)
     key = "design.miss.sure" if miss.is_sure else "design.miss.open"
-    return Message(key, metric=miss.metric.value, figure=figure, **table)
+    found = Message(key, metric=miss.metric.value, figure=figure, **table)
+    return Message("design.miss.shared", miss=found) if miss.is_shared else found
 
 
 def without_in_words(edition: Edition, part: Part) -> str | None:
@@ -96,9 +97,20 @@ def editions_table(design: Design) -> pd.DataFrame:
     return table
 
 
+def _described(edition: Edition, part: Part) -> Description:
+    """A card that a lever changes and that is mended too is told once, as it will be printed."""
+    old, mended = edition.goals.scenario, {name for each in edition.parts for name in each.cards}
+    new = apply_overrides(old, part.changes)
+    board = tuple(
+        printed if own.name in part.cards else before if own.name in mended else own
+        for before, own, printed in zip(old.board, new.board, edition.scenario.board, strict=True)
+    )
+    return describe(old, new.model_copy(update={"board": board}))
+
+
 def changes_table(edition: Edition, words: Words) -> pd.DataFrame:
-    old, table = edition.goals.scenario, pd.DataFrame(index=range(len(edition.parts)))
-    said = [words(describe(old, apply_overrides(old, x.changes))) for x in edition.parts]
+    table = pd.DataFrame(index=range(len(edition.parts)))
+    said = [words(_described(edition, each)) for each in edition.parts]
     put_messages(table, "change", said)
     put_messages(table, "missed_without", [without_in_words(edition, x) for x in edition.parts])
     table["set"] = ["\n".join(map(str, each.changes)) for each in edition.parts]
