@@ -29,7 +29,7 @@ from wcsim.scenario.model.settings import House
 from wcsim.scenario.model.words import Kind
 from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.scenario.rule_words import rule_in_words, rules_in_words
-from wcsim.scenario.text.house_rules import conditions, triggers
+from wcsim.scenario.text.house_rules import condition_words, conditions, triggers
 from wcsim.scenario.text.house_rules.rows import read_effect, read_rule, rule_line
 from wcsim.scenario.text.news.board_names import names_on
 from wcsim.scenario.text.problems import causes
@@ -203,8 +203,8 @@ def test_that_player_is_the_one_picked_before_and_else_the_rules_own(standard):
 
 
 def test_no_spelling_hides_another():
-    for role, value, text in conditions._WORDS:
-        assert {conditions._lexicon().get(each) for each in spelt_out(text)} == {(role, value)}
+    for role, value, text in condition_words._WORDS:
+        assert {condition_words.lexicon().get(each) for each in spelt_out(text)} == {(role, value)}
     for trigger, text in triggers._SPELLINGS.items():
         assert {triggers._triggers().get(each) for each in spelt_out(text)} == {trigger}
 
@@ -220,7 +220,7 @@ def test_the_examples_in_the_docs_mean_what_they_say(standard, read):
     whens = [[triggers.read_when(x, places) for x in row[:2]] for row in examples("When")]
     assert [a.trigger for a, b in whens if a == b] == list(Trigger)
     for first, second, _ in examples("If"):
-        assert conditions.describe_conditions(conditions.read_conditions(second)) == first
+        assert condition_words.describe_conditions(conditions.read_conditions(second)) == first
     for heading in "Effect", "Changing fees", "Moving a Leader":
         assert all(read(f"buys | {row[0]}") for row in examples(heading))
     assert len([read(" | ".join(row)) for row in examples("Your own rules")]) == 7

@@ -14,7 +14,7 @@ from wcsim.scenario.model.house_rules import (
 from wcsim.scenario.model.limits import MAX_AMOUNT, MAX_ROUNDS, MIN_PLAYERS
 from wcsim.scenario.model.words import PROPERTY_KINDS, Kind, Victory
 from wcsim.scenario.overrides.draft import Draft
-from wcsim.scenario.text.house_rules.conditions import quoted_conditions
+from wcsim.scenario.text.house_rules.condition_words import quoted_conditions
 
 _KINDS = {
     Trigger.BUYS: (PROPERTY_KINDS, Message("cause.rule.never_bought")),

@@ -5,156 +5,15 @@ A condition is one measure, one relation and one number, in any order and among 
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
-from functools import cache, reduce
-from typing import Any, NamedTuple
+from typing import Any
 
 from wcsim.message import Message, joined
 from wcsim.scenario.model.house_rules import PLAYER_COUNTS, Condition, Measure, Relation
 from wcsim.scenario.model.limits import MAX_CONDITIONS, MAX_SIDES
 from wcsim.scenario.text.cells import plain_dashes, read_whole
-from wcsim.scenario.text.names import Lexicon, nearest, quoted, tidy
+from wcsim.scenario.text.house_rules.condition_words import EXTREMES, MEASURES, Role, Word, lexicon
+from wcsim.scenario.text.names import nearest, quoted, tidy
 from wcsim.scenario.text.player_counts import read_counts
-from wcsim.scenario.text.spellings import spelt_out
-
-
-class Role(Enum):
-    MEASURE = auto()
-    UNIT = auto()  # of money: the cash, unless the portfolio is named
-    EXTREME = auto()  # a rank, which is 1 unless a number says otherwise
-    RELATION = auto()
-    SIGN = auto()  # a relation that reads from left to right
-    NUMBER = auto()
-    ORDINAL = auto()
-    SIDES = auto()
-    EXTRA = auto()
-    RANGE = auto()
-    NOT = auto()
-    OR = auto()
-    FILLER = auto()
-
-
-class _Word(NamedTuple):
-    role: Role
-    value: Any = None
-
-
-# How wcsim writes each.
-_MEASURES = {
-    Measure.ROUND: "round",
-    Measure.PLAYERS_LEFT: "players left",
-    Measure.PLAYERS_OUT: "players out",
-    Measure.ROLL: "roll",
-    Measure.MOVE_ROLL: "rolled",
-    Measure.CASH: "cash",
-    Measure.ARMY: "army",
-    Measure.CITIES: "cities",
-    Measure.PORTFOLIO: "portfolio",
-    Measure.IN_CRISIS: "in crisis",
-    Measure.CASH_RANK: "cash rank",
-    Measure.CASH_RANK_FROM_BOTTOM: "cash rank from bottom",
-    Measure.PORTFOLIO_RANK: "portfolio rank",
-    Measure.PORTFOLIO_RANK_FROM_BOTTOM: "portfolio rank from bottom",
-}
-_EXTREMES = {
-    Measure.CASH_RANK: "richest",
-    Measure.CASH_RANK_FROM_BOTTOM: "poorest",
-    Measure.PORTFOLIO_RANK: "leading",
-    Measure.PORTFOLIO_RANK_FROM_BOTTOM: "last",
-}
-_SIGNS = {
-    Relation.EQUAL: "=",
-    Relation.UNEQUAL: "!=",
-    Relation.AT_LEAST: ">=",
-    Relation.AT_MOST: "<=",
-    Relation.ABOVE: ">",
-    Relation.BELOW: "<",
-}
-_BOTTOM = "from ~/the bottom"
-
-# In the notation of `text/spellings.py`.
-# fmt: off
-_WORDS: list[tuple[Role, Any, str]] = [
-    *((Role.MEASURE, measure, phrase) for measure, phrase in _MEASURES.items()),
-    *((Role.EXTREME, measure, phrase) for measure, phrase in _EXTREMES.items()),
-    *((Role.SIGN, relation, sign) for relation, sign in _SIGNS.items()),
-    (Role.MEASURE, Measure.ROUND, "rounds, Runde, Runden"),
-    (Role.MEASURE, Measure.PLAYERS_LEFT,
-        "players/playerz ~/left/remain/remaining, remaining players, Spieler übrig, Spielern, "
-        "verbleibende Spieler, Spielerzahl"),
-    (Role.MEASURE, Measure.ROLL,
-        "rolls, ~/die/dice roll, dice, Wurf, Würfel, Würfelwurf, würfelt, würfelst"),
-    (Role.MEASURE, Measure.MOVE_ROLL,
-        "just rolled, threw, move/movement roll, ~/gerade gewürfelt, würfelte, Zugwurf"),
-    (Role.EXTRA, None, "extra, additional, zusätzlich/zusätzlicher/zusätzlichen"),
-    (Role.MEASURE, Measure.CASH, "money, Geld, Bargeld"),
-    (Role.UNIT, Measure.CASH, "b, bn, yollos, Mrd, Milliarden"),
-    (Role.MEASURE, Measure.PORTFOLIO,
-        "portfolio value/worth, portfolio is worth, net worth, Portfoliowert, Portfolio von, "
-        "Vermögen"),
-    (Role.MEASURE, Measure.IN_CRISIS, "in a/the crisis, in ~/der/einer Krise"),
-    (Role.MEASURE, Measure.PLAYERS_OUT,
-        "out, eliminated, eliminations, ausgeschieden/ausgeschiedene/ausgeschiedener, raus"),
-    (Role.MEASURE, Measure.ARMY, "corpz, troops, Armee, Truppen"),
-    (Role.MEASURE, Measure.CITIES, "city, Stadt, Städte"),
-    (Role.MEASURE, Measure.CASH_RANK, "rank by/in cash, Cash/Geld Rang, Rang nach Cash/Geld"),
-    (Role.MEASURE, Measure.CASH_RANK_FROM_BOTTOM,
-        f"cash rank {_BOTTOM}, Cash/Geld Rang von unten"),
-    (Role.MEASURE, Measure.PORTFOLIO_RANK,
-        "rank by/in portfolio, Portfolio Rang, Rang nach Portfolio"),
-    (Role.MEASURE, Measure.PORTFOLIO_RANK_FROM_BOTTOM,
-        f"portfolio rank {_BOTTOM}, Portfolio Rang von unten"),
-    (Role.EXTREME, Measure.CASH_RANK,
-        "richest player/players, most cash/money, Reichste/Reichster/Reichsten, "
-        "meiste/meisten Geld/Cash"),
-    (Role.EXTREME, Measure.CASH_RANK_FROM_BOTTOM,
-        "poorest player/players, least cash/money, Ärmste/Ärmster/Ärmsten, "
-        "wenigste/wenigsten Geld/Cash"),
-    (Role.EXTREME, Measure.PORTFOLIO_RANK,
-        "leads, lead, first ~/place, highest/best portfolio, führt, führst, Führung, vorn/vorne, "
-        "Erste/Erster, höchste/höchstes Portfolio"),
-    (Role.EXTREME, Measure.PORTFOLIO_RANK_FROM_BOTTOM,
-        "last place, lowest/worst portfolio, Letzte/Letzter/Letzten, hinten, "
-        "niedrigste/niedrigstes Portfolio"),
-    (Role.SIGN, Relation.EQUAL, "=="),
-    (Role.SIGN, Relation.UNEQUAL, "<>"),
-    (Role.SIGN, Relation.AT_LEAST, "≥, =>"),
-    (Role.SIGN, Relation.AT_MOST, "≤, =<"),
-    (Role.RELATION, Relation.EQUAL, "exactly, equals, genau, gleich"),
-    (Role.RELATION, Relation.UNEQUAL, "except, other than, außer, ungleich"),
-    (Role.RELATION, Relation.AT_LEAST,
-        "at least, reaches, erreicht, from, since, or more/higher/later/above, +, mindestens, ab, "
-        "oder mehr/höher/später"),
-    (Role.RELATION, Relation.AT_MOST,
-        "at most, up to, until, or less/fewer/lower/earlier/below, höchstens, maximal, "
-        "oder weniger/niedriger/früher"),
-    (Role.RELATION, Relation.ABOVE,
-        "above, over, after, more/higher/greater than, über, nach, mehr/größer als"),
-    (Role.RELATION, Relation.BELOW,
-        "below, under, before, less/fewer/lower than, unter, vor, weniger/kleiner als"),
-    (Role.RELATION, Relation.MULTIPLE_OF, "every, each, alle, jede, jeder"),
-    *((Role.NUMBER, number, words) for number, words in enumerate([
-        "no, zero, kein, keine, null", "one, eins", "two, zwei, beiden", "three, drei",
-        "four, vier", "five, fünf", "six, sechs", "seven, sieben", "eight, acht", "nine, neun",
-        "ten, zehn",
-    ])),
-    *((Role.ORDINAL, number, words) for number, words in enumerate([
-        "second, zweite/zweiten", "third, dritte/dritten", "fourth, vierte/vierten",
-        "fifth, fünfte/fünften",
-    ], 2)),
-    (Role.RANGE, None, "to, .., -, bis"),
-    (Role.NOT, None, "not, isn't, doesn't, nicht"),
-    (Role.OR, None, "or, oder"),
-    (Role.FILLER, None,
-        "if, when, the, a, an, is, are, it, there, has, have, own, owns, owned, holds, with, in, "
-        "on, onwards, of, only, among, one of, does, they, their, you, your, player, game, hand, "
-        "been, still, steckt, "
-        "left, wenn, falls, der, die, das, den, dem, ein, eine, ist, sind, bist, hat, hast, "
-        "besitzt, liegt, mit, im, am, nur, noch, er, sie, du, Spiel, übrig"),
-    (Role.MEASURE, Measure.PLAYERS_LEFT, "Spieler"),
-    (Role.FILLER, None, "der/ein/dieser Spieler"),
-]
-# fmt: on
 
 _ALWAYS = ("", "-", "always", "none", "immer", "keine")
 _JOINT = re.compile(
@@ -204,11 +63,6 @@ _MISLEADING = {
 }
 
 
-@cache
-def _lexicon() -> Lexicon[_Word]:
-    return Lexicon({x: _Word(role, value) for role, value, text in _WORDS for x in spelt_out(text)})
-
-
 def read_conditions(cell: str, *, after_move: bool = False) -> tuple[Condition, ...]:
     """Raises ValueError with the cause. `after_move`, a roll could be that of the move."""
     text = plain_dashes(tidy(cell)).replace("≠", "!=")  # which is = with an accent
@@ -253,31 +107,29 @@ def _merged(alike: Sequence[Condition]) -> Condition:
     )
 
 
-def _words(text: str) -> Iterator[_Word]:
+def _words(text: str) -> Iterator[Word]:
     atoms, at = [each for each in _ATOM.finditer(text) if each[0] not in ".()"], 0
     while at < len(atoms):
         atom, length = atoms[at], 1
         if atom["sides"]:
             if atom["dice"] not in ("", "1") or not 2 <= int(atom["sides"]) <= MAX_SIDES:
                 raise ValueError(Message("cause.rule.no_die", atom=quoted(atom[0]), most=MAX_SIDES))
-            yield from (_Word(Role.MEASURE, Measure.ROLL), _Word(Role.SIDES, int(atom["sides"])))
+            yield from (Word(Role.MEASURE, Measure.ROLL), Word(Role.SIDES, int(atom["sides"])))
         elif atom["number"]:
-            yield _Word(
-                Role.ORDINAL if atom["ordinal"] else Role.NUMBER, read_whole(atom["number"])
-            )
+            yield Word(Role.ORDINAL if atom["ordinal"] else Role.NUMBER, read_whole(atom["number"]))
         else:
             word, length = _phrase([each[0] for each in atoms[at : at + _LONGEST_PHRASE]], text)
             yield word
         at += length
 
 
-def _phrase(atoms: list[str], text: str) -> tuple[_Word, int]:
+def _phrase(atoms: list[str], text: str) -> tuple[Word, int]:
     """The longest phrase that the atoms start with, and its length."""
     for length in range(len(atoms), 0, -1):
         is_whole = length == 1 or (atoms[0].isalpha() and atoms[length - 1].isalpha())
-        if is_whole and (word := _lexicon().get(" ".join(atoms[:length]))):
+        if is_whole and (word := lexicon().get(" ".join(atoms[:length]))):
             return word, length
-    guess = nearest(atoms[0], _lexicon().names, cutoff=0.8)
+    guess = nearest(atoms[0], lexicon().names, cutoff=0.8)
     hint = Message("cause.did_you_mean", guess=guess) if guess else _LOOKS_AT
     raise ValueError(
         Message("cause.rule.unread", word=quoted(atoms[0]), text=quoted(text), hint=hint)
@@ -336,7 +188,7 @@ class _Part:
         numbers, relations = self._all(Role.NUMBER), self._all(Role.RELATION, Role.SIGN)
         if len(numbers) != 2 or Role.RANGE not in self.roles or Role.NOT in self.roles:
             return []
-        if measure in (Measure.ROLL, *_EXTREMES):
+        if measure in (Measure.ROLL, *EXTREMES):
             raise ValueError(Message("cause.rule.one_number", text=self.text))
         if relations not in ([], [Relation.AT_LEAST], [Relation.EQUAL]):
             return []
@@ -350,18 +202,18 @@ class _Part:
             raise ValueError(Message("cause.rule.compares_twice", text=self.text))
         if Role.EXTREME in self.roles:
             if relations:
-                example = f"{_MEASURES[measure]} <= 2"
+                example = f"{MEASURES[measure]} <= 2"
                 raise ValueError(Message("cause.rule.which_ranks", text=self.text, example=example))
             is_among = Role.NUMBER in self.roles
             return Relation.AT_MOST if is_among else Relation.EQUAL, numbers[0] if numbers else 1
         if not numbers:
             raise ValueError(
-                Message("cause.rule.needs_number", text=self.text, measure=_MEASURES[measure])
+                Message("cause.rule.needs_number", text=self.text, measure=MEASURES[measure])
             )
         if not relations and measure in (Measure.CASH, Measure.ARMY) and numbers[0]:
             raise ValueError(Message("cause.rule.needs_relation", text=self.text))
         if not relations and measure in (Measure.PORTFOLIO, Measure.PLAYERS_OUT) and numbers[0]:
-            example = f"{_MEASURES[measure]} >= {numbers[0]}"
+            example = f"{MEASURES[measure]} >= {numbers[0]}"
             raise ValueError(Message("cause.rule.at_least", text=self.text, example=example))
         relation = relations[0] if relations else Relation.EQUAL
         if Role.SIGN in self.roles[1:] and self.roles[0] == Role.NUMBER:  # `12 <= round`
@@ -378,29 +230,3 @@ class _Part:
 
 def _other(relation: Relation, pairs: list[tuple[Relation, Relation]]) -> Relation:
     return (dict(pairs) | {b: a for a, b in pairs}).get(relation, relation)
-
-
-def describe_conditions(conditions: Sequence[Condition]) -> str:
-    return str(quoted_conditions(conditions)) if conditions else ""
-
-
-def quoted_conditions(conditions: Sequence[Condition]) -> str:
-    """For a cause, where they read as she would type them in her language."""
-    return reduce(lambda a, b: Message("list.and", first=a, last=b), map(_describe, conditions))
-
-
-def _describe(condition: Condition) -> str:
-    measure, relation, number = condition.measure, condition.relation, condition.number
-    if measure == Measure.IN_CRISIS:
-        return f"is {'not ' * (not number)}in crisis"
-    unit = "b" * (measure in (Measure.CASH, Measure.PORTFOLIO))
-    amount = "/".join(f"{each}{unit}" for each in condition.numbers.values() or [number])
-    counts = "/".join(map(str, condition.numbers))
-    if relation == Relation.MULTIPLE_OF:
-        text = f"every {amount} rounds"
-    elif measure in _EXTREMES and amount == "1" and relation in (Relation.EQUAL, Relation.UNEQUAL):
-        text = f"is {'not ' * (relation == Relation.UNEQUAL)}{_EXTREMES[measure]}"
-    else:
-        what = f"d{condition.sides}" if condition.sides else _MEASURES[measure]
-        text = Message("cause.rule.compared", measure=what, sign=_SIGNS[relation], number=amount)
-    return Message("cause.rule.for_counts", text=text, counts=counts) if counts else text

@@ -7,7 +7,8 @@ from wcsim.message import Message
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.house_rules import Condition, HouseRule
 from wcsim.scenario.model.news import Step
-from wcsim.scenario.text.house_rules.conditions import describe_conditions, read_conditions
+from wcsim.scenario.text.house_rules.condition_words import describe_conditions
+from wcsim.scenario.text.house_rules.conditions import read_conditions
 from wcsim.scenario.text.house_rules.triggers import When, describe_when, read_when
 from wcsim.scenario.text.names import quoted
 from wcsim.scenario.text.news.board_names import names_on
