@@ -35,9 +35,10 @@ lint: $(VENV)/has-dev node_modules/has-tools
 	$(BIN)/lint-imports
 	npm run --silent lint
 
-# `make bench AGAINST=62bc634` measures that git revision side by side.
-bench: $(VENV)/has-bench
+# `make bench AGAINST=caf0ebe` measures that git revision side by side.
+bench: $(VENV)/has-bench $(VENV)/has-dev
 	$(BIN)/python -m benchmarks.speed $(if $(AGAINST),--against $(AGAINST))
+	$(BIN)/python -m benchmarks.commands
 
 # The tracked example, and the README's picture of its first page.
 example: $(VENV)/has-base

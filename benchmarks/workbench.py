@@ -30,6 +30,8 @@ from wcsim.workbench.server import serving
 
 TIMED, QUICK, ROUNDS = 10, 200, 2
 NULL_PAIRS, NULL_GAMES = 100, 800
+# What the scorecard's HTML has at those moments.
+FIRST_FIGURES, DONE = '"scorecard-body" aria-busy', 'aria-busy="false"'
 
 
 class Reader:
@@ -51,8 +53,10 @@ class Reader:
                     self.parts.put((time.perf_counter(), part["html"]))
 
     def edit(self, key: str, value: str) -> None:
-        answer = self.client.post("/action", json={"action": "set", "value": f"{key}={value}"})
-        assert answer.json()["done"]
+        self.act(action="set", value=f"{key}={value}")
+
+    def act(self, **fields: str) -> None:
+        assert self.client.post("/action", json=fields).json()["done"]
 
     def time_of(self, sign: str) -> float:
         """When the next scorecard with this in it came."""
@@ -82,9 +86,9 @@ def time_edits(bench: Bench, reader: Reader) -> None:
         started, used = time.perf_counter(), time.process_time()
         reader.edit("cities.all.fees", f"{110 + 5 * number}%")
         name = "first figures" + ", while the experts practise" * is_busy
-        times[name].append(reader.time_of('"scorecard-body" aria-busy') - started)
+        times[name].append(reader.time_of(FIRST_FIGURES) - started)
         times[f"{name} (CPU time of all threads)"].append(time.process_time() - used)
-        times["all 10,000 games"].append(reader.time_of('aria-busy="false"') - started)
+        times["all 10,000 games"].append(reader.time_of(DONE) - started)
     for name, found in times.items():
         print(f"edit to {name}: {median(found):.2f} s, at most {max(found):.2f} s")
 

@@ -72,7 +72,7 @@ class _Economy:
     stoxx_share: float  # of the slots
 
 
-def random_board(seed: int) -> Scenario:
+def random_board(seed: int, fields: int | None = None) -> Scenario:
     """A valid scenario with an economy of its own. The same seed gives the same one."""
     lots = _Lots(seed)
     economy = _Economy(
@@ -84,7 +84,7 @@ def random_board(seed: int) -> Scenario:
         borders=(lots.whole(1, 4), lots.whole(5, 9)),
         stoxx_share=lots.between(0.3, 0.8),
     )
-    board = _board(lots, economy)
+    board = _board(lots, economy, fields or 4 * lots.whole(6, 14))
     cities = [field for field in board if field.kind == Kind.CITY]
     oceans = max(sum(field.kind == Kind.OCEAN for field in board), 1)
     ocean_fee = economy.price * lots.factor(0.05, 0.25)
@@ -118,8 +118,7 @@ def _money(amount: float) -> int:
     return max(round(amount / 5), 1) * 5
 
 
-def _board(lots: _Lots, economy: _Economy) -> tuple[BoardField, ...]:
-    size = 4 * lots.whole(6, 14)
+def _board(lots: _Lots, economy: _Economy, size: int) -> tuple[BoardField, ...]:
     corners = (Kind.FISCAL_YEAR, Kind.HQ, Kind.VACATION, Kind.CRISIS)
     kinds = {side * size // 4: kind for side, kind in enumerate(corners)}
     others = [Kind.NOBEL_PRIZE, Kind.ARMS_DEALER, *[Kind.NEWS] * lots.whole(1, size // 10)]
@@ -175,7 +174,7 @@ def _city(lots: _Lots, economy: _Economy, position: int, rank: float, region: in
 
 
 def _news(lots: _Lots, board: tuple[BoardField, ...], level: float) -> tuple[NewsCard, ...]:
-    cities = lots.shuffled(field for field in board if field.kind == Kind.CITY)
+    cities = lots.shuffled(field for field in board if field.kind == Kind.CITY) * 7
     a, b, c, d, e, f = (city.name for city in cities[:6])
     small, large = _money(80 * level), _money(lots.factor(150, 600) * level)
     effects = [
