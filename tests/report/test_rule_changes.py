@@ -121,3 +121,11 @@ def test_there_are_as_many_sentences_as_rules_are_counted():
     described = describe(STANDARD, edition)
     assert len(rule_sentences(EN, described)) == described.rules
     assert rule_sentences(EN, against_the_rulebook(edition)) == rule_sentences(EN, described)
+
+
+def test_a_rule_for_the_setup_comes_before_those_that_build_on_it():
+    rows = "each round | round >= 30 | fees x5 from now on", "setup | | fees -50%"
+    assert said(*(f"house_rules.add={each}" for each in rows)) == [
+        "New rule: All fees are halved.",
+        "New rule: From round 30 on, all fees are 5 times the usual.",
+    ]

@@ -17,12 +17,14 @@ from wcsim.scenario.overrides.override import Override
 from wcsim.stats.estimates import Interval
 from wcsim.studies.core.describing import describe
 from wcsim.studies.core.keeping import lost, neglect
+from wcsim.studies.core.panel import Table
 from wcsim.studies.core.shortfall import METRICS, Goals
+from wcsim.studies.design.edition import Ending, Miss
 from wcsim.studies.design.forecast import Forecast
 from wcsim.studies.design.job import Job
 from wcsim.studies.design.limits import Wishes
 from wcsim.studies.design.mending import Mender
-from wcsim.studies.design.outcome import changes_table
+from wcsim.studies.design.outcome import changes_table, costs_in_words
 from wcsim.studies.design.printable import keeps_order, like_cards
 from wcsim.studies.design.space import Part, changes_of
 from wcsim.studies.keys import Bound
@@ -237,3 +239,21 @@ def test_a_card_that_is_changed_twice_is_told_once_as_it_is_printed():
     region, card = changes_table(edition, changes_in_every_language)["change"]
     assert "Lagos" in region and "Cairo" not in region
     assert "price 190 → 150" in card and "1,220 → 40 / 80 / 600 / 1,220 / 1,820 / 2,440" in card
+
+
+def test_the_cost_says_each_heading_once_and_keeps_the_brief_apart():
+    def missed(*metrics):
+        return [Miss(x, Table(4, "family"), Interval(0.5, 0.4, 0.6), is_sure=True) for x in metrics]
+
+    edition = SimpleNamespace(
+        scenario=match("targets.median_minutes=60..90", "targets.long_wait_share=..10%").scenario,
+        misses=missed(Metric.MEDIAN_MINUTES, Metric.LONG_WAIT_SHARE, Metric.WARS_PER_GAME),
+        harms=missed(Metric.FINISHED_SHARE, Metric.SEAT_GAP),
+        ending=Ending.OWN,
+    )
+    said = [(each.partition(":")[0], each.count("family")) for each in costs_in_words(edition)]
+    assert said == [
+        ("It misses the brief", 2),
+        ("It loses what the game must keep", 1),
+        ("Outside the brief, it does worse", 2),
+    ]

@@ -18,7 +18,7 @@ from wcsim.report.sections.rule_sentences import (
 )
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.model.board import BoardField
-from wcsim.scenario.model.house_rules import HouseRule
+from wcsim.scenario.model.house_rules import HouseRule, Trigger
 from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.words import Kind
 from wcsim.scenario.rule_words import field_in_words, row_in_words
@@ -223,7 +223,8 @@ def _rows(say: Writer, old: Scenario, new: Scenario, for_print: bool) -> Iterato
         return say.language.worded(row_in_words(rule, scenario.board, for_print))
 
     gone = _only_in(old, new)
-    for rule in _only_in(new, old):
+    # The set-up comes first, since later rules build on it.
+    for rule in sorted(_only_in(new, old), key=lambda each: each.when != Trigger.SETUP):
         kind, text = RuleChange.NEW, words(rule, new)
         alike = [x for x in gone if rule.name and x.name == rule.name]
         alike += [x for x in gone if (x.when, x.place, x.name) == (rule.when, rule.place, "")]

@@ -66,9 +66,16 @@ def without_in_words(edition: Edition, part: Part) -> str | None:
     )
 
 
+def _under(heading: str, misses: list[Miss]) -> list[Message]:
+    said = joined(map(miss_in_words, misses))
+    return [Message(f"design.cost.{heading}", miss=said)] if misses else []
+
+
 def costs_in_words(edition: Edition) -> list[Message]:
     """What a table would notice beside the brief's targets, and those of them that it misses."""
-    costs = [Message("design.cost.misses", miss=miss_in_words(each)) for each in edition.misses]
+    brief = brief_targets(edition.scenario)
+    costs = _under("misses", [each for each in edition.misses if each.metric in brief])
+    costs += _under("breaks", [each for each in edition.misses if each.metric not in brief])
     for each in () if costs else edition.doubts[:1]:
         costs.append(
             Message("design.cost.scouted", miss=miss_in_words(each._replace(is_sure=True)))
@@ -81,7 +88,7 @@ def costs_in_words(edition: Edition) -> list[Message]:
                 most=max(shares),
             )
         )
-    return costs + [Message("design.cost.worse", miss=miss_in_words(x)) for x in edition.harms]
+    return costs + _under("worse", edition.harms)
 
 
 def editions_table(design: Design) -> pd.DataFrame:
