@@ -255,5 +255,5 @@ def test_the_cost_says_each_heading_once_and_keeps_the_brief_apart():
     assert said == [
         ("It misses the brief", 2),
         ("It loses what the game must keep", 1),
-        ("Outside the brief, it does worse", 2),
+        ("Elsewhere it does worse", 2),
     ]

@@ -1,5 +1,8 @@
 """One brief, put to every command that judges, gets one answer."""
 
+from dataclasses import replace
+
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -12,6 +15,9 @@ from wcsim.report.language import load_language
 from wcsim.report.sections.writer import Writer
 from wcsim.scenario.files.write import write_scenario
 from wcsim.scenario.model.targets import Metric
+from wcsim.scenario.overrides.apply import apply_overrides
+from wcsim.scenario.overrides.override import Override
+from wcsim.stats.estimates import Interval
 from wcsim.studies.core.judging import Assessment, Standing, assess
 from wcsim.studies.core.panel import Table, panel_of
 from wcsim.studies.design import ideas as ranking
@@ -163,3 +169,23 @@ def test_games_that_are_cut_off_are_not_the_worst_for_a_target_without_a_top():
     assert most.interval(wars).low > fewest.interval(wars).low
     by_table = {each.table: each for each in (most, fewest)}
     assert Assessment(board, by_table, list(by_table)).deciding(wars) == fewest.table
+
+
+def test_a_share_that_is_cut_off_is_the_worst_only_by_its_figure():
+    board, wait = gentle_board(), Metric.LONG_WAIT_SHARE
+    board = apply_overrides(board, [Override("targets.long_wait_share", "..10%")])
+
+    def with_wait(bots, *figure):
+        found = played(match(bots=bots).but(scenario=board), 100)
+        measure = replace(found.measures[wait], interval=Interval(*figure))
+        return replace(found, measures={**found.measures, wait: measure})
+
+    tables = with_wait("family", np.nan, 0.3, np.nan), with_wait("balanced", 0.5, 0.4, 0.6)
+    by_table = {each.table: each for each in tables}
+    assert Assessment(board, by_table, list(by_table)).deciding(wait) == tables[1].table
+
+
+def test_tables_of_two_kinds_read_as_one_phrase():
+    every = [Table(players, bots) for players in (3, 4) for bots in ("family", "learned")]
+    said = Writer(load_language("en")).tables([every[0], every[1], every[3]], every)
+    assert said == "3 family bots, and learned bots"

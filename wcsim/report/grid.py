@@ -10,7 +10,7 @@ import pandas as pd
 
 from wcsim.message import MISSING
 from wcsim.report.columns import Column, ColumnKind, columns_of
-from wcsim.report.language import MOST_DIGITS, Language, digits_for_width
+from wcsim.report.language import MOST_DIGITS, Language, digits_for_width, outwards
 from wcsim.report.values import as_text, is_number, records
 
 Row = dict[str, Any]
@@ -133,7 +133,7 @@ def _cell(column: Column, row: Row, digits: int, language: Language) -> Cell:
         if share and low < 0:
             # A difference may well round to 0, unlike a chance.
             text = language.number(value * 100, digits) + language.text("number.percent")
-        return Cell(text, language.span(low, high, digits), value)
+        return Cell(text, language.span(*outwards(low, high, digits), digits), value)
     for key, bound in zip(("number.at_least", "number.at_most"), bounds, strict=True):
         if bound is not None and is_number(bound):
             end = language.number(bound * (100 if share else 1), digits)

@@ -202,7 +202,7 @@ class Writer:
                 parts.append(names)
             else:
                 parts.append(f"{players} {names}")
-        return "; ".join(parts)
+        return self("list.as_well").join(parts)
 
     def quoted_metrics(self, metrics: Iterable[str]) -> str:
         names = [self("list.quoted", text=self.metric(each)) for each in metrics]

@@ -101,12 +101,12 @@ class Assessment:
 
     def deciding(self, metric: Metric) -> Table:
         """The table with the worst standing, and among those the one furthest out."""
-        has_top = self.scenario.all_targets[metric].high is not None
+        is_length = self.scenario.all_targets[metric].high is not None and metric not in SHARES
 
         def badness(table: Table) -> tuple[int, bool, float]:
             played = self.played[table]
             # Beyond the round cap, the fewer games finish, the longer they are.
-            is_beyond = has_top and played.has(metric) and played.measures[metric].is_bound
+            is_beyond = is_length and played.has(metric) and played.measures[metric].is_bound
             excess = 1 - played.basics.finished if is_beyond else played.excess(metric)
             rank = -list(Standing).index(self.at(table, metric))
             return rank, is_beyond, -np.inf if np.isnan(excess) else excess

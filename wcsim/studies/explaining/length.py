@@ -103,7 +103,8 @@ def cause_reason(removals: Removals, metric: Metric, too_high: bool) -> Message 
         removals.match,
     )
     table = {"players": match.players, "bot": match.lineup}
-    return Message("explain.length.reason", cases=cases, **table) if cases else None
+    key = "wait_reason" if metric == Metric.FIRST_OUT_MINUTES else "reason"
+    return Message(f"explain.length.{key}", cases=cases, **table) if cases else None
 
 
 def _per_game(run: Run, amounts: str, summed: bool = False) -> Interval:

@@ -53,8 +53,7 @@ def reason_for(
     reason = cause_reason(removals, subject.metric, subject.too_high)
     if reason is None and subject.metric == Metric.LONG_WAIT_SHARE:
         # Where nearly every game has a long wait, only its minutes can move.
-        minutes = cause_reason(removals, Metric.FIRST_OUT_MINUTES, subject.too_high)
-        return minutes and Message("explain.wait_in_minutes", reason=minutes)
+        return cause_reason(removals, Metric.FIRST_OUT_MINUTES, subject.too_high)
     return reason
 
 
