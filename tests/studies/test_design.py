@@ -130,7 +130,7 @@ def test_the_limit_that_stands_in_the_way_is_named(tmp_path):
     )
     assert result["editions"]["verdict"][0] == "misses the brief"
     assert result.notes[0].startswith("No edition within the limits")
-    assert "With max_rules=1" in result.notes[1].replace("'", "")
+    assert "With max_rules=1" in result.notes[1]
 
 
 def test_a_target_out_of_reach_is_named(tmp_path):
@@ -189,6 +189,17 @@ def test_must_buy_cards_are_mended_alike_and_stay_mended(tmp_path):
     assert abs(after[after["kind"] == "ocean"]["buy_edge"].mean()) < 0.04
     for each in (row(after, name=x.name) for x in oceans):
         assert each["buy_edge_low"] < 0.05 and each["buy_edge_high"] > -0.05
+
+
+def test_cards_that_do_not_fit_the_limit_are_named_with_the_limit_that_they_need(tmp_path):
+    brief = {"oceans.all.price": 20, "targets.must_buy_cards": "..0"}
+    result = wcsim.design(
+        out=tmp_path, set=brief, max_rules=0, max_cards=1, bots="balanced", games=300
+    )
+    (left,) = (each for each in result.notes if each.startswith("Still too good"))
+    (advice,) = (each for each in result.notes if "allow more cards" in each)
+    assert "Atlantic" in left and "Pacific" in left
+    assert int(re.search(r"max_cards=(\d+)", advice)[1]) >= left.count(",") + 1 >= 4
 
 
 def test_the_terminal_speaks_german_and_prints_no_key(tmp_path, capsys):

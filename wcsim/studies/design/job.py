@@ -38,6 +38,7 @@ class Design:
     """`editions` has the recommended one first."""
 
     editions: list[Edition]
+    most_cards: int
     left_out: dict[str, str] = field(default_factory=dict)  # the designer's ideas, with the reason
     one_more_rule: Edition | None = None  # if the limit on rules seems to stand in the way
     out_of_reach: list[Metric] = field(default_factory=list)  # missed, and met by nothing tried
@@ -97,7 +98,7 @@ class Job:
     def run(self) -> Design:
         search = self.search
         self.runner.expect(self.games * _RUNS * len(search.panel))
-        design = self._with_ideas(Design(self._editions()))
+        design = self._with_ideas(Design(self._editions(), search.space.most_cards))
         best = design.editions[0]
         if not best.holds and not self.is_short:
             missed = [x for x in search.goals.pursued if best.judged.standing(x) == Standing.MISSED]
@@ -111,7 +112,7 @@ class Job:
         search, edition = self.search, self.examiner.last
         if edition is None and search.tried:
             edition = self.examiner.edition(next(filter(search.is_allowed, search.ranked())))
-        return None if edition is None else Design([edition], is_partial=True)
+        return Design([edition], search.space.most_cards, is_partial=True) if edition else None
 
     def _best(self, *, is_last_hope: bool) -> tuple[Edition, float]:
         """With how far it misses the brief. Only a hopeful edition is worth the experts' time."""

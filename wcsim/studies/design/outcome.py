@@ -21,6 +21,7 @@ from wcsim.studies.core.panel import tables_in_words
 from wcsim.studies.design.edition import Edition, EditionVerdict, Ending, Miss
 from wcsim.studies.design.job import Design
 from wcsim.studies.design.space import Part
+from wcsim.studies.worth.buy_edge import GLARING_EDGE
 
 # Puts changes into the rulebook's words.
 Words = Callable[[Description], str]
@@ -140,15 +141,21 @@ def edges_table(edition: Edition) -> pd.DataFrame:
     return titled(table, "design_edges", shares=("buy_edge",))
 
 
-def _card_notes(edition: Edition) -> Iterator[str]:
+def _card_notes(edition: Edition, most_cards: int) -> Iterator[str]:
     if (edges := edition.edges) is None or pd.isna(edges.gains.value).all():
         return
     index = int(np.nanargmax(np.abs(edges.gains.value)))
     figure = figure_in_words(None, edges.interval(index))
     yield Message("design.note.largest_edge", name=edges.names[index], figure=figure)
-    for metric in CARD_METRICS:
-        if names := list(edges.cards(metric)):
-            yield Message(f"design.note.{metric}", names=names, option=option_name("max_cards"))
+    left = {metric: names for metric in CARD_METRICS if (names := list(edges.cards(metric)))}
+    yield from (Message(f"design.note.{metric}", names=names) for metric, names in left.items())
+    is_near = abs(edges.gains.value[index]) <= GLARING_EDGE
+    if (needed := len(set(edition.described.cards).union(*left.values()))) > most_cards:
+        yield Message("design.note.more_cards", option=option_name("max_cards", needed))
+    elif left and is_near and not any(map(edition.scenario.is_own_target, left)):
+        yield Message("design.note.near_misses", points=100 * GLARING_EDGE)
+    elif left:
+        yield Message("design.note.other_seed", option=option_name("seed"))
 
 
 def _verdict_notes(design: Design, words: Words) -> Iterator[str]:
@@ -166,7 +173,7 @@ def _verdict_notes(design: Design, words: Words) -> Iterator[str]:
     elif not design.is_partial:
         yield Alarm("design.note.nearest")
     if larger := design.one_more_rule:
-        option = option_name("max_rules", str(larger.described.rules))
+        option = option_name("max_rules", larger.described.rules)
         yield Message("design.note.one_more_rule", option=option, changes=words(larger.described))
     elif design.out_of_reach:
         yield Message("design.note.out_of_reach", metrics=[x.value for x in design.out_of_reach])
@@ -196,7 +203,8 @@ def design_result(runner: Runner, match: Match, design: Design, words: Words) ->
         for x in alarms(each.match, each.basics)
         if isinstance(x, Message)
     }
-    notes = [*_verdict_notes(design, words), *troubles.values(), *_card_notes(best)]
+    notes = [*_verdict_notes(design, words), *troubles.values()]
+    notes += _card_notes(best, design.most_cards)
     notes += [Message(f"design.idea.{why}", idea=name) for name, why in design.left_out.items()]
     meta = runner.meta(match) | {
         "rules_changed": described.rules,

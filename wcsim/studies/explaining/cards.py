@@ -63,6 +63,11 @@ def _wording(books: Books, index: int, part: Part, sign: int) -> str:
     return "garrison.none" if part == Part.GARRISON and not facts[3] else f"{part}.{side}"
 
 
+def _through(part: Part, sign: int) -> Message:
+    side = (".up" if sign > 0 else ".down") * (part == Part.GARRISON)
+    return Message(f"explain.through.{part}{side}")
+
+
 def reason_of(books: Books, index: int, sign: int) -> Reason | None:
     if not (parts := main_parts(books, index, sign)):
         return None
@@ -75,7 +80,7 @@ def reason_of(books: Books, index: int, sign: int) -> Reason | None:
     prices = {"price": books.prices[index], "typical_price": books.typical_price}
     text = Message(key, own=own, typical=typical, **prices)
     for second in parts[1:]:
-        text = Message("explain.cards.also", reason=text, part=Message(f"explain.through.{second}"))
+        text = Message("explain.cards.also", reason=text, part=_through(second, sign))
     return Reason(parts[0], text)
 
 
@@ -146,7 +151,7 @@ def cards_answer(books: Books, edges: Edges) -> Message:
         "edge": Message(f"explain.cards.{'gains' if edge > 0 else 'costs'}", points=abs(edge)),
     }
     if parts := main_parts(books, index, sign):
-        named = listed([Message(f"explain.through.{each}") for each in parts])
+        named = listed([_through(each, sign) for each in parts])
         return Message("explain.cards.because", **values, parts=named)
     return Message("explain.cards.unexplained", **values)
 
