@@ -199,7 +199,9 @@ def test_cards_that_do_not_fit_the_limit_are_named_with_the_limit_that_they_need
     (left,) = (each for each in result.notes if each.startswith("Still too good"))
     (advice,) = (each for each in result.notes if "allow more cards" in each)
     assert "Atlantic" in left and "Pacific" in left
-    assert int(re.search(r"max_cards=(\d+)", advice)[1]) >= left.count(",") + 1 >= 4
+    named = left.count(",") + 1
+    needed = int(re.search(r"max_cards=(\d+)", advice)[1])
+    assert named <= needed <= named + result.meta["cards_changed"]
 
 
 def test_the_terminal_speaks_german_and_prints_no_key(tmp_path, capsys):

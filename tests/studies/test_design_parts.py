@@ -27,6 +27,7 @@ from wcsim.studies.design.mending import Mender
 from wcsim.studies.design.outcome import changes_table, costs_in_words
 from wcsim.studies.design.printable import keeps_order, like_cards
 from wcsim.studies.design.space import Part, changes_of
+from wcsim.studies.design.stock import known_rules
 from wcsim.studies.keys import Bound
 from wcsim.studies.worth.buy_edge import Edges
 
@@ -39,6 +40,15 @@ def space_of(scenario, *settings, **wishes):
 def at_table(*settings, games=400):
     each = played(match(*settings), games)
     return {each.table: each}
+
+
+def test_a_lever_leaves_a_player_count_that_is_not_searched_as_it_was():
+    table = match("analysis.players=3..4", "players.3.house.seat_cash=0;10;20")
+    for lever in known_rules(table, with_clock=True):
+        changes = lever.changes({4: tuple(dial.values[0] for dial in lever.dials)})
+        new = apply_overrides(table.scenario, changes)
+        assert new.for_players(3).house == table.scenario.for_players(3).house
+        assert new.for_players(4).house != table.scenario.for_players(4).house
 
 
 @pytest.mark.parametrize("scenario", [gentle_board(2), random_board(5)], ids=["gentle", "random"])

@@ -55,7 +55,11 @@ def type_in(bench, key, text):
 
 
 def parts(bench, lang="de"):
-    return dict(iter(Page(bench, page_language(lang), "token").next_part, None))
+    found = dict(iter(Page(bench, page_language(lang), "token").next_part, None))
+    assert [
+        name for name, html in found.items() if re.search("(error|Fehler) in wcsim", html)
+    ] == []
+    return found
 
 
 def follow(bench):

@@ -80,8 +80,8 @@ def by_settings(
             own, stated = wanted.get(players, {}), scenario.players.get(players, {})
             for key in {**general, **own}:
                 if players not in wanted:
-                    (value,) = setting_values(scenario.for_players(players), key).values()
-                    found.append(Override(f"players.{players}.{key}", str(value)))
+                    entries = setting_values(scenario.for_players(players), key).values()
+                    found.append(Override(f"players.{players}.{key}", ";".join(map(str, entries))))
                 elif own[key] != general.get(key) or key in stated:
                     found.append(Override(f"players.{players}.{key}", own[key]))
         return tuple(found)
