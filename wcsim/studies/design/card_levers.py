@@ -77,26 +77,43 @@ def _eased(now: float, factor: float, room: tuple[float, float]) -> float:
     return (low + (now - low) * factor) / now
 
 
-def _scaled(
-    scenario: Scenario, limits: Limits, cities: Sequence[BoardField], fee: float, price: float
-) -> list[tuple[BoardField, BoardField]]:
-    """The cities that change, old and new. None if a better one would become the cheaper."""
-    others = [x for x in scenario.board if x.kind == Kind.CITY and x not in cities]
-    new = {}
-    for city in cities:
-        room, key = room_for(city, others), f"{field_key(city)}.price"
-        factor, wanted = (
-            _eased(city.fees[-1], fee, room["fee"]),
-            _eased(city.price, price, room["price"]),
-        )
-        fees = (
-            city.fees if factor == 1 else tuple(limits.fit_ladder(fees_of(city), factor).values())
-        )
-        changes = {"fees": fees, "price": limits.fit(key, city.price, city.price * wanted)}
-        new[city.position] = city.model_copy(update=changes)
-    board = [new.get(each.position, each) for each in scenario.board]
-    pairs = [(x, new[x.position]) for x in cities if new[x.position] != x]
-    return pairs if keeps_order(scenario.board, board) else []
+class _Scaling:
+    """Some cities, which a search asks for at hundreds of pairs of factors."""
+
+    def __init__(self, scenario: Scenario, limits: Limits, cities: Sequence[BoardField]) -> None:
+        names = {each.name for each in cities}
+        others = [x for x in scenario.board if x.kind == Kind.CITY and x.name not in names]
+        self._board, self._limits, self._cities = scenario.board, limits, cities
+        self._rooms = [room_for(city, others) for city in cities]
+        self._fees, self._prices = cache(self._fees_at), cache(self._prices_at)
+        self.pairs = cache(self._pairs)
+
+    def _fees_at(self, factor: float) -> list[tuple[int, ...]]:
+        found = []
+        for city, room in zip(self._cities, self._rooms, strict=True):
+            eased = _eased(city.fees[-1], factor, room["fee"])
+            ladder = fees_of(city) if eased == 1 else self._limits.fit_ladder(fees_of(city), eased)
+            found.append(tuple(ladder.values()))
+        return found
+
+    def _prices_at(self, factor: float) -> list[int]:
+        found = []
+        for city, room in zip(self._cities, self._rooms, strict=True):
+            wanted = city.price * _eased(city.price, factor, room["price"])
+            found.append(self._limits.fit(f"{field_key(city)}.price", city.price, wanted))
+        return found
+
+    def _pairs(self, fee: float, price: float) -> list[tuple[BoardField, BoardField]]:
+        """The cities that change, old and new. None if a better one would become the cheaper."""
+        numbers = zip(self._cities, self._fees(fee), self._prices(price), strict=True)
+        pairs = [
+            (city, city.model_copy(update={"fees": fees, "price": cost}))
+            for city, fees, cost in numbers
+            if (fees, cost) != (city.fees, city.price)
+        ]
+        new = {city.position: city for _, city in pairs}
+        board = [new.get(each.position, each) for each in self._board]
+        return pairs if keeps_order(self._board, board) else []
 
 
 def _cities_lever(
@@ -116,10 +133,10 @@ def _cities_lever(
     fees = _factors(_reach(limits, [key for x in free for key in keys[x.name][:-1]], REACH))
     prices = _factors(_reach(limits, [keys[x.name][-1] for x in free], PRICE_REACH))
     ordered = [each for group in like_cards(free) for each in group]
+    scalings = {count: _Scaling(scenario, limits, ordered[:count]) for count in counts}
 
-    @cache
     def pairs(fee: float, price: float, count: int) -> list[tuple[BoardField, BoardField]]:
-        return _scaled(scenario, limits, ordered[:count], fee, price)
+        return scalings[count].pairs(fee, price)
 
     def changes(*values: float) -> Changes:
         return tuple(each for pair in pairs(*values) for each in rewritten(*pair))

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from wcsim.scenario.model.board import BoardField
 from wcsim.scenario.model.words import Kind
 
@@ -22,16 +24,14 @@ def like_cards(properties: Sequence[BoardField]) -> list[list[BoardField]]:
     return list(groups.values())
 
 
-def _undercuts(city: BoardField, other: BoardField) -> bool:
-    return city.fees[-1] > other.fees[-1] and city.price < other.price
+def _undercuts(cities: Sequence[BoardField]) -> np.ndarray:
+    """For each pair: whether the first has the higher fees, and yet the lower price."""
+    fees, prices = np.array([x.fees[-1] for x in cities]), np.array([x.price for x in cities])
+    return np.greater.outer(fees, fees) & np.less.outer(prices, prices)
 
 
 def keeps_order(old: Sequence[BoardField], new: Sequence[BoardField]) -> bool:
     """No city with higher fees has become the cheaper of two. Both are whole boards."""
     cities = [(a, b) for a, b in zip(old, new, strict=True) if a.kind == b.kind == Kind.CITY]
-    return not any(
-        (_undercuts(b, y) and not _undercuts(a, x)) or (_undercuts(y, b) and not _undercuts(x, a))
-        for a, b in cities
-        if a != b
-        for x, y in cities
-    )
+    before, after = [a for a, _ in cities], [b for _, b in cities]
+    return not (_undercuts(after) & ~_undercuts(before)).any()
