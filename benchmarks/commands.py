@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import wcsim
-from benchmarks.versions import THIS
+from benchmarks.versions import ROOT, THIS
 from benchmarks.workbench import DONE, FIRST_FIGURES, Reader, settle
 from tests.boards import random_board
 from wcsim.command_line import option_words
@@ -29,12 +29,15 @@ from wcsim.workbench.server import serving
 FIELDS, SEED = (12, 40, 120), 901
 HIGHER_FEES = ["cities.all.fees=130%"]
 BRIEF = ["targets.median_minutes=60..90", "targets.long_wait_share=..10%"]
+POSITION = "player,item,amount\nA,cash,900\nB,cash,700\nC,cash,1200\n"
+LOG = (ROOT / "examples" / "playtests.csv").read_text(encoding="utf-8")
 
 
 class Command(NamedTuple):
     games: int = 0  # its default
     options: dict | None = None
     writes: bool = False
+    reads: str = ""  # the text of a file that it takes, with the board as `scenario`
 
 
 COMMANDS = {
@@ -46,6 +49,8 @@ COMMANDS = {
     "sensitivity": Command(3000),
     "tournament": Command(2000),
     "train": Command(600_000, writes=True),
+    "portfolio": Command(10_000, {"play_on": True}, reads=POSITION),
+    "playtests": Command(3000, {"bots": "balanced"}, reads=LOG),
     "cards": Command(20_000, writes=True),
     "mechanics": Command(10_000),
     "prices": Command(600_000),
@@ -76,11 +81,15 @@ def time_command(name: str, board: Path, effort: float, compiled: Path) -> str:
             options |= {"games": round(command.games * effort)} if command.games else {}
             if command.writes:
                 options["out"] = folder / ("bot.toml" if name == "train" else "out")
+            first = folder / "file.csv" if command.reads else board
+            if command.reads:
+                first.write_text(command.reads, encoding="utf-8")
+                options["scenario"] = board
             started = time.perf_counter()
             if in_terminal:
-                THIS.run(name, str(board), *option_words(**options))
+                THIS.run(name, str(first), *option_words(**options))
             else:
-                getattr(wcsim, "write_report" if name == "report" else name)(board, **options)
+                getattr(wcsim, "write_report" if name == "report" else name)(first, **options)
             seconds.append(time.perf_counter() - started)
     return " / ".join(f"{each:.1f}" for each in seconds)
 

@@ -2,8 +2,10 @@
 
 import ctypes
 import math
+import os
 from functools import cache, partial
 from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks import floor, peer
 from benchmarks.peer import Speed
@@ -46,7 +48,8 @@ def decisions_a_turn(bots: str) -> float:
 
 def wcsim_speed(games: int, bots: str = "balanced", mode: Mode = Mode.COMPILED) -> Speed:
     """On the real path: through the runner, with all tallies on."""
-    runner = Runner(Pool(1))
+    with patch.dict(os.environ, WCSIM_GAMES_MB="0"):  # kept games would take no time
+        runner = Runner(Pool(1))
     runner.play(match_of(bots).but(mode=mode), games)
     turns = runner.turns / runner.seconds
     return Speed(games / runner.seconds, turns, turns * decisions_a_turn(bots))

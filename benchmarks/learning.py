@@ -109,9 +109,10 @@ def calibration(board):
 def release(board):
     """Three bots of each version, by `train --learn`. New seeds, or they would be in the cache.
 
-    The time is the whole command's, less the games with which it measures the bot.
+    The time is the whole command's, less the games with which it measures the bot. Its start is
+    timed by a run of one game.
     """
-    match, seconds, wins = match_on(board), [], []
+    match, seconds, starts, wins = match_on(board), [], [], []
     with tempfile.TemporaryDirectory() as folder, exported(RELEASE) as old:
         files = Path(folder, "new.json"), Path(folder, "old.json")
 
@@ -126,11 +127,14 @@ def release(board):
             version.run("simulate", "--bots", "learned", "--games", "1", WCSIM_LEARNING="0.001")
         for seed in range(3):
             seconds.append([learn(*each) for each in zip((THIS, old), files, strict=True)])
+            starts.append([x.run("simulate", board, "--games", "1")[0] for x in (THIS, old)])
             table = match.but(bots=tuple(find_bot(str(x)) for x in files * 2), seed=seed)
             wins.append(2 * bot_win_rate(RUNNER.play(table, games_for(match)), [0, 2]).value)
     new, before = np.mean(seconds, axis=0)
+    own, earlier = (new, before) - np.mean(starts, axis=0)
     print(
-        f"{board}: {new:.1f} s against {before:.1f} s, {new / before:.2f} times; it wins "
+        f"{board}: {new:.1f} s against {before:.1f} s, {new / before:.2f} times, and "
+        f"{own / earlier:.2f} without the start; it wins "
         + ", ".join(f"{each:.1%}" for each in wins),
         flush=True,
     )

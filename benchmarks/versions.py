@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 ROOT = Path(__file__).parents[1]
 RELEASE = "caf0ebe"
@@ -59,24 +59,30 @@ class Version:
     name: str
     folder: Path
 
-    def _start(self, *words: str, **variables: str) -> subprocess.Popen[str]:
+    def _start(
+        self, *words: str, stderr: IO | None = None, **variables: str
+    ) -> subprocess.Popen[str]:
         return subprocess.Popen(
             [sys.executable, *words],
             cwd=self.folder,
             env=os.environ | {"PYTHONPATH": str(self.folder)} | variables,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=stderr,
             text=True,
         )
 
     def run(self, *command: str, **variables: str) -> tuple[float, float, dict]:
         """In a fresh process: its seconds, its peak MB, and its result."""
         started = time.perf_counter()
-        with self._start("-m", "wcsim", *command, "--format", "json", **variables) as process:
-            printed = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-        if status != 0:
-            sys.exit(f"{self.name} failed to play")
+        words = "-m", "wcsim", *command, "--format", "json"
+        with tempfile.TemporaryFile("w+") as said:
+            with self._start(*words, stderr=said, **variables) as process:
+                printed = process.stdout.read()
+                _, status, usage = os.wait4(process.pid, 0)
+            if status != 0:
+                said.seek(0)
+                sys.exit(f"{self.name} failed to play: {said.read()}")
         unit = 1e6 if sys.platform == "darwin" else 1e3
         return time.perf_counter() - started, usage.ru_maxrss / unit, json.loads(printed)
 
