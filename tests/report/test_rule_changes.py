@@ -4,9 +4,12 @@ import re
 
 import pytest
 
+from wcsim.bots.catalogue import line_up
 from wcsim.report.language import load_language
 from wcsim.report.sections.rule_changes import against_the_rulebook, rule_sentences
 from wcsim.report.sections.writer import Writer
+from wcsim.runner.match import Match
+from wcsim.runner.simulator import Simulator
 from wcsim.scenario.files.load import change_scenario, load_scenario
 from wcsim.scenario.text.catalog import SETTINGS
 from wcsim.studies.core.describing import describe
@@ -127,5 +130,18 @@ def test_a_rule_for_the_setup_comes_before_those_that_build_on_it():
     rows = "each round | round >= 30 | fees x5 from now on", "setup | | fees -50%"
     assert said(*(f"house_rules.add={each}" for each in rows)) == [
         "New rule: All fees are halved.",
-        "New rule: From round 30 on, all fees are 5 times the usual.",
+        "New rule: From round 30 on, all fees are 5 times the usual. "
+        "That is 2.5 times the printed fees.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("at_setup", "factor"), [("-50%", "1,5"), ("+50%", "4,5"), ("x2 from now on", "3")]
+)
+def test_a_level_on_top_of_the_setup_is_what_the_engine_charges(at_setup, factor):
+    rows = f"setup | | fees {at_setup}", "each round | round >= 2 | fees x3 from now on"
+    rows = [f"house_rules.add={each}" for each in rows]
+    assert said(*rows, say=DE)[1].endswith(f" das {factor}-Fache der gedruckten Gebühren.")
+    simulator = Simulator(Match(scenario=changed(*rows), bots=line_up("balanced", 4)))
+    table = next(game.table for game in simulator.turns(1) if game.table.round == 3)
+    assert table.fee_level == float(factor.replace(",", "."))

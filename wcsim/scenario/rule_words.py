@@ -16,7 +16,7 @@ from wcsim.scenario.model.house_rules import (
     Relation,
     Trigger,
 )
-from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
+from wcsim.scenario.model.limits import MAX_FEE_PERCENT, MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.model.news import (
     FEE_EFFECTS,
     FINAL_EFFECTS,
@@ -42,16 +42,36 @@ def rules_in_words(scenario: Scenario, *, for_print: bool = False) -> list[Messa
     board = scenario.board
     return [
         *_settings_in_words(scenario),
-        *(row_in_words(rule, board, for_print) for rule in scenario.house_rules),
+        *(row_in_words(rule, scenario, for_print) for rule in scenario.house_rules),
         *(field_in_words(field, board) for field in board if field.kind == Kind.EFFECT),
     ]
 
 
-def row_in_words(rule: HouseRule, board: Board, for_print: bool) -> Message:
-    if not rule.text:
-        return rule_in_words(rule, board)
-    key = "own_text" if for_print else "text_and_reading"
-    return _named(rule, _say(key, text=rule.text, reading=_reading(rule, board)))
+def row_in_words(rule: HouseRule, scenario: Scenario, for_print: bool) -> Message:
+    words = _reading(rule, scenario.board)
+    if factor := _times_printed(rule, scenario):
+        words = _say("level.of_printed", rule=words, factor=factor)
+    if rule.text:
+        words = _say("own_text" if for_print else "text_and_reading", text=rule.text, reading=words)
+    return _named(rule, words)
+
+
+def _times_printed(rule: HouseRule, scenario: Scenario) -> float | None:
+    """What a level comes to, where the set-up has changed all fees and "the usual" is unclear.
+
+    It builds on a change in percent, and replaces another level.
+    """
+
+    def amounts(effect: Effect, rules: Sequence[HouseRule]) -> list[int]:
+        lasting = (step for each in rules for step in each.steps if not step.rounds)
+        return [x.amount for x in lasting if x.effect == effect and x.target.who == Who.EVERYONE]
+
+    setup = [x for x in scenario.house_rules if x.when == Trigger.SETUP and not x.conditions]
+    levels, percents = amounts(Effect.SCALE_FEES, [rule]), amounts(Effect.CHANGE_FEES, setup)
+    replaces = rule not in setup and amounts(Effect.SCALE_FEES, setup)
+    if len(levels) != 1 or not (percents or replaces):
+        return None
+    return levels[0] * (100 + min(max(sum(percents), -100), MAX_FEE_PERCENT)) / 100
 
 
 def _named(rule: HouseRule, words: Message) -> Message:

@@ -220,7 +220,7 @@ def _rows(say: Writer, old: Scenario, new: Scenario, for_print: bool) -> Iterato
     """A new row replaces one that goes and has its name, or its trigger and no name."""
 
     def words(rule: HouseRule, scenario: Scenario) -> str:
-        return say.language.worded(row_in_words(rule, scenario.board, for_print))
+        return say.language.worded(row_in_words(rule, scenario, for_print))
 
     gone = _only_in(old, new)
     # The set-up comes first, since later rules build on it.
