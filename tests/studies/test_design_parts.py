@@ -26,6 +26,7 @@ from wcsim.studies.design.limits import Wishes
 from wcsim.studies.design.mending import Mender
 from wcsim.studies.design.outcome import changes_table, costs_in_words
 from wcsim.studies.design.printable import keeps_order, like_cards
+from wcsim.studies.design.shifting import shifted
 from wcsim.studies.design.space import Part, changes_of
 from wcsim.studies.design.stock import known_rules
 from wcsim.studies.keys import Bound
@@ -171,6 +172,18 @@ def test_a_price_that_overshoots_comes_back():
         space_of(gentle_board(2)), lambda x: (300 - x.price) / 400 * (x.kind == Kind.OCEAN)
     )
     assert {x.price for x in new.properties if x.kind == Kind.OCEAN} == {300}
+
+
+def test_once_the_oceans_fees_are_at_their_lowest_the_price_takes_a_shift_in_full():
+    space = space_of(board := gentle_board(2))
+    oceans = [x for x in board.properties if x.kind == Kind.OCEAN]
+    first, second = (
+        apply_overrides(board, shifted(board, oceans, shift, space.limits, is_free=True))
+        for shift in (1100, 1300)
+    )
+    assert first.oceans.fees == second.oceans.fees == (10, 30, 60, 120)
+    prices = [x.board[oceans[0].position].price for x in (first, second)]
+    assert prices[1] - prices[0] == 200
 
 
 def test_a_cheap_city_that_is_too_good_does_not_become_dearer_than_better_ones():

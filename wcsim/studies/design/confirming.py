@@ -21,7 +21,7 @@ from wcsim.studies.design.space import Levels, Part
 from wcsim.studies.design.taking_out import missed_without
 from wcsim.studies.worth.buy_edge import GLARING_EDGE, measure_edges
 
-_ATTEMPTS, _MENDINGS = 7, 2
+_ATTEMPTS, _MENDINGS = 7, 3
 # Unless the designer has a target for the cards, none is printed anew for a narrow miss.
 _ALLOWANCE = 0.01
 # An interval that takes up more of its target's range will hardly come to lie inside it.
@@ -132,7 +132,8 @@ class Examiner:
         if not (mender and edges and may_mend and self._can_afford(edition, more)):
             return None
         before = search.space.mended
-        for part in self._idle_cards(edition):
+        # Only the scouts' choices. Later, `finished` drops cards, and takes back what it regrets.
+        for part in () if self._mendings else self._idle_cards(edition):
             mender.drop(edition.levels, part.cards)
         if self._has_glaring_cards(edition):
             is_asked = any(map(edition.scenario.is_own_target, CARD_METRICS))

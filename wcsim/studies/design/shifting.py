@@ -78,7 +78,9 @@ def shifted(
         new = limits.fit_ladder(old, float(np.clip(factor**-part, least, _FURTHEST)))
         if new != old:
             changes.append(Override("oceans.fees", ";".join(map(str, new.values()))))
-            factor *= max(new.values()) / max(*old.values(), 1)
+            # What the fees can take no more of goes onto the price in full.
+            covered = min(factor, least ** (-1 / part))
+            factor += covered * (max(new.values()) / max(*old.values(), 1) - 1)
     for card in cards:
         is_city = card.kind == Kind.CITY
         new_card = (
