@@ -264,6 +264,19 @@ def test_a_card_that_is_changed_twice_is_told_once_as_it_is_printed():
     assert "price 190 → 150" in card and "1,220 → 40 / 80 / 600 / 1,220 / 1,820 / 2,440" in card
 
 
+def test_a_level_of_fees_is_told_after_the_setup_that_it_builds_on():
+    examiner, rows = examiner_of(), ("goes out | fees x3 from now on", "setup | fees -50%")
+    parts = tuple(Part(each, (Override("house_rules.add", each),)) for each in rows)
+    plain = examiner.search.match
+    printed = plain.but(scenario=apply_overrides(plain.scenario, changes_of(parts)))
+    edition = replace(
+        examiner.edition(examiner.search.space.unchanged()), parts=parts, match=printed
+    )
+    halved, tripled = changes_table(edition, changes_in_every_language)["change"]
+    assert halved == "New rule: All fees are halved."
+    assert tripled.endswith("That is 1.5 times the printed fees.") and "halved" not in tripled
+
+
 def test_the_cost_says_each_heading_once_and_keeps_the_brief_apart():
     def missed(*metrics):
         return [Miss(x, Table(4, "family"), Interval(0.5, 0.4, 0.6), is_sure=True) for x in metrics]

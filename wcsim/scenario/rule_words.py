@@ -47,7 +47,7 @@ def rules_in_words(scenario: Scenario, *, for_print: bool = False) -> list[Messa
     ]
 
 
-def row_in_words(rule: HouseRule, scenario: Scenario, for_print: bool) -> Message:
+def row_in_words(rule: HouseRule, scenario: Scenario, for_print: bool = False) -> Message:
     words = _reading(rule, scenario.board)
     if factor := _times_printed(rule, scenario):
         words = _say("level.of_printed", rule=words, factor=factor)

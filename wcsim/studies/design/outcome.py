@@ -12,6 +12,8 @@ from wcsim.option_names import option_name
 from wcsim.result import Result, put_messages, titled
 from wcsim.runner.match import Match
 from wcsim.runner.runner import Runner
+from wcsim.scenario.model.house_rules import HouseRule, Trigger
+from wcsim.scenario.model.scenario import Scenario
 from wcsim.scenario.model.targets import CARD_METRICS, SHARES, Metric
 from wcsim.scenario.overrides.apply import apply_overrides
 from wcsim.stats.estimates import Interval
@@ -105,6 +107,10 @@ def editions_table(design: Design) -> pd.DataFrame:
     return table
 
 
+def _new_setup(old: Scenario, new: Scenario) -> tuple[HouseRule, ...]:
+    return tuple(x for x in new.house_rules if x.when == Trigger.SETUP and x not in old.house_rules)
+
+
 def _described(edition: Edition, part: Part) -> Description:
     """A card that a lever changes and that is mended too is told once, as it will be printed."""
     old, mended = edition.goals.scenario, {name for each in edition.parts for name in each.cards}
@@ -113,15 +119,21 @@ def _described(edition: Edition, part: Part) -> Description:
         printed if own.name in part.cards else before if own.name in mended else own
         for before, own, printed in zip(old.board, new.board, edition.scenario.board, strict=True)
     )
-    return describe(old, new.model_copy(update={"board": board}))
+    # The words of a rule can depend on the set-up that it builds on.
+    setup = _new_setup(new, edition.scenario)
+    return describe(
+        old.model_copy(update={"house_rules": old.house_rules + setup}),
+        new.model_copy(update={"house_rules": new.house_rules + setup, "board": board}),
+    )
 
 
 def changes_table(edition: Edition, words: Words) -> pd.DataFrame:
-    table = pd.DataFrame(index=range(len(edition.parts)))
-    said = [words(_described(edition, each)) for each in edition.parts]
-    put_messages(table, "change", said)
-    put_messages(table, "missed_without", [without_in_words(edition, x) for x in edition.parts])
-    table["set"] = ["\n".join(map(str, each.changes)) for each in edition.parts]
+    described = {each: _described(edition, each) for each in edition.parts}
+    parts = sorted(described, key=lambda x: not _new_setup(described[x].old, described[x].new))
+    table = pd.DataFrame(index=range(len(parts)))
+    put_messages(table, "change", [words(described[each]) for each in parts])
+    put_messages(table, "missed_without", [without_in_words(edition, x) for x in parts])
+    table["set"] = ["\n".join(map(str, each.changes)) for each in parts]
     table = titled(table, "design_changes" if edition.parts else "no_changes")
     table.attrs["hidden"] = ("set",)
     return table

@@ -12,7 +12,7 @@ from wcsim.scenario.model.limits import MAX_PLAYERS, MIN_PLAYERS
 from wcsim.scenario.model.targets import Metric, by_story
 from wcsim.scenario.model.words import Kind, Source
 from wcsim.scenario.overrides.property_keys import GROUP_OF
-from wcsim.scenario.rule_words import card_in_words, rule_in_words
+from wcsim.scenario.rule_words import card_in_words, row_in_words
 from wcsim.scenario.text.catalog import SETTINGS, as_text
 from wcsim.workbench.calls import call
 from wcsim.workbench.draft.parts import ORDERS, name_of, thing_of
@@ -62,7 +62,7 @@ def editor(say: Writer, state: State) -> dict[str, Any]:
         "counts": range(MIN_PLAYERS, MAX_PLAYERS + 1),
         "house": _house(say, state, settings),
         "rules": [
-            (x, say.language.worded(rule_in_words(rule, scenario.board)), cells.remarks(x))
+            (x, say.language.worded(row_in_words(rule, scenario)), cells.remarks(x))
             for x, rule in zip(
                 work.played.values[ORDERS["rule"]], scenario.house_rules, strict=True
             )
