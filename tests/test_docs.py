@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 from functools import partial
 from pathlib import Path
 
@@ -17,13 +18,13 @@ from wcsim.cli.main import app
 from wcsim.runner.runner import Runner
 from wcsim.scenario.diff import list_changes
 from wcsim.scenario.files.load import load_scenario
-from wcsim.studies.design import ideas as ranking
+from wcsim.studies.core.describing import describe
 from wcsim.studies.worth.buy_edge import measure_edges
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-SMALL = {"prices": 3000, "tune": 80_000, "report": 60, "ideas": 30}
+SMALL = {"prices": 3000, "tune": 80_000, "report": 60}
 INSTANT = ("init", "check")
 
 
@@ -83,15 +84,18 @@ def test_documented_commands_have_their_options():
 
 @pytest.fixture
 def desk(tmp_path, monkeypatch):
-    """An otherwise empty folder with the tutorial's bot."""
     folder = tmp_path / "Büro Übung"
     folder.mkdir()
     monkeypatch.chdir(folder)
-    (bot,) = blocks("tutorial.md", "python")
-    Path("buyer.py").write_text(bot, encoding="utf-8")
 
 
-def assert_the_job_is_done():
+@pytest.mark.slow
+def test_the_python_page_runs(desk, monkeypatch):
+    shutil.copy(ROOT / "examples" / "raider.py", ".")
+    for name in "prices", "compare", "tune", "write_report":
+        games = SMALL.get(name.removeprefix("write_"), 40)
+        monkeypatch.setitem(vars(wcsim), name, partial(getattr(wcsim, name), games=games))
+    exec("\n".join(blocks("reference/python.md", "python")), {})
     assert "board" in openpyxl.load_workbook("tuned/scenario.xlsx").sheetnames
     changes = list_changes(load_scenario("my-board"), load_scenario("tuned"))
     assert 1 <= len({each.card for each in changes if each.card}) <= 10
@@ -101,33 +105,22 @@ def assert_the_job_is_done():
     assert "no bounds" not in comparison
 
 
-@pytest.mark.slow
-def test_the_python_page_runs(desk, monkeypatch):
-    for name in "prices", "compare", "tune", "write_report":
-        games = SMALL.get(name.removeprefix("write_"), 40)
-        monkeypatch.setitem(vars(wcsim), name, partial(getattr(wcsim, name), games=games))
-    exec("\n".join(blocks("reference/python.md", "python")), {})
-    assert_the_job_is_done()
-
-
 def test_the_tutorial_runs(desk, capsys, monkeypatch):
-    monkeypatch.setattr(ranking, "_FINALISTS", 1)
-    monkeypatch.setattr(ranking, "_PAIRS", 2)
     served = []
     monkeypatch.setitem(vars(wcsim), "serve", lambda scenario, **_: served.append(scenario))
-    Path("my-ideas.csv").write_text(*blocks("tutorial.md", "csv"), encoding="utf-8")
-    Path("changes.toml").write_text(*blocks("tutorial.md", "toml"), encoding="utf-8")
-    lines = [line for block in blocks("tutorial.md", "") for line in block.splitlines()]
-    for line in lines:
+    shutil.copytree(ROOT / "examples" / "prototype", "prototype")
+    for line in (line for block in blocks("tutorial.md", "") for line in block.splitlines()):
         program, command, *words = shlex.split(line)
         size = [] if command in INSTANT else ["--games", SMALL.get(command, 40)]
         assert (program, call(command, *words, *size)) == ("wcsim", 0), capsys.readouterr().err
-    assert_the_job_is_done()
-    assert served == ["my-board"]
-    second, shipped = load_scenario("second"), load_scenario("second-edition")
-    assert (second.fingerprint, second.targets) == (shipped.fingerprint, shipped.targets)
-    assert "Cards to reprint: none." in PdfReader("proposal/report.pdf").pages[0].extract_text()
-    assert PdfReader("cards/cards.pdf").pages[0].extract_text().count("1 × News") == 5
+    assert served == ["edition"]
+    draft = load_scenario("my-board")
+    assert draft.fingerprint == load_scenario("prototype").fingerprint and not draft.is_stand_in
+    described = describe(draft, load_scenario("edition"))
+    assert 1 <= described.rules <= 3 and len(described.cards) <= 8
+    assert "The game takes too long" in PdfReader("reports/report.pdf").pages[0].extract_text()
+    assert "Luck or skill?" in PdfReader("why/report.pdf").pages[0].extract_text()
+    assert "New rule" in "".join(x.extract_text() for x in PdfReader("cards/cards.pdf").pages)
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])
