@@ -138,8 +138,8 @@ def _cities_lever(
     def pairs(fee: float, price: float, count: int) -> list[tuple[BoardField, BoardField]]:
         return scalings[count].pairs(fee, price)
 
-    def changes(*values: float) -> Changes:
-        return tuple(each for pair in pairs(*values) for each in rewritten(*pair))
+    def changes(fee: float, price: float, count: int) -> Changes:
+        return tuple(each for pair in pairs(fee, price, count) for each in rewritten(*pair))
 
     yield Lever(
         "dearest cities" if dearest else "cheapest cities",

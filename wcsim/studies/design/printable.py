@@ -27,7 +27,8 @@ def like_cards(properties: Sequence[BoardField]) -> list[list[BoardField]]:
 def _undercuts(cities: Sequence[BoardField]) -> np.ndarray:
     """For each pair: whether the first has the higher fees, and yet the lower price."""
     fees, prices = np.array([x.fees[-1] for x in cities]), np.array([x.price for x in cities])
-    return np.greater.outer(fees, fees) & np.less.outer(prices, prices)
+    undercuts: np.ndarray = np.greater.outer(fees, fees) & np.less.outer(prices, prices)
+    return undercuts
 
 
 def keeps_order(old: Sequence[BoardField], new: Sequence[BoardField]) -> bool:
