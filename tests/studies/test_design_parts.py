@@ -24,7 +24,7 @@ from wcsim.studies.design.forecast import Forecast
 from wcsim.studies.design.job import Job
 from wcsim.studies.design.limits import Wishes
 from wcsim.studies.design.mending import Mender
-from wcsim.studies.design.outcome import changes_table, costs_in_words
+from wcsim.studies.design.outcome import changes_table, costs_in_words, without_in_words
 from wcsim.studies.design.printable import keeps_order, like_cards
 from wcsim.studies.design.shifting import shifted
 from wcsim.studies.design.space import Part, changes_of
@@ -251,6 +251,37 @@ def test_of_cards_that_seem_idle_only_the_one_that_is_missed_stays():
     finished = examiner.finished(edition)
     assert finished.parts == (needed,)
     assert finished.without[needed][0].figure.low > 0.02
+
+
+def test_an_idle_card_that_keeps_the_prices_in_order_stays_and_the_others_go():
+    examiner = examiner_of()
+    space = examiner.search.space
+    # Cairo has higher fees than Lagos, which cost 180b.
+    cairo, lagos, tehran = (repriced(*x) for x in (("Cairo", 160), ("Lagos", 160), ("Tehran", 260)))
+    space.mended = cairo, lagos, tehran
+    edition = examiner.edition(space.unchanged())
+    dead = Miss(None, Table(4, "balanced"), Interval(-0.07, -0.09, -0.05), is_sure=True)
+    edition.without = {cairo: [dead], lagos: [], tehran: []}
+    assert examiner._without_idle_parts(edition).parts == (cairo, lagos)
+    assert "higher fees would cost less" in without_in_words(edition, lagos)
+    assert "Nothing for sure" in without_in_words(edition, tehran)
+
+
+def test_a_card_whose_loss_puts_another_further_out_of_line_is_not_called_idle():
+    examiner = examiner_of("targets.median_minutes=40..200")
+    space, tehran = examiner.search.space, repriced("Tehran", 260)
+
+    def with_edge(parts, edge):
+        space.mended = parts
+        edition = examiner.edition(space.unchanged())
+        edges = edges_of(space, lambda card: edge * (card.name == "Pacific"))
+        edition.played = {at: x.with_edges(edges) for at, x in at_table().items()}
+        return edition
+
+    edition = with_edge((tehran,), 0.06)
+    edition.without = examiner._needed(edition, with_edge((), 0.09))
+    said = without_in_words(edition, tehran)
+    assert said.startswith("Pacific gets further out of line. Buying gains +9.0 points")
 
 
 def test_a_card_that_is_changed_twice_is_told_once_as_it_is_printed():

@@ -197,7 +197,7 @@ class Examiner:
         for part in edition.parts:
             if part not in edition.without:
                 edition.without[part] = self._missed_without(edition, part)
-        while self._drops_left and (smaller := self._without_idle_parts(edition)):
+        while (smaller := self._without_idle_parts(edition)) and self._drops_left:
             self._drops_left -= 1
             for tables in self._steps(smaller):
                 if smaller.holds or not edition.holds:
@@ -218,18 +218,33 @@ class Examiner:
             return {}
         dropped = [each for each in edition.parts if each not in smaller.parts]
         blamed = [each for each in dropped if not each.cards] or dropped
-        misses = smaller.worse_than(edition) or smaller.misses
+        misses = smaller.worse_than(edition) or smaller.misses or _worst_card(smaller)
         return {x: [each._replace(is_shared=len(blamed) > 1) for each in misses] for x in blamed}
 
     def _without_idle_parts(self, edition: Edition) -> Edition | None:
         """Rules go one at a time, since each may stand in for another. Cards go together."""
         space, idle = self.search.space, [x for x in edition.parts if not edition.without[x]]
-        space.mended = tuple(x for x in edition.parts if x.cards and x not in idle)
+        cards = self._drop_cards(edition, [each for each in idle if each.cards])
         names = [each.name for each in idle if not each.cards]
         rules = (each for each in space.used(edition.levels) if each.name in names)
         ways = [space.with_lever(edition.levels, each, 0) for each in rules]
-        ways += [edition.levels] * any(each.cards for each in idle)
+        ways += [edition.levels] * bool(cards)
         return next((self.edition(x) for x in ways if self.search.is_allowed(x)), None)
+
+    def _drop_cards(self, edition: Edition, idle: list[Part]) -> list[Part]:
+        """All that can go. One may have to stay, so that better cities still cost more."""
+        space = self.search.space
+
+        def drop(parts: list[Part]) -> bool:
+            space.mended = tuple(x for x in edition.parts if x.cards and x not in parts)
+            return space.build(edition.levels) is not None
+
+        gone = list(idle) if drop(idle) else []
+        while part := next((x for x in idle if x not in gone and drop([*gone, x])), None):
+            gone.append(part)
+        drop(gone)
+        edition.for_order = {each for each in idle if each not in gone}
+        return gone
 
 
 def _needed_cards(edition: Edition, smaller: Edition) -> dict[Part, list[Miss]]:
@@ -253,6 +268,14 @@ def _is_unsteady(edition: Edition, table: Table) -> bool:
         if is_range and high - low > _WIDEST * ((band.high or 0) - (band.low or 0)):
             return played.games >= _ENOUGH
     return False
+
+
+def _worst_card(edition: Edition) -> list[Miss]:
+    edges = edition.edges
+    if edges is None or _largest_edge(edition) <= GLARING_EDGE:
+        return []
+    index, table = int(np.nanargmax(np.abs(edges.gains.value))), table_of(edges.match)
+    return [Miss(None, table, edges.interval(index), is_sure=True, card=edges.names[index])]
 
 
 def _largest_edge(edition: Edition) -> float:

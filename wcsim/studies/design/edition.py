@@ -47,6 +47,7 @@ class Miss(NamedTuple):
     figure: Interval
     is_sure: bool
     is_shared: bool = False  # other cards were taken out with it
+    card: str = ""  # whose edge it is, if not that of the change's own cards
 
 
 def _ends(interval: Interval) -> list[float]:
@@ -64,6 +65,7 @@ class Edition:
     played: ByTable = field(default_factory=dict)
     scouted: ByTable = field(default_factory=dict)  # the look at which the search gave it up
     without: dict[Part, list[Miss]] = field(default_factory=dict)
+    for_order: set[Part] = field(default_factory=set)  # idle, but other new prices rest on them
 
     @property
     def scenario(self) -> Scenario:

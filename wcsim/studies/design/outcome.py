@@ -48,6 +48,8 @@ def miss_in_words(miss: Miss) -> Message:
     if miss.metric is None:
         side = "must_buy" if miss.figure.value > 0 else "dead"
         found = Message(f"design.miss.{side}", figure=figure, **table)
+        if miss.card:
+            return Message("design.miss.other_card", name=miss.card, miss=found)
         return found if miss.is_sure else Message("design.miss.first_look", miss=found)
     key = "design.miss.sure" if miss.is_sure else "design.miss.open"
     found = Message(key, metric=miss.metric.value, figure=figure, **table)
@@ -59,7 +61,7 @@ def without_in_words(edition: Edition, part: Part) -> str | None:
     if part not in edition.without:
         return None
     if not (misses := edition.without[part]):
-        return Message("design.miss.nothing")
+        return Message(f"design.miss.{'order' if part in edition.for_order else 'nothing'}")
     stories = {x.metric.story: x.metric.value for x in reversed(misses) if x.metric}
     others = [
         x for story, x in stories.items() if misses[0].metric and story != misses[0].metric.story
