@@ -29,6 +29,7 @@ from wcsim.studies.design.printable import keeps_order, like_cards
 from wcsim.studies.design.shifting import shifted
 from wcsim.studies.design.space import Part, changes_of
 from wcsim.studies.design.stock import known_rules
+from wcsim.studies.design.taking_out import needed_parts
 from wcsim.studies.keys import Bound
 from wcsim.studies.worth.buy_edge import Edges
 
@@ -267,19 +268,32 @@ def test_an_idle_card_that_keeps_the_prices_in_order_stays_and_the_others_go():
     assert "Nothing for sure" in without_in_words(edition, tehran)
 
 
+def edition_with_edge(examiner, parts, edge):
+    space = examiner.search.space
+    space.mended = parts
+    edition = examiner.edition(space.unchanged())
+    edges = edges_of(space, lambda card: edge * (card.name == "Pacific"))
+    edition.played = {at: x.with_edges(edges) for at, x in at_table().items()}
+    return edition
+
+
+@pytest.mark.parametrize(("edge", "is_taken_back"), [(0.08, True), (0.045, False)])
+def test_a_mending_that_leaves_a_glaring_card_is_taken_back(edge, is_taken_back):
+    examiner, pacific = examiner_of("targets.median_minutes=40..200"), repriced("Pacific", 400)
+    examiner.spare_lessons = -1  # no more mending
+    first = edition_with_edge(examiner, (pacific,), 0.03)
+    assert examiner._with_other_cards(first) is None
+    last = edition_with_edge(examiner, (), edge)
+    assert (examiner._with_earlier_cards(last) is first) == is_taken_back
+    assert examiner.search.space.mended == (pacific,) * is_taken_back
+    assert bool(first.without.get(pacific)) == is_taken_back
+
+
 def test_a_card_whose_loss_puts_another_further_out_of_line_is_not_called_idle():
     examiner = examiner_of("targets.median_minutes=40..200")
-    space, tehran = examiner.search.space, repriced("Tehran", 260)
-
-    def with_edge(parts, edge):
-        space.mended = parts
-        edition = examiner.edition(space.unchanged())
-        edges = edges_of(space, lambda card: edge * (card.name == "Pacific"))
-        edition.played = {at: x.with_edges(edges) for at, x in at_table().items()}
-        return edition
-
-    edition = with_edge((tehran,), 0.06)
-    edition.without = examiner._needed(edition, with_edge((), 0.09))
+    tehran = repriced("Tehran", 260)
+    edition = edition_with_edge(examiner, (tehran,), 0.06)
+    edition.without = needed_parts(edition, edition_with_edge(examiner, (), 0.09))
     said = without_in_words(edition, tehran)
     assert said.startswith("Pacific gets further out of line. Buying gains +9.0 points")
 

@@ -13,17 +13,15 @@ from wcsim.runner.learning.teacher import expert_courses
 from wcsim.scenario.model.targets import CARD_METRICS
 from wcsim.studies.core.panel import Table, seated, table_of
 from wcsim.studies.core.playing import asked_for, on_stream, play
-from wcsim.studies.design.edition import Edition, Ending, Miss
-from wcsim.studies.design.mending import AIM
+from wcsim.studies.design.edition import ALLOWANCE, Edition, Ending, Miss
+from wcsim.studies.design.mending import AIM, Names
 from wcsim.studies.design.scouting import CARD_GAMES, Scouts
 from wcsim.studies.design.searching import NO_MISS
 from wcsim.studies.design.space import Levels, Part
-from wcsim.studies.design.taking_out import missed_without
+from wcsim.studies.design.taking_out import drop_cards, missed_without, needed_cards, needed_parts
 from wcsim.studies.worth.buy_edge import GLARING_EDGE, measure_edges
 
 _ATTEMPTS, _MENDINGS = 7, 3
-# Unless the designer has a target for the cards, none is printed anew for a narrow miss.
-_ALLOWANCE = 0.01
 # An interval that takes up more of its target's range will hardly come to lie inside it.
 _WIDEST = 0.75
 # With fewer games, the dice alone could make it so wide.
@@ -42,6 +40,8 @@ class Examiner:
     _attempts: int = 0
     _drops_left: int = 3  # each takes a whole confirmation
     _mendings: int = 0
+    # Each edition whose cards were judged, with the mender's shifts that gave them.
+    _judged: list[tuple[Edition, dict[Names, float]]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.search, self.mender = self.scouts.search, self.scouts.mender
@@ -125,6 +125,8 @@ class Examiner:
 
     def _with_other_cards(self, edition: Edition) -> Edition | None:
         search, mender, edges = self.search, self.mender, edition.edges
+        if mender and edges:
+            self._judged.append((edition, dict(mender.shifts)))
         # The last spare lesson is kept for the brief.
         more = (len(search.confirmed) or 1) + (self._mendings > 0 and self.spare_lessons > 1)
         # Without experts, mending again takes no lesson.
@@ -137,13 +139,29 @@ class Examiner:
             mender.drop(edition.levels, part.cards)
         if self._has_glaring_cards(edition):
             is_asked = any(map(edition.scenario.is_own_target, CARD_METRICS))
-            mender.step(edition.levels, edges, 0 if is_asked else _ALLOWANCE)
+            mender.step(edition.levels, edges, 0 if is_asked else ALLOWANCE)
         if search.space.mended == before:
             return None
         self._mendings += 1
         search.confirmed.clear()
         search.forecast.age(quick_too=True)
         return self.edition(edition.levels)
+
+    def _with_earlier_cards(self, edition: Edition) -> Edition | None:
+        """A mending that made the cards worse is taken back."""
+        search, mender = self.search, self.mender
+        alike = [x for x in self._judged if x[0].holds and (x[0].levels == edition.levels).all()]
+        if not (mender and alike):
+            return None
+        fairest, shifts = min(alike, key=lambda each: each[0].largest_edge)
+        if not edition.is_less_fair_than(fairest):
+            return None
+        fairest.without |= needed_cards(fairest, edition)
+        mender.shifts, search.space.mended = shifts, tuple(x for x in fairest.parts if x.cards)
+        search.lent |= {
+            at.players: x.match.experts for at, x in fairest.played.items() if at.has_experts
+        }
+        return fairest
 
     def _with_other_rules(self, edition: Edition) -> Edition | None:
         search, space = self.search, self.search.space
@@ -180,7 +198,7 @@ class Examiner:
                 if not edition.holds:
                     new = self._with_other_rules(edition) if attempts_left else None
                 elif attempts_left and not had_edges:
-                    new = self._with_other_cards(edition)
+                    new = self._with_other_cards(edition) or self._with_earlier_cards(edition)
                 if new or not edition.holds:
                     break
             if new is None:
@@ -202,61 +220,22 @@ class Examiner:
             for tables in self._steps(smaller):
                 if smaller.holds or not edition.holds:
                     self.play_at(smaller, tables)
-                if _needed_cards(edition, smaller):
+                if needed_cards(edition, smaller):
                     break
-            if not (needed := _needed_cards(edition, smaller) or self._needed(edition, smaller)):
+            if not (needed := needed_parts(edition, smaller)):
                 return self.finished(smaller)
             edition.without |= needed
         return edition
 
-    def _needed(self, edition: Edition, smaller: Edition) -> dict[Part, list[Miss]]:
-        """If the game fares worse: a dropped rule is to blame, or else the cards together."""
-        goals = self.search.goals
-        loss = goals.miss(smaller.played) - goals.miss(edition.played)
-        is_fair = _largest_edge(smaller) <= max(_largest_edge(edition) + _ALLOWANCE, GLARING_EDGE)
-        if is_fair and loss <= NO_MISS and (smaller.holds or not edition.holds):
-            return {}
-        dropped = [each for each in edition.parts if each not in smaller.parts]
-        blamed = [each for each in dropped if not each.cards] or dropped
-        misses = smaller.worse_than(edition) or smaller.misses or _worst_card(smaller)
-        return {x: [each._replace(is_shared=len(blamed) > 1) for each in misses] for x in blamed}
-
     def _without_idle_parts(self, edition: Edition) -> Edition | None:
         """Rules go one at a time, since each may stand in for another. Cards go together."""
         space, idle = self.search.space, [x for x in edition.parts if not edition.without[x]]
-        cards = self._drop_cards(edition, [each for each in idle if each.cards])
+        cards = drop_cards(space, edition, [each for each in idle if each.cards])
         names = [each.name for each in idle if not each.cards]
         rules = (each for each in space.used(edition.levels) if each.name in names)
         ways = [space.with_lever(edition.levels, each, 0) for each in rules]
         ways += [edition.levels] * bool(cards)
         return next((self.edition(x) for x in ways if self.search.is_allowed(x)), None)
-
-    def _drop_cards(self, edition: Edition, idle: list[Part]) -> list[Part]:
-        """All that can go. One may have to stay, so that better cities still cost more."""
-        space = self.search.space
-
-        def drop(parts: list[Part]) -> bool:
-            space.mended = tuple(x for x in edition.parts if x.cards and x not in parts)
-            return space.build(edition.levels) is not None
-
-        gone = list(idle) if drop(idle) else []
-        while part := next((x for x in idle if x not in gone and drop([*gone, x])), None):
-            gone.append(part)
-        drop(gone)
-        edition.for_order = {each for each in idle if each not in gone}
-        return gone
-
-
-def _needed_cards(edition: Edition, smaller: Edition) -> dict[Part, list[Miss]]:
-    """The dropped ones that are out of line for experts who have learned the game without them."""
-    edges, table = smaller.edges, table_of(smaller.match.for_cards())
-    dropped = (x for x in edition.parts if x.cards and x not in smaller.parts)
-    gains = {x: edges.mean_gain(x.cards) for x in dropped if edges}
-    return {
-        part: [Miss(None, table, gain, is_sure=True)]
-        for part, gain in gains.items()
-        if abs(gain.value) > AIM
-    }
 
 
 def _is_unsteady(edition: Edition, table: Table) -> bool:
@@ -268,15 +247,3 @@ def _is_unsteady(edition: Edition, table: Table) -> bool:
         if is_range and high - low > _WIDEST * ((band.high or 0) - (band.low or 0)):
             return played.games >= _ENOUGH
     return False
-
-
-def _worst_card(edition: Edition) -> list[Miss]:
-    edges = edition.edges
-    if edges is None or _largest_edge(edition) <= GLARING_EDGE:
-        return []
-    index, table = int(np.nanargmax(np.abs(edges.gains.value))), table_of(edges.match)
-    return [Miss(None, table, edges.interval(index), is_sure=True, card=edges.names[index])]
-
-
-def _largest_edge(edition: Edition) -> float:
-    return float(np.nanmax([0, *np.abs(edition.edges.gains.value)])) if edition.edges else 0

@@ -21,7 +21,10 @@ from wcsim.studies.core.panel import Table, table_of
 from wcsim.studies.core.playing import ByTable
 from wcsim.studies.core.shortfall import BY_NOISE, Goals
 from wcsim.studies.design.space import Levels, Part, changes_of
-from wcsim.studies.worth.buy_edge import Edges
+from wcsim.studies.worth.buy_edge import GLARING_EDGE, Edges
+
+# Unless the designer has a target for the cards, none is printed anew for a narrow miss.
+ALLOWANCE = 0.01
 
 
 class Ending(StrEnum):
@@ -88,6 +91,13 @@ class Edition:
         """At the table that judges the cards."""
         played = self.played.get(table_of(self.match.for_cards()))
         return played.edges if played else None
+
+    @property
+    def largest_edge(self) -> float:
+        return float(np.nanmax([0, *np.abs(self.edges.gains.value)])) if self.edges else 0
+
+    def is_less_fair_than(self, other: "Edition") -> bool:
+        return self.largest_edge > max(other.largest_edge + ALLOWANCE, GLARING_EDGE)
 
     @property
     def lost(self) -> dict[Metric, list[Table]]:
