@@ -199,7 +199,7 @@ def test_cards_that_do_not_fit_the_limit_are_named_with_the_limit_that_they_need
     (left,) = (each for each in result.notes if each.startswith("Still too good"))
     (advice,) = (each for each in result.notes if "allow more cards" in each)
     assert "Atlantic" in left and "Pacific" in left
-    named = left.count(",") + 1
+    named = sum(each.count(",") + 1 for each in result.notes if each.startswith("Still "))
     needed = int(re.search(r"max_cards=(\d+)", advice)[1])
     assert named <= needed <= named + result.meta["cards_changed"]
 
