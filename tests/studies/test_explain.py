@@ -151,11 +151,11 @@ def test_only_causes_that_new_experts_have_practised_get_a_verdict(monkeypatch):
     runner, table, courses = Runner(), match(bots="learned"), []
     runner.teacher.taught(table)
     learn = runner.teacher.learn
-    monkeypatch.setattr(runner.teacher, "learn", lambda x: courses.append(x[0].match) or learn(x))
+    monkeypatch.setattr(runner.teacher, "learn", lambda x: courses.extend(x) or learn(x))
     found = length_table(remove_causes(runner, table, Plan.of(600)._replace(practised=2)))
     assert (found["verdict"] != "not practised").sum() == 2
-    changed = [x for x in courses if x.forbidden_to_all or x.scenario is not table.scenario]
-    assert len(changed) == 2
+    versions = {(x.match.scenario.fingerprint, x.match.forbidden) for x in courses}
+    assert len(versions - {(table.scenario.fingerprint, ())}) == 2
     assert reason_for(runner, table, Miss(MINUTES, Table(4, "learned"), too_high=True)) is None
 
 
